@@ -1,0 +1,20 @@
+//! What carries datagrams: a UDP socket, memory, or either with faults added.
+
+mod impaired;
+mod memory;
+mod udp;
+
+pub use impaired::{Conditions, Impaired};
+pub use memory::{MemoryLink, MemoryNetwork};
+pub use udp::UdpLink;
+
+use std::net::SocketAddr;
+use std::time::Instant;
+
+/// Never blocks, and loses what it cannot deliver without a word, as a network does.
+pub trait Link: Send {
+    fn send(&mut self, to: SocketAddr, datagram: &[u8], now: Instant);
+
+    /// The next datagram that has arrived, with its sender.
+    fn receive(&mut self, now: Instant) -> Option<(SocketAddr, Vec<u8>)>;
+}

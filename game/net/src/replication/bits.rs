@@ -1,0 +1,116 @@
+//! Numbers packed into as few bits as their size needs.
+
+use super::MAX_WORDS;
+
+/// Differences below 2 to this power take the shortest code.
+const DELTA_ORDER: u32 = 4;
+
+#[derive(Clone, Debug, Default)]
+pub struct BitWriter {
+    bytes: Vec<u8>,
+    length: usize,
+}
+
+impl BitWriter {
+    /// The bits written so far.
+    pub fn bit_count(&self) -> usize {
+        self.length
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    /// Writes the low `count` bits of `value`, at most 32.
+    pub fn bits(&mut self, value: u32, count: u32) {
+        let mut pending = (u64::from(value) & ((1 << count) - 1)) << (self.length % 8);
+        let first = self.length / 8;
+        self.length += count as usize;
+        self.bytes.resize(self.length.div_ceil(8), 0);
+        for byte in &mut self.bytes[first..] {
+            *byte |= pending as u8;
+            pending >>= 8;
+        }
+    }
+
+    pub fn flag(&mut self, value: bool) {
+        self.bits(value.into(), 1);
+    }
+
+    /// An exponential Golomb code: `order + 1` bits for a small number, two more for each doubling.
+    pub fn number(&mut self, value: u32, order: u32) {
+        let shifted = u64::from(value) + (1 << order);
+        let width = shifted.ilog2();
+        self.bits(0, width - order);
+        self.flag(true);
+        self.bits(shifted as u32, width);
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.number(bytes.len() as u32, 3);
+        bytes.iter().for_each(|&byte| self.bits(byte.into(), 8));
+    }
+
+    /// Writes `words` as differences from `baseline`; one bit for each that is the same.
+    pub fn delta(&mut self, words: &[i32], baseline: &[i32]) {
+        self.flag(words.len() != baseline.len());
+        if words.len() != baseline.len() {
+            self.number(words.len() as u32, 2);
+        }
+        for (index, word) in words.iter().enumerate() {
+            let change = word.wrapping_sub(baseline.get(index).copied().unwrap_or(0));
+            self.flag(change != 0);
+            if change != 0 {
+                self.number(((change << 1) ^ (change >> 31)) as u32 - 1, DELTA_ORDER);
+            }
+        }
+    }
+}
+
+/// Reads what a [`BitWriter`] wrote. Every method gives nothing for data that is cut or absurd.
+#[derive(Clone, Debug)]
+pub struct BitReader<'a> {
+    bytes: &'a [u8],
+    position: usize,
+}
+
+impl<'a> BitReader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, position: 0 }
+    }
+
+    pub fn bits(&mut self, count: u32) -> Option<u32> {
+        let end = self.position + count as usize;
+        let covering = self.bytes.get(self.position / 8..end.div_ceil(8))?;
+        let joined = covering.iter().rev().fold(0, |joined, &byte| joined << 8 | u64::from(byte));
+        let value = (joined >> (self.position % 8)) & ((1 << count) - 1);
+        self.position = end;
+        Some(value as u32)
+    }
+
+    pub fn flag(&mut self) -> Option<bool> {
+        Some(self.bits(1)? == 1)
+    }
+
+    pub fn number(&mut self, order: u32) -> Option<u32> {
+        let mut width = order;
+        while !self.flag()? {
+            width = Some(width + 1).filter(|&width| width <= 32)?;
+        }
+        u32::try_from((1 << width | u64::from(self.bits(width)?)) - (1 << order)).ok()
+    }
+
+    pub fn bytes(&mut self) -> Option<Vec<u8>> {
+        (0..self.number(3)?).map(|_| Some(self.bits(8)? as u8)).collect()
+    }
+
+    pub fn delta(&mut self, baseline: &[i32]) -> Option<Vec<i32>> {
+        let length = if self.flag()? { self.number(2)? as usize } else { baseline.len() };
+        let word = |index: usize| {
+            let zigzag = if self.flag()? { self.number(DELTA_ORDER)?.checked_add(1)? } else { 0 };
+            let change = (zigzag >> 1) as i32 ^ -((zigzag & 1) as i32);
+            Some(baseline.get(index).copied().unwrap_or(0).wrapping_add(change))
+        };
+        (length <= MAX_WORDS).then(|| (0..length).map(word).collect())?
+    }
+}

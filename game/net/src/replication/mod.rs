@@ -1,0 +1,34 @@
+//! Keeping a client's copy of the server's values up to date with few bits.
+//!
+//! A value is a *record*: a short list of integers under a [`Key`]. Each is coded as its
+//! difference from the last version of it that the client acknowledged, and is sent again until
+//! the client has the current one. When not all fit, the most important go first.
+
+mod bits;
+mod receiver;
+mod rules_wire;
+mod sender;
+mod wire;
+
+pub use bits::{BitReader, BitWriter};
+pub use receiver::{Receiver, Update};
+pub use sender::{Offer, Sender};
+pub use wire::{Wire, WordReader, from_words, to_words};
+
+use ringer_rules::NetId;
+use std::sync::Arc;
+
+/// A record's contents. An empty one means that the record is gone.
+pub type Words = Arc<[i32]>;
+
+/// The longest record.
+pub const MAX_WORDS: usize = 256;
+
+/// Versions of one record that a client keeps as possible baselines.
+const KEPT_VERSIONS: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key {
+    pub object: NetId,
+    pub part: u8,
+}

@@ -1,0 +1,91 @@
+//! The wire form of the rules' types. The rules round their state to these same grids, so nothing
+//! is lost on the way.
+
+use super::{Wire, WordReader};
+use crate::wire_struct;
+use glam::Vec3;
+use ringer_rules::movement::{Body, POSE_AIM_SHIFT, POSE_STEP, POSITION_STEP, Pose, VELOCITY_STEP};
+use ringer_rules::weapons::{Loadout, Magazine, WeaponId};
+use ringer_rules::{Aim, Buttons, Command, Moment, PlayerName};
+
+wire_struct!(Aim { yaw, pitch });
+wire_struct!(Buttons { 0 });
+wire_struct!(Moment { tick, fraction });
+wire_struct!(Command { forward, right, aim, buttons, slot, view });
+wire_struct!(WeaponId { 0 });
+wire_struct!(Magazine { spent, pause, overheated });
+
+fn put_grid(vector: Vec3, step: f32, words: &mut Vec<i32>) {
+    words.extend((vector / step).round().as_ivec3().to_array());
+}
+
+fn take_grid(step: f32, words: &mut WordReader) -> Option<Vec3> {
+    let (x, y, z): (i32, i32, i32) = Wire::take(words)?;
+    Some(glam::ivec3(x, y, z).as_vec3() * step)
+}
+
+/// A place, on the grid of poses.
+impl Wire for Vec3 {
+    fn put(&self, words: &mut Vec<i32>) {
+        put_grid(*self, POSE_STEP, words);
+    }
+
+    fn take(words: &mut WordReader) -> Option<Self> {
+        take_grid(POSE_STEP, words)
+    }
+}
+
+impl Wire for Body {
+    fn put(&self, words: &mut Vec<i32>) {
+        put_grid(self.feet, POSITION_STEP, words);
+        put_grid(self.velocity, VELOCITY_STEP, words);
+        (self.grounded, self.crouched, self.jump_spent, self.life).put(words);
+    }
+
+    fn take(words: &mut WordReader) -> Option<Self> {
+        let (feet, velocity) = (take_grid(POSITION_STEP, words)?, take_grid(VELOCITY_STEP, words)?);
+        let (grounded, crouched, jump_spent, life) = Wire::take(words)?;
+        Some(Self { feet, velocity, grounded, crouched, jump_spent, life })
+    }
+}
+
+impl Wire for Pose {
+    fn put(&self, words: &mut Vec<i32>) {
+        let (yaw, pitch) = (self.aim.yaw >> POSE_AIM_SHIFT, self.aim.pitch >> POSE_AIM_SHIFT);
+        (self.feet, yaw, pitch, self.crouched, self.grounded, self.life).put(words);
+    }
+
+    fn take(words: &mut WordReader) -> Option<Self> {
+        let (feet, yaw, pitch, crouched, grounded, life): (_, i16, i16, _, _, _) =
+            Wire::take(words)?;
+        let aim = Aim { yaw: yaw << POSE_AIM_SHIFT, pitch: pitch << POSE_AIM_SHIFT };
+        Some(Self { feet, aim, crouched, grounded, life })
+    }
+}
+
+impl Wire for Loadout {
+    fn put(&self, words: &mut Vec<i32>) {
+        (self.owned, self.current, self.cooldown, self.charge, self.trigger_spent, self.shots)
+            .put(words);
+        // Full magazines at the end are left out, and most are full.
+        let used = self.magazines.iter().rposition(|magazine| *magazine != Magazine::default());
+        self.magazines[..used.map_or(0, |last| last + 1)].to_vec().put(words);
+    }
+
+    fn take(words: &mut WordReader) -> Option<Self> {
+        let (owned, current, cooldown, charge, trigger_spent, shots) = Wire::take(words)?;
+        let used = Vec::<Magazine>::take(words)?;
+        let magazines = std::array::from_fn(|index| used.get(index).copied().unwrap_or_default());
+        Some(Self { owned, current, cooldown, charge, trigger_spent, shots, magazines })
+    }
+}
+
+impl Wire for PlayerName {
+    fn put(&self, words: &mut Vec<i32>) {
+        self.to_string().put(words);
+    }
+
+    fn take(words: &mut WordReader) -> Option<Self> {
+        Self::new(&String::take(words)?).ok()
+    }
+}

@@ -1,0 +1,84 @@
+//! The recent past of a moving thing. A client draws from it and the server rewinds with it, so
+//! both get the same place for the same moment.
+
+use glam::Vec3;
+use ringer_rules::movement::Pose;
+use ringer_rules::{Moment, Tick};
+use std::collections::VecDeque;
+
+/// Samples kept: a little over half a second.
+const LENGTH: usize = 40;
+
+pub trait Blend: Copy {
+    /// The value `share` of the way to `next`.
+    fn blend(&self, next: &Self, share: f32) -> Self;
+}
+
+impl Blend for Pose {
+    fn blend(&self, next: &Self, share: f32) -> Self {
+        Pose::blend(self, next, share)
+    }
+}
+
+impl Blend for Vec3 {
+    fn blend(&self, next: &Self, share: f32) -> Self {
+        self.lerp(*next, share)
+    }
+}
+
+/// A sample of `None` means that the thing was not there: dead, or out of sight.
+#[derive(Clone, Debug)]
+pub struct Track<T>(VecDeque<(Tick, Option<T>)>);
+
+impl<T> Default for Track<T> {
+    fn default() -> Self {
+        Self(VecDeque::new())
+    }
+}
+
+impl<T: Blend> Track<T> {
+    /// Adds a sample later than all the others.
+    pub fn push(&mut self, tick: Tick, sample: Option<T>) {
+        if self.0.len() == LENGTH {
+            self.0.pop_front();
+        }
+        self.0.push_back((tick, sample));
+    }
+
+    pub fn latest(&self) -> Option<T> {
+        self.0.back()?.1
+    }
+
+    /// The value at `moment`; the latest one for any later moment.
+    pub fn at(&self, moment: Moment) -> Option<T> {
+        let index = self.0.iter().rposition(|(tick, _)| moment.since(*tick) >= 0.0)?;
+        let (then, sample) = self.0[index];
+        match self.0.get(index + 1) {
+            Some((next_tick, Some(next))) => {
+                Some(sample?.blend(next, moment.since(then) / next_tick.since(then) as f32))
+            }
+            _ => sample,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_track_bridges_lost_samples_but_not_absence() {
+        let start = Tick(u32::MAX - 1);
+        let mut track = Track::default();
+        for (offset, sample) in
+            [(0, Some(Vec3::ZERO)), (4, Some(Vec3::X * 4.0)), (5, None), (7, Some(Vec3::Y))]
+        {
+            track.push(start.plus(offset), sample);
+        }
+        let at = |ticks| track.at(Moment::after(start, ticks));
+        assert_eq!(
+            [at(-1.0), at(2.5), at(4.5), at(6.0), at(9.0)],
+            [None, Some(Vec3::X * 2.5), Some(Vec3::X * 4.0), None, Some(Vec3::Y)]
+        );
+    }
+}

@@ -1,0 +1,204 @@
+//! The client's end: the handshake, then one session.
+
+use super::cipher::{self, Cipher, Side};
+use super::datagram::{Handshake, Refusal, Token, Versions};
+use super::session::{SILENCE_LIMIT, Session, Traffic};
+use crate::link::Link;
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+const RETRY_INTERVAL: Duration = Duration::from_millis(200);
+const CONNECT_LIMIT: Duration = Duration::from_secs(5);
+/// The largest reliable message from a server.
+const MAX_SERVER_MESSAGE: usize = 1 << 20;
+const DATAGRAMS_PER_POLL: usize = 4096;
+
+/// Why a connection ended or never began.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Disconnect {
+    #[error(
+        "nobody answered at {0}; check the address, and that a server is running there and its UDP port is open"
+    )]
+    NoAnswer(SocketAddr),
+    #[error(transparent)]
+    Refused(Refusal),
+    #[error("the connection was lost: nothing came from the server for {} seconds", SILENCE_LIMIT.as_secs())]
+    TimedOut,
+    /// Ended on purpose, with the reason given.
+    #[error("{0}")]
+    Closed(String),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Incoming {
+    Payload(Vec<u8>),
+    Message(Vec<u8>),
+}
+
+enum Stage {
+    Knocking(Box<Knock>),
+    Established(Box<Session>),
+    Over(Disconnect),
+}
+
+struct Knock {
+    token: Token,
+    password: String,
+    request: Vec<u8>,
+    /// Repeated until it is answered.
+    datagram: Vec<u8>,
+    noise: Option<snow::HandshakeState>,
+    next_try: Instant,
+    deadline: Instant,
+}
+
+pub struct Connection {
+    link: Box<dyn Link>,
+    server: SocketAddr,
+    stage: Stage,
+}
+
+impl Connection {
+    /// Starts to connect. The server reads `request` before it decides to admit the client.
+    pub fn new(
+        link: Box<dyn Link>,
+        server: SocketAddr,
+        password: &str,
+        request: Vec<u8>,
+        now: Instant,
+    ) -> std::io::Result<Self> {
+        let token = super::secret()?;
+        let knock = Knock {
+            token,
+            password: password.to_owned(),
+            request,
+            datagram: Handshake::Hello { token, versions: Versions::CURRENT }.encode(),
+            noise: None,
+            next_try: now,
+            deadline: now + CONNECT_LIMIT,
+        };
+        Ok(Self { link, server, stage: Stage::Knocking(Box::new(knock)) })
+    }
+
+    /// Drives the handshake and gives all that has arrived.
+    pub fn poll(&mut self, now: Instant) -> Result<Vec<Incoming>, Disconnect> {
+        let mut incoming = Vec::new();
+        for _ in 0..DATAGRAMS_PER_POLL {
+            let Some((_, datagram)) = self.link.receive(now) else { break };
+            if let Some(next) = self.accept(&datagram, &mut incoming, now) {
+                self.stage = next;
+            }
+        }
+        match &mut self.stage {
+            Stage::Knocking(knock) if now >= knock.deadline => {
+                self.stage = Stage::Over(Disconnect::NoAnswer(self.server))
+            }
+            Stage::Knocking(knock) if now >= knock.next_try => {
+                knock.next_try = now + RETRY_INTERVAL;
+                self.link.send(self.server, &knock.datagram, now);
+            }
+            _ => {}
+        }
+        if let Stage::Established(session) = &mut self.stage
+            && session.laminar.has_timed_out(now)
+        {
+            self.stage = Stage::Over(Disconnect::TimedOut);
+        }
+        match &self.stage {
+            Stage::Over(why) => Err(why.clone()),
+            _ => Ok(incoming),
+        }
+    }
+
+    /// The sender's address is not checked: a server with several may answer from another, and the
+    /// token or the keys prove more than an address could.
+    fn accept(
+        &mut self,
+        datagram: &[u8],
+        incoming: &mut Vec<Incoming>,
+        now: Instant,
+    ) -> Option<Stage> {
+        match &mut self.stage {
+            Stage::Knocking(knock) => knock.accept(Handshake::decode(datagram)?, self.server, now),
+            Stage::Established(session) => {
+                let delivery = session.receive(datagram, now)?;
+                incoming.extend(delivery.messages.into_iter().map(Incoming::Message));
+                incoming.extend(
+                    (!delivery.payload.is_empty()).then_some(Incoming::Payload(delivery.payload)),
+                );
+                delivery.goodbye.map(|reason| Stage::Over(Disconnect::Closed(reason)))
+            }
+            Stage::Over(_) => None,
+        }
+    }
+
+    pub fn server(&self) -> SocketAddr {
+        self.server
+    }
+
+    pub fn is_established(&self) -> bool {
+        matches!(self.stage, Stage::Established(_))
+    }
+
+    /// Queues a reliable message; it leaves with the next [`Connection::send`].
+    pub fn queue(&mut self, message: &[u8]) {
+        if let Stage::Established(session) = &mut self.stage {
+            session.channel.queue(message);
+        }
+    }
+
+    /// Sends an unreliable payload of at most [`super::MAX_PAYLOAD`] bytes, which may be empty.
+    pub fn send(&mut self, payload: &[u8], now: Instant) {
+        if let Stage::Established(session) = &mut self.stage {
+            session.send(payload, &mut *self.link, now);
+        }
+    }
+
+    pub fn close(&mut self, reason: &str, now: Instant) {
+        let over = Stage::Over(Disconnect::Closed(reason.to_owned()));
+        if let Stage::Established(session) = std::mem::replace(&mut self.stage, over) {
+            session.say_goodbye(reason, &mut *self.link, now);
+        }
+    }
+
+    pub fn traffic(&self) -> Traffic {
+        match &self.stage {
+            Stage::Established(session) => session.traffic(),
+            _ => Traffic::default(),
+        }
+    }
+}
+
+impl Knock {
+    fn accept(&mut self, reply: Handshake, server: SocketAddr, now: Instant) -> Option<Stage> {
+        let refused = |refusal| Some(Stage::Over(Disconnect::Refused(refusal)));
+        match reply {
+            Handshake::Refused { token, refusal } if token == self.token => refused(refusal),
+            Handshake::Challenge { token, cookie, locked }
+                if token == self.token && self.noise.is_none() =>
+            {
+                if locked && self.password.is_empty() {
+                    return refused(Refusal::PasswordNeeded);
+                }
+                let password = if locked { &self.password } else { "" };
+                let mut state = cipher::start_handshake(Side::Client, password).ok()?;
+                let noise = cipher::write_handshake(&mut state, &self.request).ok()?;
+                self.datagram = Handshake::Connect { token, cookie, noise }.encode();
+                self.noise = Some(state);
+                (self.next_try, self.deadline) = (now, now + CONNECT_LIMIT);
+                None
+            }
+            Handshake::Accepted { token, noise } if token == self.token => {
+                cipher::read_handshake(self.noise.as_mut()?, &noise).ok()?;
+                let cipher = Cipher::new(self.noise.take()?).ok()?;
+                Some(Stage::Established(Box::new(Session::new(
+                    server,
+                    cipher,
+                    MAX_SERVER_MESSAGE,
+                    now,
+                ))))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Proof that a client can receive at its address, which the server checks without having kept
+//! anything.
+
+use super::datagram::Token;
+use blake2::Blake2sMac256;
+use blake2::digest::Mac;
+use serde::{Deserialize, Serialize};
+use std::net::SocketAddr;
+use std::time::Instant;
+
+const LIFETIME_MS: u64 = 15_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Cookie {
+    /// Milliseconds after the server started.
+    pub issued_ms: u64,
+    signature: [u8; 32],
+}
+
+pub(super) struct CookieJar {
+    key: [u8; 32],
+    start: Instant,
+}
+
+impl CookieJar {
+    pub fn new(now: Instant) -> std::io::Result<Self> {
+        Ok(Self { key: super::secret()?, start: now })
+    }
+
+    pub fn issue(&self, address: SocketAddr, token: Token, now: Instant) -> Cookie {
+        let issued_ms = self.age_ms(now);
+        let signature = self.sign(address, token, issued_ms).finalize().into_bytes().into();
+        Cookie { issued_ms, signature }
+    }
+
+    pub fn accepts(
+        &self,
+        cookie: &Cookie,
+        address: SocketAddr,
+        token: Token,
+        now: Instant,
+    ) -> bool {
+        self.age_ms(now).checked_sub(cookie.issued_ms).is_some_and(|age| age <= LIFETIME_MS)
+            && self.sign(address, token, cookie.issued_ms).verify_slice(&cookie.signature).is_ok()
+    }
+
+    fn age_ms(&self, now: Instant) -> u64 {
+        now.saturating_duration_since(self.start).as_millis() as u64
+    }
+
+    fn sign(&self, address: SocketAddr, token: Token, issued_ms: u64) -> Blake2sMac256 {
+        let mac = Blake2sMac256::new(&self.key.into());
+        mac.chain_update(token)
+            .chain_update(issued_ms.to_le_bytes())
+            .chain_update(address.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::link::MemoryNetwork;
+    use std::time::Duration;
+
+    #[test]
+    fn a_cookie_serves_one_address_and_token_for_a_short_time() {
+        let (now, here) = (Instant::now(), MemoryNetwork::address(1));
+        let jar = CookieJar::new(now).unwrap();
+        let cookie = jar.issue(here, [1; 8], now);
+        let later = now + Duration::from_secs(16);
+        assert!(jar.accepts(&cookie, here, [1; 8], now));
+        assert!(!jar.accepts(&cookie, MemoryNetwork::address(2), [1; 8], now));
+        assert!(!jar.accepts(&cookie, here, [2; 8], now));
+        assert!(!jar.accepts(&cookie, here, [1; 8], later));
+        assert!(!jar.accepts(&Cookie { issued_ms: 16_000, ..cookie }, here, [1; 8], later));
+    }
+}

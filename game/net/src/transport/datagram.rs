@@ -1,0 +1,71 @@
+//! The datagrams that are sent in the clear, before there is a session.
+
+use super::cookie::Cookie;
+use crate::PROTOCOL_VERSION;
+use ringer_rules::{RULES_VERSION, printable};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+const MAGIC: &[u8] = b"RNGR";
+/// Requests are padded to this size, so that no reply need be larger than what asked for it.
+const REQUEST_SIZE: usize = 400;
+
+/// Chosen at random by a client and repeated in each reply, which a blind forger cannot do.
+pub(super) type Token = [u8; 8];
+
+/// What two programs must share to play together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Versions {
+    pub protocol: u16,
+    pub rules: u16,
+}
+
+impl Versions {
+    pub const CURRENT: Self = Self { protocol: PROTOCOL_VERSION, rules: RULES_VERSION };
+}
+
+impl fmt::Display for Versions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "protocol {} and rules {}", self.protocol, self.rules)
+    }
+}
+
+/// Why a server would not have a client.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Refusal {
+    #[error("the server has {server}, but this game has {client}; both need the same release")]
+    Version { server: Versions, client: Versions },
+    #[error("the server needs a password")]
+    PasswordNeeded,
+    #[error("the password is wrong")]
+    WrongPassword,
+    #[error("{}", printable(.0))]
+    Other(String),
+}
+
+/// The first two variants, and the first of [`Refusal`], keep their form in every release, so that
+/// any two releases can tell each other their versions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Handshake {
+    Hello { token: Token, versions: Versions },
+    Refused { token: Token, refusal: Refusal },
+    Challenge { token: Token, cookie: Cookie, locked: bool },
+    Connect { token: Token, cookie: Cookie, noise: Vec<u8> },
+    Accepted { token: Token, noise: Vec<u8> },
+    Query { token: Token },
+    Listing { token: Token, listing: Vec<u8> },
+}
+
+impl Handshake {
+    pub fn encode(&self) -> Vec<u8> {
+        let mut datagram = postcard::to_extend(self, MAGIC.to_vec()).unwrap_or_default();
+        if matches!(self, Self::Hello { .. } | Self::Connect { .. } | Self::Query { .. }) {
+            datagram.resize(datagram.len().max(REQUEST_SIZE), 0);
+        }
+        datagram
+    }
+
+    pub fn decode(datagram: &[u8]) -> Option<Self> {
+        postcard::from_bytes(datagram.strip_prefix(MAGIC)?).ok()
+    }
+}

@@ -1,0 +1,97 @@
+//! Where a player looks.
+//!
+//! The axes are the engine's: Y is up, and at zero yaw a player faces +Z with +X on their left.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+const STEPS_PER_RADIAN: f32 = 65536.0 / TAU;
+
+/// `vector` without its height.
+pub fn flat(vector: Vec3) -> Vec3 {
+    vector.with_y(0.0)
+}
+
+/// A direction in 65,536ths of a turn. Every value is valid, so no sender can make a NaN of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Aim {
+    /// Grows to the left.
+    pub yaw: i16,
+    /// Grows upwards. Read as no steeper than [`Aim::MAX_PITCH`].
+    pub pitch: i16,
+}
+
+impl Aim {
+    /// Radians; just short of straight up, so that forward is always defined.
+    pub const MAX_PITCH: f32 = FRAC_PI_2 - 0.02;
+
+    pub fn from_radians(yaw: f32, pitch: f32) -> Self {
+        let steps = |angle: f32| (angle * STEPS_PER_RADIAN).round() as i64 as i16;
+        Self { yaw: steps(yaw), pitch: steps(pitch.clamp(-Self::MAX_PITCH, Self::MAX_PITCH)) }
+    }
+
+    pub fn towards(direction: Vec3) -> Self {
+        Self::from_radians(
+            libm::atan2f(direction.x, direction.z),
+            libm::atan2f(direction.y, flat(direction).length()),
+        )
+    }
+
+    pub fn yaw_radians(self) -> f32 {
+        f32::from(self.yaw) / STEPS_PER_RADIAN
+    }
+
+    pub fn pitch_radians(self) -> f32 {
+        (f32::from(self.pitch) / STEPS_PER_RADIAN).clamp(-Self::MAX_PITCH, Self::MAX_PITCH)
+    }
+
+    /// The shortest turn to `other`, as radians of yaw and of pitch.
+    pub fn turn_to(self, other: Aim) -> (f32, f32) {
+        let yaw = f32::from(other.yaw.wrapping_sub(self.yaw)) / STEPS_PER_RADIAN;
+        (yaw, other.pitch_radians() - self.pitch_radians())
+    }
+
+    pub fn turned(self, yaw: f32, pitch: f32) -> Self {
+        Self::from_radians(self.yaw_radians() + yaw, self.pitch_radians() + pitch)
+    }
+
+    pub fn lerp(self, other: Aim, share: f32) -> Self {
+        let (yaw, pitch) = self.turn_to(other);
+        self.turned(yaw * share, pitch * share)
+    }
+
+    pub fn direction(self) -> Vec3 {
+        let (sin, cos) = libm::sincosf(self.pitch_radians());
+        (self.forward() * cos).with_y(sin)
+    }
+
+    /// The level direction ahead.
+    pub fn forward(self) -> Vec3 {
+        let (sin, cos) = libm::sincosf(self.yaw_radians());
+        Vec3::new(sin, 0.0, cos)
+    }
+
+    pub fn right(self) -> Vec3 {
+        self.forward().cross(Vec3::Y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_direction_survives_the_round_trip() {
+        let direction = Vec3::new(-3.0, 1.0, -2.0).normalize();
+        assert!(Aim::towards(direction).direction().distance(direction) < 2e-4);
+        assert!(Aim::default().right().distance(Vec3::NEG_X) < 1e-6);
+    }
+
+    #[test]
+    fn turning_takes_the_short_way_round() {
+        let (from, to) = (Aim::from_radians(3.0, 0.0), Aim::from_radians(-3.0, 0.0));
+        assert!((from.turn_to(to).0 - (TAU - 6.0)).abs() < 1e-3);
+        assert!(from.lerp(to, 0.5).forward().z < -0.999);
+    }
+}

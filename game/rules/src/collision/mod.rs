@@ -1,0 +1,37 @@
+//! The solid world: convex pieces under a bounding volume hierarchy, swept by boxes and rays.
+
+mod convex;
+mod world;
+
+pub use convex::{Hit, SKIN};
+pub use world::{Triangle, World, WorldBuilder};
+
+use glam::Vec3;
+
+/// An axis-aligned box, the shape of everything that moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub centre: Vec3,
+    pub half: Vec3,
+}
+
+impl Bounds {
+    /// The box of a body whose feet are at `feet`.
+    pub fn standing_at(feet: Vec3, radius: f32, height: f32) -> Self {
+        let half = Vec3::new(radius, height / 2.0, radius);
+        Self { centre: feet + Vec3::Y * half.y, half }
+    }
+
+    pub fn overlaps(&self, other: &Bounds) -> bool {
+        (self.centre - other.centre).abs().cmplt(self.half + other.half).all()
+    }
+
+    /// Where `mover` first touches this box on its way along `motion`.
+    pub fn stops(&self, mover: Bounds, motion: Vec3) -> Option<Hit> {
+        let reach = Bounds { centre: mover.centre, half: mover.half + motion.abs() + SKIN };
+        if !self.overlaps(&reach) {
+            return None;
+        }
+        convex::sweep(&convex::box_planes(*self), mover, motion)
+    }
+}

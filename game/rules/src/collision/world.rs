@@ -1,0 +1,199 @@
+//! All the solid pieces of an arena, and the questions that the rules ask of them.
+
+use super::Bounds;
+use super::convex::{self, Hit, Plane, SKIN};
+use glam::{Affine3A, Vec3};
+use parry3d::bounding_volume::Aabb;
+use parry3d::partitioning::{Bvh, BvhBuildStrategy};
+use parry3d::query::Ray;
+
+/// Corners in counter-clockwise order, seen from outside.
+pub type Triangle = [Vec3; 3];
+
+/// A mesh with more triangles is not tested for convexity, which takes quadratic time.
+const MAX_CONVEX_TRIANGLES: usize = 256;
+
+#[derive(Debug, Default)]
+pub struct WorldBuilder {
+    pieces: Vec<Vec<Plane>>,
+    extents: Vec<Aabb>,
+    triangles: Vec<Triangle>,
+}
+
+impl WorldBuilder {
+    /// Adds a mesh: as one solid if it is closed and convex, otherwise as thin triangles.
+    pub fn add_mesh(&mut self, mesh: impl IntoIterator<Item = Triangle>, placement: Affine3A) {
+        let mirrored = placement.matrix3.determinant() < 0.0;
+        let triangles: Vec<Triangle> = mesh
+            .into_iter()
+            .map(|[a, b, c]| if mirrored { [a, c, b] } else { [a, b, c] })
+            .map(|corners| corners.map(|corner| placement.transform_point3(corner)))
+            .filter(|triangle| convex::normal_of(triangle) != Vec3::ZERO)
+            .collect();
+        if is_convex_solid(&triangles) {
+            self.add_piece(&triangles);
+        } else {
+            triangles.chunks(1).for_each(|triangle| self.add_piece(triangle));
+        }
+        self.triangles.extend(triangles);
+    }
+
+    /// Adds the cube from -0.5 to 0.5, moved, turned and scaled by `placement`.
+    pub fn add_cube(&mut self, placement: Affine3A) {
+        let faces = [Vec3::X, Vec3::Y, Vec3::Z].into_iter().flat_map(|axis| [axis, -axis]);
+        let triangles = faces.flat_map(|normal| {
+            let u = Vec3::new(normal.y, normal.z, normal.x);
+            let v = normal.cross(u);
+            let [a, b, c, d] = [-u - v, u - v, u + v, v - u].map(|corner| (normal + corner) / 2.0);
+            [[a, b, c], [a, c, d]]
+        });
+        self.add_mesh(triangles, placement);
+    }
+
+    /// Adds the upright box between two corners.
+    pub fn add_box(&mut self, min: Vec3, max: Vec3) {
+        self.add_cube(
+            Affine3A::from_translation((min + max) / 2.0) * Affine3A::from_scale(max - min),
+        );
+    }
+
+    fn add_piece(&mut self, triangles: &[Triangle]) {
+        self.pieces.push(convex::planes_around(triangles));
+        let Aabb { mins, maxs } = Aabb::from_points(triangles.as_flattened().iter().copied());
+        self.extents.push(Aabb::new(mins - SKIN, maxs + SKIN));
+    }
+
+    pub fn build(self) -> World {
+        let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &self.extents);
+        World { pieces: self.pieces, tree, triangles: self.triangles }
+    }
+}
+
+fn is_convex_solid(triangles: &[Triangle]) -> bool {
+    if !(4..=MAX_CONVEX_TRIANGLES).contains(&triangles.len()) {
+        return false;
+    }
+    // The faces of a closed surface cancel out when weighted by their areas.
+    let areas = triangles.iter().map(|&[a, b, c]| (b - a).cross(c - a));
+    let closed = areas.clone().sum::<Vec3>().length() < 1e-4 * areas.map(Vec3::length).sum::<f32>();
+    closed
+        && triangles.iter().all(|triangle| {
+            let normal = convex::normal_of(triangle);
+            triangles.as_flattened().iter().all(|&point| (point - triangle[0]).dot(normal) < 1e-3)
+        })
+}
+
+#[derive(Debug, Default)]
+pub struct World {
+    pieces: Vec<Vec<Plane>>,
+    tree: Bvh,
+    triangles: Vec<Triangle>,
+}
+
+impl World {
+    /// The surfaces as they were added, for baking a navmesh.
+    pub fn triangles(&self) -> &[Triangle] {
+        &self.triangles
+    }
+
+    /// Where `mover` is first stopped on its way along `motion`.
+    pub fn sweep(&self, mover: Bounds, motion: Vec3) -> Option<Hit> {
+        let reach =
+            Bounds { centre: mover.centre + motion / 2.0, half: mover.half + motion.abs() / 2.0 };
+        let mut first: Option<Hit> = None;
+        self.for_pieces_in(reach, |planes| {
+            if let Some(hit) = convex::sweep(planes, mover, motion)
+                && first.is_none_or(|first| hit.fraction < first.fraction)
+            {
+                first = Some(hit);
+            }
+        });
+        first
+    }
+
+    /// Where the line from `from` to `to` first meets a surface.
+    pub fn cast(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        let meet = |piece: u32| convex::cast(&self.pieces[piece as usize], from, to - from);
+        let ray = Ray::new(from, to - from);
+        let (piece, _) = self.tree.cast_ray(&ray, 1.0, |piece, _| Some(meet(piece)?.fraction))?;
+        meet(piece)
+    }
+
+    pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        // Any surface will do, so a hit is reported at the start, which ends the search at once.
+        let meet = |piece: u32| convex::cast(&self.pieces[piece as usize], from, to - from);
+        let ray = Ray::new(from, to - from);
+        self.tree.cast_ray(&ray, 1.0, |piece, _| meet(piece).map(|_| 0.0)).is_none()
+    }
+
+    /// Whether `bounds` overlaps no solid.
+    pub fn fits(&self, bounds: Bounds) -> bool {
+        let mut fits = true;
+        self.for_pieces_in(bounds, |planes| fits &= convex::gap(planes, bounds).0 >= 0.0);
+        fits
+    }
+
+    /// The short move that restores the skin between `bounds` and whatever it has come too near.
+    pub fn push_out(&self, bounds: Bounds) -> Vec3 {
+        let mut moved = bounds;
+        self.for_pieces_in(bounds, |planes| {
+            let (gap, outwards) = convex::gap(planes, moved);
+            if gap < SKIN / 2.0 {
+                moved.centre += outwards * (SKIN - gap);
+            }
+        });
+        moved.centre - bounds.centre
+    }
+
+    fn for_pieces_in(&self, bounds: Bounds, mut visit: impl FnMut(&[Plane])) {
+        let extent = Aabb::from_half_extents(bounds.centre, bounds.half);
+        self.tree.intersect_aabb(&extent).for_each(|piece| visit(&self.pieces[piece as usize]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::{Quat, vec3};
+
+    fn world(build: impl FnOnce(&mut WorldBuilder)) -> World {
+        let mut builder = WorldBuilder::default();
+        build(&mut builder);
+        builder.build()
+    }
+
+    #[test]
+    fn a_mirrored_turned_cube_is_one_solid() {
+        let turn = Quat::from_rotation_y(0.6);
+        let placement =
+            Affine3A::from_scale_rotation_translation(vec3(-2.0, 2.0, 2.0), turn, Vec3::ZERO);
+        let world = world(|w| w.add_cube(placement));
+        assert_eq!(world.pieces.len(), 1);
+        let hit = world.cast(turn * Vec3::X * 3.0, Vec3::ZERO).unwrap();
+        assert!(
+            (hit.fraction - 2.0 / 3.0).abs() < 1e-3 && hit.normal.distance(turn * Vec3::X) < 1e-4
+        );
+        assert!(!world.fits(Bounds { centre: Vec3::ZERO, half: Vec3::splat(0.1) }));
+    }
+
+    #[test]
+    fn a_room_with_inward_faces_is_hollow() {
+        let outward = world(|w| w.add_box(Vec3::splat(-5.0), Vec3::splat(5.0)));
+        let inward = outward.triangles().iter().map(|&[a, b, c]| [a, c, b]);
+        let room = world(|w| w.add_mesh(inward, Affine3A::IDENTITY));
+        let body = Bounds { centre: Vec3::ZERO, half: Vec3::ONE };
+        assert!(room.fits(body));
+        let hit = room.sweep(body, Vec3::NEG_Y * 8.0).unwrap();
+        assert!((hit.fraction * 8.0 - (4.0 - SKIN)).abs() < 1e-4);
+        // Straight through the edge that two triangles share.
+        assert!(!room.is_clear(Vec3::ZERO, Vec3::Y * 9.0));
+        assert!(room.is_clear(Vec3::ZERO, Vec3::Y * 4.0));
+    }
+
+    #[test]
+    fn an_empty_world_stops_nothing() {
+        let world = world(|_| {});
+        assert!(world.cast(Vec3::ZERO, Vec3::X).is_none());
+        assert!(world.sweep(Bounds { centre: Vec3::ZERO, half: Vec3::ONE }, Vec3::X).is_none());
+    }
+}

@@ -1,0 +1,63 @@
+//! One tick of a player's intent: all that a person or a bot can tell the simulation.
+
+use crate::{Aim, Moment, flat};
+use glam::Vec3;
+
+/// Up to 16 buttons, held or not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Buttons(pub u16);
+
+impl Buttons {
+    pub const FIRE: Self = Self(1);
+    pub const JUMP: Self = Self(1 << 1);
+    pub const CROUCH: Self = Self(1 << 2);
+    pub const SPRINT: Self = Self(1 << 3);
+
+    pub fn holds(self, button: Self) -> bool {
+        self.0 & button.0 != 0
+    }
+
+    pub fn set(&mut self, button: Self, held: bool) {
+        self.0 = if held { self.0 | button.0 } else { self.0 & !button.0 };
+    }
+}
+
+/// Integers only, and every value is harmless: the rules clamp whatever they read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Command {
+    /// -127 (back) to 127 (ahead).
+    pub forward: i8,
+    /// -127 (left) to 127 (right).
+    pub right: i8,
+    pub aim: Aim,
+    pub buttons: Buttons,
+    /// The weapon to take up, counted from 1; 0 keeps the current one.
+    pub slot: u8,
+    /// The time at which the sender saw the other players. Shots are judged against it.
+    pub view: Moment,
+}
+
+impl Command {
+    /// The value of an axis whose key is held.
+    pub const FULL_AXIS: i8 = 127;
+
+    /// The level direction asked for, no longer than 1, so that diagonals are no faster.
+    pub fn wish(&self) -> Vec3 {
+        let ahead = self.aim.forward();
+        let wish = ahead * f32::from(self.forward) + ahead.cross(Vec3::Y) * f32::from(self.right);
+        (wish / f32::from(Self::FULL_AXIS)).clamp_length_max(1.0)
+    }
+
+    /// Sets the axes so that, with the current aim, the player goes along `direction`.
+    pub fn steer(&mut self, direction: Vec3) {
+        let direction = flat(direction).clamp_length_max(1.0) * f32::from(Self::FULL_AXIS);
+        let ahead = self.aim.forward();
+        self.forward = direction.dot(ahead).round() as i8;
+        self.right = direction.dot(ahead.cross(Vec3::Y)).round() as i8;
+    }
+
+    /// What a player does while their commands are not arriving: look the same way, press nothing.
+    pub fn released(&self) -> Self {
+        Self { aim: self.aim, view: self.view, ..Self::default() }
+    }
+}

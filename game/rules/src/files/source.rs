@@ -1,0 +1,188 @@
+//! A RON file's text, parsed with errors that quote it.
+
+use super::decode_text;
+use crate::printable;
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+use std::fmt::Display;
+use std::ops::Range;
+
+/// The largest behaviour, weapon or settings file.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+/// The deepest nesting of brackets. A state inside another takes two levels.
+const MAX_NESTING: usize = 160;
+
+/// What is wrong with a file, as several lines of text that name it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct FileError(pub String);
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: String,
+    text: String,
+}
+
+impl Source {
+    /// `name` is what errors call the file.
+    pub fn new(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
+        let name = printable(name);
+        if bytes.len() > MAX_FILE_BYTES {
+            let size = bytes.len();
+            return Err(FileError(format!(
+                "{name}: it has {size} bytes, and the most is {MAX_FILE_BYTES}"
+            )));
+        }
+        match decode_text(bytes) {
+            Ok(text) if text.trim().is_empty() => {
+                Err(FileError(format!("{name}: the file is empty")))
+            }
+            Ok(text) => Ok(Self { name, text }),
+            Err(cause) => Err(FileError(format!("{name}: {cause}"))),
+        }
+    }
+
+    /// Parses the file, refusing one whose `version` field is above `newest_version`.
+    pub fn parse<T: DeserializeOwned>(&self, newest_version: u32) -> Result<T, FileError> {
+        self.check_outline(newest_version)?;
+        // Nesting has been bounded above, in terms that an author can count.
+        let options = ron::Options::default().without_recursion_limit();
+        options.with_default_extension(Extensions::IMPLICIT_SOME).from_str(&self.text).map_err(
+            |error| {
+                let span = self.offset(error.span.start)..self.offset(error.span.end);
+                let hint = match &error.code {
+                    ron::Error::NoSuchEnumVariant { expected, found, .. }
+                    | ron::Error::NoSuchStructField { expected, found, .. } => {
+                        did_you_mean(found, expected.iter().copied())
+                    }
+                    _ => String::new(),
+                };
+                self.error_at(Some(span), format!("{}{hint}", error.code))
+            },
+        )
+    }
+
+    /// Checked before parsing: a newer file's unknown words are not its author's mistake.
+    fn check_outline(&self, newest_version: u32) -> Result<(), FileError> {
+        let mut depth = 0_usize;
+        let mut recent = ["", ""];
+        for span in self.tokens() {
+            let token = &self.text[span.clone()];
+            match token {
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            if depth > MAX_NESTING {
+                return Err(self.error_at(
+                    Some(span),
+                    format!("brackets are nested more than {MAX_NESTING} deep"),
+                ));
+            }
+            if depth == 1
+                && recent == ["version", ":"]
+                && token.parse().is_ok_and(|v: u64| v > newest_version.into())
+            {
+                let cause = format!(
+                    "this file has version {token}, from a newer Ringer; this one reads up to version {newest_version}"
+                );
+                return Err(self.error_at(Some(span), cause));
+            }
+            recent = [recent[1], token];
+        }
+        Ok(())
+    }
+
+    /// Where the field `name` is first given.
+    pub fn find_field(&self, name: &str) -> Option<Range<usize>> {
+        self.tokens().find(|span| &self.text[span.clone()] == name)
+    }
+
+    /// Each place where `field` is given the string `value`.
+    pub fn find_values(&self, field: &str, value: &str) -> Vec<Range<usize>> {
+        let tokens: Vec<_> = self.tokens().collect();
+        let text = |span: &Range<usize>| &self.text[span.clone()];
+        let is_value = |span| ron::from_str::<String>(text(span)).is_ok_and(|found| found == value);
+        let found =
+            tokens.windows(3).filter(|three| text(&three[0]) == field && is_value(&three[2]));
+        found.map(|three| three[2].clone()).collect()
+    }
+
+    /// An error that quotes the line at `span`, or only names the file if there is none.
+    pub fn error_at(&self, span: Option<Range<usize>>, cause: impl Display) -> FileError {
+        let cause = printable(&cause.to_string());
+        let Some(span) = span else { return FileError(format!("{}: {cause}", self.name)) };
+        let before = &self.text[..span.start];
+        let line = before.matches('\n').count() + 1;
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        let snippet = Snippet::source(&self.text).annotation(AnnotationKind::Primary.span(span));
+        let report = [annotate_snippets::Group::with_level(Level::ERROR).element(snippet)];
+        FileError(format!(
+            "{}:{line}:{column}: {cause}\n{}",
+            self.name,
+            Renderer::plain().render(&report)
+        ))
+    }
+
+    fn offset(&self, position: ron::error::Position) -> usize {
+        let lines = self.text.split_inclusive('\n').take(position.line.saturating_sub(1));
+        let start: usize = lines.map(str::len).sum();
+        let column = self.text[start..].char_indices().nth(position.col.saturating_sub(1));
+        column.map_or(self.text.len(), |(offset, _)| start + offset)
+    }
+
+    /// Words, strings and single marks, without comments. The parser keeps no positions, so
+    /// findings about its result are placed with these.
+    fn tokens(&self) -> impl Iterator<Item = Range<usize>> {
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            loop {
+                let rest = self.text[end..].trim_start();
+                let start = self.text.len() - rest.len();
+                end = start + token_length(rest)?;
+                if !rest.starts_with("//") && !rest.starts_with("/*") {
+                    return Some(start..end);
+                }
+            }
+        })
+    }
+}
+
+fn token_length(rest: &str) -> Option<usize> {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    let first = rest.chars().next()?;
+    let through =
+        |closer: &str, from: usize| rest[from..].find(closer).map(|at| from + at + closer.len());
+    let raw_hashes =
+        rest.strip_prefix('r').map(|after| after.len() - after.trim_start_matches('#').len());
+    let length = if rest.starts_with("//") {
+        rest.find('\n')
+    } else if rest.starts_with("/*") {
+        through("*/", 2)
+    } else if let Some(hashes) = raw_hashes.filter(|hashes| rest[1 + hashes..].starts_with('"')) {
+        through(&format!("\"{}", "#".repeat(hashes)), hashes + 2)
+    } else if first == '"' {
+        let mut escaped = true;
+        let closing = rest.find(|c| {
+            let closes = c == '"' && !escaped;
+            escaped = c == '\\' && !escaped;
+            closes
+        });
+        closing.map(|at| at + 1)
+    } else if is_word(first) {
+        rest.find(|c| !is_word(c))
+    } else {
+        Some(first.len_utf8())
+    };
+    Some(length.unwrap_or(rest.len()))
+}
+
+/// "; did you mean `x`?" for the known word nearest to `typed`, or nothing if none is near.
+pub fn did_you_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let typed = typed.to_lowercase();
+    let scored =
+        known.into_iter().map(|word| (strsim::jaro_winkler(&typed, &word.to_lowercase()), word));
+    let nearest = scored.filter(|(score, _)| *score > 0.8).max_by(|a, b| a.0.total_cmp(&b.0));
+    nearest.map(|(_, word)| format!("; did you mean `{word}`?")).unwrap_or_default()
+}

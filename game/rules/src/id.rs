@@ -1,0 +1,9 @@
+//! The name that an object has on every machine.
+
+use serde::{Deserialize, Serialize};
+
+/// Given by the server to each network object. A player is known by the id of their object.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct NetId(pub u16);

@@ -1,0 +1,28 @@
+//! The rules of the game with no engine: time, commands, collision, movement and weapons.
+//!
+//! Everything here is a pure function of its arguments, so the server, a predicting client and a
+//! test all get the same numbers.
+
+mod aim;
+pub mod collision;
+mod command;
+pub mod files;
+mod id;
+pub mod movement;
+mod name;
+mod random;
+mod time;
+pub mod weapons;
+
+pub use aim::{Aim, flat};
+pub use command::{Buttons, Command};
+pub use id::NetId;
+pub use name::{MAX_NAME_LENGTH, NameError, PlayerName, printable};
+pub use random::Random;
+pub use time::{Moment, TICK, TICK_RATE, TICK_SECONDS, Tick, ticks_in};
+
+/// Changes whenever the same inputs would play a different match.
+pub const RULES_VERSION: u16 = 1;
+
+/// The most players, people and bots together, in one match.
+pub const MAX_PLAYERS: usize = 64;

@@ -1,0 +1,99 @@
+//! A body as everyone but its owner knows it: drawn by clients, and rewound to judge shots.
+
+use super::{Body, MovementTuning};
+use crate::Aim;
+use glam::Vec3;
+
+/// The grid of a pose's position, in metres.
+pub const POSE_STEP: f32 = 1.0 / 64.0;
+/// The low bits of each angle that a pose leaves out.
+pub const POSE_AIM_SHIFT: u32 = 6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    pub feet: Vec3,
+    pub aim: Aim,
+    pub crouched: bool,
+    pub grounded: bool,
+    /// Poses of different lives are never blended, and a shot at one cannot hit the other.
+    pub life: u8,
+}
+
+impl Pose {
+    pub fn of(body: &Body, aim: Aim) -> Self {
+        let coarse = |angle: i16| angle >> POSE_AIM_SHIFT << POSE_AIM_SHIFT;
+        Self {
+            feet: (body.feet / POSE_STEP).round() * POSE_STEP,
+            aim: Aim { yaw: coarse(aim.yaw), pitch: coarse(aim.pitch) },
+            crouched: body.crouched,
+            grounded: body.grounded,
+            life: body.life,
+        }
+    }
+
+    /// The pose `share` of the way to `next`.
+    pub fn blend(&self, next: &Pose, share: f32) -> Pose {
+        if self.life != next.life {
+            return *self;
+        }
+        Pose {
+            feet: self.feet.lerp(next.feet, share),
+            aim: self.aim.lerp(next.aim, share),
+            ..*self
+        }
+    }
+
+    pub fn eye(&self, tuning: &MovementTuning) -> Vec3 {
+        tuning.eye(self.feet, self.crouched)
+    }
+
+    pub fn centre(&self, tuning: &MovementTuning) -> Vec3 {
+        tuning.bounds(self.feet, self.crouched).centre
+    }
+
+    /// How far along `motion` a shot from `from` enters this body, an upright cylinder.
+    pub fn struck_by(&self, tuning: &MovementTuning, from: Vec3, motion: Vec3) -> Option<f32> {
+        let start = from - self.feet;
+        let a = motion.x * motion.x + motion.z * motion.z;
+        let b = start.x * motion.x + start.z * motion.z;
+        let c = start.x * start.x + start.z * start.z - tuning.radius * tuning.radius;
+        let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
+        if a > 1e-9 {
+            let discriminant = b * b - a * c;
+            if discriminant < 0.0 {
+                return None;
+            }
+            enter = enter.max((-b - discriminant.sqrt()) / a);
+            leave = leave.min((-b + discriminant.sqrt()) / a);
+        } else if c > 0.0 {
+            return None;
+        }
+        let height = tuning.body_height(self.crouched);
+        if motion.y.abs() > 1e-6 {
+            let (sole, crown) = (-start.y / motion.y, (height - start.y) / motion.y);
+            enter = enter.max(sole.min(crown));
+            leave = leave.min(sole.max(crown));
+        } else if !(0.0..=height).contains(&start.y) {
+            return None;
+        }
+        (enter <= leave).then_some(enter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::vec3;
+
+    #[test]
+    fn shots_meet_the_side_and_top_and_pass_over_a_crouch() {
+        let tuning = MovementTuning::default();
+        let standing = Pose { feet: vec3(0.0, 0.0, 5.0), ..Pose::default() };
+        let level = |pose: Pose, x| pose.struck_by(&tuning, vec3(x, 1.5, 0.0), Vec3::Z * 10.0);
+        assert!((level(standing, 0.0).unwrap() - 0.465).abs() < 1e-4);
+        assert_eq!(level(standing, 0.36), None);
+        assert_eq!(level(Pose { crouched: true, ..standing }, 0.0), None);
+        let from_above = standing.struck_by(&tuning, vec3(0.0, 3.8, 5.0), Vec3::NEG_Y * 4.0);
+        assert!((from_above.unwrap() - 0.5).abs() < 1e-5);
+    }
+}

@@ -1,0 +1,77 @@
+//! Moving a box through the world so that it slides along what it meets.
+
+use crate::collision::{Bounds, Hit, World};
+use glam::Vec3;
+
+/// Surfaces met in one move before the rest of it is given up. Three close a corner.
+const MAX_CONTACTS: usize = 5;
+
+/// What a body can bump into.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub world: &'a World,
+    /// The other players.
+    pub bodies: &'a [Bounds],
+}
+
+/// A box in motion.
+#[derive(Clone, Copy)]
+pub(super) struct Slider {
+    pub bounds: Bounds,
+    pub velocity: Vec3,
+}
+
+impl Surroundings<'_> {
+    pub(super) fn sweep(&self, mover: Bounds, motion: Vec3) -> Option<Hit> {
+        let bodies = self.bodies.iter().filter_map(|body| body.stops(mover, motion));
+        let hits = self.world.sweep(mover, motion).into_iter().chain(bodies);
+        hits.min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+    }
+
+    pub fn fits(&self, bounds: Bounds) -> bool {
+        self.world.fits(bounds) && !self.bodies.iter().any(|body| body.overlaps(&bounds))
+    }
+
+    /// Moves as far along `motion` as there is room, and tells what stopped it.
+    pub(super) fn advance(&self, bounds: &mut Bounds, motion: Vec3) -> Option<Hit> {
+        let hit = self.sweep(*bounds, motion);
+        bounds.centre += motion * hit.map_or(1.0, |hit| hit.fraction);
+        hit
+    }
+
+    /// Moves for `seconds`, and tells whether anything was in the way. `deflect` turns the normal
+    /// of a surface into the plane to slide along.
+    pub(super) fn slide(
+        &self,
+        slider: &mut Slider,
+        mut seconds: f32,
+        deflect: impl Fn(Vec3) -> Vec3,
+    ) -> bool {
+        let wanted = slider.velocity;
+        let mut planes = [Vec3::ZERO; MAX_CONTACTS];
+        for contact in 0..MAX_CONTACTS {
+            let Some(hit) = self.advance(&mut slider.bounds, slider.velocity * seconds) else {
+                return contact > 0;
+            };
+            seconds *= 1.0 - hit.fraction;
+            planes[contact] = deflect(hit.normal);
+            slider.velocity = along_planes(wanted, &planes[..=contact]);
+            if slider.velocity == Vec3::ZERO {
+                break;
+            }
+        }
+        true
+    }
+}
+
+/// The part of `velocity` that goes into none of `planes`: along one of them, or along the crease
+/// between two.
+fn along_planes(velocity: Vec3, planes: &[Vec3]) -> Vec3 {
+    let along_one = planes.iter().map(|&normal| velocity - normal * velocity.dot(normal).min(0.0));
+    let creases = planes.iter().enumerate().flat_map(|(index, first)| {
+        planes[..index].iter().filter_map(|second| first.cross(*second).try_normalize())
+    });
+    let along_two = creases.map(|crease| crease * crease.dot(velocity));
+    let is_free = |candidate: &Vec3| planes.iter().all(|normal| normal.dot(*candidate) > -1e-4);
+    along_one.chain(along_two).find(is_free).unwrap_or(Vec3::ZERO)
+}

@@ -1,0 +1,95 @@
+//! The numbers behind movement, each declared once with its range and description.
+
+use crate::collision::Bounds;
+use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+/// How a player moves. Units are metres, seconds and degrees.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Visit, Serialize, Deserialize)]
+#[visit(optional)]
+pub struct MovementTuning {
+    /// Top speed on the ground, in metres a second.
+    #[reflect(min_value = 0.5, max_value = 40.0, step = 0.5)]
+    pub walk_speed: f32,
+    /// How quickly the speed on the ground nears the one asked for, per second.
+    #[reflect(min_value = 1.0, max_value = 60.0, step = 1.0)]
+    pub ground_response: f32,
+    /// Multiplies the speed while sprinting.
+    #[reflect(min_value = 1.0, max_value = 3.0, step = 0.05)]
+    pub sprint_factor: f32,
+    /// Multiplies the speed while crouched.
+    #[reflect(min_value = 0.1, max_value = 1.0, step = 0.05)]
+    pub crouch_factor: f32,
+    /// Steering in the air gains no speed beyond this, in metres a second.
+    #[reflect(min_value = 0.0, max_value = 40.0, step = 0.5)]
+    pub air_speed: f32,
+    /// Strength of steering in the air, in metres a second squared.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 1.0)]
+    pub air_acceleration: f32,
+    /// In metres a second squared.
+    #[reflect(min_value = 1.0, max_value = 100.0, step = 0.5)]
+    pub gravity: f32,
+    /// Upward speed at the start of a jump, in metres a second.
+    #[reflect(min_value = 0.0, max_value = 30.0, step = 0.25)]
+    pub jump_speed: f32,
+    /// Standing height, in metres.
+    #[reflect(min_value = 0.5, max_value = 4.0, step = 0.05)]
+    pub height: f32,
+    /// Crouched height, in metres.
+    #[reflect(min_value = 0.4, max_value = 4.0, step = 0.05)]
+    pub crouched_height: f32,
+    /// Half the body's width, in metres.
+    #[reflect(min_value = 0.15, max_value = 1.5, step = 0.05)]
+    pub radius: f32,
+    /// The highest ledge that is walked over without a jump, in metres.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub step_height: f32,
+    /// The steepest slope that can be stood on, in degrees.
+    #[reflect(min_value = 0.0, max_value = 75.0, step = 1.0)]
+    pub max_slope: f32,
+}
+
+impl Default for MovementTuning {
+    fn default() -> Self {
+        Self {
+            walk_speed: 9.0,
+            ground_response: 15.0,
+            sprint_factor: 1.5,
+            crouch_factor: 0.5,
+            air_speed: 10.0,
+            air_acceleration: 25.0,
+            gravity: 20.0,
+            jump_speed: 9.0,
+            height: 1.8,
+            crouched_height: 0.9,
+            radius: 0.35,
+            step_height: 0.3,
+            max_slope: 45.0,
+        }
+    }
+}
+
+impl MovementTuning {
+    pub fn body_height(&self, crouched: bool) -> f32 {
+        if crouched { self.crouched_height } else { self.height }
+    }
+
+    pub fn eye(&self, feet: Vec3, crouched: bool) -> Vec3 {
+        feet + Vec3::Y * (self.body_height(crouched) * 0.9)
+    }
+
+    pub fn bounds(&self, feet: Vec3, crouched: bool) -> Bounds {
+        Bounds::standing_at(feet, self.radius, self.body_height(crouched))
+    }
+
+    pub fn top_speed(&self) -> f32 {
+        (self.walk_speed * self.sprint_factor).max(self.air_speed)
+    }
+
+    /// The least upward part of a normal that can be stood on. The margin lets a ramp built at
+    /// exactly the limit pass.
+    pub(super) fn floor_normal_y(&self) -> f32 {
+        libm::cosf(self.max_slope.to_radians()) - 1e-3
+    }
+}

@@ -1,0 +1,99 @@
+//! The flight of a shot. The server runs it to deal damage, and clients to draw it.
+
+use super::{Trigger, Weapon, WeaponId};
+use crate::collision::World;
+use crate::movement::{MovementTuning, Pose};
+use crate::{Aim, NetId, Random, TICK_SECONDS};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use std::f32::consts::TAU;
+
+/// One pull of a trigger: enough for anyone to work out every pellet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shot {
+    pub weapon: WeaponId,
+    pub aim: Aim,
+    pub seed: u16,
+    /// 0 to 255, for a charged weapon.
+    pub charge: u8,
+}
+
+impl Shot {
+    pub fn bullets(&self, weapon: &Weapon, origin: Vec3) -> impl Iterator<Item = Bullet> + use<> {
+        let charge =
+            if weapon.trigger == Trigger::Charged { f32::from(self.charge) / 255.0 } else { 0.0 };
+        let speed = weapon.speed + (weapon.charge.speed - weapon.speed) * charge;
+        let instant = speed >= Weapon::INSTANT_SPEED;
+        let straight = Bullet {
+            position: origin,
+            velocity: Vec3::ZERO,
+            gravity: if instant { 0.0 } else { weapon.gravity },
+            range: weapon.range_m,
+            damage: weapon.damage + (weapon.charge.damage - weapon.damage) * charge,
+        };
+        let speed = if instant { weapon.range_m / TICK_SECONDS } else { speed };
+        let (ahead, right) = (self.aim.direction(), self.aim.right());
+        let spread = libm::tanf(weapon.spread_deg.to_radians());
+        let mut random = Random::new(u64::from(self.seed), 0);
+        (0..weapon.pellets).map(move |_| {
+            let (sin, cos) = libm::sincosf(random.between(0.0, TAU));
+            let aside = (right * cos + right.cross(ahead) * sin) * spread * random.unit().sqrt();
+            Bullet { velocity: (ahead + aside).normalize() * speed, ..straight }
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bullet {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    gravity: f32,
+    /// Metres left to fly.
+    range: f32,
+    pub damage: f32,
+}
+
+/// What became of a bullet in one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flight {
+    Flying,
+    Spent,
+    Struck(Impact),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Impact {
+    pub normal: Vec3,
+    /// The player who was hit; none for a wall.
+    pub victim: Option<NetId>,
+}
+
+impl Bullet {
+    /// Flies for one tick, or to the first wall or target. An instant shot needs only the one.
+    pub fn fly(
+        &mut self,
+        world: &World,
+        tuning: &MovementTuning,
+        targets: impl IntoIterator<Item = (NetId, Pose)>,
+    ) -> Flight {
+        self.velocity.y -= self.gravity * TICK_SECONDS;
+        let motion = (self.velocity * TICK_SECONDS).clamp_length_max(self.range);
+        let wall = world.cast(self.position, self.position + motion);
+        let mut first = wall.map(|hit| (hit.fraction, Impact { normal: hit.normal, victim: None }));
+        for (id, pose) in targets {
+            if let Some(fraction) = pose.struck_by(tuning, self.position, motion)
+                && first.is_none_or(|(nearest, _)| fraction < nearest)
+            {
+                let normal = -motion.normalize_or_zero();
+                first = Some((fraction, Impact { normal, victim: Some(id) }));
+            }
+        }
+        self.position += motion * first.map_or(1.0, |(fraction, _)| fraction);
+        self.range -= motion.length();
+        match first {
+            Some((_, impact)) => Flight::Struck(impact),
+            None if self.range < 0.01 => Flight::Spent,
+            None => Flight::Flying,
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The weapons that one player holds, and the step that one command makes them take.
+
+use super::{Shot, Trigger, Weapon};
+use crate::{Buttons, Command, TICK_SECONDS, ticks_in};
+use serde::{Deserialize, Serialize};
+
+/// The most kinds of weapon in one match: one for each number key.
+pub const MAX_WEAPONS: usize = 10;
+/// Parts of one shot's ammunition, so that a pool refills in whole numbers.
+const ROUND: u32 = 1200;
+
+/// A weapon's place in the match's [`Arsenal`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct WeaponId(pub u8);
+
+impl WeaponId {
+    /// The value of [`Command::slot`] that selects this weapon.
+    pub fn slot(self) -> u8 {
+        self.0.saturating_add(1)
+    }
+}
+
+/// Every weapon of a match.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Arsenal {
+    pub weapons: Vec<Weapon>,
+    /// Seconds to put one weapon away and raise another.
+    pub switch_s: f32,
+}
+
+impl Arsenal {
+    pub fn get(&self, id: WeaponId) -> Option<&Weapon> {
+        self.weapons.get(usize::from(id.0))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (WeaponId, &Weapon)> {
+        (0..MAX_WEAPONS as u8).map(WeaponId).zip(&self.weapons)
+    }
+}
+
+/// One weapon's ammunition. The default is a full pool.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Magazine {
+    /// Ammunition used, in 1,200ths of a shot.
+    pub spent: u32,
+    /// Ticks until the pool starts to refill.
+    pub pause: u16,
+    pub overheated: bool,
+}
+
+impl Magazine {
+    /// Shots left, with the part of one that has come back so far.
+    pub fn rounds(&self, weapon: &Weapon) -> f32 {
+        (weapon.pool * ROUND).saturating_sub(self.spent) as f32 / ROUND as f32
+    }
+
+    fn refill(&mut self, weapon: &Weapon) {
+        if self.pause > 0 {
+            self.pause -= 1;
+        } else if self.spent > 0 {
+            let regained = (weapon.refill_per_s * TICK_SECONDS * ROUND as f32).round() as u32;
+            self.spent = self.spent.saturating_sub(regained);
+        }
+        self.overheated &= self.rounds(weapon) < (weapon.pool as f32 / 2.0).max(1.0);
+    }
+}
+
+/// Timers count the player's own commands, so prediction needs no clock to agree with the server.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Loadout {
+    /// One bit for each [`WeaponId`].
+    pub owned: u16,
+    pub current: WeaponId,
+    /// Ticks until the next shot is allowed.
+    pub cooldown: u16,
+    /// Ticks for which a charged weapon has been held.
+    pub charge: u16,
+    /// The held fire button has been used; a single-shot weapon waits for the next press.
+    pub trigger_spent: bool,
+    /// Counts shots, wraps, and seeds their spread.
+    pub shots: u16,
+    pub magazines: [Magazine; MAX_WEAPONS],
+}
+
+impl Loadout {
+    pub fn owns(&self, weapon: WeaponId) -> bool {
+        usize::from(weapon.0) < MAX_WEAPONS && self.owned & (1 << weapon.0) != 0
+    }
+
+    pub fn magazine(&self, weapon: WeaponId) -> Magazine {
+        self.magazines.get(usize::from(weapon.0)).copied().unwrap_or_default()
+    }
+
+    /// The loadout of a new life, with the first of `weapons` in hand.
+    pub fn renewed(&self, weapons: &[WeaponId]) -> Self {
+        Self {
+            owned: weapons.iter().fold(0, |owned, weapon| owned | 1 << weapon.0),
+            current: weapons.first().copied().unwrap_or_default(),
+            shots: self.shots,
+            ..Self::default()
+        }
+    }
+
+    /// Adds a weapon and raises it.
+    pub fn pick_up(&mut self, weapon: WeaponId, arsenal: &Arsenal) {
+        self.owned |= 1 << weapon.0;
+        self.raise(weapon, arsenal);
+    }
+
+    /// The next owned weapon after the current one, or before it if `step` is negative.
+    pub fn neighbour(&self, step: i32) -> WeaponId {
+        let at = |offset: i32| i32::from(self.current.0) + offset * step.signum();
+        let mut round =
+            (1..MAX_WEAPONS as i32).map(|n| WeaponId(at(n).rem_euclid(MAX_WEAPONS as i32) as u8));
+        round.find(|&weapon| self.owns(weapon)).unwrap_or(self.current)
+    }
+
+    /// How far the current weapon has charged, from 0 to 1.
+    pub fn charged(&self, weapon: &Weapon) -> f32 {
+        (f32::from(self.charge) / ticks_in(weapon.charge.seconds).max(1) as f32).min(1.0)
+    }
+
+    fn raise(&mut self, weapon: WeaponId, arsenal: &Arsenal) {
+        if weapon != self.current && self.owns(weapon) {
+            self.current = weapon;
+            self.charge = 0;
+            // Switching never cuts a slow weapon's delay short.
+            self.cooldown = self.cooldown.max(ticks_in(arsenal.switch_s) as u16);
+        }
+    }
+
+    /// Runs one tick of `command`, and gives the shot that it fires, if any.
+    pub fn step(&mut self, command: &Command, arsenal: &Arsenal) -> Option<Shot> {
+        self.cooldown = self.cooldown.saturating_sub(1);
+        for (magazine, weapon) in self.magazines.iter_mut().zip(&arsenal.weapons) {
+            magazine.refill(weapon);
+        }
+        if let Some(index) = command.slot.checked_sub(1) {
+            self.raise(WeaponId(index), arsenal);
+        }
+
+        let held = command.buttons.holds(Buttons::FIRE);
+        self.trigger_spent &= held;
+        let weapon = arsenal.get(self.current).filter(|_| self.owns(self.current))?;
+        if self.cooldown > 0 || self.magazine(self.current).overheated {
+            return None;
+        }
+        let fires = match weapon.trigger {
+            Trigger::Automatic => held,
+            Trigger::Single => held && !self.trigger_spent,
+            Trigger::Charged => {
+                self.charge += u16::from(held && self.charged(weapon) < 1.0);
+                !held && self.charge > 0
+            }
+        };
+        fires.then(|| self.fire(weapon, command))
+    }
+
+    fn fire(&mut self, weapon: &Weapon, command: &Command) -> Shot {
+        let charge = (self.charged(weapon) * 255.0).round() as u8;
+        let magazine = &mut self.magazines[usize::from(self.current.0)];
+        magazine.spent = magazine.spent.saturating_add(ROUND);
+        magazine.pause = ticks_in(weapon.refill_pause_s) as u16;
+        magazine.overheated = magazine.rounds(weapon) < 1.0;
+        self.cooldown = ticks_in(weapon.delay_s).max(1) as u16;
+        self.charge = 0;
+        self.trigger_spent = true;
+        self.shots = self.shots.wrapping_add(1);
+        Shot { weapon: self.current, aim: command.aim, seed: self.shots, charge }
+    }
+}

@@ -1,0 +1,148 @@
+//! The `.weapon` file.
+
+use crate::files::{FileError, Source, out_of_range};
+use fyrox_core::reflect::prelude::*;
+use serde::{Deserialize, Serialize};
+
+const FORMAT_VERSION: u32 = 1;
+
+/// What makes a weapon fire.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+pub enum Trigger {
+    /// Fires for as long as the button is held.
+    #[default]
+    Automatic,
+    /// Fires once for each press.
+    Single,
+    /// Charges while the button is held, and fires when it is let go.
+    Charged,
+}
+
+/// A charged weapon at full charge. With none, it has its plain damage and speed.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Charge {
+    /// Seconds to reach full charge.
+    #[reflect(min_value = 0.05, max_value = 10.0, step = 0.05)]
+    pub seconds: f32,
+    /// Damage at full charge.
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
+    pub damage: f32,
+    /// Speed at full charge, in metres a second.
+    #[reflect(min_value = 1.0, max_value = 300.0, step = 1.0)]
+    pub speed: f32,
+}
+
+impl Default for Charge {
+    fn default() -> Self {
+        Self { seconds: 1.0, damage: 100.0, speed: 40.0 }
+    }
+}
+
+/// The colour of a weapon's tracers and flashes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tint {
+    pub red: u8,
+    pub green: u8,
+    pub blue: u8,
+}
+
+/// A weapon. Every field may be left out of its file.
+#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Weapon {
+    /// The version of the file format.
+    #[reflect(read_only)]
+    pub version: u32,
+    /// Shown in the HUD and the kill feed.
+    pub name: String,
+    /// What makes it fire.
+    pub trigger: Trigger,
+    /// Health taken by each pellet, or at the centre of a blast.
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
+    pub damage: f32,
+    /// Pellets in one shot.
+    #[reflect(min_value = 1.0, max_value = 64.0, step = 1.0)]
+    pub pellets: u32,
+    /// Seconds from one shot to the next.
+    #[reflect(min_value = 0.01, max_value = 30.0, step = 0.01)]
+    pub delay_s: f32,
+    /// The widest angle between a pellet and the aim, in degrees.
+    #[reflect(min_value = 0.0, max_value = 45.0, step = 0.25)]
+    pub spread_deg: f32,
+    /// Metres a second. 300 is an instant hit.
+    #[reflect(min_value = 1.0, max_value = 300.0, step = 1.0)]
+    pub speed: f32,
+    /// How fast a travelling shot falls, in metres a second squared.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+    pub gravity: f32,
+    /// Metres after which a shot is spent.
+    #[reflect(min_value = 1.0, max_value = 500.0, step = 1.0)]
+    pub range_m: f32,
+    /// Radius of the blast where a shot ends, in metres; 0 for none.
+    #[reflect(min_value = 0.0, max_value = 20.0, step = 0.25)]
+    pub blast_m: f32,
+    /// Used by the `Charged` trigger.
+    pub charge: Charge,
+    /// Shots in a full pool. An emptied pool locks the weapon until it is half full again.
+    #[reflect(min_value = 1.0, max_value = 1000.0, step = 1.0)]
+    pub pool: u32,
+    /// Shots that come back each second.
+    #[reflect(min_value = 0.05, max_value = 1000.0, step = 0.1)]
+    pub refill_per_s: f32,
+    /// Seconds after a shot before the pool refills.
+    #[reflect(min_value = 0.0, max_value = 30.0, step = 0.05)]
+    pub refill_pause_s: f32,
+    /// Multiplies the field of view while aiming down the sights; 1 for none.
+    #[reflect(min_value = 0.05, max_value = 1.0, step = 0.01)]
+    pub zoom: f32,
+    /// The prefab that is held and offered, such as `data/prefabs/weapons/blaster.rgs`.
+    pub model: String,
+    /// For a shot slow enough to be watched: the prefab, with a `Projectile` script, that flies.
+    pub projectile: String,
+    /// Sound files, of which each shot plays one.
+    pub sounds: Vec<String>,
+    /// The colour of its tracers and flashes.
+    pub tint: Tint,
+}
+
+impl Default for Weapon {
+    fn default() -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            name: "Weapon".to_owned(),
+            trigger: Trigger::Automatic,
+            damage: 15.0,
+            pellets: 1,
+            delay_s: 0.1,
+            spread_deg: 0.0,
+            speed: Self::INSTANT_SPEED,
+            gravity: 0.0,
+            range_m: 200.0,
+            blast_m: 0.0,
+            charge: Charge::default(),
+            pool: 16,
+            refill_per_s: 16.0,
+            refill_pause_s: 1.0,
+            zoom: 1.0,
+            model: String::new(),
+            projectile: String::new(),
+            sounds: Vec::new(),
+            tint: Tint { red: 255, green: 255, blue: 255 },
+        }
+    }
+}
+
+impl Weapon {
+    /// Shots at this speed arrive in the tick that they are fired.
+    pub const INSTANT_SPEED: f32 = 300.0;
+
+    pub fn parse(source: &Source) -> Result<Self, FileError> {
+        let weapon: Self = source.parse(FORMAT_VERSION)?;
+        match out_of_range(&weapon).first() {
+            Some(fault) => Err(source.error_at(source.find_field(&fault.field), fault)),
+            None => Ok(weapon),
+        }
+    }
+}
