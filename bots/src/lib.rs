@@ -1,1 +1,23 @@
-//! Bots.
+//! Bots with no engine: behaviour files, the statechart that runs them, senses and navigation.
+//!
+//! A [`Chart`] is a checked file. A [`Brain`] runs one for one player: it is shown a [`Situation`]
+//! each tick, and answers with the same `Command` that a person's client would send.
+
+mod actions;
+mod brain;
+mod chart;
+mod hands;
+mod insight;
+pub mod language;
+mod legs;
+mod mind;
+mod nav;
+mod situation;
+
+pub use brain::Brain;
+pub use chart::{Cause, Change, Chart, Score};
+pub use insight::Insight;
+pub use language::Behaviour;
+pub use mind::{Contact, KnownPickup, Opponent, Reading};
+pub use nav::{BakeError, Corner, Gait, Navmesh, PatrolRoute};
+pub use situation::{Figure, Hurt, Me, Missile, Noise, Pickup, Situation};

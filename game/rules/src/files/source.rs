@@ -43,6 +43,10 @@ impl Source {
         }
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// Parses the file, refusing one whose `version` field is above `newest_version`.
     pub fn parse<T: DeserializeOwned>(&self, newest_version: u32) -> Result<T, FileError> {
         self.check_outline(newest_version)?;
@@ -134,7 +138,7 @@ impl Source {
 
     /// Words, strings and single marks, without comments. The parser keeps no positions, so
     /// findings about its result are placed with these.
-    fn tokens(&self) -> impl Iterator<Item = Range<usize>> {
+    pub fn tokens(&self) -> impl Iterator<Item = Range<usize>> {
         let mut end = 0;
         std::iter::from_fn(move || {
             loop {

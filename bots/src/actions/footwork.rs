@@ -1,0 +1,99 @@
+//! The short moves of a fight. None of them steps off a ledge.
+
+use super::{Actor, Errand};
+use crate::legs::Progress;
+use glam::Vec3;
+use ringer_rules::flat;
+
+/// Seconds of travel that must be clear ahead: a think, the command's delay, and braking.
+const LOOKAHEAD_S: f32 = 0.22;
+
+impl Actor<'_> {
+    fn can_step(&self, direction: Vec3) -> bool {
+        let (body, tuning) = (&self.mind.me.body, self.arena.tuning);
+        let speed = tuning.walk_speed.max(flat(body.velocity).length());
+        self.arena.has_room(body.feet, direction.normalize_or_zero() * speed * LOOKAHEAD_S)
+    }
+
+    fn towards_enemy(&self) -> Option<Vec3> {
+        self.mind.enemy().map(|enemy| enemy.feet - self.feet())
+    }
+
+    pub(super) fn strafe(&mut self, errand: &mut Errand) {
+        let Some(towards) = self.towards_enemy() else { return };
+        if self.intent.legs_taken || self.intent.sideways.is_some() {
+            return;
+        }
+        let right = flat(towards).normalize_or(Vec3::X).cross(Vec3::Y);
+        let mut side = right * errand.focus.dot(right).signum();
+        let now = self.mind.now;
+        if errand.until.is_none_or(|until| now.has_reached(until)) || !self.can_step(side) {
+            let turns = errand.until.is_some() || self.mind.random.chance(0.5);
+            if turns && self.can_step(-side) {
+                side = -side;
+            }
+            errand.until = Some(now.plus_seconds(self.mind.random.between(0.3, 0.9)));
+        }
+        errand.focus = side;
+        self.intent.sideways = Some(side);
+    }
+
+    pub(super) fn keep_range(&mut self, near_m: f32, far_m: f32, errand: &mut Errand) {
+        let Some(towards) = self.towards_enemy() else { return };
+        if self.intent.legs_taken || self.intent.lengthways.is_some() {
+            return;
+        }
+        let (distance, ahead) = (towards.length(), flat(towards).normalize_or_zero());
+        let detouring = errand.until.is_some_and(|until| !self.mind.now.has_reached(until));
+        if distance > far_m && (detouring || towards.y.abs() > 1.5 || !self.can_step(ahead)) {
+            // A detour is kept up for a while, or the bot would dither at the obstacle.
+            if !detouring {
+                errand.until = Some(self.mind.now.plus_seconds(1.0));
+            }
+            let progress = self.legs.travel(self.feet() + towards, &self.mind.me.body, self.arena);
+            self.intent.legs_taken = progress == Progress::Underway;
+        } else {
+            let sign = f32::from(distance > far_m) - f32::from(distance < near_m);
+            self.intent.lengthways = Some(ahead * sign);
+        }
+    }
+
+    pub(super) fn dodge(&mut self) {
+        let chest = self.feet() + Vec3::Y;
+        let Some(missile) = self.mind.missiles_towards(chest).next() else { return };
+        let across = flat(missile.velocity).normalize_or(Vec3::X).cross(Vec3::Y);
+        let away = across * (chest - missile.place).dot(across).signum();
+        let way = [away, -away].into_iter().find(|&way| self.can_step(way));
+        if let Some(way) = way.filter(|_| !self.intent.legs_taken) {
+            self.legs.steer(way);
+            self.intent.legs_taken = true;
+        }
+    }
+
+    pub(super) fn jump(&mut self) {
+        let (body, tuning) = (&self.mind.me.body, self.arena.tuning);
+        // Steering in the air can stop the body in about half of the flight.
+        let carry = flat(body.velocity) * tuning.jump_speed / tuning.gravity;
+        self.intent.jump |=
+            body.grounded && (carry.length() < 0.5 || self.arena.has_room(body.feet, carry));
+    }
+
+    /// Takes the first of the wanted moves for which there is room.
+    pub(super) fn step_in_place(&mut self) {
+        let sideways = self.intent.sideways.unwrap_or_default();
+        let lengthways = self.intent.lengthways.unwrap_or_default();
+        let along_wall = lengthways.cross(Vec3::Y);
+        let ways = [
+            sideways + lengthways,
+            sideways,
+            lengthways,
+            lengthways + along_wall,
+            lengthways - along_wall,
+        ];
+        let way = ways.into_iter().find(|&way| way != Vec3::ZERO && self.can_step(way));
+        // In the air nothing slows a body, so with nowhere to go it brakes.
+        let body = &self.mind.me.body;
+        let rest = if body.grounded { Vec3::ZERO } else { -flat(body.velocity) / 5.0 };
+        self.legs.steer(way.map_or(rest.clamp_length_max(1.0), Vec3::normalize_or_zero));
+    }
+}

@@ -1,0 +1,95 @@
+//! The latest changes of state, each with its reason.
+
+use super::{Chart, Score};
+use crate::mind::Reading;
+use ringer_rules::Tick;
+use std::collections::VecDeque;
+
+const LENGTH: usize = 48;
+/// Two states flicker when the bot goes between them this often within `FLICKER_S` seconds.
+const FLICKER_CHANGES: usize = 6;
+const FLICKER_S: f32 = 2.0;
+
+/// One change of state. States are indices for [`Chart::state_name`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub tick: Tick,
+    pub from: usize,
+    pub to: usize,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    /// A life began, or the file was reloaded.
+    Start,
+    Transition {
+        edge: usize,
+        event: Option<String>,
+        readings: Vec<Reading>,
+    },
+    /// A Utility state picked a child.
+    Choice {
+        priority: f32,
+        chance: f32,
+    },
+}
+
+impl From<&Score> for Cause {
+    fn from(score: &Score) -> Self {
+        Self::Choice { priority: score.priority, chance: score.chance }
+    }
+}
+
+impl Change {
+    /// Why it happened, such as "HealthBelow at 0.25, held 2 s".
+    pub fn reason(&self, chart: &Chart) -> String {
+        match &self.cause {
+            Cause::Start => "start".to_owned(),
+            Cause::Choice { priority, chance } => {
+                format!("chosen with priority {priority:.2}, chance {chance:.2}")
+            }
+            Cause::Transition { edge, event, readings } => {
+                let held_s = chart.edges[*edge].transition.held_s;
+                let parts: Vec<String> = (event.iter().map(|event| format!("event {event}")))
+                    .chain(readings.iter().map(Reading::to_string))
+                    .chain((held_s > 0.0).then(|| format!("held {held_s} s")))
+                    .collect();
+                if parts.is_empty() { "always".to_owned() } else { parts.join(", ") }
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Journal {
+    /// Oldest first.
+    pub changes: VecDeque<Change>,
+}
+
+impl Journal {
+    pub fn record(&mut self, change: Change) {
+        if self.changes.len() == LENGTH {
+            self.changes.pop_front();
+        }
+        self.changes.push_back(change);
+    }
+
+    /// A pair of states that the bot has lately gone back and forth between. They are the same
+    /// state if one keeps restarting itself.
+    pub fn flicker(&self, now: Tick) -> Option<(usize, usize)> {
+        let recent = self.changes.iter().filter(|change| {
+            now.seconds_since(change.tick) <= FLICKER_S
+                && matches!(change.cause, Cause::Transition { .. })
+        });
+        // A transition may name a parent or a history, so each is known by the state that it left.
+        let left: Vec<usize> = recent.map(|change| change.from).collect();
+        let count = |state: usize| left.iter().filter(|&&other| other == state).count();
+        let mut busy = left.iter().copied().filter(|&state| count(state) * 2 >= FLICKER_CHANGES);
+        let first = busy.next()?;
+        let second = busy.find(|&state| state != first);
+        second
+            .map(|second| (first.min(second), first.max(second)))
+            .or((count(first) >= FLICKER_CHANGES).then_some((first, first)))
+    }
+}

@@ -1,0 +1,274 @@
+//! One bot's run of a chart: its active states, its events, and the steps between them.
+
+use super::journal::{Cause, Change, Journal};
+use super::selection::Selected;
+use super::{Chart, ROOT, Score};
+use crate::language::{Action, Kind};
+use crate::mind::{Mind, Question, Reading};
+use crate::situation::Arena;
+use ringer_rules::Tick;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+/// The work allowed in one think. Trying a transition, testing a word or a curve, and running an
+/// action each cost 1. Whatever is left over waits for the next think.
+pub const THINK_BUDGET: usize = 5000;
+/// The cost of leaving or entering a state.
+const STATE_COST: usize = 10;
+/// Events raised while this many are waiting are dropped.
+const MAX_QUEUED_EVENTS: usize = 256;
+/// A Utility state chooses no more often than this, in seconds.
+const CHOICE_PERIOD_S: f32 = 0.5;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Event {
+    pub name: String,
+    /// If given, only this state and those around it hear the event.
+    pub scope: Option<usize>,
+}
+
+/// What a machine acts on.
+pub(crate) struct Stage<'a> {
+    pub chart: &'a Chart,
+    pub mind: &'a mut Mind,
+    pub arena: Arena<'a>,
+}
+
+/// One stay in a state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Visit {
+    pub since: Tick,
+    /// Tells apart two stays that began in one tick.
+    pub serial: u32,
+    /// An action of this tactic has ended.
+    finished: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Machine {
+    pub active: BTreeMap<usize, Visit>,
+    pub scores: BTreeMap<usize, Vec<Score>>,
+    pub journal: Journal,
+    /// Actions of the body from entries, exits and transitions, for the brain to run once.
+    pub pending: Vec<Action>,
+    /// The last think ran out of budget.
+    pub overran: bool,
+    pub(super) history: BTreeMap<usize, Vec<usize>>,
+    /// Since when the condition of each transition with `held_s` has been true, and what it read.
+    pub(super) held: BTreeMap<usize, (Tick, Vec<Reading>)>,
+    events: VecDeque<Event>,
+    budget: usize,
+    visits: u32,
+}
+
+impl Machine {
+    /// Forgets the active states and all history, and enters the initial states.
+    pub fn restart(&mut self, stage: &mut Stage) {
+        let journal = std::mem::take(&mut self.journal);
+        *self = Self { journal, visits: self.visits, budget: THINK_BUDGET, ..Self::default() };
+        let initial = stage.chart.nodes[ROOT].initial.unwrap_or(ROOT);
+        self.note(ROOT, initial, Cause::Start, stage);
+        let mut entering = BTreeSet::new();
+        self.plan_entry(initial, ROOT, stage, &mut entering);
+        self.enter(entering, stage);
+    }
+
+    pub fn raise(&mut self, name: impl Into<String>, scope: Option<usize>) {
+        if self.events.len() < MAX_QUEUED_EVENTS {
+            self.events.push_back(Event { name: name.into(), scope });
+        }
+    }
+
+    /// Takes transitions until none is enabled and no event waits, or the budget is spent.
+    pub fn think(&mut self, stage: &mut Stage) {
+        (self.budget, self.overran) = (THINK_BUDGET, false);
+        for timer in stage.mind.blackboard.take_expired(stage.mind.now) {
+            self.raise(format!("timer.{timer}"), None);
+        }
+        self.watch_held_conditions(stage);
+        while !self.overran {
+            let selected = self.select(None, stage);
+            if !selected.is_empty() {
+                self.fire(selected, None, stage);
+            } else if let Some(event) = self.events.pop_front() {
+                self.handle(event, stage);
+            } else if !self.replace_ended_tactic(stage) {
+                break;
+            }
+        }
+    }
+
+    pub fn leaves(&self, chart: &Chart) -> impl Iterator<Item = usize> {
+        self.active.keys().copied().filter(|&state| chart.nodes[state].children.is_empty())
+    }
+
+    /// The child of a Utility state that `state` is, or is nearest inside.
+    pub fn tactic_of(chart: &Chart, state: usize) -> Option<usize> {
+        chart.lineage(state).find(|&state| chart.kind(chart.nodes[state].parent) == Kind::Utility)
+    }
+
+    /// Runs an action that only touches the chart's own data. Tells whether `action` was one.
+    pub fn perform(&mut self, action: &Action, mind: &mut Mind) -> bool {
+        let board = &mut mind.blackboard;
+        match action {
+            Action::Raise { event } => self.raise(event, None),
+            Action::Set { name, value } => board.set(name, *value),
+            Action::Add { name, value } => board.set(name, board.get(name) + value),
+            Action::StartTimer { name, seconds } => {
+                board.timers.insert(name.clone(), mind.now.plus_seconds(*seconds));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Takes `work` from the budget. Tells whether there was that much.
+    pub(super) fn spend(&mut self, work: usize) -> bool {
+        self.overran |= work > self.budget;
+        self.budget = self.budget.saturating_sub(work);
+        !self.overran
+    }
+
+    pub(super) fn question<'a>(&self, state: usize, stage: &Stage<'a>) -> Question<'a> {
+        let age_s =
+            self.active.get(&state).map_or(0.0, |visit| stage.mind.now.seconds_since(visit.since));
+        Question { arena: stage.arena, state, age_s, place: stage.mind.me.body.feet, position: 1.0 }
+    }
+
+    pub(super) fn test(
+        &mut self,
+        edge: usize,
+        stage: &mut Stage,
+        readings: &mut Vec<Reading>,
+    ) -> bool {
+        let edge = &stage.chart.edges[edge];
+        let asked = self.question(edge.source, stage);
+        let holds = stage.mind.holds(&edge.transition.when, &asked, readings);
+        self.spend(readings.len());
+        holds
+    }
+
+    pub(super) fn note(&mut self, from: usize, to: usize, cause: Cause, stage: &Stage) {
+        self.journal.record(Change { tick: stage.mind.now, from, to, cause });
+    }
+
+    fn watch_held_conditions(&mut self, stage: &mut Stage) {
+        let chart = stage.chart;
+        let edges = self.active.keys().flat_map(|&state| chart.nodes[state].edges.clone());
+        for edge in
+            edges.filter(|&edge| chart.edges[edge].transition.held_s > 0.0).collect::<Vec<_>>()
+        {
+            self.watch(edge, stage);
+        }
+    }
+
+    fn watch(&mut self, edge: usize, stage: &mut Stage) {
+        let mut readings = Vec::new();
+        if self.spend(1) && self.test(edge, stage, &mut readings) {
+            self.held.entry(edge).or_insert((stage.mind.now, Vec::new())).1 = readings;
+        } else {
+            self.held.remove(&edge);
+        }
+    }
+
+    fn handle(&mut self, event: Event, stage: &mut Stage) {
+        let selected = self.select(Some(&event), stage);
+        if !selected.is_empty() {
+            self.fire(selected, Some(event.name), stage);
+        } else if let Some(tactic) =
+            event.scope.and_then(|scope| Self::tactic_of(stage.chart, scope))
+        {
+            self.active.entry(tactic).and_modify(|visit| visit.finished = true);
+        }
+    }
+
+    fn fire(&mut self, selected: Vec<Selected>, event: Option<String>, stage: &mut Stage) {
+        let chart = stage.chart;
+        let inside =
+            |one: &Selected| self.active.range(chart.nodes[one.domain].descendants.clone());
+        let leaving = selected.iter().flat_map(inside).map(|(&state, _)| state).collect();
+        self.leave(leaving, stage);
+        for one in &selected {
+            let edge = &chart.edges[one.edge];
+            self.run_once(&edge.transition.actions, stage);
+        }
+        let mut entering = BTreeSet::new();
+        for Selected { edge, domain, readings } in selected {
+            let (source, target) = (chart.edges[edge].source, chart.edges[edge].target);
+            self.note(
+                source,
+                target,
+                Cause::Transition { edge, event: event.clone(), readings },
+                stage,
+            );
+            self.plan_entry(target, domain, stage, &mut entering);
+        }
+        self.enter(entering, stage);
+    }
+
+    fn replace_ended_tactic(&mut self, stage: &mut Stage) -> bool {
+        let chart = stage.chart;
+        let ended = self.active.iter().find(|&(&state, visit)| {
+            let node = &chart.nodes[state];
+            let lasts_s = if visit.finished { CHOICE_PERIOD_S } else { node.state.tactic.lasts_s };
+            chart.kind(node.parent) == Kind::Utility
+                && stage.mind.now.has_reached(visit.since.plus_seconds(lasts_s))
+        });
+        let Some((&tactic, _)) = ended else { return false };
+        let leaving = self.active.range(tactic..chart.nodes[tactic].descendants.end);
+        self.leave(leaving.map(|(&state, _)| state).collect(), stage);
+        let mut entering = BTreeSet::new();
+        self.plan_choice(chart.nodes[tactic].parent, tactic, stage, &mut entering);
+        self.enter(entering, stage);
+        true
+    }
+
+    fn leave(&mut self, leaving: BTreeSet<usize>, stage: &mut Stage) {
+        let chart = stage.chart;
+        for &state in &leaving {
+            for &history in &chart.nodes[state].histories {
+                let inside = leaving.range(chart.nodes[state].descendants.clone()).copied();
+                let kept = inside.filter(|&inner| match chart.kind(history) {
+                    Kind::DeepHistory => chart.nodes[inner].children.is_empty(),
+                    _ => chart.nodes[inner].parent == state,
+                });
+                let kept: Vec<usize> = kept.collect();
+                self.spend(kept.len());
+                self.history.insert(history, kept);
+            }
+        }
+        for &state in leaving.iter().rev() {
+            self.run_once(&chart.nodes[state].state.on_exit, stage);
+            self.active.remove(&state);
+            self.held.retain(|&edge, _| chart.edges[edge].source != state);
+        }
+        // The end of an action means nothing once its state is gone.
+        self.events.retain(|event| event.scope.is_none_or(|scope| !leaving.contains(&scope)));
+        self.spend(leaving.len() * STATE_COST);
+    }
+
+    fn enter(&mut self, entering: BTreeSet<usize>, stage: &mut Stage) {
+        let chart = stage.chart;
+        for &state in &entering {
+            self.visits = self.visits.wrapping_add(1);
+            self.active.insert(
+                state,
+                Visit { since: stage.mind.now, serial: self.visits, finished: false },
+            );
+            self.run_once(&chart.nodes[state].state.on_enter, stage);
+        }
+        let edges = entering.iter().flat_map(|&state| chart.nodes[state].edges.clone());
+        edges
+            .filter(|&edge| chart.edges[edge].transition.held_s > 0.0)
+            .for_each(|edge| self.watch(edge, stage));
+        self.spend(entering.len() * STATE_COST);
+    }
+
+    fn run_once(&mut self, actions: &[Action], stage: &mut Stage) {
+        self.spend(actions.len());
+        for action in actions {
+            if !self.perform(action, stage.mind) {
+                self.pending.push(action.clone());
+            }
+        }
+    }
+}

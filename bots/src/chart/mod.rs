@@ -1,0 +1,122 @@
+//! A behaviour compiled into a statechart, the machine that runs it, and the checks on it.
+
+mod check;
+mod choice;
+mod compile;
+mod findings;
+mod flow;
+mod journal;
+mod machine;
+mod selection;
+
+pub use choice::Score;
+pub use journal::{Cause, Change};
+pub(crate) use machine::{Event, Machine, Stage};
+
+use crate::language::{Behaviour, FORMAT_VERSION, Kind, State, Transition};
+use findings::{Findings, Outline};
+use ringer_rules::files::{FileError, Source};
+use std::ops::Range;
+
+/// The index of the state that holds the outermost ones.
+pub(crate) const ROOT: usize = 0;
+
+/// A behaviour that has passed its checks, ready for any number of bots to run.
+#[derive(Debug)]
+pub struct Chart {
+    behaviour: Behaviour,
+    /// In file order, each before its descendants.
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) edges: Vec<Edge>,
+    warnings: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Node {
+    /// Without its transitions and the states inside it.
+    pub state: State,
+    pub parent: usize,
+    pub descendants: Range<usize>,
+    /// Histories aside.
+    pub children: Vec<usize>,
+    pub histories: Vec<usize>,
+    pub initial: Option<usize>,
+    pub edges: Range<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Edge {
+    pub transition: Transition,
+    pub source: usize,
+    pub target: usize,
+}
+
+impl Chart {
+    /// Parses, checks and compiles a behaviour file. The error lists each fault with its line.
+    pub fn load(source: &Source) -> Result<Self, FileError> {
+        let behaviour: Behaviour = source.parse(FORMAT_VERSION)?;
+        let outline = Outline::of(source);
+        let mut findings = Findings::new(source);
+        check::size(&behaviour, &outline, &mut findings);
+        findings.refuse_on_error()?;
+
+        let mut chart =
+            Self { behaviour, nodes: Vec::new(), edges: Vec::new(), warnings: Vec::new() };
+        let places = chart.compile(&outline, &mut findings);
+        check::words(&chart, &places, &mut findings);
+        findings.refuse_on_error()?;
+        flow::check(&chart, &places, &mut findings);
+        findings.refuse_on_error()?;
+        chart.warnings = findings.into_warnings();
+        Ok(chart)
+    }
+
+    pub fn behaviour(&self) -> &Behaviour {
+        &self.behaviour
+    }
+
+    /// What is allowed but probably not meant, each with its line.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The name of a state, by the index that views and diagrams use.
+    pub fn state_name(&self, state: usize) -> &str {
+        &self.nodes[state].state.name
+    }
+
+    pub(crate) fn kind(&self, state: usize) -> Kind {
+        self.nodes[state].state.kind
+    }
+
+    pub(crate) fn is_inside(&self, state: usize, outer: usize) -> bool {
+        self.nodes[outer].descendants.contains(&state)
+    }
+
+    /// `state`, then its parent, and so on up to the root.
+    pub(crate) fn lineage(&self, state: usize) -> impl Iterator<Item = usize> + Clone {
+        std::iter::successors(Some(state), |&at| (at != ROOT).then(|| self.nodes[at].parent))
+    }
+
+    /// The transitions that an active leaf offers, in the order that they are tried.
+    pub(crate) fn edges_in_order(&self, leaf: usize) -> impl Iterator<Item = usize> {
+        let interrupts = |edge: &usize| self.edges[*edge].transition.interrupt;
+        let edges_of = |state: usize| self.nodes[state].edges.clone();
+        let mut first: Vec<usize> =
+            self.lineage(leaf).flat_map(edges_of).filter(interrupts).collect();
+        // Edges are numbered in the order of their states, so this puts the outermost first.
+        first.sort_unstable();
+        first
+            .into_iter()
+            .chain(self.lineage(leaf).flat_map(edges_of).filter(move |edge| !interrupts(edge)))
+    }
+}
+
+/// Whether a transition's `on` names `event`.
+pub(crate) fn matches_event(on: &str, event: &str) -> bool {
+    on.split_whitespace().any(|pattern| {
+        let stem = pattern.strip_suffix(".*").unwrap_or(pattern).trim_end_matches('.');
+        pattern == "*"
+            || event.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    })
+}

@@ -1,0 +1,157 @@
+//! Turns the view and works the trigger as a hand on a mouse would: late, with a limit to its
+//! speed, past the mark and back, and never quite still.
+
+use crate::actions::{Gaze, Intent};
+use crate::mind::{Contact, Mind};
+use crate::nav::COMMAND_DELAY_S;
+use crate::situation::Arena;
+use glam::{Vec2, Vec3};
+use ringer_rules::weapons::{Trigger, Weapon};
+use ringer_rules::{Aim, TICK_SECONDS, Tick, flat};
+
+/// A charged weapon is released at this charge unless a Charge action says otherwise.
+const DEFAULT_CHARGE: f32 = 0.5;
+/// No shot is fired whose blast would be nearer than this many times its radius.
+const BLAST_MARGIN: f32 = 1.6;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hands {
+    /// Yaw and pitch, in radians a second.
+    turning: Vec2,
+    /// The error of the aim, in units of its present size, and where that is drifting to.
+    wander: Vec2,
+    wander_goal: Vec2,
+    next_drift: Tick,
+    /// Radians between the aim and where the bot believes that it should be; none if not aiming at
+    /// someone in sight.
+    miss: Option<f32>,
+    /// The height above the enemy's feet to aim at.
+    mark_height: f32,
+    next_click: Tick,
+}
+
+impl Hands {
+    pub fn new(now: Tick) -> Self {
+        Self { next_drift: now, next_click: now, ..Self::default() }
+    }
+
+    /// Once a think: picks the part of the enemy to aim at.
+    pub fn review(&mut self, mind: &Mind, arena: Arena) {
+        let Some(enemy) = mind.visible_enemy() else { return };
+        let blasts = arena.arsenal.get(mind.me.loadout.current).is_some_and(|w| w.blast_m > 0.0);
+        let height = arena.tuning.body_height(enemy.crouched);
+        // A blast at the feet hurts even when it misses. Behind low cover, only the head shows.
+        let low = height * if blasts { 0.15 } else { 0.55 };
+        let clear =
+            arena.world.is_clear(mind.me.body.eye(arena.tuning), enemy.feet + Vec3::Y * low);
+        self.mark_height = if clear { low } else { height * 0.9 };
+    }
+
+    /// Turns `mind.aim` by one tick. With nothing else to look at, the bot looks along `heading`.
+    pub fn turn(&mut self, gaze: Gaze, heading: Vec3, mind: &mut Mind, arena: Arena) {
+        let eye = mind.me.body.eye(arena.tuning) + mind.me.body.velocity * COMMAND_DELAY_S;
+        let ahead = || if heading.length_squared() > 0.1 { heading } else { mind.aim.forward() };
+        let tracked = mind.visible_enemy().copied().filter(|_| gaze == Gaze::Enemy);
+        let (wanted, drift) = match (gaze, tracked, mind.enemy()) {
+            (_, Some(enemy), _) => self.track(&enemy, eye, mind, arena),
+            (Gaze::Enemy, _, Some(enemy)) => {
+                (Aim::towards(arena.tuning.eye(enemy.feet, false) - eye), 0.0)
+            }
+            (Gaze::At(point), ..) => (Aim::towards(point - eye), 0.0),
+            (Gaze::Sweep, ..) if heading.length_squared() > 0.1 => {
+                let phase = (mind.now.0 % 180) as f32 / 180.0 * std::f32::consts::TAU;
+                (Aim::towards(heading).turned(libm::sinf(phase) * 0.9, 0.0), 0.0)
+            }
+            (Gaze::Sweep, ..) => (Aim::towards(mind.aim.forward()), 1.6),
+            _ => (Aim::towards(ahead()), 0.0),
+        };
+
+        // A spring with too little damping, which is what overshoots and corrects.
+        let stiffness = 9.0 + mind.traits.turn_deg_s / 45.0;
+        let damping = 2.0 * (1.0 - 0.65 * mind.traits.overshoot) * stiffness;
+        let gap = Vec2::from(mind.aim.turn_to(wanted));
+        let push = gap * stiffness * stiffness + (Vec2::new(drift, 0.0) - self.turning) * damping;
+        self.turning = (self.turning + push * TICK_SECONDS)
+            .clamp_length_max(mind.traits.turn_deg_s.to_radians());
+        let step = self.turning * TICK_SECONDS;
+        mind.aim = mind.aim.turned(step.x, step.y);
+        self.miss = tracked.map(|enemy| {
+            let size = arena.tuning.radius / enemy.feet.distance(eye).max(0.1);
+            (gap - step).length() - size
+        });
+    }
+
+    /// Where the bot believes that it must aim, and how fast that bearing moves.
+    fn track(&mut self, enemy: &Contact, eye: Vec3, mind: &mut Mind, arena: Arena) -> (Aim, f32) {
+        let mut mark = enemy.feet
+            + Vec3::Y * self.mark_height
+            + enemy.velocity * mind.now.seconds_since(enemy.sensed);
+        if let Some(weapon) = arena.arsenal.get(mind.me.loadout.current) {
+            let speed = weapon.speed
+                + (weapon.charge.speed - weapon.speed) * mind.me.loadout.charged(weapon);
+            if speed < Weapon::INSTANT_SPEED {
+                let flight_s = mark.distance(eye) / speed;
+                mark += flat(enemy.velocity) * flight_s * mind.traits.lead;
+                mark.y += weapon.gravity * flight_s * flight_s / 2.0;
+            }
+        }
+        if mind.now.has_reached(self.next_drift) {
+            self.next_drift = mind.now.plus_seconds(mind.random.between(0.15, 0.45));
+            self.wander_goal =
+                Vec2::new(mind.random.between(-1.0, 1.0), mind.random.between(-0.7, 0.7));
+        }
+        self.wander = self.wander.lerp(self.wander_goal, 0.15);
+
+        let (offset, own) = (flat(mark - eye), mind.me.body.velocity);
+        let speeds = (own.length() * 0.5 + enemy.velocity.length()) / arena.tuning.walk_speed;
+        let error = self.wander * mind.traits.aim_error_deg.to_radians() * (1.0 + speeds);
+        let drift = offset.cross(enemy.velocity - own).y / offset.length_squared().max(1.0);
+        (Aim::towards(mark - eye).turned(error.x, error.y), drift)
+    }
+
+    /// Whether the fire button is down this tick.
+    pub fn trigger(&mut self, intent: &Intent, mind: &mut Mind, arena: Arena) -> bool {
+        let loadout = mind.me.loadout;
+        let Some(weapon) = arena.arsenal.get(loadout.current) else { return false };
+        let on_target =
+            intent.fire_within.zip(self.miss).is_some_and(|(within, miss)| miss <= within);
+        let fires = on_target && is_worth_firing(weapon, mind, arena);
+        match weapon.trigger {
+            Trigger::Automatic => fires,
+            Trigger::Single => {
+                let clicks =
+                    fires && loadout.cooldown <= 2 && mind.now.has_reached(self.next_click);
+                if clicks {
+                    self.next_click = mind
+                        .now
+                        .plus_seconds(mind.traits.reaction_s * mind.random.between(0.8, 1.4));
+                }
+                clicks
+            }
+            // Letting go is what fires, so a charge once begun is held until there is a safe shot.
+            Trigger::Charged if loadout.charge > 0 => {
+                !(fires && loadout.charged(weapon) >= intent.charge.unwrap_or(DEFAULT_CHARGE))
+            }
+            Trigger::Charged => {
+                // A press shows in the loadout only some ticks later, and must last until then.
+                if intent.charge.is_some() || (intent.fire_within.is_some() && self.miss.is_some())
+                {
+                    self.next_click = mind.now.plus_seconds(0.1);
+                }
+                !mind.now.has_reached(self.next_click)
+            }
+        }
+    }
+}
+
+fn is_worth_firing(weapon: &Weapon, mind: &Mind, arena: Arena) -> bool {
+    let Some(enemy) = mind.visible_enemy() else { return false };
+    let distance = enemy.feet.distance(mind.me.body.feet);
+    let safe = weapon.blast_m * BLAST_MARGIN;
+    // The shot leaves from where the body will be, which may be behind the edge of a wall.
+    let is_clear = |delays: f32| {
+        let eye = mind.me.body.eye(arena.tuning) + mind.me.body.velocity * COMMAND_DELAY_S * delays;
+        arena.world.is_clear(eye, eye + mind.aim.direction() * safe)
+    };
+    (safe..weapon.range_m).contains(&distance) && (safe == 0.0 || (is_clear(0.5) && is_clear(1.5)))
+}

@@ -1,0 +1,13 @@
+//! The form of a behaviour file, and the words that it may use.
+
+mod behaviour;
+mod traits;
+mod utility;
+mod vocabulary;
+mod words;
+
+pub use behaviour::{Behaviour, FORMAT_VERSION, Kind, State, Transition, Variable};
+pub use traits::{Temperament, Traits};
+pub use utility::{Curve, Point, Style, Tactic};
+pub use vocabulary::{Action, Condition, Gear, Measure, Target};
+pub use words::Words;

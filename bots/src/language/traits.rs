@@ -1,0 +1,89 @@
+//! A bot's skill and character, and the caps that keep its skill within a person's.
+
+use super::words::words;
+use fyrox_core::reflect::prelude::*;
+use serde::{Deserialize, Serialize};
+
+words! {
+    /// Shifts the priorities of a Utility state's children by their style.
+    #[derive(Copy, Eq)]
+    pub enum Temperament {
+        /// Favours nothing.
+        Balanced,
+        /// Favours Approach and CloseAttack.
+        Close,
+        /// Favours Withdraw and RangedAttack.
+        Cautious,
+        /// Favours CloseAttack and RangedAttack.
+        Aggressive,
+        /// Favours Shelter, and positions with little Danger.
+        Defensive,
+    }
+}
+
+/// How well a bot sees and aims, and what it likes.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Traits {
+    /// Seconds from something coming into view, or making a sound, until it is noticed.
+    #[reflect(min_value = 0.0, max_value = 3.0, step = 0.01)]
+    pub reaction_s: f32,
+    /// The fastest turn, in degrees a second.
+    #[reflect(min_value = 30.0, max_value = 3600.0, step = 10.0)]
+    pub turn_deg_s: f32,
+    /// How far the aim wanders when both stand still, in degrees. Movement adds to it.
+    #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1)]
+    pub aim_error_deg: f32,
+    /// How far a quick turn swings past its mark before it is corrected.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub overshoot: f32,
+    /// The share of the right lead that it gives a moving target with a slow shot.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub lead: f32,
+    /// The width of its cone of sight, in degrees.
+    #[reflect(min_value = 20.0, max_value = 360.0, step = 5.0)]
+    pub view_deg: f32,
+    /// Seconds until an enemy that is neither seen nor heard is forgotten.
+    #[reflect(min_value = 0.5, max_value = 60.0, step = 0.5)]
+    pub memory_s: f32,
+    /// Shifts the priorities in Utility states.
+    pub temperament: Temperament,
+}
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self {
+            reaction_s: 0.35,
+            turn_deg_s: 360.0,
+            aim_error_deg: 2.0,
+            overshoot: 0.4,
+            lead: 0.7,
+            view_deg: 110.0,
+            memory_s: 8.0,
+            temperament: Temperament::Balanced,
+        }
+    }
+}
+
+impl Traits {
+    /// The traits that a match gives a bot which asks for these: no better than a very good player's.
+    pub fn capped(self) -> Self {
+        Self {
+            reaction_s: self.reaction_s.max(0.2),
+            turn_deg_s: self.turn_deg_s.min(720.0),
+            aim_error_deg: self.aim_error_deg.max(0.8),
+            overshoot: self.overshoot.max(0.1),
+            view_deg: self.view_deg.min(130.0),
+            ..self
+        }
+    }
+
+    /// Each field that [`Self::capped`] changes, with the value that it gets.
+    pub fn past_caps(self) -> Vec<(&'static str, f32)> {
+        let numbers =
+            |t: Self| [t.reaction_s, t.turn_deg_s, t.aim_error_deg, t.overshoot, t.view_deg];
+        let names = ["reaction_s", "turn_deg_s", "aim_error_deg", "overshoot", "view_deg"];
+        let fields = names.into_iter().zip(numbers(self.capped())).zip(numbers(self));
+        fields.filter(|&((_, given), asked)| given != asked).map(|(field, _)| field).collect()
+    }
+}

@@ -1,0 +1,206 @@
+//! Gets a body to where an action wants it: along a route, round other players, and out of corners.
+
+use crate::mind::Mind;
+use crate::nav::{COMMAND_DELAY_S, Corner, Gait, Leap};
+use crate::situation::Arena;
+use glam::Vec3;
+use ringer_rules::movement::{Body, MovementTuning};
+use ringer_rules::{Tick, flat};
+
+/// A corner is passed from this many metres away.
+const CORNER_M: f32 = 0.4;
+/// A goal is reached from this many metres away.
+const ARRIVAL_M: f32 = 0.6;
+/// A goal that has moved this far, or a body this far off its route, needs a new route.
+const STRAY_M: f32 = 2.0;
+/// Other players are steered round from this many metres away.
+const BERTH_M: f32 = 3.0;
+/// A body that wants to move and stays within `STUCK_M` for `STUCK_S` seconds is stuck.
+const STUCK_M: f32 = 0.3;
+const STUCK_S: f32 = 0.29;
+/// After this many tries to get free on the way to one goal, it is given up.
+const MAX_ESCAPES: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Underway,
+    Arrived,
+    Blocked,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Legs {
+    goal: Option<Vec3>,
+    /// The corners still to pass, the next one last.
+    route: Vec<Corner>,
+    /// The corner passed last.
+    behind: Vec3,
+    leap: Option<Leap>,
+    /// The direction to go when there is no route.
+    steering: Vec3,
+    /// Added to the direction, to pass other players.
+    swerve: Vec3,
+    /// Where the body last made headway, and when.
+    headway: (Vec3, Tick),
+    escape: Option<(Vec3, Tick)>,
+    escapes: u32,
+}
+
+impl Legs {
+    pub fn route(&self) -> impl Iterator<Item = Corner> {
+        self.route.iter().rev().copied()
+    }
+
+    pub fn is_near_leap(&self, feet: Vec3) -> bool {
+        self.leap.is_some()
+            || matches!(self.route[..], [.., after, next] if after.gait != Gait::Walk && next.place.distance(feet) < BERTH_M)
+    }
+
+    /// Goes straight along `direction`; zero stands still. A leap is finished first.
+    pub fn steer(&mut self, direction: Vec3) {
+        self.route.clear();
+        (self.goal, self.steering) = (None, direction);
+    }
+
+    /// Sets out for `goal`, or keeps going there.
+    pub fn travel(&mut self, goal: Vec3, body: &Body, arena: Arena) -> Progress {
+        self.steering = Vec3::ZERO;
+        let same_goal = self.goal.is_some_and(|old| old.distance(goal) < STRAY_M);
+        if self.leap.is_some() || (!body.grounded && same_goal) {
+            return Progress::Underway;
+        }
+        if !same_goal {
+            self.escapes = 0;
+        }
+        if !same_goal || self.has_strayed(body.feet) {
+            let route = arena.navmesh.route(body.feet, goal);
+            let Some(route) = route.filter(|_| self.escapes <= MAX_ESCAPES) else {
+                self.escapes = 0;
+                self.steer(Vec3::ZERO);
+                return Progress::Blocked;
+            };
+            self.route = route.into_iter().rev().collect();
+            (self.goal, self.behind) = (Some(goal), body.feet);
+        }
+        match self.route[..] {
+            [last] if flat(last.place - body.feet).length() < ARRIVAL_M => Progress::Arrived,
+            _ => Progress::Underway,
+        }
+    }
+
+    fn has_strayed(&self, feet: Vec3) -> bool {
+        let Some(next) = self.route.last() else { return true };
+        let along = flat(next.place - self.behind);
+        let share =
+            ((feet - self.behind).dot(along) / along.length_squared().max(1e-6)).clamp(0.0, 1.0);
+        let (low, high) = (self.behind.y.min(next.place.y), self.behind.y.max(next.place.y));
+        let under_corner =
+            flat(next.place - feet).length() < 1.0 && (next.place.y - feet.y).abs() > 1.5;
+        flat(self.behind.lerp(next.place, share) - feet).length() > STRAY_M
+            || !(low - STRAY_M..high + STRAY_M).contains(&feet.y)
+            || under_corner
+    }
+
+    /// Once a think: plans how to pass other players, and notices being stuck.
+    pub fn review(&mut self, mind: &mut Mind, arena: Arena) {
+        let feet = mind.me.body.feet;
+        let heading = self.heading(feet);
+        self.swerve = Vec3::ZERO;
+        if heading.length() < 0.5 || self.leap.is_some() || feet.distance(self.headway.0) > STUCK_M
+        {
+            self.headway = (feet, mind.now);
+        } else if mind.now.seconds_since(self.headway.1) > STUCK_S {
+            return self.break_free(heading, mind, arena);
+        }
+        let right = heading.cross(Vec3::Y);
+        for other in mind.memory.glimpses.iter().map(|glimpse| glimpse.feet - feet) {
+            let (ahead, beside) = (other.dot(heading), other.dot(right));
+            if (0.0..BERTH_M).contains(&ahead) && beside.abs() < 1.1 && other.y.abs() < 1.5 {
+                // Two who meet head on both keep right.
+                let side = if beside > 0.1 { -right } else { right };
+                if arena.has_room(feet, (heading + side) * 0.9) {
+                    self.swerve = side * (1.2 - ahead / BERTH_M);
+                }
+            }
+        }
+    }
+
+    fn break_free(&mut self, heading: Vec3, mind: &mut Mind, arena: Arena) {
+        let feet = mind.me.body.feet;
+        let side = heading.cross(Vec3::Y) * if mind.random.chance(0.5) { 1.0 } else { -1.0 };
+        let ways = [side, -side, side - heading, -side - heading].map(Vec3::normalize_or_zero);
+        let way = ways.into_iter().find(|&way| arena.has_room(feet, way * 1.5)).unwrap_or(-heading);
+        self.escape = Some((way, mind.now.plus_seconds(0.2)));
+        self.escapes += 1;
+        self.headway = (feet, mind.now);
+        self.route.clear();
+    }
+
+    /// The way that the body is meant to go, before swerves.
+    pub fn heading(&self, feet: Vec3) -> Vec3 {
+        match self.route[..] {
+            [] => self.steering,
+            // Easing off keeps the body from running past its goal and back.
+            [last] => flat(last.place - feet).clamp_length_max(1.0),
+            [.., next] => flat(next.place - feet).normalize_or_zero(),
+        }
+    }
+
+    /// One tick's direction, and whether to jump.
+    pub fn stride(&mut self, body: &Body, now: Tick, tuning: &MovementTuning) -> (Vec3, bool) {
+        let feet = body.feet + flat(body.velocity) * COMMAND_DELAY_S;
+        if self.leap.is_none() {
+            self.pass_corners(feet, body.grounded);
+        }
+        if let Some(leap) = &mut self.leap {
+            if let Some(stride) = leap.steer(body, tuning) {
+                return stride;
+            }
+            if !leap.has_landed_well(body) {
+                self.escapes += 1;
+                self.route.clear();
+            }
+            self.leap = None;
+        }
+        match self.escape {
+            Some((way, until)) if !now.has_reached(until) => (way, false),
+            _ => (self.heading(feet) + self.swerve, false),
+        }
+    }
+
+    fn pass_corners(&mut self, feet: Vec3, grounded: bool) {
+        while let [.., after, next] = self.route[..] {
+            let offset = flat(next.place - feet);
+            let overrun = offset.length() < 1.0 && offset.dot(next.place - self.behind) < 0.0;
+            let leaps = after.gait != Gait::Walk;
+            if (offset.length() > CORNER_M && !overrun) || (leaps && !grounded) {
+                return;
+            }
+            self.route.pop();
+            self.behind = next.place;
+            if leaps {
+                // A route always ends with a walk, so this leaves a corner.
+                self.route.pop();
+                self.behind = after.place;
+                self.leap = Some(Leap::new(next.place, after.place, after.gait));
+                return;
+            }
+        }
+    }
+}
+
+impl Arena<'_> {
+    /// Whether a body at `feet` can walk straight along `motion` without meeting a wall or a ledge.
+    pub fn has_room(&self, feet: Vec3, motion: Vec3) -> bool {
+        flat(self.navmesh.walk(feet, motion) - feet).dot(motion) > motion.length_squared() * 0.9
+    }
+
+    /// The spots within `range` of `centre` that can be reached from `from`. Another floor counts
+    /// as further away, since the way there is longer than the straight line.
+    pub fn spots_near(&self, from: Vec3, centre: Vec3, range: f32) -> Vec<Vec3> {
+        let near = |spot: &Vec3| {
+            ((*spot - centre) * Vec3::new(1.0, 3.0, 1.0)).length_squared() < range * range
+        };
+        self.navmesh.spots(from).iter().copied().filter(near).collect()
+    }
+}

@@ -1,0 +1,49 @@
+//! What a weapon is good for, judged from its data alone, so that a new one needs no code.
+
+use ringer_rules::weapons::{Arsenal, Loadout, Trigger, Weapon, WeaponId};
+
+/// Half the width of a disc with a body's area, in metres.
+const TARGET_RADIUS_M: f32 = 0.6;
+/// A new weapon must promise this many times the damage, or a bot would do nothing but switch.
+const SWITCH_MARGIN: f32 = 1.25;
+
+pub(crate) fn weapon_named(arsenal: &Arsenal, name: &str) -> Option<WeaponId> {
+    arsenal.iter().find(|(_, weapon)| weapon.name.eq_ignore_ascii_case(name)).map(|(id, _)| id)
+}
+
+/// The distance at which `weapon` is best used, in metres.
+pub(super) fn suited_range(weapon: &Weapon) -> f32 {
+    let by_spread = TARGET_RADIUS_M / libm::tanf(weapon.spread_deg.to_radians()).max(1e-3);
+    let by_sights = 8.0 / weapon.zoom;
+    by_spread.min(weapon.speed * 0.5).min(by_sights).min(weapon.range_m * 0.7).min(30.0)
+}
+
+/// Damage a second over a short fight at `distance`.
+fn promise(weapon: &Weapon, distance: f32) -> f32 {
+    if distance > weapon.range_m || distance < weapon.blast_m * 1.5 {
+        return 0.0;
+    }
+    let (damage, speed, cycle) = match weapon.trigger {
+        Trigger::Automatic => (weapon.damage, weapon.speed, weapon.delay_s),
+        Trigger::Single => (weapon.damage, weapon.speed, weapon.delay_s.max(0.3)),
+        Trigger::Charged => {
+            (weapon.charge.damage, weapon.charge.speed, weapon.delay_s + weapon.charge.seconds)
+        }
+    };
+    let scatter = distance * libm::tanf(weapon.spread_deg.to_radians());
+    let in_cone = (TARGET_RADIUS_M / scatter.max(TARGET_RADIUS_M)).powi(2);
+    let flight_s = if speed >= Weapon::INSTANT_SPEED { 0.0 } else { distance / speed };
+    let evasion = flight_s * 5.0 / (TARGET_RADIUS_M + weapon.blast_m);
+    damage * weapon.pellets as f32 * in_cone / (1.0 + evasion * evasion) / cycle
+}
+
+/// The owned weapon that promises most at `distance` and can fire.
+pub(crate) fn best_weapon(loadout: &Loadout, arsenal: &Arsenal, distance: f32) -> Option<WeaponId> {
+    let ready =
+        arsenal.iter().filter(|&(id, _)| loadout.owns(id) && !loadout.magazine(id).overheated);
+    let scored = ready.map(|(id, weapon)| {
+        let in_hand = if id == loadout.current { SWITCH_MARGIN } else { 1.0 };
+        (id, promise(weapon, distance) * in_hand)
+    });
+    scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+}

@@ -1,0 +1,37 @@
+//! The numbers and timers that a chart keeps for itself.
+
+use crate::language::Variable;
+use ringer_rules::Tick;
+use std::collections::BTreeMap;
+
+/// The range that a file may give a variable, and that no sum leaves.
+const LIMIT: f32 = 1.0e6;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Blackboard {
+    pub variables: BTreeMap<String, f32>,
+    /// When each running timer ends.
+    pub timers: BTreeMap<String, Tick>,
+}
+
+impl Blackboard {
+    pub fn new(declared: &[Variable]) -> Self {
+        let variables = declared.iter().map(|v| (v.name.clone(), v.value)).collect();
+        Self { variables, timers: BTreeMap::new() }
+    }
+
+    pub fn get(&self, name: &str) -> f32 {
+        self.variables.get(name).copied().unwrap_or_default()
+    }
+
+    pub fn set(&mut self, name: &str, value: f32) {
+        if let Some(variable) = self.variables.get_mut(name) {
+            *variable = value.clamp(-LIMIT, LIMIT);
+        }
+    }
+
+    /// Removes the timers that have run out, and names them.
+    pub fn take_expired(&mut self, now: Tick) -> Vec<String> {
+        self.timers.extract_if(.., |_, end| now.has_reached(*end)).map(|(name, _)| name).collect()
+    }
+}

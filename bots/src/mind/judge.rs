@@ -1,0 +1,172 @@
+//! The meaning of each condition and measure.
+
+use super::Mind;
+use super::armoury::{suited_range, weapon_named};
+use crate::language::{Condition, Gear, Measure, Words};
+use crate::situation::Arena;
+use glam::Vec3;
+use ringer_rules::weapons::WeaponId;
+use std::fmt;
+
+/// Stands for a distance or a time that is not known.
+const UNKNOWN: f32 = 1000.0;
+/// The cosine of the angle within which an enemy is looking at the bot.
+const FACING: f32 = 0.94;
+
+/// Where in the chart, and about which place, something is asked.
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    pub arena: Arena<'a>,
+    pub state: usize,
+    /// Seconds for which `state` has been active.
+    pub age_s: f32,
+    /// The bot's feet, or a position that it is weighing.
+    pub place: Vec3,
+    /// The score of the tactic's best position.
+    pub position: f32,
+}
+
+/// One word of a condition, with what it found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reading {
+    pub word: &'static str,
+    /// The number that was compared, if there was one.
+    pub value: Option<f32>,
+    pub holds: bool,
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.value {
+            Some(value) => write!(f, "{} at {value:.2}", self.word),
+            None => write!(f, "{} is {}", self.word, self.holds),
+        }
+    }
+}
+
+impl Mind {
+    /// Whether `condition` is true. Each word that was consulted is added to `readings`.
+    pub fn holds(
+        &mut self,
+        condition: &Condition,
+        asked: &Question,
+        readings: &mut Vec<Reading>,
+    ) -> bool {
+        let mut word = condition.name();
+        let over = |value: f32, limit: f32| (value > limit, Some(value));
+        let under = |value: f32, limit: f32| (value < limit, Some(value));
+        let named = |name: &str| weapon_named(asked.arena.arsenal, name);
+        let loadout = &self.me.loadout;
+        let (holds, value) = match condition {
+            Condition::Always => return true,
+            Condition::All { of } => return of.iter().all(|c| self.holds(c, asked, readings)),
+            Condition::Any { of } => return of.iter().any(|c| self.holds(c, asked, readings)),
+            Condition::Not { of } => return !of.iter().any(|c| self.holds(c, asked, readings)),
+            Condition::Chance { probability } => under(self.random.unit(), *probability),
+            Condition::Above { measure, value } => {
+                word = measure.name();
+                over(self.measure(measure, asked), *value)
+            }
+            Condition::Below { measure, value } => {
+                word = measure.name();
+                under(self.measure(measure, asked), *value)
+            }
+            Condition::After { seconds } => (asked.age_s >= *seconds, Some(asked.age_s)),
+            Condition::TimerRunning { name } => (self.blackboard.timers.contains_key(name), None),
+            Condition::EnemyVisible => (self.visible_enemy().is_some(), None),
+            Condition::EnemyLost => (self.visible_enemy().is_none(), None),
+            Condition::EnemyKnown => (self.enemy().is_some(), None),
+            Condition::EnemyWithin { metres } => {
+                under(self.measure(&Measure::EnemyDistance, asked), *metres)
+            }
+            Condition::EnemyFacingMe => (self.is_faced(), None),
+            Condition::EnemyHolds { weapon } => {
+                (self.enemy_weapon().is_some_and(|held| Some(held) == named(weapon)), None)
+            }
+            Condition::Heard { within_s } => (self.is_recent(self.memory.heard, *within_s), None),
+            Condition::Hurt { within_s } => (self.is_recent(self.memory.hurt, *within_s), None),
+            Condition::MissileIncoming => {
+                (self.missiles_towards(asked.place + Vec3::Y).next().is_some(), None)
+            }
+            Condition::HealthBelow { fraction } => under(self.me.health, *fraction),
+            Condition::HealthAbove { fraction } => over(self.me.health, *fraction),
+            Condition::Overheated => (loadout.magazine(loadout.current).overheated, None),
+            Condition::Owns { weapon } => (named(weapon).is_some_and(|id| loadout.owns(id)), None),
+            Condition::PickupKnown { kind: Gear::Weapon } => {
+                (self.wanted_pickup(asked.arena.arsenal.weapons.len()).is_some(), None)
+            }
+        };
+        readings.push(Reading { word, value, holds });
+        holds
+    }
+
+    pub fn measure(&mut self, measure: &Measure, asked: &Question) -> f32 {
+        let Question { arena, place, .. } = *asked;
+        let (enemy, loadout) = (self.enemy(), &self.me.loadout);
+        let range_of = |weapon: WeaponId| arena.arsenal.get(weapon).map_or(0.0, suited_range);
+        let enemy_health = enemy.map_or(1.0, |enemy| (1.0 - enemy.wounds).max(0.0));
+        match measure {
+            Measure::Health => self.me.health,
+            Measure::Ammo => self.ammo(arena),
+            Measure::Weapons => loadout.owned.count_ones() as f32,
+            Measure::WeaponRange => range_of(loadout.current),
+            Measure::Lead => self.me.kills as f32 - self.me.deaths as f32,
+            Measure::EnemiesVisible => {
+                self.memory.contacts.iter().filter(|c| c.visible).count() as f32
+            }
+            Measure::EnemyDistance => enemy.map_or(UNKNOWN, |enemy| enemy.feet.distance(place)),
+            Measure::EnemyHealth => enemy_health,
+            Measure::Advantage => self.me.health - enemy_health,
+            Measure::EnemyUnseen => enemy
+                .and_then(|enemy| enemy.seen)
+                .map_or(UNKNOWN, |seen| self.now.seconds_since(seen)),
+            Measure::EnemyWeaponRange => range_of(self.enemy_weapon().unwrap_or_default()),
+            Measure::EnemyPreferredRange => self.lessons.about(self.memory.target).preferred_range,
+            Measure::Success => self.lessons.about(self.memory.target).success(asked.state),
+            Measure::Height => enemy.map_or(0.0, |enemy| place.y - enemy.feet.y),
+            Measure::Exposure => {
+                f32::from(enemy.is_some_and(|enemy| arena.can_see(enemy.feet, place)))
+            }
+            Measure::Danger => self.danger(place, arena),
+            Measure::Travel => place.distance(self.me.body.feet),
+            Measure::PickupDistance => {
+                let wanted = self.wanted_pickup(arena.arsenal.weapons.len());
+                wanted.map_or(UNKNOWN, |pickup| pickup.place.distance(place))
+            }
+            Measure::Position => asked.position,
+            Measure::Luck => self.random.unit(),
+            Measure::Variable { name } => self.blackboard.get(name),
+        }
+    }
+
+    fn enemy_weapon(&self) -> Option<WeaponId> {
+        self.lessons.about(self.memory.target).weapon
+    }
+
+    fn is_faced(&self) -> bool {
+        self.visible_enemy().is_some_and(|enemy| {
+            (self.me.body.feet - enemy.feet).normalize_or_zero().dot(enemy.aim.direction()) > FACING
+        })
+    }
+
+    fn ammo(&self, arena: Arena) -> f32 {
+        let magazine = self.me.loadout.magazine(self.me.loadout.current);
+        match arena.arsenal.get(self.me.loadout.current) {
+            _ if magazine.overheated => 0.0,
+            Some(weapon) => magazine.rounds(weapon) / weapon.pool as f32,
+            None => 1.0,
+        }
+    }
+
+    fn danger(&self, place: Vec3, arena: Arena) -> f32 {
+        let watchers = self.memory.contacts.iter().filter(|c| arena.can_see(c.feet, place));
+        (watchers.count() + self.missiles_towards(place + Vec3::Y).count()) as f32
+    }
+}
+
+impl Arena<'_> {
+    /// Whether two players who stood at these places could see each other.
+    pub fn can_see(&self, feet: Vec3, other_feet: Vec3) -> bool {
+        self.world.is_clear(self.tuning.eye(feet, false), self.tuning.eye(other_feet, false))
+    }
+}

@@ -1,0 +1,144 @@
+//! What the senses have kept: enemies, pickups, shots in flight, and the latest alarms.
+
+use super::Mind;
+use crate::language::Target;
+use crate::{Missile, Noise};
+use glam::Vec3;
+use ringer_rules::weapons::WeaponId;
+use ringer_rules::{Aim, NetId, Tick};
+
+/// After this many seconds unseen, a spawner may hold anything.
+const PICKUP_STALE_S: f32 = 20.0;
+/// A shot that will pass within this many metres is worth dodging.
+const MISSILE_REACH_M: f32 = 3.0;
+
+/// An enemy as last seen or heard.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Contact {
+    pub id: NetId,
+    pub feet: Vec3,
+    /// As the bot judges it, which trails a change of direction.
+    pub velocity: Vec3,
+    pub aim: Aim,
+    pub crouched: bool,
+    pub visible: bool,
+    /// When it was last seen or heard.
+    pub sensed: Tick,
+    pub seen: Option<Tick>,
+    /// The damage that the bot has done to it, as a share of full health.
+    pub wounds: f32,
+    pub(super) life: Option<u8>,
+}
+
+/// A spawner as last seen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KnownPickup {
+    pub id: NetId,
+    pub place: Vec3,
+    pub weapon: Option<WeaponId>,
+    pub seen: Tick,
+    /// When the bot last failed to get there.
+    pub(crate) missed: Option<Tick>,
+}
+
+/// Someone in view, noticed or not.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Glimpse {
+    pub id: NetId,
+    pub feet: Vec3,
+    pub(super) since: Tick,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Memory {
+    pub contacts: Vec<Contact>,
+    pub pickups: Vec<KnownPickup>,
+    pub missiles: Vec<Missile>,
+    pub glimpses: Vec<Glimpse>,
+    pub target: Option<NetId>,
+    pub prefer: Target,
+    pub attacker: Option<NetId>,
+    /// Where and when a sound or a hit last told of someone out of sight.
+    pub alarm: Option<(Vec3, Tick)>,
+    pub heard: Option<Tick>,
+    pub hurt: Option<Tick>,
+    /// The bot has killed someone since its last think.
+    pub killed: bool,
+    /// Where the bot has been lately, oldest first.
+    pub trail: Vec<Vec3>,
+    /// Sounds and hits that the bot has not yet had time to react to.
+    pub(super) echoes: Vec<(Noise, Tick)>,
+    pub(super) sting: Option<(Vec3, Tick)>,
+    pub(super) missiles_since: Option<Tick>,
+    pub(super) last_victim: Option<NetId>,
+}
+
+impl Memory {
+    /// What a new life starts with: the places of pickups, and a grudge.
+    pub fn after_death(&mut self) -> Self {
+        let pickups = std::mem::take(&mut self.pickups);
+        Self { pickups, attacker: self.attacker, prefer: self.prefer, ..Self::default() }
+    }
+
+    pub(super) fn contact_mut(&mut self, id: NetId) -> &mut Contact {
+        let known = self.contacts.iter().position(|contact| contact.id == id);
+        let index = known.unwrap_or_else(|| {
+            self.contacts.push(Contact { id, ..Contact::default() });
+            self.contacts.len() - 1
+        });
+        &mut self.contacts[index]
+    }
+}
+
+impl Mind {
+    pub fn enemy(&self) -> Option<&Contact> {
+        self.memory.contacts.iter().find(|contact| Some(contact.id) == self.memory.target)
+    }
+
+    pub fn visible_enemy(&self) -> Option<&Contact> {
+        self.enemy().filter(|enemy| enemy.visible)
+    }
+
+    pub(super) fn choose_target(&mut self) {
+        let memory = &self.memory;
+        // In metres. The current target has a head start, or two enemies would share the aim.
+        let remoteness = |contact: &&Contact| {
+            let preferred = match memory.prefer {
+                Target::Nearest => 0.0,
+                Target::Weakest => contact.wounds * 40.0,
+                Target::Attacker => f32::from(Some(contact.id) == memory.attacker) * 40.0,
+            };
+            let current = f32::from(Some(contact.id) == memory.target) * 6.0;
+            let unseen = if contact.visible { 0.0 } else { 1000.0 };
+            let stale = self.now.seconds_since(contact.sensed) * 5.0;
+            contact.feet.distance(self.me.body.feet) + unseen + stale - preferred - current
+        };
+        let nearest = memory.contacts.iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+        self.memory.target = nearest.map(|contact| contact.id);
+    }
+
+    /// Whether `pickup` may well hold a weapon that the bot lacks.
+    pub fn wants(&self, pickup: &KnownPickup, weapons_in_match: usize) -> bool {
+        let loadout = &self.me.loadout;
+        let lacks_any = (loadout.owned.count_ones() as usize) < weapons_in_match;
+        let may_have_refilled =
+            pickup.weapon.is_none() && !self.is_recent(Some(pickup.seen), PICKUP_STALE_S);
+        !self.is_recent(pickup.missed, PICKUP_STALE_S)
+            && (pickup.weapon.is_some_and(|weapon| !loadout.owns(weapon))
+                || (lacks_any && may_have_refilled))
+    }
+
+    pub fn wanted_pickup(&self, weapons_in_match: usize) -> Option<&KnownPickup> {
+        let distance = |pickup: &&KnownPickup| pickup.place.distance(self.me.body.feet);
+        let wanted = self.memory.pickups.iter().filter(|p| self.wants(p, weapons_in_match));
+        wanted.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// The shots in sight that will pass near `place`.
+    pub fn missiles_towards(&self, place: Vec3) -> impl Iterator<Item = &Missile> {
+        self.memory.missiles.iter().filter(move |missile| {
+            let (offset, heading) = (place - missile.place, missile.velocity.normalize_or_zero());
+            offset.dot(heading) > 0.0 && offset.cross(heading).length() < MISSILE_REACH_M
+        })
+    }
+}

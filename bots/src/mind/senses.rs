@@ -1,0 +1,188 @@
+//! Sight, hearing and pain: the only code that reads the players, sounds, pickups and shots of a
+//! [`Situation`]. What fails its tests leaves no mark on the mind, not even a random draw.
+
+use super::Mind;
+use super::memory::{Glimpse, KnownPickup};
+use crate::{Figure, Me, Noise, Situation};
+use glam::Vec3;
+use ringer_rules::NetId;
+
+/// Metres beyond which nothing is seen.
+const SIGHT_M: f32 = 120.0;
+/// A sound is placed wrongly by up to this share of its distance.
+const HEARING_ERROR: f32 = 0.12;
+/// Someone who was out of sight for less than this many seconds needs no new reaction.
+const BLINK_S: f32 = 0.4;
+/// Sounds that carry this many metres are shots, not steps.
+const SHOT_RANGE_M: f32 = 30.0;
+const TRAIL_LENGTH: usize = 24;
+const TRAIL_SPACING_M: f32 = 7.0;
+
+impl Mind {
+    /// Takes in one tick's sounds and damage. Gives whom the bot blames for a hit, if anyone.
+    pub fn feel(&mut self, me: &Me, situation: &Situation) -> Option<NetId> {
+        if let Some((victim, amount)) = me.dealt.filter(|&(victim, _)| victim != me.id) {
+            self.memory.last_victim = Some(victim);
+            let known = self.memory.contacts.iter_mut().find(|contact| contact.id == victim);
+            known.into_iter().for_each(|contact| contact.wounds += amount);
+        }
+        if me.kills > self.me.kills {
+            self.memory.killed = true;
+            let victim = self.memory.last_victim;
+            self.memory.contacts.retain(|contact| Some(contact.id) != victim);
+        }
+        (self.now, self.me) = (situation.tick, *me);
+        for noise in situation.noises {
+            if noise.maker != me.id && noise.place.distance(me.body.feet) <= noise.range {
+                self.hear(noise);
+            }
+        }
+        let from = me.hurt?.from.try_normalize()?;
+        self.memory.sting.get_or_insert((from, self.now));
+        let alignment = |feet: Vec3| (feet - me.body.feet).normalize_or_zero().dot(from);
+        let suspects = self.memory.contacts.iter().map(|c| (c.id, alignment(c.feet)));
+        let (attacker, _) = suspects.filter(|s| s.1 > 0.85).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        self.memory.attacker = Some(attacker);
+        Some(attacker)
+    }
+
+    fn hear(&mut self, noise: &Noise) {
+        let in_sight = self.memory.contacts.iter().find(|c| c.id == noise.maker && c.visible);
+        if let Some(shooter) = in_sight {
+            if noise.range >= SHOT_RANGE_M {
+                let distance = shooter.feet.distance(self.me.body.feet);
+                self.lessons.about_mut(noise.maker).record_shot_from(distance);
+            }
+        } else if self.memory.echoes.iter().all(|(echo, _)| echo.maker != noise.maker) {
+            self.memory.echoes.push((*noise, self.now));
+        }
+    }
+
+    /// Looks about, and reacts to what has had time to sink in. Tells whether a hit was among it.
+    pub fn perceive(&mut self, situation: &Situation) -> bool {
+        self.see_players(situation);
+        self.see_pickups(situation);
+        self.see_missiles(situation);
+        self.react_to_sounds();
+        let stung = self.react_to_pain();
+
+        let (now, memory_s, feet) = (self.now, self.traits.memory_s, self.me.body.feet);
+        self.memory.contacts.retain(|contact| now.seconds_since(contact.sensed) <= memory_s);
+        let trail = &mut self.memory.trail;
+        if trail.last().is_none_or(|last| last.distance(feet) > TRAIL_SPACING_M) {
+            trail.drain(..trail.len().saturating_sub(TRAIL_LENGTH - 1));
+            trail.push(feet);
+        }
+        self.choose_target();
+        stung
+    }
+
+    /// A test of whether a point is in the cone of sight with nothing in the way.
+    fn sight<'a>(&self, situation: &Situation<'a>) -> impl Fn(Vec3) -> bool + use<'a> {
+        let (eye, ahead) = (self.me.body.eye(situation.tuning), self.aim.direction());
+        let edge = libm::cosf(self.traits.view_deg.to_radians() / 2.0);
+        let world = situation.world;
+        move |point| {
+            let distance = point.distance(eye);
+            distance < SIGHT_M
+                && (point - eye).dot(ahead) >= edge * distance
+                && world.is_clear(eye, point)
+        }
+    }
+
+    fn see_players(&mut self, situation: &Situation) {
+        let sees = self.sight(situation);
+        // Someone who was in plain view a moment ago and is no longer alive was seen to die.
+        let alive = |id: NetId| situation.figures.iter().any(|figure| figure.id == id);
+        self.memory.contacts.retain(|contact| !contact.visible || alive(contact.id));
+        self.memory.contacts.iter_mut().for_each(|contact| contact.visible = false);
+
+        let earlier = std::mem::take(&mut self.memory.glimpses);
+        for figure in situation.figures {
+            if figure.id == self.me.id || !sees(figure.pose.eye(situation.tuning)) {
+                continue;
+            }
+            let since = earlier.iter().find(|g| g.id == figure.id).map_or(self.now, |g| g.since);
+            self.memory.glimpses.push(Glimpse { id: figure.id, feet: figure.pose.feet, since });
+            let known = self.memory.contacts.iter().find(|contact| contact.id == figure.id);
+            if self.now.seconds_since(since) >= self.traits.reaction_s
+                || self.is_recent(known.and_then(|contact| contact.seen), BLINK_S)
+            {
+                self.notice(figure);
+            }
+        }
+    }
+
+    fn notice(&mut self, figure: &Figure) {
+        self.lessons.about_mut(figure.id).weapon = Some(figure.weapon);
+        // A slow bot also takes longer to see that its enemy has turned.
+        let uptake = (0.15 / self.traits.reaction_s).min(1.0);
+        let contact = self.memory.contact_mut(figure.id);
+        if contact.life.replace(figure.pose.life).is_some_and(|life| life != figure.pose.life) {
+            contact.wounds = 0.0;
+        }
+        contact.feet = figure.pose.feet;
+        contact.velocity = contact.velocity.lerp(figure.velocity, uptake);
+        (contact.aim, contact.crouched) = (figure.pose.aim, figure.pose.crouched);
+        (contact.visible, contact.sensed, contact.seen) = (true, self.now, Some(self.now));
+    }
+
+    fn see_pickups(&mut self, situation: &Situation) {
+        let sees = self.sight(situation);
+        for pickup in situation.pickups {
+            let known = self.memory.pickups.iter().position(|known| known.id == pickup.id);
+            let underfoot = pickup.place.distance(self.me.body.feet) < 1.0;
+            // Pickups keep still, so a glance twice a second is enough.
+            let fresh = self.is_recent(known.map(|at| self.memory.pickups[at].seen), 0.45);
+            if !underfoot && (fresh || !sees(pickup.place + Vec3::Y)) {
+                continue;
+            }
+            let (place, weapon, seen) = (pickup.place, pickup.weapon, self.now);
+            let missed = known.and_then(|at| self.memory.pickups[at].missed);
+            let sighting = KnownPickup { id: pickup.id, place, weapon, seen, missed };
+            match known {
+                Some(at) => self.memory.pickups[at] = sighting,
+                None => self.memory.pickups.push(sighting),
+            }
+        }
+    }
+
+    fn see_missiles(&mut self, situation: &Situation) {
+        let sees = self.sight(situation);
+        let foreign = situation.missiles.iter().filter(|missile| missile.shooter != self.me.id);
+        let in_view: Vec<_> = foreign.filter(|missile| sees(missile.place)).copied().collect();
+        let since = self.memory.missiles_since.unwrap_or(self.now);
+        self.memory.missiles_since = (!in_view.is_empty()).then_some(since);
+        let noticed = self.now.seconds_since(since) >= self.traits.reaction_s;
+        self.memory.missiles = if noticed { in_view } else { Vec::new() };
+    }
+
+    fn react_to_sounds(&mut self) {
+        let (now, reaction_s) = (self.now, self.traits.reaction_s);
+        let due =
+            self.memory.echoes.partition_point(|(_, at)| now.seconds_since(*at) >= reaction_s);
+        for (noise, _) in self.memory.echoes.drain(..due).collect::<Vec<_>>() {
+            let error = noise.place.distance(self.me.body.feet) * HEARING_ERROR;
+            let [x, z] = [(); 2].map(|()| self.random.between(-error, error));
+            let place = noise.place + Vec3::new(x, 0.0, z);
+            let contact = self.memory.contact_mut(noise.maker);
+            if !contact.visible {
+                (contact.feet, contact.velocity, contact.sensed) = (place, Vec3::ZERO, now);
+                self.memory.heard = Some(now);
+                // Being hit is the more pressing news.
+                if !self.is_recent(self.memory.hurt, 1.0) {
+                    self.memory.alarm = Some((place + Vec3::Y, now));
+                }
+            }
+        }
+    }
+
+    fn react_to_pain(&mut self) -> bool {
+        let (now, reaction_s) = (self.now, self.traits.reaction_s);
+        let due = self.memory.sting.take_if(|(_, at)| now.seconds_since(*at) >= reaction_s);
+        let Some((from, _)) = due else { return false };
+        self.memory.hurt = Some(now);
+        self.memory.alarm = Some((self.me.body.feet + Vec3::Y + from * 20.0, now));
+        true
+    }
+}

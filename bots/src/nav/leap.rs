@@ -1,0 +1,58 @@
+//! Steers a body across a jump or a drop. The bake tries each link with this, and the legs then
+//! take it with this, so a link that was found works.
+
+use super::Gait;
+use glam::Vec3;
+use ringer_rules::movement::{Body, MovementTuning};
+use ringer_rules::{TICK_SECONDS, flat};
+
+/// Ticks from the situation that a command is made from until it runs.
+pub(super) const COMMAND_DELAY: usize = 2;
+pub(crate) const COMMAND_DELAY_S: f32 = COMMAND_DELAY as f32 * TICK_SECONDS;
+/// A leap that has not landed after this many ticks has gone wrong.
+const MAX_TICKS: u32 = 150;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leap {
+    from: Vec3,
+    to: Vec3,
+    gait: Gait,
+    committed: bool,
+    airborne: bool,
+    ticks: u32,
+}
+
+impl Leap {
+    pub fn new(from: Vec3, to: Vec3, gait: Gait) -> Self {
+        Self { from, to, gait, committed: false, airborne: false, ticks: 0 }
+    }
+
+    /// One tick's direction and jump button; none once the leap is over, for better or worse.
+    pub fn steer(&mut self, body: &Body, tuning: &MovementTuning) -> Option<(Vec3, bool)> {
+        self.ticks += 1;
+        if self.ticks > MAX_TICKS || (self.airborne && body.grounded) {
+            return None;
+        }
+        let velocity = flat(body.velocity);
+        let feet = body.feet + velocity * COMMAND_DELAY_S;
+        if !body.grounded {
+            self.airborne = true;
+            let wanted = (flat(self.to - feet) * 4.0).clamp_length_max(tuning.air_speed);
+            return Some((((wanted - velocity) / 2.0).clamp_length_max(1.0), false));
+        }
+        // Speed across the line of flight cannot be shed in the air in time.
+        let ahead = flat(self.to - self.from).normalize_or_zero();
+        self.committed |= (velocity - ahead * velocity.dot(ahead).max(0.0)).length() < 2.5;
+        Some(if self.committed {
+            (flat(self.to - feet).normalize_or_zero(), self.gait == Gait::Jump)
+        } else {
+            (flat(self.from - feet).clamp_length_max(1.0), false)
+        })
+    }
+
+    pub fn has_landed_well(&self, body: &Body) -> bool {
+        body.grounded
+            && flat(body.feet - self.to).length() < 1.2
+            && (body.feet.y - self.to.y).abs() < 0.45
+    }
+}

@@ -1,0 +1,16 @@
+//! Where a body can go: a navmesh baked from the solid world, and routes across it.
+
+mod bake;
+mod grid;
+mod leap;
+mod links;
+mod mesh;
+mod polygon;
+mod roaming;
+mod route;
+
+pub use bake::BakeError;
+pub(crate) use leap::{COMMAND_DELAY_S, Leap};
+pub use mesh::Navmesh;
+pub use roaming::PatrolRoute;
+pub use route::{Corner, Gait};

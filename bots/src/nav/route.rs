@@ -1,0 +1,126 @@
+//! Routes: A* over the crossings between polygons, pulled tight into a few corners.
+
+use super::Navmesh;
+use super::mesh::Crossing;
+use super::polygon::turn;
+use glam::Vec3;
+use pathfinding::prelude::astar;
+
+/// How a corner of a route is reached from the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gait {
+    Walk,
+    /// By walking off a ledge.
+    Drop,
+    Jump,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Corner {
+    pub place: Vec3,
+    pub gait: Gait,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Node {
+    Start,
+    After(u32),
+    Goal,
+}
+
+impl Crossing {
+    /// Where a route is taken to enter and to leave this crossing, and the metres that it counts as.
+    fn span(&self) -> (Vec3, Vec3, f32) {
+        let [first, second] = self.ends;
+        match self.gait {
+            Gait::Walk => (first.midpoint(second), first.midpoint(second), 0.0),
+            Gait::Drop => (first, second, first.distance(second) + 2.0),
+            Gait::Jump => (first, second, first.distance(second) + 5.0),
+        }
+    }
+}
+
+impl Navmesh {
+    /// The corners of a walk, without `from` and ending at the floor under `to`.
+    pub fn path(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
+        Some(self.search(from, to, true)?.iter().map(|corner| corner.place).collect())
+    }
+
+    /// Like [`Self::path`], but with jumps and drops where they are shorter.
+    pub fn route(&self, from: Vec3, to: Vec3) -> Option<Vec<Corner>> {
+        self.search(from, to, false)
+    }
+
+    fn search(&self, from: Vec3, to: Vec3, on_foot: bool) -> Option<Vec<Corner>> {
+        let (start, goal) = (self.locate(from)?, self.locate(to)?);
+        if on_foot && self.polygons[start.polygon].island != self.polygons[goal.polygon].island {
+            return None;
+        }
+        let centimetres = |metres: f32| (metres * 100.0) as u32;
+        let position = |node: Node| match node {
+            Node::Start => (start.polygon, start.point),
+            Node::After(index) => {
+                let crossing = &self.crossings[index as usize];
+                (crossing.to, crossing.span().1)
+            }
+            Node::Goal => (goal.polygon, goal.point),
+        };
+        let successors = |&node: &Node| {
+            let (polygon, point) = position(node);
+            let exits = self.polygons[polygon].exits.iter().filter_map(move |&index| {
+                let crossing = &self.crossings[index];
+                let (entry, _, length) = crossing.span();
+                let cost = centimetres(point.distance(entry) + length);
+                (!on_foot || crossing.gait == Gait::Walk)
+                    .then_some((Node::After(index as u32), cost))
+            });
+            let last = (Node::Goal, centimetres(point.distance(goal.point)));
+            exits.chain((polygon == goal.polygon).then_some(last))
+        };
+        let estimate = |&node: &Node| centimetres(position(node).1.distance(goal.point));
+        let (nodes, _) = astar(&Node::Start, successors, estimate, |&node| node == Node::Goal)?;
+
+        let mut corners = Vec::new();
+        let mut gates = Vec::new();
+        let mut origin = start.point;
+        for node in nodes {
+            let Node::After(index) = node else { continue };
+            let Crossing { gait, ends, .. } = self.crossings[index as usize];
+            if gait == Gait::Walk {
+                gates.push(ends);
+            } else {
+                pull_tight(origin, std::mem::take(&mut gates), ends[0], &mut corners);
+                corners.push(Corner { place: ends[1], gait });
+                origin = ends[1];
+            }
+        }
+        pull_tight(origin, gates, goal.point, &mut corners);
+        Some(corners)
+    }
+}
+
+/// Adds the corners of the shortest line from `apex` through every gate to `end`.
+fn pull_tight(mut apex: Vec3, mut gates: Vec<[Vec3; 2]>, end: Vec3, corners: &mut Vec<Corner>) {
+    gates.push([end, end]);
+    let mut first = 0;
+    'corners: while first < gates.len() {
+        // The gates whose right and left ends bound what can be seen from the apex.
+        let mut bounds = [first, first];
+        for (index, gate) in gates.iter().enumerate().skip(first + 1) {
+            for (side, inwards) in [(0, 1.0), (1, -1.0)] {
+                let (own, other) = (gates[bounds[side]][side], gates[bounds[1 - side]][1 - side]);
+                if turn(apex, own, gate[side]) * inwards < 0.0 {
+                    continue;
+                }
+                if turn(apex, other, gate[side]) * inwards > 0.0 {
+                    corners.push(Corner { place: other, gait: Gait::Walk });
+                    (apex, first) = (other, bounds[1 - side] + 1);
+                    continue 'corners;
+                }
+                bounds[side] = index;
+            }
+        }
+        break;
+    }
+    corners.push(Corner { place: end, gait: Gait::Walk });
+}

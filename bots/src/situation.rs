@@ -1,0 +1,101 @@
+//! What the game hands to a bot each tick. Only the senses may read a [`Situation`]'s lists; the
+//! chart and the actions know what the senses kept.
+
+use crate::Navmesh;
+use glam::Vec3;
+use ringer_rules::collision::World;
+use ringer_rules::movement::{Body, MovementTuning, Pose};
+use ringer_rules::weapons::{Arsenal, Loadout, WeaponId};
+use ringer_rules::{NetId, Tick};
+
+/// The match as it stood at the end of a tick.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub tick: Tick,
+    pub world: &'a World,
+    pub navmesh: &'a Navmesh,
+    pub tuning: &'a MovementTuning,
+    pub arsenal: &'a Arsenal,
+    /// Every living player, the bot itself among them.
+    pub figures: &'a [Figure],
+    /// The sounds of that tick.
+    pub noises: &'a [Noise],
+    pub pickups: &'a [Pickup],
+    /// Shots slow enough to be watched.
+    pub missiles: &'a [Missile],
+}
+
+/// The part of a [`Situation`] that never changes, and that every player is taken to know.
+#[derive(Clone, Copy)]
+pub(crate) struct Arena<'a> {
+    pub world: &'a World,
+    pub navmesh: &'a Navmesh,
+    pub tuning: &'a MovementTuning,
+    pub arsenal: &'a Arsenal,
+}
+
+impl<'a> Situation<'a> {
+    pub(crate) fn arena(&self) -> Arena<'a> {
+        let Self { world, navmesh, tuning, arsenal, .. } = *self;
+        Arena { world, navmesh, tuning, arsenal }
+    }
+}
+
+/// What a player knows of themselves, as from their own screen.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Me {
+    pub id: NetId,
+    /// A new `body.life` is a respawn.
+    pub body: Body,
+    /// The way that the spawn point of this life faced, in radians.
+    pub spawn_yaw: f32,
+    pub loadout: Loadout,
+    /// From 0 to 1. A dead bot still thinks, with 0.
+    pub health: f32,
+    pub kills: u32,
+    pub deaths: u32,
+    /// The last damage taken in that tick.
+    pub hurt: Option<Hurt>,
+    /// The last player damaged in that tick, and by what share of their full health.
+    pub dealt: Option<(NetId, f32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hurt {
+    /// The direction that it came from; zero for a fall.
+    pub from: Vec3,
+    /// As a share of full health.
+    pub amount: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Figure {
+    pub id: NetId,
+    pub pose: Pose,
+    pub velocity: Vec3,
+    pub weapon: WeaponId,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Noise {
+    pub maker: NetId,
+    pub place: Vec3,
+    /// Metres over which it can be heard.
+    pub range: f32,
+}
+
+/// A weapon spawner. A body whose feet come to `place` takes a weapon that it does not yet own.
+#[derive(Clone, Copy, Debug)]
+pub struct Pickup {
+    pub id: NetId,
+    pub place: Vec3,
+    /// None while it is empty.
+    pub weapon: Option<WeaponId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Missile {
+    pub shooter: NetId,
+    pub place: Vec3,
+    pub velocity: Vec3,
+}
