@@ -8,6 +8,7 @@ use crate::legs::Legs;
 use crate::mind::Mind;
 use crate::situation::Arena;
 use crate::{Me, Situation};
+use glam::Vec3;
 use ringer_rules::{Aim, Buttons, Command, NetId, Random};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -97,7 +98,7 @@ impl Brain {
             .dealt
             .filter(|&(victim, _)| victim != me.id)
             .map(|(victim, amount)| (victim, amount, 0.0));
-        let taken = me.hurt.filter(|hurt| hurt.from != glam::Vec3::ZERO).zip(attacker);
+        let taken = me.hurt.filter(|hurt| hurt.from != Vec3::ZERO).zip(attacker);
         for (id, dealt, taken) in
             dealt.into_iter().chain(taken.map(|(hurt, id)| (id, 0.0, hurt.amount)))
         {
@@ -163,7 +164,9 @@ impl Brain {
     fn command(&mut self, arena: Arena) -> Command {
         let (body, intent) = (self.mind.me.body, self.intent);
         let (direction, leaps) = self.legs.stride(&body, self.mind.now, arena.tuning);
-        self.hands.turn(intent.gaze.unwrap_or_default(), direction, &mut self.mind, arena);
+        // A sidestep does not turn the head; a journey does.
+        let heading = if self.legs.is_travelling() { direction } else { Vec3::ZERO };
+        self.hands.turn(intent.gaze.unwrap_or_default(), heading, &mut self.mind, arena);
 
         let mut command = Command { aim: self.mind.aim, ..Command::default() };
         command.steer(direction);

@@ -51,6 +51,10 @@ impl Legs {
         self.route.iter().rev().copied()
     }
 
+    pub fn is_travelling(&self) -> bool {
+        self.goal.is_some()
+    }
+
     pub fn is_near_leap(&self, feet: Vec3) -> bool {
         self.leap.is_some()
             || matches!(self.route[..], [.., after, next] if after.gait != Gait::Walk && next.place.distance(feet) < BERTH_M)

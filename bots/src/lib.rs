@@ -6,6 +6,7 @@
 mod actions;
 mod brain;
 mod chart;
+pub mod diagram;
 mod hands;
 mod insight;
 pub mod language;
@@ -13,6 +14,7 @@ mod legs;
 mod mind;
 mod nav;
 mod situation;
+mod trace;
 
 pub use brain::Brain;
 pub use chart::{Cause, Change, Chart, Score};
@@ -21,3 +23,4 @@ pub use language::Behaviour;
 pub use mind::{Contact, KnownPickup, Opponent, Reading};
 pub use nav::{BakeError, Corner, Gait, Navmesh, PatrolRoute};
 pub use situation::{Figure, Hurt, Me, Missile, Noise, Pickup, Situation};
+pub use trace::{Restless, Step};

@@ -10,11 +10,13 @@ use fyrox_core::reflect::prelude::*;
 use ringer_rules::files::out_of_range;
 use std::collections::BTreeSet;
 
-pub const MAX_STATES: usize = 2000;
+const MAX_STATES: usize = 2000;
 /// Words, numbers, names and lists, all counted together.
-pub const MAX_VALUES: usize = 50_000;
+const MAX_VALUES: usize = 50_000;
 /// Bytes in the name of an event, timer, variable or weapon, and in a transition's `on`.
-pub const MAX_NAME_BYTES: usize = 256;
+const MAX_NAME_BYTES: usize = 256;
+/// Words and values in one `when`, which is tested whole even past the budget of a think.
+const MAX_CONDITION_VALUES: usize = 1000;
 /// The events that the game raises, beside those of timers.
 const GAME_EVENTS: [&str; 4] = ["done", "failed", "hurt", "kill"];
 
@@ -115,6 +117,13 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
     fn transition(&mut self, transition: &Transition, at: &Outline) {
         self.ranges(&Transition { held_s: transition.held_s, ..Transition::default() }, at);
         self.condition(&transition.when, at.field("when"));
+        let values = at.field("when").count();
+        if transition.when != Condition::Always && values > MAX_CONDITION_VALUES {
+            let cause = format!(
+                "this condition has {values} words and values, and the most is {MAX_CONDITION_VALUES}"
+            );
+            self.findings.error(at.field("when"), cause);
+        }
         self.actions(&transition.actions, at, "actions");
         self.length(&transition.on, at.field("on"));
         for pattern in transition.on.split_whitespace().take(MAX_NAME_BYTES) {

@@ -4,7 +4,7 @@
 use super::compile::Places;
 use super::findings::Findings;
 use super::{Chart, ROOT, matches_event};
-use crate::language::{Condition, Kind, Transition};
+use crate::language::{Condition, Kind, Measure, Transition};
 use std::collections::BTreeSet;
 
 pub(super) fn check(chart: &Chart, places: &Places, findings: &mut Findings) {
@@ -74,10 +74,16 @@ fn reachable(chart: &Chart) -> BTreeSet<usize> {
     let mut reached = BTreeSet::new();
     enter(chart, ROOT, ROOT, &mut reached);
     let mut open: Vec<usize> = reached.iter().copied().collect();
+    let mut followed = BTreeSet::new();
     while let Some(state) = open.pop() {
         let node = &chart.nodes[state];
-        let mut next: BTreeSet<usize> =
-            node.edges.clone().flat_map(|edge| entered_by(chart, edge)).collect();
+        let mut next = BTreeSet::new();
+        for edge in &chart.edges[node.edges.clone()] {
+            let domain = chart.domain(state, &[edge.target]);
+            if followed.insert((edge.target, domain)) {
+                enter(chart, edge.target, domain, &mut next);
+            }
+        }
         if chart.kind(state) == Kind::Utility {
             node.children.iter().for_each(|&child| enter(chart, child, state, &mut next));
         }
@@ -145,7 +151,7 @@ fn is_random(condition: &Condition) -> bool {
             of.iter().any(is_random)
         }
         Condition::Above { measure, .. } | Condition::Below { measure, .. } => {
-            *measure == crate::language::Measure::Luck
+            *measure == Measure::Luck
         }
         other => matches!(other, Condition::Chance { .. }),
     }

@@ -42,6 +42,15 @@ impl From<&Score> for Cause {
 }
 
 impl Change {
+    /// Such as "from Duel to Retreat: HealthBelow at 0.25".
+    pub fn describe(&self, chart: &Chart) -> String {
+        let (from, to) = (chart.state_name(self.from), chart.state_name(self.to));
+        match self.cause {
+            Cause::Start => format!("start in {to}"),
+            _ => format!("from {from} to {to}: {}", self.reason(chart)),
+        }
+    }
+
     /// Why it happened, such as "HealthBelow at 0.25, held 2 s".
     pub fn reason(&self, chart: &Chart) -> String {
         match &self.cause {

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// The work allowed in one think. Trying a transition, testing a word or a curve, and running an
 /// action each cost 1. Whatever is left over waits for the next think.
-pub const THINK_BUDGET: usize = 5000;
+const THINK_BUDGET: usize = 5000;
 /// The cost of leaving or entering a state.
 const STATE_COST: usize = 10;
 /// Events raised while this many are waiting are dropped.
@@ -89,6 +89,8 @@ impl Machine {
             let selected = self.select(None, stage);
             if !selected.is_empty() {
                 self.fire(selected, None, stage);
+            } else if self.overran {
+                break;
             } else if let Some(event) = self.events.pop_front() {
                 self.handle(event, stage);
             } else if !self.replace_ended_tactic(stage) {
@@ -172,7 +174,9 @@ impl Machine {
 
     fn handle(&mut self, event: Event, stage: &mut Stage) {
         let selected = self.select(Some(&event), stage);
-        if !selected.is_empty() {
+        if self.overran && selected.is_empty() {
+            self.events.push_front(event);
+        } else if !selected.is_empty() {
             self.fire(selected, Some(event.name), stage);
         } else if let Some(tactic) =
             event.scope.and_then(|scope| Self::tactic_of(stage.chart, scope))
@@ -239,8 +243,8 @@ impl Machine {
         for &state in leaving.iter().rev() {
             self.run_once(&chart.nodes[state].state.on_exit, stage);
             self.active.remove(&state);
-            self.held.retain(|&edge, _| chart.edges[edge].source != state);
         }
+        self.held.retain(|&edge, _| !leaving.contains(&chart.edges[edge].source));
         // The end of an action means nothing once its state is gone.
         self.events.retain(|event| event.scope.is_none_or(|scope| !leaving.contains(&scope)));
         self.spend(leaving.len() * STATE_COST);

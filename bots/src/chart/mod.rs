@@ -8,6 +8,7 @@ mod flow;
 mod journal;
 mod machine;
 mod selection;
+mod usage;
 
 pub use choice::Score;
 pub use journal::{Cause, Change};
@@ -54,7 +55,12 @@ pub(crate) struct Edge {
 impl Chart {
     /// Parses, checks and compiles a behaviour file. The error lists each fault with its line.
     pub fn load(source: &Source) -> Result<Self, FileError> {
-        let behaviour: Behaviour = source.parse(FORMAT_VERSION)?;
+        let behaviour: Behaviour = source.parse(FORMAT_VERSION).map_err(|error| {
+            // Only the parser's complaints about marks are improved on; the others already name the cause.
+            let is_about_marks =
+                error.0.lines().next().is_some_and(|line| line.contains(": Expected "));
+            is_about_marks.then(|| usage::misused_word(source)).flatten().unwrap_or(error)
+        })?;
         let outline = Outline::of(source);
         let mut findings = Findings::new(source);
         check::size(&behaviour, &outline, &mut findings);

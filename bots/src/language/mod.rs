@@ -1,12 +1,16 @@
 //! The form of a behaviour file, and the words that it may use.
 
 mod behaviour;
+mod reference;
+mod spelling;
 mod traits;
 mod utility;
 mod vocabulary;
 mod words;
 
 pub use behaviour::{Behaviour, FORMAT_VERSION, Kind, State, Transition, Variable};
+pub use reference::reference;
+pub(crate) use spelling::spell;
 pub use traits::{Temperament, Traits};
 pub use utility::{Curve, Point, Style, Tactic};
 pub use vocabulary::{Action, Condition, Gear, Measure, Target};

@@ -3,7 +3,7 @@
 use fyrox_core::reflect::prelude::*;
 
 /// An enum whose variants are words of the behaviour language.
-pub trait Words: Reflect + serde::Serialize + Sized {
+pub trait Words: Reflect + serde::Serialize + Default {
     const NAMES: &[&str];
     /// What each word means, in the order of [`Self::NAMES`].
     const MEANINGS: &[&str];

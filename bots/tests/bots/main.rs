@@ -1,4 +1,11 @@
 //! Tests of the bots through their public surface. Whole matches are tested with the real server.
 
+mod actions;
+mod checker;
+mod hands;
 mod legs;
+mod pictures;
 mod rig;
+mod senses;
+mod statechart;
+mod utility;

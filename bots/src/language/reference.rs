@@ -1,0 +1,69 @@
+//! The reference page of the language, written from the definitions themselves.
+
+use super::spelling::spell;
+use super::{
+    Action, Condition, Gear, Kind, Measure, Style, Tactic, Target, Temperament, Traits, Words,
+};
+use fyrox_core::reflect::prelude::*;
+
+/// Every word with its meaning and the ranges of its parameters, as Markdown.
+pub fn reference() -> String {
+    let caps = Traits {
+        reaction_s: 0.0,
+        turn_deg_s: f32::MAX,
+        aim_error_deg: 0.0,
+        overshoot: 0.0,
+        view_deg: f32::MAX,
+        ..Traits::default()
+    };
+    let caps: String =
+        caps.past_caps().iter().map(|(field, cap)| format!("- `{field}`: {cap}\n")).collect();
+    [
+        "# Bot vocabulary\n\nThe output of `ringer bot vocabulary`. Each word is shown as it is written in a file, with\n\
+         typical values. A word's parameters must all be given.\n"
+            .to_owned(),
+        section::<Condition>("Conditions"),
+        section::<Action>("Actions"),
+        section::<Measure>("Measures"),
+        record("Traits", &Traits::default()),
+        format!("A match plays no trait better than this:\n\n{caps}"),
+        section::<Kind>("Kinds of state"),
+        record("Tactics", &Tactic::default()),
+        section::<Style>("Styles"),
+        section::<Temperament>("Temperaments"),
+        section::<Target>("Targets"),
+        section::<Gear>("Gear"),
+    ]
+    .join("\n")
+}
+
+fn section<W: Words>(title: &str) -> String {
+    let mut text = format!("## {title}\n\n{}\n\n", tidy(W::default().doc()));
+    for (word, meaning) in W::examples().iter().zip(W::MEANINGS) {
+        text += &format!("- `{}`: {}\n{}", spell(word), tidy(meaning), fields(word, "  "));
+    }
+    text
+}
+
+fn record(title: &str, defaults: &(impl Reflect + serde::Serialize)) -> String {
+    let (about, fields) = (tidy(defaults.doc()), fields(defaults, ""));
+    format!("## {title}\n\n{about} The defaults:\n\n`{}`\n\n{fields}", spell(defaults))
+}
+
+fn fields(value: &dyn Reflect, indent: &str) -> String {
+    let mut text = String::new();
+    value.fields_ref(&mut |fields| {
+        for field in fields {
+            // The fields of an enum are reflected as `Variant@field`.
+            let name = field.name.rsplit('@').next().unwrap_or_default();
+            let range = field.min_value.zip(field.max_value);
+            let range = range.map(|(min, max)| format!(" ({min} to {max})")).unwrap_or_default();
+            text += &format!("{indent}- `{name}`{range}: {}\n", tidy(field.doc));
+        }
+    });
+    text
+}
+
+fn tidy(doc: &str) -> String {
+    doc.split_whitespace().collect::<Vec<_>>().join(" ")
+}
