@@ -1,1 +1,34 @@
+//! Ringer on the Fyrox engine: scripts, the simulation, the server, the client and the window.
+//!
+//! `docs/architecture.md` has the map.
 
+pub mod client;
+pub mod content;
+mod cue;
+mod error;
+pub mod leaderboard;
+pub mod objects;
+mod plugin;
+mod protocol;
+pub mod scripts;
+pub mod server;
+mod settings;
+pub mod simulation;
+mod state_dir;
+pub mod window;
+
+pub use cue::Cue;
+pub use error::{Context, Error, Result};
+pub use plugin::EditorSupport;
+pub use protocol::{Listing, Secret, decode_anything};
+pub use state_dir::StateDir;
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Prints a line to standard output. Unlike `println!`, it carries on if that has been closed.
+pub fn print_line(line: &str) {
+    use std::io::Write;
+    let _ = writeln!(std::io::stdout(), "{line}");
+}

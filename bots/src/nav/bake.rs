@@ -1,6 +1,7 @@
 //! Turns the solid world into polygons of floor, with rerecast.
 
 use super::Navmesh;
+use super::holes::join_holes;
 use super::polygon::Polygon;
 use glam::Vec3;
 use rerecast::{
@@ -86,8 +87,9 @@ fn trace_floor(
     open.build_distance_field();
     let cells_in = |area: f32| (area / (cell * cell)) as u16;
     open.build_regions(0, cells_in(MIN_ISLAND_AREA), cells_in(12.0)).map_err(failed)?;
-    let contours =
+    let mut contours =
         open.build_contours(1.1, (MAX_EDGE_M / cell) as u16, BuildContoursFlags::default());
+    join_holes(&mut contours);
     let outlines = contours.into_polygon_mesh(MAX_CORNERS).map_err(failed)?;
     let detail = DetailNavmesh::new(&outlines, &open, cell * 6.0, 0.15).map_err(failed)?;
     Ok((outlines, detail))

@@ -2,6 +2,7 @@
 
 mod bake;
 mod grid;
+mod holes;
 mod leap;
 mod links;
 mod mesh;

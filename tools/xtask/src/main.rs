@@ -1,1 +1,120 @@
-fn main() {}
+//! `cargo xtask`: builds, tests and starts Ringer, first installing the system packages it lacks.
+
+mod packages;
+
+use packages::Need;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+
+const USAGE: &str = "\
+Usage: cargo xtask TASK [ARGUMENTS]
+
+  play [OPTIONS]    host a match against bots; options go to `ringer host`
+  run [ARGUMENTS]   run `ringer` with any arguments
+  edit [SCENE]      open an arena in the Fyrox editor
+  test [ARGUMENTS]  run the tests; arguments go to `cargo test`
+  lint              check formatting, and run clippy with warnings denied
+  assets            generate the models, sounds and first arena again";
+
+const DEFAULT_BOTS: &str = "5";
+const DEFAULT_SCENE: &str = "data/arenas/kiln.rgs";
+
+/// Read when the task runs, since one target folder may serve several checkouts.
+fn checkout() -> PathBuf {
+    let manifest =
+        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
+    PathBuf::from(manifest).ancestors().nth(2).map(PathBuf::from).unwrap_or_default()
+}
+
+fn finish(command: &mut Command) -> Result<(), String> {
+    let program = PathBuf::from(command.get_program());
+    match command.status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(format!(
+            "{} ended with {status}",
+            program.file_stem().unwrap_or_default().display()
+        )),
+        Err(error) => Err(format!("cannot run {}: {error}", program.display())),
+    }
+}
+
+fn cargo(arguments: &[&str]) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.args(arguments).current_dir(checkout());
+    command
+}
+
+/// Builds one program and gives the command that starts it.
+fn built(program: &str) -> Result<Command, String> {
+    // With one package selected, cargo would unify fewer features and build the engine again.
+    finish(&mut cargo(&["build", "--workspace", "--bin", program]))?;
+    let this = std::env::current_exe()
+        .map_err(|error| format!("cannot find the target folder: {error}"))?;
+    Ok(Command::new(this.with_file_name(program)))
+}
+
+fn ringer() -> Result<Command, String> {
+    let mut command = built("ringer")?;
+    command.arg("--data").arg(checkout().join("data"));
+    Ok(command)
+}
+
+fn run(task: &str, arguments: Vec<OsString>) -> Result<(), String> {
+    match task {
+        "play" => {
+            packages::ensure(&[Need::Build, Need::Window])?;
+            let names_bots =
+                arguments.iter().any(|argument| argument.to_string_lossy().starts_with("--bot"));
+            finish(
+                ringer()?
+                    .arg("host")
+                    .args((!names_bots).then_some(["--bots", DEFAULT_BOTS]).into_iter().flatten())
+                    .args(arguments),
+            )
+        }
+        "run" => {
+            packages::ensure(&[Need::Build])?;
+            finish(ringer()?.args(arguments))
+        }
+        "edit" => {
+            packages::ensure(&[Need::Build, Need::Window])?;
+            let scenes = if arguments.is_empty() { vec![DEFAULT_SCENE.into()] } else { arguments };
+            finish(built("ringer-editor")?.args(scenes).current_dir(checkout()))
+        }
+        "test" => {
+            packages::ensure(&[Need::Build, Need::Window, Need::VirtualDisplay])?;
+            finish(cargo(&["test", "--workspace"]).args(arguments))
+        }
+        "lint" => {
+            packages::ensure(&[Need::Build])?;
+            finish(&mut cargo(&["fmt", "--all", "--check"]))?;
+            finish(&mut cargo(&[
+                "clippy",
+                "--workspace",
+                "--all-targets",
+                "--locked",
+                "--",
+                "-D",
+                "warnings",
+            ]))
+        }
+        "assets" => {
+            packages::ensure(&[Need::Build])?;
+            finish(built("ringer-assets")?.current_dir(checkout()))
+        }
+        _ => Err(format!("there is no task {task:?}\n\n{USAGE}")),
+    }
+}
+
+fn main() -> ExitCode {
+    let mut arguments = std::env::args_os().skip(1);
+    let task = arguments.next().map(|task| task.to_string_lossy().into_owned());
+    let Some(task) = task.filter(|task| !["help", "--help", "-h"].contains(&task.as_str())) else {
+        println!("{USAGE}");
+        return ExitCode::SUCCESS;
+    };
+    run(&task, arguments.collect())
+        .map_err(|cause| eprintln!("error: {cause}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}

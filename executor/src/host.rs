@@ -1,0 +1,44 @@
+//! `ringer host`, and `ringer` alone.
+
+use crate::options::{Folders, LinkFaults, Match};
+use crate::server::Hosting;
+use ringer_game::server::ServerConfig;
+use ringer_game::window::{self, Launch, Start};
+use ringer_game::{Error, Result};
+use ringer_rules::PlayerName;
+use std::path::PathBuf;
+
+/// Opponents for the editor's Play button.
+const PLAYTEST_BOTS: u32 = 3;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    game: Match,
+    /// Your name [default: the one used last]
+    #[arg(long)]
+    name: Option<String>,
+    #[command(flatten)]
+    hosting: Hosting,
+    #[command(flatten)]
+    faults: LinkFaults,
+}
+
+pub fn checked_name(typed: Option<String>) -> Result<Option<PlayerName>> {
+    typed.as_deref().map(PlayerName::new).transpose().map_err(Error::new)
+}
+
+pub fn run(folders: &Folders, Arguments { game, name, hosting, faults }: Arguments) -> Result<()> {
+    let mut launch = Launch::new(Start::Host(hosting.config(game)?));
+    (launch.name, launch.conditions) = (checked_name(name)?, faults.conditions());
+    window::run(folders.content()?, folders.state()?, launch)
+}
+
+pub fn menu(folders: &Folders, scene_from_editor: Option<PathBuf>) -> Result<()> {
+    let start = scene_from_editor.map_or(Start::Menu, |arena| {
+        let mut config = ServerConfig::default();
+        (config.arenas, config.bots, config.port) = (vec![arena], PLAYTEST_BOTS, 0);
+        Start::Host(config)
+    });
+    window::run(folders.content()?, folders.state()?, Launch::new(start))
+}

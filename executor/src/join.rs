@@ -1,0 +1,73 @@
+//! `ringer join`
+
+use crate::host::checked_name;
+use crate::options::{Folders, LinkFaults, seconds};
+use crate::output::{ReportFile, print_json};
+use ringer_game::client::{Client, HeadlessClient, Profile, open_link, resolve};
+use ringer_game::window::{self, Launch, Start};
+use ringer_game::{Context, Result};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The server; the port is 7770 unless given
+    #[arg(value_name = "HOST[:PORT]")]
+    address: String,
+    /// Your name [default: the one used last]
+    #[arg(long)]
+    name: Option<String>,
+    /// The server's password
+    #[arg(long, value_name = "P", default_value = "", hide_default_value = true)]
+    password: String,
+    /// Watch without playing
+    #[arg(long)]
+    spectate: bool,
+    /// Play on an autopilot, with no window
+    #[arg(long)]
+    headless: bool,
+    /// Leave after this many seconds of play
+    #[arg(long, value_name = "S", value_parser = seconds, requires = "headless")]
+    seconds: Option<Duration>,
+    /// On leaving, write what the client saw to this file as JSON [default: standard output]
+    #[arg(long, value_name = "FILE", requires = "headless")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    faults: LinkFaults,
+}
+
+pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
+    let Arguments { address, name, password, spectate, headless, seconds, report, faults } =
+        arguments;
+    let (name, server) = (checked_name(name)?, resolve(&address)?);
+    let (content, state) = (folders.content()?, folders.state()?);
+    if !headless {
+        let mut launch = Launch::new(Start::Join { address, password, spectate });
+        (launch.name, launch.conditions) = (name, faults.conditions());
+        return window::run(content, state, launch);
+    }
+
+    static STOP: AtomicBool = AtomicBool::new(false);
+    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))
+        .context(|| "cannot watch for signals".to_owned())?;
+    let file = ReportFile::check(report)?;
+    let mut profile = Profile::remembered(&state)?;
+    (profile.name, profile.password, profile.spectate) =
+        (name.unwrap_or(profile.name), password, spectate);
+    let client = Client::connect(
+        &content,
+        &state,
+        open_link(server, faults.conditions())?,
+        server,
+        &profile,
+        Instant::now(),
+    )?;
+    let (report, error) =
+        HeadlessClient::new(client)?
+            .run(seconds, std::process::id().into(), || STOP.load(Ordering::Relaxed));
+    report.map_or(Ok(()), |report| {
+        if file.is_wanted() { file.write(&report) } else { print_json(&report) }
+    })?;
+    error.map_or(Ok(()), Err)
+}

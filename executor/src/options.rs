@@ -1,0 +1,117 @@
+//! Options that several subcommands share.
+
+use clap::Args;
+use ringer_game::content::Content;
+use ringer_game::objects::Registry;
+use ringer_game::server::ServerConfig;
+use ringer_game::{Result, StateDir};
+use ringer_net::link::Conditions;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Args)]
+pub struct Folders {
+    /// The folder of arenas, bots and other content [default: data beside the program, or in the checkout]
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// The folder for settings, the leaderboard and downloads [default: the platform's usual one]
+    #[arg(long, global = true, value_name = "DIR")]
+    state_dir: Option<PathBuf>,
+}
+
+impl Folders {
+    pub fn content(&self) -> Result<Content> {
+        Content::open(self.data.as_deref(), Registry::standard())
+    }
+
+    pub fn state(&self) -> Result<StateDir> {
+        StateDir::open(self.state_dir.as_deref())
+    }
+}
+
+#[derive(Args, Default)]
+pub struct Match {
+    /// An arena's name, or a scene file [default: the mode's own]
+    #[arg(long, value_name = "NAME_OR_FILE")]
+    pub arena: Option<PathBuf>,
+    /// What to play [default: deathmatch]
+    #[arg(long)]
+    pub mode: Option<String>,
+    /// How many bots to add [default: one for each --bot]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=64))]
+    pub bots: Option<u32>,
+    /// A behaviour's name or file; bots take these in turn
+    #[arg(long = "bot", value_name = "NAME_OR_FILE")]
+    pub bot_files: Vec<PathBuf>,
+    /// Fixes everything that is left to chance
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Seconds in a match; 0 for no limit [default: 600]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// The score that ends a match; 0 for no limit [default: 0]
+    #[arg(long, value_name = "N")]
+    pub score_limit: Option<u32>,
+}
+
+impl Match {
+    /// The number of bots, if either option asks for any number.
+    pub fn bot_count(&self) -> Option<u32> {
+        self.bots.or((!self.bot_files.is_empty()).then_some(self.bot_files.len() as u32))
+    }
+
+    /// Lays the options that were given over `config`.
+    pub fn apply(self, config: &mut ServerConfig) {
+        replace(&mut config.bots, self.bot_count());
+        replace(&mut config.arenas, self.arena.map(|arena| vec![arena]));
+        replace(&mut config.mode, self.mode);
+        replace(&mut config.bot_files, Some(self.bot_files).filter(|files| !files.is_empty()));
+        replace(&mut config.seed, self.seed.map(Some));
+        replace(&mut config.time_limit_s, self.time_limit.map(|limit| limit.as_secs_f32()));
+        replace(&mut config.score_limit, self.score_limit);
+    }
+}
+
+pub fn replace<T>(setting: &mut T, option: Option<T>) {
+    if let Some(value) = option {
+        *setting = value;
+    }
+}
+
+/// Faults added to this client's own link, to try a bad connection.
+#[derive(Args)]
+#[command(next_help_heading = "Simulated link")]
+pub struct LinkFaults {
+    /// Milliseconds added to the round trip
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = clap::value_parser!(u64).range(0..=3000))]
+    lag: u64,
+    /// Milliseconds by which each datagram's delay varies either way
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = clap::value_parser!(u64).range(0..=1000))]
+    jitter: u64,
+    /// Percent of datagrams lost in each direction
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = percent)]
+    loss: f32,
+}
+
+impl LinkFaults {
+    pub fn conditions(&self) -> Conditions {
+        let (lag, jitter) = (Duration::from_millis(self.lag), Duration::from_millis(self.jitter));
+        Conditions { lag, jitter, loss: self.loss / 100.0, duplicates: 0.0 }
+    }
+}
+
+pub fn seconds(typed: &str) -> Result<Duration, String> {
+    number_up_to(typed, 1e7).map(Duration::from_secs_f64)
+}
+
+fn percent(typed: &str) -> Result<f32, String> {
+    number_up_to(typed.trim_end_matches('%'), 100.0).map(|percent| percent as f32)
+}
+
+fn number_up_to(typed: &str, most: f64) -> Result<f64, String> {
+    typed
+        .parse()
+        .ok()
+        .filter(|number| (0.0..=most).contains(number))
+        .ok_or(format!("expected a number from 0 to {most}"))
+}

@@ -1,0 +1,106 @@
+//! `ringer server`
+
+use crate::options::{Folders, Match, replace, seconds};
+use crate::output::ReportFile;
+use ringer_game::server::{Controls, Server, ServerConfig, bind};
+use ringer_game::{Context, Result, print_line};
+use std::io::BufRead;
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Sender};
+use std::time::{Duration, Instant};
+
+#[derive(clap::Args)]
+#[command(after_help = "Options override the config file. Type `help` for the console's orders.")]
+pub struct Arguments {
+    #[command(flatten)]
+    game: Match,
+    #[command(flatten)]
+    hosting: Hosting,
+    /// Stop after this many seconds
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<Duration>,
+    /// On stopping, write the latest match to this file as JSON
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+}
+
+/// What a dedicated server and a host have in common.
+#[derive(clap::Args)]
+pub struct Hosting {
+    /// A RON file with these settings and an arena rotation
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The address to listen on [default: 0.0.0.0]
+    #[arg(long, value_name = "IP")]
+    bind: Option<IpAddr>,
+    /// The UDP port; 0 picks a free one [default: 7770]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Needed to join
+    #[arg(long, value_name = "P")]
+    password: Option<String>,
+    /// The most players, bots included [default: 64]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    max_players: Option<u32>,
+    /// Players, bots included, that the lobby waits for [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    min_players: Option<u32>,
+    /// The most spectators; 0 forbids them [default: 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=64))]
+    max_spectators: Option<u32>,
+    /// Snapshots a second [default: 60]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(10..=60))]
+    snapshot_rate: Option<u32>,
+}
+
+impl Hosting {
+    pub fn config(self, game: Match) -> Result<ServerConfig> {
+        let mut config =
+            self.config.as_deref().map(ServerConfig::read).transpose()?.unwrap_or_default();
+        game.apply(&mut config);
+        replace(&mut config.bind, self.bind);
+        replace(&mut config.port, self.port);
+        replace(&mut config.password, self.password);
+        replace(&mut config.max_players, self.max_players);
+        replace(&mut config.min_players, self.min_players);
+        replace(&mut config.max_spectators, self.max_spectators);
+        replace(&mut config.snapshot_rate, self.snapshot_rate);
+        Ok(config)
+    }
+}
+
+pub fn run(
+    folders: &Folders,
+    Arguments { game, hosting, seconds, report }: Arguments,
+) -> Result<()> {
+    let (config, report) = (hosting.config(game)?, ReportFile::check(report)?);
+    let (orders, order_queue) = mpsc::channel();
+    let on_signal = orders.clone();
+    ctrlc::set_handler(move || drop(on_signal.send("quit".to_owned())))
+        .context(|| "cannot watch for signals".to_owned())?;
+
+    let (link, address) = bind(&config)?;
+    let mut server = Server::new(
+        &folders.content()?,
+        &folders.state()?,
+        config,
+        Box::new(link),
+        Instant::now(),
+    )?;
+    print_line(&format!("listening on {address}"));
+    std::thread::spawn(move || read_console(&orders));
+    server.run(Controls { orders: &order_queue, print: &mut print_line, duration: seconds });
+
+    let latest = server.report();
+    server.shut_down("the server was shut down", Instant::now());
+    server.take_log().iter().for_each(|line| print_line(line));
+    report.write(&latest)
+}
+
+/// Ends quietly with standard input, so a server can run without one.
+fn read_console(orders: &Sender<String>) {
+    for line in std::io::stdin().lock().split(b'\n').map_while(Result::ok) {
+        let _ = orders.send(String::from_utf8_lossy(&line).into_owned());
+    }
+}

@@ -1,0 +1,103 @@
+//! Steers a headless client through all that a player does, so that prediction is tried on all of it.
+
+use super::{MatchView, Soldier};
+use crate::scripts::WeaponSpawner;
+use fyrox::graph::SceneGraph;
+use glam::Vec3;
+use ringer_bots::Navmesh;
+use ringer_rules::{Aim, Buttons, Command, Random, TICK_RATE, flat};
+
+/// Radians a tick.
+const TURN_RATE: f32 = 0.12;
+/// Metres within which a corner of the path counts as reached.
+const ARRIVED: f32 = 0.45;
+
+pub struct Autopilot {
+    random: Random,
+    /// Baked for the world with these many triangles and this name.
+    navmesh: Option<((String, usize), Navmesh)>,
+    /// The corners still to come, last first.
+    path: Vec<Vec3>,
+    aim: Aim,
+    held: Buttons,
+    ticks: u32,
+    /// Where the body was a second ago.
+    milestone: Vec3,
+}
+
+impl Autopilot {
+    pub fn new(seed: u64) -> Self {
+        let (navmesh, path, aim, held, ticks, milestone) = Default::default();
+        Self { random: Random::new(seed, 1), navmesh, path, aim, held, ticks, milestone }
+    }
+
+    pub fn command(&mut self, view: &MatchView) -> Command {
+        let Some(Soldier { body, loadout }) = view.soldier() else {
+            self.path.clear();
+            return Command { aim: self.aim, ..Command::default() };
+        };
+        self.ticks = self.ticks.wrapping_add(1);
+        let mut slot = 0;
+        if self.ticks.is_multiple_of(TICK_RATE) {
+            for (button, chance) in [
+                (Buttons::SPRINT, 0.4),
+                (Buttons::CROUCH, 0.1),
+                (Buttons::JUMP, 0.2),
+                (Buttons::FIRE, 0.3),
+            ] {
+                self.held.set(button, self.random.chance(chance));
+            }
+            slot = if self.random.chance(0.25) { loadout.neighbour(1).slot() } else { 0 };
+            if std::mem::replace(&mut self.milestone, body.feet).distance(body.feet) < 1.0 {
+                self.path.clear();
+            }
+        }
+        self.path.pop_if(|corner| flat(*corner - body.feet).length() < ARRIVED);
+        if self.path.is_empty() {
+            self.plan(view, body.feet);
+        }
+        let heading = self
+            .path
+            .last()
+            .map_or(self.aim.right(), |corner| flat(*corner - body.feet).normalize_or_zero());
+
+        let tuning = &view.rules().movement;
+        let eye = body.eye(tuning);
+        let enemy = view
+            .poses()
+            .map(|(_, pose)| pose.centre(tuning))
+            .find(|&place| view.world().is_clear(eye, place));
+        let (yaw, pitch) =
+            self.aim.turn_to(Aim::towards(enemy.map_or(heading, |place| place - eye)));
+        self.aim =
+            self.aim.turned(yaw.clamp(-TURN_RATE, TURN_RATE), pitch.clamp(-TURN_RATE, TURN_RATE));
+
+        let mut command = Command { aim: self.aim, buttons: self.held, slot, ..Command::default() };
+        // Letting go now and then lets single-shot and charged weapons fire too.
+        command.buttons.set(
+            Buttons::FIRE,
+            (enemy.is_some() || self.held.holds(Buttons::FIRE)) && !self.ticks.is_multiple_of(25),
+        );
+        command.steer(heading);
+        command
+    }
+
+    /// Heads for a weapon on offer, or else for anywhere, upstairs included.
+    fn plan(&mut self, view: &MatchView, feet: Vec3) {
+        let arena = (view.arena_name(), view.world().triangles().len());
+        self.navmesh.take_if(|(baked_for, _)| *baked_for != arena);
+        let bake =
+            || (arena, Navmesh::bake(view.world(), &view.rules().movement).unwrap_or_default());
+        let (_, navmesh) = self.navmesh.get_or_insert_with(bake);
+
+        let stocked =
+            view.scripts::<WeaponSpawner>().filter(|(_, spawner)| spawner.offer().is_some());
+        let nodes = stocked
+            .filter_map(|(id, _)| view.graph().try_get_node(view.objects().node_of(id)?).ok());
+        let pads: Vec<Vec3> = nodes.map(|node| node.global_position().into()).collect();
+        let pad = self.random.pick(&pads).copied().filter(|_| self.random.chance(0.5));
+        let goal = pad.or_else(|| navmesh.random_spot(feet, &mut self.random));
+        self.path = goal.and_then(|goal| navmesh.path(feet, goal)).unwrap_or_default();
+        self.path.reverse();
+    }
+}

@@ -1,0 +1,151 @@
+//! The engine's view of [`Content`].
+
+use super::Content;
+use fyrox::asset::io::{PathIter, ResourceIo, ResourceIoFuture};
+use fyrox::core::io::FileError;
+use fyrox::core::parking_lot::Mutex;
+use ringer_rules::files::decode_text;
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::future::ready;
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+
+/// The engine's own text formats, whose readers take no byte-order mark.
+const ENGINE_TEXT: [&str; 6] = ["rgs", "meta", "material", "surface", "shader", "options"];
+
+pub(super) struct ContentIo {
+    pub content: Content,
+    /// The content paths that have been read, from which a server knows what its arena needs.
+    pub read: Mutex<BTreeSet<String>>,
+}
+
+/// A content path in its one spelling. A path that climbs too far keeps its `..`, and is refused
+/// when it is opened: the engine panics if this step fails.
+fn spelled(path: &Path) -> String {
+    let mut parts = Vec::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if parts.len() > 1 => drop(parts.pop()),
+            other => parts.push(other.as_os_str().to_string_lossy()),
+        }
+    }
+    parts.join("/")
+}
+
+impl ContentIo {
+    fn file(&self, path: &Path) -> std::io::Result<PathBuf> {
+        self.content.file(&spelled(path)).ok_or_else(|| ErrorKind::NotFound.into())
+    }
+
+    pub fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
+        let bytes = std::fs::read(self.file(path)?)?;
+        self.read.lock().insert(spelled(path));
+        let marked =
+            matches!(bytes[..], [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+        let is_text = path
+            .extension()
+            .is_some_and(|extension| ENGINE_TEXT.iter().any(|text| extension == *text));
+        let text = (marked && is_text).then(|| decode_text(&bytes).ok()).flatten();
+        Ok(text.map_or(bytes, String::into_bytes))
+    }
+
+    fn list(&self, folder: &Path) -> Result<PathIter, FileError> {
+        let entries = std::fs::read_dir(self.file(folder)?)?.flatten();
+        let mut paths: Vec<_> = entries.map(|entry| folder.join(entry.file_name())).collect();
+        // Where copied files share an id, the same one then wins on every machine.
+        paths.sort();
+        Ok(Box::new(paths.into_iter()))
+    }
+}
+
+fn done<'a>() -> ResourceIoFuture<'a, Result<(), FileError>> {
+    Box::pin(ready(Ok(())))
+}
+
+/// Claims to write and discards the writes: the engine builds its registry only if it may save it.
+impl ResourceIo for ContentIo {
+    fn can_write(&self) -> bool {
+        true
+    }
+
+    fn can_read_directories(&self) -> bool {
+        true
+    }
+
+    fn load_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Result<Vec<u8>, FileError>> {
+        Box::pin(async move { Ok(self.read(path)?) })
+    }
+
+    fn read_directory<'a>(
+        &'a self,
+        path: &'a Path,
+    ) -> ResourceIoFuture<'a, Result<PathIter, FileError>> {
+        Box::pin(ready(self.list(path)))
+    }
+
+    fn canonicalize_path<'a>(&'a self, path: &'a Path) -> Result<PathBuf, FileError> {
+        Ok(spelled(path).into())
+    }
+
+    fn exists_sync(&self, path: &Path) -> bool {
+        self.file(path).is_ok_and(|file| file.exists())
+    }
+
+    fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.exists_sync(path)))
+    }
+
+    fn is_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.file(path).is_ok_and(|file| file.is_file())))
+    }
+
+    fn is_dir<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.file(path).is_ok_and(|file| file.is_dir())))
+    }
+
+    fn is_valid_file_name(&self, _: &OsStr) -> bool {
+        true
+    }
+
+    fn write_file<'a>(
+        &'a self,
+        _: &'a Path,
+        _: Vec<u8>,
+    ) -> ResourceIoFuture<'a, Result<(), FileError>> {
+        done()
+    }
+
+    fn move_file<'a>(
+        &'a self,
+        _: &'a Path,
+        _: &'a Path,
+    ) -> ResourceIoFuture<'a, Result<(), FileError>> {
+        done()
+    }
+
+    fn copy_file<'a>(
+        &'a self,
+        _: &'a Path,
+        _: &'a Path,
+    ) -> ResourceIoFuture<'a, Result<(), FileError>> {
+        done()
+    }
+
+    fn delete_file<'a>(&'a self, _: &'a Path) -> ResourceIoFuture<'a, Result<(), FileError>> {
+        done()
+    }
+
+    fn write_file_sync(&self, _: &Path, _: &[u8]) -> Result<(), FileError> {
+        Ok(())
+    }
+
+    fn create_dir_all_sync(&self, _: &Path) -> Result<(), FileError> {
+        Ok(())
+    }
+
+    fn delete_file_sync(&self, _: &Path) -> Result<(), FileError> {
+        Ok(())
+    }
+}

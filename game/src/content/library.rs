@@ -1,0 +1,182 @@
+//! Loading scenes and resources to the end, with errors in place of the engine's log lines.
+
+use super::io::ContentIo;
+use super::{Content, add_loaders};
+use crate::{Context, Error, Result};
+use fyrox::asset::manager::ResourceManager;
+use fyrox::asset::state::ResourceState;
+use fyrox::asset::untyped::UntypedResource;
+use fyrox::asset::{Resource, TypedResourceData};
+use fyrox::core::dyntype::DynTypeConstructorContainer;
+use fyrox::core::futures::executor::block_on;
+use fyrox::core::log::Log;
+use fyrox::core::pool::Handle;
+use fyrox::core::task::TaskPool;
+use fyrox::core::visitor::{Format, Visitor};
+use fyrox::engine::{
+    ApplicationLoopController, Engine, EngineInitParams, GraphicsContextParams,
+    SerializationContext,
+};
+use fyrox::scene::graph::GraphUpdateSwitches;
+use fyrox::scene::{Scene, SceneLoader};
+use ringer_rules::TICK_SECONDS;
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+/// One set of loading threads serves every engine in the process.
+static TASKS: LazyLock<Arc<TaskPool>> = LazyLock::new(Arc::default);
+
+/// The loaded files of one match. Each match has its own, so it sees the files as they are now.
+pub struct Library {
+    io: Arc<ContentIo>,
+    manager: ResourceManager,
+    serialization: Arc<SerializationContext>,
+    dyn_types: Arc<DynTypeConstructorContainer>,
+}
+
+/// An engine with no window or sound device yet, and the library that it loads through.
+pub(crate) fn headless_engine(
+    content: &Content,
+    graphics: GraphicsContextParams,
+) -> Result<(Engine, Library)> {
+    // Standard output belongs to reports.
+    Log::enable_writing_to_stdout(false);
+    let io = Arc::new(ContentIo { content: content.clone(), read: Default::default() });
+    let engine = Engine::new(EngineInitParams {
+        graphics_context_params: graphics,
+        serialization_context: Arc::default(),
+        widget_constructors: Arc::default(),
+        dyn_type_constructors: Arc::default(),
+        resource_manager: ResourceManager::new(io.clone(), TASKS.clone()),
+        task_pool: TASKS.clone(),
+    });
+    let engine = engine.context(|| "cannot start the engine".to_owned())?;
+    let manager = engine.resource_manager.clone();
+    content.registry.add_script_constructors(&engine.serialization_context);
+    add_loaders(&manager, Some(content));
+    manager.update_or_load_registry();
+    for path in content.overlay.keys().filter_map(|path| path.strip_suffix(".meta")) {
+        // A download wins over a local file with its id. One with a damaged id stays unknown.
+        let _ = manager.state().resource_registry.lock().modify().read_metadata(path.into());
+    }
+    io.read.lock().clear();
+    let (serialization, dyn_types) =
+        (engine.serialization_context.clone(), engine.dyn_type_constructors.clone());
+    Ok((engine, Library { io, manager, serialization, dyn_types }))
+}
+
+/// Runs one tick of the scripts of a headless engine's scene.
+pub(crate) fn step_engine(engine: &mut Engine, scene: Handle<Scene>) {
+    // The rules do their own collision, so the engine's physics has nothing to do.
+    let switches = GraphUpdateSwitches { physics: false, physics2d: false, ..Default::default() };
+    let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
+    engine.update(TICK_SECONDS, controller, &mut 0.0, [(scene, switches)].into_iter().collect());
+}
+
+impl Library {
+    pub fn new(content: &Content) -> Result<Self> {
+        Ok(headless_engine(content, GraphicsContextParams::default())?.1)
+    }
+
+    pub fn content(&self) -> &Content {
+        &self.io.content
+    }
+
+    /// The content paths read so far.
+    pub(crate) fn paths_read(&self) -> Vec<String> {
+        self.io.read.lock().iter().cloned().collect()
+    }
+
+    /// The content path of a resource.
+    pub(crate) fn path_of(&self, resource: impl AsRef<UntypedResource>) -> Option<String> {
+        Some(self.manager.resource_path(resource)?.to_string_lossy().replace('\\', "/"))
+    }
+
+    /// Loads the resource at a content path, and all that it uses.
+    pub fn load<T: TypedResourceData>(&self, path: &str) -> Result<Resource<T>> {
+        let name = self.content().describe(path);
+        if !self.content().file(path).is_some_and(|file| file.is_file()) {
+            return Err(Error::new(format!("{name}: there is no such file")));
+        }
+        let resource = self.manager.try_request::<T>(path);
+        let resource = resource
+            .ok_or_else(|| Error::new(format!("{name}: this is the wrong kind of file")))?;
+        self.wait();
+        self.fault_of(resource.as_ref()).map_or(Ok(resource), Err)
+    }
+
+    /// Loads a scene. Files that it uses may be missing; [`Library::check`] tells.
+    pub fn load_scene(&self, path: &str) -> Result<Scene> {
+        let name = self.content().describe(path);
+        let bytes = self.io.read(Path::new(path)).context(|| name.clone())?;
+        if Visitor::detect_format_from_slice(&bytes) == Format::Unknown {
+            return Err(Error::new(format!("{name}: this is not a Fyrox scene")));
+        }
+        let load = || {
+            let mut visitor = Visitor::load_from_memory(&bytes)?;
+            let (serialization, dyn_types) = (self.serialization.clone(), self.dyn_types.clone());
+            let loader = SceneLoader::load(
+                "Scene",
+                serialization,
+                dyn_types,
+                self.manager.clone(),
+                &mut visitor,
+                Some(path.into()),
+            );
+            loader.map(|loader| block_on(loader.finish()))
+        };
+        // The engine trusts a scene's handles, and a damaged one can make it panic.
+        let scene = catch_unwind(AssertUnwindSafe(load))
+            .map_err(|_| Error::new(format!("{name}: the scene is damaged")))?;
+        let mut scene = scene.context(|| format!("{name}: the scene is damaged or cut short"))?;
+        self.wait();
+        scene.graph.update_hierarchical_data();
+        Ok(scene)
+    }
+
+    /// Fails if any file asked for so far could not be loaded.
+    pub fn check(&self) -> Result<()> {
+        let resources = self.manager.state().resources();
+        let first = resources
+            .iter()
+            .filter_map(|resource| self.fault_of(resource))
+            .min_by_key(Error::to_string);
+        first.map_or(Ok(()), Err)
+    }
+
+    fn wait(&self) {
+        loop {
+            let resources = self.manager.state().resources();
+            let Some(loading) = resources.into_iter().find(UntypedResource::is_loading) else {
+                return;
+            };
+            // A failure stays in the resource, for `fault_of`.
+            let _ = block_on(loading);
+        }
+    }
+
+    fn fault_of(&self, resource: &UntypedResource) -> Option<Error> {
+        let cause = match &resource.lock().state {
+            ResourceState::LoadError { error, .. } => error.to_string(),
+            _ => return None,
+        };
+        Some(Error::new(match self.path_of(resource).map(|path| self.content().describe(&path)) {
+            Some(name) if cause.starts_with(&name) => cause,
+            Some(name) => format!("{name}: {cause}"),
+            None => format!(
+                "it uses a file that is not in the data folder, or whose .meta file is missing (id {})",
+                resource.resource_uuid()
+            ),
+        }))
+    }
+}
+
+impl Drop for Library {
+    fn drop(&mut self) {
+        // The loaders hold the manager that holds them, which would keep every resource for good.
+        let loaders = self.manager.state().loaders.clone();
+        drop(std::mem::take(&mut *loaders.lock()));
+    }
+}

@@ -1,0 +1,170 @@
+//! Finding and loading arenas, prefabs, weapons and behaviours.
+//!
+//! Inside the game every file has a *content path* that starts with `data/`, as in the editor.
+//! [`Content`] maps those to real files: first the ones given by path or downloaded, then the data
+//! folder. Nothing is ever written through it.
+
+mod assets;
+mod geometry;
+mod io;
+mod library;
+
+pub(crate) use assets::add_loaders;
+pub use assets::{BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource};
+pub(crate) use geometry::{drop_scenery, solid_world};
+pub use library::Library;
+pub(crate) use library::{headless_engine, step_engine};
+
+use crate::objects::Registry;
+use crate::{Error, Result};
+use ringer_rules::files::did_you_mean;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) const PLAYER_PREFAB: &str = "data/prefabs/player.rgs";
+pub(crate) const BOT_PREFAB: &str = "data/prefabs/bot.rgs";
+
+/// A kind of file that is picked by name or by path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kind {
+    noun: &'static str,
+    folder: &'static str,
+    extension: &'static str,
+}
+
+impl Kind {
+    pub const ARENA: Self = Self { noun: "arena", folder: "arenas", extension: "rgs" };
+    pub const BOT: Self = Self { noun: "bot", folder: "bots", extension: "ron" };
+}
+
+/// A file that was asked for by name or by path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Found {
+    /// The file's name without its extension.
+    pub name: String,
+    /// Its content path.
+    pub path: String,
+}
+
+/// The game's files and the scripts that they may use.
+#[derive(Clone, Debug)]
+pub struct Content {
+    folder: PathBuf,
+    /// Content paths that stand for files outside the data folder.
+    overlay: BTreeMap<String, PathBuf>,
+    registry: Arc<Registry>,
+}
+
+impl Content {
+    /// Uses `folder`, or else `data` beside the program, or else the checkout that it was built in.
+    pub fn open(folder: Option<&Path>, registry: Registry) -> Result<Self> {
+        let beside_program =
+            std::env::current_exe().ok().map(|program| program.with_file_name("data"));
+        let in_checkout = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("data");
+        let candidates = match folder {
+            Some(folder) => vec![folder.to_owned()],
+            None => beside_program.into_iter().chain([in_checkout]).collect(),
+        };
+        let registry = Arc::new(registry);
+        let content = |folder: &PathBuf| Self {
+            folder: folder.clone(),
+            overlay: BTreeMap::new(),
+            registry: registry.clone(),
+        };
+        let is_whole = |content: &Self| content.folder.join("prefabs").is_dir();
+        candidates.iter().map(content).find(is_whole).ok_or_else(|| {
+            let tried: Vec<_> = candidates.iter().map(|folder| folder.display().to_string()).collect();
+            Error::new(format!(
+                "the game's data is not in {}: there is no prefabs folder; name the data folder with --data",
+                tried.join(" or ")
+            ))
+        })
+    }
+
+    pub(crate) fn registry(&self) -> &Arc<Registry> {
+        &self.registry
+    }
+
+    /// The names of the files of one kind in the data folder, in order.
+    pub fn names(&self, kind: Kind) -> Vec<String> {
+        let entries =
+            std::fs::read_dir(self.folder.join(kind.folder)).into_iter().flatten().flatten();
+        let files = entries
+            .map(|entry| entry.path())
+            .filter(|path| path.extension().is_some_and(|e| e == kind.extension));
+        let mut names: Vec<_> =
+            files.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect();
+        names.sort();
+        names
+    }
+
+    /// Resolves what a user typed: a name in the data folder, or a path to a file anywhere.
+    pub fn find(&mut self, kind: Kind, typed: &Path) -> Result<Found> {
+        let Kind { noun, folder, extension } = kind;
+        let text = typed.to_string_lossy();
+        let names = self.names(kind);
+        let named = |name: &str| names.iter().any(|known| known == name).then(|| name.to_owned());
+        let short = text.strip_suffix(&format!(".{extension}")).filter(|_| !typed.exists());
+        if let Some(name) = named(&text).or_else(|| named(short?)) {
+            return Ok(Found { path: format!("data/{folder}/{name}.{extension}"), name });
+        }
+        if typed.is_file() {
+            // The engine picks a loader by extension, and a user's file may have any.
+            let path = format!("data/given/{}.{extension}", self.overlay.len());
+            self.overlay.insert(path.clone(), typed.to_owned());
+            let name = typed.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            return Ok(Found { name, path });
+        }
+        let cause = if typed.is_dir() { "it is a folder" } else { "there is no such file" };
+        let hint = did_you_mean(&text, names.iter().map(String::as_str));
+        Err(Error::new(format!(
+            "cannot open the {noun} {text:?}: {cause}, and the {noun}s known by name are {}{hint}",
+            names.join(", ")
+        )))
+    }
+
+    /// Lets the content path `path` stand for `file`.
+    pub(crate) fn overlay(&mut self, path: &str, file: PathBuf) {
+        self.overlay.insert(path.to_owned(), file);
+    }
+
+    /// The real file behind a content path. None if the path could lead outside the data folder.
+    pub fn file(&self, path: &str) -> Option<PathBuf> {
+        let inside = || {
+            let mut parts = path.split('/');
+            let is_plain =
+                |part: &str| !matches!(part, "" | "." | "..") && !part.contains(['\\', ':', '\0']);
+            (parts.next() == Some("data") && parts.clone().all(is_plain))
+                .then(|| parts.fold(self.folder.clone(), |file, part| file.join(part)))
+        };
+        self.overlay.get(path).cloned().or_else(inside)
+    }
+
+    /// What to call a content path in a message.
+    pub(crate) fn describe(&self, path: &str) -> String {
+        self.file(path).map_or_else(|| path.to_owned(), |file| file.display().to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_content_path_leads_out_of_the_data_folder() {
+        let content = Content::open(None, Registry::standard()).unwrap();
+        assert!(content.file("data/arenas/a b é.rgs").unwrap().ends_with("data/arenas/a b é.rgs"));
+        for path in [
+            "data/../x",
+            "data//etc/passwd",
+            "/etc/passwd",
+            "data/C:/x",
+            "data/..\\x",
+            "database/x",
+            "",
+        ] {
+            assert_eq!(content.file(path), None, "{path}");
+        }
+    }
+}

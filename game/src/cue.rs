@@ -1,0 +1,41 @@
+//! Things that happened once, on their way to be shown, played or logged.
+
+use glam::Vec3;
+use ringer_rules::NetId;
+use ringer_rules::weapons::{Shot, WeaponId};
+
+/// An event for the screen, the speakers or a server's log. No rule depends on one.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Cue {
+    /// The client's own shots come from prediction, once, and never again from the server.
+    Shot {
+        shooter: NetId,
+        shot: Shot,
+    },
+    Blast {
+        weapon: WeaponId,
+        place: Vec3,
+    },
+    /// This client was damaged, from this direction; zero for a fall.
+    Hurt {
+        from: Vec3,
+    },
+    /// This client damaged someone.
+    HitLanded,
+    /// No killer means a suicide, and no weapon a fall.
+    Death {
+        victim: NetId,
+        killer: Option<NetId>,
+        weapon: Option<WeaponId>,
+    },
+    PickedUp {
+        weapon: WeaponId,
+    },
+    Chat {
+        speaker: NetId,
+        text: String,
+    },
+    /// A line from the server.
+    Notice(String),
+}

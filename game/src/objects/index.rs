@@ -1,0 +1,207 @@
+//! From network ids to scene nodes. It holds no state of the game: that is in the scripts.
+
+use super::{Envelope, Mail, Post, Registry, Replicated};
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::graph::Graph;
+use fyrox::scene::node::Node;
+use fyrox::script::ScriptTrait;
+use ringer_net::replication::{Wire, WordReader};
+use ringer_net::wire_struct;
+use ringer_rules::{NetId, Tick};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+/// How a client comes by the node of an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// The nth network object of the arena, in the order of the scene tree.
+    Placed(u16),
+    /// The first network object of the nth prefab in the match's table.
+    Prefab(u16),
+    /// The nth network object of the prefab that `first` came from.
+    Nested { first: NetId, index: u16 },
+}
+
+impl Wire for Origin {
+    fn put(&self, words: &mut Vec<i32>) {
+        match *self {
+            Self::Placed(index) => (0_u8, index).put(words),
+            Self::Prefab(index) => (1_u8, index).put(words),
+            Self::Nested { first, index } => (2_u8, index, first).put(words),
+        }
+    }
+
+    fn take(words: &mut WordReader) -> Option<Self> {
+        match Wire::take(words)? {
+            (0_u8, index) => Some(Self::Placed(index)),
+            (1, index) => Some(Self::Prefab(index)),
+            (2, index) => Some(Self::Nested { first: Wire::take(words)?, index }),
+            _ => None,
+        }
+    }
+}
+
+/// The record by which a client knows that an object exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub origin: Origin,
+    /// The player who holds the input authority.
+    pub owner: Option<NetId>,
+}
+wire_struct!(Header { origin, owner });
+
+#[derive(Debug)]
+pub(crate) struct Object {
+    pub header: Header,
+    pub node: Handle<Node>,
+    /// The node that goes with the object: its prefab's root, or else its own.
+    pub root: Handle<Node>,
+    /// Its replicated scripts, by their place in the registry.
+    pub kinds: Vec<u8>,
+}
+
+#[derive(Debug)]
+pub struct Objects {
+    registry: Arc<Registry>,
+    by_id: BTreeMap<NetId, Object>,
+    by_node: HashMap<Handle<Node>, NetId>,
+}
+
+impl Objects {
+    pub(crate) fn new(registry: Arc<Registry>) -> Self {
+        Self { registry, by_id: BTreeMap::new(), by_node: HashMap::new() }
+    }
+
+    pub fn id_of(&self, node: Handle<Node>) -> Option<NetId> {
+        self.by_node.get(&node).copied()
+    }
+
+    pub fn node_of(&self, id: NetId) -> Option<Handle<Node>> {
+        self.by_id.get(&id).map(|object| object.node)
+    }
+
+    /// The player who holds the object's input authority.
+    pub fn owner_of(&self, id: NetId) -> Option<NetId> {
+        self.by_id.get(&id)?.header.owner
+    }
+
+    pub fn script<'a, S: ScriptTrait>(&self, graph: &'a Graph, id: NetId) -> Option<&'a S> {
+        graph.try_get_node(self.node_of(id)?).ok()?.try_get_script()
+    }
+
+    pub fn script_mut<'a, S: ScriptTrait>(
+        &self,
+        graph: &'a mut Graph,
+        id: NetId,
+    ) -> Option<&'a mut S> {
+        graph.try_get_node_mut(self.node_of(id)?).ok()?.try_get_script_mut()
+    }
+
+    /// Every object that has the script `S`, in order of id.
+    pub fn scripts<'a, S: ScriptTrait>(
+        &'a self,
+        graph: &'a Graph,
+    ) -> impl Iterator<Item = (NetId, &'a S)> {
+        self.iter().filter_map(|(id, object)| {
+            Some((id, graph.try_get_node(object.node).ok()?.try_get_script()?))
+        })
+    }
+
+    /// Visits every object that has the script `S`, in order of id.
+    pub fn for_each_mut<S: ScriptTrait>(
+        &self,
+        graph: &mut Graph,
+        mut visit: impl FnMut(NetId, &mut S),
+    ) {
+        for (id, object) in self.iter() {
+            if let Some(script) =
+                graph.try_get_node_mut(object.node).ok().and_then(|node| node.try_get_script_mut())
+            {
+                visit(id, script);
+            }
+        }
+    }
+
+    pub(crate) fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (NetId, &Object)> {
+        self.by_id.iter().map(|(id, object)| (*id, object))
+    }
+
+    pub(crate) fn get(&self, id: NetId) -> Option<&Object> {
+        self.by_id.get(&id)
+    }
+
+    pub(crate) fn set_owner(&mut self, id: NetId, owner: Option<NetId>) {
+        self.by_id.entry(id).and_modify(|object| object.header.owner = owner);
+    }
+
+    /// The network nodes at and below `root`, in an order that is the same on every machine.
+    pub(crate) fn network_nodes(&self, graph: &Graph, root: Handle<Node>) -> Vec<Handle<Node>> {
+        let nodes =
+            graph.traverse_iter(root).filter(|(_, node)| !self.registry.kinds_on(node).is_empty());
+        nodes.map(|(handle, _)| handle).collect()
+    }
+
+    pub(crate) fn insert(
+        &mut self,
+        graph: &Graph,
+        id: NetId,
+        header: Header,
+        node: Handle<Node>,
+        root: Handle<Node>,
+    ) {
+        let kinds =
+            graph.try_get_node(node).map(|node| self.registry.kinds_on(node)).unwrap_or_default();
+        self.by_id.insert(id, Object { header, node, root, kinds });
+        self.by_node.insert(node, id);
+    }
+
+    /// Removes an object, its nodes, and every object nested in them.
+    pub(crate) fn remove(&mut self, graph: &mut Graph, id: NetId) {
+        let Some(root) = self.by_id.get(&id).map(|object| object.root) else { return };
+        if graph.is_valid_handle(root) && root != graph.get_root() {
+            graph.remove_node(root);
+        }
+        self.by_id.retain(|other, object| *other != id && graph.is_valid_handle(object.node));
+        self.by_node.retain(|_, id| self.by_id.contains_key(id));
+    }
+
+    /// Visits an object's replicated scripts.
+    pub(crate) fn each_replicated(
+        &self,
+        graph: &mut Graph,
+        id: NetId,
+        mut visit: impl FnMut(u8, &mut dyn Replicated),
+    ) {
+        let Some(object) = self.by_id.get(&id) else { return };
+        let Ok(node) = graph.try_get_node_mut(object.node) else { return };
+        for &kind in &object.kinds {
+            if let Some(script) = self.registry.find_mut(node, kind) {
+                visit(kind, script);
+            }
+        }
+    }
+
+    /// Hands a message to its script. One for no object or no script is dropped.
+    pub(crate) fn deliver(
+        &self,
+        graph: &mut Graph,
+        envelope: &Envelope,
+        tick: Tick,
+        post: &mut Post,
+    ) {
+        if let Some(node) =
+            self.node_of(envelope.object).and_then(|node| graph.try_get_node_mut(node).ok())
+        {
+            self.registry.deliver(
+                envelope,
+                node,
+                &mut Mail { object: envelope.object, tick, post },
+            );
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Network objects: scene nodes whose scripts the server keeps in step on every client.
+//!
+//! A node is a network object if one of its scripts is [`Replicated`]. It may be placed in the
+//! arena, spawned from a prefab, or nested inside either. The server alone changes its state. One
+//! player at a time may hold its *input authority*: their commands drive it, their messages reach
+//! it, and they alone receive what it tells its owner.
+
+mod index;
+mod message;
+mod registry;
+mod replicated;
+
+pub use index::Objects;
+pub(crate) use index::{Header, Origin};
+pub(crate) use message::Envelope;
+pub use message::{Handles, Mail, Message, Post, Route};
+pub use registry::Registry;
+pub(crate) use replicated::Part;
+pub use replicated::{Audience, Outlet, Record, Replicated};
+pub use ringer_net::replication::Wire;
+pub use ringer_net::wire_struct;

@@ -1,0 +1,153 @@
+//! The tables of scripts, messages and prefabs that a server and its clients share.
+
+use super::{Envelope, Handles, Mail, Message, Part, Replicated, Route};
+use blake2::{Blake2s256, Digest};
+use fyrox::core::TypeUuidProvider;
+use fyrox::engine::SerializationContext;
+use fyrox::scene::node::Node;
+use fyrox::script::{Script, ScriptTrait};
+use std::any::{TypeId, type_name};
+
+#[derive(Debug)]
+struct ScriptType {
+    name: &'static str,
+    add_constructor: fn(&SerializationContext, &str),
+}
+
+#[derive(Debug)]
+struct ReplicatedType {
+    name: &'static str,
+    as_ref: fn(&Script) -> Option<&dyn Replicated>,
+    as_mut: fn(&mut Script) -> Option<&mut dyn Replicated>,
+}
+
+#[derive(Debug)]
+struct MessageType {
+    name: &'static str,
+    id: TypeId,
+    route: Route,
+    deliver: fn(&mut Node, &[u8], &mut Mail) -> Option<()>,
+}
+
+/// Start from [`Registry::standard`] and add your own. Entries are known on the wire by their
+/// place, so a client with other tables than the server's is refused.
+#[derive(Debug, Default)]
+pub struct Registry {
+    scripts: Vec<ScriptType>,
+    replicated: Vec<ReplicatedType>,
+    messages: Vec<MessageType>,
+    prefabs: Vec<String>,
+}
+
+fn short_name<T>() -> &'static str {
+    type_name::<T>().rsplit("::").next().unwrap_or_default()
+}
+
+impl Registry {
+    /// Lets scenes use a script that shares nothing.
+    pub fn script<S: ScriptTrait + Default + TypeUuidProvider>(mut self) -> Self {
+        let add_constructor = |context: &SerializationContext, name: &str| {
+            context.script_constructors.add::<S>(name);
+        };
+        self.scripts.push(ScriptType { name: short_name::<S>(), add_constructor });
+        self
+    }
+
+    /// Lets scenes use a script that makes its node a network object.
+    ///
+    /// # Panics
+    /// Beyond 85 such scripts.
+    pub fn replicated<S: Replicated + ScriptTrait + Default + TypeUuidProvider>(mut self) -> Self {
+        assert!(self.replicated.len() < Part::MAX_KINDS, "too many replicated scripts");
+        self.replicated.push(ReplicatedType {
+            name: short_name::<S>(),
+            as_ref: |script| Some(script.cast::<S>()?),
+            as_mut: |script| Some(script.cast_mut::<S>()?),
+        });
+        self.script::<S>()
+    }
+
+    /// Declares that the script `S` receives the message `M`.
+    ///
+    /// # Panics
+    /// Beyond 256 messages.
+    pub fn message<S: Handles<M> + ScriptTrait, M: Message>(mut self) -> Self {
+        assert!(self.messages.len() <= u8::MAX.into(), "too many messages");
+        let deliver = |node: &mut Node, body: &[u8], mail: &mut Mail| {
+            node.try_get_script_mut::<S>()?.handle(postcard::from_bytes(body).ok()?, mail);
+            Some(())
+        };
+        self.messages.push(MessageType {
+            name: short_name::<M>(),
+            id: TypeId::of::<M>(),
+            route: M::ROUTE,
+            deliver,
+        });
+        self
+    }
+
+    /// Lets the server spawn the prefab at a content path, such as `data/prefabs/crate.rgs`.
+    pub fn prefab(mut self, path: &str) -> Self {
+        self.prefabs.push(path.to_owned());
+        self
+    }
+
+    pub(crate) fn prefabs(&self) -> &[String] {
+        &self.prefabs
+    }
+
+    pub(crate) fn add_script_constructors(&self, context: &SerializationContext) {
+        self.scripts.iter().for_each(|script| (script.add_constructor)(context, script.name));
+    }
+
+    /// Equal for two registries only if they number their entries alike.
+    pub(crate) fn fingerprint(&self) -> [u8; 32] {
+        let names = self
+            .replicated
+            .iter()
+            .map(|script| script.name)
+            .chain(self.messages.iter().map(|message| message.name));
+        names
+            .fold(Blake2s256::new(), |hash, name| hash.chain_update(name).chain_update("\n"))
+            .finalize()
+            .into()
+    }
+
+    /// The kinds of the replicated scripts on `node`.
+    pub(crate) fn kinds_on(&self, node: &Node) -> Vec<u8> {
+        (0..self.replicated.len() as u8).filter(|&kind| self.find(node, kind).is_some()).collect()
+    }
+
+    pub(crate) fn find<'a>(&self, node: &'a Node, kind: u8) -> Option<&'a dyn Replicated> {
+        node.scripts().find_map(self.replicated.get(usize::from(kind))?.as_ref)
+    }
+
+    pub(crate) fn find_mut<'a>(
+        &self,
+        node: &'a mut Node,
+        kind: u8,
+    ) -> Option<&'a mut dyn Replicated> {
+        node.scripts_mut().find_map(self.replicated.get(usize::from(kind))?.as_mut)
+    }
+
+    pub(crate) fn message_kind<M: Message>(&self) -> Option<u8> {
+        self.messages
+            .iter()
+            .position(|message| message.id == TypeId::of::<M>())
+            .map(|kind| kind as u8)
+    }
+
+    pub(crate) fn route_of(&self, envelope: &Envelope) -> Option<Route> {
+        self.messages.get(usize::from(envelope.kind)).map(|message| message.route)
+    }
+
+    /// Gives nothing if the message is malformed or `node` has no script for it.
+    pub(crate) fn deliver(
+        &self,
+        envelope: &Envelope,
+        node: &mut Node,
+        mail: &mut Mail,
+    ) -> Option<()> {
+        (self.messages.get(usize::from(envelope.kind))?.deliver)(node, &envelope.body, mail)
+    }
+}

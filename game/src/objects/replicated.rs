@@ -1,0 +1,92 @@
+//! How a script shares its state.
+
+use ringer_net::replication::{Wire, from_words};
+use ringer_rules::{NetId, Tick};
+
+/// Who is sent a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Everyone,
+    /// Those who could see or hear the object, or are about to; its owner is not among them.
+    Witnesses,
+    /// The player who holds its input authority.
+    Owner,
+}
+
+/// A script whose state reaches clients. Add it to the [`super::Registry`].
+pub trait Replicated {
+    /// On the server, every tick: says what clients should know. Only changes cost bandwidth.
+    fn publish(&self, _outlet: &mut Outlet) {}
+
+    /// On a client: a published value has changed, or has been withdrawn.
+    fn apply(&mut self, _record: Record) {}
+
+    /// On both sides, once: the object has its id, and on a client the values that came with it.
+    fn spawned(&mut self, _id: NetId) {}
+
+    /// On a client: the object's values are those of `tick`. The place to sample what moves.
+    fn synchronised(&mut self, _tick: Tick) {}
+
+    /// On the server: whether `player`, who asks, may have the input authority that nobody holds.
+    fn lends_input(&self, _player: NetId) -> bool {
+        false
+    }
+}
+
+/// Collects one script's values. All that are put for one audience travel as one record, of at
+/// most 256 integers, and are read back as a tuple in the same order.
+#[derive(Debug, Default)]
+pub struct Outlet {
+    pub(crate) words: [Vec<i32>; 3],
+}
+
+impl Outlet {
+    pub fn put(&mut self, audience: Audience, value: &impl Wire) {
+        value.put(&mut self.words[audience as usize]);
+    }
+}
+
+/// What one script published for one audience.
+#[derive(Clone, Copy, Debug)]
+pub struct Record<'a> {
+    pub audience: Audience,
+    pub(crate) words: Option<&'a [i32]>,
+}
+
+impl Record<'_> {
+    /// None if the value is no longer published, or this client is no longer in its audience.
+    pub fn value<T: Wire>(&self) -> Option<T> {
+        from_words(self.words?)
+    }
+}
+
+/// Which of an object's records a key names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Header,
+    /// `kind` is the script's place in the registry.
+    Script {
+        kind: u8,
+        audience: Audience,
+    },
+}
+
+impl Part {
+    pub const AUDIENCES: [Audience; 3] = [Audience::Everyone, Audience::Witnesses, Audience::Owner];
+    /// The most replicated script types that part numbers can tell apart.
+    pub const MAX_KINDS: usize = 85;
+
+    pub fn number(self) -> u8 {
+        match self {
+            Self::Header => 0,
+            Self::Script { kind, audience } => 1 + kind * 3 + audience as u8,
+        }
+    }
+
+    pub fn from_number(number: u8) -> Self {
+        match number.checked_sub(1) {
+            None => Self::Header,
+            Some(n) => Self::Script { kind: n / 3, audience: Self::AUDIENCES[usize::from(n % 3)] },
+        }
+    }
+}

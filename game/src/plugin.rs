@@ -1,0 +1,30 @@
+//! What the Fyrox editor needs in order to open Ringer's scenes.
+
+use crate::content::add_loaders;
+use crate::objects::Registry;
+use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
+use fyrox::plugin::error::GameResult;
+use fyrox::plugin::{Plugin, PluginRegistrationContext};
+
+/// A game plugin that only registers scripts and resource loaders.
+#[derive(Debug, Reflect, Visit)]
+#[reflect(non_cloneable)]
+pub struct EditorSupport {
+    #[reflect(hidden)]
+    #[visit(skip)]
+    registry: Registry,
+}
+
+impl EditorSupport {
+    pub fn new(registry: Registry) -> Self {
+        Self { registry }
+    }
+}
+
+impl Plugin for EditorSupport {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        self.registry.add_script_constructors(context.serialization_context);
+        add_loaders(context.resource_manager, None);
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! The reliable messages between a client and a server. Any change here needs a new
+//! [`ringer_net::PROTOCOL_VERSION`].
+
+use crate::leaderboard::Entry;
+use crate::objects::Envelope;
+use crate::simulation::Rules;
+use ringer_net::Round;
+use ringer_rules::{NetId, PlayerName, Tick};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// The most bytes, and files, that a client will download for one arena.
+pub(crate) const MAX_DOWNLOAD_BYTES: u64 = 64 << 20;
+pub(crate) const MAX_DOWNLOAD_FILES: usize = 1024;
+
+/// What scenes are made of. Behaviours are not here: they never leave the server.
+const DOWNLOADABLE: [&str; 18] = [
+    "rgs", "meta", "options", "surface", "material", "shader", "png", "jpg", "jpeg", "tga", "bmp",
+    "dds", "gltf", "glb", "bin", "fbx", "wav", "ogg",
+];
+
+pub(crate) fn is_downloadable(path: &str) -> bool {
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    DOWNLOADABLE.iter().any(|known| known.eq_ignore_ascii_case(extension))
+        && !path.ends_with(".ron.meta")
+        && !path.ends_with(".weapon.meta")
+}
+
+/// A random value that only its holder knows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Secret([u8; 16]);
+
+impl Secret {
+    pub fn generate() -> crate::Result<Self> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(|error| {
+            crate::Error::new(format!("the system gives no random numbers: {error}"))
+        })?;
+        Ok(Self(bytes))
+    }
+
+    /// A secret for one server, which tells it nothing about the one used with any other.
+    pub(crate) fn for_server(self, server: std::net::SocketAddr) -> Self {
+        let hash = hash_of(&[&self.0, server.to_string().as_bytes()].concat());
+        Self(std::array::from_fn(|index| hash[index]))
+    }
+}
+
+pub(crate) fn hash_of(bytes: &[u8]) -> [u8; 32] {
+    use blake2::Digest;
+    blake2::Blake2s256::digest(bytes).into()
+}
+
+/// Sent inside the handshake.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct JoinRequest {
+    pub name: PlayerName,
+    pub character: u8,
+    pub spectate: bool,
+    /// With the name, lets someone who rejoins have their score back.
+    pub key: Secret,
+    pub host_key: Option<Secret>,
+    /// Of the client's [`crate::objects::Registry`].
+    pub fingerprint: [u8; 32],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct FileEntry {
+    pub path: String,
+    pub size: u64,
+    pub hash: [u8; 32],
+}
+
+/// All that a client needs to load a match.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Briefing {
+    pub round: Round,
+    pub arena_name: String,
+    pub arena_path: String,
+    pub rules: Rules,
+    pub files: Vec<FileEntry>,
+    pub is_host: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum ToClient {
+    Load(Box<Briefing>),
+    /// The next bytes of the files that were asked for, in order.
+    Chunk(Vec<u8>),
+    /// The client's own player, once it has loaded.
+    Welcome(NetId),
+    Message(Tick, Envelope),
+    Leaderboard(Vec<Entry>),
+    Notice(String),
+}
+
+/// Each is sent with its [`Round`], and dropped if the server has moved on.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum ToServer {
+    /// Places in [`Briefing::files`].
+    Fetch(Vec<u16>),
+    Loaded,
+    Message(Envelope),
+    Rename(PlayerName),
+    RequestInput(NetId),
+    ReleaseInput(NetId),
+    /// A console line; only the host's is obeyed.
+    Order(String),
+}
+
+/// A server's answer to a search.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Listing {
+    pub name: String,
+    pub arena: String,
+    /// Bots included.
+    pub players: u32,
+    pub max_players: u32,
+    /// It needs a password.
+    pub locked: bool,
+}
+
+pub(crate) fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(message).unwrap_or_default()
+}
+
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::from_bytes(bytes).ok()
+}
+
+/// Runs every message decoder over `bytes`, for fuzzing. None may panic.
+#[doc(hidden)]
+pub fn decode_anything(bytes: &[u8]) {
+    let _ = (
+        decode::<JoinRequest>(bytes),
+        decode::<(Round, ToServer)>(bytes),
+        decode::<Listing>(bytes),
+        decode::<Envelope>(bytes),
+    );
+    if let Some(ToClient::Load(briefing)) = decode(bytes) {
+        let _ = briefing.rules.check();
+    }
+    let words: Vec<i32> = bytes.iter().map(|&byte| i32::from(byte as i8)).collect();
+    let _ = ringer_net::replication::from_words::<(crate::objects::Header, crate::scripts::Status)>(
+        &words,
+    );
+}

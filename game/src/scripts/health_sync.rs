@@ -1,0 +1,180 @@
+//! A player's health, which only the server changes.
+
+use super::PlayerController;
+use super::prelude::*;
+use crate::Cue;
+use crate::objects::{Handles, Mail, Message, Route};
+use crate::simulation::Damage;
+use glam::Vec3;
+use ringer_rules::NetId;
+use ringer_rules::weapons::WeaponId;
+use serde::{Deserialize, Serialize};
+
+/// Takes damage from shots, falls and the void, and tells the owner what is left.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9b02")]
+#[visit(optional)]
+pub struct HealthSync {
+    /// Health at the start of a life.
+    #[reflect(min_value = 1.0, max_value = 10000.0, step = 10.0)]
+    pub max_health: InheritableVariable<f32>,
+    /// The share of full health below which the HUD warns.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub critical_share: InheritableVariable<f32>,
+    /// Multiplies the damage from the player's own blasts.
+    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
+    pub own_blast_factor: InheritableVariable<f32>,
+    /// Landings slower than this do not hurt, in metres a second.
+    #[reflect(min_value = 0.0, max_value = 80.0, step = 1.0)]
+    pub safe_fall_speed: InheritableVariable<f32>,
+    /// Damage from a landing at that speed.
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
+    pub least_fall_damage: InheritableVariable<f32>,
+    /// The speed from which landings hurt most, in metres a second.
+    #[reflect(min_value = 0.0, max_value = 80.0, step = 1.0)]
+    pub worst_fall_speed: InheritableVariable<f32>,
+    /// Damage from a landing at that speed or above.
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
+    pub worst_fall_damage: InheritableVariable<f32>,
+    /// A player below this height dies, in metres.
+    #[reflect(min_value = -5000.0, max_value = 5000.0, step = 1.0)]
+    pub void_height: InheritableVariable<f32>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    health: f32,
+}
+
+impl Default for HealthSync {
+    fn default() -> Self {
+        Self {
+            max_health: 200.0.into(),
+            critical_share: 0.3.into(),
+            own_blast_factor: 0.25.into(),
+            safe_fall_speed: 20.0.into(),
+            least_fall_damage: 10.0.into(),
+            worst_fall_speed: 40.0.into(),
+            worst_fall_damage: 30.0.into(),
+            void_height: (-50.0).into(),
+            health: 0.0,
+        }
+    }
+}
+
+impl HealthSync {
+    /// A client knows only its own, rounded up.
+    pub fn health(&self) -> f32 {
+        self.health
+    }
+
+    /// Health from 0 to 1.
+    pub fn share(&self) -> f32 {
+        self.health / self.max_health.max(1.0)
+    }
+
+    pub fn is_critical(&self) -> bool {
+        self.health > 0.0 && self.share() < *self.critical_share
+    }
+
+    pub(crate) fn restore(&mut self) {
+        self.health = self.max_health.max(1.0);
+    }
+
+    /// Applies `damage`, and gives the share of full health that it took.
+    pub(crate) fn take(&mut self, damage: &Damage) -> f32 {
+        let own = damage.attacker == Some(damage.victim);
+        let before = self.share();
+        self.health =
+            (self.health - damage.amount * if own { *self.own_blast_factor } else { 1.0 }).max(0.0);
+        before - self.share()
+    }
+
+    fn fall_damage(&self, speed: f32) -> f32 {
+        if speed <= 0.0 || speed < *self.safe_fall_speed {
+            return 0.0;
+        }
+        let severity = (speed - *self.safe_fall_speed)
+            / (*self.worst_fall_speed - *self.safe_fall_speed).max(0.01);
+        *self.least_fall_damage
+            + (*self.worst_fall_damage - *self.least_fall_damage) * severity.min(1.0)
+    }
+}
+
+impl ScriptTrait for HealthSync {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
+            return Ok(());
+        };
+        let Some(controller) =
+            context.scene.graph[context.handle].try_get_script_mut::<PlayerController>()
+        else {
+            return Ok(());
+        };
+        let lost = controller.body().is_some_and(|body| body.feet.y < *self.void_height);
+        let amount =
+            if lost { self.health } else { self.fall_damage(controller.take_landing_speed()) };
+        if amount > 0.0 {
+            authority.deal(Damage {
+                victim: id,
+                attacker: None,
+                weapon: None,
+                amount,
+                from: Vec3::ZERO,
+            });
+        }
+        Ok(())
+    }
+}
+
+impl Replicated for HealthSync {
+    fn publish(&self, outlet: &mut Outlet) {
+        outlet.put(Audience::Owner, &(self.health.ceil() as u32));
+    }
+
+    fn apply(&mut self, record: Record) {
+        self.health = record.value::<u32>().unwrap_or(0) as f32;
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Hurt {
+    /// The direction that the damage came from, with 127 for 1.
+    pub from: [i8; 3],
+}
+
+impl Message for Hurt {
+    const ROUTE: Route = Route::ToOwner;
+}
+
+impl Handles<Hurt> for HealthSync {
+    fn handle(&mut self, hurt: Hurt, mail: &mut Mail) {
+        mail.post.cue(Cue::Hurt { from: Vec3::from(hurt.from.map(f32::from)).normalize_or_zero() });
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Died {
+    pub killer: Option<NetId>,
+    pub weapon: Option<WeaponId>,
+}
+
+impl Message for Died {
+    const ROUTE: Route = Route::ToEveryone;
+}
+
+impl Handles<Died> for HealthSync {
+    fn handle(&mut self, Died { killer, weapon }: Died, mail: &mut Mail) {
+        mail.post.cue(Cue::Death { victim: mail.object, killer, weapon });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fall_damage_rises_between_the_two_speeds() {
+        let damage =
+            [9.0, 20.0, 30.0, 40.0, 70.0].map(|speed| HealthSync::default().fall_damage(speed));
+        assert_eq!(damage, [0.0, 10.0, 20.0, 30.0, 30.0]);
+    }
+}

@@ -1,0 +1,141 @@
+//! The weapons that a player holds.
+
+use super::PlayerController;
+use super::prelude::*;
+use crate::Cue;
+use crate::content::WeaponResource;
+use crate::objects::{Handles, Mail, Message, Route};
+use crate::simulation::Firing;
+use glam::Vec3;
+use ringer_rules::weapons::{Loadout, Shot, WeaponId};
+use serde::{Deserialize, Serialize};
+
+/// Metres over which a shot is heard.
+const SHOT_RANGE: f32 = 40.0;
+
+/// Holds, switches and fires weapons. What a shot hits is for the referee to say.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9b04")]
+#[visit(optional)]
+pub struct Inventory {
+    /// The weapons of each new life; the first is in hand.
+    pub starting_weapons: InheritableVariable<Vec<Option<WeaponResource>>>,
+    /// Seconds to put one weapon away and raise another.
+    #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
+    pub switch_s: InheritableVariable<f32>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) loadout: Loadout,
+}
+
+impl Default for Inventory {
+    fn default() -> Self {
+        Self {
+            starting_weapons: Vec::new().into(),
+            switch_s: 0.2.into(),
+            loadout: Loadout::default(),
+        }
+    }
+}
+
+impl Inventory {
+    /// Of other players, a client knows only the `current` weapon.
+    pub fn loadout(&self) -> &Loadout {
+        &self.loadout
+    }
+}
+
+impl ScriptTrait for Inventory {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
+            return Ok(());
+        };
+        let controller =
+            context.scene.graph[context.handle].try_get_script_mut::<PlayerController>();
+        for (command, eye) in controller.map(PlayerController::take_steps).unwrap_or_default() {
+            if let Some(shot) = self.loadout.step(&command, &authority.rules().arsenal) {
+                authority.intents.shots.push(Firing {
+                    shooter: id,
+                    origin: eye,
+                    shot,
+                    view: command.view,
+                });
+                authority.make_noise(id, eye, SHOT_RANGE);
+                authority.post.send(id, &Fired(shot));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Replicated for Inventory {
+    fn publish(&self, outlet: &mut Outlet) {
+        outlet.put(Audience::Owner, &self.loadout);
+        outlet.put(Audience::Witnesses, &self.loadout.current);
+    }
+
+    fn apply(&mut self, record: Record) {
+        match record.audience {
+            Audience::Owner => self.loadout = record.value().unwrap_or_default(),
+            _ => self.loadout.current = record.value().unwrap_or(self.loadout.current),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Fired(Shot);
+
+impl Message for Fired {
+    const ROUTE: Route = Route::ToWitnesses;
+}
+
+impl Handles<Fired> for Inventory {
+    fn handle(&mut self, Fired(shot): Fired, mail: &mut Mail) {
+        mail.post.cue(Cue::Shot { shooter: mail.object, shot });
+    }
+}
+
+/// Sent by way of the shooter, because the projectile is gone by then.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Exploded {
+    pub weapon: WeaponId,
+    pub place: Vec3,
+}
+
+impl Message for Exploded {
+    const ROUTE: Route = Route::ToEveryone;
+}
+
+impl Handles<Exploded> for Inventory {
+    fn handle(&mut self, Exploded { weapon, place }: Exploded, mail: &mut Mail) {
+        if place.is_finite() {
+            mail.post.cue(Cue::Blast { weapon, place });
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct HitLanded;
+
+impl Message for HitLanded {
+    const ROUTE: Route = Route::ToOwner;
+}
+
+impl Handles<HitLanded> for Inventory {
+    fn handle(&mut self, _: HitLanded, mail: &mut Mail) {
+        mail.post.cue(Cue::HitLanded);
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct PickedUp(pub WeaponId);
+
+impl Message for PickedUp {
+    const ROUTE: Route = Route::ToOwner;
+}
+
+impl Handles<PickedUp> for Inventory {
+    fn handle(&mut self, PickedUp(weapon): PickedUp, mail: &mut Mail) {
+        mail.post.cue(Cue::PickedUp { weapon });
+    }
+}

@@ -1,0 +1,75 @@
+//! Where a match stands, as one network object.
+
+use super::prelude::*;
+use fyrox::scene::base::BaseBuilder;
+use fyrox::scene::graph::Graph;
+use fyrox::scene::pivot::PivotBuilder;
+use ringer_net::replication::{Wire, WordReader};
+use ringer_net::wire_struct;
+use ringer_rules::{PlayerName, Tick};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    /// Waiting for players, who may run about but not score.
+    #[default]
+    Lobby,
+    Countdown,
+    Playing,
+    /// The match is over, and people vote on what follows.
+    Results,
+}
+
+impl Wire for Phase {
+    fn put(&self, words: &mut Vec<i32>) {
+        (*self as u8).put(words);
+    }
+
+    fn take(words: &mut WordReader) -> Option<Self> {
+        [Self::Lobby, Self::Countdown, Self::Playing, Self::Results]
+            .get(usize::from(u8::take(words)?))
+            .copied()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Status {
+    pub phase: Phase,
+    /// When the phase ends. It is sent once, and each client counts down to it.
+    pub ends: Option<Tick>,
+    pub min_players: u32,
+    pub score_limit: Option<i32>,
+    pub rematch_votes: u32,
+    pub next_votes: u32,
+    /// None before the results, and for a tie.
+    pub winner: Option<PlayerName>,
+}
+wire_struct!(Status { phase, ends, min_players, score_limit, rematch_votes, next_votes, winner });
+
+/// Added to every arena by the game. There is no need to place one.
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9b0d")]
+pub struct MatchStatus {
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) status: Status,
+}
+
+impl MatchStatus {
+    pub(crate) fn add_to(graph: &mut Graph) {
+        PivotBuilder::new(BaseBuilder::new().with_name("Match").with_script(Self::default()))
+            .build(graph);
+    }
+}
+
+impl ScriptTrait for MatchStatus {}
+
+impl Replicated for MatchStatus {
+    fn publish(&self, outlet: &mut Outlet) {
+        outlet.put(Audience::Everyone, &self.status);
+    }
+
+    fn apply(&mut self, record: Record) {
+        self.status = record.value().unwrap_or_default();
+    }
+}

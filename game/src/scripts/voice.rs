@@ -1,0 +1,125 @@
+//! What a player can say: chat and votes.
+
+use super::prelude::*;
+use crate::Cue;
+use crate::objects::{Handles, Mail, Message, Route};
+use ringer_net::replication::{Wire, WordReader};
+use ringer_rules::{Tick, printable, ticks_in};
+use serde::{Deserialize, Serialize};
+
+/// The most characters in a line of chat; the rest is cut.
+pub const MAX_CHAT_LENGTH: usize = 160;
+
+/// Passes a player's chat on to everyone, and keeps their vote.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9b0c")]
+#[visit(optional)]
+pub struct Voice {
+    /// Lines that may be sent in a row.
+    #[reflect(min_value = 0.0, max_value = 50.0, step = 1.0)]
+    pub chat_burst: InheritableVariable<u32>,
+    /// Seconds that each further line must wait.
+    #[reflect(min_value = 0.1, max_value = 60.0, step = 0.1)]
+    pub chat_interval_s: InheritableVariable<f32>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    recent_lines: Vec<Tick>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) ballot: Option<Ballot>,
+}
+
+impl Default for Voice {
+    fn default() -> Self {
+        Self {
+            chat_burst: 4.into(),
+            chat_interval_s: 1.0.into(),
+            recent_lines: Vec::new(),
+            ballot: None,
+        }
+    }
+}
+
+impl Voice {
+    /// A client knows only its own.
+    pub fn ballot(&self) -> Option<Ballot> {
+        self.ballot
+    }
+}
+
+impl ScriptTrait for Voice {}
+
+impl Replicated for Voice {
+    fn publish(&self, outlet: &mut Outlet) {
+        outlet.put(Audience::Owner, &self.ballot);
+    }
+
+    fn apply(&mut self, record: Record) {
+        self.ballot = record.value().flatten();
+    }
+}
+
+/// A line of chat from the player.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Say(pub String);
+
+impl Message for Say {
+    const ROUTE: Route = Route::ToServer;
+}
+
+impl Handles<Say> for Voice {
+    fn handle(&mut self, Say(text): Say, mail: &mut Mail) {
+        let window = ticks_in(*self.chat_interval_s * *self.chat_burst as f32) as i32;
+        self.recent_lines.retain(|&said| (0..window).contains(&mail.tick.since(said)));
+        let text = chat_line(&text);
+        if !text.is_empty() && self.recent_lines.len() < *self.chat_burst as usize {
+            self.recent_lines.push(mail.tick);
+            mail.post.send(mail.object, &Said(text.clone()));
+            mail.post.cue(Cue::Chat { speaker: mail.object, text });
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Said(String);
+
+impl Message for Said {
+    const ROUTE: Route = Route::ToEveryone;
+}
+
+impl Handles<Said> for Voice {
+    fn handle(&mut self, Said(text): Said, mail: &mut Mail) {
+        mail.post.cue(Cue::Chat { speaker: mail.object, text: chat_line(&text) });
+    }
+}
+
+fn chat_line(text: &str) -> String {
+    printable(&text.trim().chars().take(MAX_CHAT_LENGTH).collect::<String>())
+}
+
+/// A vote on what follows a match. Votes cast before the results are discarded when they begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ballot {
+    Rematch,
+    NextArena,
+}
+
+impl Message for Ballot {
+    const ROUTE: Route = Route::ToServer;
+}
+
+impl Handles<Ballot> for Voice {
+    fn handle(&mut self, ballot: Ballot, _: &mut Mail) {
+        self.ballot = Some(ballot);
+    }
+}
+
+impl Wire for Ballot {
+    fn put(&self, words: &mut Vec<i32>) {
+        (*self == Self::Rematch).put(words);
+    }
+
+    fn take(words: &mut WordReader) -> Option<Self> {
+        Some(if bool::take(words)? { Self::Rematch } else { Self::NextArena })
+    }
+}

@@ -1,0 +1,94 @@
+//! A pad that offers a weapon.
+
+use super::prelude::*;
+use crate::content::WeaponResource;
+use glam::Vec3;
+use ringer_rules::weapons::WeaponId;
+use ringer_rules::{Tick, flat};
+
+/// Metres above and below the pad within which a player's feet count as on it.
+const REACH_HEIGHT: f32 = 1.5;
+
+/// Offers a random weapon from its list to a player who lacks it, and refills on a timer.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9b0a")]
+#[visit(optional)]
+pub struct WeaponSpawner {
+    /// The weapons that it picks from.
+    pub weapons: InheritableVariable<Vec<Option<WeaponResource>>>,
+    /// Seconds from being emptied to the next offer.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 1.0)]
+    pub refill_s: InheritableVariable<f32>,
+    /// How near a player must come, in metres.
+    #[reflect(min_value = 0.25, max_value = 5.0, step = 0.05)]
+    pub reach_m: InheritableVariable<f32>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    offer: Option<WeaponId>,
+    /// None means at once.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    refill_due: Option<Tick>,
+}
+
+impl Default for WeaponSpawner {
+    fn default() -> Self {
+        Self {
+            weapons: Vec::new().into(),
+            refill_s: 15.0.into(),
+            reach_m: 1.1.into(),
+            offer: None,
+            refill_due: None,
+        }
+    }
+}
+
+impl WeaponSpawner {
+    pub fn offer(&self) -> Option<WeaponId> {
+        self.offer
+    }
+
+    /// Empties the pad until its timer runs out.
+    pub(crate) fn hand_over(&mut self, tick: Tick) {
+        (self.offer, self.refill_due) = (None, Some(tick.plus_seconds(*self.refill_s)));
+    }
+
+    pub(crate) fn restock(&mut self) {
+        (self.offer, self.refill_due) = (None, None);
+    }
+}
+
+impl ScriptTrait for WeaponSpawner {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
+            return Ok(());
+        };
+        if self.offer.is_none()
+            && self.refill_due.is_none_or(|due| authority.tick().has_reached(due))
+        {
+            let choices = authority.weapon_ids(&self.weapons);
+            self.offer = authority.random.pick(&choices).copied();
+        }
+        if self.offer.is_some() {
+            let pad = Vec3::from(context.scene.graph[context.handle].global_position());
+            let reaches = |offset: Vec3| {
+                flat(offset).length() < *self.reach_m && offset.y.abs() < REACH_HEIGHT
+            };
+            // Places are those at the end of the last tick, so it cannot matter who moved first.
+            let near =
+                authority.last_tick.figures.iter().filter(|figure| reaches(figure.pose.feet - pad));
+            authority.intents.claims.extend(near.map(|figure| (figure.id, id)));
+        }
+        Ok(())
+    }
+}
+
+impl Replicated for WeaponSpawner {
+    fn publish(&self, outlet: &mut Outlet) {
+        outlet.put(Audience::Everyone, &self.offer);
+    }
+
+    fn apply(&mut self, record: Record) {
+        self.offer = record.value().flatten();
+    }
+}

@@ -1,0 +1,135 @@
+//! A server's settings, from flags or a RON file.
+
+use crate::content::{Content, Kind};
+use crate::simulation::{MatchSettings, mode_named};
+use crate::{Context, Error, Result};
+use fyrox::core::reflect::prelude::*;
+use ringer_net::DEFAULT_PORT;
+use ringer_rules::files::{Source, out_of_range};
+use ringer_rules::{MAX_PLAYERS, TICK_RATE};
+use serde::Deserialize;
+use std::net::{IpAddr, Ipv4Addr};
+use std::path::{Path, PathBuf};
+
+const FORMAT_VERSION: u32 = 1;
+
+/// Every field may be left out of the file.
+#[derive(Clone, Debug, Deserialize, Reflect)]
+#[serde(rename = "Server", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ServerConfig {
+    pub version: u32,
+    /// Shown to those who search for games.
+    pub name: String,
+    #[reflect(hidden)]
+    pub bind: IpAddr,
+    pub port: u16,
+    /// Empty lets anyone in.
+    pub password: String,
+    /// The rotation, by name or path. Empty means the mode's arena, then all the others.
+    pub arenas: Vec<PathBuf>,
+    pub mode: String,
+    /// Bots give up their slots when people need them.
+    #[reflect(min_value = 0.0, max_value = 64.0)]
+    pub bots: u32,
+    /// The behaviours that bots take in turn, by name or path.
+    pub bot_files: Vec<PathBuf>,
+    /// The first match's seed; each later match adds one. None picks one at random.
+    pub seed: Option<u64>,
+    /// 0 for no limit.
+    #[reflect(min_value = 0.0, max_value = 10000000.0)]
+    pub time_limit_s: f32,
+    /// 0 for no limit.
+    #[reflect(min_value = 0.0, max_value = 1000000.0)]
+    pub score_limit: u32,
+    #[reflect(min_value = 1.0, max_value = 64.0)]
+    pub min_players: u32,
+    #[reflect(min_value = 1.0, max_value = 64.0)]
+    pub max_players: u32,
+    /// 0 forbids spectators, who are told where everyone is.
+    #[reflect(min_value = 0.0, max_value = 64.0)]
+    pub max_spectators: u32,
+    /// Snapshots a second.
+    #[reflect(min_value = 10.0, max_value = 60.0)]
+    pub snapshot_rate: u32,
+}
+
+impl Default for ServerConfig {
+    fn default() -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            name: "Ringer".to_owned(),
+            bind: Ipv4Addr::UNSPECIFIED.into(),
+            port: DEFAULT_PORT,
+            password: String::new(),
+            arenas: Vec::new(),
+            mode: MatchSettings::default().mode.name().to_owned(),
+            bots: 0,
+            bot_files: Vec::new(),
+            seed: None,
+            time_limit_s: 600.0,
+            score_limit: 0,
+            min_players: 1,
+            max_players: MAX_PLAYERS as u32,
+            max_spectators: 8,
+            snapshot_rate: TICK_RATE,
+        }
+    }
+}
+
+impl ServerConfig {
+    /// Reads a file. Paths in it are relative to its folder.
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = std::fs::read(path).context(|| format!("cannot open {}", path.display()))?;
+        let source = Source::new(&path.display().to_string(), &bytes).map_err(Error::new)?;
+        let mut config: Self = source.parse(FORMAT_VERSION).map_err(Error::new)?;
+        if let Some(fault) = out_of_range(&config).first() {
+            return Err(Error::new(source.error_at(source.find_field(&fault.field), fault)));
+        }
+        for entry in config.arenas.iter_mut().chain(&mut config.bot_files) {
+            let beside = path.with_file_name("").join(&*entry);
+            if beside.is_file() {
+                *entry = beside;
+            }
+        }
+        Ok(config)
+    }
+
+    /// The settings of the first match, and the rotation.
+    pub(super) fn plan(&self, content: &Content) -> Result<(MatchSettings, Vec<PathBuf>)> {
+        if let Some(fault) = out_of_range(self).first() {
+            return Err(Error::new(fault));
+        }
+        let Self { min_players, max_players, .. } = self;
+        if min_players > max_players {
+            return Err(Error::new(format!(
+                "no match could start: it needs {min_players} players, and the server holds {max_players}"
+            )));
+        }
+        let mode = mode_named(&self.mode)?;
+        let rotation = if self.arenas.is_empty() {
+            Self::rotation_from(mode.default_arena(), content)
+        } else {
+            self.arenas.clone()
+        };
+        for arena in &rotation {
+            content.clone().find(Kind::ARENA, arena)?;
+        }
+        let settings = MatchSettings {
+            arena: rotation[0].clone(),
+            mode,
+            behaviours: self.bot_files.clone(),
+            seed: self.seed.unwrap_or_else(|| getrandom::u32().unwrap_or_default().into()),
+            time_limit_s: Some(self.time_limit_s).filter(|&limit| limit > 0.0),
+            score_limit: Some(self.score_limit as i32).filter(|&limit| limit > 0),
+            min_players: self.min_players,
+        };
+        Ok((settings, rotation))
+    }
+
+    /// `first`, then the other arenas of the data folder.
+    pub(crate) fn rotation_from(first: &str, content: &Content) -> Vec<PathBuf> {
+        let others = content.names(Kind::ARENA).into_iter().filter(|name| name != first);
+        std::iter::once(first.to_owned()).chain(others).map(PathBuf::from).collect()
+    }
+}

@@ -1,0 +1,156 @@
+//! Orders from whoever runs the server: typed at its console, or sent by the host's menu.
+
+use super::Server;
+use super::admission::Bans;
+use crate::protocol::ToClient;
+use crate::scripts::PlayerStats;
+use crate::{Context, Error, Result};
+use ringer_net::transport::PeerId;
+use ringer_rules::files::did_you_mean;
+use ringer_rules::{MAX_PLAYERS, printable};
+use std::net::IpAddr;
+use std::path::Path;
+use std::time::Instant;
+
+const ORDERS: [(&str, &str, &str); 10] = [
+    ("status", "", "the match and everyone in it"),
+    ("kick", "NAME or #ID", "disconnect someone"),
+    ("ban", "NAME, #ID or IP", "disconnect an address and refuse it from now on"),
+    ("unban", "IP", "let an address in again"),
+    ("arena", "NAME or FILE", "start a match in another arena"),
+    ("restart", "", "start this arena again, from its files as they are now"),
+    ("bots", "N", "set the number of bots"),
+    ("say", "TEXT", "show a line to everyone"),
+    ("quit", "", "stop the server"),
+    ("help", "", "this list"),
+];
+
+impl Server {
+    /// Carries out one console line, and gives the answer. `quit` is for the caller to act on.
+    pub fn order(&mut self, line: &str, now: Instant) -> Result<String> {
+        let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        let rest = rest.trim();
+        let Some((_, argument, _)) = ORDERS.iter().find(|(name, ..)| *name == word) else {
+            let hint = did_you_mean(word, ORDERS.map(|(name, ..)| name));
+            return Err(Error::new(format!(
+                "there is no order {word:?}, and `help` lists those there are{hint}"
+            )));
+        };
+        if rest.is_empty() && !argument.is_empty() {
+            return Err(Error::new(format!("{word} needs {argument}")));
+        }
+        match word {
+            "status" => Ok(self.status()),
+            "kick" => {
+                let peer = self.guest_named(rest)?;
+                self.expel(peer, "kicked from the server", now);
+                Ok("kicked".to_owned())
+            }
+            "ban" => self.ban(rest, now),
+            "unban" => {
+                let address = rest.parse().context(|| format!("cannot unban {rest:?}"))?;
+                self.change_bans(|bans| bans.addresses.remove(&address))?;
+                Ok(format!("{address} is not banned"))
+            }
+            "arena" | "restart" => {
+                let arena = if word == "arena" {
+                    Path::new(rest).to_owned()
+                } else {
+                    self.settings.arena.clone()
+                };
+                self.load(&arena)?;
+                Ok(format!("loaded {}", printable(&self.simulation.arena().name)))
+            }
+            "bots" => {
+                let count = rest.parse().ok().filter(|&count| count <= MAX_PLAYERS as u32);
+                self.config.bots = count.ok_or_else(|| {
+                    Error::new(format!("bots needs a number from 0 to {MAX_PLAYERS}, not {rest:?}"))
+                })?;
+                self.balance_bots();
+                Ok(format!("{} bots", self.bots.len()))
+            }
+            "say" => {
+                self.tell_all(&ToClient::Notice(rest.to_owned()));
+                Ok(format!("said: {}", printable(rest)))
+            }
+            _ => Ok(ORDERS
+                .map(|(name, argument, purpose)| {
+                    format!("{:<22}{purpose}", format!("{name} {argument}"))
+                })
+                .join("\n")),
+        }
+    }
+
+    fn status(&self) -> String {
+        let (arena, phase) =
+            (printable(&self.simulation.arena().name), self.simulation.status().phase);
+        let mut lines = vec![format!(
+            "{arena}, {}: {phase:?}; matches begun: {}",
+            self.settings.mode.name(),
+            self.matches
+        )];
+        for (id, stats) in self.simulation.objects().scripts::<PlayerStats>(self.simulation.graph())
+        {
+            let guest = self
+                .guests
+                .iter()
+                .find(|(_, guest)| guest.seat.as_ref().is_some_and(|seat| seat.player == id));
+            let link = guest.map_or("bot".to_owned(), |(&peer, guest)| {
+                format!(
+                    "{}, {} ms",
+                    guest.address,
+                    self.listener.traffic(peer).round_trip.as_millis()
+                )
+            });
+            let score = if stats.competes() {
+                format!("score {}", stats.tally().score)
+            } else {
+                "spectating".to_owned()
+            };
+            lines.push(format!("  #{:<5} {:<24} {score:<11} {link}", id.0, stats.name()));
+        }
+        let loading = self.guests.values().filter(|guest| guest.seat.is_none());
+        lines.extend(loading.map(|guest| {
+            format!("  {:<6} {:<24} {:<11} {}", "", guest.request.name, "loading", guest.address)
+        }));
+        lines.join("\n")
+    }
+
+    fn guest_named(&self, typed: &str) -> Result<PeerId> {
+        let id = typed.strip_prefix('#').and_then(|number| number.parse::<u16>().ok());
+        let found = self.guests.iter().find(|(_, guest)| match (&guest.seat, id) {
+            (Some(seat), Some(id)) => seat.player.0 == id,
+            (Some(seat), None) => self.name_of(seat.player) == typed,
+            (None, _) => guest.request.name.as_str() == typed,
+        });
+        match found {
+            Some((_, guest)) if guest.is_host => Err(Error::new("the host cannot be sent away")),
+            Some((&peer, _)) => Ok(peer),
+            None => Err(Error::new(format!(
+                "no person here is {typed:?}; `status` lists them, and `bots N` removes bots"
+            ))),
+        }
+    }
+
+    fn ban(&mut self, typed: &str, now: Instant) -> Result<String> {
+        let address = typed
+            .parse::<IpAddr>()
+            .or_else(|_| self.guest_named(typed).map(|peer| self.guests[&peer].address.ip()))?
+            .to_canonical();
+        let there = self
+            .guests
+            .iter()
+            .filter(|(_, guest)| guest.address.ip().to_canonical() == address && !guest.is_host);
+        for peer in there.map(|(&peer, _)| peer).collect::<Vec<_>>() {
+            self.expel(peer, "banned from the server", now);
+        }
+        self.change_bans(|bans| bans.addresses.insert(address))?;
+        Ok(format!("banned {address}"))
+    }
+
+    /// The change holds for this run even if it cannot be saved.
+    fn change_bans(&mut self, change: impl Fn(&mut Bans) -> bool) -> Result<()> {
+        change(&mut self.bans);
+        self.state.update(&mut self.log, |bans| _ = change(bans)).map(drop)
+    }
+}

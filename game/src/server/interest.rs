@@ -1,0 +1,134 @@
+//! Which objects a client is told the whereabouts of: those that it could see or hear, or might
+//! before the next word reaches it. A modified client can show nothing that it was not sent.
+
+use glam::Vec3;
+use ringer_bots::Noise;
+use ringer_rules::collision::World;
+use ringer_rules::movement::MovementTuning;
+use ringer_rules::{NetId, Tick, flat};
+use std::collections::BTreeMap;
+use std::f32::consts::FRAC_1_SQRT_2;
+use std::time::Duration;
+
+/// Seconds by which a client's own body is ahead of what it draws, besides the round trip.
+const LEAD: f32 = 0.2;
+const MAX_LEAD: f32 = 0.65;
+/// Metres within which a body is known even through a wall, since it may be bumped into.
+const TOUCHING: f32 = 2.5;
+/// Sight is tested again when either party has moved this many metres.
+const RETEST_DISTANCE: f32 = 0.75;
+/// Metres around an object that count as part of it: its width, and its way until the next test.
+const MARGIN: f32 = 1.4;
+/// Ticks for which an object stays known, so that one at the edge does not flicker.
+const LINGER: i32 = 40;
+
+/// The eyes of one client in one tick.
+pub(super) struct Viewer<'a> {
+    pub world: &'a World,
+    pub tuning: &'a MovementTuning,
+    pub noises: &'a [Noise],
+    pub tick: Tick,
+    pub eye: Vec3,
+    pub velocity: Vec3,
+    pub round_trip: Duration,
+}
+
+#[derive(Clone, Copy)]
+struct Sighting {
+    known_until: Tick,
+    /// Where the viewer and the object were at the last test of sight, and what it found.
+    tested: (Vec3, Vec3, bool),
+}
+
+#[derive(Default)]
+pub(super) struct Interest {
+    sightings: BTreeMap<NetId, Sighting>,
+}
+
+impl Interest {
+    /// Brings up to date what is known of `objects`, given with their places, and forgets all others.
+    pub fn update(&mut self, viewer: &Viewer, objects: impl Iterator<Item = (NetId, Vec3)>) {
+        let mut viewpoints = None;
+        let before = std::mem::take(&mut self.sightings);
+        let sighting = |(id, place): (NetId, Vec3)| {
+            let untested =
+                Sighting { known_until: viewer.tick, tested: (Vec3::INFINITY, place, false) };
+            let mut sighting = before.get(&id).copied().unwrap_or(untested);
+            let (eye_then, place_then, mut in_sight) = sighting.tested;
+            let moved = eye_then.distance(viewer.eye).max(place_then.distance(place));
+            if place_then.distance(place) > 4.0 * MARGIN {
+                // A respawn: being known where it was says nothing of where it is.
+                sighting.known_until = viewer.tick;
+            }
+            let heard = viewer
+                .noises
+                .iter()
+                .any(|noise| noise.maker == id && noise.place.distance(viewer.eye) < noise.range);
+            if heard || place.distance(viewer.eye) < TOUCHING {
+                sighting = Sighting { known_until: viewer.tick.plus(LINGER), ..untested };
+            } else if sighting.known_until.since(viewer.tick) < LINGER / 2 {
+                if moved > RETEST_DISTANCE {
+                    in_sight = viewer
+                        .might_see(viewpoints.get_or_insert_with(|| viewer.viewpoints()), place);
+                    sighting.tested = (viewer.eye, place, in_sight);
+                }
+                let stays = if sighting.known_until.since(viewer.tick) > 0 {
+                    sighting.known_until
+                } else {
+                    viewer.tick
+                };
+                sighting.known_until = if in_sight { viewer.tick.plus(LINGER) } else { stays };
+            }
+            (id, sighting)
+        };
+        self.sightings = objects.map(sighting).collect();
+    }
+
+    pub fn knows(&self, object: NetId, tick: Tick) -> bool {
+        self.sightings.get(&object).is_some_and(|sighting| sighting.known_until.since(tick) > 0)
+    }
+}
+
+impl Viewer<'_> {
+    /// As far from `from` along `motion` as walls allow.
+    fn reach(&self, from: Vec3, motion: Vec3) -> Vec3 {
+        let free = self
+            .world
+            .cast(from, from + motion)
+            .map_or(1.0, |hit| hit.fraction - 0.1 / motion.length());
+        from + motion * free.max(0.0)
+    }
+
+    /// Where the eye is, and the places that it could get to before it draws this tick.
+    fn viewpoints(&self) -> Vec<Vec3> {
+        let lead = (self.round_trip.as_secs_f32() + LEAD).min(MAX_LEAD);
+        let stride = self.tuning.top_speed() * lead;
+        let jump = self.tuning.jump_speed;
+        let rise = (jump * lead).min(jump * jump / (2.0 * self.tuning.gravity));
+        let coasted = self.reach(self.eye, flat(self.velocity) * lead);
+        let fall = self.velocity.y.min(0.0) * lead - self.tuning.gravity * lead * lead / 2.0;
+        let mut points = vec![
+            self.eye,
+            self.reach(coasted, Vec3::Y * rise),
+            self.reach(coasted, Vec3::Y * fall),
+        ];
+        let diagonal = FRAC_1_SQRT_2;
+        for (x, z) in [(1.0, 0.0), (0.0, 1.0), (diagonal, diagonal), (diagonal, -diagonal)] {
+            points.extend(
+                [stride, -stride].map(|length| self.reach(self.eye, Vec3::new(x, 0.0, z) * length)),
+            );
+        }
+        points
+    }
+
+    fn might_see(&self, viewpoints: &[Vec3], place: Vec3) -> bool {
+        let chest = self.reach(place + Vec3::Y * 0.1, Vec3::Y * self.tuning.height * 0.6);
+        if self.world.is_clear(self.eye, chest) {
+            return true;
+        }
+        let across = flat(place - self.eye).normalize_or(Vec3::X).cross(Vec3::Y) * MARGIN;
+        let outline = [across, -across, Vec3::Y * MARGIN, Vec3::NEG_Y * MARGIN]
+            .map(|offset| self.reach(chest, offset));
+        viewpoints.iter().any(|&eye| outline.iter().any(|&point| self.world.is_clear(eye, point)))
+    }
+}

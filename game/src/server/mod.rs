@@ -1,0 +1,257 @@
+//! A server: one simulation at a time, and the sessions of those who play in it.
+//!
+//! It is stepped by hand and holds no clock; [`Server::run`] steps it in real time.
+
+mod admission;
+mod config;
+mod console;
+mod files;
+mod guest;
+mod interest;
+mod rotation;
+mod run;
+mod snapshots;
+
+pub use config::ServerConfig;
+pub use run::{Controls, HostedServer, ServerReport, bind};
+
+use crate::content::Content;
+use crate::leaderboard::Leaderboard;
+use crate::protocol::{Listing, Secret, ToClient, ToServer, decode, encode};
+use crate::scripts::{Phase, PlayerStats};
+use crate::simulation::{Input, MatchReport, MatchSettings, Publication, Simulation};
+use crate::{Context, Cue, Result, StateDir};
+use admission::{Bans, Departed};
+use files::ArenaFiles;
+use guest::Guest;
+use ringer_net::link::Link;
+use ringer_net::transport::{Event, Listener, PeerId};
+use ringer_net::{CommandBatch, Round};
+use ringer_rules::{NetId, Tick, printable};
+use std::collections::{BTreeMap, VecDeque};
+use std::path::PathBuf;
+use std::time::Instant;
+
+/// Characters of a name that a search is told; two of them must fit the size of the query.
+const LISTED_LENGTH: usize = 40;
+
+pub struct Server {
+    content: Content,
+    state: StateDir,
+    config: ServerConfig,
+    listener: Listener,
+    /// Whoever presents this is the host.
+    host_key: Option<Secret>,
+    guests: BTreeMap<PeerId, Guest>,
+    bans: Bans,
+    leaderboard: Leaderboard,
+    log: Vec<String>,
+
+    rotation: Vec<PathBuf>,
+    settings: MatchSettings,
+    round: Round,
+    simulation: Simulation,
+    files: ArenaFiles,
+    publication: Publication,
+    bots: Vec<NetId>,
+    /// Those who have left this match, with their scores.
+    departed: VecDeque<Departed>,
+    /// The phase that was last acted on.
+    phase: Phase,
+    matches: u64,
+    last_result: Option<MatchReport>,
+}
+
+impl Server {
+    /// Loads the first arena and starts to answer on `link`.
+    pub fn new(
+        content: &Content,
+        state: &StateDir,
+        config: ServerConfig,
+        link: Box<dyn Link>,
+        now: Instant,
+    ) -> Result<Self> {
+        Self::starting_at(Tick::default(), content, state, config, link, now)
+    }
+
+    /// [`Server::new`] with another first tick, to try the wrap of the count.
+    #[doc(hidden)]
+    pub fn starting_at(
+        tick: Tick,
+        content: &Content,
+        state: &StateDir,
+        config: ServerConfig,
+        link: Box<dyn Link>,
+        now: Instant,
+    ) -> Result<Self> {
+        let (settings, rotation) = config.plan(content)?;
+        let simulation = Simulation::new(content, &settings, tick)?;
+        let mut log = Vec::new();
+        let mut server = Self {
+            content: content.clone(),
+            state: state.clone(),
+            listener: Listener::new(link, &config.password, now)
+                .context(|| "cannot start the server".to_owned())?,
+            config,
+            host_key: None,
+            guests: BTreeMap::new(),
+            bans: state.read_or_start_over(&mut log),
+            leaderboard: state.read_or_start_over(&mut log),
+            log,
+            rotation,
+            settings,
+            round: Round::default(),
+            files: ArenaFiles::of(&simulation)?,
+            simulation,
+            publication: Publication::default(),
+            bots: Vec::new(),
+            departed: VecDeque::new(),
+            phase: Phase::Lobby,
+            matches: 0,
+            last_result: None,
+        };
+        server.balance_bots();
+        Ok(server)
+    }
+
+    /// Makes whoever joins with `key` the host.
+    pub fn set_host_key(&mut self, key: Secret) {
+        self.host_key = Some(key);
+    }
+
+    pub fn simulation(&self) -> &Simulation {
+        &self.simulation
+    }
+
+    pub fn simulation_mut(&mut self) -> &mut Simulation {
+        &mut self.simulation
+    }
+
+    /// The lines logged since the last call.
+    pub fn take_log(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.log)
+    }
+
+    /// Receives, runs one tick, and sends.
+    pub fn tick(&mut self, now: Instant) {
+        self.listener.begin_tick(now);
+        self.guests.values_mut().for_each(Guest::begin_tick);
+        while let Some(event) = self.listener.next_event(now) {
+            match event {
+                Event::Knock(applicant) => self.consider(*applicant, now),
+                Event::Payload(peer, payload) => self.take_commands(peer, &payload),
+                Event::Message(peer, message) => self.take_message(peer, &message, now),
+                Event::Left(peer, reason) => self.part_with(peer, &reason),
+            }
+        }
+        for seat in self.guests.values_mut().filter_map(|guest| guest.seat.as_mut()) {
+            self.simulation.submit(Input::Commands(seat.player, seat.commands.take_for_tick()));
+        }
+
+        let output = self.simulation.step();
+        for cue in &output.cues {
+            if let Cue::Chat { speaker, text } = cue {
+                self.note(format!("{} says: {text}", self.name_of(*speaker)));
+            }
+        }
+        self.send_updates(&output.messages, now);
+        self.follow_match();
+    }
+
+    fn take_commands(&mut self, peer: PeerId, payload: &[u8]) {
+        let Some(guest) = self.guests.get_mut(&peer) else { return };
+        if guest.may_send_payload()
+            && let Some(batch) =
+                CommandBatch::decode(payload).filter(|batch| batch.round == self.round)
+            && let Some(seat) = &mut guest.seat
+        {
+            seat.accept(&batch);
+        }
+    }
+
+    fn take_message(&mut self, peer: PeerId, message: &[u8], now: Instant) {
+        let Some(guest) = self.guests.get_mut(&peer) else { return };
+        if !guest.may_send_message() {
+            return self.expel(peer, "sent too many messages", now);
+        }
+        let Some((round, message)) = decode::<(Round, ToServer)>(message) else {
+            return self.expel(peer, "sent a malformed message", now);
+        };
+        let input = match (message, guest.seat.as_ref().map(|seat| seat.player)) {
+            _ if round != self.round => return,
+            (ToServer::Fetch(files), None) => return guest.download.begin(&files),
+            (ToServer::Loaded, None) => return self.seat(peer, now),
+            (ToServer::Order(line), _) if guest.is_host => {
+                let answer = self.order(&line, now);
+                return answer
+                    .err()
+                    .into_iter()
+                    .for_each(|error| self.tell(peer, &ToClient::Notice(error.to_string())));
+            }
+            (ToServer::Message(envelope), Some(player)) => Input::Message(player, envelope),
+            (ToServer::Rename(name), Some(player)) => Input::Rename(player, name),
+            (ToServer::RequestInput(object), Some(player)) => Input::RequestInput(player, object),
+            (ToServer::ReleaseInput(object), Some(player)) => Input::ReleaseInput(player, object),
+            _ => return,
+        };
+        self.simulation.submit(input);
+    }
+
+    /// Ends every session with `reason`.
+    pub fn shut_down(&mut self, reason: &str, now: Instant) {
+        for peer in std::mem::take(&mut self.guests).into_keys() {
+            self.listener.close(peer, reason, now);
+        }
+        self.note(format!("stopped: {reason}"));
+    }
+
+    fn tell(&mut self, peer: PeerId, message: &ToClient) {
+        self.listener.queue(peer, &encode(message));
+    }
+
+    fn tell_all(&mut self, message: &ToClient) {
+        let message = encode(message);
+        self.guests.keys().for_each(|&peer| self.listener.queue(peer, &message));
+    }
+
+    /// Logs one line, whatever users have put in it.
+    fn note(&mut self, line: String) {
+        self.log.push(printable(&line));
+    }
+
+    /// Logs an error, whose later lines are indented so that none can pass for an entry.
+    fn note_error(&mut self, error: &crate::Error) {
+        let lines: Vec<_> = error.to_string().lines().map(printable).collect();
+        self.log.push(lines.join("\n    "));
+    }
+
+    fn name_of(&self, player: NetId) -> String {
+        self.simulation
+            .script::<PlayerStats>(player)
+            .map(|stats| stats.name().to_string())
+            .unwrap_or_default()
+    }
+
+    fn update_listing(&mut self) {
+        let listed = |text: &str| text.chars().take(LISTED_LENGTH).collect();
+        self.listener.listing = encode(&Listing {
+            name: listed(&self.config.name),
+            arena: listed(&self.simulation.arena().name),
+            players: (self.count_guests(false) + self.bots.len()) as u32,
+            max_players: self.config.max_players,
+            locked: !self.config.password.is_empty(),
+        });
+    }
+
+    /// How much is held for all clients' snapshots and commands, to show that memory stays flat.
+    #[doc(hidden)]
+    pub fn held_for_clients(&self) -> usize {
+        let seats =
+            self.guests.iter().filter_map(|(peer, guest)| Some((peer, guest.seat.as_ref()?)));
+        seats
+            .map(|(&peer, seat)| {
+                seat.sender.held_versions() + seat.commands.depth() + self.listener.backlog(peer)
+            })
+            .sum()
+    }
+}

@@ -1,0 +1,127 @@
+//! From one match to the next, with everyone still connected.
+
+use super::Server;
+use super::files::{ArenaFiles, Upload};
+use crate::Result;
+use crate::leaderboard::Leaderboard;
+use crate::protocol::{Briefing, ToClient};
+use crate::scripts::{Ballot, Phase, PlayerStats};
+use crate::simulation::{Input, MatchSettings, Publication, Simulation};
+use ringer_net::transport::PeerId;
+use std::path::Path;
+
+impl Server {
+    /// Acts on a change of phase, and on the vote that ends the results.
+    pub(super) fn follow_match(&mut self) {
+        let phase = self.simulation.status().phase;
+        if std::mem::replace(&mut self.phase, phase) != phase {
+            match phase {
+                Phase::Playing => {
+                    self.matches += 1;
+                    self.departed.clear();
+                    self.note(format!(
+                        "match {} began in {}",
+                        self.matches,
+                        self.simulation.arena().name
+                    ));
+                }
+                Phase::Results => self.record_result(),
+                Phase::Lobby | Phase::Countdown => {}
+            }
+        }
+        if let Some(sequel) = self.simulation.sequel() {
+            self.move_on(sequel);
+        }
+    }
+
+    fn record_result(&mut self) {
+        let report = self.simulation.report();
+        self.note(format!(
+            "match {} ended: {}",
+            self.matches,
+            report.winner.as_ref().map_or("no winner".to_owned(), |name| format!("{name} won"))
+        ));
+        let bots: Vec<_> = self.bots.iter().map(|&bot| self.name_of(bot)).collect();
+        let add =
+            |board: &mut Leaderboard| board.add(&report, |name| bots.iter().any(|bot| bot == name));
+        match self.state.update(&mut self.log, add) {
+            Ok(board) => self.leaderboard = board,
+            Err(error) => {
+                add(&mut self.leaderboard);
+                self.note_error(&error);
+            }
+        }
+        self.tell_all(&ToClient::Leaderboard(Leaderboard::top(&self.leaderboard.players)));
+        self.last_result = Some(report);
+    }
+
+    /// An arena that no longer loads is passed over. If none loads, the one in memory plays again.
+    fn move_on(&mut self, sequel: Ballot) {
+        let current = self.settings.arena.clone();
+        let after =
+            self.rotation.iter().position(|arena| *arena == current).map_or(0, |place| place + 1);
+        let mut choices = self.rotation.clone();
+        choices.rotate_left(after);
+        if sequel == Ballot::Rematch {
+            choices = vec![current];
+        }
+        if !choices
+            .iter()
+            .any(|arena| self.load(arena).map_err(|error| self.note_error(&error)).is_ok())
+        {
+            self.simulation.submit(Input::Start);
+        }
+    }
+
+    /// Starts a new match in `arena`, from the files as they are now. On failure nothing changes.
+    pub(super) fn load(&mut self, arena: &Path) -> Result<()> {
+        let settings = MatchSettings {
+            arena: arena.to_owned(),
+            seed: self.settings.seed.wrapping_add(1),
+            ..self.settings.clone()
+        };
+        let simulation = Simulation::new(&self.content, &settings, self.simulation.tick())?;
+        self.files = ArenaFiles::of(&simulation)?;
+        if self.phase == Phase::Playing {
+            self.last_result = Some(self.simulation.report());
+        }
+        for guest in self.guests.values_mut() {
+            // A name chosen in the lobby carries over.
+            if let Some(stats) = guest
+                .seat
+                .take()
+                .and_then(|seat| self.simulation.script::<PlayerStats>(seat.player))
+            {
+                guest.request.name = stats.name().clone();
+            }
+            guest.download = Upload::default();
+        }
+        (self.simulation, self.settings, self.phase) = (simulation, settings, Phase::Lobby);
+        self.round.0 = self.round.0.wrapping_add(1);
+        self.publication = Publication::default();
+        self.bots.clear();
+        self.departed.clear();
+        self.balance_bots();
+        self.guests
+            .keys()
+            .copied()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|peer| self.brief(peer));
+        Ok(())
+    }
+
+    /// Tells a client what to load. Nobody waits for it: it joins the match when it is ready.
+    pub(super) fn brief(&mut self, peer: PeerId) {
+        let arena = self.simulation.arena();
+        let briefing = Briefing {
+            round: self.round,
+            arena_name: arena.name.clone(),
+            arena_path: arena.path.clone(),
+            rules: self.simulation.authority().rules().clone(),
+            files: self.files.entries.clone(),
+            is_host: self.guests.get(&peer).is_some_and(|guest| guest.is_host),
+        };
+        self.tell(peer, &ToClient::Load(Box::new(briefing)));
+    }
+}

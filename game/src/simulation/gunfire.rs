@@ -1,0 +1,144 @@
+//! From shots to damage, judged against what each shooter saw.
+
+use super::authority::{Authority, Damage};
+use crate::scripts::{Exploded, PlayerController, Projectile};
+use fyrox::scene::Scene;
+use fyrox::scene::graph::Graph;
+use glam::Vec3;
+use ringer_rules::movement::Pose;
+use ringer_rules::weapons::{Bullet, Flight, Impact, Shot, WeaponId};
+use ringer_rules::{Moment, NetId};
+
+/// How far back a shot is judged: 450 ms, which covers a round trip of 200 ms with the drawing
+/// delay and the command buffer that a bad link needs. A slower shooter must lead their target.
+pub const MAX_REWIND_TICKS: i32 = 27;
+
+/// The share of a blast's damage that is left at its edge.
+const BLAST_EDGE: f32 = 0.25;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Firing {
+    pub shooter: NetId,
+    pub origin: Vec3,
+    pub shot: Shot,
+    pub view: Moment,
+}
+
+/// A bullet in flight, and whose it is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slug {
+    pub shooter: NetId,
+    pub weapon: WeaponId,
+    pub bullet: Bullet,
+}
+
+/// Moves the shots that are on their way, then fires this tick's.
+pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
+    let present = authority.last_tick.tick;
+    let mut slugs = std::mem::take(&mut authority.slugs);
+    if !slugs.is_empty() {
+        let targets = targets_at(authority, &scene.graph, present.into());
+        slugs.retain_mut(|slug| fly(authority, slug, &targets));
+    }
+    fly_projectiles(authority, &mut scene.graph);
+
+    for Firing { shooter, origin, shot, view } in std::mem::take(&mut authority.intents.shots) {
+        let Some(weapon) = authority.rules.arsenal.get(shot.weapon) else { continue };
+        let prefab = weapon.projectile.clone();
+        let mut fired: Vec<_> = shot
+            .bullets(weapon, origin)
+            .map(|bullet| Slug { shooter, weapon: shot.weapon, bullet })
+            .collect();
+        // A shot starts in the past that its shooter saw and catches up with the present.
+        let lag = (-view.since(present)).clamp(0.0, MAX_REWIND_TICKS as f32);
+        for step in 0..=lag as u32 {
+            let targets = targets_at(
+                authority,
+                &scene.graph,
+                Moment::after(present, f64::from(step) - f64::from(lag)),
+            );
+            fired.retain_mut(|slug| fly(authority, slug, &targets));
+            if fired.is_empty() {
+                break;
+            }
+        }
+        for slug in fired {
+            let object = authority.spawn(scene, &prefab, slug.bullet.position);
+            match object
+                .and_then(|id| authority.objects.script_mut::<Projectile>(&mut scene.graph, id))
+            {
+                Some(projectile) => projectile.slug = Some(slug),
+                None => slugs.push(slug),
+            }
+        }
+    }
+    authority.slugs = slugs;
+}
+
+fn fly_projectiles(authority: &mut Authority, graph: &mut Graph) {
+    let projectiles = authority.objects.scripts::<Projectile>(graph);
+    for (id, mut slug) in
+        projectiles.filter_map(|(id, projectile)| Some((id, projectile.slug?))).collect::<Vec<_>>()
+    {
+        let targets = targets_at(authority, graph, authority.last_tick.tick.into());
+        if !fly(authority, &mut slug, &targets) {
+            authority.despawn(graph, id);
+        } else if let Some(node) = authority.objects.node_of(id).map(|node| &mut graph[node]) {
+            node.local_transform_mut().set_position(slug.bullet.position.into());
+            node.try_get_script_mut::<Projectile>()
+                .into_iter()
+                .for_each(|projectile| projectile.slug = Some(slug));
+        }
+    }
+}
+
+/// Where the living were at `moment`, leaving out any who have died or been teleported since.
+fn targets_at(authority: &Authority, graph: &Graph, moment: Moment) -> Vec<(NetId, Pose)> {
+    let target = |&id: &NetId| {
+        let controller = authority.objects.script::<PlayerController>(graph, id)?;
+        let life = controller.body()?.life;
+        Some((id, controller.pose_at(moment).filter(|pose| pose.life == life)?))
+    };
+    authority.bodies.keys().filter_map(target).collect()
+}
+
+/// Flies for one tick, and tells whether the slug is still on its way.
+fn fly(authority: &mut Authority, slug: &mut Slug, targets: &[(NetId, Pose)]) -> bool {
+    let others = targets.iter().copied().filter(|(id, _)| *id != slug.shooter);
+    match slug.bullet.fly(&authority.arena.world, &authority.rules.movement, others) {
+        Flight::Flying => return true,
+        Flight::Spent => {}
+        Flight::Struck(impact) => strike(authority, slug, impact, targets),
+    }
+    false
+}
+
+fn strike(authority: &mut Authority, slug: &Slug, impact: Impact, targets: &[(NetId, Pose)]) {
+    let Slug { shooter, weapon, bullet } = *slug;
+    let damage = |victim, share: f32, from| Damage {
+        victim,
+        attacker: Some(shooter),
+        weapon: Some(weapon),
+        amount: bullet.damage * share,
+        from,
+    };
+    if let Some(victim) = impact.victim {
+        authority.deal(damage(victim, 1.0, -bullet.velocity.normalize_or_zero()));
+    }
+    let radius = authority.rules.arsenal.get(weapon).map_or(0.0, |weapon| weapon.blast_m);
+    if radius <= 0.0 {
+        return;
+    }
+    // Off the surface, or the wall that was hit would shield everyone.
+    let place = bullet.position + impact.normal * 0.05;
+    authority.post.send(shooter, &Exploded { weapon, place });
+    for (victim, pose) in targets.iter().filter(|(id, _)| Some(*id) != impact.victim) {
+        let body = authority.rules.movement.bounds(pose.feet, pose.crouched);
+        let distance =
+            place.clamp(body.centre - body.half, body.centre + body.half).distance(place);
+        if distance < radius && authority.arena.world.is_clear(place, body.centre) {
+            let share = 1.0 - (1.0 - BLAST_EDGE) * distance / radius;
+            authority.deal(damage(*victim, share, (place - body.centre).normalize_or_zero()));
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Everything that can change a match from outside. With the seed, these fix its course.
+
+use super::authority::Authority;
+use super::flow::Flow;
+use super::spawning;
+use crate::content::BehaviourResource;
+use crate::objects::{Envelope, Route};
+use crate::scripts::{Bot, Phase, PlayerStats, Projectile, Respawner, Tally};
+use fyrox::graph::SceneGraph;
+use fyrox::scene::Scene;
+use fyrox::scene::graph::Graph;
+use glam::Vec3;
+use ringer_bots::Brain;
+use ringer_rules::{Aim, Command, NetId, PlayerName};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Role {
+    Person,
+    Spectator,
+    Bot(BehaviourResource),
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Newcomer {
+    /// A number is added if someone has it already.
+    pub name: PlayerName,
+    pub character: u8,
+    pub role: Role,
+    /// What someone who rejoins had when they left.
+    pub tally: Tally,
+}
+
+impl Newcomer {
+    pub fn new(name: PlayerName, role: Role) -> Self {
+        Self { name, character: 0, role, tally: Tally::default() }
+    }
+
+    pub(super) fn bot(behaviour: BehaviourResource, character: u8) -> Self {
+        let title = behaviour.data_ref().chart.as_ref().map(|chart| chart.behaviour().name.clone());
+        let name = PlayerName::nearest(
+            title.as_deref().filter(|title| !title.trim().is_empty()).unwrap_or("Bot"),
+        );
+        Self { character, ..Self::new(name, Role::Bot(behaviour)) }
+    }
+}
+
+/// The first id of each is the player who acts.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Input {
+    Join(Newcomer),
+    Leave(NetId),
+    /// To be run in the next tick.
+    Commands(NetId, Vec<Command>),
+    Message(NetId, Envelope),
+    /// Ignored while the match is being played.
+    Rename(NetId, PlayerName),
+    /// Asks for an object's input authority, which its scripts may lend if nobody holds it.
+    RequestInput(NetId, NetId),
+    ReleaseInput(NetId, NetId),
+    /// Begins play at once, with no lobby or countdown.
+    Start,
+    /// Moves a living player, as a new life of their body.
+    Teleport {
+        player: NetId,
+        feet: Vec3,
+        aim: Aim,
+    },
+}
+
+impl Input {
+    pub(super) fn apply(
+        self,
+        authority: &mut Authority,
+        scene: &mut Scene,
+        flow: &mut Flow,
+    ) -> Option<NetId> {
+        let graph = &mut scene.graph;
+        match self {
+            Self::Join(newcomer) => return join(newcomer, authority, scene),
+            Self::Leave(player) => leave(player, authority, graph),
+            Self::Commands(player, commands) => {
+                authority.arriving.entry(player).or_default().extend(commands)
+            }
+            Self::Message(player, envelope) => {
+                let Authority { objects, post, tick, .. } = authority;
+                let allowed = objects.registry().route_of(&envelope) == Some(Route::ToServer)
+                    && objects.owner_of(envelope.object) == Some(player);
+                if allowed {
+                    objects.deliver(graph, &envelope, *tick, post);
+                }
+            }
+            Self::Rename(player, name) => {
+                if matches!(flow.status().phase, Phase::Lobby | Phase::Countdown) {
+                    give_name(player, name, authority, graph);
+                }
+            }
+            Self::RequestInput(player, object) => {
+                let mut lent = false;
+                authority
+                    .objects
+                    .each_replicated(graph, object, |_, script| lent |= script.lends_input(player));
+                if lent && authority.objects.owner_of(object).is_none() {
+                    authority.grant_input(object, Some(player));
+                }
+            }
+            Self::ReleaseInput(player, object) => {
+                if object != player && authority.objects.owner_of(object) == Some(player) {
+                    authority.grant_input(object, None);
+                }
+            }
+            Self::Start => flow.start(authority, graph),
+            Self::Teleport { player, feet, aim } => {
+                if authority.bodies.contains_key(&player) && feet.is_finite() {
+                    spawning::place(authority, graph, player, spawning::Spawn { feet, aim });
+                }
+            }
+        }
+        None
+    }
+}
+
+fn join(newcomer: Newcomer, authority: &mut Authority, scene: &mut Scene) -> Option<NetId> {
+    let Newcomer { name, character, role, tally } = newcomer;
+    let model =
+        if matches!(role, Role::Bot(_)) { &authority.bot_prefab } else { &authority.prefabs[0] };
+    // Either way, clients build the player prefab.
+    let id = authority.instantiate(scene, &model.clone(), 0)?;
+    let graph = &mut scene.graph;
+    authority.grant_input(id, Some(id));
+    give_name(id, name, authority, graph);
+    let spectating = role == Role::Spectator;
+    let stats = authority.objects.script_mut::<PlayerStats>(graph, id)?;
+    (stats.character, stats.spectating, stats.tally, stats.known) =
+        (character, spectating, tally, true);
+    authority
+        .objects
+        .script_mut::<Respawner>(graph, id)?
+        .set_due((!spectating).then_some(authority.tick));
+
+    if let Role::Bot(behaviour) = role {
+        let brain = Brain::new(behaviour.data_ref().chart.clone()?, authority.random.split());
+        let (node, _) =
+            graph.find(authority.objects.get(id)?.root, &mut |node| node.has_script::<Bot>())?;
+        let bot = graph[node].try_get_script_mut::<Bot>()?;
+        bot.behaviour.set_value_silent(Some(behaviour));
+        bot.pilot = Some((id, brain));
+    }
+    Some(id)
+}
+
+fn give_name(player: NetId, name: PlayerName, authority: &Authority, graph: &mut Graph) {
+    let others = authority.objects.scripts::<PlayerStats>(graph).filter(|(id, _)| *id != player);
+    let name = name.apart_from(others.map(|(_, stats)| stats.name()));
+    if let Some(stats) = authority.objects.script_mut::<PlayerStats>(graph, player) {
+        stats.name = name;
+    }
+}
+
+/// Their shots go with them, so that no kill is left without a killer.
+fn leave(player: NetId, authority: &mut Authority, graph: &mut Graph) {
+    let projectiles = authority.objects.scripts::<Projectile>(graph);
+    let theirs = projectiles
+        .filter(|(_, projectile)| projectile.slug.is_some_and(|slug| slug.shooter == player));
+    for object in theirs.map(|(id, _)| id).chain([player]).collect::<Vec<_>>() {
+        authority.despawn(graph, object);
+    }
+    let borrowed =
+        authority.objects.iter().filter(|(_, object)| object.header.owner == Some(player));
+    for object in borrowed.map(|(id, _)| id).collect::<Vec<_>>() {
+        authority.grant_input(object, None);
+    }
+    authority.slugs.retain(|slug| slug.shooter != player);
+    authority.set_body(player, None);
+}

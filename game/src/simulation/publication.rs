@@ -1,0 +1,56 @@
+//! Every object's records as they stand, gathered once for all clients.
+
+use super::Simulation;
+use crate::objects::{Outlet, Part};
+use fyrox::graph::SceneGraph;
+use glam::Vec3;
+use ringer_net::replication::{Wire, Words};
+use ringer_rules::NetId;
+use std::collections::BTreeMap;
+
+#[derive(Debug, Default)]
+pub(crate) struct Published {
+    pub owner: Option<NetId>,
+    pub place: Vec3,
+    pub records: Vec<(Part, Words)>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Publication {
+    pub objects: BTreeMap<NetId, Published>,
+}
+
+impl Publication {
+    /// A record that has not changed keeps its allocation, by which senders know it at a glance.
+    pub fn refresh(&mut self, simulation: &Simulation) {
+        let (objects, graph) = (simulation.objects(), simulation.graph());
+        self.objects.retain(|id, _| objects.get(*id).is_some());
+        let (mut outlet, mut before) = (Outlet::default(), Vec::new());
+        for (id, object) in objects.iter() {
+            let Ok(node) = graph.try_get_node(object.node) else { continue };
+            let published = self.objects.entry(id).or_default();
+            (published.owner, published.place) =
+                (object.header.owner, node.global_position().into());
+            before.clear();
+            before.append(&mut published.records);
+            let mut add = |part: Part, words: &mut Vec<i32>| {
+                let same = before.iter().find(|(known, old)| *known == part && **old == **words);
+                if !words.is_empty() {
+                    published.records.push((
+                        part,
+                        same.map_or_else(|| Words::from(&**words), |(_, old)| old.clone()),
+                    ));
+                }
+                words.clear();
+            };
+            object.header.put(&mut outlet.words[0]);
+            add(Part::Header, &mut outlet.words[0]);
+            for &kind in &object.kinds {
+                objects.registry().find(node, kind).inspect(|script| script.publish(&mut outlet));
+                for (audience, words) in Part::AUDIENCES.into_iter().zip(&mut outlet.words) {
+                    add(Part::Script { kind, audience }, words);
+                }
+            }
+        }
+    }
+}

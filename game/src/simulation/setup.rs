@@ -1,0 +1,222 @@
+//! From loaded files to the rules and the arena of one match.
+
+use super::authority::{Authority, MAX_OBJECTS};
+use super::mode::{Deathmatch, Mode};
+use super::spawning::{self, Spawn};
+use crate::content::{
+    BOT_PREFAB, BehaviourResource, Found, Library, PLAYER_PREFAB, WeaponResource, drop_scenery,
+    solid_world,
+};
+use crate::objects::{Objects, Origin, Post};
+use crate::scripts::{
+    Bot, HealthSync, Inventory, MatchStatus, PlayerController, PlayerStats, Projectile, Respawner,
+    WeaponSpawner,
+};
+use crate::{Context, Error, Result};
+use fyrox::resource::model::{Model, ModelResource};
+use fyrox::scene::Scene;
+use fyrox::scene::sound::SoundBuffer;
+use fyrox::script::ScriptTrait;
+use ringer_bots::Navmesh;
+use ringer_rules::collision::World;
+use ringer_rules::files::out_of_range;
+use ringer_rules::movement::MovementTuning;
+use ringer_rules::weapons::{Arsenal, MAX_WEAPONS, Weapon};
+use ringer_rules::{NetId, Random, Tick};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+/// What to play. Start from the default and change fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MatchSettings {
+    /// A name in the data folder, or a path.
+    pub arena: PathBuf,
+    pub mode: &'static dyn Mode,
+    /// Names or paths that bots take in turn; with none, the bot prefab's own behaviour.
+    pub behaviours: Vec<PathBuf>,
+    pub seed: u64,
+    pub time_limit_s: Option<f32>,
+    pub score_limit: Option<i32>,
+    /// Players, bots included, that the lobby waits for.
+    pub min_players: u32,
+}
+
+impl Default for MatchSettings {
+    fn default() -> Self {
+        Self {
+            arena: Deathmatch.default_arena().into(),
+            mode: &Deathmatch,
+            behaviours: Vec::new(),
+            seed: 0,
+            time_limit_s: None,
+            score_limit: None,
+            min_players: 1,
+        }
+    }
+}
+
+/// The server's values that a client needs to predict and draw the same game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rules {
+    pub movement: MovementTuning,
+    pub arsenal: Arsenal,
+    /// The content paths of the prefabs that can be spawned. The first is the player.
+    pub prefabs: Vec<String>,
+}
+
+impl Rules {
+    /// Fails if any value is outside its declared range.
+    pub(crate) fn check(&self) -> Result<()> {
+        let weapons = self.arsenal.weapons.iter().flat_map(|weapon| out_of_range(weapon));
+        out_of_range(&self.movement)
+            .into_iter()
+            .chain(weapons)
+            .next()
+            .map_or(Ok(()), |fault| Err(Error::new(fault)))
+    }
+}
+
+/// All that is derived from the scene when it is loaded.
+#[derive(Debug)]
+pub(super) struct Arena {
+    pub world: World,
+    pub navmesh: Navmesh,
+    pub spawns: Vec<Spawn>,
+}
+
+/// Reads the arena and the prefabs, and leaves in `scene` only what acts.
+pub(super) fn prepare(
+    library: &Library,
+    scene: &mut Scene,
+    found: &Found,
+    seed: u64,
+    tick: Tick,
+) -> Result<Authority> {
+    let content = library.content();
+    let in_arena = || format!("cannot play the arena {}", content.describe(&found.path));
+    let player = library.load::<Model>(PLAYER_PREFAB)?;
+    let bot_prefab = library.load::<Model>(BOT_PREFAB)?;
+    library.check().context(|| "cannot load the player and bot prefabs".to_owned())?;
+    script_in::<HealthSync>(library, &player)?;
+    script_in::<PlayerStats>(library, &player)?;
+    script_in::<Respawner>(library, &player)?;
+    script_in::<Bot>(library, &bot_prefab)?;
+    let movement = *script_in::<PlayerController>(library, &player)?.movement;
+    let inventory = script_in::<Inventory>(library, &player)?;
+
+    let weapons = weapons_of(&inventory, scene).context(in_arena)?;
+    let arsenal = Arsenal {
+        weapons: weapons.iter().map(|weapon| weapon.data_ref().weapon.clone()).collect(),
+        switch_s: *inventory.switch_s,
+    };
+    let mut prefabs = vec![PLAYER_PREFAB.to_owned()];
+    prefabs.extend_from_slice(content.registry().prefabs());
+    for weapon in &arsenal.weapons {
+        load_parts(library, weapon)
+            .context(|| format!("cannot load the weapon {:?}", weapon.name))?;
+        prefabs.extend(Some(weapon.projectile.clone()).filter(|path| !path.is_empty()));
+    }
+    let rules = Rules { movement, arsenal, prefabs };
+    rules.check().context(|| content.describe(PLAYER_PREFAB))?;
+
+    let world = solid_world(&scene.graph);
+    let spawns = spawning::spawn_points(&scene.graph, &world, &movement).context(in_arena)?;
+    let navmesh = Navmesh::bake(&world, &movement).context(in_arena)?;
+    let mut authority = Authority {
+        post: Post::new(content.registry().clone()),
+        random: Random::new(seed, 0),
+        tick,
+        arena: Arena { world, navmesh, spawns },
+        prefabs: rules.prefabs.iter().map(|path| library.load(path)).collect::<Result<_>>()?,
+        rules,
+        weapons,
+        bot_prefab,
+        objects: Objects::new(content.registry().clone()),
+        last_id: NetId::default(),
+        arriving: Default::default(),
+        commands: Default::default(),
+        bodies: Default::default(),
+        slugs: Vec::new(),
+        intents: Default::default(),
+        last_tick: Default::default(),
+    };
+
+    let graph = &mut scene.graph;
+    MatchStatus::add_to(graph);
+    let placed = authority.objects.network_nodes(graph, graph.get_root());
+    if placed.len() > MAX_OBJECTS / 2 {
+        return Err(format!(
+            "it has {} network objects, and the most is {}",
+            placed.len(),
+            MAX_OBJECTS / 2
+        ))
+        .context(in_arena);
+    }
+    for (index, node) in (0..).zip(placed) {
+        authority.enrol(graph, Origin::Placed(index), node, node);
+    }
+    drop_scenery(graph, graph.get_root());
+    scene.set_skybox(None);
+    Ok(authority)
+}
+
+/// The starting weapons, then those of the arena's spawners. A weapon's number key is its place.
+fn weapons_of(inventory: &Inventory, scene: &Scene) -> Result<Vec<WeaponResource>, String> {
+    let spawners =
+        scene.graph.linear_iter().filter_map(|node| node.try_get_script::<WeaponSpawner>());
+    let mut weapons = Vec::new();
+    for weapon in inventory
+        .starting_weapons
+        .iter()
+        .chain(spawners.flat_map(|spawner| spawner.weapons.iter()))
+        .flatten()
+    {
+        if weapon.is_ok() && !weapons.contains(weapon) {
+            weapons.push(weapon.clone());
+        }
+    }
+    match weapons.len() {
+        count if count > MAX_WEAPONS => {
+            Err(format!("it has {count} kinds of weapon, and the most is {MAX_WEAPONS}"))
+        }
+        _ => Ok(weapons),
+    }
+}
+
+/// The server uses none of these but the projectile. Loading them finds a wrong path at once, and
+/// makes them part of what clients can download.
+fn load_parts(library: &Library, weapon: &Weapon) -> Result<()> {
+    if !weapon.model.is_empty() {
+        library.load::<Model>(&weapon.model)?;
+    }
+    if !weapon.projectile.is_empty() {
+        script_in::<Projectile>(library, &library.load(&weapon.projectile)?)?;
+    }
+    weapon.sounds.iter().try_for_each(|sound| library.load::<SoundBuffer>(sound).map(drop))
+}
+
+pub(super) fn default_behaviour(
+    library: &Library,
+    bot_prefab: &ModelResource,
+) -> Result<BehaviourResource> {
+    let behaviour = script_in::<Bot>(library, bot_prefab)?.behaviour.take();
+    behaviour
+        .ok_or("its Bot script has no behaviour")
+        .context(|| library.content().describe(BOT_PREFAB))
+}
+
+/// A copy of the script `S` that a prefab must have.
+fn script_in<S: ScriptTrait + Clone>(library: &Library, prefab: &ModelResource) -> Result<S> {
+    let script = prefab
+        .data_ref()
+        .get_scene()
+        .graph
+        .linear_iter()
+        .find_map(|node| node.try_get_script::<S>().cloned());
+    let name = std::any::type_name::<S>().rsplit("::").next().unwrap_or_default();
+    script
+        .ok_or(format!("it has no {name} script"))
+        .context(|| library.content().describe(&library.path_of(prefab).unwrap_or_default()))
+}

@@ -1,0 +1,194 @@
+//! The folder for what the game remembers, and the versioned JSON files in it.
+
+use crate::{Context, Error, Result};
+use atomic_write_file::AtomicWriteFile;
+use ringer_rules::files::decode_text;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+/// A file in the state folder.
+pub(crate) trait Stored: Default + Serialize + DeserializeOwned {
+    const FILE: &'static str;
+    const VERSION: u64;
+}
+
+/// Settings, leaderboards, bans, downloads and logs. Several processes may share one.
+#[derive(Clone, Debug)]
+pub struct StateDir(PathBuf);
+
+enum Fault {
+    /// The file must be left as it is.
+    Untouchable(Error),
+    Damaged(String),
+}
+
+impl StateDir {
+    /// Uses `folder`, or else the platform's folder for a program's data. Nothing is made until
+    /// there is something to keep.
+    pub fn open(folder: Option<&Path>) -> Result<Self> {
+        let usual = || {
+            directories::ProjectDirs::from("", "", "Ringer")
+                .map(|dirs| dirs.data_local_dir().to_owned())
+        };
+        let folder = folder.map(Path::to_owned).or_else(usual);
+        folder.map(Self).ok_or_else(|| {
+            Error::new("this user has no home folder; name one for settings with --state-dir")
+        })
+    }
+
+    pub(crate) fn join(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+
+    /// The file's contents, or the default if there is none. A damaged file is an error.
+    pub(crate) fn read<T: Stored>(&self) -> Result<T> {
+        self.parse().map_err(|fault| match fault {
+            Fault::Untouchable(error) => error,
+            Fault::Damaged(cause) => {
+                Error::new(format!("{} is damaged: {cause}", self.join(T::FILE).display()))
+            }
+        })
+    }
+
+    /// Changes the file, whole or not at all. A damaged one is first set aside, with a notice.
+    pub(crate) fn update<T: Stored>(
+        &self,
+        notices: &mut Vec<String>,
+        change: impl FnOnce(&mut T),
+    ) -> Result<T> {
+        let path = self.join(T::FILE);
+        let cannot_write = || format!("cannot write {}", path.display());
+        fs::create_dir_all(&self.0).context(cannot_write)?;
+        // Held to the end, so that another process's change is never read too early and lost.
+        let lock = File::create(self.join("lock")).context(cannot_write)?;
+        lock.lock().context(cannot_write)?;
+        let mut value = match self.parse() {
+            Ok(value) => value,
+            Err(Fault::Untouchable(error)) => return Err(error),
+            Err(Fault::Damaged(cause)) => {
+                let names =
+                    (1..u32::MAX).map(|number| self.join(&format!("{}.damaged-{number}", T::FILE)));
+                let aside = names
+                    .into_iter()
+                    .find(|name| !name.exists())
+                    .ok_or("no name is free")
+                    .context(cannot_write)?;
+                fs::rename(&path, &aside).context(cannot_write)?;
+                notices.push(format!(
+                    "{} was damaged ({cause}), and is kept as {}",
+                    path.display(),
+                    aside.display()
+                ));
+                T::default()
+            }
+        };
+        change(&mut value);
+        let mut json = serde_json::to_value(&value).context(cannot_write)?;
+        json["version"] = T::VERSION.into();
+        write_whole(&path, format!("{json:#}\n").as_bytes())?;
+        Ok(value)
+    }
+
+    /// Like [`StateDir::read`], but sets a damaged file aside and carries on from any failure.
+    pub(crate) fn read_or_start_over<T: Stored>(&self, notices: &mut Vec<String>) -> T {
+        let value = self.read().or_else(|_| self.update(notices, |_: &mut T| {}));
+        value.map_err(|error| notices.push(error.to_string())).unwrap_or_default()
+    }
+
+    fn parse<T: Stored>(&self) -> Result<T, Fault> {
+        let path = self.join(T::FILE);
+        let untouchable = |cause: String| {
+            Fault::Untouchable(Error::new(format!("cannot read {}: {cause}", path.display())))
+        };
+        let bytes = match fs::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(T::default()),
+            other => other.map_err(|error| untouchable(error.to_string()))?,
+        };
+        let damaged = |error: serde_json::Error| Fault::Damaged(error.to_string());
+        let text = decode_text(&bytes).map_err(|cause| Fault::Damaged(cause.to_owned()))?;
+        let json: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
+        match json["version"].as_u64() {
+            None => Err(Fault::Damaged("it has no version".to_owned())),
+            Some(version) if version > T::VERSION => Err(untouchable(format!(
+                "it has version {version}, from a newer Ringer; this one reads up to {}",
+                T::VERSION
+            ))),
+            Some(_) => serde_json::from_value(json).map_err(damaged),
+        }
+    }
+}
+
+/// Replaces a file so that a crash leaves the old contents or the new, and never a part.
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().context(|| format!("cannot write {}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, Default, PartialEq, Serialize, serde::Deserialize)]
+    struct Count {
+        count: u32,
+    }
+
+    impl Stored for Count {
+        const FILE: &'static str = "count.json";
+        const VERSION: u64 = 1;
+    }
+
+    fn add_one(state: &StateDir, notices: &mut Vec<String>) -> Result<Count> {
+        state.update(notices, |value: &mut Count| value.count += 1)
+    }
+
+    #[test]
+    fn each_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let (state, mut notices) = (StateDir(folder.path().to_owned()), Vec::new());
+        for text in ["{\"version\": 1, \"cou", ""] {
+            fs::write(state.join("count.json"), text).unwrap();
+            assert_eq!(add_one(&state, &mut notices), Ok(Count { count: 1 }));
+        }
+        assert_eq!(
+            fs::read_to_string(state.join("count.json.damaged-1")).unwrap(),
+            "{\"version\": 1, \"cou"
+        );
+        assert!(notices.len() == 2 && notices[1].ends_with("count.json.damaged-2"));
+
+        fs::write(state.join("count.json"), "{\"version\": 2}").unwrap();
+        assert!(
+            add_one(&state, &mut notices)
+                .unwrap_err()
+                .to_string()
+                .contains("version 2, from a newer Ringer")
+        );
+        assert_eq!(fs::read_to_string(state.join("count.json")).unwrap(), "{\"version\": 2}");
+
+        fs::write(state.join("count.json"), "\u{feff}{\"version\": 1,\r\n\"count\": 7}\r\n")
+            .unwrap();
+        assert_eq!(state.read(), Ok(Count { count: 7 }));
+    }
+
+    #[test]
+    fn writers_that_share_a_folder_lose_no_change() {
+        let folder = tempfile::tempdir().unwrap();
+        let state = StateDir(folder.path().to_owned());
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| {
+                    (0..10).for_each(|_| assert!(add_one(&state, &mut Vec::new()).is_ok()))
+                });
+            }
+        });
+        assert_eq!(state.read(), Ok(Count { count: 40 }));
+    }
+}

@@ -1,0 +1,127 @@
+//! Writing generated files without ever overwriting someone's work.
+
+use blake2::{Blake2s256, Digest};
+use fyrox::core::uuid::{Builder, Uuid};
+use ringer_game::content::{Content, Library};
+use ringer_game::objects::Registry;
+use ringer_game::{Context, Result};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Folders whose files are written by hand and need only an id.
+const HANDWRITTEN: [&str; 4] = ["bots", "fonts", "materials", "weapons"];
+
+pub struct Output {
+    folder: PathBuf,
+    ledger_file: PathBuf,
+    /// The hash of each file as it was last generated.
+    ledger: BTreeMap<String, String>,
+}
+
+/// An id that depends only on `name`, so that generating again changes no reference.
+pub fn id_for(name: &str) -> Uuid {
+    let hash = Blake2s256::digest(name);
+    Builder::from_random_bytes(std::array::from_fn(|index| hash[index])).into_uuid()
+}
+
+fn hash_of(bytes: &[u8]) -> String {
+    Blake2s256::digest(bytes)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn save(file: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let written =
+        file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(file, bytes));
+    written.context(|| format!("cannot write {}", file.display()))
+}
+
+impl Output {
+    pub fn open(folder: &Path, ledger_file: &Path) -> Result<Self> {
+        fs::read_dir(folder).context(|| format!("cannot open {}", folder.display()))?;
+        let text = fs::read_to_string(ledger_file).unwrap_or_default();
+        let entries = text.lines().filter_map(|line| line.split_once(' '));
+        let ledger = entries.map(|(hash, path)| (path.to_owned(), hash.to_owned())).collect();
+        Ok(Self { folder: folder.to_owned(), ledger_file: ledger_file.to_owned(), ledger })
+    }
+
+    /// A library that knows every file written so far.
+    pub fn library(&self) -> Result<Library> {
+        Library::new(&Content::open(Some(&self.folder), Registry::standard())?)
+    }
+
+    /// Writes the file at `path` below the data folder, unless it is there and has been edited.
+    pub fn write(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
+        let file = self.folder.join(path);
+        if fs::read(&file).is_ok_and(|present| Some(&hash_of(&present)) != self.ledger.get(path)) {
+            println!(
+                "kept {}, which has been edited; delete it to have it made again",
+                file.display()
+            );
+            return Ok(());
+        }
+        save(&file, bytes)?;
+        self.identify(path)?;
+        self.ledger.insert(path.to_owned(), hash_of(bytes));
+        save(
+            &self.ledger_file,
+            self.ledger.iter().map(|(path, hash)| format!("{hash} {path}\n")).collect::<String>(),
+        )
+    }
+
+    pub fn write_image(&mut self, path: &str, image: &image::RgbImage) -> Result<()> {
+        let mut png = std::io::Cursor::new(Vec::new());
+        image
+            .write_to(&mut png, image::ImageFormat::Png)
+            .context(|| format!("cannot encode {path}"))?;
+        self.write(path, png.get_ref())
+    }
+
+    pub fn identify_handwritten_files(&self) -> Result<()> {
+        for folder in HANDWRITTEN {
+            let names = fs::read_dir(self.folder.join(folder))
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.file_name());
+            for name in names.filter_map(|name| name.into_string().ok()) {
+                if [".ron", ".otf", ".shader", ".weapon"]
+                    .iter()
+                    .any(|extension| name.ends_with(extension))
+                {
+                    self.identify(&format!("{folder}/{name}"))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a file the `.meta` by which scenes refer to it, if it has none.
+    fn identify(&self, path: &str) -> Result<()> {
+        let meta = self.folder.join(format!("{path}.meta"));
+        if meta.exists() {
+            Ok(())
+        } else {
+            save(&meta, format!("(\n    resource_id: \"{}\",\n)", id_for(path)))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_generated_file_is_renewed_and_an_edited_one_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let generate = |text: &str| {
+            Output::open(folder.path(), &folder.path().join("ledger"))
+                .unwrap()
+                .write("a.rgs", text.as_bytes())
+                .unwrap();
+            fs::read_to_string(folder.path().join("a.rgs")).unwrap()
+        };
+        assert_eq!([generate("first"), generate("second")], ["first", "second"]);
+        fs::write(folder.path().join("a.rgs"), "edited").unwrap();
+        assert_eq!([generate("third"), generate("fourth")], ["edited", "edited"]);
+    }
+}

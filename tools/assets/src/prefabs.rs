@@ -1,0 +1,95 @@
+//! The prefabs that carry the game's scripts.
+
+use crate::Output;
+use crate::palette::*;
+use crate::robots::ROBOTS;
+use crate::stage::Stage;
+use ringer_game::Result;
+use ringer_game::content::WeaponResource;
+use ringer_game::scripts::*;
+
+pub fn weapons(stage: &Stage, names: &[&str]) -> Result<Vec<Option<WeaponResource>>> {
+    names
+        .iter()
+        .map(|name| stage.library.load(&format!("data/weapons/{name}.weapon")).map(Some))
+        .collect()
+}
+
+fn player(stage: &mut Stage) -> Result<()> {
+    let root = stage.root;
+    let model =
+        |name: &str| stage.library.load(&format!("data/prefabs/characters/{name}.rgs")).map(Some);
+    let characters = ROBOTS.iter().map(|robot| model(robot.name)).collect::<Result<Vec<_>>>()?;
+    let arms = model("arms")?;
+    let preview =
+        stage.instance(&format!("characters/{}", ROBOTS[0].name), "Preview", root, [0.0; 3])?;
+    let mut inventory = Inventory::default();
+    inventory.starting_weapons = weapons(stage, &["blaster"])?.into();
+
+    stage.add_script(root, PlayerController::default());
+    stage.add_script(root, inventory);
+    stage.add_script(root, HealthSync::default());
+    stage.add_script(root, Respawner::default());
+    stage.add_script(root, PlayerStats::default());
+    stage.add_script(root, Nametag::default());
+    stage.add_script(root, Voice::default());
+    stage.add_script(
+        root,
+        Appearance { characters: characters.into(), arms: arms.into(), preview: preview.into() },
+    );
+    Ok(())
+}
+
+/// `Bot` sits above the player and not on it: the engine stops inheriting a node's scripts from its
+/// prefab once their number differs.
+fn bot(stage: &mut Stage) -> Result<()> {
+    let mut bot = Bot::default();
+    bot.behaviour = Some(stage.library.load("data/bots/regular.ron")?).into();
+    stage.add_script(stage.root, bot);
+    stage.instance("player", "Player", stage.root, [0.0; 3]).map(drop)
+}
+
+fn spawn_point(stage: &mut Stage) -> Result<()> {
+    stage.add_script(stage.root, SpawnPoint::default());
+    stage.add_script(stage.root, Decoration::default());
+    let marker = stage.part("Marker", stage.root, [0.0; 3], |shape| {
+        shape.drum([0.0, -0.02, 0.0], [0.0, 0.012, 0.0], [0.6; 2], STEEL);
+        for x in [-0.28, 0.28] {
+            shape.limb([x, 0.01, -0.12], [x * -0.1, 0.01, 0.26], [0.05, 0.05], SHELL);
+        }
+    });
+    marker.map(drop)
+}
+
+fn weapon_spawner(stage: &mut Stage) -> Result<()> {
+    let mut spawner = WeaponSpawner::default();
+    spawner.weapons = weapons(stage, &["shotgun", "sniper", "launcher"])?.into();
+    stage.add_script(stage.root, spawner);
+    stage.add_script(stage.root, Decoration::default());
+    stage.part("Pad", stage.root, [0.0; 3], |shape| {
+        shape.drum([0.0; 3], [0.0, 0.08, 0.0], [0.85, 0.75], GRAPHITE).drum(
+            [0.0, 0.08, 0.0],
+            [0.0, 0.09, 0.0],
+            [0.62; 2],
+            WHITE_GLOW,
+        );
+        shape.drum([0.0, 0.09, 0.0], [0.0, 0.11, 0.0], [0.52, 0.5], GRAPHITE);
+    })?;
+    stage.pivot("Display", stage.root, [0.0, 0.95, 0.0]);
+    Ok(())
+}
+
+pub fn write(output: &mut Output) -> Result<()> {
+    let prefabs = [
+        ("player", player as fn(&mut Stage) -> Result<()>),
+        ("bot", bot),
+        ("spawn_point", spawn_point),
+        ("weapon_spawner", weapon_spawner),
+    ];
+    for (name, build) in prefabs {
+        let mut stage = Stage::new(output)?;
+        build(&mut stage)?;
+        stage.save(output, &format!("prefabs/{name}.rgs"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,97 @@
+//! The system packages that Linux needs: installed on Debian and Ubuntu, and named elsewhere.
+
+use std::process::{Command, Stdio};
+
+#[derive(Clone, Copy)]
+pub enum Need {
+    Build,
+    Window,
+    /// For the tests that open the real window.
+    VirtualDisplay,
+}
+
+impl Need {
+    fn debian_packages(self) -> &'static [&'static str] {
+        match self {
+            Self::Build => &["build-essential", "pkg-config", "libasound2-dev"],
+            Self::Window => &[
+                "libegl1",
+                "libgl1",
+                "libgl1-mesa-dri",
+                "libglx-mesa0",
+                "libxcursor1",
+                "libxi6",
+                "libxkbcommon-x11-0",
+                "libxrandr2",
+            ],
+            Self::VirtualDisplay => &["xvfb", "openbox", "xdotool", "imagemagick"],
+        }
+    }
+
+    /// What to tell someone on another Linux, if it seems to be missing.
+    fn missing_elsewhere(self) -> Option<&'static str> {
+        let on_path = |program: &str| {
+            std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+                .any(|folder| folder.join(program).exists())
+        };
+        match self {
+            Self::Build => (!succeeds("pkg-config", &["--exists", "alsa"]))
+                .then_some("a C compiler, pkg-config and ALSA's headers (alsa-lib-devel on Fedora, alsa-lib on Arch)"),
+            // Any desktop has these.
+            Self::Window => None,
+            Self::VirtualDisplay => (!["Xvfb", "openbox", "xdotool", "import"].into_iter().all(on_path))
+                .then_some("Xvfb, openbox, xdotool, ImageMagick and Mesa's software renderer"),
+        }
+    }
+}
+
+fn succeeds(program: &str, arguments: &[&str]) -> bool {
+    Command::new(program)
+        .args(arguments)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status()
+        .is_ok_and(|status| status.success())
+}
+
+fn output_of(program: &str, arguments: &[&str]) -> String {
+    let output = Command::new(program).args(arguments).output();
+    output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default()
+}
+
+pub fn ensure(needs: &[Need]) -> Result<(), String> {
+    if !cfg!(target_os = "linux") {
+        return Ok(());
+    }
+    if !succeeds("apt-get", &["--version"]) {
+        let missing: Vec<_> = needs.iter().filter_map(|need| need.missing_elsewhere()).collect();
+        return if missing.is_empty() {
+            Ok(())
+        } else {
+            Err(format!("please install {}", missing.join(", and ")))
+        };
+    }
+    let is_missing = |package: &&str| {
+        !output_of("dpkg-query", &["--show", "--showformat=${Status}", package])
+            .contains("ok installed")
+    };
+    let missing: Vec<_> =
+        needs.iter().flat_map(|need| need.debian_packages()).copied().filter(is_missing).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+
+    let names = missing.join(" ");
+    eprintln!("Installing {names}");
+    let apt = |arguments: &[&str]| {
+        let is_root = output_of("id", &["-u"]).trim() == "0";
+        let mut command = Command::new(if is_root { "env" } else { "sudo" });
+        command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get"]).args(arguments);
+        command
+    };
+    // One unreachable source fails the update, and the install may still succeed.
+    let _ = apt(&["update", "-qq"]).status();
+    crate::finish(apt(&["install", "--yes", "--no-install-recommends"]).args(&missing)).map_err(
+        |cause| format!("{cause}; install the packages by hand with: sudo apt-get install {names}"),
+    )
+}
