@@ -68,12 +68,12 @@
 
                 const float SEAM = 0.014;
                 const float CHAMFER = 0.06;
-                const vec3 SKY_LIGHT = vec3(0.30, 0.38, 0.54);
-                const vec3 GROUND_LIGHT = vec3(0.25, 0.21, 0.18);
+                const vec3 SKY_LIGHT = vec3(0.26, 0.32, 0.43);
+                const vec3 GROUND_LIGHT = vec3(0.27, 0.23, 0.19);
 
                 void main() {
                     vec3 n = normalize(normal);
-                    vec3 colour = S_LinearToSRGB(properties.colour).rgb;
+                    vec3 colour = properties.colour.rgb;
                     float glow = 0.0;
                     float shade = 1.0;
                     if (properties.panelSize.x > 0.0) {

@@ -44,7 +44,7 @@
                 out vec4 FragColor;
                 void main() {
                     float core = smoothstep(0.8, 1.0, facing);
-                    FragColor = vec4(properties.colour.rgb * 1.5 + core * 0.9, properties.colour.a * smoothstep(0.0, 0.6, facing));
+                    FragColor = vec4(S_SRGBToLinear(properties.colour).rgb * 1.5 + core * 0.9, properties.colour.a * smoothstep(0.0, 0.6, facing));
                 }
             "#,
         ),

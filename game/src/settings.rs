@@ -17,7 +17,20 @@ pub(crate) struct Settings {
     pub sensitivity: f32,
     /// As typed, the latest first.
     pub recent_servers: Vec<String>,
+    pub graphics: Graphics,
+    /// What the menu hosts. No arena means the mode's own.
+    pub arena: Option<String>,
+    pub bots: u32,
+    pub port: u16,
     key: Option<Secret>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Graphics {
+    /// High, unless the first frames are slow.
+    Auto,
+    Low,
+    High,
 }
 
 impl Default for Settings {
@@ -27,6 +40,10 @@ impl Default for Settings {
             character: 0,
             sensitivity: 1.0,
             recent_servers: Vec::new(),
+            graphics: Graphics::Auto,
+            arena: None,
+            bots: 5,
+            port: ringer_net::DEFAULT_PORT,
             key: None,
         }
     }
@@ -38,6 +55,15 @@ impl Stored for Settings {
 }
 
 impl Settings {
+    /// Keeps the key that is on disk, which another process may have made meanwhile.
+    pub fn save(&self, state: &StateDir) -> Result<()> {
+        state
+            .update(&mut Vec::new(), |kept: &mut Self| {
+                *kept = Self { key: kept.key, ..self.clone() }
+            })
+            .map(drop)
+    }
+
     pub fn remember_server(&mut self, address: &str) {
         self.recent_servers.retain(|known| known != address);
         self.recent_servers.insert(0, address.to_owned());

@@ -8,6 +8,7 @@ mod autopilot;
 mod download;
 mod headless;
 mod replica;
+mod search;
 mod soldier;
 mod view;
 
@@ -15,6 +16,7 @@ pub use address::{open_link, resolve};
 pub use autopilot::Autopilot;
 pub use headless::{ClientReport, HeadlessClient, ScoreLine};
 pub use replica::{ArenaJob, LoadedArena};
+pub use search::LanSearch;
 pub use soldier::Soldier;
 pub use view::MatchView;
 

@@ -6,6 +6,7 @@ use crate::content::{Content, Library, solid_world};
 use crate::objects::{Envelope, Header, Objects, Origin, Part, Post, Record};
 use crate::protocol::{Briefing, decode};
 use crate::scripts::MatchStatus;
+use crate::simulation::Rules;
 use crate::{Context, Result};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -18,6 +19,7 @@ use ringer_net::{Clock, CommandBatch, Prediction, SnapshotHeader};
 use ringer_rules::collision::World;
 use ringer_rules::{Moment, NetId, Tick};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 use std::time::Instant;
 
 /// Ticks that a message waits for its object, which travels apart from it, before it is dropped.
@@ -39,7 +41,7 @@ pub struct LoadedArena {
 pub(super) struct Replica {
     pub briefing: Briefing,
     pub library: Library,
-    pub world: World,
+    pub world: Arc<World>,
     pub objects: Objects,
     pub me: Option<NetId>,
     pub clock: Option<Clock>,
@@ -75,7 +77,7 @@ impl ArenaJob {
         MatchStatus::add_to(&mut scene.graph);
         let objects = Objects::new(content.registry().clone());
         let replica = Replica {
-            world: solid_world(&scene.graph),
+            world: Arc::new(solid_world(&scene.graph)),
             placed: objects.network_nodes(&scene.graph, scene.graph.get_root()),
             briefing,
             library,
@@ -93,6 +95,13 @@ impl ArenaJob {
             effects: VecDeque::new(),
         };
         Ok(LoadedArena { replica: Box::new(replica), scene })
+    }
+}
+
+impl LoadedArena {
+    /// What the window needs to load the models and sounds of this match.
+    pub(crate) fn parts(&self) -> (&Library, &Rules, &Arc<World>) {
+        (&self.replica.library, &self.replica.briefing.rules, &self.replica.world)
     }
 }
 

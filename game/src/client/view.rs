@@ -2,7 +2,6 @@
 
 use super::Soldier;
 use super::replica::Replica;
-use crate::content::Library;
 use crate::objects::Objects;
 use crate::scripts::{MatchStatus, PlayerController, PlayerStats, Status};
 use crate::simulation::Rules;
@@ -53,10 +52,6 @@ impl<'a> MatchView<'a> {
 
     pub fn graph(&self) -> &'a Graph {
         self.graph
-    }
-
-    pub(crate) fn library(&self) -> &'a Library {
-        &self.replica.library
     }
 
     /// The script `S` of a network object.

@@ -99,6 +99,7 @@ impl HostedServer {
     /// Takes the port at once, and loads in the background.
     pub fn start(content: &Content, state: &StateDir, config: ServerConfig) -> Result<Self> {
         let (link, mut address) = bind(&config)?;
+        let listening = format!("listening on {address}");
         if address.ip().is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
@@ -109,6 +110,7 @@ impl HostedServer {
                 Err(error) => drop(tell_started.send(Err(error))),
                 Ok(mut server) => {
                     server.set_host_key(key);
+                    crate::print_line(&listening);
                     let _ = tell_started.send(Ok(()));
                     server.run(Controls {
                         orders: &order_queue,
@@ -123,6 +125,13 @@ impl HostedServer {
             .spawn(serve)
             .context(|| "cannot start the server".to_owned())?;
         Ok(Self { address, key, started, is_ready: false, orders, thread: Some(thread) })
+    }
+
+    /// Waits until the server has loaded.
+    pub fn wait(&mut self) -> Result<()> {
+        self.is_ready = self.is_ready
+            || self.started.recv().context(|| "the server stopped".to_owned())?.map(|()| true)?;
+        Ok(())
     }
 
     /// Where the host's own client connects, and the key that makes it the host.

@@ -1,19 +1,67 @@
-use crate::{Result, StateDir, content::Content};
+//! The game in a window: the menu, a session, and all that is drawn and heard.
+
+mod app;
+mod backdrop;
+mod controls;
+mod gui;
+mod present;
+mod quality;
+mod session;
+
+use crate::content::Content;
+use crate::server::{HostedServer, ServerConfig};
+use crate::{Context, Error, Result, StateDir};
+use app::App;
+use fyrox::event_loop::EventLoop;
+use ringer_net::link::Conditions;
+use ringer_rules::PlayerName;
+use session::Destination;
+
+/// What the window opens on.
+#[derive(Debug)]
+#[non_exhaustive]
 pub enum Start {
     Menu,
-    Host(crate::server::ServerConfig),
+    Host(ServerConfig),
     Join { address: String, password: String, spectate: bool },
 }
+
+#[derive(Debug)]
+#[non_exhaustive]
 pub struct Launch {
     pub start: Start,
-    pub name: Option<ringer_rules::PlayerName>,
-    pub conditions: ringer_net::link::Conditions,
+    /// None for the name used last.
+    pub name: Option<PlayerName>,
+    /// Faults added to this client's link.
+    pub conditions: Conditions,
 }
+
 impl Launch {
     pub fn new(start: Start) -> Self {
-        Self { start, name: None, conditions: Default::default() }
+        Self { start, name: None, conditions: Conditions::default() }
     }
 }
-pub fn run(_: Content, _: StateDir, _: Launch) -> Result<()> {
-    Ok(())
+
+/// Runs until the window is closed. Fails if it cannot open, or if the game that `launch` names
+/// cannot be entered; later failures lead back to the menu.
+pub fn run(content: Content, state: StateDir, launch: Launch) -> Result<()> {
+    let destination = match launch.start {
+        Start::Menu => None,
+        Start::Join { address, password, spectate } => {
+            Some(Destination::remote(address, password, spectate))
+        }
+        Start::Host(config) => {
+            // A bad arena or bot is reported before any window flashes up.
+            let password = config.password.clone();
+            let mut server = HostedServer::start(&content, &state, config)?;
+            server.wait()?;
+            Some(Destination::Hosted { server, password })
+        }
+    };
+    let event_loop = EventLoop::new().map_err(|_| {
+        Error::new("cannot open a window: there is no display, or its libraries are missing. `ringer server`, `ringer simulate` and `ringer join --headless` need none")
+    })?;
+    let mut app = App::new(content, state, launch.name, launch.conditions, destination)?;
+    event_loop.run_app(&mut app).context(|| "the window failed".to_owned())?;
+    app.finish()
 }

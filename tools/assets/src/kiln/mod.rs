@@ -183,7 +183,7 @@ fn light(stage: &mut Stage) -> Result<()> {
         .with_color(Color::opaque(255, 232, 200));
     let mut shadows = CsmOptions::default();
     shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [8.0, 25.0, 75.0] };
-    let sun = DirectionalLightBuilder::new(sun.with_scatter_enabled(false).with_intensity(2.4))
+    let sun = DirectionalLightBuilder::new(sun.with_scatter_enabled(false).with_intensity(2.8))
         .with_csm_options(shadows);
     let sun = sun.build(&mut stage.scene.graph);
     stage.scene.graph[sun]
@@ -208,6 +208,9 @@ pub fn write(output: &mut Output) -> Result<()> {
     light(&mut stage)?;
     let group = stage.pivot("Chimney", stage.root, [0.0; 3]);
     Mason { stage: &mut stage, group, accent: "terracotta" }.chimney()?;
+    // Where the menu stands the chosen character.
+    let showcase = stage.pivot("Showcase", stage.root, [11.5, 0.0, -6.5]);
+    stage.turn(showcase, 112.0);
     dressing::chimney(&mut stage, group)?;
     for (number, accent) in (1..).zip(["terracotta", "teal", "ochre", "slate"]) {
         let group = stage.pivot(&format!("Zone {number}"), stage.root, [0.0; 3]);

@@ -1,0 +1,67 @@
+//! The one camera, with the ears on it.
+
+use super::{put, rotation_of};
+use fyrox::core::pool::Handle;
+use fyrox::scene::base::BaseBuilder;
+use fyrox::scene::camera::{self, CameraBuilder, Exposure, PerspectiveProjection, Projection};
+use fyrox::scene::graph::Graph;
+use fyrox::scene::node::Node;
+use fyrox::scene::sound::listener::ListenerBuilder;
+use glam::{Vec2, Vec3};
+use ringer_rules::Aim;
+
+/// The tangent of half the vertical field of view, which is 70 degrees.
+const HALF_HEIGHT: f32 = 0.7;
+const NEAR: f32 = 0.025;
+const FAR: f32 = 300.0;
+
+pub(in crate::window) struct Camera {
+    node: Handle<camera::Camera>,
+    eye: Vec3,
+    aim: Aim,
+    zoom: f32,
+}
+
+impl Camera {
+    /// Adds the camera, and turns off any that a designer has left in the scene.
+    pub fn new(graph: &mut Graph) -> Self {
+        for other in graph.pair_iter_mut().filter_map(|(_, node)| node.cast_mut::<camera::Camera>())
+        {
+            other.set_enabled(false);
+        }
+        let ears = ListenerBuilder::new(BaseBuilder::new()).build(graph);
+        let node = CameraBuilder::new(BaseBuilder::new().with_child(ears))
+            .with_exposure(Exposure::Manual(1.0))
+            .build(graph);
+        Self { node, eye: Vec3::ZERO, aim: Aim::default(), zoom: 1.0 }
+    }
+
+    pub(super) fn node(&self) -> Handle<Node> {
+        self.node.to_base()
+    }
+
+    pub fn eye(&self) -> Vec3 {
+        self.eye
+    }
+
+    pub fn aim(&self) -> Aim {
+        self.aim
+    }
+
+    pub fn place(&mut self, graph: &mut Graph, eye: Vec3, aim: Aim, zoom: f32) {
+        (self.eye, self.aim, self.zoom) = (eye, aim, zoom);
+        put(graph, self.node(), eye, rotation_of(aim));
+        let fov = 2.0 * (HALF_HEIGHT * zoom).atan();
+        graph[self.node].set_projection(Projection::Perspective(PerspectiveProjection {
+            fov,
+            z_near: NEAR,
+            z_far: FAR,
+        }));
+    }
+
+    /// Where `point` is seen: right and down from the centre, in half heights of the picture.
+    pub fn project(&self, point: Vec3) -> Option<Vec2> {
+        let seen = rotation_of(self.aim).inverse() * (point - self.eye);
+        (seen.z > NEAR).then(|| -seen.truncate() / (seen.z * HALF_HEIGHT * self.zoom))
+    }
+}

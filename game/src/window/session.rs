@@ -1,0 +1,275 @@
+//! One visit to a server, from connecting to leaving.
+
+use super::app::Home;
+use super::controls::{Action, Controls};
+use super::gui::{Hud, Overlay, PauseChoice, PauseMenu, loading_screen, results};
+use super::present::{Kit, Presenter};
+use crate::client::{Client, LoadedArena, Profile, Progress, open_link, resolve};
+use crate::scripts::{Phase, Say};
+use crate::server::HostedServer;
+use crate::{Error, Result};
+use fyrox::event::WindowEvent;
+use fyrox::keyboard::{KeyCode, PhysicalKey};
+use fyrox::scene::Scene;
+use std::net::SocketAddr;
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+pub(super) enum Destination {
+    Hosted {
+        server: HostedServer,
+        password: String,
+    },
+    Remote {
+        address: String,
+        password: String,
+        spectate: bool,
+        lookup: Option<JoinHandle<Result<SocketAddr>>>,
+    },
+}
+
+impl Destination {
+    /// Starts to look the address up, which must not hold up the window.
+    pub fn remote(address: String, password: String, spectate: bool) -> Self {
+        let typed = address.clone();
+        Self::Remote {
+            address,
+            password,
+            spectate,
+            lookup: Some(thread::spawn(move || resolve(&typed))),
+        }
+    }
+}
+
+pub(super) enum Ending {
+    Left,
+    Quit,
+    Failed(Error),
+}
+
+impl From<Error> for Ending {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// Dropping it leaves the server, and takes a hosted one down: hosting is all or nothing.
+pub(super) struct Session {
+    destination: Destination,
+    client: Option<Client>,
+    loading: Option<JoinHandle<Result<(LoadedArena, Kit)>>>,
+    presenter: Option<Presenter>,
+    controls: Controls,
+    hud: Hud,
+    overlay: Overlay,
+    /// The match is on screen and in a phase in which the player steers.
+    is_steering: bool,
+    has_played: bool,
+}
+
+/// The result of a thread that has finished.
+fn collect<T>(slot: &mut Option<JoinHandle<Result<T>>>) -> Result<Option<T>> {
+    let finished = slot.take_if(|thread| thread.is_finished());
+    finished
+        .map(|thread| thread.join().unwrap_or_else(|_| Err(Error::new("loading failed"))))
+        .transpose()
+}
+
+impl Session {
+    pub fn new(destination: Destination) -> Self {
+        let (client, loading, presenter, controls, hud, overlay) = Default::default();
+        Self {
+            destination,
+            client,
+            loading,
+            presenter,
+            controls,
+            hud,
+            overlay,
+            is_steering: false,
+            has_played: false,
+        }
+    }
+
+    pub fn has_played(&self) -> bool {
+        self.has_played
+    }
+
+    pub fn wants_mouse(&self) -> bool {
+        self.is_steering && matches!(self.overlay, Overlay::None)
+    }
+
+    pub fn look(&mut self, counts: (f64, f64), sensitivity: f32) {
+        let zoom = self.presenter.as_ref().map_or(1.0, Presenter::zoom);
+        self.controls.look(counts, sensitivity * zoom);
+    }
+
+    /// Tells whether the event was for the game, and so is not for the interface.
+    pub fn take_event(&mut self, event: &WindowEvent) -> bool {
+        let pressed = match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+                if event.state.is_pressed() && !event.repeat =>
+            {
+                Some(event.physical_key)
+            }
+            _ => None,
+        };
+        let is_open = !matches!(self.overlay, Overlay::None);
+        match pressed {
+            Some(PhysicalKey::Code(KeyCode::Escape)) if is_open => self.overlay = Overlay::None,
+            Some(PhysicalKey::Code(KeyCode::Escape)) => {
+                self.overlay = Overlay::Pause(PauseMenu::default())
+            }
+            Some(PhysicalKey::Code(KeyCode::Enter | KeyCode::KeyT)) if !is_open => {
+                self.overlay = Overlay::Chat(String::new())
+            }
+            Some(PhysicalKey::Code(KeyCode::F3)) => self.hud.toggle_net_graph(),
+            _ if !self.wants_mouse() || matches!(event, WindowEvent::Focused(false)) => {
+                self.controls.release_all();
+                return false;
+            }
+            _ => {
+                self.controls.take_event(event);
+                // The interface must see a button let go that was pressed on it.
+                return matches!(
+                    event,
+                    WindowEvent::KeyboardInput { .. } | WindowEvent::MouseWheel { .. }
+                );
+            }
+        }
+        self.controls.release_all();
+        true
+    }
+
+    fn connect(&mut self, home: &mut Home, now: Instant) -> Result<()> {
+        let mut profile = Profile {
+            name: home.settings.name.clone(),
+            character: home.settings.character,
+            ..home.profile.clone()
+        };
+        let address = match &mut self.destination {
+            Destination::Hosted { server, password } => {
+                let (address, key) = server.entrance();
+                (profile.host_key, profile.password) = (Some(key), password.clone());
+                Some(address)
+                    .filter(|_| self.client.is_none())
+                    .zip(server.poll()?.then_some(()))
+                    .map(|(address, ())| address)
+            }
+            Destination::Remote { password, spectate, lookup, .. } => {
+                (profile.spectate, profile.password) = (*spectate, password.clone());
+                collect(lookup)?
+            }
+        };
+        if let Some(address) = address {
+            self.client = Some(Client::connect(
+                &home.content,
+                &home.state,
+                open_link(address, home.conditions)?,
+                address,
+                &profile,
+                now,
+            )?);
+        }
+        Ok(())
+    }
+
+    /// One frame of the session. Gives the scene of a match that has just been entered.
+    pub fn update(
+        &mut self,
+        scene: &mut Scene,
+        home: &mut Home,
+        now: Instant,
+        dt: f32,
+    ) -> Result<Option<Scene>, Ending> {
+        self.connect(home, now)?;
+        let Some(client) = &mut self.client else { return Ok(None) };
+        client.receive(scene, now)?;
+        if let Some(job) = client.take_job() {
+            let load =
+                move || job.run().and_then(|arena| Kit::load(&arena).map(|kit| (arena, kit)));
+            self.loading = Some(thread::spawn(load));
+        }
+        if let Some((arena, kit)) = collect(&mut self.loading)?
+            && let Some(mut scene) = client.enter(arena)
+        {
+            self.presenter = Some(Presenter::new(&mut scene, kit));
+            return Ok(Some(scene));
+        }
+
+        client.view(scene).inspect(|view| self.controls.follow_spawn(view));
+        if let (Some(presenter), Some(view)) = (&mut self.presenter, client.view(scene)) {
+            presenter.spectate(&view, &mut self.controls, dt);
+        }
+        client.act(scene, now, |view| self.controls.command(view));
+        let cues = client.take_cues();
+        self.is_steering = false;
+        let (Some(presenter), Some(view)) = (&mut self.presenter, client.view(scene)) else {
+            return Ok(None);
+        };
+        self.is_steering = view.status().phase != Phase::Results;
+        self.hud.update(&view, &cues, client.statistics(), dt);
+        let frame =
+            presenter.observe(&view, self.controls.aim(), self.controls.holds(Action::Zoom));
+        presenter.draw(scene, &frame, &cues, dt);
+        if let (false, Destination::Remote { address, .. }) =
+            (std::mem::replace(&mut self.has_played, true), &self.destination)
+        {
+            home.settings.remember_server(address.trim());
+        }
+        Ok(None)
+    }
+
+    /// Draws the interface, and tells if the player chose to end the session.
+    pub fn show(&mut self, ui: &mut egui::Ui, scene: &Scene, home: &mut Home) -> Option<Ending> {
+        let playing =
+            self.client.as_ref().and_then(|client| client.view(scene)).zip(self.presenter.as_ref());
+        let Some((view, presenter)) = playing else {
+            let (text, share) = match (
+                self.client.as_ref().map_or(Progress::Connecting, Client::progress),
+                &self.destination,
+            ) {
+                (Progress::Downloading(arena, share), _) => {
+                    (format!("Downloading {arena}"), Some(share))
+                }
+                (Progress::Loading(arena), _) => (format!("Loading {arena}"), None),
+                (_, Destination::Remote { address, .. }) => {
+                    (format!("Connecting to {address}"), None)
+                }
+                (_, Destination::Hosted { .. }) => ("Starting the server".to_owned(), None),
+            };
+            let escaped = matches!(std::mem::take(&mut self.overlay), Overlay::Pause(_));
+            return (loading_screen(ui, &text, share) || escaped).then_some(Ending::Left);
+        };
+
+        let (me, is_over) = (view.me(), view.status().phase == Phase::Results);
+        self.hud.show(ui, &view, presenter, &self.overlay, self.controls.holds(Action::Scores));
+        let is_paused = matches!(self.overlay, Overlay::Pause(_));
+        let ballot = (is_over && !is_paused).then(|| results(ui, &view)).flatten();
+        let (line, choice) = self.overlay.show(ui, &view, home);
+
+        let client = self.client.as_mut()?;
+        ballot.inspect(|ballot| client.send(me, ballot));
+        line.inspect(|line| client.send(me, &Say(line.clone())));
+        match choice? {
+            PauseChoice::Resume => self.overlay = Overlay::None,
+            PauseChoice::Rename(name) => {
+                home.settings.name = name.clone();
+                client.rename(name);
+            }
+            PauseChoice::Order(line) => {
+                client.order(&line);
+                self.overlay = Overlay::None;
+            }
+            PauseChoice::Leave => return Some(Ending::Left),
+            PauseChoice::Quit => return Some(Ending::Quit),
+        }
+        None
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.client.iter_mut().for_each(|client| client.leave(Instant::now()));
+    }
+}
