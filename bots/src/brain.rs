@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Ticks from one think to the next.
-const THINK_TICKS: u32 = 6;
+pub const THINK_TICKS: u32 = 6;
 /// Actions past this many are not run in a think, since each may search for a route.
 const MAX_ACTIONS: usize = 64;
 
@@ -175,7 +175,7 @@ impl Brain {
         // A link was tried upright and at a walk, and only works that way.
         let free = !self.legs.is_near_leap(body.feet);
         command.buttons.set(Buttons::JUMP, (leaps || (intent.jump && free)) && !body.jump_spent);
-        command.buttons.set(Buttons::CROUCH, intent.crouch && free);
+        command.buttons.set(Buttons::CROUCH, (intent.crouch && free) || self.legs.is_ducking());
         command.buttons.set(Buttons::SPRINT, intent.sprint && free);
         command
     }

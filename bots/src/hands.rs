@@ -103,7 +103,9 @@ impl Hands {
         self.wander = self.wander.lerp(self.wander_goal, 0.15);
 
         let (offset, own) = (flat(mark - eye), mind.me.body.velocity);
-        let speeds = (own.length() * 0.5 + enemy.velocity.length()) / arena.tuning.walk_speed;
+        // Someone who runs straight at the bot is as easy to hit as someone who stands.
+        let crossing = enemy.velocity.cross((mark - eye).normalize_or_zero()).length();
+        let speeds = (own.length() * 0.5 + crossing) / arena.tuning.walk_speed;
         let error = self.wander * mind.traits.aim_error_deg.to_radians() * (1.0 + speeds);
         let drift = offset.cross(enemy.velocity - own).y / offset.length_squared().max(1.0);
         (Aim::towards(mark - eye).turned(error.x, error.y), drift)

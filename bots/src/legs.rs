@@ -5,7 +5,8 @@ use crate::nav::{COMMAND_DELAY_S, Corner, Gait, Leap};
 use crate::situation::Arena;
 use glam::Vec3;
 use ringer_rules::movement::{Body, MovementTuning};
-use ringer_rules::{Tick, flat};
+use ringer_rules::{Aim, Tick, flat};
+use std::f32::consts::TAU;
 
 /// A corner is passed from this many metres away.
 const CORNER_M: f32 = 0.4;
@@ -28,6 +29,15 @@ pub(crate) enum Progress {
     Blocked,
 }
 
+/// One try to get free.
+#[derive(Clone, Copy, Debug)]
+struct Escape {
+    way: Vec3,
+    until: Tick,
+    jump: bool,
+    crouch: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Legs {
     goal: Option<Vec3>,
@@ -42,8 +52,11 @@ pub(crate) struct Legs {
     swerve: Vec3,
     /// Where the body last made headway, and when.
     headway: (Vec3, Tick),
-    escape: Option<(Vec3, Tick)>,
+    escape: Option<Escape>,
+    /// Tries on the way to this goal.
     escapes: u32,
+    /// Where the body was last stuck, and how many tries it has made there.
+    trap: (Vec3, u32),
 }
 
 impl Legs {
@@ -53,6 +66,10 @@ impl Legs {
 
     pub fn is_travelling(&self) -> bool {
         self.goal.is_some()
+    }
+
+    pub fn is_ducking(&self) -> bool {
+        self.escape.is_some_and(|escape| escape.crouch)
     }
 
     pub fn is_near_leap(&self, feet: Vec3) -> bool {
@@ -134,7 +151,16 @@ impl Legs {
         let side = heading.cross(Vec3::Y) * if mind.random.chance(0.5) { 1.0 } else { -1.0 };
         let ways = [side, -side, side - heading, -side - heading].map(Vec3::normalize_or_zero);
         let way = ways.into_iter().find(|&way| arena.has_room(feet, way * 1.5)).unwrap_or(-heading);
-        self.escape = Some((way, mind.now.plus_seconds(0.2)));
+        let (place, tries) = self.trap;
+        self.trap = if place.distance(feet) < 1.0 { (place, tries + 1) } else { (feet, 1) };
+        self.escape = Some(if self.trap.1 <= 2 {
+            Escape { way, until: mind.now.plus_seconds(0.2), jump: false, crouch: false }
+        } else {
+            // The mesh is wrong about this place, so the bot flails as a person would.
+            let way = Aim::from_radians(mind.random.between(0.0, TAU), 0.0).forward();
+            let (jump, crouch) = (mind.random.chance(0.5), mind.random.chance(0.5));
+            Escape { way, until: mind.now.plus_seconds(0.3), jump, crouch }
+        });
         self.escapes += 1;
         self.headway = (feet, mind.now);
         self.route.clear();
@@ -166,9 +192,10 @@ impl Legs {
             }
             self.leap = None;
         }
+        self.escape.take_if(|escape| now.has_reached(escape.until));
         match self.escape {
-            Some((way, until)) if !now.has_reached(until) => (way, false),
-            _ => (self.heading(feet) + self.swerve, false),
+            Some(escape) => (escape.way, escape.jump),
+            None => (self.heading(feet) + self.swerve, false),
         }
     }
 

@@ -16,7 +16,7 @@ mod nav;
 mod situation;
 mod trace;
 
-pub use brain::Brain;
+pub use brain::{Brain, THINK_TICKS};
 pub use chart::{Cause, Change, Chart, Score};
 pub use insight::Insight;
 pub use language::Behaviour;

@@ -59,6 +59,15 @@ impl Navmesh {
         Self { grid: Grid::over(&polygons), polygons, crossings, roaming: Roaming::default() }
     }
 
+    /// The lowest and highest corners of the box around the floor.
+    pub fn extent(&self) -> (Vec3, Vec3) {
+        let corners = self.polygons.iter().flat_map(|polygon| polygon.corners.iter().copied());
+        (
+            corners.clone().reduce(Vec3::min).unwrap_or_default(),
+            corners.reduce(Vec3::max).unwrap_or_default(),
+        )
+    }
+
     /// The floor that `point` stands on or hangs over: never the one above its head.
     pub(super) fn locate(&self, point: Vec3) -> Option<Place> {
         let misfit = |floor: Vec3| {

@@ -1,7 +1,7 @@
 //! The navmesh, and bots getting about on it.
 
 use crate::rig::{Rig, YARD, Yard, doing};
-use glam::{Vec3, vec3};
+use glam::{Affine3A, Quat, Vec3, vec3};
 use ringer_bots::{BakeError, Gait, Navmesh, PatrolRoute};
 use ringer_rules::Random;
 use ringer_rules::collision::{World, WorldBuilder};
@@ -138,4 +138,58 @@ fn footwork_keeps_off_the_edge() {
             Rig::new(&YARD, &file, vec3(17.0, 0.0, -15.0), seed).with_enemy(vec3(16.0, 0.0, -2.0));
         assert!(!rig.run_until(30.0, |rig| rig.feet().y < -0.1), "seed {seed}: {}", rig.feet());
     }
+}
+
+/// A walled floor strewn with turned blocks, low steps, slabs overhead and slopes.
+fn junkyard(seed: u64) -> Yard {
+    let mut random = Random::new(seed, 0);
+    Yard::build(|yard| {
+        yard.add_box(vec3(-16.0, -1.0, -16.0), vec3(16.0, 0.0, 16.0));
+        for side in [-15.5, 15.5] {
+            yard.add_box(vec3(side - 0.5, 0.0, -16.0), vec3(side + 0.5, 9.0, 16.0));
+            yard.add_box(vec3(-16.0, 0.0, side - 0.5), vec3(16.0, 9.0, side + 0.5));
+        }
+        for _ in 0..25 {
+            let [x, z] = [(); 2].map(|()| random.between(-14.0, 14.0));
+            let [width, length] = [(); 2].map(|()| random.between(0.3, 6.0));
+            let sorts = [
+                (0.0, 0.5, 0.0),
+                (0.5, 1.0, 0.0),
+                (0.8, 1.6, 0.0),
+                (2.0, 4.0, 0.0),
+                (3.0, 0.4, 0.0),
+                (0.6, 0.4, 0.5),
+            ];
+            let (y, height, tilt) = sorts[random.index(sorts.len())];
+            let turn =
+                Quat::from_rotation_y(random.between(0.0, 3.0)) * Quat::from_rotation_x(tilt);
+            if x.hypot(z) > 5.0 {
+                yard.add_cube(Affine3A::from_scale_rotation_translation(
+                    vec3(width, height, length),
+                    turn,
+                    vec3(x, y, z),
+                ));
+            }
+        }
+    })
+}
+
+#[test]
+fn any_heap_of_blocks_bakes_and_is_explored_without_sticking() {
+    let mut stalls = Vec::new();
+    // Yard 78 has a wedge between a slope and a slab that only flailing gets out of.
+    for seed in 60..90 {
+        let yard = junkyard(seed);
+        let mut rig = Rig::new(&yard, &doing("Explore"), Vec3::ZERO, seed);
+        for second in 0..60 {
+            let start = rig.feet();
+            let mut furthest = 0.0_f32;
+            rig.run_until(1.0, |rig| {
+                furthest = furthest.max(rig.feet().distance(start));
+                false
+            });
+            stalls.extend((furthest < 0.5).then_some((seed, second, start)));
+        }
+    }
+    assert!(stalls.len() * 200 < 30 * 60, "stuck for over 0.5% of the seconds: {stalls:?}");
 }
