@@ -1,6 +1,7 @@
 //! The `ringer` command. Each subcommand is a thin module over the game's crates.
 
 mod arena;
+mod bot;
 mod host;
 mod join;
 mod leaderboard;
@@ -37,6 +38,9 @@ enum Command {
     Server(server::Arguments),
     /// Play one match among bots at full speed, and report it.
     Simulate(simulate::Arguments),
+    /// Check, trace and draw behaviour files.
+    #[command(subcommand)]
+    Bot(bot::Command),
     /// List arenas.
     #[command(subcommand)]
     Arena(arena::Command),
@@ -51,6 +55,7 @@ fn run(Cli { command, folders, override_scene }: Cli) -> Result<()> {
         Some(Command::Join(arguments)) => join::run(&folders, arguments),
         Some(Command::Server(arguments)) => server::run(&folders, arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&folders, arguments),
+        Some(Command::Bot(command)) => bot::run(&folders, command),
         Some(Command::Arena(command)) => arena::run(&folders, command),
         Some(Command::Leaderboard(arguments)) => leaderboard::run(&folders, arguments),
     }

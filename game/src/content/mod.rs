@@ -16,14 +16,26 @@ pub use library::Library;
 pub(crate) use library::{headless_engine, step_engine};
 
 use crate::objects::Registry;
-use crate::{Error, Result};
-use ringer_rules::files::did_you_mean;
+use crate::{Context, Error, Result};
+use ringer_rules::files::{MAX_FILE_BYTES, Source, did_you_mean};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) const PLAYER_PREFAB: &str = "data/prefabs/player.rgs";
 pub(crate) const BOT_PREFAB: &str = "data/prefabs/bot.rgs";
+
+/// Reads a text file from anywhere. One that is too large is refused unread.
+pub fn read_source(file: &Path) -> Result<Source> {
+    let name = file.display().to_string();
+    let size = file.metadata().context(|| name.clone())?.len();
+    if size > MAX_FILE_BYTES as u64 {
+        return Err(Error::new(format!(
+            "{name}: it has {size} bytes, and the most is {MAX_FILE_BYTES}"
+        )));
+    }
+    Source::new(&name, &std::fs::read(file).context(|| name.clone())?).map_err(Error::new)
+}
 
 /// A kind of file that is picked by name or by path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,108 @@
+//! `ringer bot`
+
+use crate::options::Folders;
+use crate::output::print_json;
+use ringer_bots::Chart;
+use ringer_bots::diagram::Diagram;
+use ringer_game::content::{Kind, read_source};
+use ringer_game::{Context, Error, Result, print_line};
+use ringer_rules::printable;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Find the mistakes in behaviour files.
+    Check {
+        /// Files, or the names of shipped bots
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Run a chart with no game, and show where each event takes it.
+    Trace {
+        /// A file, or the name of a shipped bot
+        file: PathBuf,
+        /// An event to send; give it again for more
+        #[arg(long = "event", value_name = "NAME")]
+        events: Vec<String>,
+        /// Print only the active innermost states after each step, as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a chart as a Mermaid diagram, or as an image.
+    Graph {
+        /// A file, or the name of a shipped bot
+        file: PathBuf,
+        /// Print an SVG image
+        #[arg(long)]
+        svg: bool,
+    },
+    /// List every condition, action, measure and trait.
+    Vocabulary,
+}
+
+pub fn run(folders: &Folders, command: Command) -> Result<()> {
+    match command {
+        Command::Check { files } => return check(folders, &files),
+        Command::Trace { file, events, json } => {
+            return trace(&load(folders, &file)?, &events, json);
+        }
+        Command::Graph { file, svg: true } => {
+            print_line(Diagram::of(&load(folders, &file)?).to_svg().trim_end())
+        }
+        Command::Graph { file, svg: false } => {
+            print_line(load(folders, &file)?.to_mermaid().trim_end())
+        }
+        Command::Vocabulary => print_line(ringer_bots::language::reference().trim_end()),
+    }
+    Ok(())
+}
+
+/// A file given by its path needs no data folder.
+fn load(folders: &Folders, typed: &Path) -> Result<Chart> {
+    let mut file = typed.to_owned();
+    if !typed.is_file() {
+        let mut content = folders.content()?;
+        let found = content.find(Kind::BOT, typed)?;
+        file = content.file(&found.path).unwrap_or(file);
+    }
+    Chart::load(&read_source(&file)?).map_err(Error::new)
+}
+
+fn check(folders: &Folders, files: &[PathBuf]) -> Result<()> {
+    let mut refused = 0;
+    for file in files {
+        match load(folders, file) {
+            Ok(chart) => {
+                chart.warnings().iter().for_each(|warning| eprintln!("{warning}\n"));
+                let verdict = if chart.warnings().is_empty() { "ok" } else { "ok, with warnings" };
+                print_line(&printable(&format!("{}: {verdict}", file.display())));
+            }
+            Err(error) => {
+                eprintln!("{error}\n");
+                refused += 1;
+            }
+        }
+    }
+    match refused {
+        0 => Ok(()),
+        _ => Err(Error::new(format!("{refused} of {} checked cannot be played", files.len()))),
+    }
+}
+
+fn trace(chart: &Chart, events: &[String], json: bool) -> Result<()> {
+    let steps = chart.trace(events).context(|| "cannot trace".to_owned())?;
+    if json {
+        return print_json(&steps.iter().map(|step| &step.leaves).collect::<Vec<_>>());
+    }
+    for step in steps {
+        let title = step.event.map_or("start-up".to_owned(), |event| format!("event {event}"));
+        let changes = step.changes.iter().map(|change| format!("  {change}"));
+        let active = format!("  active: {}", step.leaves.join(", "));
+        [title]
+            .into_iter()
+            .chain(changes)
+            .chain([active])
+            .for_each(|line| print_line(&printable(&line)));
+    }
+    Ok(())
+}

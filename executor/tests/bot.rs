@@ -1,0 +1,54 @@
+//! `ringer bot`, as it is typed.
+
+use std::process::Command;
+
+/// The exit status, standard output and standard error of a run in a folder that holds `mine.ron`.
+fn ringer_bot(file: &str, arguments: &[&str]) -> (Option<i32>, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.ron"), file).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ringer"));
+    let output = command.current_dir(folder.path()).arg("bot").args(arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code(), text(output.stdout), text(output.stderr))
+}
+
+const FILE: &str = r#"Behaviour(states: [
+    (name: "Roam", transitions: [(on: "hurt", to: "Engage")]),
+    (name: "Engage", kind: Parallel, states: [(name: "Legs"), (name: "Arms")]),
+])"#;
+
+#[test]
+fn check_goes_through_every_file_and_fails_if_one_is_broken() {
+    let broken = FILE.replace(r#"to: "Engage""#, r#"to: "Engag""#);
+    let (status, output, errors) =
+        ringer_bot(&broken, &["check", "mine.ron", "absent.ron", "starter"]);
+    assert_eq!((status, output.as_str()), (Some(1), "starter: ok\n"));
+    assert!(
+        errors.contains("mine.ron:2:51: there is no state named `Engag`; did you mean `Engage`?"),
+        "{errors}"
+    );
+    assert!(errors.contains("absent.ron") && errors.contains("2 of 3"), "{errors}");
+}
+
+#[test]
+fn a_warning_is_no_failure() {
+    let (status, _, errors) = ringer_bot(&FILE.replace("hurt", "hurts"), &["check", "mine.ron"]);
+    assert_eq!(status, Some(0));
+    assert!(errors.contains("warning: nothing raises the event `hurts`"), "{errors}");
+}
+
+#[test]
+fn trace_prints_the_leaves_after_each_event() {
+    let (_, json, _) = ringer_bot(FILE, &["trace", "mine.ron", "--event", "hurt", "--json"]);
+    let leaves: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(leaves, serde_json::json!([["Roam"], ["Arms", "Legs"]]));
+    let (_, text, _) = ringer_bot(FILE, &["trace", "mine.ron", "--event", "hurt"]);
+    assert!(text.contains("from Roam to Engage: event hurt"), "{text}");
+}
+
+#[test]
+fn graph_and_vocabulary_print_their_pages() {
+    assert!(ringer_bot(FILE, &["graph", "mine.ron"]).1.starts_with("flowchart"));
+    assert!(ringer_bot(FILE, &["graph", "mine.ron", "--svg"]).1.starts_with("<svg"));
+    assert_eq!(ringer_bot(FILE, &["vocabulary"]).1, ringer_bots::language::reference());
+}
