@@ -18,6 +18,9 @@ pub struct Arguments {
     /// Your name [default: the one used last]
     #[arg(long)]
     name: Option<String>,
+    /// Watch without playing
+    #[arg(long)]
+    spectate: bool,
     #[command(flatten)]
     hosting: Hosting,
     #[command(flatten)]
@@ -28,9 +31,13 @@ pub fn checked_name(typed: Option<String>) -> Result<Option<PlayerName>> {
     typed.as_deref().map(PlayerName::new).transpose().map_err(Error::new)
 }
 
-pub fn run(folders: &Folders, Arguments { game, name, hosting, faults }: Arguments) -> Result<()> {
+pub fn run(
+    folders: &Folders,
+    Arguments { game, name, spectate, hosting, faults }: Arguments,
+) -> Result<()> {
     let mut launch = Launch::new(Start::Host(hosting.config(game)?));
     (launch.name, launch.conditions) = (checked_name(name)?, faults.conditions());
+    launch.host_spectates = spectate;
     window::run(folders.content()?, folders.state()?, launch)
 }
 

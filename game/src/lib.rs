@@ -5,6 +5,7 @@
 pub mod client;
 pub mod content;
 mod cue;
+pub mod debugger;
 mod error;
 pub mod leaderboard;
 pub mod objects;

@@ -15,6 +15,7 @@ mod player_stats;
 mod projectile;
 mod respawner;
 mod voice;
+mod waypoint;
 mod weapon_spawner;
 
 pub use appearance::Appearance;
@@ -31,6 +32,7 @@ pub use player_stats::{PlayerStats, Tally};
 pub use projectile::Projectile;
 pub use respawner::Respawner;
 pub use voice::{Ballot, MAX_CHAT_LENGTH, Say, Voice};
+pub use waypoint::Waypoint;
 pub use weapon_spawner::WeaponSpawner;
 
 use crate::objects::Registry;
@@ -66,6 +68,7 @@ impl Registry {
             .script::<Decoration>()
             .script::<Nametag>()
             .script::<SpawnPoint>()
+            .script::<Waypoint>()
             .message::<Inventory, inventory::Fired>()
             .message::<Inventory, Exploded>()
             .message::<Inventory, HitLanded>()

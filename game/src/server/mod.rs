@@ -11,6 +11,7 @@ mod interest;
 mod rotation;
 mod run;
 mod snapshots;
+mod workshop;
 
 pub use config::ServerConfig;
 pub use run::{Controls, HostedServer, ServerReport, bind};
@@ -31,6 +32,7 @@ use ringer_rules::{NetId, Tick, printable};
 use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
 use std::time::Instant;
+use workshop::Workshop;
 
 /// Characters of a name that a search is told; two of them must fit the size of the query.
 const LISTED_LENGTH: usize = 40;
@@ -54,6 +56,7 @@ pub struct Server {
     files: ArenaFiles,
     publication: Publication,
     bots: Vec<NetId>,
+    workshop: Workshop,
     /// Those who have left this match, with their scores.
     departed: VecDeque<Departed>,
     /// The phase that was last acted on.
@@ -105,11 +108,13 @@ impl Server {
             simulation,
             publication: Publication::default(),
             bots: Vec::new(),
+            workshop: Workshop::default(),
             departed: VecDeque::new(),
             phase: Phase::Lobby,
             matches: 0,
             last_result: None,
         };
+        server.workshop.watch(&server.simulation);
         server.balance_bots();
         Ok(server)
     }
@@ -156,6 +161,7 @@ impl Server {
         }
         self.send_updates(&output.messages, now);
         self.follow_match();
+        self.tend_workshop();
     }
 
     fn take_commands(&mut self, peer: PeerId, payload: &[u8]) {

@@ -99,6 +99,7 @@ impl Server {
         (self.simulation, self.settings, self.phase) = (simulation, settings, Phase::Lobby);
         self.round.0 = self.round.0.wrapping_add(1);
         self.publication = Publication::default();
+        self.workshop.watch(&self.simulation);
         self.bots.clear();
         self.departed.clear();
         self.balance_bots();

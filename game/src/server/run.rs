@@ -2,6 +2,7 @@
 
 use super::{Server, ServerConfig};
 use crate::content::Content;
+use crate::debugger::Probe;
 use crate::protocol::Secret;
 use crate::scripts::Phase;
 use crate::simulation::MatchReport;
@@ -55,12 +56,18 @@ impl Server {
     /// Ticks 60 times a second, sleeping in between, until it is told to stop or its time is up.
     pub fn run(&mut self, controls: Controls) {
         let Controls { orders, print, duration } = controls;
-        let start = Instant::now();
+        let start = self.probe().now();
         let mut due = start;
         while duration.is_none_or(|duration| due - start < duration) {
-            thread::sleep(due.saturating_duration_since(Instant::now()));
-            let now = Instant::now();
-            self.tick(now);
+            thread::sleep(self.probe().wait_for(due));
+            let now = self.probe().now();
+            if now >= due {
+                self.tick(now);
+                due = if now > due + MAX_LATENESS { now + TICK } else { due + TICK };
+            } else {
+                // The debugger has slowed or paused the game.
+                self.tend_workshop();
+            }
             for line in orders.try_iter().filter(|line| !line.trim().is_empty()) {
                 if line.trim() == "quit" {
                     return;
@@ -71,7 +78,6 @@ impl Server {
                 }
             }
             self.take_log().iter().for_each(|line| print(line));
-            due = if now > due + MAX_LATENESS { now + TICK } else { due + TICK };
         }
     }
 
@@ -91,6 +97,7 @@ pub struct HostedServer {
     key: Secret,
     started: Receiver<Result<()>>,
     is_ready: bool,
+    probe: Probe,
     orders: mpsc::Sender<String>,
     thread: Option<JoinHandle<()>>,
 }
@@ -105,26 +112,29 @@ impl HostedServer {
         }
         let (key, content, state) = (Secret::generate()?, content.clone(), state.clone());
         let ((tell_started, started), (orders, order_queue)) = (mpsc::channel(), mpsc::channel());
+        let probe = Probe::default();
+        let servers_end = probe.clone();
         let serve =
             move || match Server::new(&content, &state, config, Box::new(link), Instant::now()) {
                 Err(error) => drop(tell_started.send(Err(error))),
                 Ok(mut server) => {
                     server.set_host_key(key);
                     crate::print_line(&listening);
+                    server.workshop.probe = servers_end;
                     let _ = tell_started.send(Ok(()));
                     server.run(Controls {
                         orders: &order_queue,
                         print: &mut crate::print_line,
                         duration: None,
                     });
-                    server.shut_down("the host left", Instant::now());
+                    server.shut_down("the host left", server.probe().now());
                 }
             };
         let thread = thread::Builder::new()
             .name("server".to_owned())
             .spawn(serve)
             .context(|| "cannot start the server".to_owned())?;
-        Ok(Self { address, key, started, is_ready: false, orders, thread: Some(thread) })
+        Ok(Self { address, key, started, is_ready: false, probe, orders, thread: Some(thread) })
     }
 
     /// Waits until the server has loaded.
@@ -137,6 +147,11 @@ impl HostedServer {
     /// Where the host's own client connects, and the key that makes it the host.
     pub fn entrance(&self) -> (SocketAddr, Secret) {
         (self.address, self.key)
+    }
+
+    /// The debugger's channel, and the clock that the host's client must be given.
+    pub fn probe(&self) -> &Probe {
+        &self.probe
     }
 
     /// Whether the server has loaded. Fails if it could not, or has stopped since.

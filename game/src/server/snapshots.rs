@@ -54,8 +54,13 @@ impl Server {
                 self.listener.send(peer, &[], now);
                 continue;
             };
-            let mut recipient =
-                Recipient { seat, spectating: guest.request.spectate, tick, eye: Vec3::ZERO };
+            let debugging = guest.is_host && self.workshop.probe.watched().is_some();
+            let mut recipient = Recipient {
+                seat,
+                spectating: guest.request.spectate || debugging,
+                tick,
+                eye: Vec3::ZERO,
+            };
             recipient.look_around(
                 &self.simulation,
                 &self.publication,

@@ -11,6 +11,7 @@ use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_bots::Brain;
+use ringer_rules::files::Source;
 use ringer_rules::{Aim, Command, NetId, PlayerName};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +62,11 @@ pub enum Input {
     ReleaseInput(NetId, NetId),
     /// Begins play at once, with no lobby or countdown.
     Start,
+    /// Gives the bots that play `behaviour` its file's new text. Ignored if that has an error.
+    Reload {
+        behaviour: BehaviourResource,
+        source: Source,
+    },
     /// Moves a living player, as a new life of their body.
     Teleport {
         player: NetId,
@@ -110,6 +116,7 @@ impl Input {
                     authority.grant_input(object, None);
                 }
             }
+            Self::Reload { behaviour, source } => Bot::reload_all(graph, &behaviour, &source),
             Self::Start => flow.start(authority, graph),
             Self::Teleport { player, feet, aim } => {
                 if authority.bodies.contains_key(&player) && feet.is_finite() {

@@ -183,6 +183,10 @@ impl Simulation {
         &self.library
     }
 
+    pub(crate) fn behaviours(&self) -> &[BehaviourResource] {
+        &self.behaviours
+    }
+
     /// The nth bot of this match, ready to join.
     pub fn bot(&self, number: usize) -> Newcomer {
         Newcomer::bot(self.behaviours[number % self.behaviours.len()].clone(), number as u8)

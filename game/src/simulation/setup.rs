@@ -10,7 +10,7 @@ use crate::content::{
 use crate::objects::{Objects, Origin, Post};
 use crate::scripts::{
     Bot, HealthSync, Inventory, MatchStatus, PlayerController, PlayerStats, Projectile, Respawner,
-    WeaponSpawner,
+    Waypoint, WeaponSpawner,
 };
 use crate::{Context, Error, Result};
 use fyrox::resource::model::{Model, ModelResource};
@@ -123,7 +123,8 @@ pub(super) fn prepare(
 
     let world = solid_world(&scene.graph);
     let spawns = spawning::spawn_points(&scene.graph, &world, &movement).context(in_arena)?;
-    let navmesh = Navmesh::bake(&world, &movement).context(in_arena)?;
+    let mut navmesh = Navmesh::bake(&world, &movement).context(in_arena)?;
+    navmesh.set_patrol_routes(Waypoint::routes_in(&scene.graph));
     let mut authority = Authority {
         post: Post::new(content.registry().clone()),
         random: Random::new(seed, 0),

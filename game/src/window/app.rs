@@ -181,7 +181,7 @@ impl App {
             Some(MenuChoice::Host(config)) => {
                 let password = config.password.clone();
                 HostedServer::start(&self.home.content, &self.home.state, config)
-                    .map(|server| Destination::Hosted { server, password })
+                    .map(|server| Destination::Hosted { server, password, spectate: false })
             }
         };
         self.save_settings();

@@ -34,11 +34,13 @@ pub struct Launch {
     pub name: Option<PlayerName>,
     /// Faults added to this client's link.
     pub conditions: Conditions,
+    /// With [`Start::Host`]: watch the match without playing in it.
+    pub host_spectates: bool,
 }
 
 impl Launch {
     pub fn new(start: Start) -> Self {
-        Self { start, name: None, conditions: Conditions::default() }
+        Self { start, name: None, conditions: Conditions::default(), host_spectates: false }
     }
 }
 
@@ -55,7 +57,7 @@ pub fn run(content: Content, state: StateDir, launch: Launch) -> Result<()> {
             let password = config.password.clone();
             let mut server = HostedServer::start(&content, &state, config)?;
             server.wait()?;
-            Some(Destination::Hosted { server, password })
+            Some(Destination::Hosted { server, password, spectate: launch.host_spectates })
         }
     };
     let event_loop = EventLoop::new().map_err(|_| {

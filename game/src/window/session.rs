@@ -5,6 +5,7 @@ use super::controls::{Action, Controls};
 use super::gui::{Hud, Overlay, PauseChoice, PauseMenu, loading_screen, results};
 use super::present::{Kit, Presenter};
 use crate::client::{Client, LoadedArena, Profile, Progress, open_link, resolve};
+use crate::debugger::Debugger;
 use crate::scripts::{Phase, Say};
 use crate::server::HostedServer;
 use crate::{Error, Result};
@@ -19,6 +20,7 @@ pub(super) enum Destination {
     Hosted {
         server: HostedServer,
         password: String,
+        spectate: bool,
     },
     Remote {
         address: String,
@@ -62,6 +64,8 @@ pub(super) struct Session {
     controls: Controls,
     hud: Hud,
     overlay: Overlay,
+    /// Only a host has one.
+    debugger: Option<Debugger>,
     /// The match is on screen and in a phase in which the player steers.
     is_steering: bool,
     has_played: bool,
@@ -78,8 +82,13 @@ fn collect<T>(slot: &mut Option<JoinHandle<Result<T>>>) -> Result<Option<T>> {
 impl Session {
     pub fn new(destination: Destination) -> Self {
         let (client, loading, presenter, controls, hud, overlay) = Default::default();
+        let debugger = match &destination {
+            Destination::Hosted { server, .. } => Some(Debugger::new(server.probe().clone())),
+            Destination::Remote { .. } => None,
+        };
         Self {
             destination,
+            debugger,
             client,
             loading,
             presenter,
@@ -96,7 +105,11 @@ impl Session {
     }
 
     pub fn wants_mouse(&self) -> bool {
-        self.is_steering && matches!(self.overlay, Overlay::None)
+        self.is_steering && matches!(self.overlay, Overlay::None) && !self.is_debugging()
+    }
+
+    fn is_debugging(&self) -> bool {
+        self.debugger.as_ref().is_some_and(Debugger::is_open)
     }
 
     pub fn look(&mut self, counts: (f64, f64), sensitivity: f32) {
@@ -124,6 +137,9 @@ impl Session {
                 self.overlay = Overlay::Chat(String::new())
             }
             Some(PhysicalKey::Code(KeyCode::F3)) => self.hud.toggle_net_graph(),
+            Some(PhysicalKey::Code(KeyCode::F4)) => {
+                self.debugger.iter_mut().for_each(Debugger::toggle)
+            }
             _ if !self.wants_mouse() || matches!(event, WindowEvent::Focused(false)) => {
                 self.controls.release_all();
                 return false;
@@ -148,7 +164,8 @@ impl Session {
             ..home.profile.clone()
         };
         let address = match &mut self.destination {
-            Destination::Hosted { server, password } => {
+            Destination::Hosted { server, password, spectate } => {
+                profile.spectate = *spectate;
                 let (address, key) = server.entrance();
                 (profile.host_key, profile.password) = (Some(key), password.clone());
                 Some(address)
@@ -182,6 +199,9 @@ impl Session {
         now: Instant,
         dt: f32,
     ) -> Result<Option<Scene>, Ending> {
+        let real_dt = dt;
+        let (now, dt) =
+            self.debugger.as_mut().map_or((now, dt), |debugger| debugger.begin_frame(dt));
         self.connect(home, now)?;
         let Some(client) = &mut self.client else { return Ok(None) };
         client.receive(scene, now)?;
@@ -211,6 +231,9 @@ impl Session {
         self.hud.update(&view, &cues, client.statistics(), dt);
         let frame =
             presenter.observe(&view, self.controls.aim(), self.controls.holds(Action::Zoom));
+        let frame = frame.seen_from(
+            self.debugger.as_mut().and_then(|debugger| debugger.viewpoint(&view, real_dt)),
+        );
         presenter.draw(scene, &frame, &cues, dt);
         if let (false, Destination::Remote { address, .. }) =
             (std::mem::replace(&mut self.has_played, true), &self.destination)
@@ -243,7 +266,12 @@ impl Session {
         };
 
         let (me, is_over) = (view.me(), view.status().phase == Phase::Results);
-        self.hud.show(ui, &view, presenter, &self.overlay, self.controls.holds(Action::Scores));
+        if !self.is_debugging() {
+            self.hud.show(ui, &view, presenter, &self.overlay, self.controls.holds(Action::Scores));
+        }
+        if let Some(debugger) = &mut self.debugger {
+            debugger.show(ui, &view, &|point| presenter.camera().project(point));
+        }
         let is_paused = matches!(self.overlay, Overlay::Pause(_));
         let ballot = (is_over && !is_paused).then(|| results(ui, &view)).flatten();
         let (line, choice) = self.overlay.show(ui, &view, home);

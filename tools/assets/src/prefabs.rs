@@ -61,6 +61,12 @@ fn spawn_point(stage: &mut Stage) -> Result<()> {
     marker.map(drop)
 }
 
+/// It has no mesh, since players are not meant to see it.
+fn waypoint(stage: &mut Stage) -> Result<()> {
+    stage.add_script(stage.root, Waypoint::default());
+    Ok(())
+}
+
 fn weapon_spawner(stage: &mut Stage) -> Result<()> {
     let mut spawner = WeaponSpawner::default();
     spawner.weapons = weapons(stage, &["shotgun", "sniper", "launcher"])?.into();
@@ -84,6 +90,7 @@ pub fn write(output: &mut Output) -> Result<()> {
         ("player", player as fn(&mut Stage) -> Result<()>),
         ("bot", bot),
         ("spawn_point", spawn_point),
+        ("waypoint", waypoint),
         ("weapon_spawner", weapon_spawner),
     ];
     for (name, build) in prefabs {

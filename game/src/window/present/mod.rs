@@ -43,6 +43,14 @@ pub(super) struct Frame {
     players: Vec<Player>,
     pads: Vec<(Handle<Node>, Option<WeaponId>)>,
     projectiles: Vec<(Handle<Node>, Option<Vec3>)>,
+    /// The camera's place and direction, if they are not the player's own.
+    outside: Option<(Vec3, Aim)>,
+}
+
+impl Frame {
+    pub fn seen_from(self, outside: Option<(Vec3, Aim)>) -> Self {
+        Self { outside, own: self.own.filter(|_| outside.is_none()), ..self }
+    }
 }
 
 struct Player {
@@ -142,6 +150,7 @@ impl Presenter {
             own: view.soldier().zip(view.drawn_feet()),
             aim,
             zooming,
+            outside: None,
             players: view.scripts().map(player).collect(),
             pads: view
                 .scripts::<WeaponSpawner>()
@@ -156,7 +165,8 @@ impl Presenter {
 
     pub fn draw(&mut self, scene: &mut Scene, frame: &Frame, cues: &[Cue], dt: f32) {
         self.seconds += f64::from(dt);
-        let (eye, aim) = self.viewpoint.advance(frame, cues, &self.kit, dt);
+        let (eye, aim) =
+            frame.outside.unwrap_or(self.viewpoint.advance(frame, cues, &self.kit, dt));
         self.camera.place(&mut scene.graph, eye, aim, self.viewpoint.zoom());
         let own_pose =
             frame.own.map(|(soldier, feet)| Pose { feet, ..Pose::of(&soldier.body, frame.aim) });

@@ -2,6 +2,7 @@
 //! and bridges between them.
 
 mod dressing;
+mod patrol;
 
 use crate::shape::Point;
 use crate::stage::Stage;
@@ -224,5 +225,6 @@ pub fn write(output: &mut Output) -> Result<()> {
         }
         dressing::zone(&mut stage, group, number)?;
     }
+    patrol::lay(&mut stage)?;
     stage.save(output, "arenas/kiln.rgs")
 }

@@ -1,0 +1,17 @@
+//! What each colour means, in the panels and over the arena alike.
+
+use egui::Color32;
+
+/// The bot being watched, its active states and its chosen tactic.
+pub(super) const ACTIVE: Color32 = Color32::from_rgb(90, 220, 170);
+/// A transition that has just fired.
+pub(super) const FIRED: Color32 = Color32::from_rgb(255, 214, 90);
+pub(super) const WARNING: Color32 = Color32::from_rgb(255, 130, 90);
+/// An enemy in sight.
+pub(super) const SEEN: Color32 = Color32::from_rgb(255, 90, 110);
+/// An enemy as remembered.
+pub(super) const REMEMBERED: Color32 = Color32::from_rgb(200, 150, 255);
+pub(super) const PATH: Color32 = Color32::from_rgb(70, 170, 255);
+pub(super) const PICKUP: Color32 = Color32::from_rgb(255, 170, 50);
+/// Players whom the bot cannot see.
+pub(super) const UNSEEN: Color32 = Color32::from_gray(200);

@@ -1,0 +1,119 @@
+//! The one channel from a host's window into its own server. Nothing of it goes over the network.
+
+use super::clock::Clock;
+use fyrox::core::parking_lot::Mutex;
+use glam::Vec3;
+use ringer_bots::Insight;
+use ringer_rules::NetId;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// What is in the head of one bot, and which others there are.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// Every bot, with its name.
+    pub bots: Vec<(NetId, String)>,
+    /// Of the bot that was asked for, or of the first if that one has left.
+    pub insight: Option<Insight>,
+
+    /// The lowest and highest corners of the floor.
+    pub extent: (Vec3, Vec3),
+}
+
+#[derive(Debug)]
+struct Shared {
+    clock: Clock,
+    watched: Option<NetId>,
+    report: Arc<Report>,
+    faults: Vec<String>,
+    has_guests: bool,
+}
+
+/// Clones share one channel.
+#[derive(Clone, Debug)]
+pub struct Probe(Arc<Mutex<Shared>>);
+
+impl Default for Probe {
+    fn default() -> Self {
+        let clock = Clock::new(Instant::now());
+        let shared = Shared {
+            clock,
+            watched: None,
+            report: Arc::default(),
+            faults: Vec::new(),
+            has_guests: false,
+        };
+        Self(Arc::new(Mutex::new(shared)))
+    }
+}
+
+impl Probe {
+    /// The time to give the server and the host's client.
+    pub fn now(&self) -> Instant {
+        self.0.lock().clock.read(Instant::now())
+    }
+
+    pub(crate) fn wait_for(&self, due: Instant) -> Duration {
+        self.0.lock().clock.wait_for(due, Instant::now())
+    }
+
+    /// Game seconds in a real one; 0 is a pause.
+    pub fn speed(&self) -> f32 {
+        self.0.lock().clock.speed()
+    }
+
+    /// From 0 to 1. Ignored while there are guests.
+    pub fn set_speed(&self, speed: f32) {
+        let mut shared = self.0.lock();
+        if !shared.has_guests && (0.0..=1.0).contains(&speed) {
+            shared.clock.set_speed(speed, Instant::now());
+        }
+    }
+
+    /// Runs the game for `length` and pauses it. Ignored while there are guests.
+    pub fn step(&self, length: Duration) {
+        let mut shared = self.0.lock();
+        if !shared.has_guests {
+            shared.clock.step(length, Instant::now());
+        }
+    }
+
+    pub fn has_guests(&self) -> bool {
+        self.0.lock().has_guests
+    }
+
+    /// A guest's arrival brings the game back to full speed.
+    pub(crate) fn set_has_guests(&self, has_guests: bool) {
+        let mut shared = self.0.lock();
+        if has_guests && !shared.has_guests {
+            shared.clock.set_speed(1.0, Instant::now());
+        }
+        shared.has_guests = has_guests;
+    }
+
+    /// Asks for reports on a bot; with none, the server makes no reports.
+    pub fn watch(&self, bot: Option<NetId>) {
+        self.0.lock().watched = bot;
+    }
+
+    pub(crate) fn watched(&self) -> Option<NetId> {
+        self.0.lock().watched
+    }
+
+    pub fn report(&self) -> Arc<Report> {
+        self.0.lock().report.clone()
+    }
+
+    pub(crate) fn publish(&self, report: Report) {
+        self.0.lock().report = Arc::new(report);
+    }
+
+    /// The errors of the behaviour files whose latest save is broken.
+    pub fn faults(&self) -> Vec<String> {
+        self.0.lock().faults.clone()
+    }
+
+    pub(crate) fn set_faults(&self, faults: Vec<String>) {
+        self.0.lock().faults = faults;
+    }
+}

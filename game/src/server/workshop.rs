@@ -1,0 +1,133 @@
+//! What a server does for the author of a bot: it reloads saved behaviour files, and reports to the
+//! host's debugger.
+
+use super::Server;
+use crate::content::{BehaviourResource, read_source};
+use crate::debugger::{Probe, Report};
+use crate::protocol::ToClient;
+use crate::scripts::Bot;
+use crate::simulation::{Input, Simulation};
+use crate::{Error, Result};
+use ringer_bots::Chart;
+use ringer_rules::NetId;
+use ringer_rules::files::Source;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// Files are looked at once in this many ticks. A change is taken when it has stood for one look,
+/// since an editor may be half way through its save.
+const TICKS_PER_LOOK: u32 = 15;
+
+/// A file's time of change and its size; none if it is missing.
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp_of(file: &Path) -> Stamp {
+    let metadata = file.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+struct WatchedFile {
+    behaviour: BehaviourResource,
+    file: PathBuf,
+    loaded: Stamp,
+    seen: Stamp,
+    fault: Option<Error>,
+}
+
+#[derive(Default)]
+pub(super) struct Workshop {
+    pub probe: Probe,
+    files: Vec<WatchedFile>,
+    ticks: u32,
+}
+
+impl Workshop {
+    /// Watches the behaviours of a match that has just been loaded, and no others.
+    pub fn watch(&mut self, simulation: &Simulation) {
+        let library = simulation.library();
+        self.files.clear();
+        self.probe.set_faults(Vec::new());
+        for behaviour in simulation.behaviours() {
+            let file = library.path_of(behaviour).and_then(|path| library.content().file(&path));
+            if let Some(file) =
+                file.filter(|_| self.files.iter().all(|known| known.behaviour != *behaviour))
+            {
+                let stamp = stamp_of(&file);
+                self.files.push(WatchedFile {
+                    behaviour: behaviour.clone(),
+                    file,
+                    loaded: stamp,
+                    seen: stamp,
+                    fault: None,
+                });
+            }
+        }
+    }
+}
+
+impl Server {
+    /// The channel for a debugger on this machine.
+    pub fn probe(&self) -> &Probe {
+        &self.workshop.probe
+    }
+
+    /// Called 60 times a real second, even while the debugger holds the game still.
+    pub(super) fn tend_workshop(&mut self) {
+        self.workshop.ticks = (self.workshop.ticks + 1) % TICKS_PER_LOOK;
+        if self.workshop.ticks == 0 {
+            (0..self.workshop.files.len()).for_each(|index| self.reload_if_saved(index));
+        }
+        let probe = &self.workshop.probe;
+        probe.set_has_guests(self.guests.values().any(|guest| !guest.is_host));
+        if let Some(bot) = probe.watched() {
+            probe.publish(self.report_on(bot));
+        }
+    }
+
+    fn reload_if_saved(&mut self, index: usize) {
+        let watched = &mut self.workshop.files[index];
+        let stamp = stamp_of(&watched.file);
+        if std::mem::replace(&mut watched.seen, stamp) != stamp || watched.loaded == stamp {
+            return;
+        }
+        watched.loaded = stamp;
+        let outcome = checked(&watched.file);
+        watched.fault = outcome.as_ref().err().cloned();
+        let (behaviour, name) = (
+            watched.behaviour.clone(),
+            watched.file.file_name().unwrap_or_default().display().to_string(),
+        );
+        let faults = self.workshop.files.iter().filter_map(|watched| watched.fault.as_ref());
+        self.workshop.probe.set_faults(faults.map(Error::to_string).collect());
+        let news = match outcome {
+            Ok(source) => {
+                self.simulation.submit(Input::Reload { behaviour, source });
+                format!("reloaded {name}")
+            }
+            Err(error) => {
+                self.note_error(&error);
+                format!("{name} has an error; its bots keep the last good version")
+            }
+        };
+        self.tell_all(&ToClient::Notice(news.clone()));
+        self.note(news);
+    }
+
+    fn report_on(&self, wanted: NetId) -> Report {
+        let brain = |bot: NetId| Bot::brain_of(self.simulation.graph(), bot);
+
+        Report {
+            bots: self.bots.iter().map(|&bot| (bot, self.name_of(bot))).collect(),
+            insight: brain(wanted)
+                .or_else(|| brain(*self.bots.first()?))
+                .map(|brain| brain.insight()),
+            extent: self.simulation.authority().situation().navmesh.extent(),
+        }
+    }
+}
+
+fn checked(file: &Path) -> Result<Source> {
+    let source = read_source(file)?;
+    Chart::load(&source).map_err(Error::new)?;
+    Ok(source)
+}
