@@ -163,7 +163,7 @@ fn token_length(rest: &str) -> Option<usize> {
     let length = if rest.starts_with("//") {
         rest.find('\n')
     } else if rest.starts_with("/*") {
-        through("*/", 2)
+        comment_length(rest)
     } else if let Some(hashes) = raw_hashes.filter(|hashes| rest[1 + hashes..].starts_with('"')) {
         through(&format!("\"{}", "#".repeat(hashes)), hashes + 2)
     } else if first == '"' {
@@ -180,6 +180,19 @@ fn token_length(rest: &str) -> Option<usize> {
         Some(first.len_utf8())
     };
     Some(length.unwrap_or(rest.len()))
+}
+
+/// Block comments nest.
+fn comment_length(rest: &str) -> Option<usize> {
+    let (mut depth, mut at) = (1, 2);
+    while depth > 0 {
+        (depth, at) = match rest.as_bytes().get(at..at + 2)? {
+            b"/*" => (depth + 1, at + 2),
+            b"*/" => (depth - 1, at + 2),
+            _ => (depth, at + 1),
+        };
+    }
+    Some(at)
 }
 
 /// "; did you mean `x`?" for the known word nearest to `typed`, or nothing if none is near.
