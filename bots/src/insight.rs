@@ -47,7 +47,7 @@ impl Brain {
             active: machine.active.keys().copied().collect(),
             changes: machine.journal.changes.iter().cloned().collect(),
             scores: machine.scores.clone().into_iter().collect(),
-            flicker: machine.journal.flicker(mind.now),
+            flicker: machine.journal.flicker(mind.now, chart),
             overran: machine.overran,
             variables: mind.blackboard.variables.clone().into_iter().collect(),
             timers: timers.map(|(name, end)| (name.clone(), end.seconds_since(mind.now))).collect(),

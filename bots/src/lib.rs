@@ -17,7 +17,7 @@ mod situation;
 mod trace;
 
 pub use brain::{Brain, THINK_TICKS};
-pub use chart::{Cause, Change, Chart, Score};
+pub use chart::{Cause, Change, Chart, Factor, Score, unknown_weapons};
 pub use insight::Insight;
 pub use language::Behaviour;
 pub use mind::{Contact, KnownPickup, Opponent, Reading};

@@ -2,11 +2,13 @@
 
 use crate::options::Folders;
 use crate::output::print_json;
-use ringer_bots::Chart;
 use ringer_bots::diagram::Diagram;
+use ringer_bots::{Chart, unknown_weapons};
 use ringer_game::content::{Kind, read_source};
 use ringer_game::{Context, Error, Result, print_line};
+use ringer_rules::files::Source;
 use ringer_rules::printable;
+use ringer_rules::weapons::Weapon;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
@@ -58,23 +60,47 @@ pub fn run(folders: &Folders, command: Command) -> Result<()> {
 }
 
 /// A file given by its path needs no data folder.
-fn load(folders: &Folders, typed: &Path) -> Result<Chart> {
-    let mut file = typed.to_owned();
-    if !typed.is_file() {
-        let mut content = folders.content()?;
-        let found = content.find(Kind::BOT, typed)?;
-        file = content.file(&found.path).unwrap_or(file);
+fn read(folders: &Folders, typed: &Path) -> Result<Source> {
+    if typed.is_file() {
+        return read_source(typed);
     }
-    Chart::load(&read_source(&file)?).map_err(Error::new)
+    let mut content = folders.content()?;
+    let found = content.find(Kind::BOT, typed)?;
+    read_source(&content.file(&found.path).unwrap_or_default())
+}
+
+fn load(folders: &Folders, typed: &Path) -> Result<Chart> {
+    Chart::load(&read(folders, typed)?).map_err(Error::new)
+}
+
+/// The names of the weapons in the data folder, if there is one.
+fn weapon_names(folders: &Folders) -> Option<Vec<String>> {
+    let files = folders.content().ok()?.file("data/weapons")?.read_dir().ok()?;
+    let files = files
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|file| file.extension() == Some("weapon".as_ref()));
+    let mut names: Vec<_> = files
+        .filter_map(|file| Some(Weapon::parse(&read_source(&file).ok()?).ok()?.name))
+        .collect();
+    names.sort();
+    Some(names)
 }
 
 fn check(folders: &Folders, files: &[PathBuf]) -> Result<()> {
+    let weapons = weapon_names(folders);
+    let warnings_of = |file: &Path| -> Result<Vec<String>> {
+        let source = read(folders, file)?;
+        let mut warnings = Chart::load(&source).map_err(Error::new)?.warnings().to_vec();
+        warnings.extend(weapons.iter().flat_map(|known| unknown_weapons(&source, known)));
+        Ok(warnings)
+    };
     let mut refused = 0;
     for file in files {
-        match load(folders, file) {
-            Ok(chart) => {
-                chart.warnings().iter().for_each(|warning| eprintln!("{warning}\n"));
-                let verdict = if chart.warnings().is_empty() { "ok" } else { "ok, with warnings" };
+        match warnings_of(file) {
+            Ok(warnings) => {
+                warnings.iter().for_each(|warning| eprintln!("{warning}\n"));
+                let verdict = if warnings.is_empty() { "ok" } else { "ok, with warnings" };
                 print_line(&printable(&format!("{}: {verdict}", file.display())));
             }
             Err(error) => {

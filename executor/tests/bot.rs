@@ -38,6 +38,15 @@ fn a_warning_is_no_failure() {
 }
 
 #[test]
+fn a_weapon_that_the_game_lacks_is_pointed_out() {
+    let file =
+        r#"(states: [(name: "A", actions: [Wield(weapon: "sniper"), Wield(weapon: "Shotgnu")])])"#;
+    let (_, _, errors) = ringer_bot(file, &["check", "mine.ron"]);
+    assert_eq!(errors.matches("warning").count(), 1, "{errors}");
+    assert!(errors.contains("did you mean `Shotgun`?"), "{errors}");
+}
+
+#[test]
 fn trace_prints_the_leaves_after_each_event() {
     let (_, json, _) = ringer_bot(FILE, &["trace", "mine.ron", "--event", "hurt", "--json"]);
     let leaves: serde_json::Value = serde_json::from_str(&json).unwrap();

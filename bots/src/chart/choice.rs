@@ -1,7 +1,7 @@
 //! How a Utility state picks a child.
 
 use super::{Chart, Machine, Stage};
-use crate::language::{Curve, Measure, Style, Temperament};
+use crate::language::{Curve, Measure, Style, Temperament, Words};
 use crate::mind::Question;
 use glam::Vec3;
 
@@ -13,13 +13,29 @@ const CANDIDATE_RANGE_M: f32 = 14.0;
 const FAVOUR: f32 = 1.5;
 
 /// What a Utility state made of one child when it last chose.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Score {
     pub state: usize,
     /// From 0 to 1, after the temperament.
     pub priority: f32,
     pub chance: f32,
     pub position: Option<Vec3>,
+    /// What the priority and the chance were multiplied together from. A zero ends each list.
+    pub priority_factors: Vec<Factor>,
+    pub chance_factors: Vec<Factor>,
+}
+
+/// One part of a score: a curve, the weight or the temperament.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Factor {
+    pub name: &'static str,
+    /// What a curve measured.
+    pub value: Option<f32>,
+    pub score: f32,
+}
+
+fn product(factors: &[Factor]) -> f32 {
+    factors.iter().map(|factor| factor.score).product()
 }
 
 fn favours(temperament: Temperament, style: Style) -> bool {
@@ -45,7 +61,8 @@ impl Machine {
         let rank = |score: &Score| (score.chance > 0.5 && score.priority > 0.0, score.priority);
         let best = scores
             .iter()
-            .fold(scores[0], |best, score| if rank(score) > rank(&best) { *score } else { best });
+            .fold(&scores[0], |best, score| if rank(score) > rank(best) { score } else { best })
+            .clone();
         self.scores.insert(utility, scores);
         best
     }
@@ -67,7 +84,7 @@ impl Machine {
         let mut best: Option<(Vec3, f32)> = None;
         for &place in candidates.iter().filter(|_| !tactic.position.is_empty()) {
             let there = Question { place, ..asked };
-            let mut score = self.product(&tactic.position, &there, stage);
+            let mut score = product(&self.read(&tactic.position, &there, stage));
             if temperament == Temperament::Defensive && score > 0.0 {
                 score /= 1.0 + stage.mind.measure(&Measure::Danger, &there) / 2.0;
             }
@@ -76,25 +93,33 @@ impl Machine {
             }
         }
         asked.position = best.map_or(1.0, |(_, score)| score);
-        let favour = if favours(temperament, tactic.style) { FAVOUR } else { 1.0 };
+        let constant = |name, score| Factor { name, value: None, score };
+        let mut priority_factors = vec![constant("weight", tactic.weight)];
+        priority_factors
+            .extend(favours(temperament, tactic.style).then(|| constant("temperament", FAVOUR)));
+        priority_factors.extend(self.read(&tactic.priority, &asked, stage));
+        let chance_factors = self.read(&tactic.chance, &asked, stage);
         Score {
             state,
-            priority: (tactic.weight * self.product(&tactic.priority, &asked, stage) * favour)
-                .min(1.0),
-            chance: self.product(&tactic.chance, &asked, stage),
+            priority: product(&priority_factors).min(1.0),
+            chance: product(&chance_factors),
             position: best.map(|(place, _)| place),
+            priority_factors,
+            chance_factors,
         }
     }
 
-    fn product(&mut self, curves: &[Curve], asked: &Question, stage: &mut Stage) -> f32 {
-        let mut product = 1.0;
+    fn read(&mut self, curves: &[Curve], asked: &Question, stage: &mut Stage) -> Vec<Factor> {
+        let mut factors = Vec::new();
         for curve in curves {
-            if product == 0.0 || !self.spend(1) {
-                return 0.0;
+            let value = self.spend(1).then(|| stage.mind.measure(&curve.of, asked));
+            let score = value.map_or(0.0, |value| curve.score(value));
+            factors.push(Factor { name: curve.of.name(), value, score });
+            if score == 0.0 {
+                break;
             }
-            product *= curve.score(stage.mind.measure(&curve.of, asked));
         }
-        product
+        factors
     }
 }
 

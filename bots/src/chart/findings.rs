@@ -61,6 +61,18 @@ impl<'a> Outline<'a> {
         list.parts.iter().chain(std::iter::repeat(list))
     }
 
+    /// Visits every value at any depth that is given for a field `name`.
+    pub fn for_each_field(&self, name: &str, visit: &mut impl FnMut(&Self)) {
+        if self.label == name {
+            visit(self);
+        }
+        self.parts.iter().for_each(|part| part.for_each_field(name, visit));
+    }
+
+    pub fn text<'s>(&self, source: &'s Source) -> &'s str {
+        &source.text()[self.span.clone()]
+    }
+
     /// How many values there are at any depth.
     pub fn count(&self) -> usize {
         1 + self.parts.iter().map(Self::count).sum::<usize>()

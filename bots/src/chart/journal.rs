@@ -3,7 +3,7 @@
 use super::{Chart, Score};
 use crate::mind::Reading;
 use ringer_rules::Tick;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 const LENGTH: usize = 48;
 /// Two states flicker when the bot goes between them this often within `FLICKER_S` seconds.
@@ -86,19 +86,33 @@ impl Journal {
 
     /// A pair of states that the bot has lately gone back and forth between. They are the same
     /// state if one keeps restarting itself.
-    pub fn flicker(&self, now: Tick) -> Option<(usize, usize)> {
+    pub fn flicker(&self, now: Tick, chart: &Chart) -> Option<(usize, usize)> {
         let recent = self.changes.iter().filter(|change| {
             now.seconds_since(change.tick) <= FLICKER_S
                 && matches!(change.cause, Cause::Transition { .. })
         });
-        // A transition may name a parent or a history, so each is known by the state that it left.
-        let left: Vec<usize> = recent.map(|change| change.from).collect();
-        let count = |state: usize| left.iter().filter(|&&other| other == state).count();
-        let mut busy = left.iter().copied().filter(|&state| count(state) * 2 >= FLICKER_CHANGES);
-        let first = busy.next()?;
-        let second = busy.find(|&state| state != first);
-        second
-            .map(|second| (first.min(second), first.max(second)))
-            .or((count(first) >= FLICKER_CHANGES).then_some((first, first)))
+        let mut counts: BTreeMap<(usize, usize), usize> = BTreeMap::new();
+        recent.for_each(|change| *counts.entry((change.from, change.to)).or_default() += 1);
+        // A transition may lead to a state by naming its parent, its child or a history beside it.
+        let leads_to = |target: usize, state: usize| {
+            let target =
+                if chart.kind(target).is_history() { chart.nodes[target].parent } else { target };
+            target == state || chart.is_inside(state, target) || chart.is_inside(target, state)
+        };
+        let taken = |times: usize| {
+            counts.iter().filter(move |(_, count)| **count >= times).map(|(way, _)| *way)
+        };
+        let pair = taken(FLICKER_CHANGES / 2).find_map(|(first, there)| {
+            let mut ways_back = taken(FLICKER_CHANGES / 2);
+            let (second, _) = ways_back.find(|&(second, back)| {
+                second != first && leads_to(there, second) && leads_to(back, first)
+            })?;
+            Some((first, second))
+        });
+        pair.or_else(|| {
+            taken(FLICKER_CHANGES)
+                .find(|&(from, to)| leads_to(to, from))
+                .map(|(from, _)| (from, from))
+        })
     }
 }

@@ -9,10 +9,12 @@ mod journal;
 mod machine;
 mod selection;
 mod usage;
+mod weapons;
 
-pub use choice::Score;
+pub use choice::{Factor, Score};
 pub use journal::{Cause, Change};
 pub(crate) use machine::{Event, Machine, Stage};
+pub use weapons::unknown_weapons;
 
 use crate::language::{Behaviour, FORMAT_VERSION, Kind, State, Transition};
 use findings::{Findings, Outline};

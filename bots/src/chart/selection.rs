@@ -142,7 +142,10 @@ impl Machine {
         entering: &mut BTreeSet<usize>,
     ) {
         let chosen = self.choose(utility, stage);
-        self.note(from, chosen.state, Cause::from(&chosen), stage);
+        // Carrying on with the same tactic would soon push everything else out of the journal.
+        if chosen.state != from {
+            self.note(from, chosen.state, Cause::from(&chosen), stage);
+        }
         self.plan_entry(chosen.state, utility, stage, entering);
     }
 }

@@ -145,6 +145,7 @@ fn files_at_the_limits_run_and_those_past_them_are_refused() {
     };
     assert_eq!(load(&nest(75)).unwrap().trace(&[""; 0]).unwrap()[0].leaves, ["s74"]);
     assert_refused(&nest(20_000), "nested more than");
+    assert_refused(&format!("/* /* */ \" */ {}", nest(20_000)), "nested more than");
 }
 
 #[test]

@@ -189,6 +189,23 @@ fn a_loop_that_the_checker_cannot_see_runs_out_of_budget_and_is_pointed_out() {
 }
 
 #[test]
+fn a_flicker_is_blamed_on_the_two_states_that_make_it_and_a_calm_chart_has_none() {
+    let flicker = |held_s: f32| {
+        let mut rig = rig(&format!(
+            r#"(name: "Roam", transitions: [(held_s: {held_s}, to: "Fight")], states: [
+                   (name: "Scout", transitions: [(to: "Loot")]), (name: "Loot")]),
+               (name: "Fight", transitions: [(held_s: {held_s}, to: "Roam")])"#
+        ));
+        rig.run(4.0);
+        let insight = rig.brain.insight();
+        insight.flicker.map(|(a, b)| {
+            format!("{} {}", insight.chart.state_name(a), insight.chart.state_name(b))
+        })
+    };
+    assert_eq!((flicker(0.2).as_deref(), flicker(0.6)), (Some("Roam Fight"), None));
+}
+
+#[test]
 fn a_reload_starts_the_new_chart() {
     let mut rig = rig(r#"(name: "Old", states: [(name: "a"), (name: "b")], initial: "b")"#);
     rig.run(0.5);

@@ -2,7 +2,7 @@
 
 use crate::rig::{DISCS, ENEMY, Rig, YARD, load};
 use glam::{Vec3, vec3};
-use ringer_bots::{Hurt, Noise};
+use ringer_bots::{Factor, Hurt, Noise};
 
 fn file(temperament: &str, children: &str) -> String {
     format!(
@@ -49,7 +49,11 @@ fn a_tactic_runs_to_its_end_before_the_bot_changes_its_mind() {
     rig.me.kills = 3;
     assert!(!rig.run_until(1.7, |rig| rig.is_in("Bold")));
     assert!(rig.run_until(0.3, |rig| rig.is_in("Bold")));
-    assert_eq!(rig.brain.insight().scores[0].1[1].priority, 0.75);
+    let bold = &rig.brain.insight().scores[0].1[1];
+    assert_eq!(
+        (bold.priority, bold.priority_factors[1]),
+        (0.75, Factor { name: "Lead", value: Some(3.0), score: 0.75 })
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A bot's chart as nested boxes, with the active states and the latest transitions lit.
 
-use super::palette::{ACTIVE, FIRED, WARNING};
+use super::palette::{ACTIVE, FIRED, QUIET, WARNING};
 use egui::{
     Align2, Color32, FontId, Painter, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
@@ -17,7 +17,7 @@ pub(super) fn show(ui: &mut Ui, diagram: &Diagram, insight: &Insight) {
     let (response, painter) =
         ui.allocate_painter(vec2(diagram.size.x, diagram.size.y) * zoom, Sense::hover());
     let place = |point: glam::Vec2| response.rect.min + vec2(point.x, point.y) * zoom;
-    let (strong, weak) = (ui.visuals().strong_text_color(), ui.visuals().weak_text_color());
+    let (strong, weak) = (ui.visuals().strong_text_color(), QUIET);
     let colour_of =
         |edge: usize, resting: Color32| resting.lerp_to_gamma(FIRED, glow(insight, edge));
 
@@ -41,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, diagram: &Diagram, insight: &Insight) {
         for line in &frame.lines {
             let (size, colour) = match line.role {
                 Role::Title => (1.08, if active { ACTIVE } else { strong }),
-                Role::Actions => (1.0, plain.gamma_multiply(0.75)),
+                Role::Actions => (1.0, plain.gamma_multiply(0.85)),
                 Role::Transition(edge) => (1.0, colour_of(edge, plain)),
             };
             let font = FontId::proportional(Diagram::FONT_SIZE * zoom * size);

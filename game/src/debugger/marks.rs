@@ -1,7 +1,7 @@
 //! Draws over the arena what a bot sees, remembers and means to do. Walls hide none of it.
 
 use super::mind_view::weapon_name;
-use super::palette::{ACTIVE, PATH, PICKUP, REMEMBERED, SEEN, UNSEEN};
+use super::palette::{ACTIVE, CONE, PATH, PICKUP, REMEMBERED, SEEN, UNSEEN};
 use crate::client::MatchView;
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::{Vec2, Vec3};
@@ -42,6 +42,14 @@ impl<'a> Canvas<'a> {
         if !insight.route.is_empty() {
             self.dot(from, PATH, true);
         }
+        let running = insight
+            .scores
+            .iter()
+            .flat_map(|(_, scores)| scores)
+            .filter(|score| insight.active.contains(&score.state));
+        running
+            .filter_map(|score| score.position)
+            .for_each(|place| self.pin(place, "best position", PATH, false));
         for pickup in &insight.pickups {
             self.pin(
                 pickup.place,
@@ -87,9 +95,7 @@ impl<'a> Canvas<'a> {
                 [pose.feet, pair[0], pair[1]].map(|point| self.place(point))
             {
                 let first = mesh.vertices.len() as u32;
-                [a, b, c]
-                    .into_iter()
-                    .for_each(|at| mesh.colored_vertex(at, ACTIVE.gamma_multiply(0.3)));
+                [a, b, c].into_iter().for_each(|at| mesh.colored_vertex(at, CONE));
                 mesh.add_triangle(first, first + 1, first + 2);
             }
         }

@@ -1,15 +1,15 @@
 //! Why a bot did what it did: its scores, its changes of state, its blackboard and its memory.
 
-use super::palette::{ACTIVE, FIRED, REMEMBERED, SEEN, WARNING};
+use super::palette::{ACTIVE, FIRED, QUIET, REMEMBERED, SEEN, WARNING};
 use crate::client::MatchView;
 use egui::{CollapsingHeader, Grid, ProgressBar, RichText, Ui};
-use ringer_bots::{Cause, Insight};
+use ringer_bots::{Cause, Factor, Insight};
 use ringer_rules::printable;
 use ringer_rules::weapons::WeaponId;
 
 pub(super) fn weapon_name(game: &MatchView, weapon: Option<WeaponId>) -> String {
     let weapon = weapon.and_then(|id| game.rules().arsenal.get(id));
-    weapon.map_or("nothing".to_owned(), |weapon| printable(&weapon.name))
+    weapon.map_or("empty".to_owned(), |weapon| printable(&weapon.name))
 }
 
 fn state_name(insight: &Insight, state: usize) -> String {
@@ -45,7 +45,8 @@ pub(super) fn summary(ui: &mut Ui, insight: &Insight, game: &MatchView) {
 pub(super) fn details(ui: &mut Ui, insight: &Insight, game: &MatchView) {
     let section = |title: &str| CollapsingHeader::new(title).default_open(true);
     if !insight.scores.is_empty() {
-        section("Utility scores").show_unindented(ui, |ui| scores(ui, insight));
+        section("Utility scores (point at one for its parts)")
+            .show_unindented(ui, |ui| scores(ui, insight));
     }
     if !insight.variables.is_empty() || !insight.timers.is_empty() {
         section("Blackboard").show_unindented(ui, |ui| blackboard(ui, insight));
@@ -65,17 +66,29 @@ fn scores(ui: &mut Ui, insight: &Insight) {
                 let running = insight.active.contains(&score.state);
                 let colour = if running { ACTIVE } else { ui.visuals().text_color() };
                 ui.colored_label(colour, state_name(insight, score.state));
-                for value in [score.priority, score.chance] {
+                for (value, factors) in [
+                    (score.priority, &score.priority_factors),
+                    (score.chance, &score.chance_factors),
+                ] {
                     let bar = ProgressBar::new(value)
                         .desired_width(80.0)
                         .desired_height(14.0)
                         .corner_radius(2);
-                    ui.add(bar.fill(colour.gamma_multiply(0.35)).text(format!("{value:.2}")));
+                    ui.add(bar.fill(colour.gamma_multiply(0.35)).text(format!("{value:.2}")))
+                        .on_hover_text(explain(factors));
                 }
                 ui.end_row();
             }
         });
     }
+}
+
+fn explain(factors: &[Factor]) -> String {
+    let lines = factors.iter().map(|Factor { name, value, score }| match value {
+        Some(value) => format!("× {score:.2}  {name} at {value:.2}"),
+        None => format!("× {score:.2}  {name}"),
+    });
+    std::iter::once("1".to_owned()).chain(lines).collect::<Vec<_>>().join("\n")
 }
 
 fn blackboard(ui: &mut Ui, insight: &Insight) {
@@ -133,7 +146,7 @@ pub(super) fn changes(ui: &mut Ui, insight: &Insight) {
             } else {
                 ui.visuals().strong_text_color()
             }));
-            ui.label(printable(&change.reason(&insight.chart)));
+            ui.colored_label(QUIET, printable(&change.reason(&insight.chart)));
         });
     }
 }

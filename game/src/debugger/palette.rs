@@ -15,3 +15,7 @@ pub(super) const PATH: Color32 = Color32::from_rgb(70, 170, 255);
 pub(super) const PICKUP: Color32 = Color32::from_rgb(255, 170, 50);
 /// Players whom the bot cannot see.
 pub(super) const UNSEEN: Color32 = Color32::from_gray(200);
+/// Inactive states, and reasons.
+pub(super) const QUIET: Color32 = Color32::from_gray(165);
+/// The cone of sight, dark enough to show on a white floor.
+pub(super) const CONE: Color32 = Color32::from_rgba_premultiplied(0, 56, 38, 84);
