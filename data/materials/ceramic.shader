@@ -68,8 +68,8 @@
 
                 const float SEAM = 0.014;
                 const float CHAMFER = 0.06;
-                const vec3 SKY_LIGHT = vec3(0.26, 0.32, 0.43);
-                const vec3 GROUND_LIGHT = vec3(0.27, 0.23, 0.19);
+                const vec3 SKY_LIGHT = vec3(0.33, 0.40, 0.52);
+                const vec3 GROUND_LIGHT = vec3(0.42, 0.36, 0.29);
 
                 void main() {
                     vec3 n = normalize(normal);

@@ -178,6 +178,33 @@ mod tests {
         assert_eq!(state.read(), Ok(Count { count: 7 }));
     }
 
+    /// The test starts itself again as a process that saves without pause, and kills that.
+    #[test]
+    fn a_kill_during_a_save_loses_no_earlier_record() {
+        use std::io::{BufRead, BufReader};
+        use std::process::{Command, Stdio};
+        const FOLDER: &str = "RINGER_TEST_SAVES_IN";
+        if let Some(folder) = std::env::var_os(FOLDER) {
+            let state = StateDir(folder.into());
+            return (0..100_000).for_each(|_| {
+                println!("\nsaved {}", add_one(&state, &mut Vec::new()).unwrap().count)
+            });
+        }
+        let folder = tempfile::tempdir().unwrap();
+        for round in 0..25 {
+            let mut command = Command::new(std::env::current_exe().unwrap());
+            command.args(["a_kill_during_a_save", "--nocapture"]).env(FOLDER, folder.path());
+            let mut writer = command.stdout(Stdio::piped()).spawn().unwrap();
+            let lines = BufReader::new(writer.stdout.take().unwrap()).lines().map_while(Result::ok);
+            let mut saves =
+                lines.filter_map(|line| line.strip_prefix("saved ")?.parse::<u32>().ok());
+            let confirmed = saves.nth(round % 5).unwrap();
+            writer.kill().and_then(|()| writer.wait()).unwrap();
+            let kept: Count = StateDir(folder.path().to_owned()).read().unwrap();
+            assert!(kept.count >= saves.last().unwrap_or(confirmed) && kept.count > round as u32);
+        }
+    }
+
     #[test]
     fn writers_that_share_a_folder_lose_no_change() {
         let folder = tempfile::tempdir().unwrap();

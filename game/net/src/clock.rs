@@ -1,12 +1,14 @@
 //! A client's estimate of the server's time, and the slightly earlier time at which it draws
 //! everyone else.
 
+use crate::samples::Samples;
 use ringer_rules::{Moment, TICK_RATE, Tick};
-use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 /// Frames over which offsets and waits are remembered.
 const WINDOW: usize = 240;
+/// After a hitch, the snapshots that piled up would all seem late; only the last few count.
+const SAMPLES_PER_FRAME: usize = 4;
 /// The share of frames for which the next snapshot should have arrived in time.
 const IN_TIME: f64 = 0.98;
 /// Ticks; a bound on the drawing delay, so that a blackout does not leave it huge.
@@ -22,12 +24,13 @@ pub struct Clock {
     origin: (Instant, Tick),
     /// The newest snapshot.
     newest: i64,
-    has_news: bool,
+    /// The snapshots that have arrived since the last frame.
+    arrivals: Vec<i64>,
     /// Of snapshots as they arrived: their time less the local time.
-    offsets: VecDeque<f64>,
+    offsets: Samples<WINDOW>,
     offset: f64,
     /// Of frames: how far the newest snapshot was behind the usual arrival.
-    waits: VecDeque<f64>,
+    waits: Samples<WINDOW>,
     delay: f64,
     last_frame: f64,
     view: f64,
@@ -39,32 +42,34 @@ impl Clock {
         Self {
             origin: (now, tick),
             newest: 0,
-            has_news: true,
-            offsets: VecDeque::new(),
+            arrivals: Vec::new(),
+            offsets: Samples::default(),
             offset: 0.0,
-            waits: VecDeque::new(),
+            waits: Samples::default(),
             delay: 0.0,
             last_frame: 0.0,
             view: -2.0,
         }
     }
 
+    /// Overtaken snapshots count too, or the link would seem faster than it is.
     pub fn note_snapshot(&mut self, tick: Tick) {
-        let ahead = tick.since(self.origin.1.plus(self.newest as i32));
-        self.newest += i64::from(ahead.max(0));
-        self.has_news |= ahead > 0;
+        let time = self.newest + i64::from(tick.since(self.origin.1.plus(self.newest as i32)));
+        self.newest = self.newest.max(time);
+        self.arrivals.push(time);
     }
 
     /// Moves on to the frame at `now`, once its snapshots have been noted.
     pub fn advance(&mut self, now: Instant) {
         let local = self.local(now);
         let newest = self.newest as f64;
-        if std::mem::take(&mut self.has_news) {
-            self.offset = quantile(&mut self.offsets, newest - local, 0.5);
+        for time in self.arrivals.drain(..).rev().take(SAMPLES_PER_FRAME) {
+            self.offsets.push(time as f64 - local);
         }
+        self.offset = self.offsets.typical().unwrap_or(self.offset);
         let usual = local + self.offset;
-        self.delay =
-            (quantile(&mut self.waits, usual - newest, IN_TIME) + 0.5).clamp(1.0, MAX_DELAY);
+        self.waits.push(usual - newest);
+        self.delay = (self.waits.quantile(IN_TIME) + 1.0).min(MAX_DELAY);
 
         let step = local - std::mem::replace(&mut self.last_frame, local);
         let error = usual - self.delay - (self.view + step);
@@ -90,17 +95,6 @@ impl Clock {
 
     /// How far drawing stays behind the arrival of snapshots.
     pub fn delay(&self) -> Duration {
-        Duration::from_secs_f64(self.delay / f64::from(TICK_RATE))
+        Duration::from_secs_f64(self.delay.max(0.0) / f64::from(TICK_RATE))
     }
-}
-
-/// Adds `sample` to `window` and gives the value that `share` of the window is below.
-fn quantile(window: &mut VecDeque<f64>, sample: f64, share: f64) -> f64 {
-    if window.len() == WINDOW {
-        window.pop_front();
-    }
-    window.push_back(sample);
-    let mut samples = Vec::from(window.clone());
-    let index = ((samples.len() - 1) as f64 * share).round() as usize;
-    *samples.select_nth_unstable_by(index, f64::total_cmp).1
 }

@@ -9,6 +9,7 @@ pub mod link;
 mod payload;
 mod prediction;
 pub mod replication;
+mod samples;
 mod track;
 pub mod transport;
 

@@ -64,6 +64,15 @@ fn switching_takes_time_and_only_to_an_owned_weapon() {
 }
 
 #[test]
+fn the_count_of_shots_wraps_without_a_missed_shot() {
+    let fired =
+        shots(&["(delay_s: 0.01, pool: 5, refill_per_s: 60, refill_pause_s: 0)"], 66_000, |_| {
+            (true, 0)
+        });
+    assert_eq!((fired.len(), fired[65_535].1.seed), (66_000, 0));
+}
+
+#[test]
 fn pellets_fill_their_cone_the_same_way_for_one_seed() {
     let weapon = parse("(pellets: 24, spread_deg: 7, speed: 150)").unwrap();
     let shot = Shot { weapon: WeaponId(0), aim: Aim::default(), seed: 9, charge: 0 };

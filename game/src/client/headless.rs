@@ -82,7 +82,7 @@ impl HeadlessClient {
             name: view.name_of(view.me()),
             snapshots: statistics.snapshots,
             corrections: statistics.corrections,
-            rtt_ms: statistics.traffic.round_trip.as_secs_f64() * 1000.0,
+            rtt_ms: (statistics.traffic.round_trip.as_secs_f64() * 1e4).round() / 10.0,
             distance_m: (statistics.distance_m * 10.0).round() / 10.0,
             bytes_received: statistics.traffic.bytes_received,
             scoreboard: view.standings().into_iter().map(line).collect(),

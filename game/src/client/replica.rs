@@ -134,17 +134,17 @@ impl Replica {
             return;
         };
         let tick = header.tick;
-        // A snapshot that was overtaken has nothing new but its effects.
+        // A snapshot that was overtaken has nothing new but its effects and its timing.
         let room = MAX_HELD.saturating_sub(self.effects.len());
         self.effects.extend(
             header.events.iter().filter_map(|event| Some((tick, decode(event)?))).take(room),
         );
-        let Some(update) = self.receiver.read(records, tick) else { return };
-        statistics.snapshots += 1;
         if self.clock.is_none() {
             self.drawn = tick.into();
         }
         self.clock.get_or_insert_with(|| Clock::new(tick, now)).note_snapshot(tick);
+        let Some(update) = self.receiver.read(records, tick) else { return };
+        statistics.snapshots += 1;
 
         self.unsettled.extend(
             update

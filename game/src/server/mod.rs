@@ -74,7 +74,7 @@ impl Server {
         Self::starting_at(Tick::default(), content, state, config, link, now)
     }
 
-    /// [`Server::new`] with another first tick, to try the wrap of the count.
+    /// [`Server::new`] with another first tick and round, to try the wrap of those counts.
     #[doc(hidden)]
     pub fn starting_at(
         tick: Tick,
@@ -100,7 +100,7 @@ impl Server {
             log,
             rotation,
             settings,
-            round: Round::default(),
+            round: Round(tick.0 as u8),
             files: ArenaFiles::of(&simulation)?,
             simulation,
             publication: Publication::default(),

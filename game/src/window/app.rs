@@ -142,7 +142,7 @@ impl App {
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.last_frame.elapsed()));
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        let dt = elapsed.as_secs_f32().min(0.25);
+        let dt = elapsed.as_secs_f32().min(1.0);
         if self.session.is_some() {
             self.play(now, dt, event_loop)?
         } else {

@@ -66,7 +66,7 @@ impl Backdrop {
         let pose = stand.map(place).unwrap_or_default();
         let weapon = first_weapon.and_then(|weapon| library.load(&weapon.model).ok());
         let show = Show {
-            camera: Camera::new(&mut scene.graph),
+            camera: Camera::new(&mut scene),
             appearance,
             weapon,
             pose,

@@ -13,8 +13,8 @@ pub fn write(output: &mut Output) -> Result<()> {
     let shader = library.load("data/materials/ceramic.shader")?;
     let panels = [
         ("panel", [236, 232, 224], [2.0, 1.5], 0.55),
-        ("floor", [196, 194, 190], [2.0, 2.0], 0.7),
-        ("graphite", [66, 70, 79], [4.0, 4.0], 0.6),
+        ("floor", [184, 180, 174], [2.0, 2.0], 0.7),
+        ("graphite", [92, 97, 108], [4.0, 4.0], 0.6),
         ("terracotta", palette::colour(palette::TERRACOTTA), [1.0, 0.5], 0.45),
         ("teal", palette::colour(palette::TEAL), [1.0, 0.5], 0.45),
         ("ochre", palette::colour(palette::OCHRE), [1.0, 0.5], 0.45),

@@ -25,9 +25,9 @@ macro_rules! palette {
 
 palette! {
     0 SHELL 0xeeeae2 false,
-    1 GRAPHITE 0x33373f false,
+    1 GRAPHITE 0x454a54 false,
     2 STEEL 0x767d88 false,
-    3 BLACK 0x16181d false,
+    3 BLACK 0x24272e false,
     4 BLUE 0x1f62d8 false,
     5 RED 0xd8322e false,
     6 AMBER 0xf2a516 false,
@@ -35,7 +35,7 @@ palette! {
     8 TERRACOTTA 0xc9623a false,
     9 TEAL 0x2f8f8c false,
     10 OCHRE 0xd6a23c false,
-    11 SLATE 0x4a6aa8 false,
+    11 SLATE 0x5679b8 false,
     12 CYAN_GLOW 0x30e0ff true,
     13 ORANGE_GLOW 0xff8a1e true,
     14 VIOLET_GLOW 0xee55ff true,

@@ -1,11 +1,11 @@
 //! The round trip, measured again and again for as long as a session lasts.
 
 use super::frame::Control;
-use std::collections::VecDeque;
+use crate::samples::Samples;
 use std::time::{Duration, Instant};
 
 const PING_INTERVAL: Duration = Duration::from_millis(100);
-const SAMPLES: usize = 31;
+const SAMPLES: usize = 30;
 /// Assumed until the first sample.
 const FIRST_GUESS: Duration = Duration::from_millis(100);
 
@@ -13,24 +13,17 @@ pub(super) struct RoundTrip {
     start: Instant,
     next_ping: Instant,
     pong_owed: Option<(u16, Instant)>,
-    samples_ms: VecDeque<u16>,
-    median: Duration,
+    samples_ms: Samples<SAMPLES>,
 }
 
 impl RoundTrip {
     pub fn new(now: Instant) -> Self {
-        Self {
-            start: now,
-            next_ping: now,
-            pong_owed: None,
-            samples_ms: VecDeque::new(),
-            median: FIRST_GUESS,
-        }
+        Self { start: now, next_ping: now, pong_owed: None, samples_ms: Samples::default() }
     }
 
-    /// The median of the last three seconds, which one stall does not move.
+    /// Over the last three seconds.
     pub fn estimate(&self) -> Duration {
-        self.median
+        self.samples_ms.typical().map_or(FIRST_GUESS, |ms| Duration::from_secs_f64(ms / 1000.0))
     }
 
     pub fn add_controls(&mut self, controls: &mut Vec<Control>, now: Instant) {
@@ -47,14 +40,8 @@ impl RoundTrip {
         match *control {
             Control::Ping(stamp) => self.pong_owed = Some((stamp, now)),
             Control::Pong { stamp, held_ms } => {
-                if self.samples_ms.len() == SAMPLES {
-                    self.samples_ms.pop_front();
-                }
                 let elapsed = milliseconds(self.start, now).wrapping_sub(stamp);
-                self.samples_ms.push_back(elapsed.saturating_sub(held_ms));
-                let mut sorted = Vec::from(self.samples_ms.clone());
-                sorted.sort_unstable();
-                self.median = Duration::from_millis(sorted[sorted.len() / 2].into());
+                self.samples_ms.push(elapsed.saturating_sub(held_ms).into());
             }
             _ => {}
         }

@@ -1,12 +1,15 @@
 //! The one camera, with the ears on it.
 
 use super::{put, rotation_of};
+use fyrox::core::color::Color;
 use fyrox::core::pool::Handle;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::camera::{self, CameraBuilder, Exposure, PerspectiveProjection, Projection};
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
+use fyrox::scene::skybox::SkyBox;
 use fyrox::scene::sound::listener::ListenerBuilder;
+use fyrox::scene::{EnvironmentLightingSource, Scene};
 use glam::{Vec2, Vec3};
 use ringer_rules::Aim;
 
@@ -24,7 +27,8 @@ pub(in crate::window) struct Camera {
 
 impl Camera {
     /// Adds the camera, and turns off any that a designer has left in the scene.
-    pub fn new(graph: &mut Graph) -> Self {
+    pub fn new(scene: &mut Scene) -> Self {
+        let graph = &mut scene.graph;
         for other in graph.pair_iter_mut().filter_map(|(_, node)| node.cast_mut::<camera::Camera>())
         {
             other.set_enabled(false);
@@ -33,6 +37,13 @@ impl Camera {
         let node = CameraBuilder::new(BaseBuilder::new().with_child(ears))
             .with_exposure(Exposure::Manual(1.0))
             .build(graph);
+        // The renderer spends seconds of a software frame on lighting from the sky, even when the
+        // scene does not use it, unless it is given a smaller environment.
+        if scene.rendering_options.environment_lighting_source
+            == EnvironmentLightingSource::AmbientColor
+        {
+            graph[node].set_environment(SkyBox::from_single_color(Color::BLACK).cubemap());
+        }
         Self { node, eye: Vec3::ZERO, aim: Aim::default(), zoom: 1.0 }
     }
 

@@ -17,7 +17,7 @@ use ringer_rules::weapons::{Weapon, WeaponId};
 /// The arms are drawn small and near, inside the body's own width, so they never enter a wall.
 pub(super) const SCALE: f32 = 0.25;
 /// The grip's place before that scaling: to the right of the eye, below it and ahead.
-const REST: Vec3 = Vec3::new(-0.2, -0.235, 0.43);
+const REST: Vec3 = Vec3::new(-0.23, -0.255, 0.5);
 /// Below this share of the field of view, the weapon would only be in the way.
 const SCOPE_ZOOM: f32 = 0.4;
 

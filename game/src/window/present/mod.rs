@@ -89,7 +89,7 @@ fn ease(value: &mut f32, target: f32, rate: f32, dt: f32) {
 
 impl Presenter {
     pub fn new(scene: &mut Scene, kit: Kit) -> Self {
-        let camera = Camera::new(&mut scene.graph);
+        let camera = Camera::new(scene);
         let first_person = FirstPerson::new(scene, &kit, camera.node());
         let (viewpoint, puppets, displays, effects, speakers, own_gait) = Default::default();
         Self {

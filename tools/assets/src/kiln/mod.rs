@@ -183,7 +183,7 @@ fn light(stage: &mut Stage) -> Result<()> {
         .with_color(Color::opaque(255, 232, 200));
     let mut shadows = CsmOptions::default();
     shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [8.0, 25.0, 75.0] };
-    let sun = DirectionalLightBuilder::new(sun.with_scatter_enabled(false).with_intensity(2.8))
+    let sun = DirectionalLightBuilder::new(sun.with_scatter_enabled(false).with_intensity(2.6))
         .with_csm_options(shadows);
     let sun = sun.build(&mut stage.scene.graph);
     stage.scene.graph[sun]

@@ -1,0 +1,8 @@
+//! The `ringer` program, run as its users run it.
+
+mod bad_input;
+mod display;
+mod program;
+mod server;
+mod simulate;
+mod window;

@@ -1,0 +1,104 @@
+//! The dedicated server and the headless client, as separate processes in real time.
+
+use crate::program::{Home, Running};
+use serde_json::json;
+
+const ON_LOOPBACK: [&str; 5] = ["server", "--bind", "127.0.0.1", "--port", "0"];
+
+fn start(home: &Home, arguments: &[&str]) -> (Running, String) {
+    let server = Running::start(&mut home.command(&[&ON_LOOPBACK, arguments].concat()));
+    let address = server.line_after("listening on ");
+    (server, address)
+}
+
+#[test]
+fn a_headless_client_plays_and_both_ends_report() {
+    let home = Home::new();
+    home.write("server.ron", "Server(bots: 5, password: \"open\", time_limit_s: 0)");
+    let (mut server, address) =
+        start(&home, &["--config", "server.ron", "--bots", "1", "--report", "server.json"]);
+    server.line_after("match 1 began");
+    assert!(
+        home.complaint(&["join", &address, "--headless", "--password", "shut"])
+            .contains("the password is wrong")
+    );
+
+    let arguments = [
+        "--name",
+        "李",
+        "--password",
+        "open",
+        "--seconds",
+        "3",
+        "--lag",
+        "60",
+        "--report",
+        "client.json",
+    ];
+    assert!(
+        home.run(&[&["join", &address, "--headless"], &arguments[..]].concat()).status.success()
+    );
+    let client = home.read_json("client.json");
+    assert!(
+        client["name"] == "李" && client["scoreboard"].as_array().unwrap().len() == 2,
+        "{client}"
+    );
+    assert!(
+        client["snapshots"].as_u64() > Some(0)
+            && client["distance_m"].as_f64() > Some(0.0)
+            && client["rtt_ms"].as_f64() >= Some(59.0)
+    );
+
+    server.type_line("status");
+    assert_eq!(server.line_after("kiln, deathmatch: "), "Playing; matches begun: 1");
+    server.type_line("quit");
+    assert!(server.child.wait().unwrap().success());
+    let report = home.read_json("server.json");
+    assert_eq!(json!([report["matches"], report["arena"]]), json!([1, "kiln"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_stops_the_server_cleanly_and_its_clients_are_told() {
+    let home = Home::new();
+    let (mut server, address) = start(&home, &["--report", "server.json"]);
+    let mut client = Running::start(&mut home.command(&["join", &address, "--headless"]));
+    server.line_after("match 1 began");
+    server.terminate();
+    assert!(
+        server.child.wait().unwrap().success()
+            && home.read_json("server.json")["players"][0]["name"] == "Player"
+    );
+    assert_eq!(client.line_after("error: "), "the server was shut down");
+    assert_eq!(client.child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_damaged_leaderboard_is_set_aside_and_a_new_one_outlives_a_kill() {
+    let home = Home::new();
+    home.write("state/leaderboard.json", "{\"version\": 1, \"players\": [{\"na");
+    assert!(home.complaint(&["leaderboard"]).contains("leaderboard.json is damaged"));
+    let (server, _) = start(&home, &["--bots", "2", "--time-limit", "0.1"]);
+    server.line_after("is kept as ");
+    server.line_after("match 1 ended");
+    drop(server);
+    assert!(home.0.path().join("state/leaderboard.json.damaged-1").exists());
+    let board = home.json(&["leaderboard", "--json"]);
+    assert!(
+        board["players"][1]["name"] == "Regular (2)"
+            && board["players"][1]["matches"].as_u64() >= Some(1),
+        "{board}"
+    );
+}
+
+#[test]
+fn a_server_with_no_standard_input_stops_when_its_time_is_up() {
+    let output = Home::new().run(&[&ON_LOOPBACK[..], &["--seconds", "0.2"]].concat());
+    let log = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        output.status.success()
+            && log.starts_with("listening on 127.0.0.1:")
+            && log.ends_with("stopped: the server was shut down\n"),
+        "{log}"
+    );
+}

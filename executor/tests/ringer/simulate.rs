@@ -1,0 +1,57 @@
+//! `ringer simulate` and `ringer arena list`.
+
+use crate::program::Home;
+use serde_json::{Value, json};
+
+fn total(report: &Value, field: &str) -> f64 {
+    report["players"].as_array().unwrap().iter().map(|player| player[field].as_f64().unwrap()).sum()
+}
+
+#[test]
+fn eight_bots_fight_and_a_seed_fixes_the_match() {
+    let run = |seed| {
+        Home::new().json(&["simulate", "--bots", "8", "--seconds", "120", "--seed", seed, "--json"])
+    };
+    let report = run("1");
+    assert!(total(&report, "kills") >= 20.0, "{report}");
+    assert_eq!(total(&report, "kills") + total(&report, "suicides"), total(&report, "deaths"));
+    assert_eq!(
+        json!([report["arena"], report["mode"], report["seed"], report["ticks"]]),
+        json!(["kiln", "deathmatch", 1, 7200])
+    );
+    assert_eq!(run("1"), report);
+    assert_ne!(run("2")["state_hash"], report["state_hash"]);
+}
+
+#[test]
+fn bot_files_are_taken_in_turn_from_anywhere_and_decide_what_bots_do() {
+    let home = Home::new();
+    home.write("my bots/statue é.txt", r#"Behaviour(name: "Статуя", states: [(name: "Still")])"#);
+    let arguments =
+        ["--bot", "my bots/statue é.txt", "--bot", "regular", "--bots", "3", "--score-limit", "2"];
+    let report = home.json(&[&["simulate", "--seconds", "300", "--json"], &arguments[..]].concat());
+    let field = |name: &str, field: &str| {
+        report["players"].as_array().unwrap().iter().find(|player| player["name"] == name).unwrap()
+            [field]
+            .clone()
+    };
+    assert_eq!(
+        json!([
+            report["winner"],
+            field("Regular", "score"),
+            field("Статуя", "distance_m"),
+            field("Статуя (2)", "kills")
+        ]),
+        json!(["Regular", 2, 0.0, 0])
+    );
+    assert!(report["ticks"].as_u64().unwrap() < 300 * 60);
+}
+
+#[test]
+fn arenas_are_listed_with_their_modes() {
+    let list = Home::new().json(&["arena", "list", "--json"]);
+    assert!(
+        list.as_array().unwrap().contains(&json!({"name": "kiln", "modes": ["deathmatch"]})),
+        "{list}"
+    );
+}

@@ -1,0 +1,242 @@
+//! The real window on a virtual display, used with a mouse and keys.
+#![cfg(target_os = "linux")]
+
+use crate::display::{Display, wait_until};
+use crate::program::{Home, Running};
+use ringer_game::client::{Client, HeadlessClient, MatchView, Profile, open_link, resolve};
+use ringer_game::content::Content;
+use ringer_game::objects::Registry;
+use ringer_game::scripts::{Phase, PlayerStats};
+use ringer_game::{Cue, StateDir};
+use ringer_rules::movement::Pose;
+use ringer_rules::{Aim, Command, PlayerName, flat};
+use std::time::Instant;
+
+/// Radians that the view turns for one count of the mouse.
+const TURN_PER_COUNT: f32 = 0.0015;
+
+/// Someone else on the window's server, through whose eyes the outcome is checked.
+struct Guest {
+    headless: HeadlessClient,
+    cues: Vec<Cue>,
+}
+
+impl Guest {
+    fn join(home: &Home, port: &str, spectate: bool) -> Self {
+        let (content, state) = (
+            Content::open(None, Registry::standard()).unwrap(),
+            StateDir::open(Some(home.0.path())).unwrap(),
+        );
+        let (address, mut profile) =
+            (resolve(&format!("127.0.0.1:{port}")).unwrap(), Profile::default());
+        (profile.name, profile.spectate) =
+            (PlayerName::new(if spectate { "Watcher" } else { "Target" }).unwrap(), spectate);
+        let client = Client::connect(
+            &content,
+            &state,
+            open_link(address, Default::default()).unwrap(),
+            address,
+            &profile,
+            Instant::now(),
+        );
+        Self { headless: HeadlessClient::new(client.unwrap()).unwrap(), cues: Vec::new() }
+    }
+
+    fn update(&mut self, command: Command) -> ringer_game::Result<()> {
+        self.headless.update(Instant::now(), |_| command)?;
+        self.cues.extend(self.headless.client.take_cues());
+        Ok(())
+    }
+}
+
+/// A spectator, who is told where everyone is, and a player to be shot at.
+struct Guests {
+    watcher: Guest,
+    target: Guest,
+    target_command: Command,
+}
+
+fn pose_of(view: &MatchView, name: &str) -> Option<Pose> {
+    view.poses().find(|(id, _)| view.name_of(*id) == name).map(|(_, pose)| pose)
+}
+
+impl Guests {
+    #[track_caller]
+    fn until(
+        &mut self,
+        what: &str,
+        mut condition: impl FnMut(&MatchView, &[Cue], &mut Command) -> bool,
+    ) {
+        wait_until(what, || {
+            self.watcher
+                .update(Command::default())
+                .and_then(|()| self.target.update(self.target_command))
+                .unwrap();
+            self.watcher
+                .headless
+                .view()
+                .is_some_and(|view| condition(&view, &self.watcher.cues, &mut self.target_command))
+        });
+    }
+
+    fn pose(&self, name: &str) -> Pose {
+        pose_of(&self.watcher.headless.view().unwrap(), name).unwrap()
+    }
+
+    /// Walks the target along the navmesh until it stands in the open near the host.
+    fn bring_target_to(&mut self, host: Pose) {
+        let view = self.watcher.headless.view().unwrap();
+        let tuning = view.rules().movement;
+        let navmesh = ringer_bots::Navmesh::bake(view.world(), &tuning).unwrap();
+        let mut path = navmesh.path(self.pose("Target").feet, host.feet).unwrap();
+        path.reverse();
+        wait_until("the target is near the host", || {
+            self.watcher
+                .update(Command::default())
+                .and_then(|()| self.target.update(self.target_command))
+                .unwrap();
+            let view = self.target.headless.view().unwrap();
+            let body = view.soldier().unwrap().body;
+            let ahead = path.last().map_or(host.feet, |corner| *corner) - body.feet;
+            if flat(ahead).length() < 0.4 && path.pop().is_none() || body.velocity.length() < 0.5 {
+                path = navmesh
+                    .path(body.feet, host.feet)
+                    .unwrap_or_default()
+                    .into_iter()
+                    .rev()
+                    .filter(|corner| corner.distance(body.feet) > 0.4)
+                    .collect();
+            }
+            self.target_command.steer(ahead.normalize_or_zero());
+            body.feet.distance(host.feet) < 2.5
+                && view.world().is_clear(host.eye(&tuning), body.bounds(&tuning).centre)
+        });
+        self.target_command = Command::default();
+    }
+}
+
+fn click_main_button(display: &Display) -> (u32, u32) {
+    let mut button = None;
+    wait_until("a button shows", || {
+        button = display.main_button();
+        button.is_some()
+    });
+    let (x, y) = button.unwrap();
+    display.input(&format!("mousemove {x} {y} click 1"));
+    (x, y)
+}
+
+#[test]
+fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves() {
+    let (home, display) = (Home::new(), Display::start());
+    home.write(
+        "state/settings.json",
+        r#"{"version": 1, "name": "Zoë", "bots": 0, "port": 0, "graphics": "Low"}"#,
+    );
+    let game = display.show(&mut home.command(&[]));
+    let host_button = click_main_button(&display);
+    let port = game.line_after("listening on 0.0.0.0:");
+    game.line_after("match 1 began");
+
+    let (watcher, target) = (Guest::join(&home, &port, true), Guest::join(&home, &port, false));
+    let mut guests = Guests { watcher, target, target_command: Command::default() };
+    guests.until("both players are in", |view, _, _| {
+        view.status().phase == Phase::Playing && view.poses().count() == 2
+    });
+
+    let start = guests.pose("Zoë");
+    display.input("keydown w");
+    guests.until("the host walks ahead", |view, _, _| {
+        pose_of(view, "Zoë")
+            .is_some_and(|pose| (pose.feet - start.feet).dot(start.aim.forward()) > 1.0)
+    });
+    display.input("keyup w keydown c");
+    guests.until("the host crouches", |view, _, _| {
+        pose_of(view, "Zoë").is_some_and(|pose| pose.crouched)
+    });
+    display.input("keyup c key space");
+    guests.until("the host jumps", |view, _, _| {
+        pose_of(view, "Zoë").is_some_and(|pose| !pose.grounded && !pose.crouched)
+    });
+    guests.until("the host lands", |view, _, _| {
+        pose_of(view, "Zoë").is_some_and(|pose| pose.grounded)
+    });
+
+    guests.bring_target_to(guests.pose("Zoë"));
+    let mut last_turn = None;
+    guests.until("the host has turned to the target", |view, _, _| {
+        let (tuning, host, target) = (
+            &view.rules().movement,
+            pose_of(view, "Zoë").unwrap(),
+            pose_of(view, "Target").unwrap(),
+        );
+        let (yaw, pitch) = host.aim.turn_to(Aim::towards(target.centre(tuning) - host.eye(tuning)));
+        let on_target = yaw.hypot(pitch) < 0.03;
+        // One move of the mouse at a time, each awaited.
+        if !on_target && last_turn.replace(host.aim) != Some(host.aim) {
+            display.input(&format!(
+                "mousemove_relative -- {:.0} {:.0}",
+                -yaw / TURN_PER_COUNT,
+                -pitch / TURN_PER_COUNT
+            ));
+        }
+        on_target
+    });
+    display.input("mousedown 1");
+    let score =
+        |stats: &PlayerStats| (stats.name().to_string(), stats.tally().kills, stats.tally().deaths);
+    guests.until("the host has killed the target", |view, _, _| {
+        view.standings()
+            .into_iter()
+            .map(|(_, stats)| score(stats))
+            .eq([("Zoë".to_owned(), 1, 0), ("Target".to_owned(), 0, 1)])
+    });
+    display.input("mouseup 1 key t");
+    let closed = display.picture();
+    guests.until("the chat line is open", |_, _, _| {
+        display.picture().get_pixel(300, 500).0 == [12, 13, 16]
+            || closed.get_pixel(300, 500).0 == [12, 13, 16]
+    });
+    display.input("key g g Return");
+    guests.until("the line arrives", |_, cues, _| {
+        cues.iter().any(|cue| matches!(cue, Cue::Chat { text, .. } if text == "gg"))
+    });
+
+    // The pause menu stops nobody else.
+    display.input("key Escape");
+    let mut resume = None;
+    guests.until("the pause menu shows", |_, _, _| {
+        resume = display.main_button();
+        resume.is_some()
+    });
+    guests.until("the target is back", |view, _, _| pose_of(view, "Target").is_some());
+    let (x, y) = resume.unwrap();
+    display.input(&format!("mousemove {x} {} click 1", y + LEAVE_BELOW_RESUME));
+    let mut reason = None;
+    wait_until("the guest is sent home", || {
+        reason = guests.target.update(Command::default()).err();
+        reason.is_some()
+    });
+    assert_eq!(reason.unwrap().to_string(), "the host left");
+    wait_until("the menu is back", || display.main_button() == Some(host_button));
+}
+
+/// Pixels between two buttons of the host's pause menu.
+const LEAVE_BELOW_RESUME: u32 = 250;
+
+#[test]
+fn a_guest_whose_server_stops_returns_to_the_menu_with_the_reason() {
+    let (home, display) = (Home::new(), Display::start());
+    home.write("state/settings.json", r#"{"version": 1, "graphics": "Low"}"#);
+    let server =
+        Running::start(&mut home.command(&["server", "--bind", "127.0.0.1", "--port", "0"]));
+    let address = server.line_after("listening on ");
+    let game = display.show(&mut home.command(&["join", &address]));
+    server.line_after("match 1 began");
+    display.input("key Escape");
+    wait_until("the pause menu shows", || display.main_button().is_some());
+    server.terminate();
+    assert_eq!(game.line_after("back at the menu: "), "the server was shut down");
+    wait_until("the main menu shows", || display.main_button().is_some_and(|(x, _)| x < 300));
+    assert_eq!(home.read_json("state/settings.json")["recent_servers"][0], address);
+}

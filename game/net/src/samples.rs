@@ -1,0 +1,36 @@
+//! The last few measurements of something that jitters.
+
+use std::collections::VecDeque;
+
+#[derive(Debug, Default)]
+pub(crate) struct Samples<const COUNT: usize> {
+    in_order: VecDeque<f64>,
+    by_size: Vec<f64>,
+}
+
+impl<const COUNT: usize> Samples<COUNT> {
+    pub fn push(&mut self, sample: f64) {
+        let place = |sorted: &[f64], value: f64| sorted.partition_point(|&other| other < value);
+        if self.in_order.len() == COUNT
+            && let Some(oldest) = self.in_order.pop_front()
+        {
+            self.by_size.remove(place(&self.by_size, oldest));
+        }
+        self.in_order.push_back(sample);
+        self.by_size.insert(place(&self.by_size, sample), sample);
+    }
+
+    /// The mean without the highest and lowest tenths. A stall does not move it, and unlike a
+    /// median it does not jump when samples come in whole ticks.
+    pub fn typical(&self) -> Option<f64> {
+        let cut = self.by_size.len() / 10;
+        let middle = &self.by_size[cut..self.by_size.len() - cut];
+        (!middle.is_empty()).then(|| middle.iter().sum::<f64>() / middle.len() as f64)
+    }
+
+    /// The value that `share` of the samples are below; 0 if there are none.
+    pub fn quantile(&self, share: f64) -> f64 {
+        let index = (self.by_size.len().saturating_sub(1) as f64 * share).round() as usize;
+        self.by_size.get(index).copied().unwrap_or(0.0)
+    }
+}
