@@ -57,6 +57,7 @@ impl Machine {
         let candidates = if weighs_places { candidates(stage) } else { Vec::new() };
         let scores: Vec<Score> =
             children.iter().map(|&child| self.score(child, &candidates, stage)).collect();
+        self.spend(scores.len());
         // A tactic that is not wanted at all gains nothing from being likely to work.
         let rank = |score: &Score| (score.chance > 0.5 && score.priority > 0.0, score.priority);
         let best = scores

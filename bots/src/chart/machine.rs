@@ -9,8 +9,8 @@ use crate::situation::Arena;
 use ringer_rules::Tick;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-/// The work allowed in one think. Trying a transition, testing a word or a curve, and running an
-/// action each cost 1. Whatever is left over waits for the next think.
+/// The work allowed in one think. Each transition tried, word or curve read, tactic scored and action
+/// run costs 1. Whatever is left over waits for the next think.
 const THINK_BUDGET: usize = 5000;
 /// The cost of leaving or entering a state.
 const STATE_COST: usize = 10;
@@ -228,16 +228,17 @@ impl Machine {
 
     fn leave(&mut self, leaving: BTreeSet<usize>, stage: &mut Stage) {
         let chart = stage.chart;
-        for &state in &leaving {
+        for &state in leaving.iter().filter(|&&state| !chart.nodes[state].histories.is_empty()) {
+            let inside = leaving.range(chart.nodes[state].descendants.clone()).copied();
+            let children: Vec<usize> =
+                inside.clone().filter(|&inner| chart.nodes[inner].parent == state).collect();
+            let leaves: Vec<usize> =
+                inside.filter(|&inner| chart.nodes[inner].children.is_empty()).collect();
             for &history in &chart.nodes[state].histories {
-                let inside = leaving.range(chart.nodes[state].descendants.clone()).copied();
-                let kept = inside.filter(|&inner| match chart.kind(history) {
-                    Kind::DeepHistory => chart.nodes[inner].children.is_empty(),
-                    _ => chart.nodes[inner].parent == state,
-                });
-                let kept: Vec<usize> = kept.collect();
+                let kept =
+                    if chart.kind(history) == Kind::DeepHistory { &leaves } else { &children };
                 self.spend(kept.len());
-                self.history.insert(history, kept);
+                self.history.insert(history, kept.clone());
             }
         }
         for &state in leaving.iter().rev() {

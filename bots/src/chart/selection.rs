@@ -35,7 +35,8 @@ impl Machine {
         let mut readings = Vec::new();
         for leaf in self.leaves(chart).collect::<Vec<_>>() {
             for edge in chart.edges_in_order(leaf) {
-                if !self.spend(1) {
+                // A long list of events takes longer to match.
+                if !self.spend(1 + chart.edges[edge].transition.on.len() / 32) {
                     return selected;
                 }
                 if !is_offered(chart, edge, event) {
