@@ -2,6 +2,8 @@
 
 mod bad_link;
 mod beacon;
+mod bot_matches;
+mod bot_workshop;
 mod defences;
 mod files;
 mod interest;

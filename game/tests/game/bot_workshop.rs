@@ -1,6 +1,6 @@
 //! A server reloads saved behaviours and answers its host's debugger.
 
-use crate::content;
+use crate::bot_matches::content;
 use ringer_game::StateDir;
 use ringer_game::client::{Client, HeadlessClient, Profile};
 use ringer_game::server::{Server, ServerConfig};

@@ -1,10 +1,10 @@
 //! How well the shipped bots move and fight. The ignored tests are the same at full size, and print
 //! the figures in `docs/bots.md`.
 
-use crate::content;
 use ringer_bots::language::Traits;
 use ringer_bots::{Behaviour, Chart};
-use ringer_game::content::{Kind, Library, read_source};
+use ringer_game::content::{Content, Kind, Library, read_source};
+use ringer_game::objects::Registry;
 use ringer_game::scripts::{Bot, Waypoint};
 use ringer_game::simulation::{Input, MatchReport, MatchSettings, Simulation};
 use ringer_rules::{TICK_RATE, Tick};
@@ -12,6 +12,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 const DUEL_S: f32 = 120.0;
+
+pub fn content() -> Content {
+    Content::open(None, Registry::standard()).unwrap()
+}
 
 fn settings(behaviours: &[impl AsRef<Path>], seconds: f32, seed: u64) -> MatchSettings {
     let mut settings = MatchSettings::default();

@@ -1,13 +1,12 @@
 //! `ringer bot`, as it is typed.
 
-use std::process::Command;
+use crate::program::Home;
 
 /// The exit status, standard output and standard error of a run in a folder that holds `mine.ron`.
 fn ringer_bot(file: &str, arguments: &[&str]) -> (Option<i32>, String, String) {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("mine.ron"), file).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ringer"));
-    let output = command.current_dir(folder.path()).arg("bot").args(arguments).output().unwrap();
+    let home = Home::new();
+    home.write("mine.ron", file);
+    let output = home.run(&[&["bot"], arguments].concat());
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code(), text(output.stdout), text(output.stderr))
 }
