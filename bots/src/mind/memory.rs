@@ -80,6 +80,12 @@ impl Memory {
         Self { pickups, attacker: self.attacker, prefer: self.prefer, ..Self::default() }
     }
 
+    /// Forgets someone who is known to have died, with their sounds that have not yet sunk in.
+    pub(super) fn bury(&mut self, id: NetId) {
+        self.contacts.retain(|contact| contact.id != id);
+        self.echoes.retain(|(echo, _)| echo.maker != id);
+    }
+
     pub(super) fn contact_mut(&mut self, id: NetId) -> &mut Contact {
         let known = self.contacts.iter().position(|contact| contact.id == id);
         let index = known.unwrap_or_else(|| {

@@ -28,8 +28,7 @@ impl Mind {
         }
         if me.kills > self.me.kills {
             self.memory.killed = true;
-            let victim = self.memory.last_victim;
-            self.memory.contacts.retain(|contact| Some(contact.id) != victim);
+            self.memory.last_victim.into_iter().for_each(|victim| self.memory.bury(victim));
         }
         (self.now, self.me) = (situation.tick, *me);
         for noise in situation.noises {
@@ -94,7 +93,9 @@ impl Mind {
         let sees = self.sight(situation);
         // Someone who was in plain view a moment ago and is no longer alive was seen to die.
         let alive = |id: NetId| situation.figures.iter().any(|figure| figure.id == id);
-        self.memory.contacts.retain(|contact| !contact.visible || alive(contact.id));
+        while let Some(dead) = self.memory.contacts.iter().find(|c| c.visible && !alive(c.id)) {
+            self.memory.bury(dead.id);
+        }
         self.memory.contacts.iter_mut().for_each(|contact| contact.visible = false);
 
         let earlier = std::mem::take(&mut self.memory.glimpses);

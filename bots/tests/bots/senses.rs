@@ -91,6 +91,15 @@ fn a_bot_remembers_where_an_enemy_was_and_not_where_it_went() {
 }
 
 #[test]
+fn the_last_sound_of_a_victim_does_not_bring_them_back() {
+    let mut rig = watcher(Vec3::ZERO);
+    rig.noises.push(Noise { maker: ENEMY, place: Vec3::NEG_Z * 4.0, range: 40.0 });
+    rig.step();
+    (rig.me.dealt, rig.me.kills) = (Some((ENEMY, 1.0)), 1);
+    assert!(!rig.run_until(1.0, |rig| rig.brain.insight().target.is_some()));
+}
+
+#[test]
 fn a_hit_from_behind_turns_the_bot_round() {
     let mut rig =
         Rig::new(&YARD, &doing("LookAtThreat"), Vec3::ZERO, 1).with_enemy(vec3(0.0, 0.0, -4.0));
