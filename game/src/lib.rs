@@ -6,6 +6,7 @@ pub mod client;
 pub mod content;
 mod cue;
 mod error;
+mod fuzzing;
 pub mod leaderboard;
 pub mod objects;
 mod plugin;
@@ -19,8 +20,10 @@ pub mod window;
 
 pub use cue::Cue;
 pub use error::{Context, Error, Result};
+#[doc(hidden)]
+pub use fuzzing::decode_anything;
 pub use plugin::EditorSupport;
-pub use protocol::{Listing, Secret, decode_anything};
+pub use protocol::{Listing, Secret};
 pub use state_dir::StateDir;
 
 fn hex(bytes: &[u8]) -> String {

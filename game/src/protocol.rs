@@ -128,21 +128,3 @@ pub(crate) fn encode(message: &impl Serialize) -> Vec<u8> {
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     postcard::from_bytes(bytes).ok()
 }
-
-/// Runs every message decoder over `bytes`, for fuzzing. None may panic.
-#[doc(hidden)]
-pub fn decode_anything(bytes: &[u8]) {
-    let _ = (
-        decode::<JoinRequest>(bytes),
-        decode::<(Round, ToServer)>(bytes),
-        decode::<Listing>(bytes),
-        decode::<Envelope>(bytes),
-    );
-    if let Some(ToClient::Load(briefing)) = decode(bytes) {
-        let _ = briefing.rules.check();
-    }
-    let words: Vec<i32> = bytes.iter().map(|&byte| i32::from(byte as i8)).collect();
-    let _ = ringer_net::replication::from_words::<(crate::objects::Header, crate::scripts::Status)>(
-        &words,
-    );
-}

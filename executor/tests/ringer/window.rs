@@ -12,8 +12,12 @@ use ringer_rules::movement::Pose;
 use ringer_rules::{Aim, Command, PlayerName, flat};
 use std::time::Instant;
 
-/// Radians that the view turns for one count of the mouse.
-const TURN_PER_COUNT: f32 = 0.0015;
+/// Counts to move the mouse for a radian that is left to turn; few enough never to overshoot.
+const COUNTS_PER_RADIAN: f32 = 300.0;
+
+/// Pixels between two buttons of the host's pause menu.
+const LEAVE_BELOW_RESUME: u32 = 250;
+const TEXT_FIELD: [u8; 3] = [12, 13, 16];
 
 /// Someone else on the window's server, through whose eyes the outcome is checked.
 struct Guest {
@@ -163,39 +167,36 @@ fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves() {
     });
 
     guests.bring_target_to(guests.pose("Zoë"));
-    let mut last_turn = None;
-    guests.until("the host has turned to the target", |view, _, _| {
-        let (tuning, host, target) = (
-            &view.rules().movement,
-            pose_of(view, "Zoë").unwrap(),
-            pose_of(view, "Target").unwrap(),
-        );
+    display.input("mousedown 1");
+    let (mut last_seen, mut last_turned_from) = (None, None);
+    guests.until("the host has turned to the target and shot it", |view, _, _| {
+        let (tuning, host) = (&view.rules().movement, pose_of(view, "Zoë").unwrap());
+        let Some(target) = pose_of(view, "Target") else { return true };
         let (yaw, pitch) = host.aim.turn_to(Aim::towards(target.centre(tuning) - host.eye(tuning)));
-        let on_target = yaw.hypot(pitch) < 0.03;
         // One move of the mouse at a time, each awaited.
-        if !on_target && last_turn.replace(host.aim) != Some(host.aim) {
+        let has_settled = last_seen.replace(host.aim) == Some(host.aim);
+        if has_settled
+            && yaw.hypot(pitch) > 0.03
+            && last_turned_from.replace(host.aim) != Some(host.aim)
+        {
             display.input(&format!(
                 "mousemove_relative -- {:.0} {:.0}",
-                -yaw / TURN_PER_COUNT,
-                -pitch / TURN_PER_COUNT
+                -yaw * COUNTS_PER_RADIAN,
+                -pitch * COUNTS_PER_RADIAN
             ));
         }
-        on_target
+        false
     });
-    display.input("mousedown 1");
-    let score =
-        |stats: &PlayerStats| (stats.name().to_string(), stats.tally().kills, stats.tally().deaths);
-    guests.until("the host has killed the target", |view, _, _| {
-        view.standings()
-            .into_iter()
-            .map(|(_, stats)| score(stats))
-            .eq([("Zoë".to_owned(), 1, 0), ("Target".to_owned(), 0, 1)])
-    });
+    let view = guests.watcher.headless.view().unwrap();
+    let score = |(_, stats): (_, &PlayerStats)| {
+        (stats.name().to_string(), stats.tally().kills, stats.tally().deaths)
+    };
+    let scores: Vec<_> = view.standings().into_iter().map(score).collect();
+    assert_eq!(scores, [("Zoë".to_owned(), 1, 0), ("Target".to_owned(), 0, 1)]);
+
     display.input("mouseup 1 key t");
-    let closed = display.picture();
     guests.until("the chat line is open", |_, _, _| {
-        display.picture().get_pixel(300, 500).0 == [12, 13, 16]
-            || closed.get_pixel(300, 500).0 == [12, 13, 16]
+        display.picture().get_pixel(300, 500).0 == TEXT_FIELD
     });
     display.input("key g g Return");
     guests.until("the line arrives", |_, cues, _| {
@@ -220,9 +221,6 @@ fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves() {
     assert_eq!(reason.unwrap().to_string(), "the host left");
     wait_until("the menu is back", || display.main_button() == Some(host_button));
 }
-
-/// Pixels between two buttons of the host's pause menu.
-const LEAVE_BELOW_RESUME: u32 = 250;
 
 #[test]
 fn a_guest_whose_server_stops_returns_to_the_menu_with_the_reason() {

@@ -49,6 +49,18 @@ impl<T: Blend> Track<T> {
         self.0.back()?.1
     }
 
+    /// Like [`Track::at`], but something that appears after `moment` is given already, where it
+    /// first was. For drawing, early is better than late.
+    pub fn at_or_soon(&self, moment: Moment) -> Option<T> {
+        let later = || {
+            self.0
+                .iter()
+                .filter(|(tick, _)| moment.since(*tick) < 0.0)
+                .find_map(|(_, sample)| *sample)
+        };
+        self.at(moment).or_else(later)
+    }
+
     /// The value at `moment`; the latest one for any later moment.
     pub fn at(&self, moment: Moment) -> Option<T> {
         let index = self.0.iter().rposition(|(tick, _)| moment.since(*tick) >= 0.0)?;
@@ -75,6 +87,7 @@ mod tests {
         {
             track.push(start.plus(offset), sample);
         }
+        assert_eq!(track.at_or_soon(Moment::after(start, 5.5)), Some(Vec3::Y));
         let at = |ticks| track.at(Moment::after(start, ticks));
         assert_eq!(
             [at(-1.0), at(2.5), at(4.5), at(6.0), at(9.0)],

@@ -98,14 +98,14 @@ impl<'a> MatchView<'a> {
 
     /// Where to draw another player; none if they are dead or this client is not told.
     pub fn pose_of(&self, player: NetId) -> Option<Pose> {
-        self.script::<PlayerController>(player)?.pose_at(self.drawn_time())
+        self.script::<PlayerController>(player)?.drawn_pose(self.drawn_time())
     }
 
     /// Every other player who is drawn.
     pub fn poses(&self) -> impl Iterator<Item = (NetId, Pose)> + use<'a> {
         let time = self.drawn_time();
         self.scripts::<PlayerController>()
-            .filter_map(move |(id, controller)| Some((id, controller.pose_at(time)?)))
+            .filter_map(move |(id, controller)| Some((id, controller.drawn_pose(time)?)))
     }
 
     /// The estimate of the server's time.

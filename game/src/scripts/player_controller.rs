@@ -93,6 +93,10 @@ impl PlayerController {
         self.state.track.at(moment)
     }
 
+    pub(crate) fn drawn_pose(&self, moment: Moment) -> Option<Pose> {
+        self.state.track.at_or_soon(moment)
+    }
+
     /// Metres travelled, and whole seconds stuck, in this match.
     pub fn travel(&self) -> (f64, u32) {
         (self.state.odometer.metres, self.state.odometer.stuck_seconds)

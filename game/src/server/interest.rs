@@ -48,7 +48,7 @@ pub(super) struct Interest {
 impl Interest {
     /// Brings up to date what is known of `objects`, given with their places, and forgets all others.
     pub fn update(&mut self, viewer: &Viewer, objects: impl Iterator<Item = (NetId, Vec3)>) {
-        let mut viewpoints = None;
+        let (mut viewpoints, mut course) = (None, None);
         let before = std::mem::take(&mut self.sightings);
         let sighting = |(id, place): (NetId, Vec3)| {
             let untested =
@@ -72,6 +72,9 @@ impl Interest {
                         .might_see(viewpoints.get_or_insert_with(|| viewer.viewpoints()), place);
                     sighting.tested = (viewer.eye, place, in_sight);
                 }
+                // Fixed viewpoints can all miss a slit; these sweep over it as the viewer moves.
+                in_sight = in_sight
+                    || viewer.glimpses(course.get_or_insert_with(|| viewer.course()), place);
                 let stays = if sighting.known_until.since(viewer.tick) > 0 {
                     sighting.known_until
                 } else {
@@ -95,13 +98,40 @@ impl Viewer<'_> {
         let free = self
             .world
             .cast(from, from + motion)
-            .map_or(1.0, |hit| hit.fraction - 0.1 / motion.length());
+            .map_or(1.0, |hit| hit.fraction - 0.1 / motion.length().max(0.1));
         from + motion * free.max(0.0)
+    }
+
+    fn lead(&self) -> f32 {
+        (self.round_trip.as_secs_f32() + LEAD).min(MAX_LEAD)
+    }
+
+    /// Where the eye will be if it keeps its velocity, and if it speeds up; nowhere if at rest.
+    fn course(&self) -> Vec<Vec3> {
+        let gravity = if self.velocity.y == 0.0 { 0.0 } else { self.tuning.gravity };
+        let running = flat(self.velocity).normalize_or_zero() * self.tuning.top_speed();
+        let ways = [
+            (self.velocity, 0.6),
+            (self.velocity, 0.8),
+            (self.velocity, 1.0),
+            (running, 0.6),
+            (running, 1.0),
+        ];
+        let after = |(velocity, share): (Vec3, f32)| {
+            let seconds = self.lead() * share;
+            self.reach(self.eye, (velocity + Vec3::NEG_Y * gravity * seconds / 2.0) * seconds)
+        };
+        ways.into_iter().filter(|(velocity, _)| *velocity != Vec3::ZERO).map(after).collect()
+    }
+
+    fn glimpses(&self, course: &[Vec3], place: Vec3) -> bool {
+        let parts = [0.5, 0.9].map(|share| place + Vec3::Y * self.tuning.height * share);
+        course.iter().any(|&eye| parts.iter().any(|&part| self.world.is_clear(eye, part)))
     }
 
     /// Where the eye is, and the places that it could get to before it draws this tick.
     fn viewpoints(&self) -> Vec<Vec3> {
-        let lead = (self.round_trip.as_secs_f32() + LEAD).min(MAX_LEAD);
+        let lead = self.lead();
         let stride = self.tuning.top_speed() * lead;
         let jump = self.tuning.jump_speed;
         let rise = (jump * lead).min(jump * jump / (2.0 * self.tuning.gravity));
@@ -127,7 +157,7 @@ impl Viewer<'_> {
             return true;
         }
         let across = flat(place - self.eye).normalize_or(Vec3::X).cross(Vec3::Y) * MARGIN;
-        let outline = [across, -across, Vec3::Y * MARGIN, Vec3::NEG_Y * MARGIN]
+        let outline = [Vec3::ZERO, across, -across, Vec3::Y * MARGIN, Vec3::NEG_Y * MARGIN]
             .map(|offset| self.reach(chest, offset));
         viewpoints.iter().any(|&eye| outline.iter().any(|&point| self.world.is_clear(eye, point)))
     }

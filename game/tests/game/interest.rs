@@ -38,28 +38,24 @@ fn a_hidden_silent_enemy_is_not_sent_until_it_makes_a_noise() {
 /// Whenever the truth at the drawn time is in line of sight of the predicted eye, it must be drawn.
 #[test]
 fn nobody_pops_into_view_late() {
-    for conditions in [CLEAN, BAD] {
+    for (seed, conditions) in [(4, CLEAN), (5, BAD), (11, BAD)] {
         let mut rig = Rig::new(&shipped(), config(|config| config.bots = 4));
         let guest = rig.join("Ada", conditions);
         // Those who stand still make no sound, so only sight can bring them in.
         (0..3).for_each(|_| _ = rig.join("Statue", CLEAN));
         rig.begin();
-        let mut autopilot = Autopilot::new(5);
+        let mut autopilot = Autopilot::new(seed);
         rig.steer(guest, move |view| autopilot.command(view));
-        let (mut visible, mut late, mut withheld, mut others, mut alive_for) = (0, 0, 0, 0, 0);
-        for _ in 0..180 * 60 {
+        let (mut visible, mut late, mut withheld, mut others) = (0, 0, 0, 0);
+        for _ in 0..120 * 60 {
             rig.step();
             let (view, simulation) = (rig.view(guest), rig.simulation());
-            alive_for = if view.soldier().is_some() { alive_for + 1 } else { 0 };
-            // At a spawn one's own body is there a drawing delay before anyone else's.
-            let Some(me) = view.soldier().filter(|_| alive_for > 10) else { continue };
+            let Some(me) = view.soldier() else { continue };
             let (tuning, time) = (&view.rules().movement, view.drawn_time());
             for (id, controller) in
                 simulation.objects().scripts::<PlayerController>(simulation.graph())
             {
-                let settled = controller.pose_at(time.tick.plus(-6).into()).is_some();
-                let Some(truth) = controller.pose_at(time).filter(|_| id != view.me() && settled)
-                else {
+                let Some(truth) = controller.pose_at(time).filter(|_| id != view.me()) else {
                     continue;
                 };
                 let in_sight = [truth.eye(tuning), truth.centre(tuning)]

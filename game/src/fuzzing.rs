@@ -1,0 +1,55 @@
+//! One way in to every decoder of this crate, for property tests and fuzzing.
+
+use crate::objects::{Envelope, Header, Mail, Part, Post, Record, Registry};
+use crate::protocol::{JoinRequest, Listing, ToClient, ToServer, decode};
+use crate::scripts::{
+    HealthSync, Inventory, MatchStatus, PlayerController, PlayerStats, Projectile, Respawner,
+    Voice, WeaponSpawner,
+};
+use fyrox::scene::base::BaseBuilder;
+use fyrox::scene::pivot::PivotBuilder;
+use ringer_net::Round;
+use ringer_net::replication::from_words;
+use ringer_rules::{NetId, Tick};
+use std::sync::Arc;
+
+/// Reads `bytes` as each kind of message, and as a script's message and record. Nothing may panic.
+pub fn decode_anything(bytes: &[u8]) {
+    let _ = (
+        decode::<JoinRequest>(bytes),
+        decode::<(Round, ToServer)>(bytes),
+        decode::<Listing>(bytes),
+    );
+    if let Some(ToClient::Load(briefing)) = decode(bytes) {
+        let _ = briefing.rules.check();
+    }
+    let [selector, rest @ ..] = bytes else { return };
+    let scripted = BaseBuilder::new()
+        .with_script(PlayerController::default())
+        .with_script(Inventory::default())
+        .with_script(HealthSync::default())
+        .with_script(PlayerStats::default())
+        .with_script(Respawner::default())
+        .with_script(Voice::default())
+        .with_script(Projectile::default())
+        .with_script(WeaponSpawner::default())
+        .with_script(MatchStatus::default());
+    let (mut node, registry) =
+        (PivotBuilder::new(scripted).build_node(), Arc::new(Registry::standard()));
+    let (object, post) = (NetId::default(), &mut Post::new(registry.clone()));
+    let envelope = Envelope { object, kind: *selector, body: rest.to_vec() };
+    registry.deliver(&envelope, &mut node, &mut Mail { object, tick: Tick::default(), post });
+
+    let words: Vec<i32> = rest
+        .iter()
+        .map(|&byte| i32::from(byte as i8).wrapping_pow(if byte % 16 == 15 { 9 } else { 1 }))
+        .collect();
+    match Part::from_number(*selector) {
+        Part::Header => _ = from_words::<Header>(&words),
+        Part::Script { kind, audience } => {
+            if let Some(script) = registry.find_mut(&mut node, kind) {
+                script.apply(Record { audience, words: Some(&words) });
+            }
+        }
+    }
+}
