@@ -3,6 +3,7 @@
 use fyrox::event_loop::EventLoop;
 use fyrox::gui::inspector::editors::inherit::InheritablePropertyEditorDefinition;
 use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition;
+use fyroxed_base::settings::scene::{SceneCameraSettings, SceneSettings};
 use fyroxed_base::{Editor, StartupData};
 use ringer_game::EditorSupport;
 use ringer_game::content::{BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource};
@@ -21,6 +22,38 @@ fn add_property_editors(editor: &Editor) {
     editors.insert(InheritablePropertyEditorDefinition::<Option<BehaviourResource>>::new());
 }
 
+/// The stock Play button selects one package, for which cargo would build the engine again.
+fn play_with_the_workspace_build(editor: &mut Editor) {
+    let Ok(game) = std::env::current_exe().map(|editor| editor.with_file_name("ringer")) else {
+        return;
+    };
+    for profile in
+        editor.settings.build.profiles.iter_mut().filter(|profile| profile.name == "Debug")
+    {
+        for build in &mut profile.build_commands {
+            build.args = ["build", "--workspace", "--bin", "ringer"].map(String::from).to_vec();
+        }
+        let run = &mut profile.run_command;
+        (run.command, run.skip_passthrough_marker) = (game.to_string_lossy().into_owned(), true);
+        run.args = ["--data", "data"].map(String::from).to_vec();
+    }
+}
+
+/// The editor's camera would otherwise start inside whatever stands at the origin.
+fn start_above(arena: &Path, editor: &mut Editor) {
+    let camera_settings = SceneCameraSettings {
+        position: [18.0, 20.0, -24.0].into(),
+        yaw: -0.63,
+        pitch: 0.62,
+        ..Default::default()
+    };
+    editor
+        .settings
+        .scene_settings
+        .entry(arena.to_owned())
+        .or_insert(SceneSettings { camera_settings, ..Default::default() });
+}
+
 fn run() -> Result<(), String> {
     if !Path::new("data/prefabs/player.rgs").is_file() {
         return Err("start the editor in the folder that holds data/".to_owned());
@@ -33,11 +66,15 @@ fn run() -> Result<(), String> {
         EventLoop::new().map_err(|_| "cannot open a window: there is no display".to_owned())?;
     let mut editor = Editor::new(Some(StartupData {
         working_directory: PathBuf::new(),
-        scenes,
+        scenes: scenes.clone(),
         named_objects: false,
     }));
     editor.add_game_plugin(EditorSupport::new(Registry::standard()));
     add_property_editors(&editor);
+    play_with_the_workspace_build(&mut editor);
+    for arena in scenes.iter().filter(|scene| scene.starts_with("data/arenas")) {
+        start_above(arena, &mut editor);
+    }
     editor.run(event_loop);
     Ok(())
 }

@@ -19,6 +19,13 @@ pub enum Phase {
     Results,
 }
 
+impl Phase {
+    /// Whether the match is yet to begin, so that names may still change.
+    pub fn is_before_play(self) -> bool {
+        matches!(self, Self::Lobby | Self::Countdown)
+    }
+}
+
 impl Wire for Phase {
     fn put(&self, words: &mut Vec<i32>) {
         (*self as u8).put(words);

@@ -195,7 +195,11 @@ impl Server {
                     .for_each(|error| self.tell(peer, &ToClient::Notice(error.to_string())));
             }
             (ToServer::Message(envelope), Some(player)) => Input::Message(player, envelope),
-            (ToServer::Rename(name), Some(player)) => Input::Rename(player, name),
+            (ToServer::Rename(name), Some(player)) if self.phase.is_before_play() => {
+                // It is their name in later matches too, and the one that they would rejoin under.
+                guest.request.name = name.clone();
+                Input::Rename(player, name)
+            }
             (ToServer::RequestInput(object), Some(player)) => Input::RequestInput(player, object),
             (ToServer::ReleaseInput(object), Some(player)) => Input::ReleaseInput(player, object),
             _ => return,

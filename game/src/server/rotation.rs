@@ -5,7 +5,7 @@ use super::files::{ArenaFiles, Upload};
 use crate::Result;
 use crate::leaderboard::Leaderboard;
 use crate::protocol::{Briefing, ToClient};
-use crate::scripts::{Ballot, Phase, PlayerStats};
+use crate::scripts::{Ballot, Phase};
 use crate::simulation::{Input, MatchSettings, Publication, Simulation};
 use ringer_net::transport::PeerId;
 use std::path::Path;
@@ -86,14 +86,7 @@ impl Server {
             self.last_result = Some(self.simulation.report());
         }
         for guest in self.guests.values_mut() {
-            // A name chosen in the lobby carries over.
-            if let Some(stats) = guest
-                .seat
-                .take()
-                .and_then(|seat| self.simulation.script::<PlayerStats>(seat.player))
-            {
-                guest.request.name = stats.name().clone();
-            }
+            guest.seat = None;
             guest.download = Upload::default();
         }
         (self.simulation, self.settings, self.phase) = (simulation, settings, Phase::Lobby);

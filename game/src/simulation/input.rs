@@ -5,7 +5,7 @@ use super::flow::Flow;
 use super::spawning;
 use crate::content::BehaviourResource;
 use crate::objects::{Envelope, Route};
-use crate::scripts::{Bot, Phase, PlayerStats, Projectile, Respawner, Tally};
+use crate::scripts::{Bot, PlayerStats, Projectile, Respawner, Tally};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
@@ -98,7 +98,7 @@ impl Input {
                 }
             }
             Self::Rename(player, name) => {
-                if matches!(flow.status().phase, Phase::Lobby | Phase::Countdown) {
+                if flow.status().phase.is_before_play() {
                     give_name(player, name, authority, graph);
                 }
             }

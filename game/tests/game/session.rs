@@ -57,6 +57,9 @@ fn the_lobby_waits_and_too_few_players_cancel_the_countdown_or_end_the_match() {
     let now = rig.now;
     rig.client(cy).leave(now);
     assert!(rig.until_phase(Phase::Results) < 0.1 && rig.names().contains(&"Åda".to_owned()));
+    rig.order("restart").unwrap();
+    rig.run(0.5);
+    assert_eq!(rig.names(), ["Regular", "Åda"]);
 }
 
 #[test]

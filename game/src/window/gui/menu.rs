@@ -34,6 +34,7 @@ pub(in crate::window) struct Menu {
     password: String,
     spectate: bool,
     min_players: u32,
+    hosting_password: String,
     arenas: Vec<String>,
     servers: ServerList,
     leaderboard: LastLeaderboard,
@@ -49,6 +50,7 @@ impl Menu {
             password: String::new(),
             spectate: false,
             min_players: 1,
+            hosting_password: String::new(),
             arenas: home.content.names(Kind::ARENA),
             servers: ServerList::default(),
             leaderboard: home.state.read().unwrap_or_default(),
@@ -182,6 +184,9 @@ impl Menu {
                 ui.add(DragValue::new(&mut settings.port));
             });
             ui.end_row();
+            label(ui, "Password");
+            ui.add(field(&mut self.hosting_password).desired_width(284.0).hint_text("None"));
+            ui.end_row();
         });
         wide_button(ui, "Host", true).clicked().then(|| {
             MenuChoice::Host(ServerConfig {
@@ -190,6 +195,7 @@ impl Menu {
                 bots: settings.bots,
                 port: settings.port,
                 min_players: self.min_players,
+                password: self.hosting_password.clone(),
                 ..ServerConfig::default()
             })
         })

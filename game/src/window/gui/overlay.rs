@@ -3,7 +3,7 @@
 use super::theme::{self, ACCENT, DANGER, GRAPHITE, MUTED, caption, field, wide_button};
 use crate::client::MatchView;
 use crate::content::Kind;
-use crate::scripts::{MAX_CHAT_LENGTH, Phase, PlayerStats};
+use crate::scripts::{MAX_CHAT_LENGTH, PlayerStats};
 use crate::settings::{Graphics, Settings};
 use crate::window::app::Home;
 use egui::{Align2, Color32, ComboBox, Key, RichText, Slider, Ui, Vec2, vec2};
@@ -70,7 +70,7 @@ impl PauseMenu {
             ui.label(RichText::new("The match goes on").font(theme::bold(22.0)));
             let mut choice =
                 wide_button(ui, "Resume", true).clicked().then_some(PauseChoice::Resume);
-            if matches!(view.status().phase, Phase::Lobby | Phase::Countdown) {
+            if view.status().phase.is_before_play() {
                 choice = self.renaming(ui, view).or(choice);
             }
             preferences(ui, &mut home.settings);

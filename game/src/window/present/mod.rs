@@ -16,7 +16,9 @@ pub(super) use puppet::Puppet;
 use super::controls::Controls;
 use crate::Cue;
 use crate::client::{MatchView, Soldier};
-use crate::scripts::{Appearance, Inventory, PlayerStats, Projectile, WeaponSpawner};
+use crate::scripts::{
+    Appearance, Inventory, PlayerController, PlayerStats, Projectile, WeaponSpawner,
+};
 use effects::Effects;
 use first_person::FirstPerson;
 use fyrox::core::pool::Handle;
@@ -55,6 +57,7 @@ impl Frame {
 
 struct Player {
     id: NetId,
+    node: Handle<Node>,
     /// The stand-in that the prefab shows in the editor.
     preview: Option<Handle<Node>>,
     character: Option<u8>,
@@ -137,6 +140,7 @@ impl Presenter {
         let node = |id| view.objects().node_of(id).unwrap_or_default();
         let player = |(id, stats): (NetId, &PlayerStats)| Player {
             id,
+            node: node(id),
             preview: view.script::<Appearance>(id).map(|appearance| *appearance.preview),
             character: stats.competes().then(|| stats.character()),
             pose: view.pose_of(id),
@@ -182,18 +186,24 @@ impl Presenter {
             dt,
         );
         self.effects.advance(&mut scene.graph, &self.kit.world, dt);
-        self.draw_players(scene, frame, dt);
+        self.draw_players(scene, frame, own_pose, dt);
         self.draw_things(scene, frame);
         cues.iter().for_each(|cue| self.perform(&mut scene.graph, frame, cue));
     }
 
-    fn draw_players(&mut self, scene: &mut Scene, frame: &Frame, dt: f32) {
+    fn draw_players(&mut self, scene: &mut Scene, frame: &Frame, own_pose: Option<Pose>, dt: f32) {
         for (_, puppet) in
             self.puppets.extract_if(.., |id, _| frame.players.iter().all(|player| player.id != *id))
         {
             scene.graph.remove_node(puppet.root());
         }
         for player in &frame.players {
+            // Whatever a designer has added to the prefab follows the player.
+            let pose = if player.id == frame.me { own_pose } else { player.pose };
+            scene.graph[player.node].set_visibility(pose.is_some());
+            pose.inspect(|pose| {
+                PlayerController::pose_node(&mut scene.graph[player.node], pose.feet, pose.aim)
+            });
             if let Some(preview) =
                 player.preview.filter(|&preview| scene.graph.is_valid_handle(preview))
             {
