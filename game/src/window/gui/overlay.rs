@@ -144,7 +144,7 @@ pub(super) fn preferences(ui: &mut Ui, settings: &mut Settings) {
         }
     });
     caption(ui, "KEYS");
-    let keys = "W A S D move · Space jump · Shift sprint · C crouch\nLeft button fire · Right button zoom · 1–9 or wheel weapon\nTab scores · T chat · F3 net graph · Esc menu\nF4 bot debugger, for the host";
+    let keys = "W A S D move · Space jump · Shift sprint · C crouch\nLeft button fire · Right button zoom · 1–9 or wheel weapon\nTab scores · T chat · F3 net graph · F4 bots · Esc menu";
     ui.label(RichText::new(keys).small().color(MUTED));
 }
 
