@@ -104,6 +104,12 @@ fn an_instant_shot_hits_the_nearest_of_wall_and_players() {
 }
 
 #[test]
+fn no_break_spaces_count_as_spaces_except_in_a_string() {
+    let weapon = parse("(\u{a0}name:\u{a0}\"a\u{a0}b\",\u{3000}damage: 3)\u{a0}").unwrap();
+    assert_eq!((weapon.name.as_str(), weapon.damage), ("a\u{a0}b", 3.0));
+}
+
+#[test]
 fn faults_in_a_file_are_named_with_their_place() {
     let fault = |text: &str| parse(text).unwrap_err();
     let typo = fault("Weapon(\n  // dammage is below\n  dammage: 3)");

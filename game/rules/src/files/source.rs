@@ -38,13 +38,25 @@ impl Source {
             Ok(text) if text.trim().is_empty() => {
                 Err(FileError(format!("{name}: the file is empty")))
             }
-            Ok(text) => Ok(Self { name, text }),
+            Ok(text) => Ok(Self { name, text }.with_plain_spaces()),
             Err(cause) => Err(FileError(format!("{name}: {cause}"))),
         }
     }
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Text copied from a web page has no-break spaces between its words, which RON refuses.
+    fn with_plain_spaces(self) -> Self {
+        let (mut text, mut end) = (String::with_capacity(self.text.len()), 0);
+        for token in self.tokens().chain(std::iter::once(self.text.len()..self.text.len())) {
+            let gap = self.text[end..token.start].chars();
+            text.extend(gap.map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }));
+            text.push_str(&self.text[token.clone()]);
+            end = token.end;
+        }
+        Self { text, ..self }
     }
 
     /// Parses the file, refusing one whose `version` field is above `newest_version`.
