@@ -3,9 +3,9 @@
 use crate::host::checked_name;
 use crate::options::{Folders, LinkFaults, seconds};
 use crate::output::{ReportFile, print_json};
+use ringer_game::Result;
 use ringer_game::client::{Client, HeadlessClient, Profile, open_link, resolve};
 use ringer_game::window::{self, Launch, Start};
-use ringer_game::{Context, Result};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -49,8 +49,7 @@ pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
     }
 
     static STOP: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))
-        .context(|| "cannot watch for signals".to_owned())?;
+    crate::signals::on_stop(|| STOP.store(true, Ordering::Relaxed))?;
     let file = ReportFile::check(report)?;
     let mut profile = Profile::remembered(&state)?;
     (profile.name, profile.password, profile.spectate) =

@@ -8,6 +8,7 @@ mod leaderboard;
 mod options;
 mod output;
 mod server;
+mod signals;
 mod simulate;
 
 use clap::{Parser, Subcommand};

@@ -3,7 +3,7 @@
 use crate::options::{Folders, Match, replace, seconds};
 use crate::output::ReportFile;
 use ringer_game::server::{Controls, Server, ServerConfig, bind};
-use ringer_game::{Context, Result, print_line};
+use ringer_game::{Result, print_line};
 use std::io::BufRead;
 use std::net::IpAddr;
 use std::path::PathBuf;
@@ -77,8 +77,7 @@ pub fn run(
     let (config, report) = (hosting.config(game)?, ReportFile::check(report)?);
     let (orders, order_queue) = mpsc::channel();
     let on_signal = orders.clone();
-    ctrlc::set_handler(move || drop(on_signal.send("quit".to_owned())))
-        .context(|| "cannot watch for signals".to_owned())?;
+    crate::signals::on_stop(move || drop(on_signal.send("quit".to_owned())))?;
 
     let (link, address) = bind(&config)?;
     let mut server = Server::new(

@@ -13,7 +13,7 @@ pub enum Need {
 impl Need {
     fn debian_packages(self) -> &'static [&'static str] {
         match self {
-            Self::Build => &["build-essential", "pkg-config", "libasound2-dev"],
+            Self::Build => &["build-essential", "pkg-config", "libasound2-dev", "libudev-dev"],
             Self::Window => &[
                 "libegl1",
                 "libgl1",
@@ -35,8 +35,8 @@ impl Need {
                 .any(|folder| folder.join(program).exists())
         };
         match self {
-            Self::Build => (!succeeds("pkg-config", &["--exists", "alsa"]))
-                .then_some("a C compiler, pkg-config and ALSA's headers (alsa-lib-devel on Fedora, alsa-lib on Arch)"),
+            Self::Build => (!succeeds("pkg-config", &["--exists", "alsa", "libudev"]))
+                .then_some("a C compiler, pkg-config and the headers of ALSA and udev (alsa-lib-devel and systemd-devel on Fedora, alsa-lib and systemd-libs on Arch)"),
             // Any desktop has these.
             Self::Window => None,
             Self::VirtualDisplay => (!["Xvfb", "openbox", "xdotool", "import"].into_iter().all(on_path))
