@@ -15,6 +15,8 @@ const PATIENCE: u32 = 30;
 const WINDOW: u32 = 90;
 /// Unused depth beyond this is dropped: a correction is better than lasting delay.
 const MAX_SPARE: usize = 8;
+/// A second command runs in at most one of this many ticks, so saving up buys no dash.
+const CATCH_UP_EVERY: u32 = 8;
 
 #[derive(Debug, Default)]
 pub struct CommandQueue {
@@ -28,6 +30,7 @@ pub struct CommandQueue {
     starved_for: u32,
     window_age: u32,
     least_depth: usize,
+    peak_depth: usize,
     /// The depth that the last window never needed.
     spare: usize,
 }
@@ -55,14 +58,18 @@ impl CommandQueue {
         let mut commands = Vec::new();
         if self.waiting.is_empty() {
             self.starved_for = self.starved_for.saturating_add(1);
-            if self.starved_for > PATIENCE {
+            // Counting all the waits keeps a trickle of commands from slowing a fall.
+            if self.starved_for > PATIENCE || self.credit == PATIENCE {
                 commands.push(self.last_run.released());
             } else {
-                self.credit = (self.credit + 1).min(PATIENCE);
+                self.credit += 1;
             }
         } else {
             self.starved_for = 0;
-            let catch_up = self.spare > 0 && self.credit > 0 && self.waiting.len() > 1;
+            let catch_up = self.spare > 0
+                && self.credit > 0
+                && self.waiting.len() > 1
+                && self.window_age.is_multiple_of(CATCH_UP_EVERY);
             if catch_up {
                 self.spare -= 1;
                 self.credit -= 1;
@@ -77,10 +84,13 @@ impl CommandQueue {
 
     fn measure_depth(&mut self) {
         self.least_depth = self.least_depth.min(self.waiting.len());
+        self.peak_depth = self.peak_depth.max(self.waiting.len());
         self.window_age += 1;
         if self.window_age == WINDOW {
             self.spare = std::mem::replace(&mut self.least_depth, usize::MAX);
             self.window_age = 0;
+            // Waits that left no commands behind came from a slow clock, and are forgiven.
+            self.credit = self.credit.min(std::mem::take(&mut self.peak_depth) as u32);
             if self.spare > MAX_SPARE.max(self.credit as usize) {
                 let unused = std::mem::take(&mut self.spare);
                 self.skip(unused);
@@ -163,6 +173,31 @@ mod tests {
             }
         }
         assert!(slots.into_iter().eq((0..400).map(|tick| tick as u8)));
+    }
+
+    #[test]
+    fn saved_up_commands_buy_no_dash() {
+        let (mut queue, mut run) = (CommandQueue::default(), Vec::new());
+        for tick in 0..700_u16 {
+            if !(100..129).contains(&tick) {
+                queue.accept(&batch(tick.saturating_sub(39), usize::from(tick.min(39)) + 1));
+            }
+            run.push(queue.take_for_tick().len());
+        }
+        let fastest = run.windows(16).map(|ticks| ticks.iter().sum::<usize>()).max();
+        assert_eq!((fastest, queue.depth()), (Some(18), 0));
+    }
+
+    #[test]
+    fn a_trickle_of_commands_does_not_hold_a_player_in_the_air() {
+        let (mut queue, mut run) = (CommandQueue::default(), 0);
+        for tick in 0..900_u16 {
+            if tick % 29 == 0 {
+                queue.accept(&batch(tick / 29, 1));
+            }
+            run += queue.take_for_tick().len();
+        }
+        assert_eq!(run, 600);
     }
 
     #[test]

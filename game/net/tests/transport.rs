@@ -218,6 +218,17 @@ fn the_reason_for_a_goodbye_arrives_as_plain_text() {
 }
 
 #[test]
+fn a_goodbye_over_a_slow_link_outlives_its_sender() {
+    let mut pair = Pair::new(Conditions { loss: 0.0, ..BAD }, "", "");
+    pair.client.close("quit", pair.now);
+    let elsewhere = Box::new(pair.network.link(3));
+    pair.client =
+        Connection::new(elsewhere, MemoryNetwork::address(4), "", Vec::new(), pair.now).unwrap();
+    pair.run(20);
+    assert_eq!(pair.departures, ["quit"]);
+}
+
+#[test]
 fn an_oversized_message_ends_its_session() {
     let mut pair = Pair::new(Conditions::default(), "", "");
     pair.client.queue(&[0; 5000]);

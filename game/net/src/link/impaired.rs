@@ -23,7 +23,7 @@ pub struct Conditions {
 }
 
 /// Applies [`Conditions`] to both directions of a link.
-pub struct Impaired<L> {
+pub struct Impaired<L: Link> {
     link: L,
     conditions: Conditions,
     random: Random,
@@ -91,5 +91,14 @@ impl<L: Link> Link for Impaired<L> {
             self.incoming.add((from, &datagram), now, &self.conditions, &mut self.random);
         }
         self.incoming.next_due(now)
+    }
+}
+
+/// What has been sent is on its way, so a goodbye arrives though its sender has gone.
+impl<L: Link> Drop for Impaired<L> {
+    fn drop(&mut self) {
+        while let Some(Reverse((due, _, to, datagram))) = self.outgoing.datagrams.pop() {
+            self.link.send(to, &datagram, due);
+        }
     }
 }

@@ -17,13 +17,19 @@ pub(super) enum Side {
     Server,
 }
 
-pub(super) fn start_handshake(side: Side, password: &str) -> Result<HandshakeState, snow::Error> {
+/// `cookie` is the signature of the server's cookie. It ties the handshake to one address and time,
+/// so that a recorded one proves no knowledge of the password.
+pub(super) fn start_handshake(
+    side: Side,
+    password: &str,
+    cookie: &[u8],
+) -> Result<HandshakeState, snow::Error> {
     let key: [u8; 32] = Blake2s256::new()
         .chain_update("Ringer password\n")
         .chain_update(password)
         .finalize()
         .into();
-    let builder = Builder::new(NOISE_PATTERN.parse()?).psk(0, &key)?;
+    let builder = Builder::new(NOISE_PATTERN.parse()?).psk(0, &key)?.prologue(cookie)?;
     match side {
         Side::Client => builder.build_initiator(),
         Side::Server => builder.build_responder(),
@@ -121,11 +127,19 @@ mod tests {
     use super::*;
 
     fn pair() -> (Cipher, Cipher) {
-        let mut client = start_handshake(Side::Client, "pw").unwrap();
-        let mut server = start_handshake(Side::Server, "pw").unwrap();
+        let mut client = start_handshake(Side::Client, "pw", b"cookie").unwrap();
+        let mut server = start_handshake(Side::Server, "pw", b"cookie").unwrap();
         read_handshake(&mut server, &write_handshake(&mut client, b"").unwrap()).unwrap();
         read_handshake(&mut client, &write_handshake(&mut server, b"").unwrap()).unwrap();
         (Cipher::new(client).unwrap(), Cipher::new(server).unwrap())
+    }
+
+    #[test]
+    fn a_recorded_handshake_is_of_no_use_with_another_cookie() {
+        let mut client = start_handshake(Side::Client, "pw", b"cookie").unwrap();
+        let recorded = write_handshake(&mut client, b"").unwrap();
+        let mut server = start_handshake(Side::Server, "pw", b"another").unwrap();
+        assert!(read_handshake(&mut server, &recorded).is_err());
     }
 
     #[test]

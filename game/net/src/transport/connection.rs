@@ -181,7 +181,8 @@ impl Knock {
                     return refused(Refusal::PasswordNeeded);
                 }
                 let password = if locked { &self.password } else { "" };
-                let mut state = cipher::start_handshake(Side::Client, password).ok()?;
+                let mut state =
+                    cipher::start_handshake(Side::Client, password, &cookie.signature).ok()?;
                 let noise = cipher::write_handshake(&mut state, &self.request).ok()?;
                 self.datagram = Handshake::Connect { token, cookie, noise }.encode();
                 self.noise = Some(state);

@@ -14,7 +14,7 @@ const LIFETIME_MS: u64 = 15_000;
 pub(super) struct Cookie {
     /// Milliseconds after the server started.
     pub issued_ms: u64,
-    signature: [u8; 32],
+    pub signature: [u8; 32],
 }
 
 pub(super) struct CookieJar {

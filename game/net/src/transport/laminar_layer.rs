@@ -67,10 +67,6 @@ impl LaminarLayer {
         self.messenger.output.take()
     }
 
-    pub fn last_heard(&self) -> Instant {
-        self.connection.last_heard
-    }
-
     pub fn has_timed_out(&mut self, now: Instant) -> bool {
         self.connection.should_drop(&mut self.messenger, now)
     }

@@ -8,7 +8,7 @@ use crate::MAX_DATAGRAM;
 use crate::link::Link;
 use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// The largest reliable message from a client.
 const MAX_CLIENT_MESSAGE: usize = 4096;
@@ -17,6 +17,9 @@ const MAX_BACKLOG: usize = 1 << 20;
 /// Bounds on the work between two calls of `begin_tick`, whatever floods in.
 const DATAGRAMS_PER_TICK: usize = 2048;
 const KEY_EXCHANGES_PER_TICK: usize = 8;
+
+/// The reason for which a silent session ends.
+pub const TIMED_OUT: &str = "timed out";
 
 /// Names one session, and is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,7 +88,7 @@ impl Listener {
         self.datagrams_left = DATAGRAMS_PER_TICK;
         self.key_exchanges_left = KEY_EXCHANGES_PER_TICK;
         let fault = |(id, peer): (&PeerId, &mut Peer)| {
-            let silent = peer.session.laminar.has_timed_out(now).then_some("timed out");
+            let silent = peer.session.laminar.has_timed_out(now).then_some(TIMED_OUT);
             let behind =
                 (peer.session.channel.backlog() > MAX_BACKLOG).then_some("fell too far behind");
             Some((*id, silent.or(behind)?))
@@ -169,7 +172,8 @@ impl Listener {
             _ => {}
         }
         self.key_exchanges_left = self.key_exchanges_left.checked_sub(1)?;
-        let mut noise = cipher::start_handshake(Side::Server, &self.password).ok()?;
+        let mut noise =
+            cipher::start_handshake(Side::Server, &self.password, &cookie.signature).ok()?;
         let Ok(request) = cipher::read_handshake(&mut noise, message) else {
             return Some(Handshake::Refused { token, refusal: Refusal::WrongPassword });
         };
@@ -246,11 +250,5 @@ impl Listener {
     /// Reliable bytes that the peer has yet to acknowledge.
     pub fn backlog(&self, id: PeerId) -> usize {
         self.peers.get(&id).map_or(0, |peer| peer.session.channel.backlog())
-    }
-
-    /// How long it is since the peer was heard.
-    pub fn silence(&self, id: PeerId, now: Instant) -> Duration {
-        let heard = self.peers.get(&id).map(|peer| peer.session.laminar.last_heard());
-        heard.map_or(Duration::MAX, |heard| now.saturating_duration_since(heard))
     }
 }
