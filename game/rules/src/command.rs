@@ -12,6 +12,8 @@ impl Buttons {
     pub const JUMP: Self = Self(1 << 1);
     pub const CROUCH: Self = Self(1 << 2);
     pub const SPRINT: Self = Self(1 << 3);
+    /// Fires the left gun of a pair, and aims down the sights of any other weapon.
+    pub const ALT: Self = Self(1 << 4);
 
     pub fn holds(self, button: Self) -> bool {
         self.0 & button.0 != 0

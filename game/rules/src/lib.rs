@@ -11,6 +11,7 @@ mod id;
 pub mod movement;
 mod name;
 mod random;
+mod team;
 mod time;
 pub mod weapons;
 
@@ -19,6 +20,7 @@ pub use command::{Buttons, Command};
 pub use id::NetId;
 pub use name::{MAX_NAME_LENGTH, NameError, PlayerName, printable};
 pub use random::Random;
+pub use team::{Faction, Team};
 pub use time::{Moment, TICK, TICK_RATE, TICK_SECONDS, Tick, ticks_in};
 
 /// Changes whenever the same inputs would play a different match.

@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 use proptest::prelude::*;
-use ringer_rules::collision::{Bounds, World, WorldBuilder};
-use ringer_rules::movement::{Body, MovementTuning, Surroundings};
+use ringer_rules::collision::{Bounds, Pad, World, WorldBuilder};
+use ringer_rules::movement::{Body, Jetpack, MovementTuning, Surroundings};
 use ringer_rules::{Aim, Buttons, Command, Random};
 
 struct Course {
@@ -55,6 +55,40 @@ fn slope(degrees: f32) -> impl FnOnce(&mut WorldBuilder) {
 }
 
 const NONE: Buttons = Buttons(0);
+
+fn standing(buttons: Buttons) -> Command {
+    Command { buttons, ..Command::default() }
+}
+
+#[test]
+fn a_jetpack_needs_a_second_press_burns_for_its_time_and_refills() {
+    let mut course = Course::new(|_| {});
+    course.body.jetpack = Some(Jetpack::default());
+    assert!(course.run(standing(Buttons::JUMP), 25).iter().all(|body| !body.jetting));
+    course.run(standing(NONE), 1);
+    let flight = course.run(standing(Buttons::JUMP), 300);
+    assert_eq!(flight.iter().filter(|body| body.jetting).count(), 90);
+    let peak = flight.iter().map(|body| body.feet.y).fold(0.0, f32::max);
+    assert!((11.0..12.0).contains(&peak), "{peak}");
+
+    course.body.jetpack = Some(Jetpack { spent: 18_000, pause: 60 });
+    let resting = course.run(standing(NONE), 200);
+    assert_eq!(resting.iter().position(|body| body.fuel() == Some(1.0)), Some(179));
+}
+
+#[test]
+fn a_jump_pad_throws_to_its_target_from_any_part_of_it() {
+    let target = vec3(9.0, 6.0, 14.0);
+    for start in [Vec3::ZERO, Vec3::X * 0.9, Vec3::NEG_Z * 0.9] {
+        let mut course =
+            Course::new(|world| world.add_box(vec3(7.0, 5.0, 12.0), vec3(13.0, 6.0, 18.0)));
+        course.world.furnish(vec![Pad::aimed(Vec3::ZERO, 1.0, target, 2.0, 20.0)], Vec::new());
+        course.body = course.body.placed_at(start);
+        let flight = course.run(standing(NONE), 120);
+        let landing = flight.iter().find(|body| body.grounded).unwrap().feet;
+        assert!(landing.distance(target) < 0.3, "{landing}");
+    }
+}
 
 #[test]
 fn walking_sprinting_and_crouching_reach_their_speeds_and_stop() {

@@ -5,7 +5,7 @@ use ringer_rules::collision::WorldBuilder;
 use ringer_rules::files::Source;
 use ringer_rules::movement::{MovementTuning, Pose};
 use ringer_rules::weapons::{Arsenal, Flight, Loadout, Shot, Weapon, WeaponId};
-use ringer_rules::{Aim, Buttons, Command, NetId};
+use ringer_rules::{Buttons, Command, NetId};
 
 fn parse(text: &str) -> Result<Weapon, String> {
     let source = Source::new("test.weapon", text.as_bytes());
@@ -18,13 +18,23 @@ fn shots(
     ticks: usize,
     command: impl Fn(usize) -> (bool, u8),
 ) -> Vec<(usize, Shot)> {
+    shots_of_buttons(files, ticks, |tick| {
+        let (fire, slot) = command(tick);
+        (if fire { Buttons::FIRE } else { Buttons(0) }, slot)
+    })
+}
+
+fn shots_of_buttons(
+    files: &[&str],
+    ticks: usize,
+    command: impl Fn(usize) -> (Buttons, u8),
+) -> Vec<(usize, Shot)> {
     let arsenal =
         Arsenal { weapons: files.iter().map(|file| parse(file).unwrap()).collect(), switch_s: 0.2 };
     let mut loadout =
         Loadout::default().renewed(&arsenal.iter().map(|(id, _)| id).collect::<Vec<_>>());
     let mut step = |tick| {
-        let (fire, slot) = command(tick);
-        let buttons = if fire { Buttons::FIRE } else { Buttons(0) };
+        let (buttons, slot) = command(tick);
         Some((tick, loadout.step(&Command { buttons, slot, ..Command::default() }, &arsenal)?))
     };
     (0..ticks).filter_map(&mut step).collect()
@@ -58,6 +68,52 @@ fn a_charged_weapon_fires_on_release() {
 }
 
 #[test]
+fn a_burst_runs_to_its_end_and_needs_a_new_press() {
+    let rifle = "(trigger: Burst, burst: (shots: 3, gap_s: 0.05), delay_s: 0.2)";
+    assert_eq!(ticks(&shots(&[rifle], 60, |tick| (tick == 0, 0))), [0, 3, 6]);
+    assert_eq!(ticks(&shots(&[rifle], 60, |tick| (tick != 2, 0))), [0, 3, 6, 18, 21, 24]);
+    let switched = shots(&[rifle, "()"], 60, |tick| (tick == 0, if tick == 4 { 2 } else { 1 }));
+    assert_eq!(ticks(&switched), [0, 3]);
+}
+
+#[test]
+fn each_gun_of_a_pair_has_its_button_and_both_drain_one_pool() {
+    let both = Buttons(Buttons::FIRE.0 | Buttons::ALT.0);
+    let fired = |buttons| {
+        let shots = shots_of_buttons(&["(trigger: Paired, pool: 5)"], 20, |_| (buttons, 0));
+        shots.iter().map(|(tick, shot)| (*tick, shot.alt)).collect::<Vec<_>>()
+    };
+    assert_eq!(fired(Buttons::ALT), [(0, true), (6, true), (12, true), (18, true)]);
+    assert_eq!(fired(both), [(0, false), (1, true), (6, false), (7, true), (12, false)]);
+}
+
+#[test]
+fn recoil_lifts_the_next_shot_and_settles() {
+    let fired = shots(&["(recoil_deg: 4)"], 90, |tick| (!(10..80).contains(&tick), 0));
+    let lift = |shot: usize| (fired[shot].1.aim.pitch_radians().to_degrees() * 10.0).round();
+    assert_eq!([0, 1, 2].map(lift), [0.0, 18.0, 0.0]);
+}
+
+#[test]
+fn the_sights_narrow_the_spread() {
+    let weapon = parse("(pellets: 64, spread_deg: 4, aimed_spread: 0.25)").unwrap();
+    let pellets = Shot { alt: true, ..Shot::default() }.bullets(&weapon, Vec3::ZERO);
+    let widest =
+        pellets.map(|p| p.velocity.angle_between(Vec3::Z).to_degrees()).fold(0.0, f32::max);
+    assert!((0.9..1.02).contains(&widest), "{widest}");
+}
+
+#[test]
+fn weapons_that_share_a_key_take_turns() {
+    let weapons = [1, 2, 2, 2].map(|key| Weapon { key, ..Weapon::default() }).to_vec();
+    let arsenal = Arsenal { weapons, switch_s: 0.0 };
+    let holding = |held| Loadout { owned: 0b1011, current: WeaponId(held), ..Loadout::default() };
+    let after = |held| arsenal.on_key(2, &holding(held));
+    assert_eq!([0, 1, 3].map(after), [1, 3, 1].map(|id| Some(WeaponId(id))));
+    assert_eq!(arsenal.on_key(5, &holding(0)), None);
+}
+
+#[test]
 fn switching_takes_time_and_only_to_an_owned_weapon() {
     let fired = shots(&["()", "()"], 14, |tick| (true, if tick == 0 { 2 } else { 255 }));
     assert_eq!((ticks(&fired), fired[0].1.weapon), (vec![12], WeaponId(1)));
@@ -75,7 +131,7 @@ fn the_count_of_shots_wraps_without_a_missed_shot() {
 #[test]
 fn pellets_fill_their_cone_the_same_way_for_one_seed() {
     let weapon = parse("(pellets: 24, spread_deg: 7, speed: 150)").unwrap();
-    let shot = Shot { weapon: WeaponId(0), aim: Aim::default(), seed: 9, charge: 0 };
+    let shot = Shot { seed: 9, ..Shot::default() };
     let pellets: Vec<_> = shot.bullets(&weapon, Vec3::ZERO).collect();
     let widest =
         pellets.iter().map(|p| p.velocity.angle_between(Vec3::Z).to_degrees()).fold(0.0, f32::max);
@@ -89,7 +145,7 @@ fn an_instant_shot_hits_the_nearest_of_wall_and_players() {
     builder.add_box(vec3(-5.0, 0.0, 100.0), vec3(5.0, 5.0, 101.0));
     let world = builder.build();
     let victim = |distances: &[u16]| {
-        let shot = Shot { weapon: WeaponId(0), aim: Aim::default(), seed: 0, charge: 0 };
+        let shot = Shot::default();
         let mut bullet = shot.bullets(&Weapon::default(), Vec3::Y).next().unwrap();
         let targets = distances
             .iter()

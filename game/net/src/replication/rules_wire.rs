@@ -2,16 +2,20 @@
 //! is lost on the way.
 
 use super::{Wire, WordReader};
-use crate::wire_struct;
+use crate::{wire_enum, wire_struct};
 use glam::Vec3;
-use ringer_rules::movement::{Body, POSE_AIM_SHIFT, POSE_STEP, POSITION_STEP, Pose, VELOCITY_STEP};
+use ringer_rules::movement::{
+    Body, Jetpack, POSE_AIM_SHIFT, POSE_STEP, POSITION_STEP, Pose, VELOCITY_STEP,
+};
 use ringer_rules::weapons::{Loadout, Magazine, WeaponId};
-use ringer_rules::{Aim, Buttons, Command, Moment, PlayerName};
+use ringer_rules::{Aim, Buttons, Command, Moment, PlayerName, Team};
 
 wire_struct!(Aim { yaw, pitch });
 wire_struct!(Buttons { 0 });
 wire_struct!(Moment { tick, fraction });
 wire_struct!(Command { forward, right, aim, buttons, slot, view });
+wire_struct!(Jetpack { spent, pause });
+wire_enum!(Team { Blue, Orange });
 wire_struct!(WeaponId { 0 });
 wire_struct!(Magazine { spent, pause, overheated });
 
@@ -39,27 +43,32 @@ impl Wire for Body {
     fn put(&self, words: &mut Vec<i32>) {
         put_grid(self.feet, POSITION_STEP, words);
         put_grid(self.velocity, VELOCITY_STEP, words);
-        (self.grounded, self.crouched, self.jump_spent, self.life).put(words);
+        (self.grounded, self.crouched, self.jump_spent, self.life, self.jetting, self.jetpack)
+            .put(words);
     }
 
     fn take(words: &mut WordReader) -> Option<Self> {
         let (feet, velocity) = (take_grid(POSITION_STEP, words)?, take_grid(VELOCITY_STEP, words)?);
-        let (grounded, crouched, jump_spent, life) = Wire::take(words)?;
-        Some(Self { feet, velocity, grounded, crouched, jump_spent, life })
+        let (grounded, crouched, jump_spent, life, jetting, jetpack) = Wire::take(words)?;
+        Some(Self { feet, velocity, grounded, crouched, jump_spent, jetpack, jetting, life })
     }
 }
 
 impl Wire for Pose {
     fn put(&self, words: &mut Vec<i32>) {
         let (yaw, pitch) = (self.aim.yaw >> POSE_AIM_SHIFT, self.aim.pitch >> POSE_AIM_SHIFT);
-        (self.feet, yaw, pitch, self.crouched, self.grounded, self.life).put(words);
+        // What seldom changes shares one word, since each word costs a bit in every snapshot.
+        let flags = [self.crouched, self.has_jetpack, self.jetting].map(u8::from);
+        let rest = [flags[0] | flags[1] << 1 | flags[2] << 2, self.life, self.girth_cm, 0];
+        (self.feet, yaw, pitch, self.grounded, u32::from_le_bytes(rest)).put(words);
     }
 
     fn take(words: &mut WordReader) -> Option<Self> {
-        let (feet, yaw, pitch, crouched, grounded, life): (_, i16, i16, _, _, _) =
-            Wire::take(words)?;
+        let (feet, yaw, pitch, grounded, rest): (_, i16, i16, _, u32) = Wire::take(words)?;
+        let [flags, life, girth_cm, _] = rest.to_le_bytes();
+        let [crouched, has_jetpack, jetting] = [1, 2, 4].map(|bit| flags & bit != 0);
         let aim = Aim { yaw: yaw << POSE_AIM_SHIFT, pitch: pitch << POSE_AIM_SHIFT };
-        Some(Self { feet, aim, crouched, grounded, life })
+        Some(Self { feet, aim, crouched, grounded, has_jetpack, jetting, girth_cm, life })
     }
 }
 
@@ -67,6 +76,7 @@ impl Wire for Loadout {
     fn put(&self, words: &mut Vec<i32>) {
         (self.owned, self.current, self.cooldown, self.charge, self.trigger_spent, self.shots)
             .put(words);
+        (self.left_cooldown, self.burst_left, self.recoil).put(words);
         // Full magazines at the end are left out, and most are full.
         let used = self.magazines.iter().rposition(|magazine| *magazine != Magazine::default());
         self.magazines[..used.map_or(0, |last| last + 1)].to_vec().put(words);
@@ -74,9 +84,21 @@ impl Wire for Loadout {
 
     fn take(words: &mut WordReader) -> Option<Self> {
         let (owned, current, cooldown, charge, trigger_spent, shots) = Wire::take(words)?;
+        let (left_cooldown, burst_left, recoil) = Wire::take(words)?;
         let used = Vec::<Magazine>::take(words)?;
         let magazines = std::array::from_fn(|index| used.get(index).copied().unwrap_or_default());
-        Some(Self { owned, current, cooldown, charge, trigger_spent, shots, magazines })
+        Some(Self {
+            owned,
+            current,
+            cooldown,
+            left_cooldown,
+            burst_left,
+            recoil,
+            charge,
+            trigger_spent,
+            shots,
+            magazines,
+        })
     }
 }
 

@@ -80,6 +80,34 @@ macro_rules! wire_struct {
 wire_struct!(NetId { 0 });
 wire_struct!(Tick { 0 });
 
+/// Implements [`Wire`] for a `Copy` enum with no fields, from its variants in their order:
+/// `wire_enum!(Light { Red, Green })`.
+#[macro_export]
+macro_rules! wire_enum {
+    ($name:ident { $($variant:ident),* $(,)? }) => {
+        impl $crate::replication::Wire for $name {
+            fn put(&self, words: &mut Vec<i32>) {
+                words.push(*self as i32);
+            }
+
+            fn take(words: &mut $crate::replication::WordReader) -> Option<Self> {
+                let word = words.next()?;
+                [$(Self::$variant),*].into_iter().find(|variant| *variant as i32 == word)
+            }
+        }
+    };
+}
+
+impl<T: Wire> Wire for [T; 2] {
+    fn put(&self, words: &mut Vec<i32>) {
+        self.iter().for_each(|item| item.put(words));
+    }
+
+    fn take(words: &mut WordReader) -> Option<Self> {
+        <(T, T)>::take(words).map(Self::from)
+    }
+}
+
 impl Wire for bool {
     fn put(&self, words: &mut Vec<i32>) {
         words.push((*self).into());

@@ -1,9 +1,11 @@
 //! The solid world: convex pieces under a bounding volume hierarchy, swept by boxes and rays.
 
 mod convex;
+mod volumes;
 mod world;
 
 pub use convex::{Hit, SKIN};
+pub use volumes::{Danger, Pad};
 pub use world::{Triangle, World, WorldBuilder};
 
 use glam::Vec3;

@@ -1,7 +1,7 @@
 //! All the solid pieces of an arena, and the questions that the rules ask of them.
 
-use super::Bounds;
 use super::convex::{self, Hit, Plane, SKIN};
+use super::{Bounds, Danger, Pad};
 use glam::{Affine3A, Vec3};
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
@@ -65,7 +65,7 @@ impl WorldBuilder {
 
     pub fn build(self) -> World {
         let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &self.extents);
-        World { pieces: self.pieces, tree, triangles: self.triangles }
+        World { pieces: self.pieces, tree, triangles: self.triangles, ..World::default() }
     }
 }
 
@@ -88,9 +88,36 @@ pub struct World {
     pieces: Vec<Vec<Plane>>,
     tree: Bvh,
     triangles: Vec<Triangle>,
+    pads: Vec<Pad>,
+    dangers: Vec<Danger>,
 }
 
 impl World {
+    /// Sets the jump pads and hazards. Those with undefined numbers are left out.
+    pub fn furnish(&mut self, pads: Vec<Pad>, dangers: Vec<Danger>) {
+        (self.pads, self.dangers) = (pads, dangers);
+        self.pads.retain(|pad| pad.velocity.is_finite() && pad.centre.is_finite());
+        self.dangers.retain(|danger| danger.damage_per_s > 0.0 && danger.placement.is_finite());
+    }
+
+    pub fn pads(&self) -> &[Pad] {
+        &self.pads
+    }
+
+    pub fn pad_under(&self, feet: Vec3) -> Option<&Pad> {
+        self.pads.iter().find(|pad| pad.holds(feet))
+    }
+
+    pub fn dangers(&self) -> &[Danger] {
+        &self.dangers
+    }
+
+    /// Health a second that the worst hazard at `body` takes.
+    pub fn damage_rate(&self, body: Bounds) -> f32 {
+        let touching = self.dangers.iter().filter(|danger| danger.touches(body));
+        touching.map(|danger| danger.damage_per_s).fold(0.0, f32::max)
+    }
+
     /// The surfaces as they were added, for baking a navmesh.
     pub fn triangles(&self) -> &[Triangle] {
         &self.triangles

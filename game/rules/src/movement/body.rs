@@ -1,7 +1,7 @@
 //! A player's body, and the step that one command makes it take.
 
 use super::slide::Slider;
-use super::{MovementTuning, Surroundings};
+use super::{Jetpack, MovementTuning, Surroundings};
 use crate::collision::{Bounds, SKIN};
 use crate::{Buttons, Command, TICK_SECONDS, flat};
 use glam::Vec3;
@@ -23,6 +23,9 @@ pub struct Body {
     pub crouched: bool,
     /// The held jump button has been used; it must be let go before the next jump.
     pub jump_spent: bool,
+    pub jetpack: Option<Jetpack>,
+    /// The jetpack gave thrust in the last step.
+    pub jetting: bool,
     /// Counts spawns and teleports, and wraps.
     pub life: u8,
 }
@@ -31,6 +34,8 @@ pub struct Body {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {
     pub jumped: bool,
+    /// A jump pad threw the body.
+    pub launched: bool,
     /// The downward speed with which the body met the ground, if it did.
     pub landing_speed: Option<f32>,
 }
@@ -50,6 +55,11 @@ impl Body {
         tuning.eye(self.feet, self.crouched)
     }
 
+    /// What is left in the jetpack, from 0 to 1, if there is one.
+    pub fn fuel(&self) -> Option<f32> {
+        self.jetpack.map(|jetpack| jetpack.fuel())
+    }
+
     /// Runs one tick of `command`.
     pub fn step(
         &mut self,
@@ -61,18 +71,28 @@ impl Body {
             || (self.crouched && !around.fits(tuning.bounds(self.feet, false)));
         let jump_held = command.buttons.holds(Buttons::JUMP);
         let jumped = jump_held && !self.jump_spent && self.grounded;
-        self.jump_spent = jump_held && (self.jump_spent || jumped);
+        // An empty tank needs a new press, or it would sputter as it refills.
+        let thrusts = jump_held && !self.jump_spent && !self.grounded;
+        self.jetting =
+            self.jetpack.as_mut().is_some_and(|pack| pack.step(thrusts, self.grounded, tuning));
+        let ran_dry = thrusts && self.fuel() == Some(0.0);
+        self.jump_spent = jump_held && (self.jump_spent || jumped || ran_dry);
+        let pad = around.world.pad_under(self.feet).filter(|_| self.grounded);
 
         let mut slider =
             Slider { bounds: self.bounds(tuning), velocity: self.steered(command, tuning) };
         let nudge = around.world.push_out(slider.bounds);
         slider.bounds.centre += nudge;
         let mut landing_speed = None;
-        if self.grounded && !jumped {
+        if self.grounded && !jumped && pad.is_none() {
             self.grounded = walk(&mut slider, tuning, around);
         } else {
-            if jumped {
+            if let Some(pad) = pad {
+                slider.velocity = pad.throw_from(self.feet);
+            } else if jumped {
                 slider.velocity.y = tuning.jump_speed;
+            } else if self.jetting {
+                slider.velocity.y += thrust(slider.velocity.y, tuning);
             }
             landing_speed = fly(&mut slider, tuning, around);
             self.grounded = landing_speed.is_some();
@@ -86,7 +106,7 @@ impl Body {
             self.feet = feet;
         }
         self.velocity = (slider.velocity / VELOCITY_STEP).round() * VELOCITY_STEP;
-        Motion { jumped, landing_speed }
+        Motion { jumped, launched: pad.is_some(), landing_speed }
     }
 
     fn steered(&self, command: &Command, tuning: &MovementTuning) -> Vec3 {
@@ -107,6 +127,16 @@ impl Body {
         let arrived = level.distance(target) * response < VELOCITY_STEP;
         if arrived { target } else { level.lerp(target, response) }
     }
+}
+
+/// The upward speed that a jetpack adds in a tick, the part that gravity will take included. It
+/// brakes a fall harder than it climbs.
+fn thrust(rising: f32, tuning: &MovementTuning) -> f32 {
+    let brake = if rising < 0.0 { tuning.gravity } else { 0.0 };
+    let pull = tuning.gravity * TICK_SECONDS;
+    let gain =
+        ((tuning.jet_acceleration + brake) * TICK_SECONDS).min(tuning.jet_climb_speed - rising);
+    (gain + pull).max(0.0)
 }
 
 /// Moves along the ground, over steps and down slopes. Tells whether there is still ground below.

@@ -15,6 +15,10 @@ pub struct Pose {
     pub aim: Aim,
     pub crouched: bool,
     pub grounded: bool,
+    pub has_jetpack: bool,
+    pub jetting: bool,
+    /// Centimetres by which it is a wider target than a player, on each side.
+    pub girth_cm: u8,
     /// Poses of different lives are never blended, and a shot at one cannot hit the other.
     pub life: u8,
 }
@@ -27,6 +31,9 @@ impl Pose {
             aim: Aim { yaw: coarse(aim.yaw), pitch: coarse(aim.pitch) },
             crouched: body.crouched,
             grounded: body.grounded,
+            has_jetpack: body.jetpack.is_some(),
+            jetting: body.jetting,
+            girth_cm: 0,
             life: body.life,
         }
     }
@@ -52,11 +59,19 @@ impl Pose {
     }
 
     /// How far along `motion` a shot from `from` enters this body, an upright cylinder.
-    pub fn struck_by(&self, tuning: &MovementTuning, from: Vec3, motion: Vec3) -> Option<f32> {
-        let start = from - self.feet;
+    /// `reach` is the shot's own radius.
+    pub fn struck_by(
+        &self,
+        tuning: &MovementTuning,
+        from: Vec3,
+        motion: Vec3,
+        reach: f32,
+    ) -> Option<f32> {
+        let radius = tuning.radius + f32::from(self.girth_cm) / 100.0 + reach;
+        let start = from - self.feet + Vec3::Y * reach;
         let a = motion.x * motion.x + motion.z * motion.z;
         let b = start.x * motion.x + start.z * motion.z;
-        let c = start.x * start.x + start.z * start.z - tuning.radius * tuning.radius;
+        let c = start.x * start.x + start.z * start.z - radius * radius;
         let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
         if a > 1e-9 {
             let discriminant = b * b - a * c;
@@ -68,7 +83,7 @@ impl Pose {
         } else if c > 0.0 {
             return None;
         }
-        let height = tuning.body_height(self.crouched);
+        let height = tuning.body_height(self.crouched) + 2.0 * reach;
         if motion.y.abs() > 1e-6 {
             let (sole, crown) = (-start.y / motion.y, (height - start.y) / motion.y);
             enter = enter.max(sole.min(crown));
@@ -89,11 +104,12 @@ mod tests {
     fn shots_meet_the_side_and_top_and_pass_over_a_crouch() {
         let tuning = MovementTuning::default();
         let standing = Pose { feet: vec3(0.0, 0.0, 5.0), ..Pose::default() };
-        let level = |pose: Pose, x| pose.struck_by(&tuning, vec3(x, 1.5, 0.0), Vec3::Z * 10.0);
+        let level = |pose: Pose, x| pose.struck_by(&tuning, vec3(x, 1.5, 0.0), Vec3::Z * 10.0, 0.0);
         assert!((level(standing, 0.0).unwrap() - 0.465).abs() < 1e-4);
         assert_eq!(level(standing, 0.36), None);
         assert_eq!(level(Pose { crouched: true, ..standing }, 0.0), None);
-        let from_above = standing.struck_by(&tuning, vec3(0.0, 3.8, 5.0), Vec3::NEG_Y * 4.0);
+        assert!(level(Pose { girth_cm: 20, ..standing }, 0.54).is_some());
+        let from_above = standing.struck_by(&tuning, vec3(0.0, 3.8, 5.0), Vec3::NEG_Y * 4.0, 0.0);
         assert!((from_above.unwrap() - 0.5).abs() < 1e-5);
     }
 }

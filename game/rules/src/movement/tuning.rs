@@ -48,6 +48,24 @@ pub struct MovementTuning {
     /// The steepest slope that can be stood on, in degrees.
     #[reflect(min_value = 0.0, max_value = 75.0, step = 1.0)]
     pub max_slope: f32,
+    /// How fast a jetpack gains upward speed, in metres a second squared.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+    pub jet_acceleration: f32,
+    /// A jetpack gains no upward speed beyond this, in metres a second.
+    #[reflect(min_value = 0.0, max_value = 40.0, step = 0.5)]
+    pub jet_climb_speed: f32,
+    /// Seconds of thrust in a full tank.
+    #[reflect(min_value = 0.1, max_value = 60.0, step = 0.1)]
+    pub jet_fuel_s: f32,
+    /// Seconds after thrust before the tank refills.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub jet_pause_s: f32,
+    /// Seconds to fill an empty tank on the ground.
+    #[reflect(min_value = 0.1, max_value = 60.0, step = 0.1)]
+    pub jet_refill_s: f32,
+    /// Seconds to fill an empty tank in the air.
+    #[reflect(min_value = 0.1, max_value = 60.0, step = 0.1)]
+    pub jet_air_refill_s: f32,
 }
 
 impl Default for MovementTuning {
@@ -66,6 +84,12 @@ impl Default for MovementTuning {
             radius: 0.35,
             step_height: 0.3,
             max_slope: 45.0,
+            jet_acceleration: 8.0,
+            jet_climb_speed: 7.0,
+            jet_fuel_s: 1.5,
+            jet_pause_s: 1.0,
+            jet_refill_s: 2.0,
+            jet_air_refill_s: 5.0,
         }
     }
 }

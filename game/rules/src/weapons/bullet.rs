@@ -9,13 +9,15 @@ use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
 
 /// One pull of a trigger: enough for anyone to work out every pellet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shot {
     pub weapon: WeaponId,
     pub aim: Aim,
     pub seed: u16,
     /// 0 to 255, for a charged weapon.
     pub charge: u8,
+    /// From the left gun of a pair; of any other weapon, aimed down the sights.
+    pub alt: bool,
 }
 
 impl Shot {
@@ -29,11 +31,14 @@ impl Shot {
             velocity: Vec3::ZERO,
             gravity: if instant { 0.0 } else { weapon.gravity },
             range: weapon.range_m,
-            damage: weapon.damage + (weapon.charge.damage - weapon.damage) * charge,
+            radius: weapon.radius_m,
+            damage: weapon.pellet_damage() + (weapon.charge.damage - weapon.damage) * charge,
         };
         let speed = if instant { weapon.range_m / TICK_SECONDS } else { speed };
         let (ahead, right) = (self.aim.direction(), self.aim.right());
-        let spread = libm::tanf(weapon.spread_deg.to_radians());
+        let is_aimed = self.alt && weapon.trigger != Trigger::Paired;
+        let narrowing = if is_aimed { weapon.aimed_spread } else { 1.0 };
+        let spread = libm::tanf(weapon.spread_deg.to_radians()) * narrowing;
         let mut random = Random::new(u64::from(self.seed), 0);
         (0..weapon.pellets).map(move |_| {
             let (sin, cos) = libm::sincosf(random.between(0.0, TAU));
@@ -50,6 +55,7 @@ pub struct Bullet {
     gravity: f32,
     /// Metres left to fly.
     range: f32,
+    radius: f32,
     pub damage: f32,
 }
 
@@ -81,15 +87,18 @@ impl Bullet {
         let wall = world.cast(self.position, self.position + motion);
         let mut first = wall.map(|hit| (hit.fraction, Impact { normal: hit.normal, victim: None }));
         for (id, pose) in targets {
-            if let Some(fraction) = pose.struck_by(tuning, self.position, motion)
+            if let Some(fraction) = pose.struck_by(tuning, self.position, motion, self.radius)
                 && first.is_none_or(|(nearest, _)| fraction < nearest)
+                // A wide shot must not reach through a thin wall.
+                && (self.radius == 0.0 || world.is_clear(self.position + motion * fraction, pose.centre(tuning)))
             {
                 let normal = -motion.normalize_or_zero();
                 first = Some((fraction, Impact { normal, victim: Some(id) }));
             }
         }
-        self.position += motion * first.map_or(1.0, |(fraction, _)| fraction);
-        self.range -= motion.length();
+        let flown = motion * first.map_or(1.0, |(fraction, _)| fraction);
+        self.position += flown;
+        self.range = (self.range - flown.length()).max(0.0);
         match first {
             Some((_, impact)) => Flight::Struck(impact),
             None if self.range < 0.01 => Flight::Spent,

@@ -1,11 +1,13 @@
 //! The weapons that one player holds, and the step that one command makes them take.
 
 use super::{Shot, Trigger, Weapon};
-use crate::{Buttons, Command, TICK_SECONDS, ticks_in};
+use crate::{Aim, Buttons, Command, TICK_SECONDS, ticks_in};
 use serde::{Deserialize, Serialize};
 
-/// The most kinds of weapon in one match: one for each number key.
-pub const MAX_WEAPONS: usize = 10;
+/// The most kinds of weapon in one match, the guards' included.
+pub const MAX_WEAPONS: usize = 16;
+/// Recoil never lifts the aim by more than this many hundredths of a degree.
+const MAX_RECOIL: u16 = 1500;
 /// Parts of one shot's ammunition, so that a pool refills in whole numbers.
 const ROUND: u32 = 1200;
 
@@ -35,6 +37,18 @@ impl Arsenal {
 
     pub fn iter(&self) -> impl Iterator<Item = (WeaponId, &Weapon)> {
         (0..MAX_WEAPONS as u8).map(WeaponId).zip(&self.weapons)
+    }
+
+    /// The owned weapon that a number key takes up. Those that share a key take turns.
+    pub fn on_key(&self, key: u32, loadout: &Loadout) -> Option<WeaponId> {
+        let owned = || self.iter().filter(|&(id, weapon)| weapon.key == key && loadout.owns(id));
+        let (id, _) = owned().find(|&(id, _)| id > loadout.current).or_else(|| owned().next())?;
+        Some(id)
+    }
+
+    /// How many of the weapons a player can come by. Those of guards have no key.
+    pub fn count_for_players(&self) -> usize {
+        self.weapons.iter().filter(|weapon| weapon.key > 0).count()
     }
 }
 
@@ -73,6 +87,12 @@ pub struct Loadout {
     pub current: WeaponId,
     /// Ticks until the next shot is allowed.
     pub cooldown: u16,
+    /// The same for the left gun of a pair.
+    pub left_cooldown: u16,
+    /// Shots of a burst that are still to come.
+    pub burst_left: u8,
+    /// Hundredths of a degree by which shots have kicked the aim up.
+    pub recoil: u16,
     /// Ticks for which a charged weapon has been held.
     pub charge: u16,
     /// The held fire button has been used; a single-shot weapon waits for the next press.
@@ -120,18 +140,28 @@ impl Loadout {
         (f32::from(self.charge) / ticks_in(weapon.charge.seconds).max(1) as f32).min(1.0)
     }
 
+    /// Where a player who aims at `aim` looks and shoots, once recoil is added.
+    pub fn kicked(&self, aim: Aim) -> Aim {
+        match self.recoil {
+            0 => aim,
+            recoil => aim.turned(0.0, (f32::from(recoil) / 100.0).to_radians()),
+        }
+    }
+
     fn raise(&mut self, weapon: WeaponId, arsenal: &Arsenal) {
         if weapon != self.current && self.owns(weapon) {
-            self.current = weapon;
-            self.charge = 0;
+            (self.current, self.charge, self.burst_left) = (weapon, 0, 0);
             // Switching never cuts a slow weapon's delay short.
-            self.cooldown = self.cooldown.max(ticks_in(arsenal.switch_s) as u16);
+            let wait = self.cooldown.max(self.left_cooldown).max(ticks_in(arsenal.switch_s) as u16);
+            (self.cooldown, self.left_cooldown) = (wait, wait);
         }
     }
 
     /// Runs one tick of `command`, and gives the shot that it fires, if any.
     pub fn step(&mut self, command: &Command, arsenal: &Arsenal) -> Option<Shot> {
         self.cooldown = self.cooldown.saturating_sub(1);
+        self.left_cooldown = self.left_cooldown.saturating_sub(1);
+        self.recoil -= self.recoil.div_ceil(8);
         for (magazine, weapon) in self.magazines.iter_mut().zip(&arsenal.weapons) {
             magazine.refill(weapon);
         }
@@ -139,33 +169,62 @@ impl Loadout {
             self.raise(WeaponId(index), arsenal);
         }
 
-        let held = command.buttons.holds(Buttons::FIRE);
+        let [held, alt] = [Buttons::FIRE, Buttons::ALT].map(|button| command.buttons.holds(button));
         self.trigger_spent &= held;
         let weapon = arsenal.get(self.current).filter(|_| self.owns(self.current))?;
-        if self.cooldown > 0 || self.magazine(self.current).overheated {
+        if self.magazine(self.current).overheated {
+            self.burst_left = 0;
             return None;
         }
+        // A tick has one shot, so of two guns that are ready the left waits for the next.
+        if self.cooldown == 0 && self.pulls(weapon, held) {
+            let gap = ticks_in(weapon.burst.gap_s).max(1);
+            self.cooldown = if self.burst_left > 0 { gap } else { weapon.delay_ticks() } as u16;
+            Some(self.fire(weapon, command.aim, alt && weapon.trigger != Trigger::Paired))
+        } else if weapon.trigger == Trigger::Paired && alt && self.left_cooldown == 0 {
+            self.left_cooldown = weapon.delay_ticks() as u16;
+            Some(self.fire(weapon, command.aim, true))
+        } else {
+            None
+        }
+    }
+
+    /// Whether a weapon that is ready fires in this tick.
+    fn pulls(&mut self, weapon: &Weapon, held: bool) -> bool {
+        let pressed = held && !self.trigger_spent;
         let fires = match weapon.trigger {
-            Trigger::Automatic => held,
-            Trigger::Single => held && !self.trigger_spent,
+            Trigger::Automatic | Trigger::Paired | Trigger::Continuous => held,
+            Trigger::Single => pressed,
             Trigger::Charged => {
                 self.charge += u16::from(held && self.charged(weapon) < 1.0);
                 !held && self.charge > 0
             }
+            // A press during a burst is kept for the next one.
+            Trigger::Burst if self.burst_left > 0 => {
+                self.burst_left -= 1;
+                return true;
+            }
+            Trigger::Burst => {
+                self.burst_left =
+                    if pressed { weapon.burst.shots.saturating_sub(1) as u8 } else { 0 };
+                pressed
+            }
         };
-        fires.then(|| self.fire(weapon, command))
+        self.trigger_spent |= fires;
+        fires
     }
 
-    fn fire(&mut self, weapon: &Weapon, command: &Command) -> Shot {
+    fn fire(&mut self, weapon: &Weapon, aim: Aim, alt: bool) -> Shot {
         let charge = (self.charged(weapon) * 255.0).round() as u8;
+        let aim = self.kicked(aim);
         let magazine = &mut self.magazines[usize::from(self.current.0)];
         magazine.spent = magazine.spent.saturating_add(ROUND);
         magazine.pause = ticks_in(weapon.refill_pause_s) as u16;
         magazine.overheated = magazine.rounds(weapon) < 1.0;
-        self.cooldown = ticks_in(weapon.delay_s).max(1) as u16;
+        self.recoil =
+            self.recoil.saturating_add((weapon.recoil_deg * 100.0) as u16).min(MAX_RECOIL);
         self.charge = 0;
-        self.trigger_spent = true;
         self.shots = self.shots.wrapping_add(1);
-        Shot { weapon: self.current, aim: command.aim, seed: self.shots, charge }
+        Shot { weapon: self.current, aim, seed: self.shots, charge, alt }
     }
 }

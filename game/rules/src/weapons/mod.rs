@@ -6,4 +6,4 @@ mod spec;
 
 pub use bullet::{Bullet, Flight, Impact, Shot};
 pub use loadout::{Arsenal, Loadout, MAX_WEAPONS, Magazine, WeaponId};
-pub use spec::{Charge, Tint, Trigger, Weapon};
+pub use spec::{Burst, Charge, Crosshair, Gauge, Tint, Trigger, Weapon};

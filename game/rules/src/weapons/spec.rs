@@ -1,6 +1,7 @@
 //! The `.weapon` file.
 
 use crate::files::{FileError, Source, out_of_range};
+use crate::{TICK_RATE, ticks_in};
 use fyrox_core::reflect::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +17,53 @@ pub enum Trigger {
     Single,
     /// Charges while the button is held, and fires when it is let go.
     Charged,
+    /// Fires several shots for each press.
+    Burst,
+    /// Two automatic guns, one for each button.
+    Paired,
+    /// A jet that passes through bodies for as long as the button is held.
+    Continuous,
+}
+
+/// The shape at the centre of the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+pub enum Crosshair {
+    #[default]
+    Cross,
+    Ring,
+    Dot,
+    Arc,
+    Brackets,
+    Twin,
+    Cone,
+}
+
+/// How the HUD shows the pool.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+pub enum Gauge {
+    /// A bar that fills as the pool empties.
+    #[default]
+    Heat,
+    /// The shots that are left.
+    Rounds,
+}
+
+/// The shots that one press of a burst weapon fires.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Burst {
+    /// Shots for each press.
+    #[reflect(min_value = 1.0, max_value = 100.0, step = 1.0)]
+    pub shots: u32,
+    /// Seconds between them.
+    #[reflect(min_value = 0.01, max_value = 5.0, step = 0.01)]
+    pub gap_s: f32,
+}
+
+impl Default for Burst {
+    fn default() -> Self {
+        Self { shots: 3, gap_s: 0.08 }
+    }
 }
 
 /// A charged weapon at full charge. With none, it has its plain damage and speed.
@@ -57,20 +105,32 @@ pub struct Weapon {
     pub version: u32,
     /// Shown in the HUD and the kill feed.
     pub name: String,
+    /// Its number key, with 10 for the 0 key. With 0, a match gives it one that is free.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 1.0)]
+    pub key: u32,
     /// What makes it fire.
     pub trigger: Trigger,
-    /// Health taken by each pellet, or at the centre of a blast.
+    /// Health taken by each pellet, at the centre of a blast, or by a second of a continuous jet.
     #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
     pub damage: f32,
     /// Pellets in one shot.
     #[reflect(min_value = 1.0, max_value = 64.0, step = 1.0)]
     pub pellets: u32,
-    /// Seconds from one shot to the next.
+    /// Seconds from one shot, or the end of a burst, to the next.
     #[reflect(min_value = 0.01, max_value = 30.0, step = 0.01)]
     pub delay_s: f32,
     /// The widest angle between a pellet and the aim, in degrees.
     #[reflect(min_value = 0.0, max_value = 45.0, step = 0.25)]
     pub spread_deg: f32,
+    /// Multiplies the spread while aiming down the sights.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub aimed_spread: f32,
+    /// How far each shot kicks the aim up, in degrees. It settles again by itself.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    pub recoil_deg: f32,
+    /// A shot hits bodies within this many metres of its line.
+    #[reflect(min_value = 0.0, max_value = 3.0, step = 0.05)]
+    pub radius_m: f32,
     /// Metres a second. 300 is an instant hit.
     #[reflect(min_value = 1.0, max_value = 300.0, step = 1.0)]
     pub speed: f32,
@@ -85,6 +145,8 @@ pub struct Weapon {
     pub blast_m: f32,
     /// Used by the `Charged` trigger.
     pub charge: Charge,
+    /// Used by the `Burst` trigger.
+    pub burst: Burst,
     /// Shots in a full pool. An emptied pool locks the weapon until it is half full again.
     #[reflect(min_value = 1.0, max_value = 1000.0, step = 1.0)]
     pub pool: u32,
@@ -97,6 +159,10 @@ pub struct Weapon {
     /// Multiplies the field of view while aiming down the sights; 1 for none.
     #[reflect(min_value = 0.05, max_value = 1.0, step = 0.01)]
     pub zoom: f32,
+    /// The shape at the centre of the screen.
+    pub crosshair: Crosshair,
+    /// How the HUD shows the pool.
+    pub gauge: Gauge,
     /// The prefab that is held and offered, such as `data/prefabs/weapons/blaster.rgs`.
     pub model: String,
     /// For a shot slow enough to be watched: the prefab, with a `Projectile` script, that flies.
@@ -112,20 +178,27 @@ impl Default for Weapon {
         Self {
             version: FORMAT_VERSION,
             name: "Weapon".to_owned(),
+            key: 0,
             trigger: Trigger::Automatic,
             damage: 15.0,
             pellets: 1,
             delay_s: 0.1,
             spread_deg: 0.0,
+            aimed_spread: 1.0,
+            recoil_deg: 0.0,
+            radius_m: 0.0,
             speed: Self::INSTANT_SPEED,
             gravity: 0.0,
             range_m: 200.0,
             blast_m: 0.0,
             charge: Charge::default(),
+            burst: Burst::default(),
             pool: 16,
             refill_per_s: 16.0,
             refill_pause_s: 1.0,
             zoom: 1.0,
+            crosshair: Crosshair::default(),
+            gauge: Gauge::default(),
             model: String::new(),
             projectile: String::new(),
             sounds: Vec::new(),
@@ -137,6 +210,19 @@ impl Default for Weapon {
 impl Weapon {
     /// Shots at this speed arrive in the tick that they are fired.
     pub const INSTANT_SPEED: f32 = 300.0;
+
+    /// Ticks from one shot, or the end of a burst, to the next.
+    pub fn delay_ticks(&self) -> u32 {
+        ticks_in(self.delay_s).max(1)
+    }
+
+    /// The health that one uncharged pellet takes.
+    pub fn pellet_damage(&self) -> f32 {
+        match self.trigger {
+            Trigger::Continuous => self.damage * self.delay_ticks() as f32 / TICK_RATE as f32,
+            _ => self.damage,
+        }
+    }
 
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         let weapon: Self = source.parse(FORMAT_VERSION)?;
