@@ -7,8 +7,9 @@ use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::Mind;
 use crate::situation::Arena;
-use crate::{Me, Situation};
+use crate::{Me, Orders, Situation};
 use glam::Vec3;
+use ringer_rules::weapons::Trigger;
 use ringer_rules::{Aim, Buttons, Command, NetId, Random};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -49,6 +50,17 @@ impl Brain {
             life: None,
             started: false,
         }
+    }
+
+    /// Makes this the brain of a guard.
+    pub fn under(mut self, orders: Orders) -> Self {
+        self.mind.orders = Some(orders);
+        self
+    }
+
+    /// Whether it knows of an enemy.
+    pub fn has_enemy(&self) -> bool {
+        self.mind.enemy().is_some()
     }
 
     pub fn chart(&self) -> &Arc<Chart> {
@@ -171,10 +183,18 @@ impl Brain {
         let mut command = Command { aim: self.mind.aim, ..Command::default() };
         command.steer(direction);
         command.slot = intent.weapon.map_or(0, |weapon| weapon.slot());
-        command.buttons.set(Buttons::FIRE, self.hands.trigger(&intent, &mut self.mind, arena));
+        let fires = self.hands.trigger(&intent, &mut self.mind, arena);
+        let weapon = arena.arsenal.get(self.mind.me.loadout.current);
+        let sights = weapon.filter(|weapon| intent.sights && weapon.trigger != Trigger::Paired);
+        let is_pair = weapon.is_some_and(|weapon| weapon.trigger == Trigger::Paired);
+        self.mind.zoom = sights.map_or(1.0, |weapon| weapon.zoom);
+        command.buttons.set(Buttons::FIRE, fires);
+        command.buttons.set(Buttons::ALT, sights.is_some() || (is_pair && fires));
         // A link was tried upright and at a walk, and only works that way.
         let free = !self.legs.is_near_leap(body.feet);
-        command.buttons.set(Buttons::JUMP, (leaps || (intent.jump && free)) && !body.jump_spent);
+        // In the air the same button would fire a jetpack.
+        let hops = (leaps || (intent.jump && free)) && (body.grounded || body.jetpack.is_none());
+        command.buttons.set(Buttons::JUMP, (hops || (intent.jet && free)) && !body.jump_spent);
         command.buttons.set(Buttons::CROUCH, (intent.crouch && free) || self.legs.is_ducking());
         command.buttons.set(Buttons::SPRINT, intent.sprint && free);
         command

@@ -76,7 +76,9 @@ impl Hands {
         let step = self.turning * TICK_SECONDS;
         mind.aim = mind.aim.turned(step.x, step.y);
         self.miss = tracked.map(|enemy| {
-            let size = arena.tuning.radius / enemy.feet.distance(eye).max(0.1);
+            let reach =
+                arena.arsenal.get(mind.me.loadout.current).map_or(0.0, |weapon| weapon.radius_m);
+            let size = (arena.tuning.radius + reach) / enemy.feet.distance(eye).max(0.1);
             (gap - step).length() - size
         });
     }
@@ -119,10 +121,12 @@ impl Hands {
             intent.fire_within.zip(self.miss).is_some_and(|(within, miss)| miss <= within);
         let fires = on_target && is_worth_firing(weapon, mind, arena);
         match weapon.trigger {
-            Trigger::Automatic => fires,
-            Trigger::Single => {
-                let clicks =
-                    fires && loadout.cooldown <= 2 && mind.now.has_reached(self.next_click);
+            Trigger::Automatic | Trigger::Paired | Trigger::Continuous => fires,
+            Trigger::Single | Trigger::Burst => {
+                let clicks = fires
+                    && loadout.cooldown <= 2
+                    && loadout.burst_left == 0
+                    && mind.now.has_reached(self.next_click);
                 if clicks {
                     self.next_click = mind
                         .now
@@ -155,5 +159,6 @@ fn is_worth_firing(weapon: &Weapon, mind: &Mind, arena: Arena) -> bool {
         let eye = mind.me.body.eye(arena.tuning) + mind.me.body.velocity * COMMAND_DELAY_S * delays;
         arena.world.is_clear(eye, eye + mind.aim.direction() * safe)
     };
-    (safe..weapon.range_m).contains(&distance) && (safe == 0.0 || (is_clear(0.5) && is_clear(1.5)))
+    (safe..mind.reach_m(arena.arsenal)).contains(&distance)
+        && (safe == 0.0 || (is_clear(0.5) && is_clear(1.5)))
 }

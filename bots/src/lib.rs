@@ -22,5 +22,5 @@ pub use insight::Insight;
 pub use language::Behaviour;
 pub use mind::{Contact, KnownPickup, Opponent, Reading};
 pub use nav::{BakeError, Corner, Gait, Navmesh, PatrolRoute};
-pub use situation::{Figure, Hurt, Me, Missile, Noise, Pickup, Situation};
+pub use situation::{Figure, Hurt, Landmark, Me, Missile, Noise, Orders, Pickup, Sign, Situation};
 pub use trace::{Restless, Step};

@@ -2,11 +2,12 @@
 //! chart and the actions know what the senses kept.
 
 use crate::Navmesh;
+use crate::language::Gear;
 use glam::Vec3;
 use ringer_rules::collision::World;
 use ringer_rules::movement::{Body, MovementTuning, Pose};
 use ringer_rules::weapons::{Arsenal, Loadout, WeaponId};
-use ringer_rules::{NetId, Tick};
+use ringer_rules::{Faction, NetId, Team, Tick};
 
 /// The match as it stood at the end of a tick.
 #[derive(Clone, Copy)]
@@ -16,13 +17,15 @@ pub struct Situation<'a> {
     pub navmesh: &'a Navmesh,
     pub tuning: &'a MovementTuning,
     pub arsenal: &'a Arsenal,
-    /// Every living player, the bot itself among them.
+    /// Every living player and guard, the bot itself among them.
     pub figures: &'a [Figure],
     /// The sounds of that tick.
     pub noises: &'a [Noise],
     pub pickups: &'a [Pickup],
     /// Shots slow enough to be watched.
     pub missiles: &'a [Missile],
+    /// What every player's compass shows.
+    pub landmarks: &'a [Landmark],
 }
 
 /// The part of a [`Situation`] that never changes, and that every player is taken to know.
@@ -45,6 +48,7 @@ impl<'a> Situation<'a> {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Me {
     pub id: NetId,
+    pub faction: Faction,
     /// A new `body.life` is a respawn.
     pub body: Body,
     /// The way that the spawn point of this life faced, in radians.
@@ -53,6 +57,8 @@ pub struct Me {
     /// From 0 to 1. A dead bot still thinks, with 0.
     pub health: f32,
     pub kills: u32,
+    /// Guards destroyed.
+    pub guards: u32,
     pub deaths: u32,
     /// The last damage taken in that tick.
     pub hurt: Option<Hurt>,
@@ -71,6 +77,7 @@ pub struct Hurt {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Figure {
     pub id: NetId,
+    pub faction: Faction,
     pub pose: Pose,
     pub velocity: Vec3,
     pub weapon: WeaponId,
@@ -84,13 +91,55 @@ pub struct Noise {
     pub range: f32,
 }
 
-/// A weapon spawner. A body whose feet come to `place` takes a weapon that it does not yet own.
-#[derive(Clone, Copy, Debug)]
+/// A body whose feet come to `place` takes what is there, if it has a use for it.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pickup {
     pub id: NetId,
     pub place: Vec3,
-    /// None while it is empty.
+    pub gear: Gear,
+    pub stocked: bool,
+    /// What a weapon spawner is stocked with.
     pub weapon: Option<WeaponId>,
+    /// It was left by a guard, and does not come back.
+    pub dropped: bool,
+}
+
+impl Pickup {
+    pub fn weapon(id: NetId, place: Vec3, weapon: Option<WeaponId>) -> Self {
+        Self { id, place, gear: Gear::Weapon, stocked: weapon.is_some(), weapon, dropped: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Landmark {
+    pub place: Vec3,
+    pub sign: Sign,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Flag {
+        team: Team,
+        carrier: Option<NetId>,
+        away: bool,
+    },
+    /// The stand of a flag that is away.
+    Base(Team),
+    Objective {
+        optional: bool,
+    },
+}
+
+/// What a designer has told one guard.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Orders {
+    /// Where it was placed.
+    pub post: Vec3,
+    /// The name of its patrol route; empty for none.
+    pub route: String,
+    pub notice_m: f32,
+    pub attack_m: f32,
+    pub memory_s: f32,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -7,6 +7,10 @@ use ringer_rules::flat;
 
 /// Seconds of travel that must be clear ahead: a think, the command's delay, and braking.
 const LOOKAHEAD_S: f32 = 0.22;
+/// A jetpack is used only with this many metres free overhead.
+const HEADROOM_M: f32 = 4.0;
+/// Metres a second; a fall that is about to become one that hurts.
+const HARD_FALL: f32 = 16.0;
 
 impl Actor<'_> {
     fn can_step(&self, direction: Vec3) -> bool {
@@ -76,6 +80,18 @@ impl Actor<'_> {
         let carry = flat(body.velocity) * tuning.jump_speed / tuning.gravity;
         self.intent.jump |=
             body.grounded && (carry.length() < 0.5 || self.arena.has_room(body.feet, carry));
+    }
+
+    pub(super) fn fly(&mut self, fraction: f32) {
+        let body = self.mind.me.body;
+        let Some(fuel) = body.fuel() else { return };
+        let eye = body.eye(self.arena.tuning);
+        let has_headroom = || self.arena.world.is_clear(eye, eye + Vec3::Y * HEADROOM_M);
+        if body.grounded && fuel > 0.99 && has_headroom() {
+            self.jump();
+        }
+        let climbs = body.velocity.y > 0.0 && fuel > 1.0 - fraction && has_headroom();
+        self.intent.jet |= !body.grounded && (climbs || body.velocity.y < -HARD_FALL);
     }
 
     /// Takes the first of the wanted moves for which there is room.

@@ -1,6 +1,8 @@
 //! The actions that pick a place and go there.
 
 use super::{Actor, Errand, Gaze, Outcome};
+use crate::Sign;
+use crate::language::{Gear, Goal};
 use crate::legs::Progress;
 use glam::Vec3;
 use ringer_rules::flat;
@@ -13,6 +15,8 @@ const HIDING_TESTS: usize = 32;
 const SEARCH_PLACES: usize = 3;
 /// Ambush hides within this many metres of what it watches, and no nearer than a third of that.
 const AMBUSH_RANGE_M: f32 = 12.0;
+/// GoTo stops this many metres from the carrier of a flag.
+const ESCORT_M: f32 = 4.0;
 
 impl Actor<'_> {
     /// Heads for `goal`; fails if there is none or no way to it.
@@ -78,7 +82,12 @@ impl Actor<'_> {
     }
 
     pub(super) fn follow_route(&mut self, name: &str, errand: &mut Errand) -> Option<Outcome> {
-        let routes = self.arena.navmesh.patrol_routes().iter();
+        let own =
+            self.mind.orders.as_ref().map(|orders| &*orders.route).filter(|_| name.is_empty());
+        if own == Some("") {
+            return Some(Outcome::Failed);
+        }
+        let (name, routes) = (own.unwrap_or(name), self.arena.navmesh.patrol_routes().iter());
         let stops = routes
             .filter(|route| name.is_empty() || route.name.eq_ignore_ascii_case(name))
             .flat_map(|route| {
@@ -94,10 +103,9 @@ impl Actor<'_> {
         outcome
     }
 
-    pub(super) fn fetch(&mut self, errand: &mut Errand) -> Option<Outcome> {
-        let (owned, in_match) =
-            (self.mind.me.loadout.owned.count_ones() as usize, self.arena.arsenal.weapons.len());
-        if std::mem::replace(&mut errand.count, owned) < owned && errand.goal.take().is_some() {
+    pub(super) fn fetch(&mut self, gear: Gear, errand: &mut Errand) -> Option<Outcome> {
+        let (held, arsenal) = (self.mind.holding(gear), self.arena.arsenal);
+        if std::mem::replace(&mut errand.count, held) < held && errand.goal.take().is_some() {
             return Some(Outcome::Done);
         }
         // The bot keeps to its pickup, since on the way round a wall another may seem nearer.
@@ -106,8 +114,8 @@ impl Actor<'_> {
             .memory
             .pickups
             .iter()
-            .find(|p| Some(p.place) == errand.goal && mind.wants(p, in_match));
-        errand.goal = chosen.or(mind.wanted_pickup(in_match)).map(|pickup| pickup.place);
+            .find(|p| Some(p.place) == errand.goal && mind.wants(p, arsenal));
+        errand.goal = chosen.or(mind.wanted_pickup(gear, arsenal)).map(|pickup| pickup.place);
         let outcome = self.go(errand.goal)?;
         if outcome == Outcome::Done {
             // Standing there for a moment without getting it means that it cannot be had.
@@ -122,14 +130,26 @@ impl Actor<'_> {
         Some(Outcome::Failed)
     }
 
+    pub(super) fn go_to(&mut self, goal: Goal) -> Option<Outcome> {
+        let landmark = self.mind.goal(goal);
+        let place = landmark.map(|landmark| landmark.place);
+        match landmark.map(|landmark| landmark.sign) {
+            Some(Sign::Flag { carrier: Some(_), .. }) => self.approach(place, ESCORT_M),
+            _ => self.go(place),
+        }
+    }
+
     pub(super) fn pursue(&mut self) -> Option<Outcome> {
-        let (feet, goal) = (self.feet(), self.enemy_feet());
-        // Bodies are solid, so the place of an enemy who is still there is never quite reached.
-        if goal.is_some_and(|goal| goal.distance(feet) < 1.5) {
+        self.approach(self.enemy_feet(), 1.5)
+    }
+
+    /// Bodies are solid, so the place of someone who is still there is never quite reached.
+    fn approach(&mut self, body: Option<Vec3>, within_m: f32) -> Option<Outcome> {
+        if body.is_some_and(|body| body.distance(self.feet()) < within_m) {
             self.stand();
             return Some(Outcome::Done);
         }
-        self.go(goal)
+        self.go(body)
     }
 
     pub(super) fn search(&mut self, radius_m: f32, errand: &mut Errand) -> Option<Outcome> {

@@ -3,7 +3,7 @@
 mod footwork;
 mod journeys;
 
-use crate::language::{Action, Gear};
+use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::{Mind, best_weapon, weapon_named};
 use crate::situation::Arena;
@@ -34,6 +34,8 @@ pub(crate) struct Intent {
     pub charge: Option<f32>,
     pub weapon: Option<WeaponId>,
     pub jump: bool,
+    pub jet: bool,
+    pub sights: bool,
     pub crouch: bool,
     pub sprint: bool,
     /// An action has taken the legs for itself.
@@ -93,7 +95,8 @@ impl Actor<'_> {
             Action::FollowRoute { route } => {
                 return self.with_legs(|a| a.follow_route(route, errand));
             }
-            Action::Fetch { kind: Gear::Weapon } => return self.with_legs(|a| a.fetch(errand)),
+            Action::Fetch { kind } => return self.with_legs(|a| a.fetch(*kind, errand)),
+            Action::GoTo { goal } => return self.with_legs(|a| a.go_to(*goal)),
             Action::Pursue => return self.with_legs(Self::pursue),
             Action::Search { radius_m } => return self.with_legs(|a| a.search(*radius_m, errand)),
             Action::TakeCover { within_m } => {
@@ -120,6 +123,8 @@ impl Actor<'_> {
             Action::Wield { weapon } => self.wield(weapon),
             Action::ChooseTarget { prefer } => self.mind.memory.prefer = *prefer,
             Action::Jump => self.jump(),
+            Action::Jetpack { fraction } => self.fly(*fraction),
+            Action::UseSights => self.intent.sights = true,
             Action::Crouch => self.intent.crouch = true,
             Action::Sprint => self.intent.sprint = true,
             // The chart runs these itself.

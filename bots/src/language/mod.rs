@@ -13,5 +13,5 @@ pub use reference::reference;
 pub(crate) use spelling::spell;
 pub use traits::{Temperament, Traits};
 pub use utility::{Curve, Point, Style, Tactic};
-pub use vocabulary::{Action, Condition, Gear, Measure, Target};
+pub use vocabulary::{Action, Condition, Gear, Goal, Measure, Target};
 pub use words::Words;

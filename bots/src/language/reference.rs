@@ -2,7 +2,7 @@
 
 use super::spelling::spell;
 use super::{
-    Action, Condition, Gear, Kind, Measure, Style, Tactic, Target, Temperament, Traits, Words,
+    Action, Condition, Gear, Goal, Kind, Measure, Style, Tactic, Target, Temperament, Traits, Words,
 };
 use fyrox_core::reflect::prelude::*;
 
@@ -33,6 +33,7 @@ pub fn reference() -> String {
         section::<Temperament>("Temperaments"),
         section::<Target>("Targets"),
         section::<Gear>("Gear"),
+        section::<Goal>("Goals"),
     ]
     .join("\n")
 }

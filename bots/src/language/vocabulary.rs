@@ -64,6 +64,10 @@ words! {
             /// How near.
             metres: f32 = 8.0; 0.0, 200.0, 0.5,
         },
+        /// The enemy is in sight and within the range of the weapon in hand, or a guard's attack range.
+        EnemyInReach,
+        /// The enemy is a guard.
+        EnemyIsGuard,
         /// The enemy is in sight and looks this way.
         EnemyFacingMe,
         /// The enemy held this weapon when last seen.
@@ -100,11 +104,27 @@ words! {
             /// The weapon's name, in upper or lower case.
             weapon: String = "Sniper".into(),
         },
-        /// The bot has seen a pickup that it lacks, and believes that it is there.
+        /// The bot has seen a pickup that it has a use for, and believes that it is there.
         PickupKnown {
             /// What sort of pickup.
             kind: Gear = Gear::Weapon,
         },
+        /// A pickup that PickupKnown counts is near, in a straight line.
+        PickupWithin {
+            /// What sort of pickup.
+            kind: Gear = Gear::Health,
+            /// How near.
+            metres: f32 = 12.0; 0.0, 200.0, 0.5,
+        },
+        /// The mode has this goal for the bot now.
+        GoalOpen {
+            /// Which goal.
+            goal: Goal = Goal::OwnFlag,
+        },
+        /// The bot has the enemy's flag.
+        CarryingFlag,
+        /// A teammate has the enemy's flag.
+        FriendHasFlag,
     }
 }
 
@@ -146,8 +166,15 @@ words! {
         Danger,
         /// Metres from the bot to the place, in a straight line.
         Travel,
-        /// Metres to the nearest pickup that PickupKnown counts; 1000 with none.
+        /// Metres to the nearest weapon that PickupKnown counts; 1000 with none.
         PickupDistance,
+        /// Metres from the place to a goal, in a straight line; 1000 if it is not open.
+        GoalDistance {
+            /// Which goal.
+            goal: Goal = Goal::Objective,
+        },
+        /// What is left in its jetpack, from 0 to 1; 0 without one.
+        Fuel,
         /// In a tactic's priority or chance: the score of its best position, from 0 to 1.
         Position,
         /// A number from 0 to 1, drawn afresh each time.
@@ -172,7 +199,7 @@ words! {
         /// Legs: walks a loop of waypoints placed in the editor, from the nearest one. Raises `done`
         /// at each, and `failed` if the arena has no such route.
         FollowRoute {
-            /// The name that the waypoints share; empty for the nearest route.
+            /// The name that the waypoints share; empty for the nearest route, or a guard's own.
             route: String = String::new(),
         },
         /// Legs: goes to the nearest pickup that PickupKnown counts. Raises `done` on taking it,
@@ -180,6 +207,11 @@ words! {
         Fetch {
             /// What sort of pickup.
             kind: Gear = Gear::Weapon,
+        },
+        /// Legs: goes to a goal of the mode. Raises `done` there, and `failed` if it is not open.
+        GoTo {
+            /// Which goal.
+            goal: Goal = Goal::Objective,
         },
         /// Legs: goes to where the enemy is believed to be. Raises `done` there, and `failed` with
         /// no enemy.
@@ -252,6 +284,14 @@ words! {
         },
         /// Jumps, if there is floor to land on.
         Jump,
+        /// Jumps and flies up, if it has a full jetpack, room above and floor to land on. It also
+        /// brakes a fall that would hurt.
+        Jetpack {
+            /// The share of the tank to burn on the way up.
+            fraction: f32 = 0.4; 0.0, 1.0, 0.05,
+        },
+        /// Aims down the sights, which narrows a weapon's spread and the bot's view.
+        UseSights,
         /// Crouches: half the height and half the speed.
         Crouch,
         /// Runs half as fast again.
@@ -291,6 +331,27 @@ words! {
     pub enum Gear {
         /// A weapon that the bot does not have.
         Weapon,
+        /// A health pack, while the bot is hurt.
+        Health,
+        /// A jetpack, while the bot has none.
+        Jetpack,
+    }
+}
+
+words! {
+    /// A place that the compass shows.
+    #[derive(Copy, Eq)]
+    pub enum Goal {
+        /// In co-op, the nearest open objective that is needed to win.
+        Objective,
+        /// In co-op, the nearest open objective that is optional.
+        Bonus,
+        /// The enemy's flag, wherever it is, unless the bot has it.
+        EnemyFlag,
+        /// The bot's own flag, while it is away from its stand.
+        OwnFlag,
+        /// The stand of the bot's own flag, or the place where a guard was put.
+        Base,
     }
 }
 

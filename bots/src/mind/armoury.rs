@@ -25,13 +25,22 @@ fn promise(weapon: &Weapon, distance: f32) -> f32 {
     }
     let (damage, speed, cycle) = match weapon.trigger {
         Trigger::Automatic => (weapon.damage, weapon.speed, weapon.delay_s),
+        Trigger::Paired => (weapon.damage, weapon.speed, weapon.delay_s / 2.0),
+        Trigger::Continuous => (weapon.damage, weapon.speed, 1.0),
+        Trigger::Burst => {
+            let shots = weapon.burst.shots as f32;
+            let cycle = weapon.delay_s + weapon.burst.gap_s * (shots - 1.0);
+            (weapon.damage * shots, weapon.speed, cycle.max(0.25))
+        }
         Trigger::Single => (weapon.damage, weapon.speed, weapon.delay_s.max(0.3)),
         Trigger::Charged => {
             (weapon.charge.damage, weapon.charge.speed, weapon.delay_s + weapon.charge.seconds)
         }
     };
     let scatter = distance * libm::tanf(weapon.spread_deg.to_radians());
-    let in_cone = (TARGET_RADIUS_M / scatter.max(TARGET_RADIUS_M)).powi(2);
+    // A wide shot forgives a poor aim.
+    let in_cone =
+        (TARGET_RADIUS_M / scatter.max(TARGET_RADIUS_M)).powi(2) * (1.0 + weapon.radius_m);
     let flight_s = if speed >= Weapon::INSTANT_SPEED { 0.0 } else { distance / speed };
     let evasion = flight_s * 5.0 / (TARGET_RADIUS_M + weapon.blast_m);
     damage * weapon.pellets as f32 * in_cone / (1.0 + evasion * evasion) / cycle

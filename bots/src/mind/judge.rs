@@ -79,6 +79,11 @@ impl Mind {
             Condition::EnemyWithin { metres } => {
                 under(self.measure(&Measure::EnemyDistance, asked), *metres)
             }
+            Condition::EnemyInReach => {
+                let distance = self.visible_enemy().map(|enemy| enemy.feet.distance(asked.place));
+                under(distance.unwrap_or(UNKNOWN), self.reach_m(asked.arena.arsenal))
+            }
+            Condition::EnemyIsGuard => (self.enemy().is_some_and(|enemy| enemy.is_guard), None),
             Condition::EnemyFacingMe => (self.is_faced(), None),
             Condition::EnemyHolds { weapon } => {
                 (self.enemy_weapon().is_some_and(|held| Some(held) == named(weapon)), None)
@@ -92,8 +97,16 @@ impl Mind {
             Condition::HealthAbove { fraction } => over(self.me.health, *fraction),
             Condition::Overheated => (loadout.magazine(loadout.current).overheated, None),
             Condition::Owns { weapon } => (named(weapon).is_some_and(|id| loadout.owns(id)), None),
-            Condition::PickupKnown { kind: Gear::Weapon } => {
-                (self.wanted_pickup(asked.arena.arsenal.weapons.len()).is_some(), None)
+            Condition::PickupKnown { kind } => {
+                (self.wanted_pickup(*kind, asked.arena.arsenal).is_some(), None)
+            }
+            Condition::PickupWithin { kind, metres } => {
+                under(self.pickup_distance(*kind, asked), *metres)
+            }
+            Condition::GoalOpen { goal } => (self.goal(*goal).is_some(), None),
+            Condition::CarryingFlag => (self.flag_carrier() == Some(self.me.id), None),
+            Condition::FriendHasFlag => {
+                (self.flag_carrier().is_some_and(|id| id != self.me.id), None)
             }
         };
         readings.push(Reading { word, value, holds });
@@ -129,14 +142,20 @@ impl Mind {
             }
             Measure::Danger => self.danger(place, arena),
             Measure::Travel => place.distance(self.me.body.feet),
-            Measure::PickupDistance => {
-                let wanted = self.wanted_pickup(arena.arsenal.weapons.len());
-                wanted.map_or(UNKNOWN, |pickup| pickup.place.distance(place))
+            Measure::PickupDistance => self.pickup_distance(Gear::Weapon, asked),
+            Measure::GoalDistance { goal } => {
+                self.goal(*goal).map_or(UNKNOWN, |goal| goal.place.distance(place))
             }
+            Measure::Fuel => self.me.body.fuel().unwrap_or(0.0),
             Measure::Position => asked.position,
             Measure::Luck => self.random.unit(),
             Measure::Variable { name } => self.blackboard.get(name),
         }
+    }
+
+    fn pickup_distance(&self, gear: Gear, asked: &Question) -> f32 {
+        let wanted = self.wanted_pickup(gear, asked.arena.arsenal);
+        wanted.map_or(UNKNOWN, |pickup| pickup.place.distance(asked.place))
     }
 
     fn enemy_weapon(&self) -> Option<WeaponId> {

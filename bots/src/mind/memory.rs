@@ -1,14 +1,14 @@
 //! What the senses have kept: enemies, pickups, shots in flight, and the latest alarms.
 
 use super::Mind;
-use crate::language::Target;
-use crate::{Missile, Noise};
+use crate::language::{Gear, Target};
+use crate::{Landmark, Missile, Noise};
 use glam::Vec3;
-use ringer_rules::weapons::WeaponId;
+use ringer_rules::weapons::{Arsenal, WeaponId};
 use ringer_rules::{Aim, NetId, Tick};
 
-/// After this many seconds unseen, a spawner may hold anything.
-const PICKUP_STALE_S: f32 = 20.0;
+/// After this many seconds unseen, an empty pickup may be back, and a dropped one gone.
+pub(super) const PICKUP_STALE_S: f32 = 20.0;
 /// A shot that will pass within this many metres is worth dodging.
 const MISSILE_REACH_M: f32 = 3.0;
 
@@ -22,6 +22,8 @@ pub struct Contact {
     pub aim: Aim,
     pub crouched: bool,
     pub visible: bool,
+    /// Known once it has been seen.
+    pub is_guard: bool,
     /// When it was last seen or heard.
     pub sensed: Tick,
     pub seen: Option<Tick>,
@@ -30,18 +32,21 @@ pub struct Contact {
     pub(super) life: Option<u8>,
 }
 
-/// A spawner as last seen.
+/// A pickup as last seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KnownPickup {
     pub id: NetId,
     pub place: Vec3,
+    pub gear: Gear,
+    pub stocked: bool,
     pub weapon: Option<WeaponId>,
+    pub(super) dropped: bool,
     pub seen: Tick,
     /// When the bot last failed to get there.
     pub(crate) missed: Option<Tick>,
 }
 
-/// Someone in view, noticed or not.
+/// Someone in view, friend or enemy, noticed or not.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Glimpse {
     pub id: NetId,
@@ -54,6 +59,7 @@ pub(crate) struct Memory {
     pub contacts: Vec<Contact>,
     pub pickups: Vec<KnownPickup>,
     pub missiles: Vec<Missile>,
+    pub landmarks: Vec<Landmark>,
     pub glimpses: Vec<Glimpse>,
     pub target: Option<NetId>,
     pub prefer: Target,
@@ -123,21 +129,42 @@ impl Mind {
         self.memory.target = nearest.map(|contact| contact.id);
     }
 
-    /// Whether `pickup` may well hold a weapon that the bot lacks.
-    pub fn wants(&self, pickup: &KnownPickup, weapons_in_match: usize) -> bool {
+    /// Whether `pickup` may well hold something that the bot has a use for.
+    pub fn wants(&self, pickup: &KnownPickup, arsenal: &Arsenal) -> bool {
         let loadout = &self.me.loadout;
-        let lacks_any = (loadout.owned.count_ones() as usize) < weapons_in_match;
-        let may_have_refilled =
-            pickup.weapon.is_none() && !self.is_recent(Some(pickup.seen), PICKUP_STALE_S);
-        !self.is_recent(pickup.missed, PICKUP_STALE_S)
-            && (pickup.weapon.is_some_and(|weapon| !loadout.owns(weapon))
-                || (lacks_any && may_have_refilled))
+        let has_use = match (pickup.gear, pickup.weapon) {
+            (Gear::Weapon, Some(weapon)) => !loadout.owns(weapon),
+            (Gear::Weapon, None) => {
+                (loadout.owned.count_ones() as usize) < arsenal.count_for_players()
+            }
+            (Gear::Health, _) => self.me.health < 1.0,
+            (Gear::Jetpack, _) => self.me.body.jetpack.is_none(),
+        };
+        has_use
+            && (pickup.stocked || !self.is_recent(Some(pickup.seen), PICKUP_STALE_S))
+            && !self.is_recent(pickup.missed, PICKUP_STALE_S)
     }
 
-    pub fn wanted_pickup(&self, weapons_in_match: usize) -> Option<&KnownPickup> {
+    pub fn wanted_pickup(&self, gear: Gear, arsenal: &Arsenal) -> Option<&KnownPickup> {
         let distance = |pickup: &&KnownPickup| pickup.place.distance(self.me.body.feet);
-        let wanted = self.memory.pickups.iter().filter(|p| self.wants(p, weapons_in_match));
+        let wanted =
+            self.memory.pickups.iter().filter(|p| p.gear == gear && self.wants(p, arsenal));
         wanted.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// A number that rises when the bot takes a pickup of this sort.
+    pub fn holding(&self, gear: Gear) -> usize {
+        match gear {
+            Gear::Weapon => self.me.loadout.owned.count_ones() as usize,
+            Gear::Health => (self.me.health * 1000.0) as usize,
+            Gear::Jetpack => self.me.body.jetpack.is_some().into(),
+        }
+    }
+
+    /// Metres within which the bot fires the weapon in hand.
+    pub fn reach_m(&self, arsenal: &Arsenal) -> f32 {
+        let range = arsenal.get(self.me.loadout.current).map_or(0.0, |weapon| weapon.range_m);
+        self.orders.as_ref().map_or(range, |orders| orders.attack_m.min(range))
     }
 
     /// The shots in sight that will pass near `place`.

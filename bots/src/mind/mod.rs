@@ -2,6 +2,7 @@
 
 mod armoury;
 mod blackboard;
+mod compass;
 mod judge;
 mod lessons;
 mod memory;
@@ -13,8 +14,8 @@ pub use judge::Reading;
 pub use lessons::Opponent;
 pub use memory::{Contact, KnownPickup};
 
-use crate::Me;
 use crate::language::{Behaviour, Traits};
+use crate::{Me, Orders};
 use blackboard::Blackboard;
 use lessons::Lessons;
 use memory::Memory;
@@ -27,6 +28,10 @@ pub(crate) struct Mind {
     pub aim: Aim,
     /// Already capped.
     pub traits: Traits,
+    /// Only a guard has any.
+    pub orders: Option<Orders>,
+    /// Multiplies the width of its view.
+    pub zoom: f32,
     pub memory: Memory,
     pub lessons: Lessons,
     pub blackboard: Blackboard,
@@ -41,6 +46,8 @@ impl Mind {
             me: Me { health: 1.0, ..Me::default() },
             aim: Aim::default(),
             traits: behaviour.traits.capped(),
+            orders: None,
+            zoom: 1.0,
             memory: Memory::default(),
             lessons: Lessons::default(),
             blackboard: Blackboard::new(&behaviour.variables),

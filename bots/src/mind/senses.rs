@@ -2,10 +2,10 @@
 //! [`Situation`]. What fails its tests leaves no mark on the mind, not even a random draw.
 
 use super::Mind;
-use super::memory::{Glimpse, KnownPickup};
-use crate::{Figure, Me, Noise, Situation};
+use super::memory::{Glimpse, KnownPickup, PICKUP_STALE_S};
+use crate::{Figure, Me, Noise, Pickup, Situation};
 use glam::Vec3;
-use ringer_rules::NetId;
+use ringer_rules::{Faction, NetId};
 
 /// Metres beyond which nothing is seen.
 const SIGHT_M: f32 = 120.0;
@@ -15,6 +15,8 @@ const HEARING_ERROR: f32 = 0.12;
 const BLINK_S: f32 = 0.4;
 /// Sounds that carry this many metres are shots, not steps.
 const SHOT_RANGE_M: f32 = 30.0;
+/// Sights never narrow the view to fewer degrees than this.
+const NARROWEST_VIEW_DEG: f32 = 40.0;
 const TRAIL_LENGTH: usize = 24;
 const TRAIL_SPACING_M: f32 = 7.0;
 
@@ -26,13 +28,23 @@ impl Mind {
             let known = self.memory.contacts.iter_mut().find(|contact| contact.id == victim);
             known.into_iter().for_each(|contact| contact.wounds += amount);
         }
-        if me.kills > self.me.kills {
+        if me.kills > self.me.kills || me.guards > self.me.guards {
             self.memory.killed = true;
             self.memory.last_victim.into_iter().for_each(|victim| self.memory.bury(victim));
         }
         (self.now, self.me) = (situation.tick, *me);
+        let farthest = self.notice_m();
+        // A player tells a teammate's noise by the mark that the HUD puts over them.
+        let is_friend = |id: NetId| {
+            me.faction != Faction::Alone
+                && situation
+                    .figures
+                    .iter()
+                    .all(|other| other.id != id || other.faction == me.faction)
+        };
         for noise in situation.noises {
-            if noise.maker != me.id && noise.place.distance(me.body.feet) <= noise.range {
+            let is_heard = noise.place.distance(me.body.feet) <= noise.range.min(farthest);
+            if noise.maker != me.id && is_heard && !is_friend(noise.maker) {
                 self.hear(noise);
             }
         }
@@ -43,6 +55,17 @@ impl Mind {
         let (attacker, _) = suspects.filter(|s| s.1 > 0.85).max_by(|a, b| a.1.total_cmp(&b.1))?;
         self.memory.attacker = Some(attacker);
         Some(attacker)
+    }
+
+    /// Metres within which anything is noticed. A guard's grow when it has an enemy or is hit.
+    fn notice_m(&self) -> f32 {
+        match &self.orders {
+            Some(orders) if !self.is_recent(self.memory.hurt, orders.memory_s) => {
+                let attack_m = if self.memory.target.is_some() { orders.attack_m } else { 0.0 };
+                orders.notice_m.max(attack_m)
+            }
+            _ => SIGHT_M,
+        }
     }
 
     fn hear(&mut self, noise: &Noise) {
@@ -62,10 +85,12 @@ impl Mind {
         self.see_players(situation);
         self.see_pickups(situation);
         self.see_missiles(situation);
+        situation.landmarks.clone_into(&mut self.memory.landmarks);
         self.react_to_sounds();
         let stung = self.react_to_pain();
 
-        let (now, memory_s, feet) = (self.now, self.traits.memory_s, self.me.body.feet);
+        let (now, feet) = (self.now, self.me.body.feet);
+        let memory_s = self.orders.as_ref().map_or(self.traits.memory_s, |orders| orders.memory_s);
         self.memory.contacts.retain(|contact| now.seconds_since(contact.sensed) <= memory_s);
         let trail = &mut self.memory.trail;
         if trail.last().is_none_or(|last| last.distance(feet) > TRAIL_SPACING_M) {
@@ -79,11 +104,13 @@ impl Mind {
     /// A test of whether a point is in the cone of sight with nothing in the way.
     fn sight<'a>(&self, situation: &Situation<'a>) -> impl Fn(Vec3) -> bool + use<'a> {
         let (eye, ahead) = (self.me.body.eye(situation.tuning), self.aim.direction());
-        let edge = libm::cosf(self.traits.view_deg.to_radians() / 2.0);
-        let world = situation.world;
+        let view_deg = self.traits.view_deg;
+        let view_deg = (view_deg * self.zoom).max(NARROWEST_VIEW_DEG.min(view_deg));
+        let edge = libm::cosf(view_deg.to_radians() / 2.0);
+        let (world, farthest) = (situation.world, self.notice_m());
         move |point| {
             let distance = point.distance(eye);
-            distance < SIGHT_M
+            distance < farthest
                 && (point - eye).dot(ahead) >= edge * distance
                 && world.is_clear(eye, point)
         }
@@ -105,6 +132,10 @@ impl Mind {
             }
             let since = earlier.iter().find(|g| g.id == figure.id).map_or(self.now, |g| g.since);
             self.memory.glimpses.push(Glimpse { id: figure.id, feet: figure.pose.feet, since });
+            if figure.faction.is_allied(self.me.faction) {
+                self.memory.bury(figure.id);
+                continue;
+            }
             let known = self.memory.contacts.iter().find(|contact| contact.id == figure.id);
             if self.now.seconds_since(since) >= self.traits.reaction_s
                 || self.is_recent(known.and_then(|contact| contact.seen), BLINK_S)
@@ -122,7 +153,7 @@ impl Mind {
         if contact.life.replace(figure.pose.life).is_some_and(|life| life != figure.pose.life) {
             contact.wounds = 0.0;
         }
-        contact.feet = figure.pose.feet;
+        (contact.feet, contact.is_guard) = (figure.pose.feet, figure.faction == Faction::Guards);
         contact.velocity = contact.velocity.lerp(figure.velocity, uptake);
         (contact.aim, contact.crouched) = (figure.pose.aim, figure.pose.crouched);
         (contact.visible, contact.sensed, contact.seen) = (true, self.now, Some(self.now));
@@ -130,6 +161,14 @@ impl Mind {
 
     fn see_pickups(&mut self, situation: &Situation) {
         let sees = self.sight(situation);
+        let (now, feet) = (self.now, self.me.body.feet);
+        // A dropped pickup is forgotten when it is seen to be gone, or must be by now.
+        self.memory.pickups.retain(|known| {
+            let is_gone = || situation.pickups.iter().all(|pickup| pickup.id != known.id);
+            let in_view = || known.place.distance(feet) < 1.0 || sees(known.place + Vec3::Y);
+            !known.dropped
+                || (now.seconds_since(known.seen) < PICKUP_STALE_S && !(is_gone() && in_view()))
+        });
         for pickup in situation.pickups {
             let known = self.memory.pickups.iter().position(|known| known.id == pickup.id);
             let underfoot = pickup.place.distance(self.me.body.feet) < 1.0;
@@ -138,9 +177,10 @@ impl Mind {
             if !underfoot && (fresh || !sees(pickup.place + Vec3::Y)) {
                 continue;
             }
-            let (place, weapon, seen) = (pickup.place, pickup.weapon, self.now);
+            let Pickup { id, place, gear, stocked, weapon, dropped } = *pickup;
             let missed = known.and_then(|at| self.memory.pickups[at].missed);
-            let sighting = KnownPickup { id: pickup.id, place, weapon, seen, missed };
+            let sighting =
+                KnownPickup { id, place, gear, stocked, weapon, dropped, seen: now, missed };
             match known {
                 Some(at) => self.memory.pickups[at] = sighting,
                 None => self.memory.pickups.push(sighting),

@@ -39,7 +39,7 @@ fn journeys_fail_when_there_is_nothing_to_go_to() {
 #[test]
 fn fetch_takes_a_weapon_from_upstairs() {
     let mut rig = errand("Fetch(kind: Weapon)", Vec3::ZERO);
-    rig.pickups.push(Pickup { id: NetId(9), place: vec3(0.0, 4.0, 13.0), weapon: Some(DISCS) });
+    rig.pickups.push(Pickup::weapon(NetId(9), vec3(0.0, 4.0, 13.0), Some(DISCS)));
     assert!(rig.run_until(8.0, |rig| rig.is_in("done")));
     assert!(rig.me.loadout.owns(DISCS));
 }

@@ -1,7 +1,7 @@
 //! One bot on the real mover, among figures that a test moves by hand.
 
 use glam::{Affine3A, Quat, Vec3, vec3};
-use ringer_bots::{Brain, Chart, Figure, Me, Missile, Navmesh, Noise, Pickup, Situation};
+use ringer_bots::{Brain, Chart, Figure, Landmark, Me, Missile, Navmesh, Noise, Pickup, Situation};
 use ringer_rules::collision::{World, WorldBuilder};
 use ringer_rules::files::{FileError, Source};
 use ringer_rules::movement::{Body, MovementTuning, Pose, Surroundings};
@@ -65,6 +65,7 @@ pub struct Rig<'a> {
     pub noises: Vec<Noise>,
     pub pickups: Vec<Pickup>,
     pub missiles: Vec<Missile>,
+    pub landmarks: Vec<Landmark>,
     pub shots: Vec<(Tick, Shot)>,
     pub arsenal: Arsenal,
     queue: [Command; 2],
@@ -75,6 +76,7 @@ impl<'a> Rig<'a> {
     pub fn new(yard: &'a Yard, file: &str, feet: Vec3, seed: u64) -> Self {
         let discs = Weapon {
             name: "Discs".into(),
+            key: 2,
             trigger: Trigger::Charged,
             speed: 20.0,
             blast_m: 2.5,
@@ -97,8 +99,12 @@ impl<'a> Rig<'a> {
             noises: Vec::new(),
             pickups: Vec::new(),
             missiles: Vec::new(),
+            landmarks: Vec::new(),
             shots: Vec::new(),
-            arsenal: Arsenal { weapons: vec![Weapon::default(), discs], switch_s: 0.2 },
+            arsenal: Arsenal {
+                weapons: vec![Weapon { key: 1, ..Weapon::default() }, discs],
+                switch_s: 0.2,
+            },
             queue: Default::default(),
         }
     }
@@ -130,6 +136,7 @@ impl<'a> Rig<'a> {
             noises: &self.noises,
             pickups: &self.pickups,
             missiles: &self.missiles,
+            landmarks: &self.landmarks,
         };
         let command = self.brain.think(&self.me, &situation);
         self.queue = [self.queue[1], command];
@@ -141,6 +148,7 @@ impl<'a> Rig<'a> {
         );
         for pickup in self.pickups.iter_mut().filter(|p| p.place.distance(self.me.body.feet) < 1.0)
         {
+            pickup.stocked = false;
             pickup
                 .weapon
                 .take()

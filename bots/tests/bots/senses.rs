@@ -30,7 +30,7 @@ fn a_hidden_silent_enemy_changes_nothing() {
             if let Some(z) = lurker_z {
                 let place = vec3(0.0, 0.0, z);
                 rig = rig.with_enemy(place);
-                rig.pickups.push(Pickup { id: NetId(9), place, weapon: Some(DISCS) });
+                rig.pickups.push(Pickup::weapon(NetId(9), place, Some(DISCS)));
                 rig.missiles.push(Missile {
                     shooter: NetId(3),
                     place: place + Vec3::Y,
@@ -113,7 +113,7 @@ fn a_hit_from_behind_turns_the_bot_round() {
 fn only_pickups_that_were_seen_are_known() {
     let mut rig = watcher(Vec3::ZERO);
     for (id, z) in [(7, 5.0), (8, -3.0)] {
-        rig.pickups.push(Pickup { id: NetId(id), place: Vec3::Z * z, weapon: Some(DISCS) });
+        rig.pickups.push(Pickup::weapon(NetId(id), Vec3::Z * z, Some(DISCS)));
     }
     rig.run(1.0);
     assert_eq!(
