@@ -34,7 +34,7 @@ pub struct Match {
     /// An arena's name, or a scene file [default: the mode's own]
     #[arg(long, value_name = "NAME_OR_FILE")]
     pub arena: Option<PathBuf>,
-    /// What to play [default: deathmatch]
+    /// What to play: deathmatch, teams, ctf or coop [default: deathmatch]
     #[arg(long)]
     pub mode: Option<String>,
     /// How many bots to add [default: one for each --bot]
@@ -52,6 +52,9 @@ pub struct Match {
     /// The score that ends a match; 0 for no limit [default: 0]
     #[arg(long, value_name = "N")]
     pub score_limit: Option<u32>,
+    /// Let shots hurt teammates
+    #[arg(long)]
+    pub friendly_fire: bool,
 }
 
 impl Match {
@@ -69,6 +72,7 @@ impl Match {
         replace(&mut config.seed, self.seed.map(Some));
         replace(&mut config.time_limit_s, self.time_limit.map(|limit| limit.as_secs_f32()));
         replace(&mut config.score_limit, self.score_limit);
+        config.friendly_fire |= self.friendly_fire;
     }
 }
 

@@ -31,7 +31,7 @@ pub fn run(folders: &Folders, Arguments { game, seconds, json }: Arguments) -> R
     let mut settings = MatchSettings::default();
     replace(&mut settings.mode, game.mode.as_deref().map(mode_named).transpose()?);
     settings.arena = game.arena.unwrap_or_else(|| settings.mode.default_arena().into());
-    settings.behaviours = game.bot_files;
+    (settings.behaviours, settings.friendly_fire) = (game.bot_files, game.friendly_fire);
     replace(&mut settings.seed, game.seed);
     let length = seconds.into_iter().chain(game.time_limit.filter(|limit| !limit.is_zero())).min();
     settings.time_limit_s = Some(length.unwrap_or(DEFAULT_LENGTH).as_secs_f32());
@@ -52,14 +52,24 @@ fn print_table(report: &MatchReport) {
     let MatchReport { arena, mode, seed, ticks, state_hash, .. } = report;
     let (arena, seconds) = (printable(arena), *ticks as f32 * TICK_SECONDS);
     print_line(&format!("{arena}, {mode}, seed {seed}, {seconds:.0} s, state {state_hash}"));
-    print_line(&format!("{:<24} score  kills  deaths  suicides  metres  stuck s", ""));
+    print_line(&format!("{:<24} score  kills  deaths  suicides  guards  metres  stuck s", ""));
     for p in &report.players {
-        print_line(&format!(
-            "{:<24} {:>5} {:>6} {:>7} {:>9} {:>7.0} {:>8.0}",
-            p.name, p.score, p.kills, p.deaths, p.suicides, p.distance_m, p.stuck_seconds
-        ));
+        let team = p.team.as_deref().unwrap_or_default();
+        let line = format!(
+            "{:<24} {:>5} {:>6} {:>7} {:>9} {:>7} {:>7.0} {:>8.0}  {team}",
+            p.name,
+            p.score,
+            p.kills,
+            p.deaths,
+            p.suicides,
+            p.guards_destroyed,
+            p.distance_m,
+            p.stuck_seconds
+        );
+        print_line(line.trim_end());
     }
+    report.teams.iter().for_each(|team| print_line(&format!("{}: {}", team.name, team.score)));
     print_line(
-        &report.winner.as_ref().map_or("No winner.".to_owned(), |name| format!("{name} wins.")),
+        &report.winner.as_ref().map_or("No winner.".to_owned(), |name| format!("Winner: {name}")),
     );
 }

@@ -1,8 +1,18 @@
 //! Things that happened once, on their way to be shown, played or logged.
 
+use crate::scripts::Supply;
 use glam::Vec3;
 use ringer_rules::NetId;
 use ringer_rules::weapons::{Shot, WeaponId};
+use serde::{Deserialize, Serialize};
+
+/// What a piece of news means for the player who is told it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tone {
+    Good,
+    Bad,
+    Neutral,
+}
 
 /// An event for the screen, the speakers or a server's log. No rule depends on one.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +33,7 @@ pub enum Cue {
     },
     /// This client damaged someone.
     HitLanded,
-    /// No killer means a suicide, and no weapon a fall.
+    /// No killer means a suicide, and no weapon a fall or a hazard. Either may be a guard.
     Death {
         victim: NetId,
         killer: Option<NetId>,
@@ -31,6 +41,12 @@ pub enum Cue {
     },
     PickedUp {
         weapon: WeaponId,
+    },
+    Collected(Supply),
+    /// News of flags, objectives and teams.
+    Announcement {
+        text: String,
+        tone: Tone,
     },
     Chat {
         speaker: NetId,

@@ -3,8 +3,8 @@
 use crate::objects::{Envelope, Header, Mail, Part, Post, Record, Registry};
 use crate::protocol::{JoinRequest, Listing, ToClient, ToServer, decode};
 use crate::scripts::{
-    HealthSync, Inventory, MatchStatus, PlayerController, PlayerStats, Projectile, Respawner,
-    Voice, WeaponSpawner,
+    Flag, Guard, HealthSync, Inventory, MatchStatus, Objective, Pickup, PlayerController,
+    PlayerStats, Projectile, Respawner, Voice, WeaponSpawner,
 };
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::pivot::PivotBuilder;
@@ -33,6 +33,10 @@ pub fn decode_anything(bytes: &[u8]) {
         .with_script(Voice::default())
         .with_script(Projectile::default())
         .with_script(WeaponSpawner::default())
+        .with_script(Guard::default())
+        .with_script(Pickup::default())
+        .with_script(Flag::default())
+        .with_script(Objective::default())
         .with_script(MatchStatus::default());
     let (mut node, registry) =
         (PivotBuilder::new(scripted).build_node(), Arc::new(Registry::standard()));

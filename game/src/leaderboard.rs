@@ -39,9 +39,9 @@ impl Leaderboard {
         state.read()
     }
 
-    pub(crate) fn add(&mut self, report: &MatchReport, is_bot: impl Fn(&str) -> bool) {
+    pub(crate) fn add(&mut self, report: &MatchReport) {
         for player in &report.players {
-            let (name, bot) = (player.name.clone(), is_bot(&player.name));
+            let (name, bot) = (player.name.clone(), player.bot);
             let place = self
                 .players
                 .iter()
@@ -52,8 +52,8 @@ impl Leaderboard {
                 });
             let entry = &mut self.players[place];
             entry.matches = entry.matches.saturating_add(1);
-            entry.wins =
-                entry.wins.saturating_add((report.winner.as_ref() == Some(&player.name)).into());
+            let side = player.team.as_ref().unwrap_or(&player.name);
+            entry.wins = entry.wins.saturating_add((report.winner.as_ref() == Some(side)).into());
             entry.kills = entry.kills.saturating_add(player.kills.into());
             entry.deaths = entry.deaths.saturating_add(player.deaths.into());
         }

@@ -19,7 +19,7 @@ pub mod simulation;
 mod state_dir;
 pub mod window;
 
-pub use cue::Cue;
+pub use cue::{Cue, Tone};
 pub use error::{Context, Error, Result};
 #[doc(hidden)]
 pub use fuzzing::decode_anything;

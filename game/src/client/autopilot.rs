@@ -2,7 +2,6 @@
 
 use super::{MatchView, Soldier};
 use crate::scripts::WeaponSpawner;
-use fyrox::graph::SceneGraph;
 use glam::Vec3;
 use ringer_bots::Navmesh;
 use ringer_rules::{Aim, Buttons, Command, Random, TICK_RATE, flat};
@@ -44,6 +43,7 @@ impl Autopilot {
                 (Buttons::CROUCH, 0.1),
                 (Buttons::JUMP, 0.2),
                 (Buttons::FIRE, 0.3),
+                (Buttons::ALT, 0.2),
             ] {
                 self.held.set(button, self.random.chance(chance));
             }
@@ -65,6 +65,7 @@ impl Autopilot {
         let eye = body.eye(tuning);
         let enemy = view
             .poses()
+            .filter(|&(id, _)| !view.is_friend(id))
             .map(|(_, pose)| pose.centre(tuning))
             .find(|&place| view.world().is_clear(eye, place));
         let (yaw, pitch) =
@@ -92,9 +93,8 @@ impl Autopilot {
 
         let stocked =
             view.scripts::<WeaponSpawner>().filter(|(_, spawner)| spawner.offer().is_some());
-        let nodes = stocked
-            .filter_map(|(id, _)| view.graph().try_get_node(view.objects().node_of(id)?).ok());
-        let pads: Vec<Vec3> = nodes.map(|node| node.global_position().into()).collect();
+        let pads: Vec<Vec3> =
+            stocked.filter_map(|(id, _)| view.objects().place_of(view.graph(), id)).collect();
         let pad = self.random.pick(&pads).copied().filter(|_| self.random.chance(0.5));
         let goal = pad.or_else(|| navmesh.random_spot(feet, &mut self.random));
         self.path = goal.and_then(|goal| navmesh.path(feet, goal)).unwrap_or_default();

@@ -2,11 +2,11 @@
 
 use super::Statistics;
 use super::soldier::Predicted;
-use crate::content::{Content, Library, solid_world};
-use crate::objects::{Envelope, Header, Objects, Origin, Part, Post, Record};
+use crate::content::{Content, Library};
+use crate::objects::{Envelope, Header, Objects, Origin, Part, Post, Record, move_node};
 use crate::protocol::{Briefing, decode};
-use crate::scripts::MatchStatus;
-use crate::simulation::Rules;
+use crate::scripts::{Guard, MatchStatus};
+use crate::simulation::{Mode, Rules, mode_named, playable_world};
 use crate::{Context, Result};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -40,6 +40,7 @@ pub struct LoadedArena {
 
 pub(super) struct Replica {
     pub briefing: Briefing,
+    pub mode: &'static dyn Mode,
     pub library: Library,
     pub world: Arc<World>,
     pub objects: Objects,
@@ -51,7 +52,8 @@ pub(super) struct Replica {
     pub predicted: Predicted,
     receiver: Receiver,
     prefabs: Vec<ModelResource>,
-    /// The arena's network nodes, and those of each spawned prefab by its first object.
+    /// The arena's network nodes, and those of each spawned prefab by its first object, until the
+    /// server has named all that still exist.
     placed: Vec<Handle<Node>>,
     nested: BTreeMap<NetId, Vec<Handle<Node>>>,
     /// Objects whose header has changed and whose node is yet to follow.
@@ -76,9 +78,17 @@ impl ArenaJob {
             .context(loading)?;
         MatchStatus::add_to(&mut scene.graph);
         let objects = Objects::new(content.registry().clone());
+        let placed = objects.network_nodes(&scene.graph, scene.graph.get_root());
+        for &node in &placed {
+            if scene.graph[node].has_script::<Guard>() {
+                // As on the server, a guard's place is in the world's frame.
+                scene.graph.link_nodes(node, scene.graph.get_root());
+            }
+        }
         let replica = Replica {
-            world: Arc::new(solid_world(&scene.graph)),
-            placed: objects.network_nodes(&scene.graph, scene.graph.get_root()),
+            world: Arc::new(playable_world(&scene.graph, &briefing.rules.movement)),
+            mode: mode_named(&briefing.rules.mode)?,
+            placed,
             briefing,
             library,
             objects,
@@ -158,14 +168,34 @@ impl Replica {
         unsettled.retain(|&id| self.settle(id, scene).is_none());
         self.unsettled = unsettled;
 
+        if update.complete && self.unsettled.is_empty() {
+            self.drop_unclaimed(&mut scene.graph);
+        }
+
         for (id, _) in self.objects.iter() {
-            if update.complete || update.keys.binary_search_by_key(&id, |key| key.object).is_ok() {
-                self.objects
-                    .each_replicated(&mut scene.graph, id, |_, script| script.synchronised(tick));
-            }
+            self.objects.each_replicated(&mut scene.graph, id, |kind, script| {
+                let was_sent = |audience| {
+                    let part = Part::Script { kind, audience }.number();
+                    update.keys.binary_search(&Key { object: id, part }).is_ok()
+                };
+                if update.complete || Part::AUDIENCES.into_iter().any(was_sent) {
+                    script.synchronised(tick);
+                }
+            });
         }
         self.prediction.confirm(&header);
         self.reconcile(&scene.graph, statistics);
+    }
+
+    /// Removes the nodes whose objects the server despawned before this client heard of them.
+    fn drop_unclaimed(&mut self, graph: &mut Graph) {
+        let nested = std::mem::take(&mut self.nested).into_values().flatten();
+        for node in std::mem::take(&mut self.placed).into_iter().chain(nested) {
+            let is_unclaimed = self.objects.id_of(node).is_none() && node != graph.get_root();
+            if is_unclaimed && graph.is_valid_handle(node) {
+                graph.remove_node(node);
+            }
+        }
     }
 
     fn apply(&self, key: Key, graph: &mut Graph) {
@@ -204,8 +234,9 @@ impl Replica {
         let (node, root) = match header.origin {
             Origin::Placed(index) => alone(&self.placed, index)?,
             Origin::Nested { first, index } => alone(self.nested.get(&first)?, index)?,
-            Origin::Prefab(index) => {
+            Origin::Prefab(index, place) => {
                 let root = self.prefabs.get(usize::from(index))?.instantiate(scene);
+                move_node(&mut scene.graph, root, place);
                 let nodes = self
                     .nested
                     .entry(id)

@@ -4,7 +4,7 @@ use super::Soldier;
 use super::replica::Replica;
 use crate::objects::Objects;
 use crate::scripts::{MatchStatus, PlayerController, PlayerStats, Status};
-use crate::simulation::Rules;
+use crate::simulation::{Marker, Mode, Rules, Task};
 use fyrox::scene::graph::Graph;
 use fyrox::script::ScriptTrait;
 use glam::Vec3;
@@ -76,9 +76,29 @@ impl<'a> MatchView<'a> {
         PlayerStats::standings(self.objects(), self.graph)
     }
 
-    /// Empty for a player who has left.
-    pub fn name_of(&self, player: NetId) -> String {
-        self.script::<PlayerStats>(player).map(|stats| stats.name().to_string()).unwrap_or_default()
+    /// The name of a player or a guard; empty for a player who has left.
+    pub fn name_of(&self, fighter: NetId) -> String {
+        crate::scripts::name_of(self.objects(), self.graph, fighter)
+    }
+
+    pub fn mode(&self) -> &'static dyn Mode {
+        self.replica.mode
+    }
+
+    /// Whether a player is on this client's team.
+    pub fn is_friend(&self, player: NetId) -> bool {
+        let team = |id| self.script::<PlayerStats>(id).and_then(PlayerStats::team);
+        team(player).is_some_and(|theirs| team(self.me()) == Some(theirs))
+    }
+
+    /// What the compass points at.
+    pub fn markers(&self) -> Vec<Marker> {
+        self.mode().markers(self.objects(), self.graph)
+    }
+
+    /// What the players have to do, in order.
+    pub fn tasks(&self) -> Vec<Task> {
+        self.mode().tasks(self.objects(), self.graph)
     }
 
     /// The client's own player as predicted, while alive.
@@ -101,7 +121,7 @@ impl<'a> MatchView<'a> {
         self.script::<PlayerController>(player)?.drawn_pose(self.drawn_time())
     }
 
-    /// Every other player who is drawn.
+    /// Every other player and every guard that is drawn.
     pub fn poses(&self) -> impl Iterator<Item = (NetId, Pose)> + use<'a> {
         let time = self.drawn_time();
         self.scripts::<PlayerController>()

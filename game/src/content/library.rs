@@ -1,5 +1,6 @@
 //! Loading scenes and resources to the end, with errors in place of the engine's log lines.
 
+use super::guarded::guard_loaders;
 use super::io::ContentIo;
 use super::{Content, add_loaders};
 use crate::{Context, Error, Result};
@@ -56,8 +57,9 @@ pub(crate) fn headless_engine(
     let manager = engine.resource_manager.clone();
     content.registry.add_script_constructors(&engine.serialization_context);
     add_loaders(&manager, Some(content));
+    guard_loaders(&manager);
     manager.update_or_load_registry();
-    for path in content.overlay.keys().filter_map(|path| path.strip_suffix(".meta")) {
+    for path in content.overlay.keys().map(|path| path.strip_suffix(".meta").unwrap_or(path)) {
         // A download wins over a local file with its id. One with a damaged id stays unknown.
         let _ = manager.state().resource_registry.lock().modify().read_metadata(path.into());
     }
@@ -157,7 +159,7 @@ impl Library {
         }
     }
 
-    fn fault_of(&self, resource: &UntypedResource) -> Option<Error> {
+    pub(crate) fn fault_of(&self, resource: &UntypedResource) -> Option<Error> {
         let cause = match &resource.lock().state {
             ResourceState::LoadError { error, .. } => error.to_string(),
             _ => return None,

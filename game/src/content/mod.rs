@@ -6,14 +6,17 @@
 
 mod assets;
 mod geometry;
+mod guarded;
 mod io;
 mod library;
+mod listing;
 
 pub(crate) use assets::add_loaders;
 pub use assets::{BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource};
 pub(crate) use geometry::{drop_scenery, solid_world};
 pub use library::Library;
 pub(crate) use library::{headless_engine, step_engine};
+pub use listing::ArenaListing;
 
 use crate::objects::Registry;
 use crate::{Context, Error, Result};
@@ -24,6 +27,7 @@ use std::sync::Arc;
 
 pub(crate) const PLAYER_PREFAB: &str = "data/prefabs/player.rgs";
 pub(crate) const BOT_PREFAB: &str = "data/prefabs/bot.rgs";
+pub(crate) const HEALTH_DROP_PREFAB: &str = "data/prefabs/health_drop.rgs";
 
 /// Reads a text file from anywhere. One that is too large is refused unread.
 pub fn read_source(file: &Path) -> Result<Source> {
@@ -116,7 +120,12 @@ impl Content {
         let Kind { noun, folder, extension } = kind;
         let text = typed.to_string_lossy();
         let names = self.names(kind);
-        let named = |name: &str| names.iter().any(|known| known == name).then(|| name.to_owned());
+        // A name may have a subfolder, as in `modes/raider`.
+        let is_there = |name: &str| {
+            self.file(&format!("data/{folder}/{name}.{extension}"))
+                .is_some_and(|file| file.is_file())
+        };
+        let named = |name: &str| is_there(name).then(|| name.to_owned());
         let short = text.strip_suffix(&format!(".{extension}")).filter(|_| !typed.exists());
         if let Some(name) = named(&text).or_else(|| named(short?)) {
             return Ok(Found { path: format!("data/{folder}/{name}.{extension}"), name });

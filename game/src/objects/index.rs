@@ -6,6 +6,7 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use fyrox::script::ScriptTrait;
+use glam::Vec3;
 use ringer_net::replication::{Wire, WordReader};
 use ringer_net::wire_struct;
 use ringer_rules::{NetId, Tick};
@@ -13,12 +14,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 /// How a client comes by the node of an object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Origin {
     /// The nth network object of the arena, in the order of the scene tree.
     Placed(u16),
-    /// The first network object of the nth prefab in the match's table.
-    Prefab(u16),
+    /// The first network object of the nth prefab in the match's table, and where that was put.
+    Prefab(u16, Vec3),
     /// The nth network object of the prefab that `first` came from.
     Nested { first: NetId, index: u16 },
 }
@@ -27,7 +28,7 @@ impl Wire for Origin {
     fn put(&self, words: &mut Vec<i32>) {
         match *self {
             Self::Placed(index) => (0_u8, index).put(words),
-            Self::Prefab(index) => (1_u8, index).put(words),
+            Self::Prefab(index, place) => (1_u8, index, place).put(words),
             Self::Nested { first, index } => (2_u8, index, first).put(words),
         }
     }
@@ -35,7 +36,7 @@ impl Wire for Origin {
     fn take(words: &mut WordReader) -> Option<Self> {
         match Wire::take(words)? {
             (0_u8, index) => Some(Self::Placed(index)),
-            (1, index) => Some(Self::Prefab(index)),
+            (1, index) => Some(Self::Prefab(index, Wire::take(words)?)),
             (2, index) => Some(Self::Nested { first: Wire::take(words)?, index }),
             _ => None,
         }
@@ -43,7 +44,7 @@ impl Wire for Origin {
 }
 
 /// The record by which a client knows that an object exists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Header {
     pub origin: Origin,
     /// The player who holds the input authority.
@@ -59,6 +60,12 @@ pub(crate) struct Object {
     pub root: Handle<Node>,
     /// Its replicated scripts, by their place in the registry.
     pub kinds: Vec<u8>,
+}
+
+/// Sets a node's place, and brings that of everything below it up to date.
+pub(crate) fn move_node(graph: &mut Graph, node: Handle<Node>, place: Vec3) {
+    graph[node].local_transform_mut().set_position(place.into());
+    graph.update_hierarchical_data_for_descendants(node);
 }
 
 #[derive(Debug)]
@@ -108,6 +115,16 @@ impl Objects {
         })
     }
 
+    /// The ids of [`Objects::scripts`], for a loop that changes the scene.
+    pub fn ids_with<S: ScriptTrait>(&self, graph: &Graph) -> Vec<NetId> {
+        self.scripts::<S>(graph).map(|(id, _)| id).collect()
+    }
+
+    /// Where an object's node is.
+    pub fn place_of(&self, graph: &Graph, id: NetId) -> Option<Vec3> {
+        Some(graph.try_get_node(self.node_of(id)?).ok()?.global_position().into())
+    }
+
     /// Visits every object that has the script `S`, in order of id.
     pub fn for_each_mut<S: ScriptTrait>(
         &self,
@@ -139,10 +156,11 @@ impl Objects {
         self.by_id.entry(id).and_modify(|object| object.header.owner = owner);
     }
 
-    /// The network nodes at and below `root`, in an order that is the same on every machine.
+    /// The enabled network nodes at and below `root`, in an order that is the same on every machine.
     pub(crate) fn network_nodes(&self, graph: &Graph, root: Handle<Node>) -> Vec<Handle<Node>> {
-        let nodes =
-            graph.traverse_iter(root).filter(|(_, node)| !self.registry.kinds_on(node).is_empty());
+        let nodes = graph.traverse_iter(root).filter(|(_, node)| {
+            node.is_globally_enabled() && !self.registry.kinds_on(node).is_empty()
+        });
         nodes.map(|(handle, _)| handle).collect()
     }
 

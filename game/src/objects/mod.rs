@@ -11,11 +11,11 @@ mod registry;
 mod replicated;
 
 pub use index::Objects;
-pub(crate) use index::{Header, Origin};
+pub(crate) use index::{Header, Origin, move_node};
 pub(crate) use message::Envelope;
 pub use message::{Handles, Mail, Message, Post, Route};
 pub use registry::Registry;
 pub(crate) use replicated::Part;
 pub use replicated::{Audience, Outlet, Record, Replicated};
 pub use ringer_net::replication::Wire;
-pub use ringer_net::wire_struct;
+pub use ringer_net::{wire_enum, wire_struct};

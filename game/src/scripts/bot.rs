@@ -1,7 +1,9 @@
 //! Plays a player by a behaviour file.
 
+use super::Guard;
 use super::prelude::*;
 use crate::content::BehaviourResource;
+use crate::objects::Objects;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use ringer_bots::{Brain, Chart};
@@ -23,37 +25,46 @@ pub struct Bot {
 }
 
 impl Bot {
-    /// The brain that drives `player`, on the server.
-    pub fn brain_of(graph: &Graph, player: NetId) -> Option<&Brain> {
-        let mut pilots =
-            graph.linear_iter().filter_map(|node| node.try_get_script::<Self>()?.pilot.as_ref());
-        pilots.find(|(id, _)| *id == player).map(|(_, brain)| brain)
+    /// The brain that drives a player or a guard, on the server.
+    pub fn brain_of<'a>(objects: &Objects, graph: &'a Graph, fighter: NetId) -> Option<&'a Brain> {
+        let mut nodes = graph.traverse_iter(objects.get(fighter)?.root);
+        nodes.find_map(|(_, node)| match node.try_get_script::<Self>() {
+            Some(bot) => bot.pilot.as_ref().map(|(_, brain)| brain),
+            None => node.try_get_script::<Guard>()?.state.brain.as_ref(),
+        })
     }
 
-    /// Puts `source` into the resource, for bots that join later, and into each bot that plays it.
+    /// Whether `player` is a bot. Only the server knows.
+    pub(crate) fn drives(objects: &Objects, graph: &Graph, player: NetId) -> bool {
+        Self::brain_of(objects, graph, player).is_some()
+    }
+
+    /// Puts `source` into the resource, for bots that join later, and into each bot and guard that
+    /// plays it.
     pub(crate) fn reload_all(graph: &mut Graph, behaviour: &BehaviourResource, source: &Source) {
         let Ok(chart) = Chart::load(source).map(Arc::new) else { return };
         behaviour.data_ref().chart = Some(chart.clone());
-        let bots = graph.linear_iter_mut().filter_map(|node| node.try_get_script_mut::<Self>());
-        for bot in bots.filter(|bot| bot.behaviour.as_ref() == Some(behaviour)) {
-            bot.pilot.iter_mut().for_each(|(_, brain)| brain.reload(chart.clone()));
+        let plays = |played: &Option<BehaviourResource>| played.as_ref() == Some(behaviour);
+        for node in graph.linear_iter_mut() {
+            if let Some(bot) = node.try_get_script_mut::<Self>().filter(|bot| plays(&bot.behaviour))
+            {
+                bot.pilot.iter_mut().for_each(|(_, brain)| brain.reload(chart.clone()));
+            }
+            if let Some(guard) =
+                node.try_get_script_mut::<Guard>().filter(|guard| plays(&guard.behaviour))
+            {
+                guard.state.brain.iter_mut().for_each(|brain| brain.reload(chart.clone()));
+            }
         }
     }
 }
 
 impl ScriptTrait for Bot {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let Some((player, brain)) = &mut self.pilot else { return Ok(()) };
-        let Some(authority) = Authority::find(&mut context.plugins) else { return Ok(()) };
-        // Every bot sees the end of the last tick and acts in the next, whatever its place in the
-        // order of scripts.
-        if let Some(me) = authority.last_tick.selves.iter().find(|me| me.id == *player) {
-            let situation = authority.situation();
-            let command = ringer_rules::Command {
-                view: situation.tick.into(),
-                ..brain.think(me, &situation)
-            };
-            authority.intents.bot_commands.push((*player, command));
+        if let Some((player, brain)) = &mut self.pilot
+            && let Some(authority) = Authority::find(&mut context.plugins)
+        {
+            authority.drive(*player, brain, None);
         }
         Ok(())
     }

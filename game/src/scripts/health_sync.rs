@@ -6,11 +6,14 @@ use crate::Cue;
 use crate::objects::{Handles, Mail, Message, Route};
 use crate::simulation::Damage;
 use glam::Vec3;
-use ringer_rules::NetId;
 use ringer_rules::weapons::WeaponId;
+use ringer_rules::{NetId, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
 
-/// Takes damage from shots, falls and the void, and tells the owner what is left.
+/// Hazards hurt once in this many ticks, since each wound is a message.
+const SCALD_TICKS: u32 = 15;
+
+/// Takes damage from shots, falls, hazards and the void, and tells the owner what is left.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9b02")]
 #[visit(optional)]
@@ -42,6 +45,13 @@ pub struct HealthSync {
     #[reflect(hidden)]
     #[visit(skip)]
     health: f32,
+    /// Damage from hazards that is yet to be dealt.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    scald: f32,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) invincible: bool,
 }
 
 impl Default for HealthSync {
@@ -56,6 +66,8 @@ impl Default for HealthSync {
             worst_fall_damage: 30.0.into(),
             void_height: (-50.0).into(),
             health: 0.0,
+            scald: 0.0,
+            invincible: false,
         }
     }
 }
@@ -76,11 +88,20 @@ impl HealthSync {
     }
 
     pub(crate) fn restore(&mut self) {
-        self.health = self.max_health.max(1.0);
+        (self.health, self.scald) = (self.max_health.max(1.0), 0.0);
+    }
+
+    /// Tells whether any health was missing.
+    pub(crate) fn heal(&mut self, amount: f32) -> bool {
+        let healed = (self.health + amount.max(0.0)).min(self.max_health.max(1.0));
+        std::mem::replace(&mut self.health, healed) < healed
     }
 
     /// Applies `damage`, and gives the share of full health that it took.
     pub(crate) fn take(&mut self, damage: &Damage) -> f32 {
+        if self.invincible && damage.amount.is_finite() {
+            return 0.0;
+        }
         let own = damage.attacker == Some(damage.victim);
         let before = self.share();
         self.health =
@@ -109,18 +130,23 @@ impl ScriptTrait for HealthSync {
         else {
             return Ok(());
         };
-        let lost = controller.body().is_some_and(|body| body.feet.y < *self.void_height);
-        let amount =
-            if lost { self.health } else { self.fall_damage(controller.take_landing_speed()) };
-        if amount > 0.0 {
-            authority.deal(Damage {
-                victim: id,
-                attacker: None,
-                weapon: None,
-                amount,
-                from: Vec3::ZERO,
-            });
+        let Some(body) = controller.body() else { return Ok(()) };
+        let mut amount = self.fall_damage(controller.take_landing_speed());
+        self.scald +=
+            authority.world().damage_rate(body.bounds(&controller.movement)) * TICK_SECONDS;
+        if self.scald >= self.health || authority.tick().0.is_multiple_of(SCALD_TICKS) {
+            amount += std::mem::take(&mut self.scald);
         }
+        if body.feet.y < *self.void_height {
+            amount = f32::INFINITY;
+        }
+        authority.deal(Damage {
+            victim: id,
+            attacker: None,
+            weapon: None,
+            amount,
+            from: Vec3::ZERO,
+        });
         Ok(())
     }
 }

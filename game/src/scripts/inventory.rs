@@ -1,7 +1,7 @@
 //! The weapons that a player holds.
 
-use super::PlayerController;
 use super::prelude::*;
+use super::{PlayerController, Supply};
 use crate::Cue;
 use crate::content::WeaponResource;
 use crate::objects::{Handles, Mail, Message, Route};
@@ -137,5 +137,18 @@ impl Message for PickedUp {
 impl Handles<PickedUp> for Inventory {
     fn handle(&mut self, PickedUp(weapon): PickedUp, mail: &mut Mail) {
         mail.post.cue(Cue::PickedUp { weapon });
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Collected(pub Supply);
+
+impl Message for Collected {
+    const ROUTE: Route = Route::ToOwner;
+}
+
+impl Handles<Collected> for Inventory {
+    fn handle(&mut self, Collected(supply): Collected, mail: &mut Mail) {
+        mail.post.cue(Cue::Collected(supply));
     }
 }

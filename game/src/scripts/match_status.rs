@@ -4,8 +4,7 @@ use super::prelude::*;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::pivot::PivotBuilder;
-use ringer_net::replication::{Wire, WordReader};
-use ringer_net::wire_struct;
+use ringer_net::{wire_enum, wire_struct};
 use ringer_rules::{PlayerName, Tick};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,17 +25,7 @@ impl Phase {
     }
 }
 
-impl Wire for Phase {
-    fn put(&self, words: &mut Vec<i32>) {
-        (*self as u8).put(words);
-    }
-
-    fn take(words: &mut WordReader) -> Option<Self> {
-        [Self::Lobby, Self::Countdown, Self::Playing, Self::Results]
-            .get(usize::from(u8::take(words)?))
-            .copied()
-    }
-}
+wire_enum!(Phase { Lobby, Countdown, Playing, Results });
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -48,10 +37,21 @@ pub struct Status {
     pub score_limit: Option<i32>,
     pub rematch_votes: u32,
     pub next_votes: u32,
-    /// None before the results, and for a tie.
+    /// In the order of [`ringer_rules::Team::BOTH`].
+    pub team_scores: [i32; 2],
+    /// A player, a team or the guards. None before the results, and for a tie.
     pub winner: Option<PlayerName>,
 }
-wire_struct!(Status { phase, ends, min_players, score_limit, rematch_votes, next_votes, winner });
+wire_struct!(Status {
+    phase,
+    ends,
+    min_players,
+    score_limit,
+    rematch_votes,
+    next_votes,
+    team_scores,
+    winner
+});
 
 /// Added to every arena by the game. There is no need to place one.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]

@@ -4,38 +4,56 @@
 //! the server. On a client it holds what it was sent.
 
 mod appearance;
+mod arena_settings;
 mod bot;
+mod flag;
+mod guard;
 mod health_sync;
 mod inventory;
 mod markers;
 mod match_status;
 mod nametag;
+mod objective;
+mod pickup;
 mod player_controller;
 mod player_stats;
 mod projectile;
 mod respawner;
 mod voice;
+mod volumes;
 mod waypoint;
 mod weapon_spawner;
 
 pub use appearance::Appearance;
+pub use arena_settings::ArenaSettings;
 pub use bot::Bot;
+pub(crate) use flag::FlagPlay;
+pub use flag::{Flag, FlagState};
+pub use guard::Guard;
 pub use health_sync::HealthSync;
 pub(crate) use health_sync::{Died, Hurt};
 pub use inventory::Inventory;
-pub(crate) use inventory::{Exploded, HitLanded, PickedUp};
-pub use markers::{Decoration, SpawnPoint};
+pub(crate) use inventory::{Collected, Exploded, HitLanded, PickedUp};
+pub use markers::{Allegiance, Decoration, SpawnPoint};
 pub use match_status::{MatchStatus, Phase, Status};
 pub use nametag::Nametag;
+pub use objective::{Goal, Objective, Progress};
+pub use pickup::{Pickup, Supply};
 pub use player_controller::PlayerController;
 pub use player_stats::{PlayerStats, Tally};
 pub use projectile::Projectile;
 pub use respawner::Respawner;
+pub(crate) use voice::Announced;
 pub use voice::{Ballot, MAX_CHAT_LENGTH, Say, Voice};
+pub use volumes::{Hazard, JumpPad};
 pub use waypoint::Waypoint;
 pub use weapon_spawner::WeaponSpawner;
 
-use crate::objects::Registry;
+use crate::objects::{Objects, Registry};
+use fyrox::scene::graph::Graph;
+use fyrox::scene::node::Node;
+use fyrox::script::ScriptTrait;
+use ringer_rules::{NetId, printable};
 
 /// What every script file needs.
 mod prelude {
@@ -47,6 +65,20 @@ mod prelude {
     };
     pub(super) use fyrox::plugin::error::GameResult;
     pub(super) use fyrox::script::{ScriptContext, ScriptTrait};
+}
+
+/// The enabled nodes that have the script `S`.
+pub fn enabled<S: ScriptTrait>(graph: &Graph) -> impl Iterator<Item = (&Node, &S)> {
+    let nodes = graph.linear_iter().filter(|node| node.is_globally_enabled());
+    nodes.filter_map(|node| Some((node, node.try_get_script()?)))
+}
+
+/// The name of a player or a guard; empty for anything else.
+pub(crate) fn name_of(objects: &Objects, graph: &Graph, fighter: NetId) -> String {
+    let player =
+        objects.script::<PlayerStats>(graph, fighter).map(|stats| stats.name().to_string());
+    let guard = || objects.script::<Guard>(graph, fighter).map(|guard| printable(&guard.title));
+    player.or_else(guard).unwrap_or_default()
 }
 
 impl Registry {
@@ -63,7 +95,14 @@ impl Registry {
             .replicated::<Voice>()
             .replicated::<WeaponSpawner>()
             .replicated::<MatchStatus>()
+            .replicated::<Guard>()
+            .replicated::<Pickup>()
+            .replicated::<Flag>()
+            .replicated::<Objective>()
             .script::<Appearance>()
+            .script::<ArenaSettings>()
+            .script::<Hazard>()
+            .script::<JumpPad>()
             .script::<Bot>()
             .script::<Decoration>()
             .script::<Nametag>()
@@ -73,10 +112,12 @@ impl Registry {
             .message::<Inventory, Exploded>()
             .message::<Inventory, HitLanded>()
             .message::<Inventory, PickedUp>()
+            .message::<Inventory, Collected>()
             .message::<HealthSync, Hurt>()
             .message::<HealthSync, Died>()
             .message::<Voice, Say>()
             .message::<Voice, voice::Said>()
+            .message::<Voice, Announced>()
             .message::<Voice, Ballot>()
     }
 }

@@ -8,20 +8,23 @@ use ringer_net::Track;
 use ringer_rules::movement::{Body, MovementTuning, Pose, Surroundings};
 use ringer_rules::{Aim, Command, Moment, TICK_RATE, Tick, flat};
 
-/// Metres over which running feet are heard.
+/// Metres over which running feet and jetpacks are heard.
 const STEP_RANGE: f32 = 14.0;
 /// Metres a second below which, as when crouched, feet make no sound.
 const QUIET_SPEED: f32 = 5.0;
 /// A second of wanting to travel that covers fewer metres than this is a second stuck.
 const STUCK_DISTANCE: f32 = 0.5;
 
-/// Walks, sprints, crouches and jumps. A server sends these values to its clients.
+/// Walks, sprints, crouches, jumps and flies. A server sends these values to its clients.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9b01")]
 #[visit(optional)]
 pub struct PlayerController {
     /// How the player moves.
     pub movement: InheritableVariable<MovementTuning>,
+    /// Makes it a wider target than its body by this many metres on each side, as for a turret.
+    #[reflect(min_value = 0.0, max_value = 2.5, step = 0.05)]
+    pub girth_m: InheritableVariable<f32>,
     #[reflect(hidden)]
     #[visit(skip)]
     state: State,
@@ -119,6 +122,13 @@ impl PlayerController {
         self.state.present = false;
     }
 
+    /// Tells whether there was none.
+    pub(crate) fn fit_jetpack(&mut self) -> bool {
+        let lacked = self.state.body.jetpack.is_none();
+        self.state.body.jetpack.get_or_insert_default();
+        lacked
+    }
+
     pub(crate) fn reset_travel(&mut self) {
         self.state.odometer = Odometer::default();
     }
@@ -126,7 +136,8 @@ impl PlayerController {
     /// Notes where the tick has left the player.
     pub(crate) fn record(&mut self, tick: Tick) {
         let State { present, body, aim, track, .. } = &mut self.state;
-        track.push(tick, present.then(|| Pose::of(body, *aim)));
+        let girth_cm = (*self.girth_m * 100.0).round() as u8;
+        track.push(tick, present.then(|| Pose { girth_cm, ..Pose::of(body, *aim) }));
     }
 
     pub(super) fn take_steps(&mut self) -> Vec<(Command, Vec3)> {
@@ -165,7 +176,8 @@ impl ScriptTrait for PlayerController {
             state.steps.push((*command, state.body.eye(tuning)));
         }
         authority.set_body(id, Some(state.body.bounds(tuning)));
-        if state.body.grounded && state.body.velocity.length() > QUIET_SPEED {
+        if state.body.jetting || (state.body.grounded && state.body.velocity.length() > QUIET_SPEED)
+        {
             authority.make_noise(id, state.body.feet, STEP_RANGE);
         }
         Self::pose_node(&mut context.scene.graph[context.handle], state.body.feet, state.aim);

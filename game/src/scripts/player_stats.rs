@@ -1,10 +1,10 @@
-//! The only copy of a player's name and score.
+//! The only copy of a player's name, team and score.
 
 use super::prelude::*;
 use crate::objects::Objects;
 use fyrox::scene::graph::Graph;
 use ringer_net::wire_struct;
-use ringer_rules::{NetId, PlayerName};
+use ringer_rules::{NetId, PlayerName, Team};
 use std::cmp::Reverse;
 
 /// A player's record in one match.
@@ -14,18 +14,30 @@ pub struct Tally {
     pub kills: u32,
     /// Suicides included.
     pub deaths: u32,
-    /// Deaths by one's own weapon or by a fall.
+    /// Deaths by one's own weapon, a fall or a hazard.
     pub suicides: u32,
+    /// Guards destroyed, which are not among the kills.
+    pub guards: u32,
     pub score: i32,
 }
-wire_struct!(Tally { kills, deaths, suicides, score });
+wire_struct!(Tally { kills, deaths, suicides, guards, score });
+
+impl Tally {
+    pub(crate) fn add(&mut self, other: Self) {
+        self.kills = self.kills.saturating_add(other.kills);
+        self.deaths = self.deaths.saturating_add(other.deaths);
+        self.suicides = self.suicides.saturating_add(other.suicides);
+        self.guards = self.guards.saturating_add(other.guards);
+        self.score = self.score.saturating_add(other.score);
+    }
+}
 
 /// Who a player is and how they are doing. Nametags, scoreboards and reports all read this.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9b05")]
 #[visit(optional)]
 pub struct PlayerStats {
-    /// Added to the score for each kill.
+    /// Added to the score for each kill, and taken off for a teammate.
     #[reflect(min_value = -100.0, max_value = 100.0, step = 1.0)]
     pub kill_points: InheritableVariable<i32>,
     /// Added to the score for each death.
@@ -42,6 +54,9 @@ pub struct PlayerStats {
     pub(crate) spectating: bool,
     #[reflect(hidden)]
     #[visit(skip)]
+    pub(crate) team: Option<Team>,
+    #[reflect(hidden)]
+    #[visit(skip)]
     pub(crate) tally: Tally,
     /// False on a client until the values above have arrived.
     #[reflect(hidden)]
@@ -51,13 +66,14 @@ pub struct PlayerStats {
 
 impl Default for PlayerStats {
     fn default() -> Self {
-        let (name, character, spectating, tally, known) = Default::default();
+        let (name, character, spectating, team, tally, known) = Default::default();
         Self {
             kill_points: 1.into(),
             death_points: (-1).into(),
             name,
             character,
             spectating,
+            team,
             tally,
             known,
         }
@@ -79,6 +95,11 @@ impl PlayerStats {
         self.known && !self.spectating
     }
 
+    /// None in a mode without teams, and for a spectator.
+    pub fn team(&self) -> Option<Team> {
+        self.team
+    }
+
     pub fn tally(&self) -> Tally {
         self.tally
     }
@@ -93,15 +114,17 @@ impl PlayerStats {
         standings
     }
 
+    pub(crate) fn add_points(&mut self, score: i32) {
+        self.tally.add(Tally { score, ..Tally::default() });
+    }
+
     pub(crate) fn add_kill(&mut self) {
-        self.tally.kills = self.tally.kills.saturating_add(1);
-        self.tally.score = self.tally.score.saturating_add(*self.kill_points);
+        self.tally.add(Tally { kills: 1, score: *self.kill_points, ..Tally::default() });
     }
 
     pub(crate) fn add_death(&mut self, suicide: bool) {
-        self.tally.deaths = self.tally.deaths.saturating_add(1);
-        self.tally.suicides = self.tally.suicides.saturating_add(suicide.into());
-        self.tally.score = self.tally.score.saturating_add(*self.death_points);
+        let (suicides, score) = (suicide.into(), *self.death_points);
+        self.tally.add(Tally { deaths: 1, suicides, score, ..Tally::default() });
     }
 }
 
@@ -109,13 +132,13 @@ impl ScriptTrait for PlayerStats {}
 
 impl Replicated for PlayerStats {
     fn publish(&self, outlet: &mut Outlet) {
-        outlet.put(Audience::Everyone, &(self.tally, self.character, self.spectating));
+        outlet.put(Audience::Everyone, &(self.tally, self.character, self.spectating, self.team));
         outlet.put(Audience::Everyone, &self.name);
     }
 
     fn apply(&mut self, record: Record) {
         if let Some(values) = record.value() {
-            (self.tally, self.character, self.spectating, self.name) = values;
+            (self.tally, self.character, self.spectating, self.team, self.name) = values;
             self.known = true;
         }
     }

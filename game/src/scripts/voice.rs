@@ -1,9 +1,8 @@
-//! What a player can say: chat and votes.
+//! What a player can say and is told: chat, votes and news of the match.
 
 use super::prelude::*;
-use crate::Cue;
 use crate::objects::{Handles, Mail, Message, Route};
-use ringer_net::replication::{Wire, WordReader};
+use crate::{Cue, Tone};
 use ringer_rules::{Tick, printable, ticks_in};
 use serde::{Deserialize, Serialize};
 
@@ -114,12 +113,21 @@ impl Handles<Ballot> for Voice {
     }
 }
 
-impl Wire for Ballot {
-    fn put(&self, words: &mut Vec<i32>) {
-        (*self == Self::Rematch).put(words);
-    }
+ringer_net::wire_enum!(Ballot { Rematch, NextArena });
 
-    fn take(words: &mut WordReader) -> Option<Self> {
-        Some(if bool::take(words)? { Self::Rematch } else { Self::NextArena })
+/// News of the match, such as a flag that was taken.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Announced {
+    pub text: String,
+    pub tone: Tone,
+}
+
+impl Message for Announced {
+    const ROUTE: Route = Route::ToOwner;
+}
+
+impl Handles<Announced> for Voice {
+    fn handle(&mut self, Announced { text, tone }: Announced, mail: &mut Mail) {
+        mail.post.cue(Cue::Announcement { text: chat_line(&text), tone });
     }
 }

@@ -1,5 +1,6 @@
 //! Marks the stops of the routes that bots patrol.
 
+use super::enabled;
 use super::prelude::*;
 use fyrox::scene::graph::Graph;
 use ringer_bots::PatrolRoute;
@@ -21,9 +22,8 @@ impl ScriptTrait for Waypoint {}
 impl Waypoint {
     /// The routes that the waypoints of a scene make, by name.
     pub fn routes_in(graph: &Graph) -> Vec<PatrolRoute> {
-        let enabled = graph.linear_iter().filter(|node| node.is_globally_enabled());
-        let mut stops: Vec<_> = enabled
-            .filter_map(|node| Some((node.try_get_script::<Self>()?, node.global_position())))
+        let mut stops: Vec<_> = enabled::<Self>(graph)
+            .map(|(node, waypoint)| (waypoint, node.global_position()))
             .collect();
         stops.sort_by_key(|(waypoint, _)| *waypoint.order);
         let mut routes: BTreeMap<String, Vec<_>> = BTreeMap::new();

@@ -2,12 +2,8 @@
 
 use super::prelude::*;
 use crate::content::WeaponResource;
-use glam::Vec3;
+use ringer_rules::Tick;
 use ringer_rules::weapons::WeaponId;
-use ringer_rules::{Tick, flat};
-
-/// Metres above and below the pad within which a player's feet count as on it.
-const REACH_HEIGHT: f32 = 1.5;
 
 /// Offers a random weapon from its list to a player who lacks it, and refills on a timer.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -70,14 +66,8 @@ impl ScriptTrait for WeaponSpawner {
             self.offer = authority.random.pick(&choices).copied();
         }
         if self.offer.is_some() {
-            let pad = Vec3::from(context.scene.graph[context.handle].global_position());
-            let reaches = |offset: Vec3| {
-                flat(offset).length() < *self.reach_m && offset.y.abs() < REACH_HEIGHT
-            };
-            // Places are those at the end of the last tick, so it cannot matter who moved first.
-            let near =
-                authority.last_tick.figures.iter().filter(|figure| reaches(figure.pose.feet - pad));
-            authority.intents.claims.extend(near.map(|figure| (figure.id, id)));
+            let place = context.scene.graph[context.handle].global_position().into();
+            authority.offer(id, place, *self.reach_m);
         }
         Ok(())
     }

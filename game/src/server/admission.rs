@@ -5,17 +5,16 @@ use super::guest::{Guest, Seat};
 use crate::leaderboard::Leaderboard;
 use crate::protocol::{JoinRequest, Secret, ToClient, decode};
 use crate::scripts::{PlayerStats, Tally};
-use crate::simulation::{Input, Newcomer, Role};
+use crate::simulation::{Input, MatchReport, Newcomer, PlayerReport, Role};
 use crate::state_dir::Stored;
-use ringer_net::transport::{Applicant, PeerId};
-use ringer_rules::PlayerName;
+use ringer_net::transport::{Applicant, PeerId, TIMED_OUT};
+use ringer_rules::{NetId, PlayerName};
 use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::net::IpAddr;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-/// A session this silent is taken to have crashed when its owner comes back.
-const PRESUMED_DEAD: Duration = Duration::from_secs(1);
 /// Scores kept for those who might rejoin the match.
 const MAX_DEPARTED: usize = 256;
 
@@ -32,6 +31,7 @@ impl Stored for Bans {
 pub(super) struct Departed {
     identity: (Secret, PlayerName),
     tally: Tally,
+    report: PlayerReport,
 }
 
 impl JoinRequest {
@@ -42,7 +42,7 @@ impl JoinRequest {
 
 impl Server {
     pub(super) fn consider(&mut self, applicant: Applicant, now: Instant) {
-        let request = match self.vet(&applicant, now) {
+        let request = match self.vet(&applicant) {
             Ok(request) => request,
             Err(reason) => return self.listener.refuse(&applicant, &reason, now),
         };
@@ -51,7 +51,7 @@ impl Server {
         self.note(format!("{} connected from {address}", request.name));
         let is_host = self.is_host(&request);
         self.guests.insert(peer, Guest::new(address, request, is_host));
-        self.balance_bots();
+        self.update_listing();
         self.brief(peer);
         self.tell(peer, &ToClient::Leaderboard(Leaderboard::top(&self.leaderboard.players)));
     }
@@ -60,7 +60,7 @@ impl Server {
         self.host_key.is_some() && request.host_key == self.host_key
     }
 
-    fn vet(&mut self, applicant: &Applicant, now: Instant) -> Result<JoinRequest, String> {
+    fn vet(&self, applicant: &Applicant) -> Result<JoinRequest, String> {
         let request: JoinRequest =
             decode(&applicant.request).ok_or("the request to join is malformed")?;
         if request.fingerprint != self.content.registry().fingerprint() {
@@ -73,14 +73,6 @@ impl Server {
         }
         if self.bans.addresses.contains(&applicant.address.ip().to_canonical()) {
             return Err("you are banned from this server".to_owned());
-        }
-        let crashed = self.guests.iter().find(|(peer, guest)| {
-            guest.request.identity() == request.identity()
-                && guest.seat.is_some()
-                && self.listener.silence(**peer, now) > PRESUMED_DEAD
-        });
-        if let Some((&peer, _)) = crashed {
-            self.expel(peer, "joined again", now);
         }
         let (limit, kind) = if request.spectate {
             (self.config.max_spectators, "spectators")
@@ -102,8 +94,9 @@ impl Server {
 
     /// Gives a client that has loaded the arena its player.
     pub(super) fn seat(&mut self, peer: PeerId, now: Instant) {
-        let Some(guest) = self.guests.get_mut(&peer) else { return };
-        let request = &guest.request;
+        let Some(request) = self.guests.get(&peer).map(|guest| guest.request.clone()) else {
+            return;
+        };
         let role = if request.spectate { Role::Spectator } else { Role::Person };
         let mut newcomer =
             Newcomer { character: request.character, ..Newcomer::new(request.name.clone(), role) };
@@ -114,10 +107,11 @@ impl Server {
         if let Some(departed) = earlier.and_then(|place| self.departed.remove(place)) {
             newcomer.tally = departed.tally;
         }
+        self.fit_bots_beside(self.count_seated() + usize::from(!request.spectate));
         let Some(player) = self.simulation.submit(Input::Join(newcomer)) else {
             return self.expel(peer, "the match has no room for another object", now);
         };
-        guest.seat = Some(Seat::new(player));
+        self.guests.entry(peer).and_modify(|guest| guest.seat = Some(Seat::new(player)));
         self.tell(peer, &ToClient::Welcome(player));
     }
 
@@ -132,24 +126,56 @@ impl Server {
         let mut name = guest.request.name.to_string();
         if let Some(Seat { player, .. }) = guest.seat {
             name = self.name_of(player);
-            if let Some(stats) =
-                self.simulation.script::<PlayerStats>(player).filter(|stats| stats.competes())
-            {
-                self.departed.truncate(MAX_DEPARTED - 1);
-                self.departed.push_front(Departed {
-                    identity: guest.request.identity(),
-                    tally: stats.tally(),
-                });
-            }
+            let departed = self.departure_of(player, &guest.request);
             self.simulation.submit(Input::Leave(player));
+            departed.into_iter().for_each(|departed| self.keep(departed, reason == TIMED_OUT));
         }
         self.note(format!("{name} left: {reason}"));
         self.balance_bots();
     }
 
+    fn departure_of(&self, player: NetId, request: &JoinRequest) -> Option<Departed> {
+        let stats =
+            self.simulation.script::<PlayerStats>(player).filter(|stats| stats.competes())?;
+        let report = self.simulation.report_on(player, stats);
+        Some(Departed { identity: request.identity(), tally: stats.tally(), report })
+    }
+
+    /// Holds a score for its owner's return. One whose game crashed may be back already, since a
+    /// session is never ended just because its owner seems to have come again.
+    fn keep(&mut self, departed: Departed, may_be_back: bool) {
+        let heir = self.guests.values().rev().find(|guest| {
+            may_be_back && !guest.request.spectate && guest.request.identity() == departed.identity
+        });
+        if let Some(seat) = heir.and_then(|guest| guest.seat.as_ref()) {
+            let (player, name, tally) = (seat.player, departed.identity.1, departed.tally);
+            self.simulation.submit(Input::Inherit { player, name, tally });
+        } else {
+            self.departed.truncate(MAX_DEPARTED - 1);
+            self.departed.push_front(departed);
+        }
+    }
+
+    /// The match so far, with the people who have left it.
+    pub(super) fn match_report(&self) -> MatchReport {
+        let mut report = self.simulation.report();
+        report.players.extend(self.departed.iter().map(|departed| departed.report.clone()));
+        report.players.sort_by_key(|player| Reverse((player.score, player.kills)));
+        report
+    }
+
+    /// The people who have a player. Someone who is still loading costs no bot its place.
+    fn count_seated(&self) -> usize {
+        self.guests.values().filter(|guest| guest.seat.is_some() && !guest.request.spectate).count()
+    }
+
     /// Has as many bots play as were asked for and as people leave room for.
     pub(super) fn balance_bots(&mut self) {
-        let room = (self.config.max_players as usize).saturating_sub(self.count_guests(false));
+        self.fit_bots_beside(self.count_seated());
+    }
+
+    fn fit_bots_beside(&mut self, people: usize) {
+        let room = (self.config.max_players as usize).saturating_sub(people);
         let wanted = room.min(self.config.bots as usize);
         for bot in self.bots.split_off(wanted.min(self.bots.len())) {
             self.simulation.submit(Input::Leave(bot));

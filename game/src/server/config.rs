@@ -26,7 +26,8 @@ pub struct ServerConfig {
     pub port: u16,
     /// Empty lets anyone in.
     pub password: String,
-    /// The rotation, by name or path. Empty means the mode's arena, then all the others.
+    /// The rotation, by name or path. Empty means the mode's arena, then all the others. An arena that
+    /// is not for the mode is passed over.
     pub arenas: Vec<PathBuf>,
     pub mode: String,
     /// Bots give up their slots when people need them.
@@ -42,6 +43,8 @@ pub struct ServerConfig {
     /// 0 for no limit.
     #[reflect(min_value = 0.0, max_value = 1000000.0)]
     pub score_limit: u32,
+    /// Whether shots hurt teammates.
+    pub friendly_fire: bool,
     #[reflect(min_value = 1.0, max_value = 64.0)]
     pub min_players: u32,
     #[reflect(min_value = 1.0, max_value = 64.0)]
@@ -69,6 +72,7 @@ impl Default for ServerConfig {
             seed: None,
             time_limit_s: 600.0,
             score_limit: 0,
+            friendly_fire: false,
             min_players: 1,
             max_players: MAX_PLAYERS as u32,
             max_spectators: 8,
@@ -122,6 +126,7 @@ impl ServerConfig {
             seed: self.seed.unwrap_or_else(|| getrandom::u32().unwrap_or_default().into()),
             time_limit_s: Some(self.time_limit_s).filter(|&limit| limit > 0.0),
             score_limit: Some(self.score_limit as i32).filter(|&limit| limit > 0),
+            friendly_fire: self.friendly_fire,
             min_players: self.min_players,
         };
         Ok((settings, rotation))

@@ -12,7 +12,7 @@ use std::net::IpAddr;
 use std::path::Path;
 use std::time::Instant;
 
-const ORDERS: [(&str, &str, &str); 10] = [
+const ORDERS: [(&str, &str, &str); 11] = [
     ("status", "", "the match and everyone in it"),
     ("kick", "NAME or #ID", "disconnect someone"),
     ("ban", "NAME, #ID or IP", "disconnect an address and refuse it from now on"),
@@ -21,6 +21,7 @@ const ORDERS: [(&str, &str, &str); 10] = [
     ("restart", "", "start this arena again, from its files as they are now"),
     ("bots", "N", "set the number of bots"),
     ("say", "TEXT", "show a line to everyone"),
+    ("invincible", "on or off", "make the host unhurtable while no other person plays"),
     ("quit", "", "stop the server"),
     ("help", "", "this list"),
 ];
@@ -69,13 +70,24 @@ impl Server {
                 self.balance_bots();
                 Ok(format!("{} bots", self.bots.len()))
             }
+            "invincible" => {
+                self.practice = match rest {
+                    "on" | "off" => rest == "on",
+                    _ => {
+                        return Err(Error::new(format!(
+                            "invincible needs on or off, not {rest:?}"
+                        )));
+                    }
+                };
+                Ok(format!("invincibility is {rest}"))
+            }
             "say" => {
                 self.tell_all(&ToClient::Notice(rest.to_owned()));
                 Ok(format!("said: {}", printable(rest)))
             }
             _ => Ok(ORDERS
                 .map(|(name, argument, purpose)| {
-                    format!("{:<22}{purpose}", format!("{name} {argument}"))
+                    format!("{:<24}{purpose}", format!("{name} {argument}"))
                 })
                 .join("\n")),
         }

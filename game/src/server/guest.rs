@@ -32,6 +32,7 @@ pub(super) struct Seat {
     pub interest: Interest,
     /// Messages for the next snapshot.
     pub events: Vec<Vec<u8>>,
+    pub invincible: bool,
     acknowledged: Option<Tick>,
 }
 
@@ -70,7 +71,7 @@ fn spend(allowance: &mut u32) -> bool {
 impl Seat {
     pub fn new(player: NetId) -> Self {
         let (commands, sender, interest, events, acknowledged) = Default::default();
-        Self { player, commands, sender, interest, events, acknowledged }
+        Self { player, commands, sender, interest, events, invincible: false, acknowledged }
     }
 
     pub fn accept(&mut self, batch: &CommandBatch) {

@@ -19,7 +19,7 @@ pub use run::{Controls, HostedServer, ServerReport, bind};
 use crate::content::Content;
 use crate::leaderboard::Leaderboard;
 use crate::protocol::{Listing, Secret, ToClient, ToServer, decode, encode};
-use crate::scripts::{Phase, PlayerStats};
+use crate::scripts::{Phase, name_of};
 use crate::simulation::{Input, MatchReport, MatchSettings, Publication, Simulation};
 use crate::{Context, Cue, Result, StateDir};
 use admission::{Bans, Departed};
@@ -44,12 +44,16 @@ pub struct Server {
     listener: Listener,
     /// Whoever presents this is the host.
     host_key: Option<Secret>,
+    /// The host has asked to be invincible, which holds while no other person plays.
+    practice: bool,
     guests: BTreeMap<PeerId, Guest>,
     bans: Bans,
     leaderboard: Leaderboard,
     log: Vec<String>,
 
     rotation: Vec<PathBuf>,
+    /// The place in the rotation of the arena that it gave last.
+    turn: usize,
     settings: MatchSettings,
     round: Round,
     simulation: Simulation,
@@ -97,11 +101,13 @@ impl Server {
                 .context(|| "cannot start the server".to_owned())?,
             config,
             host_key: None,
+            practice: false,
             guests: BTreeMap::new(),
             bans: state.read_or_start_over(&mut log),
             leaderboard: state.read_or_start_over(&mut log),
             log,
             rotation,
+            turn: 0,
             settings,
             round: Round(tick.0 as u8),
             files: ArenaFiles::of(&simulation)?,
@@ -149,7 +155,13 @@ impl Server {
                 Event::Left(peer, reason) => self.part_with(peer, &reason),
             }
         }
-        for seat in self.guests.values_mut().filter_map(|guest| guest.seat.as_mut()) {
+        let is_practice = self.practice && self.count_guests(false) == 1;
+        for Guest { seat, is_host, .. } in self.guests.values_mut() {
+            let Some(seat) = seat else { continue };
+            let invincible = is_practice && *is_host;
+            if std::mem::replace(&mut seat.invincible, invincible) != invincible {
+                self.simulation.submit(Input::Invincible(seat.player, invincible));
+            }
             self.simulation.submit(Input::Commands(seat.player, seat.commands.take_for_tick()));
         }
 
@@ -235,11 +247,8 @@ impl Server {
         self.log.push(lines.join("\n    "));
     }
 
-    fn name_of(&self, player: NetId) -> String {
-        self.simulation
-            .script::<PlayerStats>(player)
-            .map(|stats| stats.name().to_string())
-            .unwrap_or_default()
+    fn name_of(&self, fighter: NetId) -> String {
+        name_of(self.simulation.objects(), self.simulation.graph(), fighter)
     }
 
     fn update_listing(&mut self) {
@@ -247,7 +256,8 @@ impl Server {
         self.listener.listing = encode(&Listing {
             name: listed(&self.config.name),
             arena: listed(&self.simulation.arena().name),
-            players: (self.count_guests(false) + self.bots.len()) as u32,
+            players: ((self.count_guests(false) + self.bots.len()) as u32)
+                .min(self.config.max_players),
             max_players: self.config.max_players,
             locked: !self.config.password.is_empty(),
         });

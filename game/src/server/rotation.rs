@@ -35,15 +35,13 @@ impl Server {
     }
 
     fn record_result(&mut self) {
-        let report = self.simulation.report();
+        let report = self.match_report();
         self.note(format!(
             "match {} ended: {}",
             self.matches,
             report.winner.as_ref().map_or("no winner".to_owned(), |name| format!("{name} won"))
         ));
-        let bots: Vec<_> = self.bots.iter().map(|&bot| self.name_of(bot)).collect();
-        let add =
-            |board: &mut Leaderboard| board.add(&report, |name| bots.iter().any(|bot| bot == name));
+        let add = |board: &mut Leaderboard| board.add(&report);
         match self.state.update(&mut self.log, add) {
             Ok(board) => self.leaderboard = board,
             Err(error) => {
@@ -57,20 +55,27 @@ impl Server {
 
     /// An arena that no longer loads is passed over. If none loads, the one in memory plays again.
     fn move_on(&mut self, sequel: Ballot) {
-        let current = self.settings.arena.clone();
-        let after =
-            self.rotation.iter().position(|arena| *arena == current).map_or(0, |place| place + 1);
-        let mut choices = self.rotation.clone();
-        choices.rotate_left(after);
-        if sequel == Ballot::Rematch {
-            choices = vec![current];
+        let loaded = match sequel {
+            Ballot::Rematch => self.try_to_load(&self.settings.arena.clone()),
+            Ballot::NextArena => (0..self.rotation.len()).any(|_| {
+                self.turn = (self.turn + 1) % self.rotation.len();
+                let arena = self.rotation[self.turn].clone();
+                self.suits_mode(&arena) && self.try_to_load(&arena)
+            }),
+        };
+        if !loaded {
+            self.simulation.submit(Input::Reopen);
         }
-        if !choices
-            .iter()
-            .any(|arena| self.load(arena).map_err(|error| self.note_error(&error)).is_ok())
-        {
-            self.simulation.submit(Input::Start);
-        }
+    }
+
+    /// One that cannot be read counts as suited, so that the try to load it says why.
+    fn suits_mode(&self, arena: &Path) -> bool {
+        let listing = self.content.arena(arena).ok();
+        listing.is_none_or(|listing| listing.is_for(self.settings.mode.name()))
+    }
+
+    fn try_to_load(&mut self, arena: &Path) -> bool {
+        self.load(arena).map_err(|error| self.note_error(&error)).is_ok()
     }
 
     /// Starts a new match in `arena`, from the files as they are now. On failure nothing changes.
@@ -83,7 +88,7 @@ impl Server {
         let simulation = Simulation::new(&self.content, &settings, self.simulation.tick())?;
         self.files = ArenaFiles::of(&simulation)?;
         if self.phase == Phase::Playing {
-            self.last_result = Some(self.simulation.report());
+            self.last_result = Some(self.match_report());
         }
         for guest in self.guests.values_mut() {
             guest.seat = None;

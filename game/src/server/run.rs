@@ -84,7 +84,7 @@ impl Server {
     pub fn report(&self) -> ServerReport {
         let earlier = self.last_result.clone().filter(|_| self.phase != Phase::Playing);
         ServerReport {
-            latest: earlier.unwrap_or_else(|| self.simulation.report()),
+            latest: earlier.unwrap_or_else(|| self.match_report()),
             matches: self.matches,
         }
     }

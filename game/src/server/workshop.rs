@@ -5,7 +5,7 @@ use super::Server;
 use crate::content::{BehaviourResource, read_source};
 use crate::debugger::{Probe, Report};
 use crate::protocol::ToClient;
-use crate::scripts::Bot;
+use crate::scripts::{Bot, Guard};
 use crate::simulation::{Input, Simulation};
 use crate::{Error, Result};
 use ringer_bots::Chart;
@@ -114,12 +114,14 @@ impl Server {
     }
 
     fn report_on(&self, wanted: NetId) -> Report {
-        let brain = |bot: NetId| Bot::brain_of(self.simulation.graph(), bot);
+        let (objects, graph) = (self.simulation.objects(), self.simulation.graph());
+        let brain = |bot: NetId| Bot::brain_of(objects, graph, bot);
+        let guards = objects.ids_with::<Guard>(graph);
 
         Report {
-            bots: self.bots.iter().map(|&bot| (bot, self.name_of(bot))).collect(),
+            bots: self.bots.iter().chain(&guards).map(|&bot| (bot, self.name_of(bot))).collect(),
             insight: brain(wanted)
-                .or_else(|| brain(*self.bots.first()?))
+                .or_else(|| brain(*self.bots.first().or(guards.first())?))
                 .map(|brain| brain.insight()),
             extent: self.simulation.authority().situation().navmesh.extent(),
         }

@@ -1,10 +1,13 @@
 //! What scripts share on the server, and their only way to affect anything but themselves.
 
 use super::gunfire::{Firing, Slug};
+use super::modes::Mode;
 use super::observation::Observation;
 use super::setup::{Arena, Rules};
+use crate::Tone;
 use crate::content::{WeaponResource, drop_scenery};
-use crate::objects::{Header, Objects, Origin, Post};
+use crate::objects::{Header, Objects, Origin, Post, move_node};
+use crate::scripts::Announced;
 use fyrox::core::pool::Handle;
 use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
 use fyrox::graph::SceneGraph;
@@ -15,16 +18,19 @@ use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use fyrox::script::PluginsRefMut;
 use glam::Vec3;
-use ringer_bots::{Noise, Situation};
+use ringer_bots::{Brain, Noise, Situation};
 use ringer_rules::collision::{Bounds, World};
+use ringer_rules::movement::MovementTuning;
 use ringer_rules::weapons::WeaponId;
-use ringer_rules::{Command, NetId, Random, Tick};
+use ringer_rules::{Command, Faction, NetId, Random, Team, Tick, flat};
 use std::collections::BTreeMap;
 
 /// Network objects in one match. It leaves most ids free, so that none is soon used again.
 pub(super) const MAX_OBJECTS: usize = 2048;
 /// Metres; further than a body can move in a tick.
 const NEAR: f32 = 6.0;
+/// Metres above and below a pickup within which a player's feet count as on it.
+const REACH_HEIGHT: f32 = 1.5;
 
 /// Health to be taken from a player, and who is to be credited.
 #[derive(Clone, Copy, Debug)]
@@ -43,10 +49,13 @@ pub struct Damage {
 pub(crate) struct Intents {
     pub shots: Vec<Firing>,
     pub damage: Vec<Damage>,
-    /// A player, and the spawner that they have reached.
+    /// A player, and the pickup that they have reached.
     pub claims: Vec<(NetId, NetId)>,
     /// A player, and the distance to keep from the others.
     pub spawns: Vec<(NetId, f32)>,
+    pub guard_spawns: Vec<NetId>,
+    /// Objects that are to go, since a script cannot remove its own node.
+    pub removals: Vec<NetId>,
     pub noises: Vec<Noise>,
     pub bot_commands: Vec<(NetId, Command)>,
 }
@@ -59,6 +68,7 @@ pub struct Authority {
     /// The match's random stream. Any other source of chance would break replays of a seed.
     pub random: Random,
     pub(super) tick: Tick,
+    pub(super) mode: &'static dyn Mode,
     pub(super) arena: Arena,
     pub(super) rules: Rules,
     /// The resource behind each [`WeaponId`].
@@ -71,7 +81,7 @@ pub struct Authority {
     /// By player: those submitted for the coming tick, and those of this one.
     pub(super) arriving: BTreeMap<NetId, Vec<Command>>,
     pub(super) commands: BTreeMap<NetId, Vec<Command>>,
-    /// Where each living player is at this point of the tick.
+    /// Where each living player and guard is at this point of the tick.
     pub(super) bodies: BTreeMap<NetId, Bounds>,
     /// Pellets on their way. They are plain data, and no client hears of them again.
     pub(super) slugs: Vec<Slug>,
@@ -146,15 +156,24 @@ impl Authority {
         self.intents.noises.push(Noise { maker, place, range });
     }
 
+    /// Shows a line of news to every player. It is good news for the team that it `favours`.
+    pub fn announce(&mut self, text: &str, favours: Option<Team>) {
+        for me in self.last_tick.selves.iter().filter(|me| me.faction != Faction::Guards) {
+            let tone = match favours.zip(me.faction.team()) {
+                Some((favoured, own)) if favoured == own => Tone::Good,
+                Some(_) => Tone::Bad,
+                None => Tone::Neutral,
+            };
+            self.post.send(me.id, &Announced { text: text.to_owned(), tone });
+        }
+    }
+
     /// Spawns a prefab from the registry's table, here and on every client. Gives nothing if it is
     /// not in the table, has no replicated script, or the match already has 2,048 objects.
+    /// Every client is told `place`.
     pub fn spawn(&mut self, scene: &mut Scene, prefab: &str, place: Vec3) -> Option<NetId> {
         let index = self.rules.prefabs.iter().position(|path| path == prefab)?;
-        let id = self.instantiate(scene, &self.prefabs[index].clone(), index as u16)?;
-        let root = self.objects.get(id)?.root;
-        scene.graph[root].local_transform_mut().set_position(place.into());
-        scene.graph.update_hierarchical_data_for_descendants(root);
-        Some(id)
+        self.instantiate(scene, &self.prefabs[index].clone(), index as u16, place)
     }
 
     /// Removes an object and those nested in it, here and on every client.
@@ -168,6 +187,7 @@ impl Authority {
         scene: &mut Scene,
         model: &ModelResource,
         prefab: u16,
+        place: Vec3,
     ) -> Option<NetId> {
         let root = model.instantiate(scene);
         let graph = &mut scene.graph;
@@ -180,7 +200,8 @@ impl Authority {
             return None;
         };
         drop_scenery(graph, root);
-        let first = self.enrol(graph, Origin::Prefab(prefab), node, root);
+        move_node(graph, root, place);
+        let first = self.enrol(graph, Origin::Prefab(prefab, place), node, root);
         for (index, &node) in (1..).zip(nested) {
             self.enrol(graph, Origin::Nested { first, index }, node, node);
         }
@@ -233,9 +254,40 @@ impl Authority {
         };
     }
 
+    /// The living players within reach of `place`. Their places are those at the end of the last
+    /// tick, so it cannot matter who moved first.
+    pub(crate) fn players_near(&self, place: Vec3, reach_m: f32) -> impl Iterator<Item = NetId> {
+        let near = self.last_tick.figures.iter().filter(move |figure| {
+            let offset = figure.pose.feet - place;
+            flat(offset).length_squared() < reach_m * reach_m
+                && offset.y.abs() < REACH_HEIGHT.max(reach_m)
+                && figure.faction != Faction::Guards
+                && self.bodies.contains_key(&figure.id)
+        });
+        near.map(|figure| figure.id)
+    }
+
+    /// Has the players who are near a pickup claim it.
+    pub(crate) fn offer(&mut self, pickup: NetId, place: Vec3, reach_m: f32) {
+        let claims: Vec<_> = self.players_near(place, reach_m).map(|id| (id, pickup)).collect();
+        self.intents.claims.extend(claims);
+    }
+
+    /// Has `brain` make the next command of a bot, or of a guard that moves by its own `tuning`.
+    /// Each sees the end of the last tick, whatever its place in the order of scripts.
+    pub(crate) fn drive(&mut self, id: NetId, brain: &mut Brain, tuning: Option<&MovementTuning>) {
+        if let Some(me) = self.last_tick.me(id) {
+            let mut situation = self.situation();
+            situation.tuning = tuning.unwrap_or(situation.tuning);
+            let command = Command { view: situation.tick.into(), ..brain.think(me, &situation) };
+            self.intents.bot_commands.push((id, command));
+        }
+    }
+
     /// The end of the last tick, for a bot's senses.
     pub(crate) fn situation(&self) -> Situation<'_> {
-        let Observation { tick, figures, noises, pickups, missiles, .. } = &self.last_tick;
+        let Observation { tick, figures, noises, pickups, missiles, landmarks, .. } =
+            &self.last_tick;
         let (world, navmesh) = (&self.arena.world, &self.arena.navmesh);
         let (tuning, arsenal) = (&self.rules.movement, &self.rules.arsenal);
         Situation {
@@ -248,6 +300,7 @@ impl Authority {
             noises,
             pickups,
             missiles,
+            landmarks,
         }
     }
 }

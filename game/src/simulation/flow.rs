@@ -1,14 +1,15 @@
 //! The phases of a match: lobby, countdown, play, results and the vote on what follows.
 
 use super::authority::Authority;
+use super::modes::{Field, Table};
 use super::setup::MatchSettings;
 use crate::objects::Objects;
 use crate::scripts::{
-    Ballot, Bot, MatchStatus, Phase, PlayerController, PlayerStats, Projectile, Respawner, Status,
-    Tally, Voice, WeaponSpawner,
+    Ballot, Bot, Guard, MatchStatus, Phase, Pickup, PlayerController, PlayerStats, Projectile,
+    Respawner, Status, Tally, Voice, WeaponSpawner,
 };
 use fyrox::scene::graph::Graph;
-use ringer_rules::Tick;
+use ringer_rules::{PlayerName, Tick};
 
 const COUNTDOWN_S: f32 = 3.0;
 const VOTING_S: f32 = 15.0;
@@ -49,11 +50,9 @@ impl Flow {
 
     pub fn advance(&mut self, authority: &mut Authority, graph: &mut Graph) {
         let tick = authority.tick;
-        let standings: Vec<_> = PlayerStats::standings(&authority.objects, graph)
-            .into_iter()
-            .map(|(_, stats)| stats)
-            .collect();
-        let enough = standings.len() >= self.settings.min_players.max(1) as usize;
+        let players = authority.objects.scripts::<PlayerStats>(graph);
+        let competitors = players.filter(|(_, stats)| stats.competes()).count();
+        let enough = competitors >= self.settings.min_players.max(1) as usize;
         let time_is_up = self.status.ends.is_some_and(|ends| tick.has_reached(ends));
         match self.status.phase {
             Phase::Lobby if enough => {
@@ -65,8 +64,16 @@ impl Flow {
             Phase::Playing => {
                 self.played = self.played.map(|(start, _)| (start, tick));
                 let mode = self.settings.mode;
-                if time_is_up || !enough || mode.is_decided(&standings, self.settings.score_limit) {
-                    self.status.winner = mode.leader(&standings);
+                let team_scores = &mut self.status.team_scores;
+                let is_over = mode.referee(&mut Field { authority, graph, team_scores });
+                let table = Table { objects: &authority.objects, graph, team_scores: *team_scores };
+                let reaches = |limit| mode.best_score(&table).is_some_and(|best| best >= limit);
+                if is_over
+                    || time_is_up
+                    || !enough
+                    || self.settings.score_limit.is_some_and(reaches)
+                {
+                    self.status.winner = mode.leader(&table);
                     self.enter(Phase::Results, Some(tick.plus_seconds(VOTING_S)));
                     authority.objects.for_each_mut::<Voice>(graph, |_, voice| voice.ballot = None);
                 }
@@ -78,6 +85,22 @@ impl Flow {
             .for_each_mut::<MatchStatus>(graph, |_, script| script.status.clone_from(&self.status));
     }
 
+    /// Who has won, or would if the match ended now.
+    pub fn leader(&self, objects: &Objects, graph: &Graph) -> Option<PlayerName> {
+        match self.status.phase {
+            Phase::Results => self.status.winner.clone(),
+            _ => self.settings.mode.leader(&Table {
+                objects,
+                graph,
+                team_scores: self.status.team_scores,
+            }),
+        }
+    }
+
+    pub fn reopen(&mut self) {
+        *self = Self::new(&self.settings);
+    }
+
     fn enter(&mut self, phase: Phase, ends: Option<Tick>) {
         (self.status.phase, self.status.ends) = (phase, ends);
     }
@@ -85,16 +108,21 @@ impl Flow {
     /// Clears away the warm-up, and has everyone spawn afresh in the next tick.
     pub fn start(&mut self, authority: &mut Authority, graph: &mut Graph) {
         let tick = authority.tick;
+        self.reopen();
         self.enter(
             Phase::Playing,
             self.settings.time_limit_s.map(|seconds| tick.plus_seconds(seconds)),
         );
         self.played = Some((tick, tick));
-        (self.sequel, self.status.winner, self.status.rematch_votes, self.status.next_votes) =
-            (None, None, 0, 0);
 
         let objects = &authority.objects;
         objects.for_each_mut::<WeaponSpawner>(graph, |_, spawner| spawner.restock());
+        objects.for_each_mut::<Pickup>(graph, |_, pickup| pickup.restock(tick));
+        objects.for_each_mut::<Guard>(graph, |_, guard| {
+            (guard.state.due, guard.state.destroyed) = (Some(tick), false)
+        });
+        // It succeeded when the arena was loaded.
+        let _ = self.settings.mode.set_up(objects, graph);
         objects.for_each_mut::<PlayerStats>(graph, |_, stats| stats.tally = Tally::default());
         objects.for_each_mut::<PlayerController>(graph, |_, controller| {
             controller.withdraw();
@@ -105,8 +133,7 @@ impl Flow {
         objects.for_each_mut::<Respawner>(graph, |id, respawner| {
             respawner.set_due(competitors.contains(&id).then_some(tick))
         });
-        for projectile in objects.scripts::<Projectile>(graph).map(|(id, _)| id).collect::<Vec<_>>()
-        {
+        for projectile in objects.ids_with::<Projectile>(graph) {
             authority.despawn(graph, projectile);
         }
         authority.slugs.clear();
@@ -114,11 +141,8 @@ impl Flow {
     }
 
     fn count_votes(&mut self, objects: &Objects, graph: &Graph, time_is_up: bool) {
-        let bots = graph
-            .linear_iter()
-            .filter(|node| node.try_get_script::<Bot>().is_some_and(|bot| bot.pilot.is_some()))
-            .count();
-        let people = objects.scripts::<PlayerStats>(graph).count().saturating_sub(bots) as u32;
+        let players = objects.scripts::<PlayerStats>(graph);
+        let people = players.filter(|&(id, _)| !Bot::drives(objects, graph, id)).count() as u32;
         let votes = |ballot| {
             objects
                 .scripts::<Voice>(graph)

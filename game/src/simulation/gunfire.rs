@@ -1,13 +1,14 @@
 //! From shots to damage, judged against what each shooter saw.
 
 use super::authority::{Authority, Damage};
+use crate::objects::move_node;
 use crate::scripts::{Exploded, PlayerController, Projectile};
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_rules::movement::Pose;
-use ringer_rules::weapons::{Bullet, Flight, Impact, Shot, WeaponId};
-use ringer_rules::{Moment, NetId};
+use ringer_rules::weapons::{Bullet, Flight, Impact, Shot, Trigger, WeaponId};
+use ringer_rules::{Faction, Moment, NetId};
 
 /// How far back a shot is judged: 450 ms, which covers a round trip of 200 ms with the drawing
 /// delay and the command buffer that a bad link needs. A slower shooter must lead their target.
@@ -30,6 +31,9 @@ pub(crate) struct Slug {
     pub shooter: NetId,
     pub weapon: WeaponId,
     pub bullet: Bullet,
+    faction: Faction,
+    /// The bodies that a jet has gone through. It ends in the next.
+    passed: [Option<NetId>; 3],
 }
 
 /// Moves the shots that are on their way, then fires this tick's.
@@ -45,9 +49,10 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
     for Firing { shooter, origin, shot, view } in std::mem::take(&mut authority.intents.shots) {
         let Some(weapon) = authority.rules.arsenal.get(shot.weapon) else { continue };
         let prefab = weapon.projectile.clone();
+        let faction = authority.last_tick.faction_of(shooter);
         let mut fired: Vec<_> = shot
             .bullets(weapon, origin)
-            .map(|bullet| Slug { shooter, weapon: shot.weapon, bullet })
+            .map(|bullet| Slug { shooter, weapon: shot.weapon, bullet, faction, passed: [None; 3] })
             .collect();
         // A shot starts in the past that its shooter saw and catches up with the present.
         let lag = (-view.since(present)).clamp(0.0, MAX_REWIND_TICKS as f32);
@@ -63,11 +68,9 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
             }
         }
         for slug in fired {
-            let object = authority.spawn(scene, &prefab, slug.bullet.position);
-            match object
-                .and_then(|id| authority.objects.script_mut::<Projectile>(&mut scene.graph, id))
-            {
-                Some(projectile) => projectile.slug = Some(slug),
+            // The place of a spawn is told to everyone, and would give the shooter away.
+            match authority.spawn(scene, &prefab, Vec3::ZERO) {
+                Some(projectile) => carry(authority, &mut scene.graph, projectile, slug),
                 None => slugs.push(slug),
             }
         }
@@ -81,14 +84,20 @@ fn fly_projectiles(authority: &mut Authority, graph: &mut Graph) {
         projectiles.filter_map(|(id, projectile)| Some((id, projectile.slug?))).collect::<Vec<_>>()
     {
         let targets = targets_at(authority, graph, authority.last_tick.tick.into());
-        if !fly(authority, &mut slug, &targets) {
+        if fly(authority, &mut slug, &targets) {
+            carry(authority, graph, id, slug);
+        } else {
             authority.despawn(graph, id);
-        } else if let Some(node) = authority.objects.node_of(id).map(|node| &mut graph[node]) {
-            node.local_transform_mut().set_position(slug.bullet.position.into());
-            node.try_get_script_mut::<Projectile>()
-                .into_iter()
-                .for_each(|projectile| projectile.slug = Some(slug));
         }
+    }
+}
+
+/// Puts the object `projectile` where `slug` has got to.
+fn carry(authority: &Authority, graph: &mut Graph, projectile: NetId, slug: Slug) {
+    let Some(node) = authority.objects.node_of(projectile) else { return };
+    move_node(graph, node, slug.bullet.position);
+    if let Some(projectile) = graph[node].try_get_script_mut::<Projectile>() {
+        projectile.slug = Some(slug);
     }
 }
 
@@ -102,19 +111,38 @@ fn targets_at(authority: &Authority, graph: &Graph, moment: Moment) -> Vec<(NetI
     authority.bodies.keys().filter_map(target).collect()
 }
 
+/// Whether the shots of `shooter` pass through `target`. Their own blasts do hurt them.
+fn spares(authority: &Authority, shooter: Faction, target: NetId) -> bool {
+    let harms_friends =
+        shooter == Faction::Alone || (authority.rules.friendly_fire && shooter != Faction::Guards);
+    !harms_friends && authority.last_tick.faction_of(target).is_allied(shooter)
+}
+
 /// Flies for one tick, and tells whether the slug is still on its way.
 fn fly(authority: &mut Authority, slug: &mut Slug, targets: &[(NetId, Pose)]) -> bool {
-    let others = targets.iter().copied().filter(|(id, _)| *id != slug.shooter);
-    match slug.bullet.fly(&authority.arena.world, &authority.rules.movement, others) {
-        Flight::Flying => return true,
-        Flight::Spent => {}
-        Flight::Struck(impact) => strike(authority, slug, impact, targets),
+    let weapon = authority.rules.arsenal.get(slug.weapon);
+    let pierces = weapon.is_some_and(|weapon| weapon.trigger == Trigger::Continuous);
+    loop {
+        let (shooter, faction, passed) = (slug.shooter, slug.faction, &slug.passed);
+        let others = targets.iter().copied().filter(|(id, _)| {
+            *id != shooter && !passed.contains(&Some(*id)) && !spares(authority, faction, *id)
+        });
+        let impact =
+            match slug.bullet.fly(&authority.arena.world, &authority.rules.movement, others) {
+                Flight::Flying => return true,
+                Flight::Spent => return false,
+                Flight::Struck(impact) => impact,
+            };
+        strike(authority, slug, impact, targets);
+        match slug.passed.iter_mut().find(|passed| passed.is_none()) {
+            Some(free) if pierces && impact.victim.is_some() => *free = impact.victim,
+            _ => return false,
+        }
     }
-    false
 }
 
 fn strike(authority: &mut Authority, slug: &Slug, impact: Impact, targets: &[(NetId, Pose)]) {
-    let Slug { shooter, weapon, bullet } = *slug;
+    let Slug { shooter, weapon, bullet, faction, .. } = *slug;
     let damage = |victim, share: f32, from| Damage {
         victim,
         attacker: Some(shooter),
@@ -136,7 +164,8 @@ fn strike(authority: &mut Authority, slug: &Slug, impact: Impact, targets: &[(Ne
         let body = authority.rules.movement.bounds(pose.feet, pose.crouched);
         let distance =
             place.clamp(body.centre - body.half, body.centre + body.half).distance(place);
-        if distance < radius && authority.arena.world.is_clear(place, body.centre) {
+        let is_spared = *victim != shooter && spares(authority, faction, *victim);
+        if distance < radius && !is_spared && authority.arena.world.is_clear(place, body.centre) {
             let share = 1.0 - (1.0 - BLAST_EDGE) * distance / radius;
             authority.deal(damage(*victim, share, (place - body.centre).normalize_or_zero()));
         }

@@ -2,10 +2,10 @@
 
 use super::authority::Authority;
 use super::flow::Flow;
-use super::spawning;
+use super::{balance, spawning};
 use crate::content::BehaviourResource;
 use crate::objects::{Envelope, Route};
-use crate::scripts::{Bot, PlayerStats, Projectile, Respawner, Tally};
+use crate::scripts::{Bot, HealthSync, PlayerStats, Projectile, Respawner, Tally};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
@@ -62,6 +62,16 @@ pub enum Input {
     ReleaseInput(NetId, NetId),
     /// Begins play at once, with no lobby or countdown.
     Start,
+    /// Goes back to the lobby.
+    Reopen,
+    /// Adds to a player's record that of their own earlier session, and gives them its name.
+    Inherit {
+        player: NetId,
+        name: PlayerName,
+        tally: Tally,
+    },
+    /// Makes a player proof against everything but the void, or mortal again.
+    Invincible(NetId, bool),
     /// Gives the bots that play `behaviour` its file's new text. Ignored if that has an error.
     Reload {
         behaviour: BehaviourResource,
@@ -118,6 +128,14 @@ impl Input {
             }
             Self::Reload { behaviour, source } => Bot::reload_all(graph, &behaviour, &source),
             Self::Start => flow.start(authority, graph),
+            Self::Reopen => flow.reopen(),
+            Self::Inherit { player, name, tally } => {
+                give_name(player, name, authority, graph);
+                authority.objects.script_mut::<PlayerStats>(graph, player)?.tally.add(tally);
+            }
+            Self::Invincible(player, invincible) => {
+                authority.objects.script_mut::<HealthSync>(graph, player)?.invincible = invincible
+            }
             Self::Teleport { player, feet, aim } => {
                 if authority.bodies.contains_key(&player) && feet.is_finite() {
                     spawning::place(authority, graph, player, spawning::Spawn { feet, aim });
@@ -133,12 +151,14 @@ fn join(newcomer: Newcomer, authority: &mut Authority, scene: &mut Scene) -> Opt
     let model =
         if matches!(role, Role::Bot(_)) { &authority.bot_prefab } else { &authority.prefabs[0] };
     // Either way, clients build the player prefab.
-    let id = authority.instantiate(scene, &model.clone(), 0)?;
+    let id = authority.instantiate(scene, &model.clone(), 0, Vec3::ZERO)?;
     let graph = &mut scene.graph;
     authority.grant_input(id, Some(id));
     give_name(id, name, authority, graph);
     let spectating = role == Role::Spectator;
+    let team = balance::team_to_join(authority, graph).filter(|_| !spectating);
     let stats = authority.objects.script_mut::<PlayerStats>(graph, id)?;
+    stats.team = team;
     (stats.character, stats.spectating, stats.tally, stats.known) =
         (character, spectating, tally, true);
     authority

@@ -3,11 +3,14 @@
 //! A tick: inputs are applied, the scripts run (bots think, controllers move, weapons queue
 //! intents), the referee resolves the intents, and the match moves through its phases.
 
+mod armament;
 mod authority;
+mod balance;
 mod flow;
 mod gunfire;
+mod handover;
 mod input;
-mod mode;
+mod modes;
 mod observation;
 mod publication;
 mod referee;
@@ -19,16 +22,20 @@ pub use authority::{Authority, Damage};
 pub use gunfire::MAX_REWIND_TICKS;
 pub(crate) use gunfire::{Firing, Slug};
 pub use input::{Input, Newcomer, Role};
-pub use mode::{Mode, mode_named, modes};
+pub use modes::{Field, Marker, Mode, Table, Task, mode_named, modes};
 pub(crate) use publication::Publication;
-pub use report::{MatchReport, PlayerReport};
+pub use report::{MatchReport, PlayerReport, TeamReport};
+pub(crate) use setup::playable_world;
+#[allow(unused_imports)]
+pub(crate) use setup::script_in;
 pub use setup::{MatchSettings, Rules};
+pub(crate) use spawning::{Spawn, settled};
 
 use crate::content::{
     BehaviourResource, Content, Found, Kind, Library, headless_engine, step_engine,
 };
 use crate::objects::{Envelope, Objects, Route};
-use crate::scripts::{Ballot, Status};
+use crate::scripts::{Ballot, Guard, Status};
 use crate::{Context, Cue, Result};
 use authority::AuthorityPlugin;
 use flow::Flow;
@@ -72,11 +79,14 @@ impl Simulation {
         library
             .check()
             .context(|| format!("cannot load the arena {}", content.describe(&arena.path)))?;
-        let authority = setup::prepare(&library, &mut scene, &arena, settings.seed, tick)?;
+        let authority = setup::prepare(&library, &mut scene, &arena, settings, tick)?;
         let mut behaviours =
             bot_files.iter().map(|file| library.load(&file.path)).collect::<Result<Vec<_>>>()?;
         if behaviours.is_empty() {
-            behaviours.push(setup::default_behaviour(&library, &authority.bot_prefab)?);
+            behaviours.push(match settings.mode.default_behaviour() {
+                Some(path) => library.load(path)?,
+                None => setup::default_behaviour(&library, &authority.bot_prefab)?,
+            });
         }
 
         let scene = engine.scenes.add(scene);
@@ -183,8 +193,10 @@ impl Simulation {
         &self.library
     }
 
-    pub(crate) fn behaviours(&self) -> &[BehaviourResource] {
-        &self.behaviours
+    /// Those of the bots and of the guards, some of them more than once.
+    pub(crate) fn behaviours(&self) -> impl Iterator<Item = &BehaviourResource> {
+        let guards = self.objects().scripts::<Guard>(self.graph());
+        self.behaviours.iter().chain(guards.filter_map(|(_, guard)| guard.behaviour.as_ref()))
     }
 
     /// The nth bot of this match, ready to join.

@@ -1,30 +1,39 @@
 //! The end of a tick, noted once so that every script of the next one sees the same thing.
 
 use super::authority::{Authority, Damage};
+use super::referee::Death;
 use crate::scripts::{
-    HealthSync, Inventory, PlayerController, PlayerStats, Projectile, WeaponSpawner,
+    self, Guard, HealthSync, Inventory, PlayerController, PlayerStats, Projectile, Supply,
+    WeaponSpawner,
 };
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
-use ringer_bots::{Figure, Hurt, Me, Missile, Noise, Pickup};
-use ringer_rules::{NetId, Tick};
+use ringer_bots::language::Gear;
+use ringer_bots::{Figure, Hurt, Landmark, Me, Missile, Noise, Pickup};
+use ringer_rules::{Faction, NetId, Tick};
 
 /// Made anew from the scripts in every tick; nothing is kept here.
 #[derive(Debug, Default)]
 pub(crate) struct Observation {
     pub tick: Tick,
     pub figures: Vec<Figure>,
+    /// Every player and guard, living or not, in order of id.
     pub selves: Vec<Me>,
     pub noises: Vec<Noise>,
     pub pickups: Vec<Pickup>,
     pub missiles: Vec<Missile>,
     /// The damage done, each with the share of full health that it took.
     pub wounds: Vec<(Damage, f32)>,
+    pub deaths: Vec<Death>,
+    pub landmarks: Vec<Landmark>,
 }
 
 pub(super) fn observe(authority: &mut Authority, graph: &mut Graph) {
-    let Authority { objects, last_tick: seen, intents, tick, .. } = authority;
+    let Authority { objects, last_tick: seen, intents, tick, mode, .. } = authority;
+    let markers = mode.markers(objects, graph).into_iter();
+    seen.landmarks =
+        markers.map(|marker| Landmark { place: marker.place, sign: marker.sign }).collect();
     seen.tick = *tick;
     seen.figures.clear();
     seen.selves.clear();
@@ -38,10 +47,18 @@ pub(super) fn observe(authority: &mut Authority, graph: &mut Graph) {
             controller.record(*tick);
             seen.add_player(id, node);
         } else if let Some(spawner) = node.try_get_script::<WeaponSpawner>() {
+            seen.pickups.push(Pickup::weapon(id, node.global_position().into(), spawner.offer()));
+        } else if let Some(pickup) = node.try_get_script::<scripts::Pickup>() {
             seen.pickups.push(Pickup {
                 id,
                 place: node.global_position().into(),
-                weapon: spawner.offer(),
+                gear: match *pickup.supply {
+                    Supply::Health => Gear::Health,
+                    Supply::Jetpack => Gear::Jetpack,
+                },
+                stocked: pickup.is_offered(),
+                weapon: None,
+                dropped: pickup.is_dropped(),
             });
         } else if let Some(slug) =
             node.try_get_script::<Projectile>().and_then(|projectile| projectile.slug)
@@ -56,13 +73,30 @@ pub(super) fn observe(authority: &mut Authority, graph: &mut Graph) {
 }
 
 impl Observation {
+    pub fn me(&self, id: NetId) -> Option<&Me> {
+        self.selves.binary_search_by_key(&id, |me| me.id).ok().map(|place| &self.selves[place])
+    }
+
+    pub fn faction_of(&self, id: NetId) -> Faction {
+        self.me(id).map(|me| me.faction).unwrap_or_default()
+    }
+
     fn add_player(&mut self, id: NetId, node: &Node) -> Option<()> {
         let controller = node.try_get_script::<PlayerController>()?;
         let loadout = *node.try_get_script::<Inventory>()?.loadout();
-        let tally = node.try_get_script::<PlayerStats>()?.tally();
+        let (tally, faction) = match node.try_get_script::<PlayerStats>() {
+            Some(stats) => (stats.tally(), stats.team().map_or(Faction::Alone, Faction::Team)),
+            None => node.has_script::<Guard>().then_some((Default::default(), Faction::Guards))?,
+        };
         let body = controller.last_body();
         let alive = controller.pose().inspect(|&pose| {
-            self.figures.push(Figure { id, pose, velocity: body.velocity, weapon: loadout.current })
+            self.figures.push(Figure {
+                id,
+                faction,
+                pose,
+                velocity: body.velocity,
+                weapon: loadout.current,
+            })
         });
         let taken = self.wounds.iter().rfind(|(damage, _)| damage.victim == id);
         let dealt = self
@@ -71,11 +105,13 @@ impl Observation {
             .rfind(|(damage, _)| damage.attacker == Some(id) && damage.victim != id);
         self.selves.push(Me {
             id,
+            faction,
             body,
             spawn_yaw: controller.spawn_aim().yaw_radians(),
             loadout,
             health: alive.and(node.try_get_script::<HealthSync>()).map_or(0.0, HealthSync::share),
             kills: tally.kills,
+            guards: tally.guards,
             deaths: tally.deaths,
             hurt: taken.map(|&(damage, amount)| Hurt { from: damage.from, amount }),
             dealt: dealt.map(|&(damage, amount)| (damage.victim, amount)),

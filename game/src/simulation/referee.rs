@@ -2,35 +2,50 @@
 //! that no slot is favoured.
 
 use super::authority::{Authority, Damage};
-use super::{gunfire, spawning};
+use super::{gunfire, handover, spawning};
+use crate::content::HEALTH_DROP_PREFAB;
 use crate::scripts::{
-    Died, HealthSync, HitLanded, Hurt, Inventory, PickedUp, PlayerController, PlayerStats,
-    Respawner, WeaponSpawner,
+    Died, Guard, HealthSync, HitLanded, Hurt, PlayerController, PlayerStats, Respawner,
 };
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use ringer_rules::NetId;
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Death {
+    pub victim: NetId,
+    /// None for a suicide.
+    pub killer: Option<NetId>,
+}
+
 /// Outside play (`scoring` is false) shots do no harm and deaths are not counted.
 pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene, scoring: bool) {
     // All shots are judged before anyone dies, so two players can kill each other.
     gunfire::resolve(authority, scene);
-    let graph = &mut scene.graph;
 
     let mut wounds = merged(std::mem::take(&mut authority.intents.damage));
     wounds.retain(|damage| scoring || damage.attacker.is_none());
     authority.random.shuffle(&mut wounds);
     authority.last_tick.wounds.clear();
+    authority.last_tick.deaths.clear();
     for damage in wounds {
-        wound(authority, graph, damage, scoring);
+        let Some(death) = wound(authority, &mut scene.graph, damage) else { continue };
+        authority.post.send(death.victim, &Died { killer: death.killer, weapon: damage.weapon });
+        authority.last_tick.deaths.push(death);
+        if scoring {
+            count(authority, &mut scene.graph, death);
+        }
+        carry_off(authority, scene, death.victim);
     }
 
-    let mut claims = std::mem::take(&mut authority.intents.claims);
-    authority.random.shuffle(&mut claims);
-    for (player, spawner) in claims {
-        hand_over(authority, graph, player, spawner);
+    let graph = &mut scene.graph;
+    handover::resolve(authority, graph);
+    for object in std::mem::take(&mut authority.intents.removals) {
+        authority.despawn(graph, object);
     }
-
+    for guard in std::mem::take(&mut authority.intents.guard_spawns) {
+        spawning::post_guard(authority, graph, guard);
+    }
     let mut spawns = std::mem::take(&mut authority.intents.spawns);
     authority.random.shuffle(&mut spawns);
     for (player, clearance) in spawns {
@@ -51,58 +66,50 @@ fn merged(damage: Vec<Damage>) -> Vec<Damage> {
     wounds
 }
 
-fn wound(
-    authority: &mut Authority,
-    graph: &mut Graph,
-    damage: Damage,
-    scoring: bool,
-) -> Option<()> {
-    let Authority { objects, post, .. } = authority;
+/// Applies `damage`, and gives the death that it causes.
+fn wound(authority: &mut Authority, graph: &mut Graph, damage: Damage) -> Option<Death> {
+    let Authority { objects, post, last_tick, .. } = authority;
     let victim = damage.victim;
     let health =
         objects.script_mut::<HealthSync>(graph, victim).filter(|health| health.health() > 0.0)?;
     let (share, fatal) = (health.take(&damage), health.health() <= 0.0);
-    let killer = damage.attacker.filter(|&attacker| {
-        attacker != victim && objects.script::<PlayerStats>(graph, attacker).is_some()
-    });
+    let killer = damage.attacker.filter(|&id| id != victim && last_tick.me(id).is_some());
     post.send(victim, &Hurt { from: (damage.from * 127.0).to_array().map(|part| part as i8) });
     killer.inspect(|&killer| post.send(killer, &HitLanded));
-    authority.last_tick.wounds.push((damage, share));
-    if !fatal {
-        return None;
-    }
+    last_tick.wounds.push((damage, share));
+    fatal.then_some(Death { victim, killer })
+}
 
-    post.send(victim, &Died { killer, weapon: damage.weapon });
-    if scoring {
-        objects.script_mut::<PlayerStats>(graph, victim)?.add_death(killer.is_none());
-        killer
-            .and_then(|killer| objects.script_mut::<PlayerStats>(graph, killer))
-            .map(PlayerStats::add_kill);
+fn count(authority: &Authority, graph: &mut Graph, Death { victim, killer }: Death) -> Option<()> {
+    let (objects, seen) = (&authority.objects, &authority.last_tick);
+    let fallen = objects.script_mut::<PlayerStats>(graph, victim);
+    let was_player = fallen.map(|stats| stats.add_death(killer.is_none())).is_some();
+    let stats = objects.script_mut::<PlayerStats>(graph, killer?)?;
+    if !was_player {
+        stats.tally.guards = stats.tally.guards.saturating_add(1);
+    } else if seen.faction_of(victim).is_allied(seen.faction_of(killer?)) {
+        stats.add_points(stats.kill_points.saturating_neg());
+    } else {
+        stats.add_kill();
     }
-    objects.script_mut::<PlayerController>(graph, victim)?.withdraw();
-    let respawner = objects.script_mut::<Respawner>(graph, victim)?;
-    respawner.set_due(Some(authority.tick.plus_seconds(*respawner.delay_s)));
-    authority.set_body(victim, None);
     Some(())
 }
 
-/// The first claim that can be met empties the spawner, so later ones get nothing.
-fn hand_over(
-    authority: &mut Authority,
-    graph: &mut Graph,
-    player: NetId,
-    spawner: NetId,
-) -> Option<()> {
-    let Authority { objects, post, rules, bodies, tick, .. } = authority;
-    let weapon = objects
-        .script::<WeaponSpawner>(graph, spawner)?
-        .offer()
-        .filter(|_| bodies.contains_key(&player))?;
-    let inventory = objects
-        .script_mut::<Inventory>(graph, player)
-        .filter(|inventory| !inventory.loadout.owns(weapon))?;
-    inventory.loadout.pick_up(weapon, &rules.arsenal);
-    objects.script_mut::<WeaponSpawner>(graph, spawner)?.hand_over(*tick);
-    post.send(player, &PickedUp(weapon));
+/// Takes a body out of the arena, and sets the time of its return.
+fn carry_off(authority: &mut Authority, scene: &mut Scene, victim: NetId) -> Option<()> {
+    authority.set_body(victim, None);
+    let (node, tick) = (&mut scene.graph[authority.objects.node_of(victim)?], authority.tick);
+    let controller = node.try_get_script_mut::<PlayerController>()?;
+    let feet = controller.last_body().feet;
+    controller.withdraw();
+    if let Some(respawner) = node.try_get_script_mut::<Respawner>() {
+        respawner.set_due(Some(tick.plus_seconds(*respawner.delay_s)));
+    }
+    let guard = node.try_get_script_mut::<Guard>()?;
+    guard.destroy(tick);
+    if *guard.drops_health {
+        let floor = spawning::settled(feet, authority.world(), &authority.rules.movement)?;
+        authority.spawn(scene, HEALTH_DROP_PREFAB, floor);
+    }
     Some(())
 }

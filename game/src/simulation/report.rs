@@ -1,8 +1,9 @@
 //! A match in figures.
 
 use super::{Publication, Simulation};
-use crate::scripts::{PlayerController, PlayerStats};
+use crate::scripts::{Bot, PlayerController, PlayerStats};
 use blake2::{Blake2s256, Digest};
+use ringer_rules::NetId;
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,18 +18,32 @@ pub struct MatchReport {
     pub state_hash: String,
     /// The leader if the match is not over; none for a tie.
     pub winner: Option<String>,
+    /// Empty unless teams of players play against each other.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub teams: Vec<TeamReport>,
     /// Best first.
     pub players: Vec<PlayerReport>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+pub struct TeamReport {
+    pub name: String,
+    pub score: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct PlayerReport {
     pub name: String,
+    pub bot: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
     pub kills: u32,
     /// Suicides included.
     pub deaths: u32,
     pub suicides: u32,
+    pub guards_destroyed: u32,
     pub score: i32,
     pub distance_m: f64,
     /// Whole seconds of wanting to travel while covering under half a metre.
@@ -38,33 +53,38 @@ pub struct PlayerReport {
 impl Simulation {
     pub fn report(&self) -> MatchReport {
         let standings = PlayerStats::standings(self.objects(), self.graph());
-        let player = |&(id, stats): &(_, &PlayerStats)| {
-            let (metres, stuck) = self
-                .script::<PlayerController>(id)
-                .map(PlayerController::travel)
-                .unwrap_or_default();
-            let tally = stats.tally();
-            PlayerReport {
-                name: stats.name().to_string(),
-                kills: tally.kills,
-                deaths: tally.deaths,
-                suicides: tally.suicides,
-                score: tally.score,
-                distance_m: (metres * 10.0).round() / 10.0,
-                stuck_seconds: stuck.into(),
-            }
-        };
-        let settings = &self.flow.settings;
-        let leader =
-            settings.mode.leader(&standings.iter().map(|(_, stats)| *stats).collect::<Vec<_>>());
+        let (settings, mode) = (&self.flow.settings, self.flow.settings.mode);
+        let teams = mode.teams().iter().filter(|_| mode.has_teams()).map(|&team| TeamReport {
+            name: mode.team_name(team).to_owned(),
+            score: self.status().team_scores[team as usize],
+        });
         MatchReport {
             arena: self.arena.name.clone(),
-            mode: settings.mode.name().to_owned(),
+            mode: mode.name().to_owned(),
             seed: settings.seed,
             ticks: self.flow.ticks_played(),
             state_hash: self.state_hash(),
-            winner: leader.map(String::from),
-            players: standings.iter().map(player).collect(),
+            winner: self.flow.leader(self.objects(), self.graph()).map(String::from),
+            teams: teams.collect(),
+            players: standings.iter().map(|&(id, stats)| self.report_on(id, stats)).collect(),
+        }
+    }
+
+    pub(crate) fn report_on(&self, id: NetId, stats: &PlayerStats) -> PlayerReport {
+        let controller = self.script::<PlayerController>(id);
+        let (metres, stuck) = controller.map(PlayerController::travel).unwrap_or_default();
+        let tally = stats.tally();
+        PlayerReport {
+            name: stats.name().to_string(),
+            bot: Bot::drives(self.objects(), self.graph(), id),
+            team: stats.team().map(|team| self.flow.settings.mode.team_name(team).to_owned()),
+            kills: tally.kills,
+            deaths: tally.deaths,
+            suicides: tally.suicides,
+            guards_destroyed: tally.guards,
+            score: tally.score,
+            distance_m: (metres * 10.0).round() / 10.0,
+            stuck_seconds: stuck.into(),
         }
     }
 

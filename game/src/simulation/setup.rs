@@ -1,28 +1,30 @@
 //! From loaded files to the rules and the arena of one match.
 
+use super::armament::weapons_of;
 use super::authority::{Authority, MAX_OBJECTS};
-use super::mode::{Deathmatch, Mode};
+use super::modes::{Deathmatch, Mode, mode_named};
 use super::spawning::{self, Spawn};
 use crate::content::{
-    BOT_PREFAB, BehaviourResource, Found, Library, PLAYER_PREFAB, WeaponResource, drop_scenery,
+    BOT_PREFAB, BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, PLAYER_PREFAB, drop_scenery,
     solid_world,
 };
 use crate::objects::{Objects, Origin, Post};
 use crate::scripts::{
-    Bot, HealthSync, Inventory, MatchStatus, PlayerController, PlayerStats, Projectile, Respawner,
-    Waypoint, WeaponSpawner,
+    ArenaSettings, Bot, Guard, Hazard, HealthSync, Inventory, JumpPad, MatchStatus,
+    PlayerController, PlayerStats, Projectile, Respawner, Waypoint, enabled,
 };
 use crate::{Context, Error, Result};
 use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::Scene;
+use fyrox::scene::graph::Graph;
 use fyrox::scene::sound::SoundBuffer;
 use fyrox::script::ScriptTrait;
 use ringer_bots::Navmesh;
 use ringer_rules::collision::World;
 use ringer_rules::files::out_of_range;
 use ringer_rules::movement::MovementTuning;
-use ringer_rules::weapons::{Arsenal, MAX_WEAPONS, Weapon};
-use ringer_rules::{NetId, Random, Tick};
+use ringer_rules::weapons::{Arsenal, Weapon};
+use ringer_rules::{NetId, Random, Team, Tick};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -38,6 +40,8 @@ pub struct MatchSettings {
     pub seed: u64,
     pub time_limit_s: Option<f32>,
     pub score_limit: Option<i32>,
+    /// Whether shots hurt teammates.
+    pub friendly_fire: bool,
     /// Players, bots included, that the lobby waits for.
     pub min_players: u32,
 }
@@ -51,6 +55,7 @@ impl Default for MatchSettings {
             seed: 0,
             time_limit_s: None,
             score_limit: None,
+            friendly_fire: false,
             min_players: 1,
         }
     }
@@ -60,6 +65,9 @@ impl Default for MatchSettings {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rules {
+    /// The name of the [`Mode`].
+    pub mode: String,
+    pub friendly_fire: bool,
     pub movement: MovementTuning,
     pub arsenal: Arsenal,
     /// The content paths of the prefabs that can be spawned. The first is the player.
@@ -69,6 +77,7 @@ pub struct Rules {
 impl Rules {
     /// Fails if any value is outside its declared range.
     pub(crate) fn check(&self) -> Result<()> {
+        mode_named(&self.mode)?;
         let weapons = self.arsenal.weapons.iter().flat_map(|weapon| out_of_range(weapon));
         out_of_range(&self.movement)
             .into_iter()
@@ -83,7 +92,7 @@ impl Rules {
 pub(super) struct Arena {
     pub world: World,
     pub navmesh: Navmesh,
-    pub spawns: Vec<Spawn>,
+    pub spawns: Vec<(Spawn, Option<Team>)>,
 }
 
 /// Reads the arena and the prefabs, and leaves in `scene` only what acts.
@@ -91,11 +100,17 @@ pub(super) fn prepare(
     library: &Library,
     scene: &mut Scene,
     found: &Found,
-    seed: u64,
+    settings: &MatchSettings,
     tick: Tick,
 ) -> Result<Authority> {
     let content = library.content();
     let in_arena = || format!("cannot play the arena {}", content.describe(&found.path));
+    let (mode, declared) = (settings.mode, ArenaSettings::modes_in(&scene.graph));
+    if !declared.iter().any(|name| name == mode.name()) {
+        let (name, declared) = (mode.name(), declared.join(", "));
+        return Err(format!("its ArenaSettings do not list the mode {name}, only: {declared}"))
+            .context(in_arena);
+    }
     let player = library.load::<Model>(PLAYER_PREFAB)?;
     let bot_prefab = library.load::<Model>(BOT_PREFAB)?;
     library.check().context(|| "cannot load the player and bot prefabs".to_owned())?;
@@ -106,11 +121,9 @@ pub(super) fn prepare(
     let movement = *script_in::<PlayerController>(library, &player)?.movement;
     let inventory = script_in::<Inventory>(library, &player)?;
 
-    let weapons = weapons_of(&inventory, scene).context(in_arena)?;
-    let arsenal = Arsenal {
-        weapons: weapons.iter().map(|weapon| weapon.data_ref().weapon.clone()).collect(),
-        switch_s: *inventory.switch_s,
-    };
+    let (weapons, specs) =
+        weapons_of(&inventory, &scene.graph).context(in_arena)?.into_iter().unzip();
+    let arsenal = Arsenal { weapons: specs, switch_s: *inventory.switch_s };
     let mut prefabs = vec![PLAYER_PREFAB.to_owned()];
     prefabs.extend_from_slice(content.registry().prefabs());
     for weapon in &arsenal.weapons {
@@ -118,17 +131,22 @@ pub(super) fn prepare(
             .context(|| format!("cannot load the weapon {:?}", weapon.name))?;
         prefabs.extend(Some(weapon.projectile.clone()).filter(|path| !path.is_empty()));
     }
-    let rules = Rules { movement, arsenal, prefabs };
+    if enabled::<Guard>(&scene.graph).any(|(_, guard)| *guard.drops_health) {
+        prefabs.push(HEALTH_DROP_PREFAB.to_owned());
+    }
+    let friendly_fire = settings.friendly_fire;
+    let rules = Rules { mode: mode.name().to_owned(), friendly_fire, movement, arsenal, prefabs };
     rules.check().context(|| content.describe(PLAYER_PREFAB))?;
 
-    let world = solid_world(&scene.graph);
+    let world = playable_world(&scene.graph, &movement);
     let spawns = spawning::spawn_points(&scene.graph, &world, &movement).context(in_arena)?;
     let mut navmesh = Navmesh::bake(&world, &movement).context(in_arena)?;
     navmesh.set_patrol_routes(Waypoint::routes_in(&scene.graph));
     let mut authority = Authority {
         post: Post::new(content.registry().clone()),
-        random: Random::new(seed, 0),
+        random: Random::new(settings.seed, 0),
         tick,
+        mode,
         arena: Arena { world, navmesh, spawns },
         prefabs: rules.prefabs.iter().map(|path| library.load(path)).collect::<Result<_>>()?,
         rules,
@@ -158,32 +176,20 @@ pub(super) fn prepare(
     for (index, node) in (0..).zip(placed) {
         authority.enrol(graph, Origin::Placed(index), node, node);
     }
+    for guard in authority.objects.ids_with::<Guard>(graph) {
+        spawning::station_guard(&mut authority, graph, guard).context(in_arena)?;
+    }
+    mode.set_up(&authority.objects, graph).context(in_arena)?;
     drop_scenery(graph, graph.get_root());
     scene.set_skybox(None);
     Ok(authority)
 }
 
-/// The starting weapons, then those of the arena's spawners. A weapon's number key is its place.
-fn weapons_of(inventory: &Inventory, scene: &Scene) -> Result<Vec<WeaponResource>, String> {
-    let spawners =
-        scene.graph.linear_iter().filter_map(|node| node.try_get_script::<WeaponSpawner>());
-    let mut weapons = Vec::new();
-    for weapon in inventory
-        .starting_weapons
-        .iter()
-        .chain(spawners.flat_map(|spawner| spawner.weapons.iter()))
-        .flatten()
-    {
-        if weapon.is_ok() && !weapons.contains(weapon) {
-            weapons.push(weapon.clone());
-        }
-    }
-    match weapons.len() {
-        count if count > MAX_WEAPONS => {
-            Err(format!("it has {count} kinds of weapon, and the most is {MAX_WEAPONS}"))
-        }
-        _ => Ok(weapons),
-    }
+/// The solids of an arena, with its jump pads and hazards.
+pub(crate) fn playable_world(graph: &Graph, tuning: &MovementTuning) -> World {
+    let mut world = solid_world(graph);
+    world.furnish(JumpPad::pads_in(graph, tuning.gravity), Hazard::dangers_in(graph));
+    world
 }
 
 /// The server uses none of these but the projectile. Loading them finds a wrong path at once, and
@@ -209,7 +215,10 @@ pub(super) fn default_behaviour(
 }
 
 /// A copy of the script `S` that a prefab must have.
-fn script_in<S: ScriptTrait + Clone>(library: &Library, prefab: &ModelResource) -> Result<S> {
+pub(crate) fn script_in<S: ScriptTrait + Clone>(
+    library: &Library,
+    prefab: &ModelResource,
+) -> Result<S> {
     let script = prefab
         .data_ref()
         .get_scene()

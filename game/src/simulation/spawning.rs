@@ -1,12 +1,18 @@
-//! Where players appear.
+//! Where players and guards appear.
 
 use super::authority::Authority;
-use crate::scripts::{HealthSync, Inventory, PlayerController, Respawner, SpawnPoint};
+use super::balance;
+use crate::scripts::{
+    Guard, HealthSync, Inventory, PlayerController, PlayerStats, Respawner, SpawnPoint, enabled,
+};
+use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
+use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_rules::collision::World;
+use ringer_rules::files::out_of_range;
 use ringer_rules::movement::MovementTuning;
-use ringer_rules::{Aim, NetId, flat};
+use ringer_rules::{Aim, Faction, NetId, Team, flat};
 use std::f32::consts::PI;
 
 /// Metres by which a point that is sunk into the floor is raised, at most.
@@ -18,10 +24,18 @@ const SPOTS_TRIED: usize = 24;
 /// Metres beyond which more distance from the others is no better, so that spawns stay varied.
 const FAR_ENOUGH: f32 = 15.0;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Spawn {
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spawn {
     pub feet: Vec3,
     pub aim: Aim,
+}
+
+impl Spawn {
+    /// On the floor below `node`, facing along its Z axis.
+    fn under(node: &Node, world: &World, tuning: &MovementTuning) -> Option<Self> {
+        let feet = settled(node.global_position().into(), world, tuning)?;
+        Some(Self { feet, aim: Aim::towards(flat(node.look_vector().into())) })
+    }
 }
 
 /// The arena's spawn points, each set down on the floor. Those with no room or no floor are left out.
@@ -29,18 +43,13 @@ pub(super) fn spawn_points(
     graph: &Graph,
     world: &World,
     tuning: &MovementTuning,
-) -> Result<Vec<Spawn>, String> {
-    let markers: Vec<_> = graph
-        .linear_iter()
-        .filter(|node| node.has_script::<SpawnPoint>() && node.is_globally_enabled())
-        .collect();
-    let usable = markers.iter().filter_map(|node| {
-        let feet = settled(node.global_position().into(), world, tuning)?;
-        Some(Spawn { feet, aim: Aim::towards(flat(node.look_vector().into())) })
-    });
-    match (usable.collect::<Vec<_>>(), markers.first()) {
+) -> Result<Vec<(Spawn, Option<Team>)>, String> {
+    let markers = || enabled::<SpawnPoint>(graph);
+    let usable = markers()
+        .filter_map(|(node, point)| Some((Spawn::under(node, world, tuning)?, point.team.team())));
+    match (usable.collect::<Vec<_>>(), markers().next()) {
         (_, None) => Err("it has no spawn point; place prefabs/spawn_point.rgs in it".to_owned()),
-        (spawns, Some(first)) if spawns.is_empty() => Err(format!(
+        (spawns, Some((first, _))) if spawns.is_empty() => Err(format!(
             "every spawn point, such as {:?}, is inside a wall or has no floor below it",
             first.name()
         )),
@@ -49,7 +58,7 @@ pub(super) fn spawn_points(
 }
 
 /// Where a body near `place` would stand.
-fn settled(place: Vec3, world: &World, tuning: &MovementTuning) -> Option<Vec3> {
+pub(crate) fn settled(place: Vec3, world: &World, tuning: &MovementTuning) -> Option<Vec3> {
     let lifts = (1..=20).map(|step| place + Vec3::Y * MAX_LIFT * step as f32 / 20.0);
     let free = lifts
         .filter(|feet| feet.is_finite())
@@ -65,11 +74,57 @@ pub(super) fn respawn(
     player: NetId,
     clearance: f32,
 ) -> Option<()> {
-    let spawn = choose(authority, clearance)?;
-    place(authority, graph, player, spawn);
+    balance::even_out(authority, graph, player);
+    let team = authority.objects.script::<PlayerStats>(graph, player)?.team();
+    let spawn = choose(authority, team, clearance)?;
     authority.objects.script_mut::<Respawner>(graph, player)?.set_due(None);
-    authority.objects.script_mut::<HealthSync>(graph, player)?.restore();
-    let inventory = authority.objects.script_mut::<Inventory>(graph, player)?;
+    begin_life(authority, graph, player, spawn)
+}
+
+/// Readies a guard that was placed in the arena, or says what is wrong with it.
+pub(super) fn station_guard(
+    authority: &mut Authority,
+    graph: &mut Graph,
+    id: NetId,
+) -> Result<(), String> {
+    let Some(handle) = authority.objects.node_of(id) else { return Ok(()) };
+    let node = &graph[handle];
+    let fault = |fault: &str| format!("the guard {:?} {fault}", node.name());
+    let controller = node
+        .try_get_script::<PlayerController>()
+        .filter(|_| node.has_script::<Inventory>() && node.has_script::<HealthSync>())
+        .ok_or_else(|| fault("needs the scripts PlayerController, Inventory and HealthSync"))?;
+    if let Some(wrong) = out_of_range(&*controller.movement).first() {
+        return Err(fault(&format!("cannot move: {wrong}")));
+    }
+    let post = Spawn::under(node, authority.world(), &controller.movement)
+        .ok_or_else(|| fault("is inside a wall or has no floor below it"))?;
+    let idle = fault("has no behaviour");
+
+    // A guard moves in the world's frame, whatever group a designer has put it in.
+    graph.link_nodes(handle, graph.get_root());
+    authority.grant_input(id, Some(id));
+    let guard = graph[handle].try_get_script_mut::<Guard>();
+    guard
+        .and_then(|guard| guard.station(post, authority.tick, authority.random.split()))
+        .ok_or(idle)
+}
+
+/// Starts a guard's next life. While someone stands in its place, its script asks again.
+pub(super) fn post_guard(authority: &mut Authority, graph: &mut Graph, id: NetId) -> Option<()> {
+    let state = &mut authority.objects.script_mut::<Guard>(graph, id)?.state;
+    let (post, room) = (state.post, authority.rules.movement.bounds(state.post.feet, false));
+    if authority.bodies.values().any(|body| body.overlaps(&room)) {
+        return None;
+    }
+    (state.due, state.destroyed) = (None, false);
+    begin_life(authority, graph, id, post)
+}
+
+fn begin_life(authority: &mut Authority, graph: &mut Graph, id: NetId, spawn: Spawn) -> Option<()> {
+    place(authority, graph, id, spawn);
+    authority.objects.script_mut::<HealthSync>(graph, id)?.restore();
+    let inventory = authority.objects.script_mut::<Inventory>(graph, id)?;
     inventory.loadout =
         inventory.loadout.renewed(&authority.weapon_ids(&inventory.starting_weapons));
     Some(())
@@ -82,18 +137,32 @@ pub(super) fn place(authority: &mut Authority, graph: &mut Graph, player: NetId,
     authority.set_body(player, Some(authority.rules.movement.bounds(spawn.feet, false)));
 }
 
-fn choose(authority: &mut Authority, clearance: f32) -> Option<Spawn> {
-    let Authority { arena, rules, bodies, random, .. } = authority;
+/// A team's own points if it has any, or else those that are nobody's, or else all.
+fn points_for(spawns: &[(Spawn, Option<Team>)], team: Option<Team>) -> Vec<Spawn> {
+    let has_points = |owner: &Option<Team>| spawns.iter().any(|(_, known)| known == owner);
+    let owner = [team, None].into_iter().find(has_points).filter(|_| team.is_some());
+    let theirs = spawns.iter().filter(|(_, known)| owner.is_none_or(|owner| *known == owner));
+    theirs.map(|(spawn, _)| *spawn).collect()
+}
+
+fn choose(authority: &mut Authority, team: Option<Team>, clearance: f32) -> Option<Spawn> {
+    let Authority { arena, rules, bodies, random, last_tick, .. } = authority;
+    let points = points_for(&arena.spawns, team);
+    let faction = team.map_or(Faction::Alone, Faction::Team);
+    let enemies = || {
+        let others = bodies.iter().filter(|(id, _)| !last_tick.faction_of(**id).is_allied(faction));
+        others.map(|(_, body)| body)
+    };
     let tuning = &rules.movement;
     let room = |spawn: &Spawn| {
         let centre = tuning.bounds(spawn.feet, false).centre;
         bodies.values().map(|body| body.centre.distance(centre)).fold(f32::MAX, f32::min)
     };
     let mut candidates: Vec<_> =
-        arena.spawns.iter().copied().filter(|spawn| room(spawn) >= clearance).collect();
+        points.iter().copied().filter(|spawn| room(spawn) >= clearance).collect();
     if candidates.is_empty() {
         let spots = (0..SPOTS_TRIED).filter_map(|_| {
-            let spot = arena.navmesh.random_spot(random.pick(&arena.spawns)?.feet, random)?;
+            let spot = arena.navmesh.random_spot(random.pick(&points)?.feet, random)?;
             Some(Spawn {
                 feet: settled(spot, &arena.world, tuning)?,
                 aim: Aim::from_radians(random.between(-PI, PI), 0.0),
@@ -109,15 +178,16 @@ fn choose(authority: &mut Authority, clearance: f32) -> Option<Spawn> {
     candidates.into_iter().max_by_key(|spawn| {
         let eye = tuning.eye(spawn.feet, false);
         let unseen = || {
-            !bodies
-                .values()
+            !enemies()
                 .any(|body| arena.world.is_clear(body.centre + Vec3::Y * body.half.y * 0.8, eye))
         };
-        let room = room(spawn);
-        (
-            room >= clearance,
-            room >= clearance && unseen(),
-            (room.min(FAR_ENOUGH.max(clearance)) * 4.0) as u32,
-        )
+        let is_clear = room(spawn) >= clearance;
+        let far = FAR_ENOUGH.max(clearance);
+        let distance = if is_clear {
+            enemies().map(|body| body.centre.distance(eye)).fold(far, f32::min)
+        } else {
+            room(spawn)
+        };
+        (is_clear, is_clear && unseen(), (distance * 4.0) as u32)
     })
 }

@@ -139,7 +139,12 @@ fn a_bot_visits_the_arenas_waypoints_in_order() {
     let mut visited = Vec::new();
     for _ in 0..40 * TICK_RATE {
         simulation.step();
-        let feet = Bot::brain_of(simulation.graph(), bot).unwrap().insight().me.body.feet;
+        let feet = Bot::brain_of(simulation.objects(), simulation.graph(), bot)
+            .unwrap()
+            .insight()
+            .me
+            .body
+            .feet;
         visited.extend(stops.iter().position(|stop| stop.distance(feet) < 0.7));
     }
     visited.dedup();

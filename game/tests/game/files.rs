@@ -66,6 +66,27 @@ fn an_arena_is_downloaded_with_its_meshes_and_textures_into_the_cache_only() {
 }
 
 #[test]
+fn a_file_is_downloaded_and_used_though_its_meta_is_here() {
+    let lacking = DataCopy::new();
+    fs::remove_file(lacking.file("meshes/cube.surface")).unwrap();
+    let mut rig = Rig::plain(|_| {});
+    rig.content = lacking.content();
+    let guest = rig.join("Ada", CLEAN);
+    assert_eq!(rig.view(guest).world().triangles().len(), 12);
+}
+
+#[test]
+fn a_prefab_that_makes_the_engine_panic_is_refused_by_name() {
+    let data = DataCopy::new();
+    let text = fs::read_to_string(data.file("prefabs/bot.rgs")).unwrap();
+    let (before, root) = text.split_once("Root[").unwrap();
+    let dangling = root.replacen("Index<u32:", "Index<u32:99", 1);
+    fs::write(data.file("prefabs/bot.rgs"), format!("{before}Root[{dangling}")).unwrap();
+    let fault = load(&data.content(), "kiln").err().unwrap();
+    assert!(fault.contains("bot.rgs") && fault.ends_with("it is damaged"), "{fault}");
+}
+
+#[test]
 fn the_servers_tuning_is_used_on_joining_and_after_a_change() {
     let tuned = DataCopy::new();
     tuned.tune_player(|controller: &mut PlayerController| controller.movement.walk_speed = 4.0);
@@ -109,7 +130,7 @@ fn a_moved_spawner_and_spawn_point_are_followed() {
 fn a_broken_arena_is_refused_by_name() {
     let (data, folder) = (DataCopy::new(), tempfile::tempdir().unwrap());
     let fault = |arena: PathBuf| load(&data.content(), arena).err().unwrap();
-    assert!(fault("klin".into()).ends_with("known by name are kiln; did you mean `kiln`?"));
+    assert!(fault("klin".into()).ends_with("; did you mean `kiln`?"));
     assert!(fault(folder.path().to_owned()).contains("it is a folder"));
     assert!(
         fault(Yard::bare(&shipped()).save_in(folder.path(), "bare"))

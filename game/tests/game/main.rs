@@ -1,13 +1,18 @@
 //! The whole game without a window. These are one program, since each must link the engine.
 
+mod arsenal;
 mod bad_link;
 mod beacon;
 mod bot_matches;
 mod bot_workshop;
+mod bout;
 mod defences;
 mod files;
+mod gear;
+mod guards;
 mod interest;
 mod loopback;
+mod modes;
 mod network_objects;
 mod referee;
 mod rig;

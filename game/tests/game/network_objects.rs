@@ -48,6 +48,7 @@ enum Order {
         ticks: u32,
     },
     TakeInputBack,
+    Despawn(NetId),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -102,11 +103,12 @@ impl ScriptTrait for Factory {
                     .drain(..)
                     .for_each(|old| authority.despawn(&mut context.scene.graph, old));
                 self.memory.made.extend(
-                    (0..crates).filter_map(|_| authority.spawn(context.scene, CRATE, Vec3::ZERO)),
+                    (0..crates).filter_map(|_| authority.spawn(context.scene, CRATE, Vec3::X)),
                 );
                 self.memory.order = (ticks > 1).then(|| Order::Make { crates, ticks: ticks - 1 });
             }
             Some(Order::TakeInputBack) => authority.grant_input(id, None),
+            Some(Order::Despawn(object)) => authority.despawn(&mut context.scene.graph, object),
             None => {}
         }
         Ok(())
@@ -262,6 +264,24 @@ fn spawned_and_nested_objects_reach_everyone_and_their_ids_wrap() {
     rig.client(late).leave(now);
     rig.run(1.0);
     assert_eq!(rig.view(ada).graph().node_count(), nodes);
+}
+
+#[test]
+fn a_late_joiner_has_spawned_objects_in_their_places_and_no_nodes_of_despawned_ones() {
+    let (mut rig, _data) = factory_yard();
+    let ada = rig.join("Ada", CLEAN);
+    let id = factory(&rig, ada).0;
+    rig.client(ada).request_input(id);
+    rig.client(ada).send(id, &Order::Make { crates: 1, ticks: 1 });
+    rig.run(0.2);
+    for (beacon, _) in beacons(&rig, ada).into_iter().filter(|(_, presses)| *presses != 10) {
+        rig.client(ada).send(id, &Order::Despawn(beacon));
+        rig.run(0.2);
+    }
+    let late = rig.join("Late", BAD);
+    rig.run(1.0);
+    let nodes = rig.view(late).graph().linear_iter().filter(|node| node.has_script::<Beacon>());
+    assert_eq!(nodes.map(|node| node.global_position().into()).collect::<Vec<Vec3>>(), [Vec3::X]);
 }
 
 #[test]

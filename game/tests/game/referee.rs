@@ -1,104 +1,15 @@
 //! The rules of a match, tried on the simulation with no network.
 
+use crate::bout::{AHEAD, BEHIND, Bout, playing};
 use crate::rig::pressing;
 use crate::yard::{DataCopy, Yard, shipped};
 use glam::{Vec3, vec3};
-use ringer_game::content::Content;
-use ringer_game::scripts::{
-    HealthSync, Inventory, PlayerController, PlayerStats, Respawner, WeaponSpawner,
-};
-use ringer_game::simulation::{Input, MatchSettings, Newcomer, Role, Simulation};
-use ringer_rules::movement::{Body, MovementTuning};
+use ringer_game::scripts::{HealthSync, Inventory, PlayerController, PlayerStats, Respawner};
+use ringer_game::simulation::Input;
+use ringer_rules::movement::MovementTuning;
 use ringer_rules::weapons::WeaponId;
-use ringer_rules::{Aim, Buttons, Command, NetId, PlayerName, Tick};
+use ringer_rules::{Aim, Buttons, Command};
 
-struct Bout {
-    simulation: Simulation,
-    players: Vec<NetId>,
-}
-
-impl Bout {
-    fn new(content: &Content, mut yard: Yard, players: usize, seed: u64) -> Self {
-        let (folder, mut settings) = (tempfile::tempdir().unwrap(), MatchSettings::default());
-        (settings.arena, settings.seed) = (yard.save_in(folder.path(), "yard"), seed);
-        let mut bout = Self {
-            simulation: Simulation::new(content, &settings, Tick(0)).unwrap(),
-            players: Vec::new(),
-        };
-        (0..players).for_each(|_| bout.join());
-        bout.simulation.submit(Input::Start);
-        bout.wait(1);
-        bout
-    }
-
-    fn in_yard(players: usize, build: impl FnOnce(&mut Yard)) -> Self {
-        let mut yard = Yard::open(&shipped());
-        build(&mut yard);
-        Self::new(&shipped(), yard, players, 1)
-    }
-
-    fn join(&mut self) {
-        self.players.extend(
-            self.simulation.submit(Input::Join(Newcomer::new(PlayerName::default(), Role::Person))),
-        );
-    }
-
-    /// Each player repeats their command, as one who sees the latest tick would send it.
-    fn play(&mut self, commands: &[Command], ticks: u32) {
-        for _ in 0..ticks {
-            for (number, &player) in self.players.iter().enumerate() {
-                let command = Command {
-                    view: self.simulation.tick().into(),
-                    ..commands.get(number).copied().unwrap_or_default()
-                };
-                self.simulation.submit(Input::Commands(player, vec![command]));
-            }
-            self.simulation.step();
-        }
-    }
-
-    fn wait(&mut self, ticks: u32) {
-        self.play(&[], ticks);
-    }
-
-    fn place(&mut self, places: &[Vec3]) {
-        for (&player, &feet) in self.players.iter().zip(places) {
-            self.simulation.submit(Input::Teleport { player, feet, aim: Aim::default() });
-        }
-        self.wait(1);
-    }
-
-    fn of<S: fyrox::script::ScriptTrait>(&self, player: usize) -> &S {
-        self.simulation.script(self.players[player]).unwrap()
-    }
-
-    fn body(&self, player: usize) -> Option<Body> {
-        self.of::<PlayerController>(player).body()
-    }
-
-    fn health(&self, player: usize) -> f32 {
-        self.of::<HealthSync>(player).health()
-    }
-
-    /// Kills, deaths, suicides and score.
-    fn tally(&self, player: usize) -> (u32, u32, u32, i32) {
-        let tally = self.of::<PlayerStats>(player).tally();
-        (tally.kills, tally.deaths, tally.suicides, tally.score)
-    }
-
-    fn offer(&self) -> Option<WeaponId> {
-        self.simulation
-            .objects()
-            .scripts::<WeaponSpawner>(self.simulation.graph())
-            .next()
-            .unwrap()
-            .1
-            .offer()
-    }
-}
-
-const AHEAD: Aim = Aim { yaw: 0, pitch: 0 };
-const BEHIND: Aim = Aim { yaw: i16::MIN, pitch: 0 };
 const PAD: Vec3 = vec3(10.0, 0.0, 0.0);
 
 #[test]
@@ -196,7 +107,7 @@ fn a_spawn_is_out_of_sight_where_it_can_be() {
     [hidden, Vec3::X * 18.0, Vec3::X * -18.0, Vec3::Z * -18.0]
         .into_iter()
         .for_each(|place| _ = yard.spawn_point(place));
-    let mut bout = Bout::new(&shipped(), yard, 1, 1);
+    let mut bout = Bout::new(&shipped(), yard, 1, playing("deathmatch"));
     bout.place(&[Vec3::ZERO]);
     for _ in 0..10 {
         bout.join();
@@ -210,7 +121,7 @@ fn a_spawn_is_out_of_sight_where_it_can_be() {
 fn a_crowd_spawns_apart_on_the_floor_from_one_point_that_is_sunk_into_it() {
     let mut yard = Yard::bare(&shipped());
     yard.block(vec3(4.0, 0.0, 4.0), vec3(14.0, 6.0, 14.0)).spawn_point(Vec3::Y * -0.6);
-    let bout = Bout::new(&shipped(), yard, 24, 1);
+    let bout = Bout::new(&shipped(), yard, 24, playing("deathmatch"));
     let bodies: Vec<_> = (0..24).map(|player| bout.body(player).unwrap()).collect();
     assert!(bodies.iter().any(|body| body.feet.length() < 0.05));
     for (number, body) in bodies.iter().enumerate() {
@@ -234,7 +145,8 @@ fn fields_changed_in_the_player_prefab_reach_people_and_bots() {
     data.tune_player(|health: &mut HealthSync| *health.max_health = 15.0);
     data.tune_player(|respawner: &mut Respawner| *respawner.delay_s = 0.5);
     data.tune_player(|stats: &mut PlayerStats| *stats.kill_points = 7);
-    let mut bout = Bout::new(&data.content(), Yard::open(&data.content()), 2, 1);
+    let mut bout =
+        Bout::new(&data.content(), Yard::open(&data.content()), 2, playing("deathmatch"));
     bout.place(&[Vec3::ZERO, Vec3::Z * 8.0]);
     bout.play(&[Command { forward: 127, ..pressing(Buttons::FIRE, AHEAD) }], 1);
     bout.play(&[Command { forward: 127, ..Command::default() }], 30);

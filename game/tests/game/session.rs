@@ -205,6 +205,79 @@ fn someone_who_rejoins_has_their_score_and_working_input_and_displaces_nobody() 
 }
 
 #[test]
+fn someone_whose_game_crashed_gets_their_score_when_the_old_session_times_out() {
+    let mut rig = Rig::plain(|_| {});
+    let ada = profile("Ada");
+    let (first, _) = (rig.join_as(&ada, CLEAN), rig.join("Bo", CLEAN));
+    rig.begin();
+    rig.steer(first, shoot_on_sight);
+    rig.until("there is a kill", |rig| rig.standings()[0].1.kills == 1);
+    rig.guests[first].frozen = true;
+    rig.run(2.0);
+    let back = rig.join_as(&ada, CLEAN);
+    assert_eq!(rig.names(), ["Ada", "Ada (2)", "Bo"]);
+    rig.run(9.0);
+    assert_eq!(rig.names(), ["Ada", "Bo"]);
+    assert!(rig.standings()[0].1.kills == 1 && rig.view(back).name_of(rig.id(back)) == "Ada");
+}
+
+#[test]
+fn someone_who_leaves_early_is_in_the_report_and_on_the_leaderboard() {
+    let mut rig = Rig::plain(|config| config.time_limit_s = 8.0);
+    let (ada, _) = (rig.join("Ada", CLEAN), rig.join("Bo", CLEAN));
+    rig.begin();
+    rig.steer(ada, shoot_on_sight);
+    rig.until("there is a kill", |rig| rig.standings()[0].1.kills == 1);
+    let now = rig.now;
+    rig.client(ada).leave(now);
+    rig.until_phase(Phase::Results);
+    let reported = rig.server.report().latest.players.into_iter().map(|p| (p.name, p.kills));
+    assert_eq!(reported.collect::<Vec<_>>(), [("Ada".to_owned(), 1), ("Bo".to_owned(), 0)]);
+    let board = Leaderboard::read(&rig.state).unwrap().players;
+    assert!(board.iter().any(|entry| entry.name == "Ada" && entry.kills == 1));
+}
+
+#[test]
+fn a_rotation_may_repeat_an_arena() {
+    let folder = tempfile::tempdir().unwrap();
+    let arenas =
+        ["a", "b", "a", "c"].map(|name| Yard::open(&shipped()).save_in(folder.path(), name));
+    let mut rig = Rig::plain(|config| {
+        (config.arenas, config.bots, config.time_limit_s) = (arenas.to_vec(), 1, 0.1)
+    });
+    let played = [1, 2, 3, 4, 5].map(|number| {
+        rig.until("the match begins", |rig| rig.server.report().matches == number);
+        arena(&rig).to_owned()
+    });
+    assert_eq!(played, ["a", "b", "a", "c", "a"]);
+}
+
+#[test]
+fn an_empty_server_whose_arenas_are_all_gone_waits_in_the_lobby() {
+    let (mut rig, arenas) = two_arenas(0, 0.0);
+    let ada = rig.join("Ada", CLEAN);
+    rig.begin();
+    drop(arenas);
+    let now = rig.now;
+    rig.client(ada).leave(now);
+    rig.run(2.0);
+    assert_eq!((rig.phase(), rig.server.report().matches), (Phase::Lobby, 1));
+    rig.join("Bo", CLEAN);
+    rig.until_phase(Phase::Playing);
+}
+
+#[test]
+fn a_client_that_never_loads_costs_no_bot_its_slot() {
+    let mut rig = Rig::plain(|config| (config.bots, config.max_players) = (2, 2));
+    let idler = rig.dial(&profile("Idler"), CLEAN);
+    rig.run(0.03);
+    rig.guests[idler].frozen = true;
+    rig.run(1.0);
+    assert!(rig.order("status").unwrap().contains("loading"));
+    assert_eq!(rig.names(), ["Regular", "Regular (2)"]);
+}
+
+#[test]
 fn a_bot_gives_up_its_slot_to_a_person_and_takes_it_back() {
     let mut rig = Rig::plain(|config| (config.bots, config.max_players) = (2, 2));
     let [ada, _] = ["Ada", "Bo"].map(|name| rig.join(name, CLEAN));

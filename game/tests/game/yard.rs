@@ -11,7 +11,7 @@ use fyrox::script::ScriptTrait;
 use glam::{Vec3, vec3};
 use ringer_game::content::{Content, Library};
 use ringer_game::objects::Registry;
-use ringer_game::scripts::WeaponSpawner;
+use ringer_game::scripts::{ArenaSettings, WeaponSpawner};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
@@ -100,7 +100,7 @@ impl Yard {
         self
     }
 
-    fn instance(&mut self, prefab: &str, place: Vec3) -> &mut Node {
+    pub fn instance(&mut self, prefab: &str, place: Vec3) -> &mut Node {
         let node = self
             .library
             .load::<Model>(&format!("data/prefabs/{prefab}.rgs"))
@@ -108,6 +108,24 @@ impl Yard {
             .instantiate(&mut self.scene);
         self.scene.graph[node].local_transform_mut().set_position(place.into());
         &mut self.scene.graph[node]
+    }
+
+    /// Places a prefab and changes one of its scripts, as in the inspector.
+    pub fn put<S: ScriptTrait>(
+        &mut self,
+        prefab: &str,
+        place: Vec3,
+        change: impl FnOnce(&mut S),
+    ) -> &mut Self {
+        change(self.instance(prefab, place).try_get_script_mut().unwrap());
+        self
+    }
+
+    pub fn declare(&mut self, mode: &str) -> &mut Self {
+        let (mut settings, root) = (ArenaSettings::default(), self.scene.graph.get_root());
+        *settings.modes = vec![mode.to_owned()];
+        self.scene.graph[root].add_script(settings);
+        self
     }
 
     pub fn spawn_point(&mut self, place: Vec3) -> &mut Self {

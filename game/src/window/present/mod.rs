@@ -294,7 +294,7 @@ impl Presenter {
             Cue::Hurt { .. } => (Sound::Hurt, None),
             Cue::HitLanded => (Sound::Hit, None),
             Cue::PickedUp { .. } => (Sound::Pickup, None),
-            Cue::Chat { .. } | Cue::Notice(_) => return,
+            _ => return,
         };
         self.speakers.play(graph, self.kit.sounds(sound), place);
     }

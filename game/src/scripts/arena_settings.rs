@@ -1,0 +1,36 @@
+//! What an arena says of itself.
+
+use super::prelude::*;
+use fyrox::scene::graph::Graph;
+
+/// Put one on any node of an arena. Without it, the arena is for the modes that need no gear.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9b10")]
+#[visit(optional)]
+pub struct ArenaSettings {
+    /// Shown in the menu. If it is empty, the file's name is.
+    pub title: InheritableVariable<String>,
+    /// The modes that can be played here: deathmatch, teams, ctf or coop.
+    pub modes: InheritableVariable<Vec<String>>,
+}
+
+impl Default for ArenaSettings {
+    fn default() -> Self {
+        let modes = ["deathmatch", "teams"].map(str::to_owned).to_vec();
+        Self { title: String::new().into(), modes: modes.into() }
+    }
+}
+
+impl ArenaSettings {
+    pub fn of(graph: &Graph) -> Self {
+        let found = graph.linear_iter().find_map(|node| node.try_get_script::<Self>());
+        found.cloned().unwrap_or_default()
+    }
+
+    /// The modes that a scene declares, spelled as after `--mode`.
+    pub fn modes_in(graph: &Graph) -> Vec<String> {
+        Self::of(graph).modes.iter().map(|mode| mode.trim().to_lowercase()).collect()
+    }
+}
+
+impl ScriptTrait for ArenaSettings {}

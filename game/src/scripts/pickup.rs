@@ -1,0 +1,106 @@
+//! Health packs and jetpacks.
+
+use super::prelude::*;
+use ringer_rules::Tick;
+use serde::{Deserialize, Serialize};
+
+/// What a pickup gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Visit, Serialize, Deserialize)]
+pub enum Supply {
+    #[default]
+    Health,
+    Jetpack,
+}
+
+/// Gives its supply to a player who has a use for it, and comes back on a timer.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9b13")]
+#[visit(optional)]
+pub struct Pickup {
+    /// What it gives.
+    pub supply: InheritableVariable<Supply>,
+    /// The health that it gives.
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 5.0)]
+    pub amount: InheritableVariable<f32>,
+    /// Seconds from being taken until it is back.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 1.0)]
+    pub refill_s: InheritableVariable<f32>,
+    /// How near a player must come, in metres.
+    #[reflect(min_value = 0.25, max_value = 5.0, step = 0.05)]
+    pub reach_m: InheritableVariable<f32>,
+    /// For something dropped: it is gone for good when taken, or after this many seconds. 0 stays.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 1.0)]
+    pub lasts_s: InheritableVariable<f32>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    taken: bool,
+    /// When it comes back, or when a dropped one goes.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    due: Option<Tick>,
+}
+
+impl Default for Pickup {
+    fn default() -> Self {
+        Self {
+            supply: Supply::Health.into(),
+            amount: 40.0.into(),
+            refill_s: 30.0.into(),
+            reach_m: 1.1.into(),
+            lasts_s: 0.0.into(),
+            taken: false,
+            due: None,
+        }
+    }
+}
+
+impl Pickup {
+    pub fn is_offered(&self) -> bool {
+        !self.taken
+    }
+
+    pub(crate) fn is_dropped(&self) -> bool {
+        *self.lasts_s > 0.0
+    }
+
+    pub(crate) fn hand_over(&mut self, tick: Tick) {
+        let wait_s = if self.is_dropped() { 0.0 } else { *self.refill_s };
+        (self.taken, self.due) = (true, Some(tick.plus_seconds(wait_s)));
+    }
+
+    /// For a new match, in which what was dropped is gone and the rest is back.
+    pub(crate) fn restock(&mut self, tick: Tick) {
+        self.due = Some(tick);
+    }
+}
+
+impl ScriptTrait for Pickup {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
+            return Ok(());
+        };
+        let tick = authority.tick();
+        if self.is_dropped() {
+            if tick.has_reached(*self.due.get_or_insert(tick.plus_seconds(*self.lasts_s))) {
+                authority.intents.removals.push(id);
+            }
+        } else if self.due.take_if(|due| tick.has_reached(*due)).is_some() {
+            self.taken = false;
+        }
+        if !self.taken {
+            let place = context.scene.graph[context.handle].global_position().into();
+            authority.offer(id, place, *self.reach_m);
+        }
+        Ok(())
+    }
+}
+
+impl Replicated for Pickup {
+    fn publish(&self, outlet: &mut Outlet) {
+        outlet.put(Audience::Everyone, &self.taken);
+    }
+
+    fn apply(&mut self, record: Record) {
+        self.taken = record.value().unwrap_or(false);
+    }
+}

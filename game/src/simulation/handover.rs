@@ -1,0 +1,57 @@
+//! Giving pickups to the players who have reached them.
+
+use super::Authority;
+use crate::scripts::{
+    Collected, HealthSync, Inventory, PickedUp, Pickup, PlayerController, Supply, WeaponSpawner,
+};
+use fyrox::scene::graph::Graph;
+use ringer_rules::NetId;
+
+/// The first claim that can be met empties the pickup, so later ones get nothing.
+pub(super) fn resolve(authority: &mut Authority, graph: &mut Graph) {
+    let mut claims = std::mem::take(&mut authority.intents.claims);
+    // Some have died since they made their claim.
+    claims.retain(|(player, _)| authority.bodies.contains_key(player));
+    authority.random.shuffle(&mut claims);
+    for (player, object) in claims {
+        give_weapon(authority, graph, player, object);
+        give_supply(authority, graph, player, object);
+    }
+}
+
+fn give_weapon(
+    authority: &mut Authority,
+    graph: &mut Graph,
+    player: NetId,
+    spawner: NetId,
+) -> Option<()> {
+    let Authority { objects, post, rules, tick, .. } = authority;
+    let weapon = objects.script::<WeaponSpawner>(graph, spawner)?.offer()?;
+    let inventory = objects
+        .script_mut::<Inventory>(graph, player)
+        .filter(|inventory| !inventory.loadout.owns(weapon))?;
+    inventory.loadout.pick_up(weapon, &rules.arsenal);
+    objects.script_mut::<WeaponSpawner>(graph, spawner)?.hand_over(*tick);
+    post.send(player, &PickedUp(weapon));
+    Some(())
+}
+
+fn give_supply(
+    authority: &mut Authority,
+    graph: &mut Graph,
+    player: NetId,
+    object: NetId,
+) -> Option<()> {
+    let Authority { objects, post, tick, .. } = authority;
+    let pickup = objects.script::<Pickup>(graph, object).filter(|pickup| pickup.is_offered())?;
+    let (supply, amount) = (*pickup.supply, *pickup.amount);
+    let was_of_use = match supply {
+        Supply::Health => objects.script_mut::<HealthSync>(graph, player)?.heal(amount),
+        Supply::Jetpack => objects.script_mut::<PlayerController>(graph, player)?.fit_jetpack(),
+    };
+    if was_of_use {
+        objects.script_mut::<Pickup>(graph, object)?.hand_over(*tick);
+        post.send(player, &Collected(supply));
+    }
+    Some(())
+}

@@ -1,0 +1,180 @@
+//! Capture the flag: bring the enemy's flag to your own while that is at home.
+
+use super::{Field, Marker, Mode, Table};
+use crate::objects::Objects;
+use crate::scripts::{Flag, FlagPlay, PlayerController};
+use crate::simulation::settled;
+use fyrox::scene::graph::Graph;
+use ringer_bots::Sign;
+use ringer_rules::{NetId, PlayerName, Team};
+
+const CAPTURE_POINTS: i32 = 5;
+const RETURN_POINTS: i32 = 1;
+
+#[derive(Debug)]
+pub struct CaptureTheFlag;
+
+/// A copy of a flag for the length of one tick.
+#[derive(Clone, Copy)]
+struct Standard {
+    id: NetId,
+    team: Team,
+    reach_m: f32,
+    return_s: f32,
+    play: FlagPlay,
+}
+
+fn flags(objects: &Objects, graph: &Graph) -> Vec<Standard> {
+    let copy = |(id, flag): (NetId, &Flag)| {
+        let (team, reach_m, return_s) = (*flag.team, *flag.reach_m, *flag.return_s);
+        Some(Standard { id, team, reach_m, return_s, play: flag.play? })
+    };
+    objects.scripts::<Flag>(graph).filter_map(copy).collect()
+}
+
+impl Standard {
+    fn go_home(&mut self) {
+        self.play = FlagPlay::at(self.play.home);
+    }
+
+    /// Follows its carrier, falls where they died or left, and goes home when its time is up.
+    fn travel(&mut self, field: &mut Field) {
+        let authority = &mut *field.authority;
+        let (name, tick) = (self.team.name(), authority.tick);
+        let mut is_lost = self.play.returns.is_some_and(|due| tick.has_reached(due));
+        if let Some(carrier) = self.play.carrier {
+            let controller = authority.objects.script::<PlayerController>(field.graph, carrier);
+            // With no delay before a respawn, a carrier who died is already alive elsewhere.
+            let died = authority.last_tick.deaths.iter().any(|death| death.victim == carrier);
+            if let Some(body) = controller.and_then(PlayerController::body).filter(|_| !died) {
+                self.play.place = body.feet;
+                return;
+            }
+            let (world, tuning) = (authority.world(), &authority.rules.movement);
+            let floor = settled(self.play.place, world, tuning)
+                .filter(|&feet| world.damage_rate(tuning.bounds(feet, false)) == 0.0);
+            is_lost = floor.is_none();
+            if let Some(place) = floor {
+                let returns = Some(tick.plus_seconds(self.return_s));
+                self.play = FlagPlay { place, carrier: None, returns, ..self.play };
+                authority.announce(&format!("The {name} flag was dropped"), Some(self.team));
+            }
+        }
+        if is_lost {
+            self.go_home();
+            authority.announce(&format!("The {name} flag is back home"), Some(self.team));
+        }
+    }
+
+    /// Lets those who touch it take it, return it, or capture `other` at it.
+    fn meet_players(&mut self, other: &mut Standard, field: &mut Field) {
+        let (name, team) = (self.team.name(), self.team);
+        for player in field.players_at(self.play.place, self.reach_m) {
+            let Some(stats) = field.stats(player).filter(|_| self.play.carrier.is_none()) else {
+                return;
+            };
+            let (who, defends) = (stats.name().to_string(), stats.team() == Some(team));
+            let (news, favours) = if !defends {
+                (self.play.carrier, self.play.returns) = (Some(player), None);
+                (format!("{who} has the {name} flag"), team.other())
+            } else if !self.play.is_home() {
+                self.go_home();
+                field.award(player, RETURN_POINTS);
+                // The rest were near where it lay, not where it now is.
+                return field
+                    .authority
+                    .announce(&format!("{who} returned the {name} flag"), Some(team));
+            } else if other.play.carrier == Some(player) {
+                other.go_home();
+                field.award(player, CAPTURE_POINTS);
+                field.team_scores[team as usize] += 1;
+                (format!("{who} captured the {} flag", other.team.name()), team)
+            } else {
+                continue;
+            };
+            field.authority.announce(&news, Some(favours));
+        }
+    }
+}
+
+impl Mode for CaptureTheFlag {
+    fn name(&self) -> &'static str {
+        "ctf"
+    }
+
+    fn title(&self) -> &'static str {
+        "Capture the flag"
+    }
+
+    fn default_arena(&self) -> &'static str {
+        "works"
+    }
+
+    fn default_score_limit(&self) -> Option<u32> {
+        Some(3)
+    }
+
+    fn default_behaviour(&self) -> Option<&'static str> {
+        Some("data/bots/modes/raider.ron")
+    }
+
+    fn teams(&self) -> &'static [Team] {
+        &Team::BOTH
+    }
+
+    fn set_up(&self, objects: &Objects, graph: &mut Graph) -> Result<(), String> {
+        for team in Team::BOTH {
+            let theirs = objects.scripts::<Flag>(graph).filter(|(_, flag)| *flag.team == team);
+            let theirs: Vec<_> = theirs.map(|(id, _)| id).collect();
+            let [id] = theirs[..] else {
+                let (name, count) = (team.name(), theirs.len());
+                return Err(format!("capture the flag needs one {name} flag, and it has {count}"));
+            };
+            let home = objects.place_of(graph, id).unwrap_or_default();
+            if let Some(flag) = objects.script_mut::<Flag>(graph, id) {
+                flag.play = Some(FlagPlay::at(home));
+            }
+        }
+        Ok(())
+    }
+
+    fn referee(&self, field: &mut Field) -> bool {
+        let mut flags = flags(&field.authority.objects, field.graph);
+        field.authority.random.shuffle(&mut flags);
+        let [first, second] = &mut flags[..] else { return false };
+        first.travel(field);
+        second.travel(field);
+        first.meet_players(second, field);
+        second.meet_players(first, field);
+        for Standard { id, play, .. } in flags {
+            if let Some(flag) = field.authority.objects.script_mut::<Flag>(field.graph, id) {
+                flag.play = Some(play);
+            }
+        }
+        false
+    }
+
+    fn best_score(&self, table: &Table) -> Option<i32> {
+        table.best_team_score()
+    }
+
+    fn leader(&self, table: &Table) -> Option<PlayerName> {
+        table.leading_team()
+    }
+
+    fn markers(&self, objects: &Objects, graph: &Graph) -> Vec<Marker> {
+        let mut markers = Vec::new();
+        for Standard { team, play, .. } in flags(objects, graph) {
+            let marker = |place, noun, sign| Marker {
+                place,
+                label: format!("{} {noun}", team.name()),
+                team: Some(team),
+                sign,
+            };
+            let (carrier, away) = (play.carrier, !play.is_home());
+            markers.push(marker(play.place, "flag", Sign::Flag { team, carrier, away }));
+            markers.extend(away.then(|| marker(play.home, "base", Sign::Base(team))));
+        }
+        markers
+    }
+}

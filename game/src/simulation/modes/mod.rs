@@ -1,0 +1,140 @@
+//! What a match is played for. Each mode is one module behind [`Mode`].
+
+mod coop;
+mod ctf;
+mod deathmatch;
+mod teams;
+
+pub(super) use deathmatch::Deathmatch;
+
+use super::Authority;
+use crate::objects::Objects;
+use crate::scripts::PlayerStats;
+use crate::{Error, Result};
+use fyrox::scene::graph::Graph;
+use glam::Vec3;
+use ringer_bots::Sign;
+use ringer_rules::{NetId, PlayerName, Team};
+
+/// The rules that decide a match, and what the HUD shows of them.
+pub trait Mode: std::fmt::Debug + Sync {
+    /// As typed after `--mode`.
+    fn name(&self) -> &'static str;
+
+    /// For people to read.
+    fn title(&self) -> &'static str;
+
+    fn default_arena(&self) -> &'static str;
+
+    /// What the menu proposes.
+    fn default_score_limit(&self) -> Option<u32>;
+
+    /// The content path of its bots' behaviour, if that is not the bot prefab's.
+    fn default_behaviour(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The teams that players are shared among; none if each plays alone.
+    fn teams(&self) -> &'static [Team] {
+        &[]
+    }
+
+    /// Whether teams of players play against each other.
+    fn has_teams(&self) -> bool {
+        self.teams().len() > 1
+    }
+
+    /// What a team is called as a winner.
+    fn team_name(&self, team: Team) -> &'static str {
+        team.name()
+    }
+
+    /// Puts its gear into play, on loading and again when play begins. Says what the arena lacks.
+    fn set_up(&self, _objects: &Objects, _graph: &mut Graph) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Runs after each tick of play, and tells whether that ends the match.
+    fn referee(&self, _field: &mut Field) -> bool {
+        false
+    }
+
+    /// The highest score that the score limit applies to.
+    fn best_score(&self, table: &Table) -> Option<i32>;
+
+    /// Who would win if it ended now; none for a tie.
+    fn leader(&self, table: &Table) -> Option<PlayerName>;
+
+    /// What the compass points at, on a client as on the server. Bots are told the same.
+    fn markers(&self, _objects: &Objects, _graph: &Graph) -> Vec<Marker> {
+        Vec::new()
+    }
+
+    /// What the players have to do, in order.
+    fn tasks(&self, _objects: &Objects, _graph: &Graph) -> Vec<Task> {
+        Vec::new()
+    }
+}
+
+/// What a mode may change.
+#[non_exhaustive]
+pub struct Field<'a> {
+    pub authority: &'a mut Authority,
+    pub graph: &'a mut Graph,
+    /// In the order of [`Team::BOTH`].
+    pub team_scores: &'a mut [i32; 2],
+}
+
+/// How a match stands.
+#[non_exhaustive]
+pub struct Table<'a> {
+    pub objects: &'a Objects,
+    pub graph: &'a Graph,
+    pub team_scores: [i32; 2],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Marker {
+    pub place: Vec3,
+    pub label: String,
+    /// Whose colour it has.
+    pub team: Option<Team>,
+    pub(crate) sign: Sign,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Task {
+    pub text: String,
+    pub done: bool,
+    pub optional: bool,
+}
+
+impl Field<'_> {
+    fn stats(&mut self, player: NetId) -> Option<&mut PlayerStats> {
+        self.authority.objects.script_mut(self.graph, player)
+    }
+
+    fn award(&mut self, player: NetId, points: i32) {
+        self.stats(player).into_iter().for_each(|stats| stats.add_points(points));
+    }
+
+    /// The living players within reach of `place`, in an order drawn by lot.
+    fn players_at(&mut self, place: Vec3, reach_m: f32) -> Vec<NetId> {
+        let mut players: Vec<_> = self.authority.players_near(place, reach_m).collect();
+        self.authority.random.shuffle(&mut players);
+        players
+    }
+}
+
+/// Every mode there is.
+pub fn modes() -> &'static [&'static dyn Mode] {
+    &[&Deathmatch, &teams::TeamDeathmatch, &ctf::CaptureTheFlag, &coop::Coop]
+}
+
+pub fn mode_named(name: &str) -> Result<&'static dyn Mode> {
+    modes().iter().copied().find(|mode| mode.name() == name).ok_or_else(|| {
+        let known: Vec<_> = modes().iter().map(|mode| mode.name()).collect();
+        Error::new(format!("there is no mode {name:?}; the modes are: {}", known.join(", ")))
+    })
+}

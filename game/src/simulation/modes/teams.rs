@@ -1,0 +1,65 @@
+//! Two teams: a point for each enemy killed, and one off for a suicide or a teammate.
+
+use super::{Field, Mode, Table};
+use ringer_rules::{PlayerName, Team};
+use std::cmp::Ordering;
+
+#[derive(Debug)]
+pub struct TeamDeathmatch;
+
+impl Table<'_> {
+    pub(super) fn best_team_score(&self) -> Option<i32> {
+        self.team_scores.into_iter().max()
+    }
+
+    pub(super) fn leading_team(&self) -> Option<PlayerName> {
+        match self.team_scores[0].cmp(&self.team_scores[1]) {
+            Ordering::Equal => None,
+            Ordering::Greater => Some(PlayerName::nearest(Team::BOTH[0].name())),
+            Ordering::Less => Some(PlayerName::nearest(Team::BOTH[1].name())),
+        }
+    }
+}
+
+impl Mode for TeamDeathmatch {
+    fn name(&self) -> &'static str {
+        "teams"
+    }
+
+    fn title(&self) -> &'static str {
+        "Team deathmatch"
+    }
+
+    fn default_arena(&self) -> &'static str {
+        "kiln"
+    }
+
+    fn default_score_limit(&self) -> Option<u32> {
+        Some(40)
+    }
+
+    fn teams(&self) -> &'static [Team] {
+        &Team::BOTH
+    }
+
+    fn referee(&self, field: &mut Field) -> bool {
+        let seen = &field.authority.last_tick;
+        for death in &seen.deaths {
+            let Some(victims) = seen.faction_of(death.victim).team() else { continue };
+            let killers = death.killer.map_or(Some(victims), |id| seen.faction_of(id).team());
+            if let Some(team) = killers {
+                let score = &mut field.team_scores[team as usize];
+                *score = score.saturating_add(if team == victims { -1 } else { 1 });
+            }
+        }
+        false
+    }
+
+    fn best_score(&self, table: &Table) -> Option<i32> {
+        table.best_team_score()
+    }
+
+    fn leader(&self, table: &Table) -> Option<PlayerName> {
+        table.leading_team()
+    }
+}
