@@ -11,6 +11,8 @@
                 (name: "colour", kind: Color(r: 255, g: 255, b: 255, a: 255)),
                 (name: "panelSize", kind: Vector2(value: (0.0, 0.0))),
                 (name: "roughness", kind: Float(value: 0.6)),
+                // 0 plain panels, 1 ribs, 2 warning stripes.
+                (name: "pattern", kind: Int(value: 0)),
             ]),
             binding: 0,
         ),
@@ -77,9 +79,9 @@
                     float glow = 0.0;
                     float shade = 1.0;
                     if (properties.panelSize.x > 0.0) {
-                        vec3 facing = abs(n);
-                        bool level = facing.y > 0.6;
-                        vec2 plane = level ? position.xz : facing.x > facing.z ? position.zy : position.xy;
+                        bool level = abs(n.y) > 0.6;
+                        vec3 along = level ? vec3(1.0, 0.0, 0.0) : normalize(vec3(n.z, 0.0, -n.x));
+                        vec2 plane = vec2(dot(position, along), level ? position.z : position.y);
                         vec2 size = level ? properties.panelSize.xx : properties.panelSize;
                         vec2 panel = floor(plane / size + 0.001);
                         vec2 toSeam = abs(fract(plane / size + 0.5) - 0.5) * size;
@@ -88,6 +90,15 @@
                         vec2 seam = (1.0 - smoothstep(SEAM - pixel, SEAM + pixel, toSeam)) * min(2.0 * SEAM / pixel, 1.0);
                         float firing = fract(sin(dot(panel, vec2(17.13, 43.71))) * 913.7);
                         colour *= (0.965 + 0.05 * firing) * (1.0 - 0.42 * max(seam.x, seam.y));
+                        if (properties.pattern == 1) {
+                            float rib = clamp(sin(plane.x * 12.566) * 2.0, -1.0, 1.0) * (1.0 - smoothstep(0.08, 0.25, pixel.x));
+                            n = normalize(n + along * rib * 0.35);
+                            colour *= 0.94 + 0.06 * rib;
+                        } else if (properties.pattern == 2) {
+                            float soft = 2.0 * (pixel.x + pixel.y);
+                            float stripe = smoothstep(0.5 - soft, 0.5 + soft, abs(fract(plane.x + plane.y) - 0.5) * 2.0);
+                            colour = mix(colour, vec3(0.17, 0.18, 0.21), stripe);
+                        }
 
                         vec2 side = sign(texCoord - 0.5);
                         vec2 toEdge = (0.5 - abs(texCoord - 0.5)) * vec2(length(edgeU), length(edgeV));

@@ -68,6 +68,11 @@ impl Navmesh {
         )
     }
 
+    /// Each polygon's corners, its centre, and a number that it shares with those joined to it on foot.
+    pub fn patches(&self) -> impl Iterator<Item = (&[Vec3], Vec3, usize)> {
+        self.polygons.iter().map(|polygon| (&polygon.corners[..], polygon.centre(), polygon.island))
+    }
+
     /// The floor that `point` stands on or hangs over: never the one above its head.
     pub(super) fn locate(&self, point: Vec3) -> Option<Place> {
         let misfit = |floor: Vec3| {

@@ -9,6 +9,7 @@ mod materials;
 mod output;
 mod palette;
 mod prefabs;
+mod props;
 mod robots;
 mod shape;
 mod sky;
@@ -32,6 +33,7 @@ fn generate() -> Result<()> {
     blocks::write(&mut output)?;
     robots::write(&mut output)?;
     weapons::write(&mut output)?;
+    props::write(&mut output)?;
     prefabs::write(&mut output)?;
     kiln::write(&mut output)
 }

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 /// Folders whose files are written by hand and need only an id.
 const HANDWRITTEN: [&str; 4] = ["bots", "fonts", "materials", "weapons"];
+const HANDWRITTEN_KINDS: [&str; 4] = [".ron", ".otf", ".shader", ".weapon"];
 
 pub struct Output {
     folder: PathBuf,
@@ -77,19 +78,13 @@ impl Output {
     }
 
     pub fn identify_handwritten_files(&self) -> Result<()> {
-        for folder in HANDWRITTEN {
-            let names = fs::read_dir(self.folder.join(folder))
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|entry| entry.file_name());
-            for name in names.filter_map(|name| name.into_string().ok()) {
-                if [".ron", ".otf", ".shader", ".weapon"]
-                    .iter()
-                    .any(|extension| name.ends_with(extension))
-                {
-                    self.identify(&format!("{folder}/{name}"))?;
-                }
+        let mut pending: Vec<String> = HANDWRITTEN.map(str::to_owned).into();
+        while let Some(path) = pending.pop() {
+            if let Ok(entries) = fs::read_dir(self.folder.join(&path)) {
+                let names = entries.flatten().filter_map(|e| e.file_name().into_string().ok());
+                pending.extend(names.map(|name| format!("{path}/{name}")));
+            } else if HANDWRITTEN_KINDS.iter().any(|extension| path.ends_with(extension)) {
+                self.identify(&path)?;
             }
         }
         Ok(())
@@ -123,5 +118,16 @@ mod tests {
         assert_eq!([generate("first"), generate("second")], ["first", "second"]);
         fs::write(folder.path().join("a.rgs"), "edited").unwrap();
         assert_eq!([generate("third"), generate("fourth")], ["edited", "edited"]);
+    }
+
+    #[test]
+    fn handwritten_files_get_ids_in_subfolders_too() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = ["bots/a.ron", "bots/guards/b.ron", "bots/guards/notes.txt"];
+        files.iter().for_each(|file| save(&folder.path().join(file), "").unwrap());
+        let output = Output::open(folder.path(), &folder.path().join("ledger")).unwrap();
+        output.identify_handwritten_files().unwrap();
+        let has_id = files.map(|file| folder.path().join(format!("{file}.meta")).exists());
+        assert_eq!(has_id, [true, true, false]);
     }
 }

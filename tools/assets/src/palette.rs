@@ -41,6 +41,14 @@ palette! {
     14 VIOLET_GLOW 0xee55ff true,
     15 GREEN_GLOW 0x62ff55 true,
     16 WHITE_GLOW 0xfff6e0 true,
+    17 RED_GLOW 0xff2a2a true,
+    18 YELLOW_GLOW 0xffd426 true,
+    19 BLUE_GLOW 0x2f8cff true,
+    20 COBALT 0x2a68d4 false,
+    21 TANGERINE 0xf07c1c false,
+    22 MOSS 0x6f9148 false,
+    23 PLUM 0x84568f false,
+    24 BRICK 0xab3f3a false,
 }
 
 /// The swatch's colour as red, green and blue.

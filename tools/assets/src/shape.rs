@@ -37,10 +37,7 @@ impl Shape {
     /// Joins rings of equally many corners, which go up the Y axis, and closes both ends.
     fn loft(&mut self, rings: &[Vec<Vec3>], placement: Affine3A, swatch: Swatch) -> &mut Self {
         let mut add = |corners: Vec<Vec3>| {
-            let corners = corners
-                .into_iter()
-                .map(|corner| (placement.transform_point3(corner), [swatch.coordinate(), 0.25]));
-            self.add_face(corners.collect(), Vec4::new(1.0, 0.0, 0.0, 1.0));
+            self.face(corners.into_iter().map(|corner| placement.transform_point3(corner)), swatch);
         };
         add(rings[0].iter().rev().copied().collect());
         add(rings[rings.len() - 1].clone());
@@ -131,6 +128,61 @@ impl Shape {
             (0..sides).map(corner).collect()
         };
         self.loft(&[ring(-length / 2.0, start), ring(length / 2.0, end)], placement, swatch)
+    }
+
+    /// The surface swept by turning a profile of radii and heights round the Y axis. It faces
+    /// outwards where the profile rises, and up where it runs inwards. A side is square to +Z.
+    pub fn lathe(&mut self, profile: &[[f32; 2]], sides: u8, swatch: Swatch) -> &mut Self {
+        let corner = |side: u8, [radius, y]: [f32; 2]| {
+            Quat::from_rotation_y(TAU * (f32::from(side) - 0.5) / f32::from(sides))
+                * vec3(0.0, y, radius)
+        };
+        for pair in profile.windows(2) {
+            for side in 0..sides {
+                let mut corners = vec![corner(side, pair[0])];
+                corners.extend((pair[0][0] > 0.0).then(|| corner(side + 1, pair[0])));
+                corners.extend((pair[1][0] > 0.0).then(|| corner(side + 1, pair[1])));
+                corners.push(corner(side, pair[1]));
+                self.face(corners, swatch);
+            }
+        }
+        self
+    }
+
+    /// A flat convex face in one colour, from corners in counter-clockwise order.
+    pub fn face(&mut self, corners: impl IntoIterator<Item = Vec3>, swatch: Swatch) -> &mut Self {
+        let coloured = corners.into_iter().map(|corner| (corner, [swatch.coordinate(), 0.25]));
+        self.add_face(coloured.collect(), Vec4::new(1.0, 0.0, 0.0, 1.0));
+        self
+    }
+
+    /// Whatever `model` adds, turned and then moved to `place`.
+    pub fn placed(&mut self, place: Point, turn: Quat, model: impl FnOnce(&mut Self)) -> &mut Self {
+        let first = self.vertices.len();
+        model(self);
+        for vertex in &mut self.vertices[first..] {
+            vertex.position = (turn * Vec3::from(vertex.position) + Vec3::from(place)).into();
+            vertex.normal = (turn * Vec3::from(vertex.normal)).into();
+        }
+        self
+    }
+
+    /// Whatever `model` adds, turned to the left about the vertical and moved to `place`.
+    pub fn at(&mut self, place: Point, degrees: f32, model: impl FnOnce(&mut Self)) -> &mut Self {
+        self.placed(place, Quat::from_rotation_y(degrees.to_radians()), model)
+    }
+
+    /// Whatever `model` adds, with its Y axis laid along +Z.
+    pub fn lying(&mut self, place: Point, model: impl FnOnce(&mut Self)) -> &mut Self {
+        self.placed(place, Quat::from_rotation_x(TAU / 4.0), model)
+    }
+
+    /// Copies of `model`, spread evenly round the Y axis.
+    pub fn around(&mut self, copies: u8, model: impl Fn(&mut Self)) -> &mut Self {
+        for copy in 0..copies {
+            self.at([0.0; 3], 360.0 * f32::from(copy) / f32::from(copies), &model);
+        }
+        self
     }
 
     pub fn into_surface(self) -> SurfaceData {

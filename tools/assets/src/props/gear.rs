@@ -1,0 +1,66 @@
+//! What players pick up, bounce on and burn in.
+
+use super::{offering, plinth};
+use crate::palette::*;
+use crate::shape::Shape;
+use crate::stage::Stage;
+use ringer_game::Result;
+
+pub fn health_pack(stage: &mut Stage) -> Result<()> {
+    let case = |shape: &mut Shape| {
+        shape.block([0.0; 3], [0.56, 0.46, 0.2], SHELL);
+        shape.block([0.0; 3], [0.38, 0.38, 0.23], BLACK);
+        shape.plate([0.0; 3], [0.29, 0.095, 0.25], GREEN_GLOW);
+        shape.plate([0.0; 3], [0.095, 0.29, 0.25], GREEN_GLOW);
+        for x in [-1.0, 1.0] {
+            shape.block([0.28 * x, 0.0, 0.0], [0.1, 0.36, 0.24], GREEN);
+            shape.plate([0.33 * x, 0.0, 0.0], [0.02, 0.22, 0.07], GREEN_GLOW);
+            shape.plate([0.11 * x, 0.26, 0.0], [0.035, 0.08, 0.05], GRAPHITE);
+        }
+        shape.block([0.0, 0.305, 0.0], [0.28, 0.045, 0.065], GRAPHITE);
+    };
+    offering(stage, |shape| plinth(shape, 0.65, GREEN_GLOW), 0.8, case)
+}
+
+pub fn jetpack(stage: &mut Stage) -> Result<()> {
+    let pack = |shape: &mut Shape| {
+        shape.tapered([0.0, 0.05, 0.0], [0.2, 0.46, 0.2], 1.25, GRAPHITE);
+        shape.plate([0.0, 0.1, 0.0], [0.06, 0.24, 0.25], CYAN_GLOW);
+        for x in [-1.0, 1.0] {
+            shape.at([0.22 * x, 0.0, 0.0], 0.0, |tank| {
+                tank.lathe(&[[0.06, -0.2], [0.125, -0.14], [0.125, 0.17]], 10, SHELL);
+                tank.lathe(&[[0.125, 0.17], [0.125, 0.25], [0.08, 0.35], [0.0, 0.38]], 10, AMBER);
+                tank.lathe(&[[0.11, -0.33], [0.06, -0.2]], 10, BLACK);
+                tank.lathe(&[[0.0, -0.55], [0.08, -0.37], [0.11, -0.33]], 10, CYAN_GLOW);
+            });
+            shape.limb([0.31 * x, 0.08, 0.0], [0.47 * x, -0.2, 0.0], [0.13, 0.03], AMBER);
+        }
+        shape.block([0.0, -0.02, 0.0], [0.6, 0.06, 0.27], STEEL);
+    };
+    offering(stage, |shape| plinth(shape, 0.75, CYAN_GLOW), 1.0, pack)
+}
+
+/// Rings that hang over it show from afar, and from any side, that it throws upwards.
+pub fn jump_pad(stage: &mut Stage) -> Result<()> {
+    let pad = stage.part("Base", stage.root, [0.0; 3], |shape| {
+        shape.lathe(&[[1.12, -0.02], [1.0, 0.1], [0.86, 0.1], [0.82, 0.05]], 16, GRAPHITE);
+        for (outer, y) in [(0.82, 0.05), (0.54, 0.07)] {
+            shape.lathe(&[[outer, y], [outer - 0.13, y]], 16, CYAN_GLOW);
+            shape.lathe(&[[outer - 0.13, y], [outer - 0.28, y + 0.02]], 16, BLACK);
+        }
+        shape.lathe(&[[0.26, 0.09], [0.0, 0.13]], 16, WHITE_GLOW);
+        shape.around(4, |shape| {
+            shape.tapered([0.0, 0.08, 1.0], [0.46, 0.2, 0.34], 0.7, SHELL);
+        });
+        for (radius, y) in [(0.72, 0.42), (0.56, 0.8), (0.38, 1.15)] {
+            let band = [[radius, y], [radius - 0.03, y + radius * 0.09], [radius, y]];
+            shape.lathe(&band, 16, CYAN_GLOW);
+        }
+    });
+    pad.map(drop)
+}
+
+pub fn hazard(stage: &mut Stage) -> Result<()> {
+    let cube = stage.library.load("data/meshes/cube.surface")?;
+    stage.mesh("Volume", stage.root, [0.0; 3], cube, "hazard").map(drop)
+}
