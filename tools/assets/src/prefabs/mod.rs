@@ -1,5 +1,7 @@
 //! The prefabs that carry the game's scripts.
 
+mod gear;
+
 use crate::Output;
 use crate::palette::*;
 use crate::robots::ROBOTS;
@@ -7,6 +9,9 @@ use crate::stage::Stage;
 use ringer_game::Result;
 use ringer_game::content::WeaponResource;
 use ringer_game::scripts::*;
+
+/// A prefab's file name, and what builds it.
+type Recipe = (&'static str, fn(&mut Stage) -> Result<()>);
 
 pub fn weapons(stage: &Stage, names: &[&str]) -> Result<Vec<Option<WeaponResource>>> {
     names
@@ -69,7 +74,8 @@ fn waypoint(stage: &mut Stage) -> Result<()> {
 
 fn weapon_spawner(stage: &mut Stage) -> Result<()> {
     let mut spawner = WeaponSpawner::default();
-    spawner.weapons = weapons(stage, &["shotgun", "sniper", "launcher"])?.into();
+    spawner.weapons =
+        weapons(stage, &["shotgun", "rifle", "duals", "sniper", "launcher", "flamer"])?.into();
     stage.add_script(stage.root, spawner);
     stage.add_script(stage.root, Decoration::default());
     stage.part("Pad", stage.root, [0.0; 3], |shape| {
@@ -86,14 +92,14 @@ fn weapon_spawner(stage: &mut Stage) -> Result<()> {
 }
 
 pub fn write(output: &mut Output) -> Result<()> {
-    let prefabs = [
-        ("player", player as fn(&mut Stage) -> Result<()>),
+    let prefabs: [Recipe; 5] = [
+        ("player", player),
         ("bot", bot),
         ("spawn_point", spawn_point),
         ("waypoint", waypoint),
         ("weapon_spawner", weapon_spawner),
     ];
-    for (name, build) in prefabs {
+    for (name, build) in prefabs.into_iter().chain(gear::RECIPES) {
         let mut stage = Stage::new(output)?;
         build(&mut stage)?;
         stage.save(output, &format!("prefabs/{name}.rgs"))?;
