@@ -16,7 +16,7 @@ const WINDOW: u32 = 90;
 /// Unused depth beyond this is dropped: a correction is better than lasting delay.
 const MAX_SPARE: usize = 8;
 /// A second command runs in at most one of this many ticks, so saving up buys no dash.
-const CATCH_UP_EVERY: u32 = 8;
+const CATCH_UP_EVERY: u32 = WINDOW / 10;
 
 #[derive(Debug, Default)]
 pub struct CommandQueue {
@@ -184,8 +184,8 @@ mod tests {
             }
             run.push(queue.take_for_tick().len());
         }
-        let fastest = run.windows(16).map(|ticks| ticks.iter().sum::<usize>()).max();
-        assert_eq!((fastest, queue.depth()), (Some(18), 0));
+        let fastest = run.windows(18).map(|ticks| ticks.iter().sum::<usize>()).max();
+        assert_eq!((fastest, queue.depth()), (Some(20), 0));
     }
 
     #[test]
