@@ -4,6 +4,7 @@
 //! The results are ordinary files, and any that has been edited since is left alone.
 
 mod blocks;
+mod hull;
 mod kiln;
 mod materials;
 mod output;
