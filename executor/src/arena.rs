@@ -2,11 +2,13 @@
 
 use crate::options::Folders;
 use crate::output::print_json;
-use ringer_game::content::Kind;
-use ringer_game::simulation::modes;
-use ringer_game::{Result, print_line};
+use ringer_game::check::{HeatMap, Survey};
+use ringer_game::content::Content;
+use ringer_game::simulation::mode_named;
+use ringer_game::{Context, Error, Result, print_line};
 use ringer_rules::printable;
 use serde::Serialize;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -16,24 +18,72 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Find the mistakes in an arena.
+    Check {
+        /// An arena's name, or a scene file
+        #[arg(value_name = "NAME_OR_FILE")]
+        arena: PathBuf,
+        /// Also play a quick match among bots, and draw its traffic, deaths and stuck spots as SVG
+        #[arg(long, value_name = "FILE")]
+        heat_map: Option<PathBuf>,
+        /// The mode of that match [default: the arena's first]
+        #[arg(long, requires = "heat_map")]
+        mode: Option<String>,
+    },
 }
 
 #[derive(Serialize)]
 struct Listed {
     name: String,
-    modes: Vec<&'static str>,
+    title: String,
+    modes: Vec<String>,
 }
 
-pub fn run(folders: &Folders, Command::List { json }: Command) -> Result<()> {
-    let names = folders.content()?.names(Kind::ARENA).into_iter();
-    let arenas: Vec<_> = names
-        .map(|name| Listed { name, modes: modes().iter().map(|mode| mode.name()).collect() })
+pub fn run(folders: &Folders, command: Command) -> Result<()> {
+    let content = folders.content()?;
+    match command {
+        Command::List { json } => list(&content, json),
+        Command::Check { arena, heat_map, mode } => check(&content, &arena, heat_map, mode),
+    }
+}
+
+fn list(content: &Content, json: bool) -> Result<()> {
+    let arenas: Vec<_> = content
+        .arenas()
+        .into_iter()
+        .map(|arena| Listed { name: arena.name, title: arena.title, modes: arena.modes })
         .collect();
     if json {
         return print_json(&arenas);
     }
     arenas.iter().for_each(|arena| {
-        print_line(&format!("{:<24} {}", printable(&arena.name), arena.modes.join(", ")))
+        print_line(&printable(&format!("{:<24} {}", arena.name, arena.modes.join(", "))))
     });
+    Ok(())
+}
+
+fn check(
+    content: &Content,
+    arena: &Path,
+    svg: Option<PathBuf>,
+    mode: Option<String>,
+) -> Result<()> {
+    let survey = Survey::of(content, arena)?;
+    for finding in &survey.findings {
+        let severity = if finding.fault.is_error() { "error" } else { "warning" };
+        eprintln!("{severity}: {}", printable(&finding.to_string()));
+    }
+    if let Some(svg) = svg {
+        let mode = mode_named(mode.as_ref().or(survey.modes.first()).map_or("", String::as_str))?;
+        let heat = HeatMap::record(content, arena, mode)?;
+        std::fs::write(&svg, heat.to_svg(&survey.navmesh))
+            .context(|| format!("cannot write the heat map {}", svg.display()))?;
+        print_line(&printable(&format!("{}: {}", svg.display(), heat.summary())));
+    }
+    let verdict = printable(&format!("{}: {}", arena.display(), survey.verdict()));
+    if survey.errors() > 0 {
+        return Err(Error::new(verdict));
+    }
+    print_line(&verdict);
     Ok(())
 }

@@ -5,10 +5,10 @@ use crate::output::print_json;
 use ringer_bots::diagram::Diagram;
 use ringer_bots::{Chart, unknown_weapons};
 use ringer_game::content::{Kind, read_source};
+use ringer_game::tuning::weapon_names;
 use ringer_game::{Context, Error, Result, print_line};
 use ringer_rules::files::Source;
 use ringer_rules::printable;
-use ringer_rules::weapons::Weapon;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
@@ -73,22 +73,8 @@ fn load(folders: &Folders, typed: &Path) -> Result<Chart> {
     Chart::load(&read(folders, typed)?).map_err(Error::new)
 }
 
-/// The names of the weapons in the data folder, if there is one.
-fn weapon_names(folders: &Folders) -> Option<Vec<String>> {
-    let files = folders.content().ok()?.file("data/weapons")?.read_dir().ok()?;
-    let files = files
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(|file| file.extension() == Some("weapon".as_ref()));
-    let mut names: Vec<_> = files
-        .filter_map(|file| Some(Weapon::parse(&read_source(&file).ok()?).ok()?.name))
-        .collect();
-    names.sort();
-    Some(names)
-}
-
 fn check(folders: &Folders, files: &[PathBuf]) -> Result<()> {
-    let weapons = weapon_names(folders);
+    let weapons = folders.content().ok().as_ref().and_then(weapon_names);
     let warnings_of = |file: &Path| -> Result<Vec<String>> {
         let source = read(folders, file)?;
         let mut warnings = Chart::load(&source).map_err(Error::new)?.warnings().to_vec();

@@ -2,6 +2,7 @@
 //!
 //! `docs/architecture.md` has the map.
 
+pub mod check;
 pub mod client;
 pub mod content;
 mod cue;
@@ -17,6 +18,7 @@ pub mod server;
 mod settings;
 pub mod simulation;
 mod state_dir;
+pub mod tuning;
 pub mod window;
 
 pub use cue::{Cue, Tone};

@@ -1,7 +1,7 @@
 //! A behaviour file as its author wrote it. Every field but a name or a target may be left out.
 
 use super::words::words;
-use super::{Action, Condition, Tactic, Traits};
+use super::{Action, Condition, Tactic, Traits, is_default};
 use fyrox_core::reflect::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -85,31 +85,31 @@ pub struct State {
     /// Unique in the file.
     pub name: String,
     /// The author's remark.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub note: String,
     /// How it treats the states inside it.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub kind: Kind,
     /// The descendant to start in. For a history: where to go before its parent has been visited.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub initial: String,
     /// Its scores, if its parent is a Utility state.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub tactic: Tactic,
     /// Run once on the way in.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub on_enter: Vec<Action>,
     /// Run at every think while the state is active.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub actions: Vec<Action>,
     /// Run once on the way out.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub on_exit: Vec<Action>,
     /// The ways out, tried in order.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub transitions: Vec<Transition>,
     /// The states inside it.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub states: Vec<State>,
 }
 
@@ -118,24 +118,24 @@ pub struct State {
 #[serde(deny_unknown_fields)]
 pub struct Transition {
     /// Event names separated by spaces. If empty, the transition is tried at every think.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub on: String,
     /// What must be true.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub when: Condition,
     /// Seconds for which the condition must have held without a break.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     #[reflect(min_value = 0.0, max_value = 600.0, step = 0.1)]
     pub held_s: f32,
     /// Tried before the transitions of the states inside.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub interrupt: bool,
     /// Any state in the file.
     pub to: String,
     /// Run once, after the exits and before the entries.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub actions: Vec<Action>,
     /// The author's remark.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub note: String,
 }

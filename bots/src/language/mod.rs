@@ -1,6 +1,7 @@
 //! The form of a behaviour file, and the words that it may use.
 
 mod behaviour;
+mod editing;
 mod reference;
 mod spelling;
 mod traits;
@@ -15,3 +16,8 @@ pub use traits::{Temperament, Traits};
 pub use utility::{Curve, Point, Style, Tactic};
 pub use vocabulary::{Action, Condition, Gear, Goal, Measure, Target};
 pub use words::Words;
+
+/// A file that is saved leaves out what it need not say.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -34,6 +34,24 @@ fn missing_and_broken_files_are_named() {
 }
 
 #[test]
+fn the_arena_checker_refuses_a_cut_or_foreign_file_by_name_and_fails_on_an_error() {
+    let home = Home::new();
+    let template = concat!(env!("CARGO_MANIFEST_DIR"), "/../data/templates/arena.rgs");
+    let whole = std::fs::read_to_string(template).unwrap();
+    home.write("whole.rgs", &whole);
+    let output = home.run(&["arena", "check", "whole.rgs", "--heat-map", "heat.svg"]);
+    assert!(output.status.success() && output.stdout.ends_with(b"whole.rgs: ok\n"), "{output:?}");
+    assert!(std::fs::read_to_string(home.0.path().join("heat.svg")).unwrap().contains("<circle"));
+
+    for text in ["", "not a scene", "{}", &whole[..20], &whole[..whole.len() / 2]] {
+        home.write("bad.rgs", text);
+        assert!(home.complaint(&["arena", "check", "bad.rgs"]).starts_with("error: bad.rgs: "));
+    }
+    let prefab = template.replace("templates/arena", "prefabs/waypoint");
+    assert!(home.complaint(&["arena", "check", &prefab]).contains("has 0 usable spawn points"));
+}
+
+#[test]
 fn a_port_in_use_and_an_address_with_nobody_there_are_named() {
     let (home, socket) = (Home::new(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let address = socket.local_addr().unwrap();

@@ -7,7 +7,7 @@ use fyrox::asset::manager::ResourceManager;
 use fyrox::asset::state::LoadError;
 use fyrox::asset::{Resource, ResourceData, TypedResourceData};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
-use ringer_bots::Chart;
+use ringer_bots::{Behaviour, Chart};
 use ringer_rules::files::{FileError, Source};
 use ringer_rules::weapons::Weapon;
 use std::path::{Path, PathBuf};
@@ -29,26 +29,27 @@ pub struct WeaponAsset {
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
 #[type_uuid(id = "0d5b3f0e-6f0b-4c55-9a43-1c1f5f6b7a02")]
 pub struct BehaviourAsset {
-    /// None only in the empty resource that the engine makes by default.
+    /// None only in the empty resource.
     #[reflect(hidden)]
     #[visit(skip)]
     pub chart: Option<Arc<Chart>>,
 }
 
-/// These files are written by hand, and a save from the editor would drop their comments.
-macro_rules! read_only_resource {
-    ($asset:ty) => {
+/// The engine saves one only to create it, from the asset browser. Changes go through
+/// [`crate::tuning::TunedFile`], which keeps the author's text.
+macro_rules! text_resource {
+    ($asset:ty, $value:ty) => {
         impl ResourceData for $asset {
             fn type_uuid(&self) -> Uuid {
                 <Self as TypeUuidProvider>::type_uuid()
             }
 
             fn save(&mut self, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
-                Err(format!("{} is edited as text", path.display()).into())
+                Ok(crate::tuning::create::<$value>(path)?)
             }
 
             fn can_be_saved(&self) -> bool {
-                false
+                true
             }
 
             fn try_clone_box(&self) -> Option<Box<dyn ResourceData>> {
@@ -57,13 +58,14 @@ macro_rules! read_only_resource {
         }
     };
 }
-read_only_resource!(WeaponAsset);
-read_only_resource!(BehaviourAsset);
+text_resource!(WeaponAsset, Weapon);
+text_resource!(BehaviourAsset, Behaviour);
 
 struct TextLoader<T> {
     extension: [&'static str; 1],
     parse: fn(&Source) -> Result<T, FileError>,
-    /// Gives errors the name by which the user knows the file.
+    /// Gives errors the name by which the user knows the file. The editor has none, and there a
+    /// faulty file loads as an empty resource, so that it can be selected and mended.
     content: Option<Content>,
 }
 
@@ -82,10 +84,11 @@ impl<T: TypedResourceData> ResourceLoader for TextLoader<T> {
             .content
             .as_ref()
             .map_or_else(|| text.to_string(), |content| content.describe(&text));
-        let parse = self.parse;
+        let (parse, forgives) = (self.parse, self.content.is_none());
         Box::pin(async move {
             let bytes = io.load_file(&path).await.map_err(LoadError::new)?;
             let asset = Source::new(&name, &bytes).and_then(|source| parse(&source));
+            let asset = if forgives { Ok(asset.unwrap_or_default()) } else { asset };
             asset.map(LoaderPayload::new).map_err(LoadError::new)
         })
     }

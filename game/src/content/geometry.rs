@@ -1,17 +1,28 @@
-//! What a scene's meshes mean to the rules.
+//! What a scene's meshes, terrains and colliders mean to the rules.
 
 use crate::scripts::Decoration;
+use fyrox::core::algebra::Vector2;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
+use fyrox::scene::collider::{Collider, ColliderShape, GeometrySource};
 use fyrox::scene::graph::Graph;
 use fyrox::scene::mesh::Mesh;
 use fyrox::scene::mesh::buffer::{VertexAttributeUsage, VertexReadTrait};
 use fyrox::scene::mesh::surface::SurfaceData;
 use fyrox::scene::node::Node;
+use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
+use fyrox::scene::terrain::Terrain;
 use glam::{Affine3A, Mat4, Vec3};
+use parry3d::shape::{Ball, Capsule, Cone, Cuboid, Cylinder};
 use ringer_rules::collision::{Triangle, World, WorldBuilder};
 
-/// Every enabled mesh is solid, except at or below a node with a [`Decoration`] script.
+/// Sides of a round collider: few enough that it is still taken as one convex solid.
+const SIDES: u32 = 14;
+/// A terrain collides on a grid no finer than this, in metres.
+const TERRAIN_CELL_M: f32 = 0.5;
+
+/// Every enabled mesh, terrain and collider of a static body is solid, except at or below a node
+/// with a [`Decoration`] script.
 pub(crate) fn solid_world(graph: &Graph) -> World {
     let mut world = WorldBuilder::default();
     let mut pending = vec![graph.get_root()];
@@ -21,14 +32,26 @@ pub(crate) fn solid_world(graph: &Graph) -> World {
             continue;
         }
         pending.extend(node.children());
-        let placement = Affine3A::from_mat4(Mat4::from(node.global_transform()));
-        for surface in node.cast::<Mesh>().into_iter().flat_map(Mesh::surfaces) {
-            if let Some(data) = surface.data_ref().data_ref().as_loaded_ref() {
-                world.add_mesh(triangles(data), placement);
-            }
+        add_surfaces(&mut world, node);
+        let body = graph.try_get_node(node.parent()).ok().and_then(|body| body.cast::<RigidBody>());
+        if let Some(collider) = node.cast::<Collider>().filter(|collider| !collider.is_sensor())
+            && body.is_some_and(|body| body.body_type() == RigidBodyType::Static)
+        {
+            add_collider(&mut world, collider, graph);
         }
     }
     world.build()
+}
+
+fn add_surfaces(world: &mut WorldBuilder, node: &Node) {
+    let placement = Affine3A::from_mat4(Mat4::from(node.global_transform()));
+    // An imported model has a surface for each material, and only together are they closed.
+    let mut all = Vec::new();
+    for surface in node.cast::<Mesh>().into_iter().flat_map(Mesh::surfaces) {
+        all.extend(surface.data_ref().data_ref().as_loaded_ref().into_iter().flat_map(triangles));
+    }
+    all.extend(node.cast::<Terrain>().into_iter().flat_map(terrain_triangles));
+    world.add_mesh(all, placement);
 }
 
 fn triangles(data: &SurfaceData) -> impl Iterator<Item = Triangle> {
@@ -41,14 +64,72 @@ fn triangles(data: &SurfaceData) -> impl Iterator<Item = Triangle> {
     })
 }
 
-/// Removes the branches below `root` that hold meshes and do nothing. A server draws none of them,
+fn terrain_triangles(terrain: &Terrain) -> Vec<Triangle> {
+    // A height map has a margin of one pixel all round.
+    let cells = terrain.height_map_size().map(|pixels| pixels as i32 - 3);
+    let strides = terrain.height_grid_scale().map(|cell| ((TERRAIN_CELL_M / cell) as i32).max(1));
+    let mut all = Vec::new();
+    for chunk in terrain.chunks_ref() {
+        let origin = terrain.chunk_height_pos_origin(chunk.grid_position());
+        let corner = |x: i32, z: i32| {
+            let pixel = origin + Vector2::new(x.min(cells.x), z.min(cells.y));
+            let local = terrain.height_pos_to_local(pixel);
+            Vec3::new(local.x, terrain.get_height(pixel).unwrap_or_default(), local.y)
+        };
+        for z in (0..cells.y).step_by(strides.y as usize) {
+            for x in (0..cells.x).step_by(strides.x as usize) {
+                let hole = terrain.get_hole_mask(origin + Vector2::new(x, z));
+                if hole.is_none_or(|opacity| opacity >= 128) {
+                    let (far_x, far_z) = (x + strides.x, z + strides.y);
+                    let [a, b, c, d] =
+                        [corner(x, z), corner(x, far_z), corner(far_x, far_z), corner(far_x, z)];
+                    all.extend([[a, b, c], [a, c, d]]);
+                }
+            }
+        }
+    }
+    all
+}
+
+/// As in the engine, and as the editor outlines it, a primitive shape ignores its node's scale.
+fn add_collider(world: &mut WorldBuilder, collider: &Collider, graph: &Graph) {
+    let (_, turn, place) = Mat4::from(collider.global_transform()).to_scale_rotation_translation();
+    let mut add_sources = |sources: &[GeometrySource]| {
+        let nodes = sources.iter().filter_map(|source| graph.try_get_node(source.0).ok());
+        nodes.for_each(|node| add_surfaces(world, node));
+    };
+    let (points, faces) = match collider.shape() {
+        ColliderShape::Trimesh(shape) => return add_sources(&shape.sources),
+        ColliderShape::Polyhedron(shape) => return add_sources(&[shape.geometry_source]),
+        ColliderShape::Heightfield(shape) => return add_sources(&[shape.geometry_source]),
+        // A line has no surface.
+        ColliderShape::Segment(_) => return,
+        ColliderShape::Triangle(shape) => {
+            (vec![shape.a.into(), shape.b.into(), shape.c.into()], vec![[0, 1, 2]])
+        }
+        ColliderShape::Cuboid(shape) => Cuboid::new(shape.half_extents.into()).to_trimesh(),
+        ColliderShape::Ball(shape) => Ball::new(shape.radius).to_trimesh(SIDES, 8),
+        ColliderShape::Cylinder(shape) => {
+            Cylinder::new(shape.half_height, shape.radius).to_trimesh(SIDES)
+        }
+        ColliderShape::Cone(shape) => Cone::new(shape.half_height, shape.radius).to_trimesh(SIDES),
+        ColliderShape::Capsule(shape) => {
+            Capsule::new(shape.begin.into(), shape.end.into(), shape.radius).to_trimesh(SIDES, 8)
+        }
+    };
+    let triangles = faces.iter().map(|face| face.map(|index| points[index as usize]));
+    world.add_mesh(triangles, Affine3A::from_rotation_translation(turn, place));
+}
+
+/// Removes the branches below `root` that hold solids and do nothing. A server draws none of them,
 /// and the engine would visit each one every tick.
 pub(crate) fn drop_scenery(graph: &mut Graph, root: Handle<Node>) {
     let acts = |node: &Node| node.scripts().any(|script| script.cast::<Decoration>().is_none());
+    let is_scenery = |node: &Node| node.is_mesh() || node.is_terrain() || node.is_collider();
     for child in graph[root].children().to_vec() {
         if graph.traverse_iter(child).any(|(_, node)| acts(node)) {
             drop_scenery(graph, child);
-        } else if graph.traverse_iter(child).any(|(_, node)| node.is_mesh()) {
+        } else if graph.traverse_iter(child).any(|(_, node)| is_scenery(node)) {
             graph.remove_node(child);
         }
     }

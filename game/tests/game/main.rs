@@ -1,5 +1,6 @@
 //! The whole game without a window. These are one program, since each must link the engine.
 
+mod arena_check;
 mod arsenal;
 mod bad_link;
 mod beacon;
@@ -17,4 +18,5 @@ mod network_objects;
 mod referee;
 mod rig;
 mod session;
+mod solids;
 mod yard;

@@ -80,6 +80,8 @@ fn run(task: &str, arguments: Vec<OsString>) -> Result<(), String> {
         "edit" => {
             packages::ensure(&[Need::Build, Need::Window])?;
             let scenes = if arguments.is_empty() { vec![DEFAULT_SCENE.into()] } else { arguments };
+            // Playtests run the game that lies beside the editor.
+            built("ringer")?;
             finish(built("ringer-editor")?.args(scenes).current_dir(checkout()))
         }
         "test" => {

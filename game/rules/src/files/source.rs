@@ -1,6 +1,7 @@
 //! A RON file's text, parsed with errors that quote it.
 
 use super::decode_text;
+use super::syntax::{comments, is_comment};
 use crate::printable;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use ron::extensions::Extensions;
@@ -151,18 +152,28 @@ impl Source {
     /// Words, strings and single marks, without comments. The parser keeps no positions, so
     /// findings about its result are placed with these.
     pub fn tokens(&self) -> impl Iterator<Item = Range<usize>> {
-        let mut end = 0;
-        std::iter::from_fn(move || {
-            loop {
-                let rest = self.text[end..].trim_start();
-                let start = self.text.len() - rest.len();
-                end = start + token_length(rest)?;
-                if !rest.starts_with("//") && !rest.starts_with("/*") {
-                    return Some(start..end);
-                }
-            }
-        })
+        spans(&self.text).filter(|span| !is_comment(&self.text[span.clone()]))
     }
+
+    /// The file's comments, in order.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        comments(&self.text)
+    }
+
+    pub(super) fn with_text(&self, text: &str) -> Result<Self, FileError> {
+        Self::new(&self.name, text.as_bytes())
+    }
+}
+
+/// Words, strings, single marks and comments.
+pub(super) fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let rest = text[end..].trim_start();
+        let start = text.len() - rest.len();
+        end = start + token_length(rest)?;
+        Some(start..end)
+    })
 }
 
 fn token_length(rest: &str) -> Option<usize> {

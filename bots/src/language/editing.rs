@@ -1,0 +1,87 @@
+//! What an editor of behaviours needs: names that stay consistent, and a line to know a part by.
+
+use super::{Behaviour, Kind, State, Transition, spell};
+
+impl Behaviour {
+    /// Every state at any depth, in file order.
+    pub fn all_states(&self) -> Vec<&State> {
+        fn gather<'a>(states: &'a [State], all: &mut Vec<&'a State>) {
+            for state in states {
+                all.push(state);
+                gather(&state.states, all);
+            }
+        }
+        let mut all = Vec::new();
+        gather(&self.states, &mut all);
+        all
+    }
+
+    /// `wanted`, with a number after it if a state has that name.
+    pub fn free_name(&self, wanted: &str) -> String {
+        let states = self.all_states();
+        let stem = wanted.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
+        let mut names =
+            std::iter::once(wanted.to_owned()).chain((2..).map(|n| format!("{stem} {n}")));
+        names.find(|name| states.iter().all(|state| state.name != *name)).unwrap_or_default()
+    }
+
+    /// Points every transition and `initial` that names `old` at `new`.
+    pub fn retarget(&mut self, old: &str, new: &str) {
+        rename(&mut self.initial, old, new);
+        self.states.iter_mut().for_each(|state| state.retarget(old, new));
+    }
+
+    /// A copy of `state` that can be added to this chart: it and the states inside it get free
+    /// names, and the transitions among them follow.
+    pub fn adopt(&self, state: &State) -> State {
+        let mut copy = Self { states: vec![state.clone()], ..Self::default() };
+        let names: Vec<String> = copy.all_states().iter().map(|state| state.name.clone()).collect();
+        for old in names.iter().filter(|name| self.free_name(name) != **name) {
+            let both =
+                Self { states: [&self.states[..], &copy.states].concat(), ..Self::default() };
+            let new = both.free_name(old);
+            copy.retarget(old, &new);
+            copy.states[0].rename_all(old, &new);
+        }
+        copy.states.remove(0)
+    }
+}
+
+fn rename(name: &mut String, old: &str, new: &str) {
+    // An empty `initial` names no state, even if one lacks a name.
+    if name == old && !old.is_empty() {
+        new.clone_into(name);
+    }
+}
+
+impl State {
+    fn retarget(&mut self, old: &str, new: &str) {
+        rename(&mut self.initial, old, new);
+        self.transitions.iter_mut().for_each(|transition| rename(&mut transition.to, old, new));
+        self.states.iter_mut().for_each(|state| state.retarget(old, new));
+    }
+
+    fn rename_all(&mut self, old: &str, new: &str) {
+        rename(&mut self.name, old, new);
+        self.states.iter_mut().for_each(|state| state.rename_all(old, new));
+    }
+
+    /// What it does and holds, such as `Shoot, Pursue; holds Legs, Arms`.
+    pub fn summary(&self) -> String {
+        let actions: Vec<_> = self.actions.iter().map(super::Words::name).collect();
+        let inner: Vec<_> = self.states.iter().map(|state| state.name.as_str()).collect();
+        let parts = [
+            (self.kind != Kind::Exclusive).then(|| spell(&self.kind)),
+            (!actions.is_empty()).then(|| actions.join(", ")),
+            (!inner.is_empty()).then(|| format!("holds {}", inner.join(", "))),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl Transition {
+    /// What fires it, such as `on done if Health < 0.3 for 2 s`.
+    pub fn summary(&self) -> String {
+        self.trigger()
+    }
+}

@@ -1,0 +1,151 @@
+//! New arenas, behaviours and weapons.
+
+use crate::open_scene;
+use crate::widgets::{self, Widget};
+use fyrox::asset::manager::ResourceManager;
+use fyrox::core::futures::executor::block_on;
+use fyrox::graph::SceneGraph;
+use fyrox::gui::VerticalAlignment;
+use fyrox::gui::grid::Column;
+use fyrox::gui::message::UiMessage;
+use fyrox::gui::text::TextMessage;
+use fyrox::gui::text_box::{EmptyTextPlaceholder, TextBoxBuilder, TextCommitMode};
+use fyroxed_base::plugin::EditorPlugin;
+use fyroxed_base::{Editor, message::Message};
+use ringer_bots::Behaviour;
+use ringer_game::content::{Content, Library};
+use ringer_game::scripts::ArenaSettings;
+use ringer_game::tuning::{self, Tunable};
+use ringer_game::{Context, Error, Result};
+use ringer_rules::weapons::Weapon;
+use ringer_rules::{MAX_NAME_LENGTH, printable};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+const TEMPLATE: &str = "data/templates/arena.rgs";
+
+pub struct Creating {
+    pub section: Widget,
+    content: Content,
+    name_box: Widget,
+    name: String,
+    buttons: [Widget; 3],
+    notice: Widget,
+}
+
+impl Creating {
+    pub fn new(editor: &mut Editor, content: &Content) -> Self {
+        let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
+        let name_box =
+            TextBoxBuilder::new(widgets::tipped(ctx, "").with_height(widgets::LINE_HEIGHT))
+                .with_empty_text_placeholder(EmptyTextPlaceholder::Text("Name"))
+                .with_text_commit_mode(TextCommitMode::Immediate)
+                .with_vertical_text_alignment(VerticalAlignment::Center)
+                .build(ctx)
+                .to_base();
+        let buttons = [
+            ("Arena", "Copies the template to data/arenas under this name, and opens it."),
+            ("Behaviour", "Writes a simple bot to data/bots under this name, and selects it."),
+            ("Weapon", "Writes a plain weapon to data/weapons under this name, and selects it."),
+        ]
+        .map(|(text, tip)| widgets::button(ctx, text, tip));
+        let row = widgets::table(ctx, vec![Column::stretch(); 3], &buttons);
+        let notice = widgets::paragraph(ctx, "", widgets::ERROR);
+        ctx[notice].set_visibility(false);
+        let section = widgets::section(ctx, "New", &[name_box, row, notice]);
+        Self { section, content: content.clone(), name_box, name: String::new(), buttons, notice }
+    }
+
+    fn arena(&self, editor: &Editor) -> Result<()> {
+        let file = free_file("data/arenas", &self.name, "rgs")?;
+        let library = Library::new(&self.content)?;
+        let mut scene = library.load_scene(TEMPLATE)?;
+        let nodes = scene.graph.linear_iter_mut();
+        for settings in nodes.filter_map(|node| node.try_get_script_mut::<ArenaSettings>()) {
+            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+            settings.title.set_value_and_mark_modified(stem.into_owned());
+        }
+        let text = open_scene::encode(&mut scene)?.save_ascii_to_string();
+        std::fs::File::create_new(&file)
+            .and_then(|mut created| created.write_all(text.as_bytes()))
+            .context(|| format!("cannot create {}", file.display()))?;
+        register(&file, &editor.engine.resource_manager);
+        editor.message_sender.send(Message::LoadScene(file));
+        Ok(())
+    }
+
+    fn tunable<T: Tunable>(&self, editor: &Editor) -> Result<()> {
+        let file = free_file(T::FOLDER, &self.name, T::EXTENSION)?;
+        tuning::create::<T>(&file)?;
+        register(&file, &editor.engine.resource_manager);
+        editor.message_sender.send(Message::ShowInAssetBrowser(file));
+        Ok(())
+    }
+}
+
+/// Gives a new file its `.meta`, without which the asset browser passes over it.
+fn register(file: &Path, manager: &ResourceManager) {
+    // Whatever is wrong with the file shows where it is opened.
+    let _ = block_on(manager.request_untyped(file));
+}
+
+/// A file that does not exist yet, with a name that every system accepts.
+fn free_file(folder: &str, typed: &str, extension: &str) -> Result<PathBuf> {
+    let name = typed.trim();
+    let is_plain = |c: char| c.is_alphanumeric() || " -_".contains(c);
+    if name.is_empty() {
+        return Err(Error::new("type a name first"));
+    } else if name.chars().count() > MAX_NAME_LENGTH {
+        return Err(Error::new(format!("a name has {MAX_NAME_LENGTH} characters at most")));
+    } else if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_plain) {
+        return Err(Error::new(
+            "a name starts with a letter or digit, and may also have spaces, - and _",
+        ));
+    }
+    let wanted = format!("{name}.{extension}");
+    // Names that differ only in case are one file on Windows and macOS.
+    let entries = std::fs::read_dir(folder).context(|| format!("cannot open {folder}"))?.flatten();
+    let mut names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    match names.find(|name| name.to_lowercase() == wanted.to_lowercase()) {
+        Some(taken) => Err(Error::new(format!("{folder}/{} exists already", printable(&taken)))),
+        None => Ok(Path::new(folder).join(wanted)),
+    }
+}
+
+impl EditorPlugin for Creating {
+    fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        if let Some(TextMessage::Text(name)) = message.data_from(self.name_box) {
+            self.name.clone_from(name);
+        }
+        let outcome = match self.buttons.iter().position(|&it| widgets::is_click(message, it)) {
+            Some(0) => self.arena(editor),
+            Some(1) => self.tunable::<Behaviour>(editor),
+            Some(_) => self.tunable::<Weapon>(editor),
+            None => return,
+        };
+        let ui = editor.engine.user_interfaces.first();
+        if outcome.is_ok() {
+            self.name.clear();
+            ui.send(self.name_box, TextMessage::Text(String::new()));
+        }
+        let notice = outcome.err().map(|error| error.to_string()).unwrap_or_default();
+        widgets::say(ui, self.notice, &notice, widgets::ERROR);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_file_takes_no_name_that_is_in_use_or_leads_elsewhere() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("kiln.rgs"), "").unwrap();
+        let file = |name| free_file(folder.path().to_str().unwrap(), name, "rgs");
+        assert_eq!(file(" Höhle 2 "), Ok(folder.path().join("Höhle 2.rgs")));
+        assert!(file("Kiln").unwrap_err().to_string().ends_with("kiln.rgs exists already"));
+        for name in ["", " ", "../x", "a/b", "a.b", "-x", "c:", "abcdefghijklmnopqrstuvwxyz"] {
+            assert!(file(name).is_err(), "{name}");
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The scene that is being edited.
+
+use fyrox::core::pool::Handle;
+use fyrox::core::visitor::Visitor;
+use fyrox::scene::Scene;
+use fyrox::scene::node::Node;
+use fyroxed_base::Editor;
+use fyroxed_base::message::Message;
+use fyroxed_base::scene::GameScene;
+use fyroxed_base::scene::Selection;
+use fyroxed_base::scene::commands::ChangeSelectionCommand;
+use fyroxed_base::world::selection::GraphSelection;
+use ringer_game::{Context, Result};
+use std::path::Path;
+
+pub fn is_prefab(path: &Path) -> bool {
+    path.starts_with("data/prefabs")
+}
+
+pub fn current(editor: &Editor) -> Option<(&GameScene, &Scene)> {
+    let game_scene: &GameScene = editor.scenes.current_scene_controller_ref().downcast_ref()?;
+    Some((game_scene, &editor.engine.scenes[game_scene.scene]))
+}
+
+/// The current scene as it would be saved, without the editor's own nodes. Handles are kept.
+pub fn copy(editor: &mut Editor) -> Option<Scene> {
+    let game_scene: &GameScene = editor.scenes.current_scene_controller_ref().downcast_ref()?;
+    let mut scene = game_scene.make_purified_scene(&mut editor.engine);
+    scene.graph.update_hierarchical_data();
+    Some(scene)
+}
+
+pub fn encode(scene: &mut Scene) -> Result<Visitor> {
+    let mut visitor = Visitor::new();
+    scene.save("Scene", &mut visitor).context(|| "cannot encode the scene".to_owned())?;
+    Ok(visitor)
+}
+
+pub fn selected(editor: &Editor) -> &[Handle<Node>] {
+    editor.scenes.current_scene_entry_ref().selection.as_graph().map_or(&[], GraphSelection::nodes)
+}
+
+pub fn selecting(node: Handle<Node>) -> ChangeSelectionCommand {
+    ChangeSelectionCommand::new(Selection::new(GraphSelection::single_or_empty(node)))
+}
+
+/// Whether the current scene may be another once `message` has been handled.
+pub fn changes_scene(message: &Message) -> bool {
+    match message {
+        Message::DoCommand(command) => command.is_significant(),
+        other => {
+            matches!(other, Message::UndoCurrentSceneCommand | Message::RedoCurrentSceneCommand)
+        }
+    }
+}

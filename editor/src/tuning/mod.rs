@@ -1,0 +1,306 @@
+//! The selected behaviour or weapon in the inspector.
+//!
+//! The file is the only copy. The form shows what it says, and every edit, undo and redo replaces
+//! it. The stock form is not used: it cannot fold a state under its name, pick from the chart's
+//! states or reorder a list, and it does not save on undo or paste.
+
+mod edit;
+mod form;
+mod kinds;
+mod rows;
+mod sheet;
+mod subject;
+#[cfg(test)]
+mod tests;
+
+use crate::widgets::{self, Widget};
+use edit::Edit;
+use form::{Form, Request};
+use fyrox::core::color::Color;
+use fyrox::core::log::Log;
+use fyrox::core::reflect::Reflect;
+use fyrox::engine::ApplicationLoopController;
+use fyrox::gui::font::BUILT_IN_FONT;
+use fyrox::gui::message::UiMessage;
+use fyrox::gui::widget::WidgetMessage;
+use fyroxed_base::Editor;
+use fyroxed_base::command::{CommandContext, CommandTrait};
+use fyroxed_base::plugin::EditorPlugin;
+use fyroxed_base::plugins::inspector::InspectorPlugin;
+use ringer_game::content::Content;
+use ringer_game::tuning::TunedFile;
+use ringer_game::{Error, Result};
+use rows::{Field, Folds};
+use sheet::Sheet;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+use subject::Subject;
+
+/// How often the file is read again, in case another program has changed it.
+const LOOK_EVERY: Duration = Duration::from_millis(300);
+/// The face that diagrams are laid out for.
+const DIAGRAM_FONT: &str = "data/fonts/Inter-Medium.otf";
+
+/// Why the last command could not write its file.
+type Refusal = Rc<RefCell<Option<Error>>>;
+
+pub struct Tuning<T> {
+    content: Content,
+    whole: Widget,
+    status: Widget,
+    form: Form,
+    sheet: Sheet,
+    shown: Option<(PathBuf, Result<TunedFile<T>>)>,
+    folds: BTreeMap<PathBuf, Folds>,
+    clipboard: Option<Box<dyn Reflect>>,
+    refusal: Refusal,
+    last_look: Instant,
+}
+
+impl<T: Subject> Tuning<T> {
+    pub fn new(editor: &mut Editor, content: &Content) -> Self {
+        let ui = editor.engine.user_interfaces.first_mut();
+        let ctx = &mut ui.build_ctx();
+        let (form, sheet) = (Form::new(ctx), Sheet::new(ctx));
+        let status = widgets::paragraph(ctx, "", widgets::DIM);
+        let whole = widgets::stack(ctx, [status, form.panel]);
+        ctx[whole].set_visibility(false);
+        ui.send(whole, WidgetMessage::link_with(editor.plugins.get::<InspectorPlugin>().head));
+        Self {
+            content: content.clone(),
+            whole,
+            status,
+            form,
+            sheet,
+            shown: None,
+            folds: BTreeMap::new(),
+            clipboard: None,
+            refusal: Rc::default(),
+            last_look: Instant::now(),
+        }
+    }
+
+    /// The file of the selected asset, if that is a `T`. The editor keeps the type of its asset
+    /// selection private, so the resource is found by the address of its data.
+    fn selected_file(editor: &Editor) -> Option<PathBuf> {
+        let entry = editor.scenes.current_scene_entry_ref();
+        let mut address = None;
+        entry.selection.first_selected_entity(
+            &*entry.controller,
+            &editor.engine.scenes,
+            &mut |it| {
+                address = kinds::cast::<T::Asset>(it.entity).map(std::ptr::from_ref);
+            },
+        );
+        let (address, manager) = (address?, &editor.engine.resource_manager);
+        let resources = manager.state().resources();
+        let mut assets = resources.iter().filter_map(|resource| resource.try_cast::<T::Asset>());
+        let asset = assets
+            .find(|it| it.data_ref().as_loaded_ref().map(std::ptr::from_ref) == Some(address))?;
+        manager.resource_path(asset.as_ref())
+    }
+
+    /// Shows the selected file as it is on disk, unless it is shown already.
+    fn look(&mut self, editor: &mut Editor) {
+        self.last_look = Instant::now();
+        let now = Self::selected_file(editor).map(|path| (path.clone(), TunedFile::read(&path)));
+        let refusal = self.refusal.take();
+        if now != self.shown || refusal.is_some() {
+            self.shown = now;
+            self.show(refusal, editor);
+        }
+    }
+
+    fn show(&mut self, refusal: Option<Error>, editor: &mut Editor) {
+        self.show_form(editor);
+        let ui = editor.engine.user_interfaces.first_mut();
+        ui.send(self.whole, WidgetMessage::Visibility(self.shown.is_some()));
+        let Some((path, file)) = &self.shown else { return self.sheet.place(None, ui) };
+        let source = file.clone().and_then(|file| file.value().and(file.source()));
+        let verdict = source.clone().and_then(|source| T::check(&source, &self.content));
+        let (status, colour) = match (refusal, &source, &verdict) {
+            (Some(refusal), ..) => (format!("Not changed: {refusal}"), widgets::ERROR),
+            (_, Err(_), _) => (
+                "This file does not parse, and is left as it is. Mend it in a text editor.".into(),
+                widgets::ERROR,
+            ),
+            (.., Err(_)) => {
+                ("Saved, but the game refuses it: see the findings.".into(), widgets::ERROR)
+            }
+            _ => (format!("Each change is saved to {}", path.display()), widgets::DIM),
+        };
+        widgets::say(ui, self.status, &status, colour);
+
+        let diagram = source.ok().and_then(|source| T::diagram(&source));
+        let mut findings = findings_in(verdict, path);
+        let is_needed = diagram.is_some() || !findings.is_empty();
+        findings.extend(findings.is_empty().then(|| ("No findings.".to_owned(), widgets::GOOD)));
+        let font = match Path::new(DIAGRAM_FONT).is_file() {
+            true => editor.engine.resource_manager.request(DIAGRAM_FONT),
+            false => BUILT_IN_FONT.resource(),
+        };
+        let font =
+            fyrox::core::futures::executor::block_on(font).unwrap_or(BUILT_IN_FONT.resource());
+        self.sheet.show(&path.display().to_string(), &findings, diagram.as_ref(), &font, ui);
+        let frame = &ui[editor.scene_viewer.frame()];
+        let corner = ui.screen_to_root_canvas_space(frame.screen_position());
+        let size = frame.actual_local_size();
+        let area = fyrox::core::math::Rect::new(corner.x, corner.y, size.x, size.y);
+        self.sheet.place(is_needed.then_some(area), ui);
+    }
+
+    fn value(&self) -> Option<T> {
+        self.shown.as_ref()?.1.as_ref().ok()?.value().ok()
+    }
+
+    fn folds(&mut self) -> &mut Folds {
+        let path = self.shown.as_ref().map(|(path, _)| path.clone());
+        self.folds.entry(path.unwrap_or_default()).or_default()
+    }
+
+    fn show_form(&mut self, editor: &mut Editor) {
+        let folds = self.folds().clone();
+        let rows = self.value().map(|value| rows::rows_of(&value, &folds, &self.content));
+        self.form.show(rows.unwrap_or_default(), editor.engine.user_interfaces.first_mut());
+    }
+
+    fn edit(&mut self, path: &str, edit: Edit, editor: &mut Editor) -> Result<()> {
+        let Some((file, Ok(before))) = self.shown.clone() else { return Ok(()) };
+        let (old, is_addition) = (before.value()?, matches!(edit, Edit::Add));
+        let new = edit.applied(&old, path)?;
+        if new == old {
+            self.show_form(editor);
+            return Ok(());
+        }
+        let after = before.saying(&new)?;
+        if is_addition {
+            self.folds().insert(path.to_owned(), true);
+            let rows = rows::rows_of(&new, &self.folds[&file], &self.content);
+            let is_in_list =
+                |row: &&rows::Row| rows::as_item(&row.path).is_some_and(|it| it.0 == path);
+            let added =
+                rows.iter().rfind(is_in_list).filter(|row| matches!(row.field, Field::Summary(_)));
+            self.folds().extend(added.map(|row| (row.path.clone(), true)));
+        }
+        // Another edit may come in this frame, before the command has run.
+        self.shown = Some((file, Ok(after.clone())));
+        self.show(None, editor);
+        editor.message_sender.do_command(Replace { before, after, refusal: self.refusal.clone() });
+        Ok(())
+    }
+
+    /// Unfolds the nth state in file order and the states round it, and folds the others.
+    fn unfold_state(&mut self, number: usize) {
+        let Some(value) = self.value() else { return };
+        let mut paths = Vec::new();
+        let mut pending = vec!["states[0]".to_owned()];
+        while let Some(path) = pending.pop() {
+            if let (Some(_), Some((list, index))) =
+                (edit::value_at(&value, &path), rows::as_item(&path))
+            {
+                pending.extend([format!("{list}[{}]", index + 1), format!("{path}.states[0]")]);
+                paths.push(path);
+            }
+        }
+        let Some(wanted) = paths.get(number).cloned() else { return };
+        let folds = self.folds();
+        folds.clear();
+        folds.insert("traits".to_owned(), false);
+        folds.extend(paths.into_iter().filter(|it| wanted.starts_with(it)).map(|it| (it, true)));
+    }
+}
+
+/// Each error or warning in one line. The lines that quote the file need a fixed-width face.
+fn findings_in(verdict: Result<Vec<String>>, file: &Path) -> Vec<(String, Color)> {
+    let (text, colour) = match verdict {
+        Ok(warnings) => (warnings.join("\n"), widgets::WARNING),
+        Err(error) => (error.to_string(), widgets::ERROR),
+    };
+    let name = format!("{}:", file.display());
+    let lines =
+        text.lines().filter_map(|line| line.split_once(&name)).map(|(_, cause)| {
+            match cause.splitn(3, ':').collect::<Vec<_>>()[..] {
+                [line, _, cause] if line.parse::<u32>().is_ok() => format!("Line {line}:{cause}"),
+                _ => cause.trim().to_owned(),
+            }
+        });
+    lines.map(|line| (line, colour)).collect()
+}
+
+impl<T: Subject> EditorPlugin for Tuning<T> {
+    fn on_sync_to_model(&mut self, editor: &mut Editor) {
+        self.look(editor);
+    }
+
+    fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if self.shown.is_some() && self.last_look.elapsed() > LOOK_EVERY {
+            self.look(editor);
+        }
+    }
+
+    fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        if let Some(number) = self.sheet.clicked_state(message) {
+            self.unfold_state(number);
+            return self.show_form(editor);
+        }
+        let ui = editor.engine.user_interfaces.first();
+        let Some((path, request)) = self.form.request(message, ui) else { return };
+        let outcome = match request {
+            Request::Fold { is_open } => {
+                self.folds().insert(path, is_open);
+                return self.show_form(editor);
+            }
+            Request::Copy => {
+                self.clipboard = self.value().and_then(|value| edit::value_at(&value, &path));
+                return;
+            }
+            Request::Paste => match self.clipboard.as_ref().and_then(|it| it.try_clone_box()) {
+                Some(value) => self.edit(&path, Edit::Paste(value), editor),
+                None => Err(Error::new("nothing has been copied")),
+            },
+            Request::Edit(edit) => self.edit(&path, edit, editor),
+        };
+        if let Err(refusal) = outcome {
+            self.show(Some(refusal), editor);
+        }
+    }
+}
+
+/// One edit on the undo stack.
+#[derive(Debug)]
+struct Replace<T> {
+    before: TunedFile<T>,
+    after: TunedFile<T>,
+    refusal: Refusal,
+}
+
+impl<T: Subject> Replace<T> {
+    fn write(&self, from: &TunedFile<T>, to: &TunedFile<T>) {
+        if let Err(error) = from.replace_with(to) {
+            Log::err(error.to_string());
+            self.refusal.replace(Some(error));
+        }
+    }
+}
+
+impl<T: Subject> CommandTrait for Replace<T> {
+    /// It leaves the scene as it is.
+    fn is_significant(&self) -> bool {
+        false
+    }
+
+    fn name(&mut self, _: &dyn CommandContext) -> String {
+        format!("Edit {}", self.after.file().display())
+    }
+
+    fn execute(&mut self, _: &mut dyn CommandContext) {
+        self.write(&self.before, &self.after);
+    }
+
+    fn revert(&mut self, _: &mut dyn CommandContext) {
+        self.write(&self.after, &self.before);
+    }
+}

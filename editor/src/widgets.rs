@@ -1,0 +1,134 @@
+//! Short ways to build the widgets that the panels are made of.
+
+use fyrox::core::algebra::Vector2;
+use fyrox::core::color::Color;
+use fyrox::core::pool::Handle;
+use fyrox::gui::brush::Brush;
+use fyrox::gui::button::{ButtonBuilder, ButtonMessage};
+use fyrox::gui::check_box::CheckBoxBuilder;
+use fyrox::gui::dropdown_list::DropdownListBuilder;
+use fyrox::gui::formatted_text::WrapMode;
+use fyrox::gui::grid::{Column, GridBuilder, Row};
+use fyrox::gui::message::UiMessage;
+use fyrox::gui::scroll_viewer::ScrollViewerBuilder;
+use fyrox::gui::stack_panel::StackPanelBuilder;
+use fyrox::gui::text::{TextBuilder, TextMessage};
+use fyrox::gui::utils::{make_dropdown_list_option_with_height, make_simple_tooltip};
+use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::{BuildContext, Thickness, UiNode, UserInterface, VerticalAlignment};
+
+pub type Widget = Handle<UiNode>;
+
+pub const ERROR: Color = Color::opaque(255, 110, 100);
+pub const WARNING: Color = Color::opaque(240, 190, 70);
+pub const GOOD: Color = Color::opaque(120, 210, 130);
+pub const DIM: Color = Color::opaque(150, 155, 162);
+const ACCENT: Color = Color::opaque(255, 138, 48);
+pub const LINE_HEIGHT: f32 = 22.0;
+
+/// A builder with the usual margin, and a tooltip unless `tip` is empty.
+pub fn tipped(ctx: &mut BuildContext, tip: &str) -> WidgetBuilder {
+    let tooltip = (!tip.is_empty()).then(|| make_simple_tooltip(ctx, tip));
+    WidgetBuilder::new().with_margin(Thickness::uniform(1.0)).with_opt_tooltip(tooltip)
+}
+
+pub fn label(ctx: &mut BuildContext, text: &str, tip: &str) -> Widget {
+    TextBuilder::new(tipped(ctx, tip))
+        .with_text(text)
+        .with_trim_text(true)
+        .with_vertical_text_alignment(VerticalAlignment::Center)
+        .build(ctx)
+        .to_base()
+}
+
+pub fn paragraph(ctx: &mut BuildContext, text: &str, colour: Color) -> Widget {
+    let widget = WidgetBuilder::new().with_margin(Thickness::uniform(3.0));
+    TextBuilder::new(widget.with_foreground(Brush::Solid(colour).into()))
+        .with_text(text)
+        .with_wrap(WrapMode::Word)
+        .build(ctx)
+        .to_base()
+}
+
+/// Changes a paragraph. An empty one takes no room.
+pub fn say(ui: &UserInterface, paragraph: Widget, text: &str, colour: Color) {
+    ui.send(paragraph, TextMessage::Text(text.to_owned()));
+    ui.send(paragraph, WidgetMessage::Foreground(Brush::Solid(colour).into()));
+    ui.send(paragraph, WidgetMessage::Visibility(!text.is_empty()));
+}
+
+pub fn button(ctx: &mut BuildContext, text: &str, tip: &str) -> Widget {
+    ButtonBuilder::new(tipped(ctx, tip).with_height(LINE_HEIGHT))
+        .with_text(text)
+        .build(ctx)
+        .to_base()
+}
+
+pub fn is_click(message: &UiMessage, button: Widget) -> bool {
+    matches!(message.data_from(button), Some(ButtonMessage::Click))
+}
+
+pub fn check_box(ctx: &mut BuildContext, text: &str, tip: &str, is_checked: bool) -> Widget {
+    let text = label(ctx, text, "");
+    CheckBoxBuilder::new(tipped(ctx, tip).with_vertical_alignment(VerticalAlignment::Center))
+        .with_content(text)
+        .checked(Some(is_checked))
+        .build(ctx)
+        .to_base()
+}
+
+/// One line of a dropdown list.
+pub fn option(ctx: &mut BuildContext, text: &str, tip: &str) -> Widget {
+    let option = make_dropdown_list_option_with_height(ctx, text, LINE_HEIGHT - 2.0);
+    if !tip.is_empty() {
+        let tooltip = make_simple_tooltip(ctx, tip);
+        ctx[option].set_tooltip(Some(tooltip));
+    }
+    option
+}
+
+pub fn dropdown(ctx: &mut BuildContext, options: Vec<Widget>, chosen: usize) -> Widget {
+    DropdownListBuilder::new(tipped(ctx, "").with_height(LINE_HEIGHT))
+        .with_items(options)
+        .with_selected(chosen)
+        .with_close_on_selection(true)
+        .with_items_constraint(Vector2::new(f32::INFINITY, 400.0))
+        .build(ctx)
+        .to_base()
+}
+
+pub fn stack(ctx: &mut BuildContext, children: impl IntoIterator<Item = Widget>) -> Widget {
+    StackPanelBuilder::new(WidgetBuilder::new().with_children(children)).build(ctx).to_base()
+}
+
+pub fn scrolling(ctx: &mut BuildContext, content: Widget) -> Widget {
+    ScrollViewerBuilder::new(WidgetBuilder::new()).with_content(content).build(ctx).to_base()
+}
+
+/// Fills `columns` with `cells`, a row at a time.
+pub fn table(ctx: &mut BuildContext, columns: Vec<Column>, cells: &[Widget]) -> Widget {
+    for (index, &cell) in cells.iter().enumerate().filter(|(_, cell)| cell.is_some()) {
+        ctx[cell].set_row(index / columns.len()).set_column(index % columns.len());
+    }
+    GridBuilder::new(WidgetBuilder::new().with_children(cells.iter().copied()))
+        .add_rows(vec![Row::auto(); cells.len().div_ceil(columns.len())])
+        .add_columns(columns)
+        .build(ctx)
+        .to_base()
+}
+
+/// `top` at its own height, and `rest` in all the room below it.
+pub fn above(ctx: &mut BuildContext, top: Widget, rest: Widget) -> Widget {
+    ctx[rest].set_row(1);
+    GridBuilder::new(WidgetBuilder::new().with_child(top).with_child(rest))
+        .add_rows(vec![Row::auto(), Row::stretch()])
+        .add_column(Column::stretch())
+        .build(ctx)
+        .to_base()
+}
+
+/// A part of the Ringer panel.
+pub fn section(ctx: &mut BuildContext, title: &str, parts: &[Widget]) -> Widget {
+    let title = paragraph(ctx, title, ACCENT);
+    stack(ctx, [title].into_iter().chain(parts.iter().copied()))
+}

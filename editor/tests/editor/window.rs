@@ -1,0 +1,84 @@
+//! The guide's walk, in short.
+
+use crate::desk::Desk;
+
+/// Pixels from a field's label to its value in the inspector.
+const TO_VALUE: i32 = 170;
+
+pub fn an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse() {
+    let desk = Desk::open();
+    make_an_arena(&desk);
+    tune_a_bot(&desk);
+    playtest(&desk);
+}
+
+fn create(desk: &Desk, kind: &str, name: &str) {
+    desk.click("Name");
+    desk.input(&["type", name]);
+    desk.see(name);
+    desk.click(kind);
+}
+
+fn make_an_arena(desk: &Desk) {
+    create(desk, "Arena", "yard");
+    desk.see("For deathmatch*");
+
+    // Both go to the middle of the view, so the block buries the health pack.
+    desk.click("Health");
+    desk.see("Health 1 (*");
+    desk.click("Block");
+    desk.see("Health 1 is buried*");
+    desk.press_with_control("z");
+    desk.miss("Block 1 (*");
+    desk.miss("Health 1 is buried*");
+    desk.press_with_control("y");
+
+    desk.click("Health 1 is buried*");
+    desk.see("Health 1");
+    desk.click("Set on floor");
+    desk.miss("Health 1 is buried*");
+    desk.press_with_control("s");
+    desk.wait_for("the save", || {
+        desk.file("data/arenas/yard.rgs").contains("Block 1").then_some(())
+    });
+}
+
+fn tune_a_bot(desk: &Desk) {
+    let becomes = |text: &str| {
+        desk.wait_for(text, || (desk.file("data/bots/rival.ron") == text).then_some(()));
+    };
+    create(desk, "Behaviour", "rival");
+    desk.see("Each change is saved to data/bots/rival.ron");
+    desk.see("No findings.");
+    let first = desk.file("data/bots/rival.ron");
+
+    desk.click("Fight");
+    desk.see("On enter");
+    desk.click_beside("Fight", TO_VALUE / 2);
+    desk.input(&["key", "End", "type", "er\n"]);
+    let renamed = first.replace("\"Fight\"", "\"Fighter\"");
+    becomes(&renamed);
+    desk.click("Traits");
+    desk.press_with_control("z");
+    becomes(&first);
+    desk.press_with_control("y");
+    becomes(&renamed);
+}
+
+fn playtest(desk: &Desk) {
+    desk.click("Playtest");
+    let children = desk.wait_for("two windows", || {
+        Some(desk.children())
+            .filter(|all| all.len() == 2 && all.iter().all(|line| line.contains(" --lag ")))
+    });
+    assert!(children.iter().any(|it| it.contains(" host ") && it.contains("data/arenas/yard.rgs")));
+    assert!(children.iter().any(|it| it.contains(" join ") && it.contains(" 127.0.0.1:")));
+    let windows = desk.wait_for("both to open", || {
+        let found = desk.input(&["search", "--onlyvisible", "--name", "^Ringer"]);
+        Some(found).filter(|found| found.lines().count() == 2)
+    });
+    windows.lines().for_each(|window| _ = desk.input(&["windowminimize", "--sync", window]));
+    desk.see("Playing on 127.0.0.1:*");
+    desk.click("Stop");
+    desk.wait_for("both to end", || desk.children().is_empty().then_some(()));
+}

@@ -1,0 +1,112 @@
+//! Where bots walk, die and get stuck in a quick match.
+
+use crate::Result;
+use crate::content::Content;
+use crate::scripts::{Phase, PlayerController, PlayerStats};
+use crate::simulation::{Input, MatchSettings, Mode, Simulation};
+use glam::Vec3;
+use ringer_rules::{TICK_SECONDS, Tick};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// Floors this far apart in height have separate cells, in metres.
+const STOREY_M: f32 = 2.0;
+
+/// One square of floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cell {
+    /// Its middle, at the height of the highest feet that stood in it.
+    pub place: Vec3,
+    /// Seconds that bots spent on it.
+    pub traffic_s: f32,
+    /// A death in the air counts where the victim last stood.
+    pub deaths: u32,
+    pub stuck_s: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HeatMap {
+    /// The lowest storey first.
+    pub cells: Vec<Cell>,
+}
+
+impl HeatMap {
+    /// The side of a cell, in metres.
+    pub const CELL_M: f32 = 1.0;
+    pub const BOTS: usize = 8;
+    pub const SECONDS: f32 = 180.0;
+
+    /// Plays [`Self::BOTS`] bots for [`Self::SECONDS`] of game time, with a fixed seed.
+    pub fn record(content: &Content, arena: &Path, mode: &'static dyn Mode) -> Result<Self> {
+        let settings = MatchSettings {
+            arena: arena.to_owned(),
+            mode,
+            time_limit_s: Some(Self::SECONDS),
+            ..Default::default()
+        };
+        let mut simulation = Simulation::new(content, &settings, Tick::default())?;
+        let joined =
+            (0..Self::BOTS).filter_map(|n| simulation.submit(Input::Join(simulation.bot(n))));
+        let mut bots: BTreeMap<_, Cell> = joined.map(|id| (id, Cell::default())).collect();
+        simulation.submit(Input::Start);
+
+        let mut cells = Cells::default();
+        while simulation.status().phase == Phase::Playing {
+            simulation.step();
+            // A bot's own cell holds where it last stood, and its counts so far.
+            for (&id, last) in &mut bots {
+                let Some(controller) = simulation.script::<PlayerController>(id) else { continue };
+                let Some(stats) = simulation.script::<PlayerStats>(id) else { continue };
+                let standing = controller.body().filter(|body| body.grounded);
+                let place = standing.map_or(last.place, |body| body.feet);
+                let (deaths, stuck_s) = (stats.tally().deaths, controller.travel().1);
+                if standing.is_some() || (deaths, stuck_s) != (last.deaths, last.stuck_s) {
+                    let cell = cells.at(place);
+                    cell.traffic_s += TICK_SECONDS;
+                    cell.deaths += deaths.saturating_sub(last.deaths);
+                    cell.stuck_s += stuck_s.saturating_sub(last.stuck_s);
+                }
+                *last = Cell { place, deaths, stuck_s, ..*last };
+            }
+        }
+        Ok(Self { cells: cells.0.into_values().collect() })
+    }
+
+    /// Each cell with its colour, from blue for the least traffic to yellow for the most.
+    pub fn coloured(&self) -> impl Iterator<Item = (&Cell, [u8; 3])> {
+        const SCALE: [[f32; 3]; 4] =
+            [[30.0, 60.0, 190.0], [20.0, 170.0, 190.0], [110.0, 215.0, 70.0], [255.0, 230.0, 30.0]];
+        let mut sorted: Vec<f32> = self.cells.iter().map(|cell| cell.traffic_s).collect();
+        sorted.sort_by(f32::total_cmp);
+        // One spot where a bot stood long would otherwise turn all the rest blue.
+        let high =
+            sorted.get(sorted.len() * 95 / 100).copied().unwrap_or_default().max(TICK_SECONDS);
+        self.cells.iter().map(move |cell| {
+            let at = (cell.traffic_s / high).min(1.0) * 2.999;
+            let [from, to] = [0, 1].map(|next| Vec3::from(SCALE[at as usize + next]));
+            (cell, from.lerp(to, at.fract()).to_array().map(|part| part as u8))
+        })
+    }
+
+    /// Such as `61 deaths, 2 s stuck`.
+    pub fn summary(&self) -> String {
+        let deaths: u32 = self.cells.iter().map(|cell| cell.deaths).sum();
+        let stuck: u32 = self.cells.iter().map(|cell| cell.stuck_s).sum();
+        format!("{}, {stuck} s stuck", super::counted(deaths as usize, "death"))
+    }
+}
+
+#[derive(Default)]
+struct Cells(BTreeMap<[i32; 3], Cell>);
+
+impl Cells {
+    fn at(&mut self, feet: Vec3) -> &mut Cell {
+        let square = (feet / HeatMap::CELL_M).floor();
+        let key =
+            [((feet.y + 0.25) / STOREY_M).floor(), square.x, square.z].map(|part| part as i32);
+        let place = ((square + 0.5) * HeatMap::CELL_M).with_y(feet.y);
+        let cell = self.0.entry(key).or_insert(Cell { place, ..Cell::default() });
+        cell.place.y = cell.place.y.max(feet.y);
+        cell
+    }
+}

@@ -1,0 +1,220 @@
+//! Finds the mistakes in an arena, for the editor's panel and for `ringer arena check`.
+
+mod heat;
+mod markers;
+mod plan;
+mod reach;
+mod spawns;
+
+pub use heat::{Cell, HeatMap};
+
+use crate::Result;
+use crate::content::{Content, Kind, Library, PLAYER_PREFAB};
+use crate::scripts::{ArenaSettings, PlayerController};
+use crate::simulation::{MatchSettings, Simulation, mode_named, playable_world, script_in};
+use fyrox::asset::collect_used_resources;
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
+use fyrox::resource::model::Model;
+use fyrox::scene::graph::Graph;
+use fyrox::scene::node::Node;
+use fyrox::script::ScriptTrait;
+use glam::Vec3;
+use ringer_bots::Navmesh;
+use ringer_rules::collision::World;
+use ringer_rules::movement::MovementTuning;
+use ringer_rules::{Tick, printable};
+use std::fmt;
+use std::path::Path;
+
+/// What sort of mistake a finding is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    MissingResource,
+    /// The game would refuse the arena, for a cause that no other sort covers.
+    Unplayable,
+    TooFewSpawns,
+    Buried,
+    InMidAir,
+    NoWeapons,
+    NoRoute,
+    Unreachable,
+    Trap,
+    /// It is out of reach on foot, in an arena that has a jetpack.
+    NeedsJetpack,
+    SpawnsInSight,
+}
+
+impl Fault {
+    /// The others are warnings.
+    pub fn is_error(self) -> bool {
+        !matches!(self, Self::NeedsJetpack | Self::SpawnsInSight)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub fault: Fault,
+    /// Its handle in the scene file, which is also its handle in the editor.
+    pub node: Handle<Node>,
+    pub name: String,
+    pub place: Vec3,
+    /// What is wrong, to follow the name.
+    pub text: String,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Vec3 { x, y, z } = self.place;
+        write!(f, "{:?} at ({x:.1}, {y:.1}, {z:.1}) {}", printable(&self.name), self.text)
+    }
+}
+
+/// What the checker learnt of an arena.
+#[derive(Debug)]
+pub struct Survey {
+    /// Errors first.
+    pub findings: Vec<Finding>,
+    /// Empty if it could not be baked.
+    pub navmesh: Navmesh,
+    /// For each jump pad, the path of the feet of a player whom it throws.
+    pub flights: Vec<Vec<Vec3>>,
+    pub movement: MovementTuning,
+    pub modes: Vec<String>,
+}
+
+impl Survey {
+    /// Fails only if the scene or the player prefab cannot be read at all.
+    pub fn of(content: &Content, typed: &Path) -> Result<Self> {
+        let mut content = content.clone();
+        let found = content.find(Kind::ARENA, typed)?;
+        let library = Library::new(&content)?;
+        let graph = &library.load_scene(&found.path)?.graph;
+        let player = library.load::<Model>(PLAYER_PREFAB)?;
+        let movement = *script_in::<PlayerController>(&library, &player)?.movement;
+        let (world, modes) = (playable_world(graph, &movement), ArenaSettings::modes_in(graph));
+        let mut scene =
+            Inspection { graph, world: &world, movement, modes: &modes, findings: Vec::new() };
+
+        scene.check_resources(&library);
+        let spawns = scene.check_spawns();
+        let goals = scene.check_markers();
+        let navmesh = Navmesh::bake(&world, &movement).unwrap_or_else(|error| {
+            scene.report(Fault::Unplayable, scene.settings(), format!("cannot be played: {error}"));
+            Navmesh::default()
+        });
+        scene.check_reach(&navmesh, &spawns, &goals);
+        scene.check_loading(&content, typed);
+        let (flights, mut findings) = (scene.flights(), scene.findings);
+        findings.sort_by_key(|finding| finding.fault);
+        Ok(Self { findings, navmesh, flights, movement, modes })
+    }
+
+    pub fn errors(&self) -> usize {
+        self.findings.iter().filter(|finding| finding.fault.is_error()).count()
+    }
+
+    /// Such as `1 error, 2 warnings`.
+    pub fn verdict(&self) -> String {
+        let counts = [(self.errors(), "error"), (self.findings.len() - self.errors(), "warning")];
+        let counts = counts.iter().filter(|(count, _)| *count > 0);
+        let parts: Vec<_> = counts.map(|&(count, noun)| counted(count, noun)).collect();
+        if parts.is_empty() { "ok".to_owned() } else { parts.join(", ") }
+    }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The solids of a scene as the game will take them.
+pub fn solids(graph: &Graph) -> World {
+    crate::content::solid_world(graph)
+}
+
+/// One arena under examination.
+struct Inspection<'a> {
+    graph: &'a Graph,
+    world: &'a World,
+    movement: MovementTuning,
+    modes: &'a [String],
+    findings: Vec<Finding>,
+}
+
+impl<'a> Inspection<'a> {
+    fn report(&mut self, fault: Fault, node: Handle<Node>, text: impl Into<String>) {
+        self.report_at(fault, node, self.place(node), text.into());
+    }
+
+    fn report_at(&mut self, fault: Fault, node: Handle<Node>, place: Vec3, text: String) {
+        let name = self.graph[node].name_owned();
+        self.findings.push(Finding { fault, node, name, place, text });
+    }
+
+    fn place(&self, node: Handle<Node>) -> Vec3 {
+        self.graph[node].global_position().into()
+    }
+
+    /// The enabled nodes that have the script `S`.
+    fn all<S: ScriptTrait>(&self) -> impl Iterator<Item = (Handle<Node>, &'a S)> + use<'a, S> {
+        let enabled = self.graph.pair_iter().filter(|(_, node)| node.is_globally_enabled());
+        enabled.filter_map(|(handle, node)| Some((handle, node.try_get_script()?)))
+    }
+
+    /// The node that stands for the whole arena.
+    fn settings(&self) -> Handle<Node> {
+        self.all::<ArenaSettings>().next().map_or(self.graph.get_root(), |(node, _)| node)
+    }
+
+    /// Players of such an arena never fight each other, and need not find their way back.
+    fn is_mission(&self) -> bool {
+        self.modes == ["coop"]
+    }
+
+    fn check_resources(&mut self, library: &Library) {
+        let mut reported = Vec::new();
+        for (handle, node) in self.graph.traverse_iter(self.graph.get_root()) {
+            #[expect(clippy::mutable_key_type, reason = "the engine asks for this set")]
+            let mut used = Default::default();
+            collect_used_resources(node, &mut used);
+            let mut faults: Vec<_> =
+                used.iter().filter_map(|used| library.fault_of(used)).collect();
+            faults.sort_by_key(ToString::to_string);
+            for fault in faults {
+                // Each node of a prefab's instance names the prefab.
+                if !reported.contains(&(node.parent(), fault.clone())) {
+                    let cause = first_line(&fault);
+                    self.report(Fault::MissingResource, handle, format!("cannot load: {cause}"));
+                }
+                reported.push((handle, fault));
+            }
+        }
+    }
+
+    /// Lets the game itself have the last word, so that an arena without errors always starts.
+    fn check_loading(&mut self, content: &Content, typed: &Path) {
+        for name in self.modes {
+            if self.findings.iter().any(|finding| finding.fault <= Fault::TooFewSpawns) {
+                return;
+            }
+            let started = mode_named(name).and_then(|mode| {
+                let settings =
+                    MatchSettings { arena: typed.to_owned(), mode, ..Default::default() };
+                Simulation::new(content, &settings, Tick::default())
+            });
+            if let Err(error) = started {
+                let cause = first_line(&error).replace(&format!(" {}", typed.display()), "");
+                self.report(
+                    Fault::Unplayable,
+                    self.settings(),
+                    format!("fails in {name}: {cause}"),
+                );
+            }
+        }
+    }
+}
+
+/// Without the lines that quote a file.
+fn first_line(error: &crate::Error) -> String {
+    error.to_string().lines().next().unwrap_or_default().to_owned()
+}

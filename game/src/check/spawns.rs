@@ -1,0 +1,100 @@
+//! Whether spawn points stand clear, are enough for each mode, and are hidden from each other.
+
+use super::{Fault, Inspection, counted};
+use crate::scripts::SpawnPoint;
+use crate::simulation::{mode_named, settled};
+use fyrox::core::pool::Handle;
+use fyrox::scene::node::Node;
+use glam::Vec3;
+use ringer_rules::Team;
+
+/// Spawn points that a match needs, or each team in a mode with teams.
+const MIN_SPAWNS: usize = 2;
+/// Metres above the floor from which a spawn point is in mid-air.
+const MAX_HOVER_M: f32 = 0.6;
+
+/// A spawn point that the game would use.
+pub(super) struct Spawn {
+    pub node: Handle<Node>,
+    pub feet: Vec3,
+    team: Option<Team>,
+}
+
+impl Inspection<'_> {
+    pub(super) fn check_spawns(&mut self) -> Vec<Spawn> {
+        let mut spawns = Vec::new();
+        for (node, point) in self.all::<SpawnPoint>() {
+            let place = self.place(node);
+            let feet = settled(place, self.world, &self.movement);
+            let raised = place + Vec3::Y * self.movement.step_height;
+            if !self.world.fits(self.movement.bounds(raised, false)) {
+                self.report(Fault::Buried, node, "is buried: a player has no room to stand there");
+                continue;
+            }
+            if feet.is_none_or(|feet| place.y - feet.y > MAX_HOVER_M) {
+                self.report_mid_air(node, feet.map(|feet| place.y - feet.y));
+            }
+            spawns.extend(feet.map(|feet| Spawn { node, feet, team: point.team.team() }));
+        }
+        self.check_numbers(&spawns);
+        if !self.is_mission() {
+            self.check_sight(&spawns);
+        }
+        spawns
+    }
+
+    pub(super) fn report_mid_air(&mut self, node: Handle<Node>, height: Option<f32>) {
+        let text = match height {
+            Some(height) => format!("is in mid-air, {height:.1} m above the floor"),
+            None => "is in mid-air, with no floor below it".to_owned(),
+        };
+        self.report(Fault::InMidAir, node, text);
+    }
+
+    fn check_numbers(&mut self, spawns: &[Spawn]) {
+        for mode in self.modes.iter().filter_map(|name| mode_named(name).ok()) {
+            let needed = if mode.teams().len() == 1 { 1 } else { MIN_SPAWNS };
+            let teams = mode.teams().iter().copied().map(Some);
+            for team in teams.chain(mode.teams().is_empty().then_some(None)) {
+                let count_of = |team| spawns.iter().filter(|spawn| spawn.team == team).count();
+                // A team that has points of its own uses no others.
+                let count = match team {
+                    None => spawns.len(),
+                    _ if count_of(team) > 0 => count_of(team),
+                    _ => count_of(None),
+                };
+                if count < needed {
+                    let whose = team.map(|team| format!(" for {}", mode.team_name(team)));
+                    let has = counted(count, "usable spawn point") + &whose.unwrap_or_default();
+                    let text = format!("has {has}, and {} needs {needed}", mode.name());
+                    self.report(Fault::TooFewSpawns, self.settings(), text);
+                }
+            }
+        }
+    }
+
+    fn check_sight(&mut self, spawns: &[Spawn]) {
+        let eye = |spawn: &Spawn| self.movement.eye(spawn.feet, false);
+        let mut pairs = Vec::new();
+        for (index, spawn) in spawns.iter().enumerate() {
+            let is_rival = |other: &&Spawn| spawn.team.is_none() || spawn.team != other.team;
+            let rivals = spawns[index + 1..].iter().filter(is_rival);
+            let seen: Vec<_> =
+                rivals.filter(|other| self.world.is_clear(eye(spawn), eye(other))).collect();
+            let distance = |other: &Spawn| other.feet.distance(spawn.feet);
+            if let Some(nearest) = seen.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+                let (name, metres) = (self.graph[nearest.node].name(), distance(nearest));
+                let more = if seen.len() > 1 {
+                    format!(", and of {} more", seen.len() - 1)
+                } else {
+                    "".into()
+                };
+                pairs.push((
+                    spawn.node,
+                    format!("is in sight of {name:?}, {metres:.0} m away{more}"),
+                ));
+            }
+        }
+        pairs.into_iter().for_each(|(node, text)| self.report(Fault::SpawnsInSight, node, text));
+    }
+}
