@@ -175,7 +175,7 @@ impl Brain {
 
     fn command(&mut self, arena: Arena) -> Command {
         let (body, intent) = (self.mind.me.body, self.intent);
-        let (direction, leaps) = self.legs.stride(&body, self.mind.now, arena.tuning);
+        let (direction, leaps) = self.legs.stride(&body, self.mind.now, arena);
         // A sidestep does not turn the head; a journey does.
         let heading = if self.legs.is_travelling() { direction } else { Vec3::ZERO };
         self.hands.turn(intent.gaze.unwrap_or_default(), heading, &mut self.mind, arena);

@@ -1,10 +1,12 @@
-//! Gets a body to where an action wants it: along a route, round other players, and out of corners.
+//! Gets a body to where an action wants it: along a route, round other players, and out of
+//! corners and hazards.
 
 use crate::mind::Mind;
 use crate::nav::{COMMAND_DELAY_S, Corner, Gait, Leap};
 use crate::situation::Arena;
 use glam::Vec3;
-use ringer_rules::movement::{Body, MovementTuning};
+use ringer_rules::collision::Pad;
+use ringer_rules::movement::Body;
 use ringer_rules::{Aim, Tick, flat};
 use std::f32::consts::TAU;
 
@@ -21,6 +23,9 @@ const STUCK_M: f32 = 0.3;
 const STUCK_S: f32 = 0.29;
 /// After this many tries to get free on the way to one goal, it is given up.
 const MAX_ESCAPES: u32 = 4;
+/// A body in the air looks at the ground where it will be in this many seconds, and this far down.
+const FORESIGHT_S: f32 = 0.35;
+const ABYSS_M: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
@@ -57,6 +62,8 @@ pub(crate) struct Legs {
     escapes: u32,
     /// Where the body was last stuck, and how many tries it has made there.
     trap: (Vec3, u32),
+    /// The floor to make for before all else, from inside a hazard or on the way down to a bad end.
+    refuge: Option<Vec3>,
 }
 
 impl Legs {
@@ -74,6 +81,7 @@ impl Legs {
 
     pub fn is_near_leap(&self, feet: Vec3) -> bool {
         self.leap.is_some()
+            || self.refuge.is_some()
             || matches!(self.route[..], [.., after, next] if after.gait != Gait::Walk && next.place.distance(feet) < BERTH_M)
     }
 
@@ -122,9 +130,11 @@ impl Legs {
             || under_corner
     }
 
-    /// Once a think: plans how to pass other players, and notices being stuck.
+    /// Once a think: plans how to pass other players, and notices being stuck or in peril.
     pub fn review(&mut self, mind: &mut Mind, arena: Arena) {
         let feet = mind.me.body.feet;
+        let in_peril = self.leap.is_none() && arena.imperils(&mind.me.body);
+        self.refuge = in_peril.then(|| arena.navmesh.nearest_floor(feet)).flatten();
         let heading = self.heading(feet);
         self.swerve = Vec3::ZERO;
         if heading.length() < 0.5 || self.leap.is_some() || feet.distance(self.headway.0) > STUCK_M
@@ -168,6 +178,9 @@ impl Legs {
 
     /// The way that the body is meant to go, before swerves.
     pub fn heading(&self, feet: Vec3) -> Vec3 {
+        if let Some(refuge) = self.refuge {
+            return flat(refuge - feet).clamp_length_max(1.0);
+        }
         match self.route[..] {
             [] => self.steering,
             // Easing off keeps the body from running past its goal and back.
@@ -177,16 +190,22 @@ impl Legs {
     }
 
     /// One tick's direction, and whether to jump.
-    pub fn stride(&mut self, body: &Body, now: Tick, tuning: &MovementTuning) -> (Vec3, bool) {
+    pub fn stride(&mut self, body: &Body, now: Tick, arena: Arena) -> (Vec3, bool) {
         let feet = body.feet + flat(body.velocity) * COMMAND_DELAY_S;
+        if body.grounded
+            && let Some(pad) = arena.world.pad_under(body.feet)
+        {
+            self.ride(pad, arena);
+        }
         if self.leap.is_none() {
             self.pass_corners(feet, body.grounded);
         }
         if let Some(leap) = &mut self.leap {
-            if let Some(stride) = leap.steer(body, tuning) {
+            if let Some(stride) = leap.steer(body, arena.tuning) {
                 return stride;
             }
-            if !leap.has_landed_well(body) {
+            // A pad may set the body down past its target, and a stray body is routed anew anyway.
+            if leap.gait() != Gait::Launch && !leap.has_landed_well(body) {
                 self.escapes += 1;
                 self.route.clear();
             }
@@ -195,7 +214,23 @@ impl Legs {
         self.escape.take_if(|escape| now.has_reached(escape.until));
         match self.escape {
             Some(escape) => (escape.way, escape.jump),
+            // Nothing slows a body in the air, so it steers against the speed that it has.
+            None if self.refuge.is_some() && !body.grounded => {
+                (self.heading(feet + flat(body.velocity) * FORESIGHT_S), false)
+            }
             None => (self.heading(feet) + self.swerve, false),
+        }
+    }
+
+    /// The body is about to be thrown, whether or not that was the plan.
+    fn ride(&mut self, pad: &Pad, arena: Arena) {
+        self.leap = arena.navmesh.trusts(pad).then(|| Leap::thrown_by(pad, arena.tuning));
+        match self.route.iter().rposition(|corner| corner.place == pad.centre) {
+            Some(take_off) if take_off > 1 => {
+                self.behind = self.route[take_off - 1].place;
+                self.route.truncate(take_off - 1);
+            }
+            _ => self.route.clear(),
         }
     }
 
@@ -204,7 +239,9 @@ impl Legs {
             let offset = flat(next.place - feet);
             let overrun = offset.length() < 1.0 && offset.dot(next.place - self.behind) < 0.0;
             let leaps = after.gait != Gait::Walk;
-            if (offset.length() > CORNER_M && !overrun) || (leaps && !grounded) {
+            // A pad's corner is passed when the pad fires.
+            let waits = after.gait == Gait::Launch || (leaps && !grounded);
+            if (offset.length() > CORNER_M && !overrun) || waits {
                 return;
             }
             self.route.pop();
@@ -221,7 +258,23 @@ impl Legs {
 }
 
 impl Arena<'_> {
-    /// Whether a body at `feet` can walk straight along `motion` without meeting a wall or a ledge.
+    /// Whether a body is in a hazard, or in the air and heading for one, for a pad or for the void.
+    fn imperils(&self, body: &Body) -> bool {
+        let hurts = |feet| self.world.damage_rate(self.tuning.bounds(feet, false)) > 0.0;
+        if body.grounded {
+            return hurts(body.feet);
+        }
+        let waist = body.feet + Vec3::Y * self.tuning.height / 2.0;
+        let drift = flat(body.velocity) * FORESIGHT_S;
+        let ahead = waist
+            + drift * self.world.cast(waist, waist + drift).map_or(1.0, |hit| hit.fraction * 0.9);
+        self.world.cast(ahead, ahead - Vec3::Y * ABYSS_M).is_none_or(|ground| {
+            let landing = ahead - Vec3::Y * ABYSS_M * ground.fraction;
+            hurts(landing) || self.world.pad_under(landing).is_some()
+        })
+    }
+
+    /// Whether a body at `feet` can walk straight along `motion` and meet no wall, ledge, pad or hazard.
     pub fn has_room(&self, feet: Vec3, motion: Vec3) -> bool {
         flat(self.navmesh.walk(feet, motion) - feet).dot(motion) > motion.length_squared() * 0.9
     }

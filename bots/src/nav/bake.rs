@@ -2,6 +2,7 @@
 
 use super::Navmesh;
 use super::holes::join_holes;
+use super::pitfalls::close_pitfalls;
 use super::polygon::Polygon;
 use glam::Vec3;
 use rerecast::{
@@ -45,6 +46,7 @@ impl Navmesh {
         }
         let mut navmesh = Self::from_polygons(polygons);
         navmesh.add_links(world, tuning);
+        navmesh.add_pad_links(world, tuning);
         navmesh.scatter_spots();
         Ok(navmesh)
     }
@@ -83,6 +85,7 @@ fn trace_floor(
     solid.filter_walkable_low_height_spans(headroom);
 
     let mut open = solid.into_compact(headroom, climb).map_err(failed)?;
+    close_pitfalls(&mut open, world, tuning);
     open.erode_walkable_area((tuning.radius / cell - 0.01).ceil() as u16);
     open.build_distance_field();
     let cells_in = |area: f32| (area / (cell * cell)) as u16;

@@ -16,7 +16,7 @@ const REACHES_M: [f32; 4] = [1.5, 2.4, 3.6, 5.0];
 const MAX_LANDING_SPEED: f32 = 18.0;
 
 impl Navmesh {
-    /// Every jump and drop, as its take-off, its landing and its sort.
+    /// Every jump, drop and throw of a pad, as its take-off, its landing and its sort.
     pub fn links(&self) -> impl Iterator<Item = (Vec3, Vec3, Gait)> {
         let links = self.crossings.iter().filter(|crossing| crossing.gait != Gait::Walk);
         links.map(|link| (link.ends[0], link.ends[1], link.gait))
@@ -37,10 +37,12 @@ impl Navmesh {
                 }
             }
         }
-        for (polygon, link) in found {
-            self.polygons[polygon].exits.push(self.crossings.len());
-            self.crossings.push(link);
-        }
+        found.into_iter().for_each(|(polygon, link)| self.add_link(polygon, link));
+    }
+
+    pub(super) fn add_link(&mut self, from: usize, link: Crossing) {
+        self.polygons[from].exits.push(self.crossings.len());
+        self.crossings.push(link);
     }
 
     /// At most one drop and one jump.
@@ -101,22 +103,40 @@ fn lands(
     world: &World,
     tuning: &MovementTuning,
 ) -> bool {
-    // The mesh is only near the floor, so the body is lowered onto the real one.
-    let (above, fall) = (from + Vec3::Y * 0.6, Vec3::NEG_Y * 1.2);
-    let Some(ground) = world.sweep(tuning.bounds(above, false), fall) else { return false };
-    let mut body = Body { velocity, ..Body::default().placed_at(above + fall * ground.fraction) };
     let mut leap = Leap::new(from, to, gait);
+    standing_at(from, world, tuning)
+        .and_then(|body| rehearse(&mut leap, Body { velocity, ..body }, world, tuning))
+        .is_some_and(|body| leap.has_landed_well(&body) && world.pad_under(body.feet).is_none())
+}
+
+/// The mesh is only near the floor, so the body is lowered onto the real one.
+pub(super) fn standing_at(place: Vec3, world: &World, tuning: &MovementTuning) -> Option<Body> {
+    let (above, fall) = (place + Vec3::Y * 0.6, Vec3::NEG_Y * 1.2);
+    let ground = world.sweep(tuning.bounds(above, false), fall)?;
+    Some(Body::default().placed_at(above + fall * ground.fraction))
+}
+
+/// The body at the end of `leap`, unless it was hurt on the way or thrown when it should not be.
+pub(super) fn rehearse(
+    leap: &mut Leap,
+    mut body: Body,
+    world: &World,
+    tuning: &MovementTuning,
+) -> Option<Body> {
     let mut run_up = Command::default();
-    run_up.steer(velocity);
+    run_up.steer(body.velocity);
     let mut queue = [run_up; COMMAND_DELAY];
     while let Some((direction, jump)) = leap.steer(&body, tuning) {
         let motion = body.step(&queue[0], tuning, Surroundings { world, bodies: &[] });
-        if motion.landing_speed.is_some_and(|speed| speed > MAX_LANDING_SPEED) {
-            return false;
+        if motion.landing_speed.is_some_and(|speed| speed > MAX_LANDING_SPEED)
+            || (motion.launched && leap.gait() != Gait::Launch)
+            || world.damage_rate(body.bounds(tuning)) > 0.0
+        {
+            return None;
         }
         queue[0].steer(direction);
         queue[0].buttons.set(Buttons::JUMP, jump);
         queue.rotate_left(1);
     }
-    leap.has_landed_well(&body)
+    Some(body)
 }

@@ -96,6 +96,18 @@ impl Navmesh {
         })
     }
 
+    /// The nearest floor that is no more than a step above `point`, from however far off. It looks
+    /// at every polygon, so it is for emergencies.
+    pub(crate) fn nearest_floor(&self, point: Vec3) -> Option<Vec3> {
+        let places = self.polygons.iter().map(|polygon| {
+            let edge = polygon.nearest_on_outline(point);
+            let inwards = flat(polygon.corners[0].midpoint(polygon.corners[2]) - edge);
+            edge + inwards.clamp_length_max(CORNER_MARGIN_M)
+        });
+        let gap = |place: &Vec3| flat(*place - point).length() + 0.2 * (point.y - place.y).abs();
+        places.filter(|place| place.y < point.y + 0.6).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    }
+
     /// Where a straight walk from `from` along `motion` ends: there, or at a wall or ledge.
     pub(crate) fn walk(&self, from: Vec3, motion: Vec3) -> Vec3 {
         let Some(Place { mut polygon, point: start }) = self.locate(from) else { return from };

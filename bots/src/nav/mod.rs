@@ -6,6 +6,8 @@ mod holes;
 mod leap;
 mod links;
 mod mesh;
+mod pads;
+mod pitfalls;
 mod polygon;
 mod roaming;
 mod route;

@@ -13,6 +13,8 @@ pub enum Gait {
     /// By walking off a ledge.
     Drop,
     Jump,
+    /// By stepping on a jump pad.
+    Launch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +36,7 @@ impl Crossing {
         let [first, second] = self.ends;
         match self.gait {
             Gait::Walk => (first.midpoint(second), first.midpoint(second), 0.0),
-            Gait::Drop => (first, second, first.distance(second) + 2.0),
+            Gait::Drop | Gait::Launch => (first, second, first.distance(second) + 2.0),
             Gait::Jump => (first, second, first.distance(second) + 5.0),
         }
     }
@@ -46,7 +48,7 @@ impl Navmesh {
         Some(self.search(from, to, true)?.iter().map(|corner| corner.place).collect())
     }
 
-    /// Like [`Self::path`], but with jumps and drops where they are shorter.
+    /// Like [`Self::path`], but with jumps, drops and jump pads where they are shorter.
     pub fn route(&self, from: Vec3, to: Vec3) -> Option<Vec<Corner>> {
         self.search(from, to, false)
     }

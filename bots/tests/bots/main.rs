@@ -5,6 +5,7 @@ mod checker;
 mod hands;
 mod legs;
 mod pictures;
+mod pitfalls;
 mod rig;
 mod senses;
 mod statechart;

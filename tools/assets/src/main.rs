@@ -1,11 +1,11 @@
-//! Writes Ringer's models, textures, sounds and first arena into `data/`. Run it from the top of
+//! Writes Ringer's models, textures, sounds and arenas into `data/`. Run it from the top of
 //! the checkout with `cargo xtask assets`.
 //!
 //! The results are ordinary files, and any that has been edited since is left alone.
 
+mod arenas;
 mod blocks;
 mod hull;
-mod kiln;
 mod materials;
 mod output;
 mod palette;
@@ -36,7 +36,7 @@ fn generate() -> Result<()> {
     weapons::write(&mut output)?;
     props::write(&mut output)?;
     prefabs::write(&mut output)?;
-    kiln::write(&mut output)
+    arenas::write(&mut output)
 }
 
 fn main() -> ExitCode {

@@ -49,6 +49,7 @@ palette! {
     22 MOSS 0x6f9148 false,
     23 PLUM 0x84568f false,
     24 BRICK 0xab3f3a false,
+    25 HAZE 0xb9c6d6 false,
 }
 
 /// The swatch's colour as red, green and blue.

@@ -5,7 +5,7 @@ use fyrox::core::math::TriangleDefinition;
 use fyrox::scene::mesh::buffer::{TriangleBuffer, VertexBuffer};
 use fyrox::scene::mesh::surface::SurfaceData;
 use fyrox::scene::mesh::vertex::StaticVertex;
-use glam::{Affine3A, Quat, Vec3, Vec4, vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec4, vec3};
 use std::f32::consts::TAU;
 
 pub type Point = [f32; 3];
@@ -153,6 +153,22 @@ impl Shape {
     pub fn face(&mut self, corners: impl IntoIterator<Item = Vec3>, swatch: Swatch) -> &mut Self {
         let coloured = corners.into_iter().map(|corner| (corner, [swatch.coordinate(), 0.25]));
         self.add_face(coloured.collect(), Vec4::new(1.0, 0.0, 0.0, 1.0));
+        self
+    }
+
+    /// A painted line with mitred corners, in the plane z = 0 and seen from +Z.
+    pub fn stroke(&mut self, line: &[[f32; 2]], weight: f32, swatch: Swatch) -> &mut Self {
+        let point = |at: usize| Vec2::from(line[at]);
+        let left_of = |at: usize| (point(at + 1) - point(at)).normalize().perp();
+        let edges = |at: usize| {
+            let (before, after) = (left_of(at.saturating_sub(1)), left_of(at.min(line.len() - 2)));
+            let mitre = (before + after) / (1.0 + before.dot(after)) * weight / 2.0;
+            [point(at) - mitre, point(at) + mitre].map(|corner| corner.extend(0.0))
+        };
+        for at in 1..line.len() {
+            let ([a, d], [b, c]) = (edges(at - 1), edges(at));
+            self.face([a, b, c, d], swatch);
+        }
         self
     }
 

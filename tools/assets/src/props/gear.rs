@@ -4,6 +4,7 @@ use super::{offering, plinth};
 use crate::palette::*;
 use crate::shape::Shape;
 use crate::stage::Stage;
+use fyrox::scene::mesh::RenderPath;
 use ringer_game::Result;
 
 pub fn health_pack(stage: &mut Stage) -> Result<()> {
@@ -62,5 +63,8 @@ pub fn jump_pad(stage: &mut Stage) -> Result<()> {
 
 pub fn hazard(stage: &mut Stage) -> Result<()> {
     let cube = stage.library.load("data/meshes/cube.surface")?;
-    stage.mesh("Volume", stage.root, [0.0; 3], cube, "hazard").map(drop)
+    let volume = stage.mesh("Volume", stage.root, [0.0; 3], cube, "hazard")?;
+    // The shader blends, so it has only a forward pass.
+    stage.scene.graph[volume].as_mesh_mut().set_render_path(RenderPath::Forward);
+    Ok(())
 }
