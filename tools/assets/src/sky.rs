@@ -1,4 +1,4 @@
-//! A cool sky with one low warm sun, as the six faces of a cube.
+//! A cool sky with one low warm sun over a sea of cloud, as the six faces of a cube.
 
 use crate::Output;
 use glam::{Vec3, vec3};
@@ -7,6 +7,7 @@ use ringer_game::Result;
 use ringer_rules::Random;
 
 const SIZE: u32 = 256;
+const HORIZON: Vec3 = vec3(0.86, 0.89, 0.92);
 /// In the order in which the engine lays them on the cube.
 pub const FACES: [&str; 6] = ["left", "right", "top", "bottom", "front", "back"];
 
@@ -28,6 +29,25 @@ fn direction(face: usize, u: f32, v: f32) -> Vec3 {
         .normalize()
 }
 
+/// The colour of the cloud tops that lie in a downward direction.
+fn cloud_sea(towards: Vec3) -> Vec3 {
+    let below = towards / (0.12 - towards.y) * 2.2;
+    // Each octave is turned and folded, which leaves round tops with creases between them.
+    let billows = |mut at: Vec3| {
+        let octaves = [0.5, 0.27, 0.15, 0.08].map(|weight| {
+            let puff =
+                ((at.x + at.z.sin() * 0.7).sin() + (at.z + (at.x * 1.3).cos() * 0.7).sin()).abs();
+            at = vec3(at.x * 1.7 - at.z * 1.2 + 3.0, 0.0, at.x * 1.2 + at.z * 1.7);
+            puff * weight
+        });
+        octaves.iter().sum::<f32>()
+    };
+    let (top, sunwards) = (billows(below), billows(below + sun() * 0.12));
+    let light = (top * 0.75 + (top - sunwards) * 1.3 + 0.05).clamp(0.0, 1.0);
+    let cloud = vec3(0.58, 0.68, 0.84).lerp(vec3(1.0, 0.98, 0.95), light);
+    HORIZON.lerp(cloud, (-towards.y * 4.5).min(1.0))
+}
+
 pub fn write(output: &mut Output) -> Result<()> {
     let mut random = Random::new(4, 0);
     let mut wave = |octave: i32| {
@@ -41,8 +61,11 @@ pub fn write(output: &mut Output) -> Result<()> {
     };
     let waves: Vec<_> = (0..9).map(&mut wave).collect();
     let colour = |towards: Vec3| {
-        let height = towards.y.max(0.0);
-        let air = vec3(0.86, 0.89, 0.92).lerp(vec3(0.24, 0.47, 0.82), height.powf(0.55));
+        let height = towards.y;
+        if height < 0.0 {
+            return cloud_sea(towards);
+        }
+        let air = HORIZON.lerp(vec3(0.24, 0.47, 0.82), height.powf(0.55));
         let overhead = towards / (height + 0.25);
         let swell: f32 = waves
             .iter()

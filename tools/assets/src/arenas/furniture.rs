@@ -23,6 +23,16 @@ const POOL_DEPTH: f32 = 0.15;
 pub struct Post {
     pub route: &'static str,
     pub notice_m: f32,
+    pub elite: Option<Elite>,
+}
+
+/// What sets a guard apart from its prefab.
+#[derive(Clone, Copy)]
+pub struct Elite {
+    pub title: &'static str,
+    pub weapon: &'static str,
+    pub health: f32,
+    pub attack_m: f32,
 }
 
 /// What an objective asks for.
@@ -33,8 +43,12 @@ pub struct Task<'a> {
 }
 
 impl Mason<'_> {
-    fn place(&mut self, prefab: &str, name: &str, place: Point) -> Result<Handle<Node>> {
-        self.stage.instance(prefab, name, self.group, place)
+    /// An instance that is numbered after the others of its kind, so that a report can name it.
+    fn place(&mut self, prefab: &str, kind: &str, place: Point) -> Result<Handle<Node>> {
+        let is_kin =
+            |node: &&Node| node.name().trim_end_matches(char::is_numeric) == format!("{kind} ");
+        let number = self.stage.scene.graph.linear_iter().filter(is_kin).count() + 1;
+        self.stage.instance(prefab, &format!("{kind} {number}"), self.group, place)
     }
 
     fn script<S: ScriptTrait>(&mut self, node: Handle<Node>) -> Result<&mut S> {
@@ -126,6 +140,12 @@ impl Mason<'_> {
         let guard = self.script::<Guard>(node)?;
         guard.route.set_value_and_mark_modified(post.route.to_owned());
         guard.notice_m.set_value_and_mark_modified(post.notice_m);
+        let Some(elite) = post.elite else { return Ok(()) };
+        guard.title.set_value_and_mark_modified(elite.title.to_owned());
+        guard.attack_m.set_value_and_mark_modified(elite.attack_m);
+        let weapons = prefabs::weapons(self.stage, &[elite.weapon])?;
+        self.script::<Inventory>(node)?.starting_weapons.set_value_and_mark_modified(weapons);
+        self.script::<HealthSync>(node)?.max_health.set_value_and_mark_modified(elite.health);
         Ok(())
     }
 
@@ -142,12 +162,12 @@ impl Mason<'_> {
 
     pub fn flag(&mut self, place: Point, team: Team) -> Result<()> {
         let prefab = format!("flag_{}", team.name().to_lowercase());
-        self.place(&prefab, &format!("{} flag", team.name()), place).map(drop)
+        self.stage.instance(&prefab, &format!("{} flag", team.name()), self.group, place).map(drop)
     }
 
     pub fn objective(&mut self, goal: Goal, place: Point, task: Task) -> Result<&mut Objective> {
         let prefab = format!("objective_{goal:?}").to_lowercase();
-        let node = self.place(&prefab, task.text, place)?;
+        let node = self.stage.instance(&prefab, task.text, self.group, place)?;
         let objective = self.script::<Objective>(node)?;
         objective.text.set_value_and_mark_modified(task.text.to_owned());
         objective.stage.set_value_and_mark_modified(task.stage);

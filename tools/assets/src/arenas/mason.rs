@@ -2,6 +2,7 @@
 
 use super::SIDES;
 use crate::materials::Accent;
+use crate::palette::STEEL;
 use crate::shape::{Point, Shape};
 use crate::stage::Stage;
 use fyrox::core::pool::Handle;
@@ -16,6 +17,8 @@ pub type Spot = [f32; 2];
 
 /// The thickness of an upper floor.
 pub const SLAB: f32 = 0.5;
+/// How far the land beyond the walls reaches.
+const LAND: f32 = 24.0;
 const TILES: f32 = 0.125;
 /// Higher than a jetpack climbs from any floor.
 const FENCE_TOP: f32 = 60.0;
@@ -186,6 +189,16 @@ impl<'a> Mason<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Land round the rectangle that reaches `x` and `z` each way, for the skyline to stand on.
+    pub fn surroundings(&mut self, [x, z]: Spot) -> Result<()> {
+        self.decorate("Land", |shape| {
+            shape.on_floor([0.0, -0.5, 0.0], 0.0, |land| {
+                let (x, z) = (x + LAND / 2.0, z + LAND / 2.0);
+                land.stroke(&[[0.0, z], [x, z], [x, -z], [-x, -z], [-x, z], [0.0, z]], LAND, STEEL);
+            });
+        })
     }
 
     /// A mesh that is only drawn. It should be flat, or out of reach.

@@ -54,7 +54,7 @@ pub fn write(output: &mut Output) -> Result<()> {
     let arenas = [
         ("arenas/kiln.rgs", "floor", kiln::build as fn(&mut Mason) -> Result<()>),
         ("arenas/spire.rgs", "porcelain", spire::build),
-        ("arenas/works.rgs", "concrete", works::build),
+        ("arenas/works.rgs", "porcelain", works::build),
         ("arenas/gauntlet.rgs", "sand", gauntlet::build),
         ("templates/arena.rgs", "floor", template::build),
     ];

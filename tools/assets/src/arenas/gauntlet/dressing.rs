@@ -30,7 +30,7 @@ fn landing(shape: &mut Shape, accent: Swatch) {
 fn court(shape: &mut Shape, accent: Swatch) {
     on_flanks(shape, [4.2, -24.0], |wall| wall.number(2, 3.6, accent));
     on_flanks(shape, [5.4, -12.0], |wall| wall.windows(6, [10.0, 1.8], HAZE));
-    shape.on_floor([0.0, 0.0, -20.0], 0.0, |floor| floor.outline(8, 6.5, 0.4, accent));
+    shape.on_floor([0.0, 0.0, -20.0], 0.0, |floor| floor.outline(8, 5.5, 0.4, accent));
     shape.on_floor([0.0, 0.0, -10.0], 0.0, |floor| floor.brackets([3.4; 2], GRAPHITE));
     shape.on_wall([0.0, 1.9, SLUICE_Z], 180.0, |wall| wall.number(2, 2.4, accent));
     shape.at([0.0, 0.0, -20.0], 0.0, |obelisk| {
@@ -40,9 +40,9 @@ fn court(shape: &mut Shape, accent: Swatch) {
     for x in SIDES {
         shape.on_wall([9.0 * x, 1.9, SLUICE_Z], 180.0, |wall| wall.louvre([7.0, 1.8], STEEL));
         shape.on_floor([20.0 * x, 0.0, -17.5], 0.0, |floor| floor.chevrons(2, 2.4, accent));
-        shape.plate([9.0 * x, 6.99, -20.0], [0.3, 0.04, 18.0], WHITE_GLOW);
+        shape.plate([7.0 * x, 6.99, -20.0], [0.3, 0.04, 18.0], WHITE_GLOW);
         for z in [-28.0, -20.0, -12.0] {
-            shape.at([9.0 * x, 0.0, z], 0.0, |column| {
+            shape.at([7.0 * x, 0.0, z], 0.0, |column| {
                 column.lathe(&[[1.16, 0.0], [1.16, 0.9], [1.05, 1.0]], 8, GRAPHITE);
                 column.lathe(&[[1.05, 6.2], [1.5, 6.8], [1.5, 7.0]], 8, GRAPHITE);
             });

@@ -5,7 +5,7 @@
 
 mod dressing;
 
-use super::furniture::{Post, Task};
+use super::furniture::{Elite, Post, Task};
 use super::{Mason, SIDES};
 use crate::materials::Accent;
 use ringer_game::Result;
@@ -25,8 +25,20 @@ const GATE: f32 = 8.0;
 const ROOF: f32 = SLUICE + 5.0;
 const DAIS: f32 = GATE + 1.5;
 
-const DRONE: Post = Post { route: "", notice_m: 20.0 };
-const TURRET: Post = Post { route: "", notice_m: 26.0 };
+const DRONE: Post = Post { route: "", notice_m: 20.0, elite: None };
+const TURRET: Post = Post { route: "", notice_m: 26.0, elite: None };
+const LANCER: Post = Post {
+    elite: Some(Elite { title: "Lancer", weapon: "rifle", health: 301.0, attack_m: 20.0 }),
+    ..DRONE
+};
+const BREACHER: Post = Post {
+    elite: Some(Elite { title: "Breacher", weapon: "shotgun", health: 302.0, attack_m: 9.0 }),
+    ..DRONE
+};
+const WARDEN: Post = Post {
+    elite: Some(Elite { title: "Warden", weapon: "sniper", health: 1003.0, attack_m: 35.0 }),
+    ..TURRET
+};
 
 /// The ground of a stretch of the level, and the buttressed walls on both sides of it.
 fn terrace(zone: &mut Mason, y: f32, [near, far]: [f32; 2]) -> Result<()> {
@@ -71,24 +83,23 @@ fn court(zone: &mut Mason) -> Result<()> {
     zone.jump_pad([0.0, 0.0, -10.0], [0.0, SLUICE, -0.5])?;
     for x in SIDES {
         for z in [-28.0, -20.0, -12.0] {
-            zone.prism("Column", ["octagon", "panel"], [9.0 * x, z], 1.0, [0.0, 7.0])?;
+            zone.prism("Column", ["octagon", "panel"], [7.0 * x, z], 1.0, [0.0, 7.0])?;
         }
-        zone.glazed("Lintel", [8.0 * x, 7.0, -30.0], [10.0 * x, 8.0, -10.0])?;
+        zone.glazed("Lintel", [6.0 * x, 7.0, -30.0], [8.0 * x, 8.0, -10.0])?;
         zone.glazed("Low cover", [14.5 * x, 0.0, -25.0], [19.0 * x, 1.0, -24.0])?;
         zone.ramp([20.5 * x, 0.0, -15.0], [20.5 * x, SLUICE, SLUICE_Z], 7.0)?;
         zone.health([14.0 * x, 0.0, -6.0])?;
-        zone.drone([5.0 * x, 0.0, -20.0 + 5.0 * x], Post { route: "court", ..DRONE })?;
+        zone.drone([4.25 * x, 0.0, -20.0 + 5.0 * x], Post { route: "court", ..DRONE })?;
+        zone.drone([4.25 * x, 0.0, -20.0 - 5.0 * x], Post { route: "court", ..DRONE })?;
+        zone.drone([6.0 * x, 0.0, -7.0], Post { route: "aisles", ..LANCER })?;
         zone.drone([12.5 * x, 0.0, -15.0], Post { route: "aisles", ..DRONE })?;
         zone.turret([9.0 * x, SLUICE, SLUICE_Z + 1.0], 180.0, TURRET)?;
     }
-    zone.route(
-        "court",
-        &[[5.0, 0.0, -15.0], [-5.0, 0.0, -15.0], [-5.0, 0.0, -25.0], [5.0, 0.0, -25.0]],
-    )?;
-    zone.route(
-        "aisles",
-        &[[12.5, 0.0, -7.0], [-12.5, 0.0, -7.0], [-12.5, 0.0, -24.0], [12.5, 0.0, -24.0]],
-    )
+    let ring = |x: f32, near: f32, far: f32| {
+        [[x, 0.0, far], [-x, 0.0, far], [-x, 0.0, near], [x, 0.0, near]]
+    };
+    zone.route("court", &ring(4.25, -25.0, -15.0))?;
+    zone.route("aisles", &ring(12.0, -24.0, -7.0))
 }
 
 /// It has a door at each end, and one towards the pools.
@@ -111,6 +122,7 @@ fn pump_house(house: &mut Mason, x: f32) -> Result<()> {
         [18.5 * x, SLUICE, 11.0],
         Task { text, stage: 2, optional: false },
     )?;
+    house.drone([21.5 * x, SLUICE, 15.5], BREACHER)?;
     house.turret([16.5 * x, SLUICE, 15.5], 180.0 - 20.0 * x, TURRET)
 }
 
@@ -134,7 +146,8 @@ fn sluice(zone: &mut Mason) -> Result<()> {
         zone.ramp([8.0 * x, SLUICE, 23.75], [19.0 * x, GATE, 23.75], 4.5)?;
         zone.block("Landing", zone.floor, [19.0 * x, SLUICE, 21.5], [FLANK * x, GATE, GATE_Z])?;
         zone.drone([12.0 * x, SLUICE, 11.0], Post { route: "pools", ..DRONE })?;
-        zone.drone([0.0, SLUICE, 11.0 + 8.5 * x], Post { route: "pools", ..DRONE })?;
+        zone.drone([0.0, SLUICE, 11.0 + 8.5 * x], Post { route: "pools", ..LANCER })?;
+        zone.drone([12.0 * x, SLUICE, 11.0 + 8.5 * x], Post { route: "pools", ..LANCER })?;
     }
     zone.spawner([-19.0, ROOF, 8.0], &["sniper"])?;
     let spare = Task { text: "Find the spare core on the roof", stage: 2, optional: true };
@@ -156,11 +169,15 @@ fn gate(zone: &mut Mason) -> Result<()> {
         zone.screen([13.0 * x, GATE, 31.5], [18.0 * x, GATE + 3.0, 32.5])?;
         zone.glazed("Low cover", [3.0 * x, GATE, 33.0], [7.0 * x, GATE + 1.0, 34.0])?;
         zone.health([15.5 * x, GATE, 29.0])?;
-        zone.turret([6.5 * x, DAIS, 44.5], 180.0, TURRET)?;
+        zone.turret([6.5 * x, DAIS, 44.5], 180.0, WARDEN)?;
         zone.turret([18.0 * x, GATE, 48.0], 180.0 + 20.0 * x, TURRET)?;
-        zone.drone([10.0 * x, GATE, 37.0], Post { route: "gate", ..DRONE })?;
+        zone.drone([10.0 * x, GATE, 37.0], Post { route: "gate", ..BREACHER })?;
+        zone.drone([15.0 * x, GATE, 40.0], Post { route: "gate", ..LANCER })?;
+        zone.drone([5.0 * x, GATE, 37.0], Post { route: "gate", ..LANCER })?;
     }
-    let last = Task { text: "Reach the gate", stage: 3, optional: false };
+    let rout = Task { text: "Destroy every guard", stage: 3, optional: false };
+    zone.objective(Goal::Destroy, [0.0, GATE, 36.0], rout)?;
+    let last = Task { text: "Reach the gate", stage: 4, optional: false };
     zone.objective(Goal::Reach, [0.0, DAIS, 48.0], last)?;
     let corners = [[10.0, 29.5], [15.0, 40.0], [0.0, 36.5], [-15.0, 40.0], [-10.0, 29.5]];
     zone.route("gate", &corners.map(|[x, z]| [x, GATE, z]))
@@ -168,8 +185,8 @@ fn gate(zone: &mut Mason) -> Result<()> {
 
 pub fn build(level: &mut Mason) -> Result<()> {
     level.settings("Gauntlet", &["coop"]);
-    let first = Task { text: "Break the guards", stage: 1, optional: false };
-    level.objective(Goal::Destroy, [0.0, 0.0, -20.0], first)?.count.set_value_and_mark_modified(6);
+    let first = Task { text: "Clear the court", stage: 1, optional: false };
+    level.objective(Goal::Destroy, [0.0, 0.0, -20.0], first)?.count.set_value_and_mark_modified(10);
     let zones = [
         ("Landing", Accent::TEAL, landing as fn(&mut Mason) -> Result<()>),
         ("Court", Accent::MOSS, court),
@@ -182,5 +199,6 @@ pub fn build(level: &mut Mason) -> Result<()> {
         zone.decorate("Markings", |shape| markings(shape, accent.swatch))?;
     }
     level.decorate("Ring and skyline", dressing::beyond)?;
+    level.surroundings([FLANK, END])?;
     level.fence([FLANK, END], WALL)
 }

@@ -108,6 +108,7 @@ pub fn build(arena: &mut Mason) -> Result<()> {
         side.decorate("Markings", |shape| dressing::markings(shape, number, accent.swatch))?;
         side.decorate("Landmark", dressing::LANDMARKS[number - 1])?;
     }
+    arena.surroundings([EDGE; 2])?;
     arena.fence([EDGE; 2], WALL)?;
     arena.route("rounds", &ROUNDS)
 }

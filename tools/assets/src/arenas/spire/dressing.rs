@@ -3,11 +3,9 @@
 use super::{BALCONY, BASTION, CROWN, EDGE, NEEDLE, PYLON};
 use crate::palette::*;
 use crate::shape::Shape;
-use ringer_rules::Random;
 
 /// An octagon's corners are this much further out than its flats.
 const CORNER: f32 = 1.0824;
-const CLOUDS: f32 = -24.0;
 
 /// A band round an octagon whose flats are `radius` out.
 fn band(shape: &mut Shape, radius: f32, [bottom, top]: [f32; 2], swatch: Swatch) {
@@ -73,7 +71,7 @@ pub fn side(shape: &mut Shape, number: usize, accent: Swatch) {
 
 /// A far tower, with its top floor at the origin.
 fn sister(shape: &mut Shape, accent: Swatch) {
-    shape.lathe(&[[5.0, -90.0], [4.0, -10.0], [9.0, -3.0]], 8, HAZE);
+    shape.lathe(&[[6.0, -300.0], [4.0, -10.0], [9.0, -3.0]], 8, HAZE);
     shape.lathe(&[[9.0, -3.0], [9.0, -1.0]], 8, accent);
     shape.lathe(&[[9.0, -1.0], [9.0, 0.0], [2.0, 0.0], [1.6, 7.0], [4.5, 8.0]], 8, SHELL);
     shape.lathe(&[[4.5, 8.0], [4.5, 9.0], [1.0, 9.0], [0.0, 24.0]], 8, HAZE);
@@ -81,7 +79,7 @@ fn sister(shape: &mut Shape, accent: Swatch) {
 
 pub fn surroundings(shape: &mut Shape) {
     let corner = (EDGE + 1.0) * std::f32::consts::SQRT_2;
-    shape.lathe(&[[16.0, -80.0], [16.0, -20.0], [corner, -4.0]], 4, SHELL);
+    shape.lathe(&[[16.0, -300.0], [16.0, -20.0], [corner, -4.0]], 4, SHELL);
     shape.lathe(&[[corner, -4.0], [corner, -1.0]], 4, GRAPHITE);
     let sisters = [
         (20.0, 95.0, 4.0, PLUM),
@@ -94,16 +92,6 @@ pub fn surroundings(shape: &mut Shape) {
     for (degrees, distance, top, accent) in sisters {
         shape.at([0.0; 3], degrees, |way| {
             way.at([0.0, top, distance], 0.0, |site| sister(site, accent));
-        });
-    }
-    let mut random = Random::new(5, 0);
-    for index in 0..36_u8 {
-        let (distance, size) = (random.between(60.0, 210.0), random.between(14.0, 30.0));
-        let dome = [[1.0, 0.0], [0.8, 0.25], [0.4, 0.42], [0.0, 0.46]];
-        shape.at([0.0; 3], f32::from(index) * 10.0, |way| {
-            way.at([0.0, CLOUDS - size * 0.2, distance], random.between(0.0, 90.0), |cloud| {
-                cloud.lathe(&dome.map(|[radius, y]| [radius * size, y * size]), 7, SHELL);
-            });
         });
     }
 }

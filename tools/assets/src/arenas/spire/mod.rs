@@ -23,7 +23,7 @@ const PYLON: f32 = 23.0;
 const NEEDLE: f32 = 34.0;
 
 /// Guards are a nuisance here and not the opponent, so they notice only who comes near.
-const SENTRY: Post = Post { route: "", notice_m: 13.0 };
+const SENTRY: Post = Post { route: "", notice_m: 13.0, elite: None };
 
 fn needle(centre: &mut Mason) -> Result<()> {
     let rim = EDGE + 1.0;

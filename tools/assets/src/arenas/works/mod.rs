@@ -25,15 +25,15 @@ const TANKS: [([f32; 2], f32, f32); 3] =
 
 fn base(base: &mut Mason, team: Team) -> Result<()> {
     base.outer_wall([-FLANK, FLANK], [0.0, WALL], END)?;
-    base.block("Podium", "floor", [-7.0, 0.0, 49.0], [7.0, PODIUM, END])?;
-    base.wedge("Ramp", "floor", [[0.0, 0.0, 45.0], [0.0, PODIUM, 49.0]], 6.0)?;
+    base.block("Podium", base.floor, [-7.0, 0.0, 49.0], [7.0, PODIUM, END])?;
+    base.ramp([0.0, 0.0, 45.0], [0.0, PODIUM, 49.0], 6.0)?;
     base.glazed("Canopy", [-10.0, 11.0, 47.0], [10.0, 12.0, END])?;
     base.flag([0.0, PODIUM, 54.5], team)?;
     base.deck("Rampart", UPPER, [-27.0, 38.0], [27.0, 42.5])?;
     base.spawner([0.0, UPPER, 40.25], &["sniper"])?;
     let allegiance = if team == Team::Blue { Allegiance::Blue } else { Allegiance::Orange };
     for x in SIDES {
-        base.wedge("Ramp", "floor", [[11.0 * x, 0.0, 57.5], [7.0 * x, PODIUM, 57.5]], 5.0)?;
+        base.ramp([11.0 * x, 0.0, 57.5], [7.0 * x, PODIUM, 57.5], 5.0)?;
         base.pillar([8.5 * x, 48.5], 11.5)?;
         base.screen([5.0 * x, 0.0, 35.0], [9.0 * x, 11.0, 38.0])?;
         base.block("Curtain", "panel", [9.0 * x, 0.0, 38.0], [19.0 * x, UPPER - 0.5, 39.0])?;
@@ -135,7 +135,7 @@ pub fn build(arena: &mut Mason) -> Result<()> {
     arena.settings("Works", &["deathmatch", "teams", "ctf"]);
     let mut centre = arena.zone("Crucible", 0.0, Accent::OCHRE);
     let (x, z) = (FLANK + 1.0, END + 1.0);
-    centre.block("Ground", centre.floor, [-x, -1.0, -z], [x, 0.0, z])?;
+    centre.block("Ground", "concrete", [-x, -1.0, -z], [x, 0.0, z])?;
     centre.round_deck("Deck", UPPER, 8.0)?;
     centre.prism("Crucible", ["drum", "graphite"], [0.0; 2], 3.5, [0.0, 10.0])?;
     centre.decorate("Fire and crane", dressing::crucible)?;
@@ -162,6 +162,7 @@ pub fn build(arena: &mut Mason) -> Result<()> {
         })?;
         half.decorate("Skyline", |shape| dressing::beyond(shape, accent.swatch))?;
     }
+    arena.surroundings([FLANK, END])?;
     arena.fence([FLANK, END], WALL)?;
     let high_road = [[24.5, 36.0], [24.5, 0.0], [0.0, 5.75], [-24.5, 0.0], [-24.5, -36.0]];
     let mut rounds = high_road.map(|[x, z]| [x, UPPER, z]).to_vec();
