@@ -128,7 +128,7 @@ const FIELD_SPAWNS: [Point; 12] = [
     [38.0, 0.0, 21.0],
     [29.0, 0.0, 6.0],
     [24.5, UPPER, 34.5],
-    [-19.0, UPPER, 41.0],
+    [-13.0, 0.0, 6.0],
 ];
 
 pub fn build(arena: &mut Mason) -> Result<()> {
