@@ -9,6 +9,7 @@ mod overlay;
 mod placing;
 mod player_prefab;
 mod playtest;
+mod shortcuts;
 mod tuning;
 mod widgets;
 mod workspace;
@@ -53,6 +54,7 @@ pub fn assemble(Options { scenes, game, state_dir }: Options) -> Result<Editor> 
     editor.plugins.add(creating).add(placing).add(checking).add(behaviours).add(weapons);
     editor.plugins.add(dropping::Dropping).add(inspector::ScriptsFirst::default());
     editor.plugins.add(player_prefab::PlayerPrefab).add(workspace::Viewpoints);
+    editor.plugins.add(shortcuts::Shortcuts::default());
     Ok(editor)
 }
 

@@ -1,6 +1,5 @@
 //! Short ways to build the widgets that the panels are made of.
 
-use fyrox::core::algebra::Vector2;
 use fyrox::core::color::Color;
 use fyrox::core::pool::Handle;
 use fyrox::gui::brush::Brush;
@@ -25,6 +24,8 @@ pub const GOOD: Color = Color::opaque(120, 210, 130);
 pub const DIM: Color = Color::opaque(150, 155, 162);
 const ACCENT: Color = Color::opaque(255, 138, 48);
 pub const LINE_HEIGHT: f32 = 22.0;
+/// The height beyond which a dropdown list scrolls.
+const LONG_LIST: f32 = 400.0;
 
 /// A builder with the usual margin, and a tooltip unless `tip` is empty.
 pub fn tipped(ctx: &mut BuildContext, tip: &str) -> WidgetBuilder {
@@ -88,13 +89,18 @@ pub fn option(ctx: &mut BuildContext, text: &str, tip: &str) -> Widget {
 }
 
 pub fn dropdown(ctx: &mut BuildContext, options: Vec<Widget>, chosen: usize) -> Widget {
-    DropdownListBuilder::new(tipped(ctx, "").with_height(LINE_HEIGHT))
+    let is_long = options.len() as f32 * LINE_HEIGHT > LONG_LIST;
+    let dropdown = DropdownListBuilder::new(tipped(ctx, "").with_height(LINE_HEIGHT))
         .with_items(options)
         .with_selected(chosen)
         .with_close_on_selection(true)
-        .with_items_constraint(Vector2::new(f32::INFINITY, 400.0))
-        .build(ctx)
-        .to_base()
+        .build(ctx);
+    if is_long {
+        // A greatest size would only cut the list off; with a set one it scrolls.
+        let list = *ctx[dropdown].list_view;
+        ctx[list].set_height(LONG_LIST);
+    }
+    dropdown.to_base()
 }
 
 pub fn stack(ctx: &mut BuildContext, children: impl IntoIterator<Item = Widget>) -> Widget {

@@ -104,7 +104,7 @@ fn draw_navmesh(navmesh: &Navmesh, pen: &mut Pen) {
         let (colour, rise) = match gait {
             Gait::Jump => (Color::opaque(250, 210, 0), 1.0),
             Gait::Drop => (Color::opaque(255, 110, 0), 0.0),
-            _ => (PAD, 2.0),
+            Gait::Launch | Gait::Walk => (PAD, 2.0),
         };
         // A curve that clears the higher end.
         let bend = from.midpoint(to).with_y(from.y.max(to.y) + rise * 2.0 + 0.3);

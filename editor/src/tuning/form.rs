@@ -5,6 +5,7 @@ use super::rows::{Field, Row, as_item};
 use crate::widgets::{self, LINE_HEIGHT, Widget};
 use fyrox::core::algebra::Vector2;
 use fyrox::core::color::Color;
+use fyrox::graph::SceneGraph;
 use fyrox::gui::border::BorderBuilder;
 use fyrox::gui::brush::Brush;
 use fyrox::gui::button::ButtonBuilder;
@@ -16,6 +17,7 @@ use fyrox::gui::menu::{ContextMenuBuilder, MenuItemBuilder, MenuItemContent, Men
 use fyrox::gui::message::{MessageDirection, MouseButton, UiMessage};
 use fyrox::gui::numeric::{NumericUpDownBuilder, NumericUpDownMessage};
 use fyrox::gui::popup::{Placement, PopupBuilder, PopupMessage};
+use fyrox::gui::scroll_viewer::{ScrollViewer, ScrollViewerMessage};
 use fyrox::gui::text::TextMessage;
 use fyrox::gui::text_box::{TextBoxBuilder, TextCommitMode};
 use fyrox::gui::utils::{ArrowDirection, ImageButtonBuilder, make_arrow};
@@ -43,6 +45,8 @@ pub struct Form {
     menu_items: [Widget; MENU.len()],
     /// The path of the row that the menu was opened on.
     menu_path: String,
+    /// The path of a row to scroll to.
+    wanted: Option<String>,
 }
 
 struct Line {
@@ -70,7 +74,7 @@ impl Form {
             .with_restrict_picking(false);
         let menu = RcUiNodeHandle::new(ContextMenuBuilder::new(popup).build(ctx), ctx.sender());
         let panel = widgets::stack(ctx, []);
-        Self { panel, lines: Vec::new(), menu, menu_items, menu_path: String::new() }
+        Self { panel, lines: Vec::new(), menu, menu_items, menu_path: String::new(), wanted: None }
     }
 
     /// Rows that are as they were keep their widgets, and so the focus.
@@ -84,6 +88,21 @@ impl Form {
         }
         let widgets = self.lines.iter().map(|line| line.whole).collect();
         ui.send(self.panel, WidgetMessage::ReplaceChildren(widgets));
+    }
+
+    pub fn reveal(&mut self, path: String) {
+        self.wanted = Some(path);
+    }
+
+    /// Brings the row that is to be revealed to the top, once the rows have been laid out.
+    pub fn scroll(&mut self, ui: &UserInterface) {
+        let is_laid_out = self.lines.iter().all(|line| ui[line.whole].actual_local_size().y > 0.0);
+        let Some(path) = self.wanted.take_if(|_| is_laid_out) else { return };
+        let line = self.lines.iter().find(|line| line.row.path == path);
+        if let Some((viewer, _)) = ui.find_component_up::<ScrollViewer>(self.panel) {
+            let top = line.map_or(0.0, |line| ui[line.whole].actual_local_position().y);
+            ui.send(viewer, ScrollViewerMessage::VerticalScroll(top));
+        }
     }
 
     pub fn request(

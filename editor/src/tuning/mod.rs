@@ -20,7 +20,7 @@ use fyrox::core::color::Color;
 use fyrox::core::log::Log;
 use fyrox::core::reflect::Reflect;
 use fyrox::engine::ApplicationLoopController;
-use fyrox::gui::font::BUILT_IN_FONT;
+
 use fyrox::gui::message::UiMessage;
 use fyrox::gui::widget::WidgetMessage;
 use fyroxed_base::Editor;
@@ -41,8 +41,6 @@ use subject::Subject;
 
 /// How often the file is read again, in case another program has changed it.
 const LOOK_EVERY: Duration = Duration::from_millis(300);
-/// The face that diagrams are laid out for.
-const DIAGRAM_FONT: &str = "data/fonts/Inter-Medium.otf";
 
 /// Why the last command could not write its file.
 type Refusal = Rc<RefCell<Option<Error>>>;
@@ -118,7 +116,7 @@ impl<T: Subject> Tuning<T> {
         self.show_form(editor);
         let ui = editor.engine.user_interfaces.first_mut();
         ui.send(self.whole, WidgetMessage::Visibility(self.shown.is_some()));
-        let Some((path, file)) = &self.shown else { return self.sheet.place(None, ui) };
+        let Some((path, file)) = &self.shown else { return self.sheet.set_open(false, editor) };
         let source = file.clone().and_then(|file| file.value().and(file.source()));
         let verdict = source.clone().and_then(|source| T::check(&source, &self.content));
         let (status, colour) = match (refusal, &source, &verdict) {
@@ -138,18 +136,13 @@ impl<T: Subject> Tuning<T> {
         let mut findings = findings_in(verdict, path);
         let is_needed = diagram.is_some() || !findings.is_empty();
         findings.extend(findings.is_empty().then(|| ("No findings.".to_owned(), widgets::GOOD)));
-        let font = match Path::new(DIAGRAM_FONT).is_file() {
-            true => editor.engine.resource_manager.request(DIAGRAM_FONT),
-            false => BUILT_IN_FONT.resource(),
-        };
-        let font =
-            fyrox::core::futures::executor::block_on(font).unwrap_or(BUILT_IN_FONT.resource());
-        self.sheet.show(&path.display().to_string(), &findings, diagram.as_ref(), &font, ui);
-        let frame = &ui[editor.scene_viewer.frame()];
-        let corner = ui.screen_to_root_canvas_space(frame.screen_position());
-        let size = frame.actual_local_size();
-        let area = fyrox::core::math::Rect::new(corner.x, corner.y, size.x, size.y);
-        self.sheet.place(is_needed.then_some(area), ui);
+        self.sheet.show(
+            path.display().to_string(),
+            &findings,
+            diagram.as_ref(),
+            &mut editor.engine,
+        );
+        self.sheet.set_open(is_needed, editor);
     }
 
     fn value(&self) -> Option<T> {
@@ -210,6 +203,7 @@ impl<T: Subject> Tuning<T> {
         folds.clear();
         folds.insert("traits".to_owned(), false);
         folds.extend(paths.into_iter().filter(|it| wanted.starts_with(it)).map(|it| (it, true)));
+        self.form.reveal(wanted);
     }
 }
 
@@ -236,6 +230,7 @@ impl<T: Subject> EditorPlugin for Tuning<T> {
     }
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        self.form.scroll(editor.engine.user_interfaces.first());
         if self.shown.is_some() && self.last_look.elapsed() > LOOK_EVERY {
             self.look(editor);
         }

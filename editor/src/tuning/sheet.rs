@@ -3,22 +3,26 @@
 use crate::widgets::{self, Widget};
 use fyrox::core::algebra::Vector2;
 use fyrox::core::color::Color;
-use fyrox::core::math::Rect;
+use fyrox::core::futures::executor::block_on;
+use fyrox::engine::Engine;
 use fyrox::gui::border::BorderBuilder;
 use fyrox::gui::brush::Brush;
 use fyrox::gui::canvas::CanvasBuilder;
-use fyrox::gui::font::FontResource;
+use fyrox::gui::font::{BUILT_IN_FONT, FontResource};
 use fyrox::gui::message::UiMessage;
 use fyrox::gui::scroll_viewer::ScrollViewerBuilder;
 use fyrox::gui::text::TextBuilder;
 use fyrox::gui::vector_image::{Primitive, VectorImageBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::window::{WindowAlignment, WindowBuilder, WindowMessage, WindowTitle};
-use fyrox::gui::{BuildContext, HorizontalAlignment, UserInterface, VerticalAlignment};
+use fyrox::gui::{BuildContext, HorizontalAlignment, VerticalAlignment};
+use fyroxed_base::Editor;
 use glam::{Vec2, vec2};
 use ringer_bots::diagram::{Diagram, Role};
 
 const WIDTH: f32 = 470.0;
+/// The face that diagrams are laid out for.
+const FONT: &str = "data/fonts/Inter-Medium.otf";
 const ARROWS: Color = Color::opaque(120, 185, 255);
 
 pub struct Sheet {
@@ -26,6 +30,8 @@ pub struct Sheet {
     findings: Widget,
     picture: Widget,
     is_open: bool,
+    /// Of the file that the picture is of.
+    title: String,
     /// The box of each state, in file order.
     boxes: Vec<Widget>,
 }
@@ -33,60 +39,70 @@ pub struct Sheet {
 impl Sheet {
     pub fn new(ctx: &mut BuildContext) -> Self {
         let (findings, picture) = (widgets::stack(ctx, []), widgets::stack(ctx, []));
-        // Findings wrap to the window's width, so only the picture scrolls sideways.
-        let wide = ScrollViewerBuilder::new(WidgetBuilder::new())
-            .with_content(picture)
+        // With a width of their own, findings wrap although the picture may scroll sideways.
+        ctx[findings].set_width(WIDTH - 30.0).set_horizontal_alignment(HorizontalAlignment::Left);
+        let content = ScrollViewerBuilder::new(WidgetBuilder::new())
+            .with_content(widgets::stack(ctx, [findings, picture]))
             .with_horizontal_scroll_allowed(true)
             .build(ctx);
-        let top = widgets::scrolling(ctx, findings);
-        ctx[top].set_max_size(Vector2::new(f32::INFINITY, 220.0));
         let window = WindowBuilder::new(WidgetBuilder::new())
             .open(false)
             .can_close(false)
             .with_title(WindowTitle::text("Findings"))
-            .with_content(widgets::above(ctx, top, wide.to_base()))
+            .with_content(content)
             .build(ctx)
             .to_base();
-        Self { window, findings, picture, is_open: false, boxes: Vec::new() }
+        Self { window, findings, picture, is_open: false, title: String::new(), boxes: Vec::new() }
     }
 
-    /// Opens it along the right of `area`, or closes it.
-    pub fn place(&mut self, area: Option<Rect<f32>>, ui: &UserInterface) {
-        match (area, std::mem::replace(&mut self.is_open, area.is_some())) {
-            (Some(area), false) => {
-                let width = WIDTH.min(area.w());
-                let corner = area.position + Vector2::new(area.w() - width, 0.0);
+    /// Opens it along the right of the scene view, or closes it.
+    pub fn set_open(&mut self, is_open: bool, editor: &Editor) {
+        let ui = editor.engine.user_interfaces.first();
+        match (std::mem::replace(&mut self.is_open, is_open), is_open) {
+            (false, true) => {
+                let frame = &ui[editor.scene_viewer.frame()];
+                let size = frame.actual_local_size();
+                let width = WIDTH.min(size.x);
+                let corner = ui.screen_to_root_canvas_space(frame.screen_position());
+                let alignment =
+                    WindowAlignment::Position(corner + Vector2::new(size.x - width, 0.0));
                 ui.send_many(
                     self.window,
-                    [WidgetMessage::Width(width), WidgetMessage::Height(area.h())],
+                    [WidgetMessage::Width(width), WidgetMessage::Height(size.y)],
                 );
-                let alignment = WindowAlignment::Position(corner);
                 ui.send(
                     self.window,
                     WindowMessage::Open { alignment, modal: false, focus_content: false },
                 );
             }
-            (None, true) => ui.send(self.window, WindowMessage::Close),
+            (true, false) => ui.send(self.window, WindowMessage::Close),
             _ => {}
         }
     }
 
+    /// Without a diagram, the last one of the same file stays, dimmed.
     pub fn show(
         &mut self,
-        title: &str,
+        title: String,
         findings: &[(String, Color)],
         diagram: Option<&Diagram>,
-        font: &FontResource,
-        ui: &mut UserInterface,
+        engine: &mut Engine,
     ) {
-        let ctx = &mut ui.build_ctx();
-        let findings = findings.iter().map(|(text, colour)| widgets::paragraph(ctx, text, *colour));
-        let findings = findings.collect();
-        self.boxes.clear();
-        let picture = diagram.map(|diagram| self.draw(diagram, font, ctx));
-        ui.send(self.window, WindowMessage::Title(WindowTitle::text(title)));
+        let ui = engine.user_interfaces.first_mut();
+        let paragraph = |(text, colour): &(String, Color)| {
+            widgets::paragraph(&mut ui.build_ctx(), text, *colour)
+        };
+        let findings = findings.iter().map(paragraph).collect();
         ui.send(self.findings, WidgetMessage::ReplaceChildren(findings));
-        ui.send(self.picture, WidgetMessage::ReplaceChildren(picture.into_iter().collect()));
+        ui.send(self.window, WindowMessage::Title(WindowTitle::text(&title)));
+        ui.send(self.picture, WidgetMessage::Opacity(diagram.is_none().then_some(0.35)));
+        self.boxes.clear();
+        if std::mem::replace(&mut self.title, title) != self.title || diagram.is_some() {
+            let font =
+                block_on(engine.resource_manager.request(FONT)).unwrap_or(BUILT_IN_FONT.resource());
+            let picture = diagram.map(|diagram| self.draw(diagram, &font, &mut ui.build_ctx()));
+            ui.send(self.picture, WidgetMessage::ReplaceChildren(picture.into_iter().collect()));
+        }
     }
 
     /// The number, in file order, of the state whose box was clicked.

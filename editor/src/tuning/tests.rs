@@ -67,8 +67,11 @@ fn unfolded<T: Subject>(value: &T) -> Vec<Row> {
 }
 
 fn shipped<T: Tunable>() -> Vec<PathBuf> {
-    let files = content().file(T::FOLDER).unwrap().read_dir().unwrap().map(|it| it.unwrap().path());
-    let mut files: Vec<_> = files.filter(|it| it.extension().unwrap() == T::EXTENSION).collect();
+    let (mut files, mut pending) = (Vec::new(), vec![content().file(T::FOLDER).unwrap()]);
+    while let Some(path) = pending.pop() {
+        pending.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
+        files.extend(path.extension().is_some_and(|it| it == T::EXTENSION).then_some(path));
+    }
     files.sort();
     assert!(files.len() >= 4);
     files

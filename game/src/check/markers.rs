@@ -16,6 +16,8 @@ const CLEARANCE_M: f32 = 0.4;
 const MAX_HOVER_M: f32 = 1.0;
 /// Metres below a marker within which a floor is looked for.
 const MAX_DROP_M: f32 = 100.0;
+/// The navmesh keeps this far from a pad's rim at most, in metres.
+const PAD_MARGIN_M: f32 = 1.0;
 const MAX_FLIGHT_S: u32 = 8;
 
 /// Something that players must be able to walk up to.
@@ -47,7 +49,8 @@ impl Inspection<'_> {
         let spawners = self.all::<WeaponSpawner>().map(|(node, it)| (node, *it.reach_m, false));
         let pickups = self.all::<Pickup>().map(|(node, it)| (node, *it.reach_m, false));
         let flags = self.all::<Flag>().map(|(node, it)| (node, *it.reach_m, false));
-        let pads = self.all::<JumpPad>().map(|(node, it)| (node, *it.radius_m, false));
+        let pads =
+            self.all::<JumpPad>().map(|(node, it)| (node, *it.radius_m + PAD_MARGIN_M, false));
         let objectives = self.all::<Objective>().filter(|(_, it)| *it.goal != Goal::Destroy);
         let objectives = objectives.map(|(node, it)| (node, *it.reach_m, true));
         let all = spawners.chain(pickups).chain(flags).chain(pads).chain(objectives);

@@ -11,6 +11,7 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_bots::Navmesh;
+use ringer_rules::collision::Bounds;
 use ringer_rules::flat;
 use std::collections::BTreeMap;
 
@@ -23,7 +24,8 @@ const FALLS_M: [f32; 2] = [2.0, 50.0];
 #[derive(Default)]
 struct Island<'a> {
     outlines: Vec<&'a [Vec3]>,
-    centres: Vec<Vec3>,
+    /// Any place on it.
+    spot: Vec3,
 }
 
 impl Inspection<'_> {
@@ -68,24 +70,26 @@ impl Inspection<'_> {
         for (outline, centre, island) in navmesh.patches() {
             let island = islands.entry(island).or_default();
             island.outlines.push(outline);
-            island.centres.push(centre);
+            island.spot = centre;
         }
         let is_entered = |island: &Island| {
-            spawns.iter().any(|spawn| navmesh.route(spawn.feet, island.centres[0]).is_some())
+            spawns.iter().any(|spawn| navmesh.route(spawn.feet, island.spot).is_some())
         };
         let (entered, others): (Vec<_>, Vec<_>) = islands.values().partition(|it| is_entered(it));
         let outlines = entered.iter().flat_map(|island| &island.outlines);
         let landings: Vec<Vec3> = outlines.flat_map(|outline| self.falls_from(outline)).collect();
-        let is_on = |place: Vec3, island: &Island| navmesh.path(place, island.centres[0]).is_some();
+        let is_on = |place: Vec3, island: &Island| navmesh.path(place, island.spot).is_some();
         let fallen_into = others.into_iter().filter(|it| landings.iter().any(|&at| is_on(at, it)));
 
         for island in entered.iter().copied().chain(fallen_into) {
-            let place = island.centres[0];
-            // Dying is a way out.
-            let hurts =
-                |&feet: &Vec3| self.world.damage_rate(self.movement.bounds(feet, false)) > 0.0;
+            let place = island.spot;
+            // Dying is a way out. The navmesh stops short of a hazard.
+            let hurts = |&corner: &Vec3| {
+                let near = Bounds::standing_at(corner, STEP_OFF_M, self.movement.height);
+                self.world.damage_rate(near) > 0.0
+            };
             if exits.iter().any(|&exit| navmesh.route(place, exit).is_some())
-                || island.centres.iter().any(hurts)
+                || island.outlines.concat().iter().any(hurts)
             {
                 continue;
             }

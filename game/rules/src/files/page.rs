@@ -3,7 +3,7 @@
 use super::syntax::{Value, comments};
 
 const COLUMNS: usize = 100;
-pub(super) const INDENT: usize = 4;
+const INDENT: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Page {
@@ -53,7 +53,7 @@ impl Page {
         self.push(value.opening);
         if value.is_list() {
             for entry in &value.entries {
-                self.push(&line_break(indent + INDENT));
+                self.push(&line_break(next_stop(indent)));
                 self.lay_out(&entry.value);
                 self.push(",");
             }
@@ -70,6 +70,11 @@ impl Page {
         }
         self.push(")");
     }
+}
+
+/// The indent of the items of a list that starts on a line with this indent.
+pub(super) fn next_stop(indent: usize) -> usize {
+    (indent / INDENT + 1) * INDENT
 }
 
 fn width(space: char) -> usize {

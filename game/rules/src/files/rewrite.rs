@@ -3,7 +3,7 @@
 //! Three trees are walked together: what the author wrote, and the old and new values serialised.
 //! Where the last two agree, the author's text is copied.
 
-use super::page::{INDENT, Page, line_break, on_one_line};
+use super::page::{Page, line_break, next_stop, on_one_line};
 use super::syntax::{Entry, Value, comments};
 use super::{FileError, Source};
 use serde::Serialize;
@@ -180,7 +180,7 @@ impl Spacing {
         let is_new =
             written.is_list() && has_grown && !is_broken && !page.has_room_for(length.sum());
         let authors = written.entries.iter().find_map(line_of).filter(|_| !is_new);
-        let column = if is_new { indent + INDENT } else { page.column() };
+        let column = if is_new { next_stop(indent) } else { page.column() };
         Self { line: authors.unwrap_or(line_break(column)), is_broken: is_broken || is_new, is_new }
     }
 
