@@ -32,7 +32,9 @@ impl Inspection<'_> {
     /// Gives those that stand on a floor and must be reached.
     pub(super) fn check_markers(&mut self) -> Vec<Destination> {
         for (node, spawner) in self.all::<WeaponSpawner>() {
-            if spawner.weapons.iter().all(Option::is_none) {
+            // Without its prefab, it has lost the list that it inherits.
+            let is_missing = self.findings.iter().any(|finding| finding.node == node);
+            if !is_missing && spawner.weapons.iter().all(Option::is_none) {
                 self.report(Fault::NoWeapons, node, "has no weapons to offer");
             }
         }

@@ -53,6 +53,10 @@ impl Inspection<'_> {
 
     fn check_numbers(&mut self, spawns: &[Spawn]) {
         for mode in self.modes.iter().filter_map(|name| mode_named(name).ok()) {
+            // The same points would be too few for the next mode too.
+            if self.findings.iter().any(|finding| finding.fault == Fault::TooFewSpawns) {
+                return;
+            }
             let needed = if mode.teams().len() == 1 { 1 } else { MIN_SPAWNS };
             let teams = mode.teams().iter().copied().map(Some);
             for team in teams.chain(mode.teams().is_empty().then_some(None)) {

@@ -70,16 +70,17 @@ fn terrain_triangles(terrain: &Terrain) -> Vec<Triangle> {
     let strides = terrain.height_grid_scale().map(|cell| ((TERRAIN_CELL_M / cell) as i32).max(1));
     let mut all = Vec::new();
     for chunk in terrain.chunks_ref() {
-        let origin = terrain.chunk_height_pos_origin(chunk.grid_position());
+        let (heights, origin) = (chunk.height_data(), Vec3::from(chunk.position()));
+        let holes =
+            chunk.hole_mask().map(|mask| mask.data_ref().data().to_vec()).unwrap_or_default();
         let corner = |x: i32, z: i32| {
-            let pixel = origin + Vector2::new(x.min(cells.x), z.min(cells.y));
+            let pixel = Vector2::new(x.min(cells.x), z.min(cells.y));
             let local = terrain.height_pos_to_local(pixel);
-            Vec3::new(local.x, terrain.get_height(pixel).unwrap_or_default(), local.y)
+            origin + Vec3::new(local.x, heights.get(pixel).unwrap_or_default(), local.y)
         };
         for z in (0..cells.y).step_by(strides.y as usize) {
             for x in (0..cells.x).step_by(strides.x as usize) {
-                let hole = terrain.get_hole_mask(origin + Vector2::new(x, z));
-                if hole.is_none_or(|opacity| opacity >= 128) {
+                if holes.get((z * cells.x + x) as usize).is_none_or(|&opacity| opacity >= 128) {
                     let (far_x, far_z) = (x + strides.x, z + strides.y);
                     let [a, b, c, d] =
                         [corner(x, z), corner(x, far_z), corner(far_x, far_z), corner(far_x, z)];

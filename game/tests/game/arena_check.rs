@@ -6,8 +6,8 @@ use fyrox::scene::node::Node;
 use glam::{Vec3, vec3};
 use ringer_game::check::{Fault, HeatMap, Survey};
 use ringer_game::content::{Content, Kind};
-use ringer_game::scripts::{Allegiance, Guard, SpawnPoint};
-use ringer_game::simulation::mode_named;
+use ringer_game::scripts::{Allegiance, Guard, PlayerController, SpawnPoint, WeaponSpawner};
+use ringer_game::simulation::{MatchSettings, Simulation, mode_named};
 
 /// Two spawn points with a wall between them.
 fn sound_yard(content: &Content) -> Yard {
@@ -163,8 +163,7 @@ fn a_spawn_that_is_walled_in_cannot_be_left() {
 fn a_spawner_without_weapons_and_a_guard_without_waypoints_are_named() {
     let mut yard = sound_yard(&shipped());
     let spawner = put(&mut yard, "weapon_spawner", Vec3::X * 8.0);
-    *spawner.try_get_script_mut::<ringer_game::scripts::WeaponSpawner>().unwrap().weapons =
-        vec![None];
+    *spawner.try_get_script_mut::<WeaponSpawner>().unwrap().weapons = vec![None];
     assert_finds(&mut yard, Fault::NoWeapons, "It", "has no weapons");
 
     let mut yard = sound_yard(&shipped());
@@ -226,21 +225,14 @@ fn a_heat_map_has_traffic_only_where_bots_can_go_and_is_the_same_each_time() {
 }
 
 #[test]
-fn a_heat_map_of_a_crowded_corridor_has_every_death_and_stuck_second_of_the_match() {
-    let (content, folder) = (shipped(), tempfile::tempdir().unwrap());
-    let mut yard = Yard::open(&content);
-    for side in [-1.6, 0.6] {
-        yard.block(vec3(side, 0.0, -20.0), vec3(side + 1.0, 4.0, 20.0));
-    }
-    yard.block(vec3(-0.6, 2.0, -20.0), vec3(0.6, 4.0, 20.0)).declare("teams");
-    let file = yard.save_in(folder.path(), "corridor");
-    let heat = HeatMap::record(&content, &file, mode_named("teams").unwrap()).unwrap();
-    let mut settings = ringer_game::simulation::MatchSettings::default();
-    (settings.arena, settings.mode) = (file, mode_named("teams").unwrap());
+fn a_heat_map_of_bots_that_can_hardly_move_has_every_death_and_stuck_second_of_the_match() {
+    let data = DataCopy::new();
+    data.tune_player(|player: &mut PlayerController| player.movement.walk_speed = 0.5);
+    let (content, mut settings) = (data.content(), MatchSettings::default());
+    settings.arena = Yard::open(&content).save_in(data.0.path(), "yard");
     settings.time_limit_s = Some(HeatMap::SECONDS);
-    let players = ringer_game::simulation::Simulation::play_out(&content, &settings, HeatMap::BOTS)
-        .unwrap()
-        .players;
+    let heat = HeatMap::record(&content, &settings.arena, settings.mode).unwrap();
+    let players = Simulation::play_out(&content, &settings, HeatMap::BOTS).unwrap().players;
     let deaths: u32 = players.iter().map(|player| player.deaths).sum();
     let stuck: f64 = players.iter().map(|player| player.stuck_seconds).sum();
     assert!(stuck > 0.0);
