@@ -17,7 +17,7 @@ const MAX_HOVER_M: f32 = 1.0;
 /// Metres below a marker within which a floor is looked for.
 const MAX_DROP_M: f32 = 100.0;
 /// The navmesh keeps this far from a pad's rim at most, in metres.
-const PAD_MARGIN_M: f32 = 1.0;
+const PAD_MARGIN_M: f32 = 1.5;
 const MAX_FLIGHT_S: u32 = 8;
 
 /// Something that players must be able to walk up to.

@@ -17,6 +17,7 @@ use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::Model;
 use fyrox::scene::graph::Graph;
+use fyrox::scene::mesh::Mesh;
 use fyrox::scene::node::Node;
 use fyrox::script::ScriptTrait;
 use glam::Vec3;
@@ -42,13 +43,14 @@ pub enum Fault {
     Trap,
     /// It is out of reach on foot, in an arena that has a jetpack.
     NeedsJetpack,
+    EmptyMesh,
     SpawnsInSight,
 }
 
 impl Fault {
     /// The others are warnings.
     pub fn is_error(self) -> bool {
-        !matches!(self, Self::NeedsJetpack | Self::SpawnsInSight)
+        !matches!(self, Self::NeedsJetpack | Self::EmptyMesh | Self::SpawnsInSight)
     }
 }
 
@@ -187,6 +189,12 @@ impl<'a> Inspection<'a> {
                     self.report(Fault::MissingResource, handle, format!("cannot load: {cause}"));
                 }
                 reported.push((handle, fault));
+            }
+            let is_empty = node.cast::<Mesh>().is_some_and(|mesh| mesh.surfaces().is_empty());
+            // One whose prefab is missing has been reported for that.
+            if is_empty && reported.last().is_none_or(|(last, _)| *last != handle) {
+                let text = "has no surface to see or touch; the engine drops a glTF mesh that has no material";
+                self.report(Fault::EmptyMesh, handle, text);
             }
         }
     }

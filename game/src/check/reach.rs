@@ -45,9 +45,14 @@ impl Inspection<'_> {
 
         let has_jetpack = self.all::<Pickup>().any(|(_, pickup)| *pickup.supply == Supply::Jetpack);
         for goal in goals {
-            let ends = starts.iter().filter_map(|&start| navmesh.route(start, goal.floor)?.pop());
-            let mut gaps = ends.map(|end| end.place - goal.floor);
-            if gaps.any(|gap| flat(gap).length() < goal.reach_m && gap.y.abs() < 1.0) {
+            // The navmesh may have a hole at the place itself, as it has at a pad.
+            let sides = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
+            let arrives = |start: Vec3, side: Vec3| {
+                let route = navmesh.route(start, goal.floor + side * goal.reach_m * 0.9);
+                let gap = route.and_then(|mut route| route.pop()).map(|end| end.place - goal.floor);
+                gap.is_some_and(|gap| flat(gap).length() < goal.reach_m && gap.y.abs() < 1.0)
+            };
+            if starts.iter().any(|&start| sides.iter().any(|&side| arrives(start, side))) {
                 continue;
             }
             let pickup = self.graph[goal.node].try_get_script::<Pickup>();

@@ -12,6 +12,8 @@ use ringer_rules::Team;
 const MIN_SPAWNS: usize = 2;
 /// Metres above the floor from which a spawn point is in mid-air.
 const MAX_HOVER_M: f32 = 0.6;
+/// Of the pairs in sight of each other, only the nearest are listed.
+const MAX_PAIRS_SHOWN: usize = 6;
 
 /// A spawn point that the game would use.
 pub(super) struct Spawn {
@@ -81,24 +83,24 @@ impl Inspection<'_> {
         let eye = |spawn: &Spawn| self.movement.eye(spawn.feet, false);
         let mut pairs = Vec::new();
         for (index, spawn) in spawns.iter().enumerate() {
-            let is_rival = |other: &&Spawn| spawn.team.is_none() || spawn.team != other.team;
-            let rivals = spawns[index + 1..].iter().filter(is_rival);
-            let seen: Vec<_> =
-                rivals.filter(|other| self.world.is_clear(eye(spawn), eye(other))).collect();
-            let distance = |other: &Spawn| other.feet.distance(spawn.feet);
-            if let Some(nearest) = seen.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))) {
-                let (name, metres) = (self.graph[nearest.node].name(), distance(nearest));
-                let more = if seen.len() > 1 {
-                    format!(", and of {} more", seen.len() - 1)
-                } else {
-                    "".into()
-                };
-                pairs.push((
-                    spawn.node,
-                    format!("is in sight of {name:?}, {metres:.0} m away{more}"),
-                ));
-            }
+            let rivals =
+                spawns[index + 1..].iter().filter(|it| it.team.is_none() || it.team != spawn.team);
+            let seen = rivals.filter(|other| self.world.is_clear(eye(spawn), eye(other)));
+            pairs.extend(
+                seen.map(|other| (other.feet.distance(spawn.feet), spawn.node, other.node)),
+            );
         }
-        pairs.into_iter().for_each(|(node, text)| self.report(Fault::SpawnsInSight, node, text));
+        pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (&(metres, node, other), number) in pairs.iter().zip(1..=MAX_PAIRS_SHOWN) {
+            let mut text =
+                format!("is in sight of {:?}, {metres:.0} m away", self.graph[other].name());
+            if number == MAX_PAIRS_SHOWN && pairs.len() > number {
+                text += &format!(
+                    "; so are {} further apart",
+                    counted(pairs.len() - number, "more pair")
+                );
+            }
+            self.report(Fault::SpawnsInSight, node, text);
+        }
     }
 }

@@ -3,6 +3,7 @@
 use crate::yard::{DataCopy, Yard, shipped};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::node::Node;
+use fyrox::scene::{base::BaseBuilder, mesh::MeshBuilder};
 use glam::{Vec3, vec3};
 use ringer_game::check::{Fault, HeatMap, Survey};
 use ringer_game::content::{Content, Kind};
@@ -196,6 +197,13 @@ fn spawns_in_sight_of_each_other_are_only_a_warning() {
         (Fault::SpawnsInSight, "1 warning".into())
     );
     assert!(survey.findings[0].text.contains("in sight of \"It\", 7 m away"));
+}
+
+#[test]
+fn a_mesh_without_surfaces_is_a_warning() {
+    let mut yard = sound_yard(&shipped());
+    MeshBuilder::new(BaseBuilder::new().with_name("It")).build(&mut yard.scene.graph);
+    assert_finds(&mut yard, Fault::EmptyMesh, "It", "has no surface");
 }
 
 #[test]

@@ -139,7 +139,8 @@ fn an_imported_gltf_mesh_is_solid() {
         "asset": {"version": "2.0"},
         "scenes": [{"nodes": [0]}],
         "nodes": [{"name": "Pyramid", "mesh": 0, "scale": [2, 2, 2]}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "NORMAL": 0}, "indices": 1}]}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "material": 0}]}],
+        "materials": [{}],
         "buffers": [{"uri": "pyramid.bin", "byteLength": 96}],
         "bufferViews": [{"buffer": 0, "byteLength": 60}, {"buffer": 0, "byteOffset": 60, "byteLength": 36}],
         "accessors": [
@@ -158,7 +159,7 @@ fn an_imported_gltf_mesh_is_solid() {
     yard.scene.graph[node].local_transform_mut().set_position((Vec3::X * 10.0).into());
     let simulation = played(&mut yard);
     let world = simulation.authority().world();
-    for (x, height) in [(10.0, 2.0), (11.0, 1.0), (12.5, 0.0)] {
+    for (x, height) in [(10.2, 1.8), (11.0, 1.0), (12.5, 0.0)] {
         assert_height(world, x, 0.0, height);
     }
     assert!(is_filled(world, vec3(10.0, 0.7, 0.0)));
