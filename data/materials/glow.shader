@@ -1,22 +1,16 @@
-// Tracers, sparks and blasts: unlit, and soft where the surface turns away from the camera. They
-// are blended and not added, since added light would vanish against white walls.
+// Every flash, tracer, flame and mark: flat, unlit quads whose picture is worked out here. They are
+// blended and not added, since added light would vanish against white walls.
+//
+// A vertex's normal holds the form, the age and a seed, and its tangent the colour and opacity.
 (
     name: "Glow",
-    resources: [
-        (
-            name: "properties",
-            kind: PropertyGroup([(name: "colour", kind: Color(r: 255, g: 255, b: 255, a: 255))]),
-            binding: 0,
-        ),
-        (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 1),
-        (name: "fyrox_cameraData", kind: PropertyGroup([]), binding: 2),
-    ],
+    resources: [(name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 0)],
     disabled_passes: ["GBuffer", "DirectionalShadow", "SpotShadow", "PointShadow"],
     passes: [
         (
             name: "Forward",
             draw_parameters: DrawParameters(
-                cull_face: Some(Back),
+                cull_face: None,
                 color_write: ColorMask(red: true, green: true, blue: true, alpha: true),
                 depth_write: false,
                 stencil_test: None,
@@ -30,21 +24,60 @@
             ),
             vertex_shader: r#"
                 layout(location = 0) in vec3 vertexPosition;
+                layout(location = 1) in vec2 vertexTexCoord;
                 layout(location = 2) in vec3 vertexNormal;
-                out float facing;
+                layout(location = 3) in vec4 vertexTangent;
+                out vec2 at;
+                flat out vec3 traits;
+                flat out vec4 colour;
                 void main() {
-                    // In the mesh's own space, so that a stretched sphere fades as a round one does.
-                    vec3 camera = (inverse(fyrox_instanceData.worldMatrix) * vec4(fyrox_cameraData.position, 1.0)).xyz;
-                    facing = dot(normalize(vertexNormal), normalize(camera - vertexPosition));
+                    at = vertexTexCoord;
+                    traits = vertexNormal;
+                    colour = vertexTangent;
                     gl_Position = fyrox_instanceData.worldViewProjection * vec4(vertexPosition, 1.0);
                 }
             "#,
             fragment_shader: r#"
-                in float facing;
+                in vec2 at;
+                flat in vec3 traits;
+                flat in vec4 colour;
                 out vec4 FragColor;
+
+                // In the order of `Form`.
+                const int GLOW = 0, STAR = 1, RING = 2, PUFF = 3, SHADE = 4, BEAM = 5;
+
+                float fall(float from, float to, float x) { return 1.0 - smoothstep(from, to, x); }
+
                 void main() {
-                    float core = smoothstep(0.8, 1.0, facing);
-                    FragColor = vec4(S_SRGBToLinear(properties.colour).rgb * 1.5 + core * 0.9, properties.colour.a * smoothstep(0.0, 0.6, facing));
+                    int form = int(traits.x);
+                    float age = traits.y, seed = traits.z, radius = length(at);
+                    float cover, core = 0.0, light = 1.0;
+                    if (form == GLOW) {
+                        cover = fall(0.3, 1.0, radius);
+                        core = fall(0.05, 0.42, radius);
+                    } else if (form == STAR) {
+                        float angle = atan(at.y, at.x) + seed;
+                        float spike = 1.0 - abs(sin(angle * 3.0));
+                        float reach = radius / (0.4 + spike * spike * (0.45 + 0.15 * sin(angle * 2.0 + seed)));
+                        cover = fall(0.7, 1.0, reach);
+                        core = fall(0.25, 0.7, reach);
+                    } else if (form == RING) {
+                        cover = fall(0.95, 1.0, radius) * smoothstep(0.62 + 0.25 * age, 0.93, radius);
+                    } else if (form == PUFF) {
+                        vec2 curl = at * 3.4 + seed + 0.9 * sin(at.yx * 4.3 + seed * 1.7 + age * 3.0);
+                        float lumps = sin(curl.x) * sin(curl.y);
+                        float body = (1.0 - radius) * (1.0 + 0.45 * lumps) - 0.12 - 0.4 * age * age;
+                        cover = smoothstep(0.0, 0.25, body);
+                        light = 0.6 + 1.1 * body + 0.15 * lumps;
+                    } else if (form == SHADE) {
+                        cover = fall(0.15, 1.0, radius);
+                    } else {
+                        // A beam is even along its length, and a column fades towards its end.
+                        float along = form == BEAM ? 1.0 : fall(-1.0, 1.0, at.y);
+                        cover = fall(0.2, 1.0, abs(at.x)) * along;
+                        core = fall(0.0, 0.35, abs(at.x)) * along * (1.0 - age);
+                    }
+                    FragColor = vec4(colour.rgb * light + core * 2.2, colour.a * cover);
                 }
             "#,
         ),

@@ -7,6 +7,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 pub const SIZE: [u32; 2] = [800, 600];
+const ACCENT: [u8; 3] = [255, 204, 51];
 
 pub struct Display {
     name: String,
@@ -64,16 +65,27 @@ impl Display {
         .into_rgb8()
     }
 
+    /// Clicks, and waits until the spot has turned to `colour`.
+    #[track_caller]
+    pub fn click_until(&self, (x, y): (u32, u32), colour: [u8; 3]) {
+        self.input(&format!("mousemove {x} {y} click 1"));
+        wait_until("the click shows", || self.picture().get_pixel(x, y).0 == colour);
+    }
+
     /// The middle of the widest button in the accent colour, if one is showing.
     pub fn main_button(&self) -> Option<(u32, u32)> {
         let picture = self.picture();
         let accent_in = |y| {
             (0..picture.width())
-                .filter(|&x| picture.get_pixel(x, y).0 == [255, 138, 48])
+                .filter(|&x| picture.get_pixel(x, y).0 == ACCENT)
                 .collect::<Vec<_>>()
         };
-        let (y, row) =
-            (0..picture.height()).map(|y| (y, accent_in(y))).find(|(_, row)| row.len() > 200)?;
+        // The bar of the loading screen is as wide, but thin.
+        let is_button = |(y, row): &(u32, Vec<u32>)| {
+            row.len() > 200
+                && picture.get_pixel_checked(row[10], y + 20).is_some_and(|pixel| pixel.0 == ACCENT)
+        };
+        let (y, row) = (0..picture.height()).map(|y| (y, accent_in(y))).find(is_button)?;
         Some((row[row.len() / 2], y + 12))
     }
 }

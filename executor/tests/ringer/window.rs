@@ -15,8 +15,11 @@ use std::time::Instant;
 /// Counts to move the mouse for a radian that is left to turn; few enough never to overshoot.
 const COUNTS_PER_RADIAN: f32 = 300.0;
 
-/// Pixels between two buttons of the host's pause menu.
-const LEAVE_BELOW_RESUME: u32 = 250;
+/// Pixels from one button of the pause menu to the next.
+const BUTTON_STEP: u32 = 37;
+/// Of a picked option, and of a binding that waits for its key.
+const PICKED: [u8; 3] = [238, 234, 226];
+const LISTENING: [u8; 3] = [122, 98, 28];
 const TEXT_FIELD: [u8; 3] = [12, 13, 16];
 
 /// Someone else on the window's server, through whose eyes the outcome is checked.
@@ -119,13 +122,17 @@ impl Guests {
     }
 }
 
-fn click_main_button(display: &Display) -> (u32, u32) {
+fn await_main_button(display: &Display) -> (u32, u32) {
     let mut button = None;
     wait_until("a button shows", || {
         button = display.main_button();
         button.is_some()
     });
-    let (x, y) = button.unwrap();
+    button.unwrap()
+}
+
+fn click_main_button(display: &Display) -> (u32, u32) {
+    let (x, y) = await_main_button(display);
     display.input(&format!("mousemove {x} {y} click 1"));
     (x, y)
 }
@@ -196,7 +203,7 @@ fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves() {
 
     display.input("mouseup 1 key t");
     guests.until("the chat line is open", |_, _, _| {
-        display.picture().get_pixel(300, 500).0 == TEXT_FIELD
+        display.picture().get_pixel(300, 482).0 == TEXT_FIELD
     });
     display.input("key g g Return");
     guests.until("the line arrives", |_, cues, _| {
@@ -212,7 +219,7 @@ fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves() {
     });
     guests.until("the target is back", |view, _, _| pose_of(view, "Target").is_some());
     let (x, y) = resume.unwrap();
-    display.input(&format!("mousemove {x} {} click 1", y + LEAVE_BELOW_RESUME));
+    display.input(&format!("mousemove {x} {} click 1", y + 2 * BUTTON_STEP));
     let mut reason = None;
     wait_until("the guest is sent home", || {
         reason = guests.target.update(Command::default()).err();
@@ -237,4 +244,61 @@ fn a_guest_whose_server_stops_returns_to_the_menu_with_the_reason() {
     assert_eq!(game.line_after("back at the menu: "), "the server was shut down");
     wait_until("the main menu shows", || display.main_button().is_some_and(|(x, _)| x < 300));
     assert_eq!(home.read_json("state/settings.json")["recent_servers"][0], address);
+}
+
+#[test]
+fn a_new_user_goes_from_the_menu_through_a_match_and_its_results_to_a_rematch() {
+    let (home, display) = (Home::new(), Display::start());
+    // All else is as on a first run, the choice of graphics included.
+    home.write("state/settings.json", r#"{"version": 1, "port": 0, "time_limit_s": 5}"#);
+    let game = display.show(&mut home.command(&[]));
+    let (x, y) = await_main_button(&display);
+    display.click_until((x + 12, y - 338), PICKED);
+    click_main_button(&display);
+    let arena = game.line_after("match 1 began in ");
+    assert_eq!(home.read_json("state/settings.json")["mode"], "teams");
+
+    game.line_after("match 1 ended");
+    click_main_button(&display);
+    assert_eq!(game.line_after("match 2 began in "), arena);
+}
+
+#[test]
+fn a_key_rebound_during_a_match_works_is_remembered_and_is_let_go_with_the_focus() {
+    let (home, display) = (Home::new(), Display::start());
+    let game = display.show(&mut home.command(&["host", "--bind", "127.0.0.1", "--port", "0"]));
+    let port = game.line_after("listening on 127.0.0.1:");
+    game.line_after("match 1 began");
+    let (watcher, target) = (Guest::join(&home, &port, true), Guest::join(&home, &port, false));
+    let mut guests = Guests { watcher, target, target_command: Command::default() };
+    guests.until("both players are in", |view, _, _| view.poses().count() == 2);
+
+    let await_button = |guests: &mut Guests, other_than| {
+        let mut button = None;
+        guests.until("another screen shows", |_, _, _| {
+            button = display.main_button();
+            button != other_than
+        });
+        button
+    };
+    let click_until = |guests: &mut Guests, (x, y), colour| {
+        display.input(&format!("mousemove {x} {y} click 1"));
+        guests.until("the click shows", |_, _, _| display.picture().get_pixel(x, y).0 == colour);
+    };
+    display.input("key Escape");
+    let resume = await_button(&mut guests, None);
+    let (x, y) = resume.unwrap();
+    display.input(&format!("mousemove {x} {} click 1", y + BUTTON_STEP));
+    let (x, y) =
+        await_button(&mut guests, resume).or_else(|| await_button(&mut guests, None)).unwrap();
+    // The Keys page, and there the first key for crouching.
+    click_until(&mut guests, (x - 110, y - 393), PICKED);
+    click_until(&mut guests, (x - 95, y - 185), LISTENING);
+    display.input("key x key Escape key Escape keydown x");
+
+    let crouches = |view: &MatchView| pose_of(view, "Player").is_some_and(|pose| pose.crouched);
+    guests.until("the new key crouches", |view, _, _| crouches(view));
+    assert_eq!(home.read_json("state/settings.json")["bindings"]["Crouch"][0]["Key"], "KeyX");
+    display.input("getactivewindow windowminimize");
+    guests.until("the key is let go", |view, _, _| !crouches(view));
 }

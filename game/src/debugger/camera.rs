@@ -7,7 +7,7 @@ use ringer_rules::collision::Bounds;
 use ringer_rules::{Aim, NetId};
 
 /// The tangent of half the camera's vertical field of view.
-const HALF_HEIGHT: f32 = 0.7;
+pub(crate) const HALF_HEIGHT: f32 = 0.7;
 /// Metres behind and above the head of a bot that is followed.
 const BEHIND: f32 = 4.5;
 const ABOVE: f32 = 1.6;

@@ -10,6 +10,7 @@ mod palette;
 mod panels;
 mod probe;
 
+pub(crate) use camera::HALF_HEIGHT;
 pub use probe::{Probe, Report};
 
 use crate::client::MatchView;

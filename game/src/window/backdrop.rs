@@ -98,8 +98,8 @@ impl Backdrop {
             puppet.animate(&mut scene.graph, Some(Pose { aim, ..show.pose }), dt);
         }
         // The menu covers the left of the picture, so the camera looks past the character's side.
-        let eye = show.pose.feet + show.pose.aim.forward() * 3.1 + Vec3::Y * 1.05;
-        let aim = Aim::towards(show.pose.feet + Vec3::Y * 1.3 - eye).turned(0.36, 0.0);
-        show.camera.place(&mut scene.graph, eye, aim, 0.75);
+        let eye = show.pose.feet + show.pose.aim.forward() * 3.3 + Vec3::Y * 1.15;
+        let aim = Aim::towards(show.pose.feet + Vec3::Y * 0.8 - eye).turned(0.3, 0.0);
+        show.camera.place(&mut scene.graph, eye, aim, 0.47, 1.0);
     }
 }

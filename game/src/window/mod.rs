@@ -1,9 +1,10 @@
 //! The game in a window: the menu, a session, and all that is drawn and heard.
 
 mod app;
+mod audio;
 mod backdrop;
-mod controls;
 mod gui;
+mod input;
 mod present;
 mod quality;
 mod session;

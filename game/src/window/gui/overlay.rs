@@ -1,12 +1,12 @@
 //! What opens over a match and takes the keyboard: the pause menu, the chat line and loading.
 
-use super::theme::{self, ACCENT, DANGER, GRAPHITE, MUTED, caption, field, wide_button};
+use super::theme::{self, ACCENT, DANGER, GRAPHITE, INK, MUTED, caption, field, wide_button};
 use crate::client::MatchView;
-use crate::content::Kind;
 use crate::scripts::{MAX_CHAT_LENGTH, PlayerStats};
-use crate::settings::{Graphics, Settings};
+use crate::settings::Action::*;
+use crate::settings::Settings;
 use crate::window::app::Home;
-use egui::{Align2, Color32, ComboBox, Key, RichText, Slider, Ui, Vec2, vec2};
+use egui::{Align2, ComboBox, Key, RichText, Ui, Vec2, vec2};
 use ringer_rules::PlayerName;
 
 #[derive(Default)]
@@ -26,6 +26,7 @@ pub(in crate::window) struct PauseMenu {
 
 pub(in crate::window) enum PauseChoice {
     Resume,
+    Settings,
     Rename(PlayerName),
     /// A console line from the host.
     Order(String),
@@ -46,7 +47,7 @@ impl Overlay {
             Self::Pause(menu) => (None, menu.show(ui, view, home)),
             Self::Chat(line) => {
                 egui::Area::new(egui::Id::unique("chat"))
-                    .anchor(Align2::LEFT_BOTTOM, vec2(24.0, -108.0))
+                    .anchor(Align2::LEFT_BOTTOM, vec2(22.0, -130.0))
                     .fade_in(false)
                     .show(ui.ctx(), |ui| {
                         ui.set_width(460.0);
@@ -65,27 +66,28 @@ impl Overlay {
 
 impl PauseMenu {
     fn show(&mut self, ui: &mut Ui, view: &MatchView, home: &mut Home) -> Option<PauseChoice> {
-        ui.painter().rect_filled(ui.ctx().content_rect(), 0, Color32::from_black_alpha(90));
+        theme::dim(ui);
         theme::panel(ui, "pause", (Align2::CENTER_CENTER, Vec2::ZERO), 340.0, |ui| {
-            ui.label(RichText::new("The match goes on").font(theme::bold(22.0)));
-            let mut choice =
-                wide_button(ui, "Resume", true).clicked().then_some(PauseChoice::Resume);
+            theme::heading(ui, &view.mode().title().to_uppercase(), 22.0, INK);
+            ui.colored_label(MUTED, "The match goes on behind this menu.");
+            let leave = if view.is_host() { "End the game for everyone" } else { "Leave" };
+            let mut choice = None;
+            for (title, meaning) in [
+                ("Resume", PauseChoice::Resume),
+                ("Settings", PauseChoice::Settings),
+                (leave, PauseChoice::Leave),
+                ("Quit Ringer", PauseChoice::Quit),
+            ] {
+                let is_main = matches!(meaning, PauseChoice::Resume);
+                choice = wide_button(ui, title, is_main).clicked().then_some(meaning).or(choice);
+            }
             if view.status().phase.is_before_play() {
                 choice = self.renaming(ui, view).or(choice);
             }
-            preferences(ui, &mut home.settings);
             if view.is_host() {
                 choice = hosting(ui, view, home).map(PauseChoice::Order).or(choice);
             }
-            ui.separator();
-            let leave = wide_button(
-                ui,
-                if view.is_host() { "End the game for everyone" } else { "Leave" },
-                false,
-            )
-            .clicked();
-            let quit = wide_button(ui, "Quit Ringer", false).clicked();
-            choice.or(leave.then_some(PauseChoice::Leave)).or(quit.then_some(PauseChoice::Quit))
+            choice
         })
     }
 
@@ -103,7 +105,7 @@ impl PauseMenu {
     }
 }
 
-fn hosting(ui: &mut Ui, view: &MatchView, home: &Home) -> Option<String> {
+fn hosting(ui: &mut Ui, view: &MatchView, home: &mut Home) -> Option<String> {
     caption(ui, "AS THE HOST");
     let mut order = None;
     ui.horizontal(|ui| {
@@ -111,13 +113,10 @@ fn hosting(ui: &mut Ui, view: &MatchView, home: &Home) -> Option<String> {
         ComboBox::from_id_salt("next arena").width(130.0).selected_text("Change arena").show_ui(
             ui,
             |ui| {
-                for name in home
-                    .content
-                    .names(Kind::ARENA)
-                    .into_iter()
-                    .filter(|name| ui.button(name).clicked())
-                {
-                    order = Some(format!("arena {name}"));
+                for arena in home.arenas.for_mode(&home.content, view.mode()) {
+                    if ui.button(&arena.title).clicked() {
+                        order = Some(format!("arena {}", arena.name));
+                    }
                 }
             },
         );
@@ -131,30 +130,31 @@ fn hosting(ui: &mut Ui, view: &MatchView, home: &Home) -> Option<String> {
     order
 }
 
-pub(super) fn preferences(ui: &mut Ui, settings: &mut Settings) {
-    caption(ui, "MOUSE SENSITIVITY");
-    ui.spacing_mut().slider_width = ui.available_width() - 70.0;
-    ui.add(Slider::new(&mut settings.sensitivity, 0.1..=5.0).logarithmic(true).fixed_decimals(2));
-    caption(ui, "GRAPHICS");
-    ui.horizontal(|ui| {
-        for (graphics, title) in
-            [(Graphics::Auto, "Automatic"), (Graphics::Low, "Low"), (Graphics::High, "High")]
-        {
-            ui.selectable_value(&mut settings.graphics, graphics, title);
-        }
-    });
-    caption(ui, "KEYS");
-    let keys = "W A S D move · Space jump · Shift sprint · C crouch\nLeft button fire · Right button zoom · 1–9 or wheel weapon\nTab scores · T chat · F3 net graph · F4 bots · Esc menu";
-    ui.label(RichText::new(keys).small().color(MUTED));
-}
-
 /// Covers the picture while there is no match to show. Tells whether Cancel was pressed.
-pub(in crate::window) fn loading_screen(ui: &mut Ui, text: &str, share: Option<f32>) -> bool {
+pub(in crate::window) fn loading_screen(
+    ui: &mut Ui,
+    text: &str,
+    share: Option<f32>,
+    settings: &Settings,
+) -> bool {
     ui.painter().rect_filled(ui.ctx().content_rect(), 0, GRAPHITE);
-    theme::panel(ui, "loading", (Align2::CENTER_CENTER, Vec2::ZERO), 420.0, |ui| {
-        ui.label(RichText::new(text).font(theme::bold(24.0)));
+    theme::panel(ui, "loading", (Align2::CENTER_CENTER, Vec2::ZERO), 560.0, |ui| {
+        theme::heading(ui, "RINGER", 54.0, INK);
+        ui.label(RichText::new(text).font(theme::bold(20.0)));
         let drifting = (ui.input(|input| input.time) % 1.5 / 1.5) as f32;
         ui.add(egui::ProgressBar::new(share.unwrap_or(drifting)).fill(ACCENT).desired_height(6.0));
+        ui.add_space(14.0);
+        let walk = [Forward, Left, Back, Right].map(|action| settings.key_for(action)).join(" ");
+        let others = [Jump, Crouch, Sprint, Fire, Aim, NextWeapon, Scores];
+        let others = others.map(|action| (action.title(), settings.key_for(action)));
+        ui.columns(2, |columns| {
+            for (number, (title, key)) in [("Move", walk)].into_iter().chain(others).enumerate() {
+                theme::labelled(&mut columns[number / 4], 145.0, title, |ui| {
+                    ui.label(RichText::new(key).font(theme::bold(15.0)))
+                });
+            }
+        });
+        ui.add_space(14.0);
         ui.button("Cancel").clicked()
     })
 }

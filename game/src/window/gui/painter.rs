@@ -81,9 +81,28 @@ impl Painter {
         changes.free.drain().for_each(|id| drop(self.textures.remove(&id)));
     }
 
-    pub fn paint(&self, engine: &mut Engine, primitives: &[ClippedPrimitive], scale: f32) {
+    pub fn paint(
+        &self,
+        engine: &mut Engine,
+        scene: Option<TextureResource>,
+        primitives: &[ClippedPrimitive],
+        scale: f32,
+    ) {
+        let size = engine.graphics_context.as_initialized_ref().renderer.get_frame_bounds();
         let drawing = &mut engine.user_interfaces[self.interface].drawing_context;
         drawing.clear();
+        if let Some(scene) = scene {
+            let screen = Rect::new(0.0, 0.0, size.x, size.y);
+            let upright = [[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]].map(Vector2::from);
+            drawing.push_rect_filled(&screen, Some(&upright));
+            drawing.commit(
+                screen,
+                Brush::Solid(Color::WHITE),
+                CommandTexture::Texture(scene),
+                &self.material,
+                None,
+            );
+        }
         for ClippedPrimitive { clip_rect, primitive } in primitives {
             let Primitive::Mesh(mesh) = primitive else { continue };
             let first = drawing.last_vertex_index();

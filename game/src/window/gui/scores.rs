@@ -1,74 +1,153 @@
 //! The scoreboard, and the results with their vote.
 
-use super::theme::{self, ACCENT, INK, MUTED, bold, caption, wide_button};
+use super::theme::{
+    self, ACCENT, DANGER, GOOD, GRAPHITE, INK, MUTED, bold, caption, heading, rgb, wide_button,
+};
 use crate::client::MatchView;
-use crate::scripts::{Ballot, PlayerStats, Voice};
-use egui::{Align2, Color32, FontId, RichText, Sense, Ui, Vec2, pos2, vec2};
+use crate::scripts::{Ballot, PlayerStats, Tally, Voice};
+use crate::window::present::team_colour;
+use egui::{Align2, Color32, FontId, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
+use ringer_rules::{NetId, Team};
 
-const WIDTH: f32 = 520.0;
+const WIDTH: f32 = 580.0;
+const WIDTH_FOR_TEAMS: f32 = 840.0;
+const NUMBER_WIDTH: f32 = 64.0;
 /// A longer list shows its top and then the player's own row.
-const MAX_ROWS: usize = 16;
+const MAX_ROWS: usize = 12;
 
-fn row(ui: &mut Ui, cells: [&str; 5], font: FontId, colour: Color32, shaded: bool) {
-    let (rect, _) = ui.allocate_exact_size(vec2(WIDTH, 25.0), Sense::hover());
-    let painter = ui.painter();
-    if shaded {
-        painter.rect_filled(rect, 2, Color32::from_white_alpha(10));
+type Column = (&'static str, fn(Tally) -> i64);
+const SCORE: Column = ("SCORE", |tally| tally.score.into());
+const KILLS: Column = ("KILLS", |tally| tally.kills.into());
+const GUARDS: Column = ("GUARDS", |tally| tally.guards.into());
+const DEATHS: Column = ("DEATHS", |tally| tally.deaths.into());
+
+/// Of a finished match, for this client.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Outcome {
+    Won,
+    Lost,
+    Tied,
+    Watched,
+}
+
+pub(super) fn outcome(view: &MatchView) -> Outcome {
+    let own = view.script::<PlayerStats>(view.me()).filter(|stats| stats.competes());
+    let side = own.map(|stats| {
+        stats.team().map_or(stats.name().as_str(), |team| view.mode().team_name(team))
+    });
+    match (view.status().winner, side) {
+        (None, _) => Outcome::Tied,
+        (_, None) => Outcome::Watched,
+        (Some(winner), Some(side)) if winner.as_str() == side => Outcome::Won,
+        _ => Outcome::Lost,
     }
-    let columns = [
-        (26.0, Align2::RIGHT_CENTER),
-        (40.0, Align2::LEFT_CENTER),
-        (375.0, Align2::RIGHT_CENTER),
-        (440.0, Align2::RIGHT_CENTER),
-        (510.0, Align2::RIGHT_CENTER),
-    ];
-    for (text, (x, align)) in cells.into_iter().zip(columns) {
-        let right = if align == Align2::LEFT_CENTER { rect.left() + 330.0 } else { rect.right() };
-        painter.with_clip_rect(rect.with_max_x(right)).text(
-            pos2(rect.left() + x, rect.center().y),
-            align,
-            text,
+}
+
+pub(super) fn ordinal(place: usize) -> String {
+    let ending = match (place % 100, place % 10) {
+        (11..=13, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        _ => "rd",
+    };
+    format!("{place}{ending}")
+}
+
+fn width(view: &MatchView) -> f32 {
+    if view.mode().has_teams() { WIDTH_FOR_TEAMS } else { WIDTH }
+}
+
+fn strip(ui: &mut Ui, height: f32, fill: Color32) -> Rect {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    ui.painter().rect_filled(rect, 3, fill);
+    rect
+}
+
+fn row(
+    ui: &mut Ui,
+    [place, name]: [&str; 2],
+    numbers: [String; 3],
+    font: FontId,
+    [ink, fill]: [Color32; 2],
+) {
+    let rect = strip(ui, 26.0, fill);
+    let (painter, at) = (ui.painter(), |x| pos2(x, rect.center().y));
+    painter.text(
+        at(rect.left() + 26.0),
+        Align2::RIGHT_CENTER,
+        place,
+        font.clone(),
+        ink.gamma_multiply(0.7),
+    );
+    let name_cell = painter.with_clip_rect(rect.with_max_x(rect.right() - 2.8 * NUMBER_WIDTH));
+    name_cell.text(at(rect.left() + 38.0), Align2::LEFT_CENTER, name, font.clone(), ink);
+    for (number, from_right) in numbers.into_iter().zip([2.0, 1.0, 0.0]) {
+        painter.text(
+            at(rect.right() - 10.0 - from_right * NUMBER_WIDTH),
+            Align2::RIGHT_CENTER,
+            number,
             font.clone(),
-            colour,
+            ink,
         );
     }
 }
 
-fn table(ui: &mut Ui, view: &MatchView) {
-    let standings = view.standings();
+fn table(ui: &mut Ui, me: NetId, standings: &[(NetId, &PlayerStats)], columns: [Column; 3]) {
     ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        row(ui, ["", "NAME", "SCORE", "KILLS", "DEATHS"], bold(11.5), MUTED, false);
-        let own_is_far_down = standings.iter().skip(MAX_ROWS).any(|(id, _)| *id == view.me());
-        let shown = (1..).zip(&standings).filter(|(rank, (id, _))| {
-            *rank <= MAX_ROWS - usize::from(own_is_far_down) || *id == view.me()
+        ui.spacing_mut().item_spacing.y = 1.0;
+        row(
+            ui,
+            ["", "NAME"],
+            columns.map(|(title, _)| title.to_owned()),
+            bold(11.5),
+            [MUTED, Color32::TRANSPARENT],
+        );
+        let own_is_far_down = standings.iter().skip(MAX_ROWS).any(|(id, _)| *id == me);
+        let shown = (1..).zip(standings).filter(|(place, (id, _))| {
+            *place <= MAX_ROWS - usize::from(own_is_far_down) || *id == me
         });
-        for (rank, (id, stats)) in shown {
-            let tally = stats.tally();
-            let cells = [
-                rank.to_string(),
-                stats.name().to_string(),
-                tally.score.to_string(),
-                tally.kills.to_string(),
-                tally.deaths.to_string(),
-            ];
-            row(
-                ui,
-                cells.each_ref().map(String::as_str),
-                FontId::proportional(16.0),
-                if *id == view.me() { ACCENT } else { INK },
-                rank % 2 == 1,
-            );
+        for (place, (id, stats)) in shown {
+            let (font, colours) = match *id == me {
+                true => (bold(16.0), [GRAPHITE, INK]),
+                false => (FontId::proportional(16.0), [INK, Color32::from_white_alpha(10)]),
+            };
+            let numbers = columns.map(|(_, number)| number(stats.tally()).to_string());
+            row(ui, [&place.to_string(), stats.name().as_str()], numbers, font, colours);
+        }
+        if standings.len() > MAX_ROWS {
+            ui.colored_label(MUTED, format!("and {} more", standings.len() - MAX_ROWS));
         }
     });
-    let watching: Vec<_> = view
-        .scripts::<PlayerStats>()
-        .filter(|(_, stats)| stats.spectating)
-        .map(|(_, stats)| stats.name().as_str())
-        .collect();
-    if standings.len() > MAX_ROWS {
-        ui.colored_label(MUTED, format!("and {} more", standings.len() - MAX_ROWS));
+}
+
+fn team_table(ui: &mut Ui, view: &MatchView, team: Team) {
+    let rect = strip(ui, 40.0, rgb(team_colour(team))).shrink2(vec2(12.0, 0.0));
+    let (ink, score) =
+        (if team == Team::Blue { INK } else { GRAPHITE }, view.status().team_scores[team as usize]);
+    ui.painter().text(
+        rect.left_center(),
+        Align2::LEFT_CENTER,
+        team.name().to_uppercase(),
+        bold(20.0),
+        ink,
+    );
+    ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, score, bold(28.0), ink);
+    let mut members = view.standings();
+    members.retain(|(_, stats)| stats.team() == Some(team));
+    table(ui, view.me(), &members, [SCORE, KILLS, DEATHS]);
+}
+
+fn tables(ui: &mut Ui, view: &MatchView) {
+    if view.mode().has_teams() {
+        ui.columns(2, |columns| {
+            columns.iter_mut().zip(Team::BOTH).for_each(|(ui, team)| team_table(ui, view, team))
+        });
+    } else {
+        let felled = if view.mode().teams().is_empty() { KILLS } else { GUARDS };
+        table(ui, view.me(), &view.standings(), [SCORE, felled, DEATHS]);
     }
+    let watching = view.scripts::<PlayerStats>().filter(|(_, stats)| stats.spectating);
+    let watching: Vec<_> = watching.map(|(_, stats)| stats.name().as_str()).collect();
     if !watching.is_empty() {
         ui.add(
             egui::Label::new(
@@ -79,45 +158,86 @@ fn table(ui: &mut Ui, view: &MatchView) {
     }
 }
 
+fn occasion(view: &MatchView) -> String {
+    format!("{} · {}", view.mode().title(), view.arena_name()).to_uppercase()
+}
+
 pub(super) fn scoreboard(ui: &Ui, view: &MatchView) {
-    theme::panel(ui, "scoreboard", (Align2::CENTER_CENTER, Vec2::ZERO), WIDTH, |ui| {
-        ui.label(
-            RichText::new(view.arena_name().to_uppercase())
-                .font(bold(22.0))
-                .extra_letter_spacing(2.0),
-        );
-        table(ui, view);
+    theme::panel(ui, "scoreboard", (Align2::CENTER_CENTER, Vec2::ZERO), width(view), |ui| {
+        heading(ui, &occasion(view), 20.0, INK);
+        tables(ui, view);
     });
+}
+
+/// Who won, and where this player came.
+fn summary(view: &MatchView) -> String {
+    let (status, standings, tasks) = (view.status(), view.standings(), view.tasks());
+    let mut parts = Vec::from_iter(status.winner.map(|winner| match view.mode().teams().len() {
+        1 => format!("The {} win", winner.as_str().to_lowercase()),
+        _ => format!("{winner} wins"),
+    }));
+    let place = standings.iter().position(|(id, _)| *id == view.me());
+    let place = place.filter(|_| view.mode().teams().is_empty());
+    parts.extend(
+        place.map(|place| format!("You came {} of {}", ordinal(place + 1), standings.len())),
+    );
+    let done = tasks.iter().filter(|task| task.done).count();
+    parts.extend((!tasks.is_empty()).then(|| format!("Objectives done: {done}")));
+    parts.join(" · ")
 }
 
 /// Gives the vote that was cast.
 pub(in crate::window) fn results(ui: &Ui, view: &MatchView) -> Option<Ballot> {
     let status = view.status();
     let own = view.script::<Voice>(view.me()).and_then(Voice::ballot);
-    theme::panel(ui, "results", (Align2::CENTER_CENTER, Vec2::ZERO), WIDTH, |ui| {
-        let title =
-            status.winner.as_ref().map_or("A tie".to_owned(), |name| format!("{name} wins"));
-        ui.label(RichText::new(title).font(bold(30.0)));
-        table(ui, view);
-        caption(
-            ui,
-            &format!(
-                "THE NEXT ARENA STARTS IN {:.0} S, UNLESS MOST VOTE",
-                status.ends.map_or(0.0, |ends| view.seconds_until(ends).ceil())
-            ),
-        );
+    let (title, colour) = match outcome(view) {
+        Outcome::Won => ("VICTORY", GOOD),
+        Outcome::Lost if !view.mode().teams().is_empty() => ("DEFEAT", DANGER),
+        Outcome::Tied => ("DRAW", ACCENT),
+        Outcome::Lost | Outcome::Watched => ("MATCH OVER", INK),
+    };
+    theme::dim(ui);
+    theme::panel(ui, "results", (Align2::CENTER_CENTER, Vec2::ZERO), width(view), |ui| {
+        ui.vertical_centered(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            caption(ui, &occasion(view));
+            heading(ui, title, 48.0, colour);
+            ui.label(RichText::new(summary(view)).size(17.0));
+        });
+        ui.add_space(6.0);
+        tables(ui, view);
+        ui.add_space(6.0);
         let options = [
             (Ballot::Rematch, "Rematch", status.rematch_votes),
             (Ballot::NextArena, "Next arena", status.next_votes),
         ];
-        ui.columns(2, |columns| {
-            let buttons = columns.iter_mut().zip(options);
-            let pressed = buttons.filter_map(|(ui, (ballot, title, votes))| {
-                wide_button(ui, &format!("{title} · {votes}"), own == Some(ballot))
-                    .clicked()
-                    .then_some(ballot)
-            });
+        let ballot = ui.columns(2, |columns| {
+            let pressed =
+                columns.iter_mut().zip(options).filter_map(|(ui, (ballot, title, votes))| {
+                    let title =
+                        if votes > 0 { format!("{title} · {votes}") } else { title.to_owned() };
+                    wide_button(ui, &title, own.unwrap_or(Ballot::Rematch) == ballot)
+                        .clicked()
+                        .then_some(ballot)
+                });
             pressed.fold(None, |_, ballot| Some(ballot))
-        })
+        });
+        let wait = status.ends.map_or(0.0, |ends| view.seconds_until(ends).ceil());
+        let state = if own.is_some() { "YOUR VOTE IS IN" } else { "MOST VOTES DECIDE" };
+        ui.vertical_centered(|ui| {
+            caption(ui, &format!("{state} · THE NEXT ARENA STARTS IN {wait:.0} S"))
+        });
+        ballot
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn places_have_their_english_endings() {
+        assert_eq!(
+            [1, 2, 3, 4, 11, 12, 21, 63].map(super::ordinal).join(" "),
+            "1st 2nd 3rd 4th 11th 12th 21st 63rd"
+        );
+    }
 }

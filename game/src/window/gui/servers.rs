@@ -32,7 +32,7 @@ impl ServerList {
         }
         ui.separator();
         caption(ui, "ON THIS NETWORK");
-        if wide_button(ui, "Search", true).clicked() {
+        if wide_button(ui, "Search", false).clicked() {
             self.search = Some(LanSearch::broadcast(now));
         }
         match &mut self.search {
@@ -40,16 +40,18 @@ impl ServerList {
             Some(Err(error)) => _ = ui.colored_label(DANGER, theme::sentence(&error.to_string())),
             Some(Ok(search)) => {
                 let is_over = search.poll(now);
-                ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
-                    for (address, game) in search.found() {
-                        let lock = if game.locked { " · password" } else { "" };
-                        let label = format!(
-                            "{} · {} · {}/{}{lock}",
-                            game.name, game.arena, game.players, game.max_players
-                        );
-                        offer(ui, &printable(&label), address.to_string());
-                    }
-                });
+                ScrollArea::vertical()
+                    .max_height(ui.ctx().content_rect().center().y + 320.0 - ui.cursor().top())
+                    .show(ui, |ui| {
+                        for (address, game) in search.found() {
+                            let lock = if game.locked { " · password" } else { "" };
+                            let label = format!(
+                                "{} · {} · {}/{}{lock}",
+                                game.name, game.arena, game.players, game.max_players
+                            );
+                            offer(ui, &printable(&label), address.to_string());
+                        }
+                    });
                 if search.found().is_empty() {
                     ui.colored_label(
                         MUTED,

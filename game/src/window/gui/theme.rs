@@ -1,18 +1,24 @@
 //! The one look of every menu and of the HUD: graphite panels, off-white type and one accent.
 
 use super::fonts::heavy;
+use crate::client::MatchView;
+use crate::scripts::PlayerStats;
+use crate::window::present::team_colour;
 use egui::{
     Align2, Button, Color32, FontId, Frame, Id, Painter, Pos2, Rect, Response, RichText, Stroke,
     TextStyle, Ui, Vec2, vec2,
 };
+use ringer_rules::weapons::Weapon;
+use ringer_rules::{NetId, Team};
 
 pub(super) const INK: Color32 = Color32::from_rgb(238, 234, 226);
-pub(super) const MUTED: Color32 = Color32::from_rgb(160, 165, 175);
-pub(super) const ACCENT: Color32 = Color32::from_rgb(255, 138, 48);
+pub(super) const MUTED: Color32 = Color32::from_rgb(172, 177, 187);
+pub(super) const ACCENT: Color32 = Color32::from_rgb(255, 204, 51);
 pub(super) const DANGER: Color32 = Color32::from_rgb(255, 92, 80);
+pub(super) const GOOD: Color32 = Color32::from_rgb(96, 226, 160);
 pub(super) const GRAPHITE: Color32 = Color32::from_rgb(24, 26, 31);
 /// Behind HUD text, which must read against white walls.
-pub(super) const SMOKE: Color32 = Color32::from_rgba_premultiplied(17, 19, 22, 185);
+pub(super) const SMOKE: Color32 = Color32::from_rgba_premultiplied(15, 17, 20, 200);
 const FIELD: Color32 = Color32::from_rgb(46, 50, 58);
 
 pub(super) fn apply(context: &egui::Context) {
@@ -27,12 +33,17 @@ pub(super) fn apply(context: &egui::Context) {
         style.spacing.item_spacing = vec2(8.0, 8.0);
         style.spacing.button_padding = vec2(12.0, 6.0);
         style.spacing.interact_size.y = 30.0;
+        style.spacing.icon_width = 20.0;
+        style.spacing.icon_width_inner = 11.0;
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
         (visuals.window_fill, visuals.extreme_bg_color) = (GRAPHITE, Color32::from_rgb(12, 13, 16));
         (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (Color32::from_rgb(158, 80, 24), Stroke::new(1.0_f32, INK));
+            (Color32::from_rgb(122, 98, 28), Stroke::new(1.0_f32, INK));
+        visuals.slider_trailing_fill = true;
         let widgets = &mut visuals.widgets;
+        widgets.active.bg_stroke = Stroke::new(2.0_f32, INK);
         widgets.noninteractive.fg_stroke.color = INK;
         for (widget, fill) in [
             (&mut widgets.inactive, FIELD),
@@ -43,6 +54,26 @@ pub(super) fn apply(context: &egui::Context) {
                 (fill, fill, INK, 3.into());
         }
     });
+}
+
+pub(super) fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+pub(super) fn tint(weapon: &Weapon) -> Color32 {
+    rgb([weapon.tint.red, weapon.tint.green, weapon.tint.blue])
+}
+
+/// A team's colour, light enough to write with.
+pub(super) fn team_ink(team: Team) -> Color32 {
+    rgb(team_colour(team))
+        .lerp_to_gamma(Color32::WHITE, if team == Team::Blue { 0.35 } else { 0.1 })
+}
+
+/// The colour of a name.
+pub(super) fn colour_of(view: &MatchView, fighter: NetId) -> Color32 {
+    let team = view.script::<PlayerStats>(fighter).and_then(PlayerStats::team);
+    team.filter(|_| view.mode().has_teams()).map_or(INK, team_ink)
 }
 
 pub(super) fn bold(size: f32) -> FontId {
@@ -61,6 +92,66 @@ pub(super) fn wide_button(ui: &mut Ui, text: &str, is_main: bool) -> Response {
     ui.add_sized([ui.available_width(), 38.0], button)
 }
 
+/// One of several to pick from; the one picked is light.
+pub(super) fn option(ui: &mut Ui, text: &str, is_picked: bool) -> Response {
+    let label = RichText::new(text).font(bold(13.5));
+    let button =
+        if is_picked { Button::new(label.color(GRAPHITE)).fill(INK) } else { Button::new(label) };
+    ui.add_sized([ui.available_width(), 30.0], button.truncate())
+}
+
+/// A row of options of one width. Tells whether one was picked.
+pub(super) fn options<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    choices: &[(T, &str)],
+) -> bool {
+    let mut picked = None;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        ui.columns(choices.len(), |columns| {
+            for (ui, &(choice, title)) in columns.iter_mut().zip(choices) {
+                picked = option(ui, title, choice == *value).clicked().then_some(choice).or(picked);
+            }
+        });
+    });
+    picked.map(|choice| *value = choice).is_some()
+}
+
+/// A label of `width`, and a control that takes the rest of the line.
+pub(super) fn labelled<T>(
+    ui: &mut Ui,
+    width: f32,
+    label: &str,
+    control: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let row = |ui: &mut Ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(width, 30.0), egui::Sense::hover());
+        ui.painter().text(
+            rect.left_center(),
+            Align2::LEFT_CENTER,
+            label,
+            FontId::proportional(15.0),
+            MUTED,
+        );
+        ui.spacing_mut().slider_width = ui.available_width() - 80.0;
+        ui.spacing_mut().combo_width = ui.available_width();
+        ui.spacing_mut().interact_size.x = 72.0;
+        control(ui)
+    };
+    ui.horizontal(row).inner
+}
+
+pub(super) fn heading(ui: &mut Ui, text: &str, size: f32, colour: Color32) {
+    ui.label(RichText::new(text).font(bold(size)).color(colour).extra_letter_spacing(size * 0.06));
+}
+
+/// Darkens the picture behind a panel.
+pub(super) fn dim(ui: &Ui) {
+    ui.painter().rect_filled(ui.ctx().content_rect(), 0, Color32::from_black_alpha(110));
+}
+
 pub(super) fn field(text: &mut String) -> egui::TextEdit<'_> {
     egui::TextEdit::singleline(text).margin(vec2(8.0, 6.0)).desired_width(f32::INFINITY)
 }
@@ -73,7 +164,7 @@ pub(super) fn panel<T>(
     width: f32,
     contents: impl FnOnce(&mut Ui) -> T,
 ) -> T {
-    let frame = Frame::new().fill(GRAPHITE.gamma_multiply(0.95)).corner_radius(6).inner_margin(20);
+    let frame = Frame::new().fill(GRAPHITE.gamma_multiply(0.97)).corner_radius(6).inner_margin(20);
     let area = egui::Area::new(Id::unique(name)).anchor(anchor.0, anchor.1).fade_in(false);
     let framed = |ui: &mut Ui| {
         frame.show(ui, |ui| {

@@ -1,4 +1,4 @@
-//! The one camera, with the ears on it.
+//! The one camera.
 
 use super::{put, rotation_of};
 use fyrox::core::color::Color;
@@ -8,20 +8,21 @@ use fyrox::scene::camera::{self, CameraBuilder, Exposure, PerspectiveProjection,
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use fyrox::scene::skybox::SkyBox;
-use fyrox::scene::sound::listener::ListenerBuilder;
 use fyrox::scene::{EnvironmentLightingSource, Scene};
 use glam::{Vec2, Vec3};
 use ringer_rules::Aim;
 
-/// The tangent of half the vertical field of view, which is 70 degrees.
-const HALF_HEIGHT: f32 = 0.7;
+/// Below this share of the field of view, the player looks through a scope.
+const SCOPE_ZOOM: f32 = 0.4;
 const NEAR: f32 = 0.025;
-const FAR: f32 = 300.0;
+const FAR: f32 = 400.0;
 
 pub(in crate::window) struct Camera {
     node: Handle<camera::Camera>,
     eye: Vec3,
     aim: Aim,
+    /// The tangent of half the vertical field of view, before zooming.
+    lens: f32,
     zoom: f32,
 }
 
@@ -33,8 +34,7 @@ impl Camera {
         {
             other.set_enabled(false);
         }
-        let ears = ListenerBuilder::new(BaseBuilder::new()).build(graph);
-        let node = CameraBuilder::new(BaseBuilder::new().with_child(ears))
+        let node = CameraBuilder::new(BaseBuilder::new())
             .with_exposure(Exposure::Manual(1.0))
             .build(graph);
         // The renderer spends seconds of a software frame on lighting from the sky, even when the
@@ -44,7 +44,7 @@ impl Camera {
         {
             graph[node].set_environment(SkyBox::from_single_color(Color::BLACK).cubemap());
         }
-        Self { node, eye: Vec3::ZERO, aim: Aim::default(), zoom: 1.0 }
+        Self { node, eye: Vec3::ZERO, aim: Aim::default(), lens: 1.0, zoom: 1.0 }
     }
 
     pub(super) fn node(&self) -> Handle<Node> {
@@ -59,10 +59,24 @@ impl Camera {
         self.aim
     }
 
-    pub fn place(&mut self, graph: &mut Graph, eye: Vec3, aim: Aim, zoom: f32) {
-        (self.eye, self.aim, self.zoom) = (eye, aim, zoom);
+    /// The share of the usual field of view that is shown.
+    pub fn zoom(&self) -> f32 {
+        self.zoom
+    }
+
+    pub fn is_scoped(&self) -> bool {
+        self.zoom < SCOPE_ZOOM
+    }
+
+    /// The tangent of half the vertical field of view.
+    pub fn half_height(&self) -> f32 {
+        self.lens * self.zoom
+    }
+
+    pub fn place(&mut self, graph: &mut Graph, eye: Vec3, aim: Aim, lens: f32, zoom: f32) {
+        (self.eye, self.aim, self.lens, self.zoom) = (eye, aim, lens, zoom);
         put(graph, self.node(), eye, rotation_of(aim));
-        let fov = 2.0 * (HALF_HEIGHT * zoom).atan();
+        let fov = 2.0 * self.half_height().atan();
         graph[self.node].set_projection(Projection::Perspective(PerspectiveProjection {
             fov,
             z_near: NEAR,
@@ -73,6 +87,6 @@ impl Camera {
     /// Where `point` is seen: right and down from the centre, in half heights of the picture.
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let seen = rotation_of(self.aim).inverse() * (point - self.eye);
-        (seen.z > NEAR).then(|| -seen.truncate() / (seen.z * HALF_HEIGHT * self.zoom))
+        (seen.z > NEAR).then(|| -seen.truncate() / (seen.z * self.half_height()))
     }
 }

@@ -1,33 +1,41 @@
 //! The models, materials and sounds that one match is shown with.
 
-use super::sounds::Sound;
+use super::effects::glow_of;
+use super::icon::Icon;
 use crate::Result;
 use crate::client::LoadedArena;
 use crate::content::{Library, PLAYER_PREFAB};
 use crate::scripts::{Appearance, Inventory};
 use crate::simulation::Rules;
-use fyrox::core::color::Color;
+use crate::window::audio::Clips;
 use fyrox::material::{Material, MaterialResource};
 use fyrox::resource::model::{Model, ModelResource};
-use fyrox::scene::sound::SoundBufferResource;
+use fyrox::scene::node::Node;
+use glam::Vec4;
 use ringer_rules::collision::World;
-use ringer_rules::weapons::{Tint, Weapon, WeaponId};
+use ringer_rules::weapons::{Weapon, WeaponId};
 use std::sync::Arc;
 
 const GLOW_SHADER: &str = "data/materials/glow.shader";
+const SHADOW_SHADER: &str = "data/materials/shadow.shader";
+const JETPACK_MODEL: &str = "data/prefabs/props/jetpack.rgs";
 
 pub(in crate::window) struct Kit {
     pub(super) rules: Rules,
     pub(super) world: Arc<World>,
     pub(super) appearance: Appearance,
+    pub(super) jetpack: Option<ModelResource>,
+    pub(super) glow: MaterialResource,
+    pub(super) shadow: MaterialResource,
     weapons: Vec<WeaponLook>,
-    sounds: Vec<Vec<SoundBufferResource>>,
 }
 
 pub(super) struct WeaponLook {
     model: Option<ModelResource>,
-    pub glow: MaterialResource,
-    pub sounds: Vec<SoundBufferResource>,
+    projectile: Option<ModelResource>,
+    icon: Option<Icon>,
+    pub glow: Vec4,
+    pub sounds: Clips,
 }
 
 /// The player prefab's models, and its first weapon if that file is on this machine.
@@ -53,26 +61,24 @@ impl Kit {
     /// A missing model or sound is left out, and the game goes on without it.
     pub fn load(arena: &LoadedArena) -> Result<Self> {
         let (library, rules, world) = arena.parts();
-        let shader = library.load(GLOW_SHADER)?;
-        let look = |weapon: &Weapon| {
-            let (mut glow, Tint { red, green, blue }) =
-                (Material::from_shader(Clone::clone(&shader)), weapon.tint);
-            glow.set_property("colour", Color::opaque(red, green, blue));
-            let sounds = weapon.sounds.iter().filter_map(|path| library.load(path).ok()).collect();
-            WeaponLook {
-                model: library.load(&weapon.model).ok(),
-                glow: MaterialResource::new_embedded(glow),
-                sounds,
-            }
+        let material = |shader| {
+            library.load(shader).map(Material::from_shader).map(MaterialResource::new_embedded)
         };
-        let variants = |name| {
-            (1..)
-                .map_while(|number| library.load(&format!("data/sounds/{name}-{number}.wav")).ok())
-                .collect()
+        let look = |weapon: &Weapon| {
+            let model = library.load(&weapon.model).ok();
+            WeaponLook {
+                icon: model.as_ref().and_then(Icon::of),
+                model,
+                projectile: library.load(&weapon.projectile).ok(),
+                glow: glow_of([weapon.tint.red, weapon.tint.green, weapon.tint.blue]),
+                sounds: Clips::load(library, &weapon.sounds),
+            }
         };
         Ok(Self {
             weapons: rules.arsenal.iter().map(|(_, weapon)| look(weapon)).collect(),
-            sounds: Sound::FILE_NAMES.into_iter().map(variants).collect(),
+            jetpack: library.load(JETPACK_MODEL).ok(),
+            glow: material(GLOW_SHADER)?,
+            shadow: material(SHADOW_SHADER)?,
             appearance: appearance(library)?.0,
             rules: rules.clone(),
             world: world.clone(),
@@ -87,7 +93,14 @@ impl Kit {
         self.weapon(id)?.1.model.as_ref()
     }
 
-    pub(super) fn sounds(&self, sound: Sound) -> &[SoundBufferResource] {
-        &self.sounds[sound as usize]
+    /// The colour of the first weapon that fires this prefab.
+    pub(super) fn glow_of_projectile(&self, projectile: &Node) -> Vec4 {
+        let look = self.weapons.iter().find(|look| look.projectile == projectile.resource());
+        look.map_or(Vec4::ONE, |look| look.glow)
+    }
+
+    /// In the order of the arsenal.
+    pub fn icons(&self) -> impl Iterator<Item = Option<&Icon>> {
+        self.weapons.iter().map(|look| look.icon.as_ref())
     }
 }

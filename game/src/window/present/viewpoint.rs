@@ -1,18 +1,23 @@
 //! Where the camera goes: in the player's eyes, over their wreck, or wherever a spectator takes it.
 
+use super::frame::Own;
 use super::{Frame, Kit, ease};
 use crate::Cue;
 use crate::client::MatchView;
 use crate::scripts::PlayerStats;
-use crate::window::controls::{Action, Controls};
+use crate::settings::Action;
+use crate::window::input::Controls;
 use glam::Vec3;
 use ringer_rules::collision::Bounds;
+use ringer_rules::weapons::Trigger;
 use ringer_rules::{Aim, NetId};
 
 /// Metres a second.
 const FLYING_SPEED: f32 = 12.0;
 /// Metres behind a player who is followed.
 const FOLLOW_DISTANCE: f32 = 3.2;
+/// Metres by which the camera backs away from one's own wreck.
+const WRECK_DISTANCE: f32 = 3.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Watching {
@@ -29,14 +34,28 @@ pub(super) struct Viewpoint {
     aim: Aim,
     /// From 0 for the full field of view to 1 for none.
     narrowing: f32,
-    /// The life that the eye's height was last eased in.
-    life: Option<u8>,
+    /// From 0 at the hip to 1 down the sights.
+    aiming: f32,
+    /// The living player in the last frame.
+    last: Option<Own>,
+    /// The eye's height over the feet, which trails steps and crouches.
+    height: f32,
+    /// Metres by which a landing is to lower the eye, and by which it does so far.
+    dip: [f32; 2],
+    /// Radians of recoil, smoothed between ticks.
+    kick: f32,
+    /// Where the eye was at death, and how far it has backed away since.
+    wreck: Option<(Vec3, f32)>,
     killer: Option<NetId>,
 }
 
 impl Viewpoint {
     pub fn zoom(&self) -> f32 {
         1.0 - self.narrowing
+    }
+
+    pub fn aiming(&self) -> f32 {
+        self.aiming
     }
 
     pub fn followed(&self) -> Option<NetId> {
@@ -86,12 +105,12 @@ impl Viewpoint {
     /// The camera's place and direction in this frame.
     pub fn advance(&mut self, frame: &Frame, cues: &[Cue], kit: &Kit, dt: f32) -> (Vec3, Aim) {
         let tuning = &kit.rules.movement;
-        let pose_of = |id| frame.players.iter().find(|player| player.id == id)?.pose;
-        let weapon = frame
-            .own
-            .and_then(|(soldier, _)| kit.weapon(soldier.loadout.current))
-            .filter(|_| frame.zooming);
-        ease(&mut self.narrowing, weapon.map_or(0.0, |(weapon, _)| 1.0 - weapon.zoom), 18.0, dt);
+        let weapon = frame.own.and_then(|own| kit.weapon(own.soldier.loadout.current));
+        let sighted = weapon
+            .map(|(weapon, _)| weapon)
+            .filter(|weapon| frame.is_aiming && weapon.trigger != Trigger::Paired);
+        ease(&mut self.narrowing, sighted.map_or(0.0, |weapon| 1.0 - weapon.zoom), 18.0, dt);
+        ease(&mut self.aiming, f32::from(u8::from(sighted.is_some())), 18.0, dt);
         for cue in cues {
             if let Cue::Death { victim, killer, .. } = *cue
                 && victim == frame.me
@@ -100,40 +119,60 @@ impl Viewpoint {
             }
         }
 
-        let life =
-            std::mem::replace(&mut self.life, frame.own.map(|(soldier, _)| soldier.body.life));
+        let last = std::mem::replace(&mut self.last, frame.own);
+        let clear_of_walls = |from: Vec3, shift: Vec3| {
+            let hit = kit.world.sweep(Bounds { centre: from, half: Vec3::splat(0.12) }, shift);
+            from + shift * hit.map_or(1.0, |hit| hit.fraction)
+        };
         match (frame.own, self.watching) {
-            (Some((soldier, feet)), _) => {
-                // Steps and crouches move the eye at once; easing only its height hides that.
-                let (target, mut height) = (tuning.eye(feet, soldier.body.crouched), self.eye.y);
-                height += if soldier.body.grounded { 0.0 } else { soldier.body.velocity.y * dt };
-                ease(&mut height, target.y, 18.0, dt);
-                self.eye = if life == self.life {
-                    target.with_y(height.clamp(target.y - 1.0, target.y + 1.0))
-                } else {
-                    target
-                };
-                self.aim = frame.aim;
-            }
+            (Some(own), _) => self.see_as(own, last, frame.aim, kit, dt),
             (None, Watching::Oneself) => {
-                if let Some(killer) = self.killer.and_then(pose_of).map(|pose| pose.centre(tuning))
-                {
-                    self.aim =
-                        self.aim.lerp(Aim::towards(killer - self.eye), 1.0 - (-4.0 * dt).exp());
+                if last.is_some() {
+                    self.wreck = Some((self.eye, 0.0));
+                }
+                if let Some((head, distance)) = &mut self.wreck {
+                    let killer = self.killer.and_then(|killer| frame.pose_of(killer));
+                    let aim = killer.map_or(self.aim, |killer| Aim::towards(killer.feet - *head));
+                    let aim = Aim::from_radians(aim.yaw_radians(), -0.3);
+                    self.aim = self.aim.lerp(aim, 1.0 - (-4.0 * dt).exp());
+                    ease(distance, WRECK_DISTANCE, 5.0, dt);
+                    self.eye = clear_of_walls(*head, self.aim.direction() * -*distance);
                 }
             }
             (None, Watching::Player(player)) => {
-                if let Some(pose) = pose_of(player) {
+                if let Some(pose) = frame.pose_of(player) {
                     self.aim = self.aim.lerp(pose.aim.turned(0.0, -0.12), 1.0 - (-10.0 * dt).exp());
-                    let head = Bounds { centre: pose.eye(tuning), half: Vec3::splat(0.12) };
-                    let back = Vec3::Y * 0.4 + self.aim.right() * 0.6
+                    let back = Vec3::Y * 0.2 + self.aim.right() * 0.8
                         - self.aim.direction() * FOLLOW_DISTANCE;
-                    self.eye = head.centre
-                        + back * kit.world.sweep(head, back).map_or(1.0, |hit| hit.fraction);
+                    self.eye = clear_of_walls(pose.eye(tuning), back);
                 }
             }
             (None, Watching::Freely) => self.aim = frame.aim,
         }
         (self.eye, self.aim)
+    }
+
+    fn see_as(&mut self, own: Own, last: Option<Own>, aim: Aim, kit: &Kit, dt: f32) {
+        let body = own.soldier.body;
+        let standing = kit.rules.movement.eye(Vec3::ZERO, body.crouched).y;
+        match last.filter(|last| last.soldier.body.life == body.life) {
+            None => (self.height, self.dip, self.kick) = (standing, [0.0; 2], 0.0),
+            // A step moves the feet at once, and the eye makes it up.
+            Some(last) if last.soldier.body.grounded && body.grounded => {
+                self.height = (self.height - (own.feet.y - last.feet.y))
+                    .clamp(standing - 1.0, standing + 1.0);
+            }
+            Some(last) if body.grounded => {
+                self.dip[0] = (-last.soldier.body.velocity.y * 0.022).clamp(0.0, 0.4)
+            }
+            Some(_) => {}
+        }
+        ease(&mut self.height, standing, 18.0, dt);
+        let [wanted, dip] = &mut self.dip;
+        ease(dip, *wanted, 22.0, dt);
+        ease(wanted, 0.0, 11.0, dt);
+        ease(&mut self.kick, aim.turn_to(own.soldier.loadout.kicked(aim)).1, 45.0, dt);
+        self.eye = own.feet + Vec3::Y * (self.height - *dip);
+        self.aim = aim.turned(0.0, self.kick);
     }
 }

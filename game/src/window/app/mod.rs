@@ -1,24 +1,27 @@
 //! The event loop. The engine's own would step at a fixed rate and panic without OpenGL; this one
 //! does all of a frame's work just before it is drawn.
 
+mod events;
+
+use super::audio::{Mixer, Sound};
 use super::backdrop::Backdrop;
-use super::gui::{Gui, Menu, MenuChoice};
+use super::gui::{Arenas, Gui, Menu, MenuChoice, SettingsScreen, frame_counter};
+use super::input::{Desk, Gamepads};
+use super::present::ease;
 use super::quality::Quality;
 use super::session::{Destination, Ending, Session};
 use crate::client::Profile;
 use crate::content::{Content, Library, headless_engine};
 use crate::server::HostedServer;
-use crate::settings::Settings;
+use crate::settings::{Settings, WindowMode};
 use crate::{Context, Error, Result, StateDir};
-use egui_winit::winit::application::ApplicationHandler;
 use fyrox::core::log::Log;
 use fyrox::core::pool::Handle;
 use fyrox::dpi::LogicalSize;
 use fyrox::engine::{ApplicationLoopController, Engine, GraphicsContext, GraphicsContextParams};
-use fyrox::event::{DeviceEvent, DeviceId, WindowEvent};
 use fyrox::event_loop::ActiveEventLoop;
 use fyrox::scene::Scene;
-use fyrox::window::{CursorGrabMode, WindowAttributes, WindowId};
+use fyrox::window::WindowAttributes;
 use ringer_net::link::Conditions;
 use ringer_rules::PlayerName;
 use std::fs::File;
@@ -34,6 +37,10 @@ pub(super) struct Home {
     pub settings: Settings,
     pub profile: Profile,
     pub conditions: Conditions,
+    pub mixer: Mixer,
+    pub arenas: Arenas,
+    /// While it is open, it has the keyboard.
+    pub settings_screen: Option<SettingsScreen>,
 }
 
 pub(super) struct App {
@@ -43,7 +50,11 @@ pub(super) struct App {
     scene: Handle<Scene>,
     /// None until the window exists.
     gui: Option<Gui>,
-    quality: Quality,
+    quality: Option<Quality>,
+    _speakers: Option<tinyaudio::OutputDevice>,
+    desk: Desk,
+    gamepads: Gamepads,
+    window_mode: WindowMode,
     menu: Menu,
     backdrop: Option<Backdrop>,
     session: Option<Session>,
@@ -51,6 +62,8 @@ pub(super) struct App {
     session_is_required: bool,
     mouse_is_held: bool,
     last_frame: Instant,
+    /// Smoothed, for the counter.
+    frame_s: f32,
     failure: Option<Error>,
 }
 
@@ -78,22 +91,39 @@ impl App {
                 .ok(),
         );
         let mut notices = Vec::new();
-        let mut settings: Settings = state.read_or_start_over(&mut notices);
+        let mut settings = Settings::load(&state, &mut notices);
+        notices.iter().for_each(|notice| eprintln!("{notice}"));
         settings.name = name.unwrap_or(settings.name);
-        let home =
-            Home { profile: Profile::remembered(&state)?, content, state, settings, conditions };
+        let (mixer, output) = Mixer::new(&library, settings.volumes);
+        let (profile, arenas) = (Profile::remembered(&state)?, Arenas::default());
+        let home = Home {
+            profile,
+            content,
+            state,
+            settings,
+            conditions,
+            mixer,
+            arenas,
+            settings_screen: None,
+        };
         Ok(Self {
             scene: engine.scenes.add(Backdrop::empty_scene()),
             engine,
             _library: library,
             gui: None,
-            quality: Quality::default(),
-            menu: Menu::new(&home, notices.pop()),
+            quality: None,
+            // Before the engine opens the device, which may take only one.
+            _speakers: output.play(),
+            desk: Desk::default(),
+            gamepads: Gamepads::open(),
+            window_mode: WindowMode::Windowed,
+            menu: Menu::new(&home, (!notices.is_empty()).then(|| notices.join("\n"))),
             backdrop: None,
             session_is_required: destination.is_some(),
             session: destination.map(Session::new),
             mouse_is_held: false,
             last_frame: Instant::now(),
+            frame_s: 0.0,
             failure: None,
             home,
         })
@@ -106,9 +136,11 @@ impl App {
         self.failure.map_or(Ok(()), Err)
     }
 
-    fn save_settings(&self) {
+    fn save_settings(&mut self) {
         if let Err(error) = self.home.settings.save(&self.home.state) {
-            eprintln!("the settings were not saved: {error}");
+            let notice = format!("the settings were not saved: {error}");
+            eprintln!("{notice}");
+            self.menu.notice.get_or_insert(notice);
         }
     }
 
@@ -134,6 +166,8 @@ impl App {
         opened.context(|| {
             "cannot start OpenGL 3.3; install or update the graphics driver".to_owned()
         })?;
+        self.quality =
+            Some(Quality::new(&self.engine.graphics_context.as_initialized_ref().renderer));
         self.gui = Some(Gui::new(&mut self.engine, &self.home.content)?);
         Ok(())
     }
@@ -143,22 +177,60 @@ impl App {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         let dt = elapsed.as_secs_f32().min(1.0);
+        ease(&mut self.frame_s, elapsed.as_secs_f32(), 3.0, dt);
+        self.read_gamepads(dt);
         if self.session.is_some() {
             self.play(now, dt, event_loop)?
         } else {
             self.browse(dt, event_loop)
         }
 
-        self.hold_mouse(self.session.as_ref().is_some_and(Session::wants_mouse));
+        let Home { mixer, settings, .. } = &mut self.home;
+        mixer.volumes = settings.volumes;
+        self.gui.iter_mut().filter_map(Gui::take_sound).for_each(|sound| mixer.play(sound, None));
+        mixer.advance(dt);
+        self.arrange_window();
         self.engine.update(
             dt,
             ApplicationLoopController::ActiveEventLoop(event_loop),
             &mut 0.0,
             Default::default(),
         );
-        self.quality.follow(&mut self.engine, self.home.settings.graphics, elapsed)?;
-        self.gui.iter_mut().for_each(|gui| gui.paint(&mut self.engine));
+        if let (Some(gui), Some(quality)) = (&mut self.gui, &mut self.quality) {
+            // A window in the background is slowed on purpose.
+            let frame = self.mouse_is_held.then_some(elapsed);
+            let picture =
+                quality.follow(&mut self.engine, self.scene, &self.home.settings, frame)?;
+            gui.paint(&mut self.engine, picture);
+        }
         self.engine.render().context(|| "cannot draw".to_owned())
+    }
+
+    /// Runs the interface: `screen`, and whatever lies over every screen.
+    fn interface<T>(
+        &mut self,
+        mut screen: impl FnMut(&mut egui::Ui, &mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let mut gui = self.gui.take()?;
+        let input = gui.begin(&self.engine.graphics_context.as_initialized_ref().window);
+        let (mut choice, mut is_done) = (None, false);
+        let output = gui.context().run_ui(input, |ui| {
+            choice = screen(ui, self).or(choice.take());
+            let Home { settings, settings_screen, .. } = &mut self.home;
+            if let (Some(screen), Some(quality)) = (settings_screen, &self.quality) {
+                is_done |= screen.show(ui, settings, &self.gamepads.names(), quality.automatic());
+            }
+            settings.frame_counter.then(|| frame_counter(ui, self.frame_s));
+        });
+        gui.end(&self.engine.graphics_context.as_initialized_ref().window, output);
+        self.gui = Some(gui);
+        is_done.then(|| self.close_settings());
+        choice
+    }
+
+    fn close_settings(&mut self) {
+        self.home.settings_screen = None;
+        self.save_settings();
     }
 
     fn browse(&mut self, dt: f32, event_loop: &ActiveEventLoop) {
@@ -167,14 +239,24 @@ impl App {
             self.backdrop = Some(backdrop);
             self.show(scene);
         }
-        let (Some(gui), Some(backdrop)) = (&mut self.gui, &mut self.backdrop) else { return };
-        backdrop.animate(&mut self.engine.scenes[self.scene], self.home.settings.character, dt);
-        let window = &self.engine.graphics_context.as_initialized_ref().window;
-        let destination = match gui
-            .run(window, |ui| self.menu.show(ui, &mut self.home, backdrop.character_names()))
-        {
+        let (scene, character) =
+            (&mut self.engine.scenes[self.scene], self.home.settings.character);
+        self.backdrop.iter_mut().for_each(|backdrop| backdrop.animate(scene, character, dt));
+        self.home.mixer.sustain(Sound::Ambience, 0, None, 1.0);
+        let choice = self.interface(|ui, app| {
+            let characters = app
+                .backdrop
+                .as_ref()
+                .filter(|_| app.home.settings_screen.is_none())?
+                .character_names();
+            app.menu.show(ui, &mut app.home, characters)
+        });
+        let destination = match choice {
             None => return,
             Some(MenuChoice::Quit) => return event_loop.exit(),
+            Some(MenuChoice::Settings) => {
+                return self.home.settings_screen = Some(SettingsScreen::default());
+            }
             Some(MenuChoice::Join { address, password, spectate }) => {
                 Ok(Destination::remote(address, password, spectate))
             }
@@ -184,21 +266,23 @@ impl App {
                     .map(|server| Destination::Hosted { server, password, spectate: false })
             }
         };
-        self.save_settings();
         self.menu.notice = destination
             .map(|destination| self.session = Some(Session::new(destination)))
             .err()
             .map(|error| error.to_string());
+        self.save_settings();
     }
 
     fn play(&mut self, now: Instant, dt: f32, event_loop: &ActiveEventLoop) -> Result<()> {
-        let (Some(gui), Some(session)) = (&mut self.gui, &mut self.session) else { return Ok(()) };
-        let window = &self.engine.graphics_context.as_initialized_ref().window;
-        let scene = &mut self.engine.scenes[self.scene];
-        let outcome = session.update(scene, &mut self.home, now, dt).and_then(|entered| {
-            gui.run(window, |ui| session.show(ui, scene, &mut self.home)).map_or(Ok(entered), Err)
-        });
+        let Some(session) = &mut self.session else { return Ok(()) };
+        let outcome = session.update(&mut self.engine.scenes[self.scene], &mut self.home, now, dt);
         self.session_is_required &= !session.has_played();
+        let outcome = outcome.and_then(|entered| {
+            let ending = self.interface(|ui, app| {
+                app.session.as_mut()?.show(ui, &app.engine.scenes[app.scene], &mut app.home)
+            });
+            ending.map_or(Ok(entered), Err)
+        });
         match outcome {
             Ok(None) => {}
             Ok(Some(scene)) => {
@@ -212,68 +296,10 @@ impl App {
                 let reason =
                     if let Ending::Failed(error) = ending { Some(error.to_string()) } else { None };
                 reason.iter().for_each(|reason| eprintln!("back at the menu: {reason}"));
-                self.menu = Menu::new(&self.home, reason);
-                self.save_settings();
+                self.menu.reopen(&self.home, reason);
+                self.close_settings();
             }
         }
         Ok(())
-    }
-
-    fn hold_mouse(&mut self, hold: bool) {
-        let window = &self.engine.graphics_context.as_initialized_ref().window;
-        let hold = hold && window.has_focus();
-        if hold != self.mouse_is_held {
-            // Each platform offers only one of the two ways to hold it.
-            let modes = if hold {
-                [CursorGrabMode::Locked, CursorGrabMode::Confined]
-            } else {
-                [CursorGrabMode::None; 2]
-            };
-            if modes.into_iter().any(|mode| window.set_cursor_grab(mode).is_ok()) || !hold {
-                self.mouse_is_held = hold;
-                window.set_cursor_visible(!hold);
-            }
-        }
-    }
-}
-
-impl ApplicationHandler for App {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Err(error) = self.gui.is_none().then(|| self.open(event_loop)).transpose() {
-            self.fail(error, event_loop);
-        }
-    }
-
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(gui) = &mut self.gui else { return };
-        if !self.session.as_mut().is_some_and(|session| session.take_event(&event)) {
-            gui.take_event(&self.engine.graphics_context.as_initialized_ref().window, &event);
-        }
-        let outcome = match event {
-            WindowEvent::CloseRequested => return event_loop.exit(),
-            WindowEvent::Resized(size) => self
-                .engine
-                .set_frame_size(size.into())
-                .context(|| "cannot resize the picture".to_owned()),
-            _ => Ok(()),
-        };
-        outcome.unwrap_or_else(|error| self.fail(error, event_loop));
-    }
-
-    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (DeviceEvent::MouseMotion { delta }, Some(session), true) =
-            (event, &mut self.session, self.mouse_is_held)
-        {
-            session.look(delta, self.home.settings.sensitivity);
-        }
-    }
-
-    /// Frames are not left to redraw requests, which a hidden window does not get: the session
-    /// must go on, or the server would drop it.
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        event_loop.set_control_flow(fyrox::event_loop::ControlFlow::Poll);
-        if self.gui.is_some() && !event_loop.exiting() {
-            self.frame(event_loop).unwrap_or_else(|error| self.fail(error, event_loop));
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! The state of the link over the last few seconds.
 
-use super::theme::{ACCENT, DANGER, INK, MUTED, SMOKE};
 use crate::client::Statistics;
+use crate::window::gui::theme::{ACCENT, DANGER, INK, MUTED, SMOKE};
 use egui::{Align2, FontId, Painter, Pos2, Rect, vec2};
 use std::collections::VecDeque;
 use std::time::Duration;

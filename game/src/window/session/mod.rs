@@ -1,16 +1,17 @@
 //! One visit to a server, from connecting to leaving.
 
 use super::app::Home;
-use super::controls::{Action, Controls};
-use super::gui::{Hud, Overlay, PauseChoice, PauseMenu, loading_screen, results};
-use super::present::{Kit, Presenter};
+use super::gui::{
+    Covered, Hud, Overlay, PauseChoice, PauseMenu, SettingsScreen, loading_screen, results,
+};
+use super::input::{Controls, Press, Sticks};
+use super::present::{Frame, Kit, Presenter};
 use crate::client::{Client, LoadedArena, Profile, Progress, open_link, resolve};
 use crate::debugger::Debugger;
 use crate::scripts::{Phase, Say};
 use crate::server::HostedServer;
+use crate::settings::{Action, Settings};
 use crate::{Error, Result};
-use fyrox::event::WindowEvent;
-use fyrox::keyboard::{KeyCode, PhysicalKey};
 use fyrox::scene::Scene;
 use std::net::SocketAddr;
 use std::thread::{self, JoinHandle};
@@ -66,8 +67,10 @@ pub(super) struct Session {
     overlay: Overlay,
     /// Only a host has one.
     debugger: Option<Debugger>,
-    /// The match is on screen and in a phase in which the player steers.
-    is_steering: bool,
+    /// Of the match on screen; none while one is being loaded.
+    phase: Option<Phase>,
+    /// What the server was last asked for.
+    is_invincible: bool,
     has_played: bool,
 }
 
@@ -95,7 +98,8 @@ impl Session {
             controls,
             hud,
             overlay,
-            is_steering: false,
+            phase: None,
+            is_invincible: false,
             has_played: false,
         }
     }
@@ -105,55 +109,47 @@ impl Session {
     }
 
     pub fn wants_mouse(&self) -> bool {
-        self.is_steering && matches!(self.overlay, Overlay::None) && !self.is_debugging()
+        let is_steering = self.phase.is_some_and(|phase| phase != Phase::Results);
+        is_steering && matches!(self.overlay, Overlay::None) && !self.is_debugging()
     }
 
     fn is_debugging(&self) -> bool {
         self.debugger.as_ref().is_some_and(Debugger::is_open)
     }
 
-    pub fn look(&mut self, counts: (f64, f64), sensitivity: f32) {
-        let zoom = self.presenter.as_ref().map_or(1.0, Presenter::zoom);
-        self.controls.look(counts, sensitivity * zoom);
+    fn zoom(&self) -> f32 {
+        self.presenter.as_ref().map_or(1.0, |presenter| presenter.camera().zoom())
     }
 
-    /// Tells whether the event was for the game, and so is not for the interface.
-    pub fn take_event(&mut self, event: &WindowEvent) -> bool {
-        let pressed = match event {
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
-                if event.state.is_pressed() && !event.repeat =>
-            {
-                Some(event.physical_key)
-            }
-            _ => None,
+    pub fn look(&mut self, counts: (f64, f64), settings: &Settings) {
+        self.controls.look(counts, self.zoom(), settings);
+    }
+
+    pub fn push(&mut self, sticks: Sticks, settings: &Settings, dt: f32) {
+        self.controls.push(sticks, self.zoom(), settings, dt);
+    }
+
+    pub fn release_all(&mut self) {
+        self.controls.release_all();
+    }
+
+    /// Tells whether the press was for the game, and so is not for the interface.
+    pub fn take_press(&mut self, press: Press, settings: &Settings) -> bool {
+        let Press::Down(input) = press else {
+            self.controls.take(press, settings);
+            return false;
         };
         let is_open = !matches!(self.overlay, Overlay::None);
-        match pressed {
-            Some(PhysicalKey::Code(KeyCode::Escape)) if is_open => self.overlay = Overlay::None,
-            Some(PhysicalKey::Code(KeyCode::Escape)) => {
-                self.overlay = Overlay::Pause(PauseMenu::default())
-            }
-            Some(PhysicalKey::Code(KeyCode::Enter | KeyCode::KeyT)) if !is_open => {
-                self.overlay = Overlay::Chat(String::new())
-            }
-            Some(PhysicalKey::Code(KeyCode::F3)) => self.hud.toggle_net_graph(),
-            Some(PhysicalKey::Code(KeyCode::F4)) => {
-                self.debugger.iter_mut().for_each(Debugger::toggle)
-            }
-            _ if !self.wants_mouse() || matches!(event, WindowEvent::Focused(false)) => {
-                self.controls.release_all();
-                return false;
-            }
-            _ => {
-                self.controls.take_event(event);
-                // The interface must see a button let go that was pressed on it.
-                return matches!(
-                    event,
-                    WindowEvent::KeyboardInput { .. } | WindowEvent::MouseWheel { .. }
-                );
-            }
+        match settings.bindings.action_of(input) {
+            _ if input.is_escape() && is_open => self.overlay = Overlay::None,
+            _ if input.is_escape() => self.overlay = Overlay::Pause(PauseMenu::default()),
+            _ if is_open => return false,
+            Some(Action::Chat) => self.overlay = Overlay::Chat(String::new()),
+            Some(Action::NetGraph) => self.hud.toggle_net_graph(),
+            Some(Action::Debugger) => self.debugger.iter_mut().for_each(Debugger::toggle),
+            _ if self.wants_mouse() => self.controls.take(press, settings),
+            _ => return false,
         }
-        self.controls.release_all();
         true
     }
 
@@ -202,17 +198,29 @@ impl Session {
         let real_dt = dt;
         let (now, dt) =
             self.debugger.as_mut().map_or((now, dt), |debugger| debugger.begin_frame(dt));
+        if !self.wants_mouse() {
+            self.controls.release_all();
+        }
         self.connect(home, now)?;
         let Some(client) = &mut self.client else { return Ok(None) };
         client.receive(scene, now)?;
-        if let Some(job) = client.take_job() {
+        // One at a time, or a server could start any number of threads here.
+        if self.loading.is_none()
+            && let Some(job) = client.take_job()
+        {
             let load =
                 move || job.run().and_then(|arena| Kit::load(&arena).map(|kit| (arena, kit)));
             self.loading = Some(thread::spawn(load));
         }
+        let phase = client.view(scene).map(|view| view.status().phase);
+        if std::mem::replace(&mut self.phase, phase).is_some() && phase.is_none() {
+            // On the loading screen, an open menu would be read as Esc.
+            (self.overlay, self.controls) = Default::default();
+        }
         if let Some((arena, kit)) = collect(&mut self.loading)?
             && let Some(mut scene) = client.enter(arena)
         {
+            self.hud.begin_match(&kit);
             self.presenter = Some(Presenter::new(&mut scene, kit));
             return Ok(Some(scene));
         }
@@ -222,19 +230,28 @@ impl Session {
             presenter.spectate(&view, &mut self.controls, dt);
         }
         client.act(scene, now, |view| self.controls.command(view));
+        self.controls.end_frame();
         let cues = client.take_cues();
-        self.is_steering = false;
         let (Some(presenter), Some(view)) = (&mut self.presenter, client.view(scene)) else {
             return Ok(None);
         };
-        self.is_steering = view.status().phase != Phase::Results;
-        self.hud.update(&view, &cues, client.statistics(), dt);
-        let frame =
-            presenter.observe(&view, self.controls.aim(), self.controls.holds(Action::Zoom));
-        let frame = frame.seen_from(
-            self.debugger.as_mut().and_then(|debugger| debugger.viewpoint(&view, real_dt)),
+        let settings = &home.settings;
+        self.hud.update(&view, &cues, client.statistics(), &mut home.mixer, dt);
+        let outside =
+            self.debugger.as_mut().and_then(|debugger| debugger.viewpoint(&view, real_dt));
+        let frame = Frame::of(
+            &view,
+            self.controls.aim(),
+            self.controls.holds(Action::Aim),
+            settings.field_of_view,
         );
-        presenter.draw(scene, &frame, &cues, dt);
+        if view.is_host()
+            && std::mem::replace(&mut self.is_invincible, settings.invincible)
+                != settings.invincible
+        {
+            client.order(if settings.invincible { "invincible on" } else { "invincible off" });
+        }
+        presenter.draw(scene, &mut home.mixer, &frame.seen_from(outside), &cues, dt);
         if let (false, Destination::Remote { address, .. }) =
             (std::mem::replace(&mut self.has_played, true), &self.destination)
         {
@@ -262,18 +279,28 @@ impl Session {
                 (_, Destination::Hosted { .. }) => ("Starting the server".to_owned(), None),
             };
             let escaped = matches!(std::mem::take(&mut self.overlay), Overlay::Pause(_));
-            return (loading_screen(ui, &text, share) || escaped).then_some(Ending::Left);
+            return (loading_screen(ui, &text, share, &home.settings) || escaped)
+                .then_some(Ending::Left);
         };
 
         let (me, is_over) = (view.me(), view.status().phase == Phase::Results);
+        let covered = match self.overlay {
+            Overlay::Pause(_) => Covered::ByMenu,
+            Overlay::Chat(_) => Covered::ByChat,
+            Overlay::None if home.settings_screen.is_some() => Covered::ByMenu,
+            Overlay::None if self.controls.holds(Action::Scores) => Covered::ByScores,
+            Overlay::None => Covered::No,
+        };
         if !self.is_debugging() {
-            self.hud.show(ui, &view, presenter, &self.overlay, self.controls.holds(Action::Scores));
+            self.hud.show(ui, &view, presenter, &home.settings, covered);
+        }
+        if home.settings_screen.is_some() {
+            return None;
         }
         if let Some(debugger) = &mut self.debugger {
             debugger.show(ui, &view, &|point| presenter.camera().project(point));
         }
-        let is_paused = matches!(self.overlay, Overlay::Pause(_));
-        let ballot = (is_over && !is_paused).then(|| results(ui, &view)).flatten();
+        let ballot = (is_over && covered != Covered::ByMenu).then(|| results(ui, &view)).flatten();
         let (line, choice) = self.overlay.show(ui, &view, home);
 
         let client = self.client.as_mut()?;
@@ -281,6 +308,7 @@ impl Session {
         line.inspect(|line| client.send(me, &Say(line.clone())));
         match choice? {
             PauseChoice::Resume => self.overlay = Overlay::None,
+            PauseChoice::Settings => home.settings_screen = Some(SettingsScreen::default()),
             PauseChoice::Rename(name) => {
                 home.settings.name = name.clone();
                 client.rename(name);
@@ -301,3 +329,6 @@ impl Drop for Session {
         self.client.iter_mut().for_each(|client| client.leave(Instant::now()));
     }
 }
+
+#[cfg(test)]
+mod tests;

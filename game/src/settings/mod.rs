@@ -1,0 +1,261 @@
+//! What the player has chosen, remembered between runs.
+
+mod bindings;
+
+pub(crate) use bindings::{Action, Bindings, Input, KeyNames};
+
+use crate::client::Profile;
+use crate::server::ServerConfig;
+use crate::state_dir::Stored;
+use crate::{Result, Secret, StateDir};
+use ringer_rules::PlayerName;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+const RECENT_SERVERS: usize = 5;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    pub name: PlayerName,
+    pub character: u8,
+    /// Has effect only in a game that this player hosts.
+    pub invincible: bool,
+
+    /// Multiplies the turn for a movement of the mouse.
+    pub sensitivity: f32,
+    pub inverted_look: bool,
+    pub gamepad: bool,
+    pub gamepad_sensitivity: f32,
+    /// The share of a stick's travel that does nothing.
+    pub dead_zone: f32,
+    pub bindings: Bindings,
+    pub key_names: KeyNames,
+
+    pub window: WindowMode,
+    pub graphics: Graphics,
+    pub shadows: bool,
+    /// Degrees from side to side of a 16:9 picture.
+    pub field_of_view: f32,
+    pub frame_counter: bool,
+    pub volumes: Volumes,
+
+    /// What the menu hosts. No arena, or no score limit, means the mode's own.
+    pub mode: String,
+    pub arena: Option<String>,
+    pub bots: u32,
+    /// The bots' behaviour; none for the mode's own.
+    pub bot: Option<String>,
+    pub time_limit_s: f32,
+    pub score_limit: Option<u32>,
+    pub friendly_fire: bool,
+    pub port: u16,
+    /// As typed, the latest first.
+    pub recent_servers: Vec<String>,
+    key: Option<Secret>,
+    /// Whatever else the file holds, which is reported and kept.
+    #[serde(flatten)]
+    unknown: BTreeMap<String, serde_json::Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Graphics {
+    /// High, unless the renderer is software or cannot keep up.
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum WindowMode {
+    Windowed,
+    /// A window without borders that covers the screen.
+    Fullscreen,
+}
+
+/// Each from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Volumes {
+    pub master: f32,
+    pub effects: f32,
+    pub ambience: f32,
+    pub interface: f32,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { master: 0.9, effects: 1.0, ambience: 0.7, interface: 0.9 }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let server = ServerConfig::default();
+        Self {
+            name: PlayerName::default(),
+            character: 0,
+            invincible: false,
+            sensitivity: 1.0,
+            inverted_look: false,
+            gamepad: true,
+            gamepad_sensitivity: 1.0,
+            dead_zone: 0.15,
+            bindings: Bindings::default(),
+            key_names: KeyNames::default(),
+            window: WindowMode::Windowed,
+            graphics: Graphics::Auto,
+            shadows: true,
+            field_of_view: 100.0,
+            frame_counter: false,
+            volumes: Volumes::default(),
+            mode: server.mode,
+            arena: None,
+            bots: 5,
+            bot: None,
+            time_limit_s: server.time_limit_s,
+            score_limit: None,
+            friendly_fire: false,
+            port: server.port,
+            recent_servers: Vec::new(),
+            key: None,
+            unknown: BTreeMap::new(),
+        }
+    }
+}
+
+impl Stored for Settings {
+    const FILE: &'static str = "settings.json";
+    const VERSION: u64 = 1;
+}
+
+impl Settings {
+    pub const SENSITIVITY: RangeInclusive<f32> = 0.05..=10.0;
+    pub const DEAD_ZONE: RangeInclusive<f32> = 0.0..=0.5;
+    pub const FIELD_OF_VIEW: RangeInclusive<f32> = 70.0..=130.0;
+    pub const TIME_LIMIT_S: RangeInclusive<f32> = 0.0..=3600.0;
+    pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
+
+    /// Never fails: whatever is wrong with the file is mended and told in `notices`.
+    pub fn load(state: &StateDir, notices: &mut Vec<String>) -> Self {
+        let mut settings: Self = state.read_or_start_over(notices);
+        settings.unknown.remove("version");
+        for name in settings.unknown.keys() {
+            notices.push(format!("{} has {name:?}, which is no setting", Self::FILE));
+        }
+        let Volumes { master, effects, ambience, interface } = &mut settings.volumes;
+        for (name, value, range) in [
+            ("sensitivity", &mut settings.sensitivity, Self::SENSITIVITY),
+            ("gamepad_sensitivity", &mut settings.gamepad_sensitivity, Self::SENSITIVITY),
+            ("dead_zone", &mut settings.dead_zone, Self::DEAD_ZONE),
+            ("field_of_view", &mut settings.field_of_view, Self::FIELD_OF_VIEW),
+            ("time_limit_s", &mut settings.time_limit_s, Self::TIME_LIMIT_S),
+            ("volumes.master", master, Self::VOLUME),
+            ("volumes.effects", effects, Self::VOLUME),
+            ("volumes.ambience", ambience, Self::VOLUME),
+            ("volumes.interface", interface, Self::VOLUME),
+        ] {
+            if !range.contains(value) {
+                let (low, high) = range.into_inner();
+                let found = std::mem::replace(value, value.clamp(low, high));
+                notices.push(format!(
+                    "{name} is {found} in {}, and goes from {low} to {high}; {value} is used",
+                    Self::FILE
+                ));
+            }
+        }
+        settings
+    }
+
+    /// Keeps the key that is on disk, which another process may have made meanwhile.
+    pub fn save(&self, state: &StateDir) -> Result<()> {
+        state
+            .update(&mut Vec::new(), |kept: &mut Self| {
+                *kept = Self { key: kept.key, ..self.clone() }
+            })
+            .map(drop)
+    }
+
+    pub fn remember_server(&mut self, address: &str) {
+        self.recent_servers.retain(|known| known != address);
+        self.recent_servers.insert(0, address.to_owned());
+        self.recent_servers.truncate(RECENT_SERVERS);
+    }
+
+    /// The name of the first key or button for `action`, for a hint.
+    pub fn key_for(&self, action: Action) -> String {
+        let first = self.bindings.of(action).first();
+        first.map_or("No key".to_owned(), |&input| self.key_names.of(input))
+    }
+}
+
+impl Profile {
+    /// The name and character used last, and this installation's key, which is made on first use.
+    pub fn remembered(state: &StateDir) -> Result<Self> {
+        let (fresh, mut notices) = (Secret::generate()?, Vec::new());
+        let mut settings: Settings = state.read_or_start_over(&mut notices);
+        if settings.key.is_none() {
+            // Without a folder to keep it in, the key lasts for this run.
+            settings = state
+                .update(&mut notices, |kept: &mut Settings| kept.key = kept.key.or(Some(fresh)))
+                .unwrap_or(settings);
+        }
+        notices.iter().for_each(|notice| eprintln!("{notice}"));
+        Ok(Self {
+            name: settings.name,
+            character: settings.character,
+            key: settings.key.unwrap_or(fresh),
+            ..Self::default()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fyrox::keyboard::KeyCode;
+
+    fn load(text: &str) -> (Settings, Vec<String>, tempfile::TempDir) {
+        let (folder, mut notices) = (tempfile::tempdir().unwrap(), Vec::new());
+        std::fs::write(folder.path().join(Settings::FILE), text).unwrap();
+        let state = StateDir::open(Some(folder.path())).unwrap();
+        (Settings::load(&state, &mut notices), notices, folder)
+    }
+
+    #[test]
+    fn what_is_saved_comes_back() {
+        let (mut settings, _, folder) = load(r#"{"version": 1}"#);
+        (settings.field_of_view, settings.window) = (111.0, WindowMode::Fullscreen);
+        settings.bindings.bind(Action::Jump, None, Input::Key(KeyCode::KeyW));
+        settings.key_names.learn(KeyCode::KeyW, "z");
+        let (state, mut notices) = (StateDir::open(Some(folder.path())).unwrap(), Vec::new());
+        settings.save(&state).unwrap();
+        assert_eq!((Settings::load(&state, &mut notices), notices), (settings, vec![]));
+    }
+
+    #[test]
+    fn a_value_out_of_range_and_a_misspelt_name_are_told_and_the_rest_is_kept() {
+        let (settings, notices, _) =
+            load(r#"{"version": 1, "field_of_view": 900, "shadow": false, "bots": 2}"#);
+        assert_eq!((settings.field_of_view, settings.bots), (130.0, 2));
+        assert_eq!(
+            notices,
+            [
+                "settings.json has \"shadow\", which is no setting",
+                "field_of_view is 900 in settings.json, and goes from 70 to 130; 130 is used"
+            ]
+        );
+    }
+
+    #[test]
+    fn a_damaged_file_is_set_aside_with_the_cause() {
+        let text = r#"{"version": 1, "bindings": {"Jump": [{"Key": "Spacebar"}]}}"#;
+        let (settings, notices, folder) = load(text);
+        assert_eq!(settings, Settings::default());
+        assert!(notices[0].contains("Spacebar"), "{notices:?}");
+        let aside = folder.path().join("settings.json.damaged-1");
+        assert_eq!(std::fs::read_to_string(aside).unwrap(), text);
+    }
+}

@@ -1,0 +1,131 @@
+//! The window's events, and who gets each: the settings screen, the session or the menus.
+
+use super::App;
+use super::Home;
+use crate::Context;
+use crate::settings::{Input, WindowMode};
+use crate::window::input::Press;
+use crate::window::session::Session;
+use egui_winit::winit::application::ApplicationHandler;
+use fyrox::event::{DeviceEvent, DeviceId, WindowEvent};
+use fyrox::event_loop::ActiveEventLoop;
+use fyrox::keyboard::{Key, PhysicalKey};
+use fyrox::window::{CursorGrabMode, Fullscreen, WindowId};
+
+impl App {
+    fn is_steering(&self) -> bool {
+        self.session.as_ref().is_some_and(Session::wants_mouse)
+            && self.home.settings_screen.is_none()
+            && self.engine.graphics_context.as_initialized_ref().window.has_focus()
+    }
+
+    /// Tells whether the press has been used, and so is not for the interface.
+    fn take_press(&mut self, press: Press) -> bool {
+        let Home { settings, settings_screen, .. } = &mut self.home;
+        match (settings_screen, press) {
+            (Some(screen), Press::Down(input)) => {
+                screen.take_press(input, settings)
+                    || input.is_escape().then(|| self.close_settings()).is_some()
+            }
+            _ => self.session.as_mut().is_some_and(|session| session.take_press(press, settings)),
+        }
+    }
+
+    pub(super) fn read_gamepads(&mut self, dt: f32) {
+        let presses = self.gamepads.presses();
+        if !self.home.settings.gamepad
+            || !self.engine.graphics_context.as_initialized_ref().window.has_focus()
+        {
+            return;
+        }
+        for press in presses {
+            if let (false, Press::Down(Input::Pad(button))) = (self.take_press(press), press) {
+                self.gui.iter_mut().for_each(|gui| gui.take_gamepad(button));
+            }
+        }
+        if let (true, Some(session)) = (self.is_steering(), &mut self.session) {
+            session.push(
+                self.gamepads.sticks(self.home.settings.dead_zone),
+                &self.home.settings,
+                dt,
+            );
+        }
+    }
+
+    /// Fills the screen or not, and holds the mouse or not.
+    pub(super) fn arrange_window(&mut self) {
+        let window = &self.engine.graphics_context.as_initialized_ref().window;
+        let (mode, hold) = (self.home.settings.window, self.is_steering());
+        if std::mem::replace(&mut self.window_mode, mode) != mode {
+            window.set_fullscreen(
+                (mode == WindowMode::Fullscreen).then_some(Fullscreen::Borderless(None)),
+            );
+        }
+        if hold != self.mouse_is_held {
+            // Each platform offers only one of the two ways to hold it.
+            let modes = if hold {
+                [CursorGrabMode::Locked, CursorGrabMode::Confined]
+            } else {
+                [CursorGrabMode::None; 2]
+            };
+            if modes.into_iter().any(|mode| window.set_cursor_grab(mode).is_ok()) || !hold {
+                self.mouse_is_held = hold;
+                window.set_cursor_visible(!hold);
+            }
+        }
+    }
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Err(error) = self.gui.is_none().then(|| self.open(event_loop)).transpose() {
+            self.fail(error, event_loop);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if self.gui.is_none() {
+            return;
+        }
+        if let WindowEvent::KeyboardInput { event, .. } = &event
+            && let (PhysicalKey::Code(key), Key::Character(typed)) =
+                (event.physical_key, &event.logical_key)
+        {
+            self.home.settings.key_names.learn(key, typed);
+        }
+        let used =
+            self.desk.presses(&event).into_iter().filter(|&press| self.take_press(press)).count();
+        if let (0, Some(gui)) = (used, &mut self.gui) {
+            gui.take_event(&self.engine.graphics_context.as_initialized_ref().window, &event);
+        }
+        let outcome = match event {
+            WindowEvent::CloseRequested => return event_loop.exit(),
+            WindowEvent::Focused(false) => {
+                return self.session.iter_mut().for_each(Session::release_all);
+            }
+            WindowEvent::Resized(size) => self
+                .engine
+                .set_frame_size(size.into())
+                .context(|| "cannot resize the picture".to_owned()),
+            _ => Ok(()),
+        };
+        outcome.unwrap_or_else(|error| self.fail(error, event_loop));
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta }, Some(session), true) =
+            (event, &mut self.session, self.mouse_is_held)
+        {
+            session.look(delta, &self.home.settings);
+        }
+    }
+
+    /// Frames are not left to redraw requests, which a hidden window does not get: the session
+    /// must go on, or the server would drop it.
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        event_loop.set_control_flow(fyrox::event_loop::ControlFlow::Poll);
+        if self.gui.is_some() && !event_loop.exiting() {
+            self.frame(event_loop).unwrap_or_else(|error| self.fail(error, event_loop));
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The menu's page for setting a match up.
+
+use super::theme::{self, MUTED, caption, field, labelled, option, wide_button};
+use crate::content::{ArenaListing, Content, Kind};
+use crate::server::ServerConfig;
+use crate::settings::Settings;
+use crate::simulation::{Mode, mode_named, modes};
+use crate::window::app::Home;
+use egui::{ComboBox, DragValue, Slider, Ui};
+use ringer_rules::MAX_PLAYERS;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+const LABEL: f32 = 84.0;
+
+/// The arenas of the data folder, read on a thread when they are first asked for.
+#[derive(Default)]
+pub(in crate::window) struct Arenas(Option<Arc<OnceLock<Vec<ArenaListing>>>>);
+
+impl Arenas {
+    /// Empty until they have been read.
+    pub(super) fn for_mode(&mut self, content: &Content, mode: &dyn Mode) -> Vec<ArenaListing> {
+        let list = self.0.get_or_insert_with(|| {
+            let (list, content) = (Arc::<OnceLock<_>>::default(), content.clone());
+            let filled = list.clone();
+            std::thread::spawn(move || filled.set(content.arenas()));
+            list
+        });
+        list.get()
+            .into_iter()
+            .flatten()
+            .filter(|arena| arena.is_for(mode.name()))
+            .cloned()
+            .collect()
+    }
+}
+
+pub(super) struct Hosting {
+    min_players: u32,
+    password: String,
+    behaviours: Vec<String>,
+    arena_names: Vec<String>,
+}
+
+impl Hosting {
+    pub fn new(content: &Content) -> Self {
+        let (behaviours, arena_names) = (content.names(Kind::BOT), content.names(Kind::ARENA));
+        Self { min_players: 1, password: String::new(), behaviours, arena_names }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, home: &mut Home) -> Option<ServerConfig> {
+        let Home { settings, content, arenas, .. } = home;
+        caption(ui, "MODE");
+        let mode = choose_mode(ui, settings);
+        caption(ui, "MATCH");
+        let arenas = arenas.for_mode(content, mode);
+        let is_offered = |name: &String| {
+            self.arena_names.contains(name)
+                && (arenas.is_empty() || arenas.iter().any(|arena| arena.name == *name))
+        };
+        let arena =
+            settings.arena.clone().filter(is_offered).unwrap_or(mode.default_arena().to_owned());
+        let title = arenas
+            .iter()
+            .find(|listed| listed.name == arena)
+            .map_or(theme::sentence(&arena), |listed| listed.title.clone());
+        labelled(ui, LABEL, "Arena", |ui| {
+            ComboBox::from_id_salt("arena").selected_text(title).show_ui(ui, |ui| {
+                for listed in &arenas {
+                    if ui.selectable_label(listed.name == arena, &listed.title).clicked() {
+                        settings.arena = Some(listed.name.clone());
+                    }
+                }
+            })
+        });
+        self.bots(ui, settings);
+        limits(ui, settings, mode);
+        self.guests(ui, settings);
+        ui.add_space(2.0);
+        wide_button(ui, "Play", true).clicked().then(|| ServerConfig {
+            name: format!("{}'s game", settings.name),
+            mode: mode.name().to_owned(),
+            arenas: ServerConfig::rotation_from(&arena, content),
+            bots: settings.bots,
+            bot_files: settings.bot.iter().map(PathBuf::from).collect(),
+            time_limit_s: settings.time_limit_s,
+            score_limit: score_limit(settings, mode),
+            friendly_fire: settings.friendly_fire,
+            port: settings.port,
+            min_players: self.min_players,
+            password: self.password.clone(),
+            ..ServerConfig::default()
+        })
+    }
+
+    fn bots(&self, ui: &mut Ui, settings: &mut Settings) {
+        let count = Slider::new(&mut settings.bots, 0..=MAX_PLAYERS as u32 - 1);
+        labelled(ui, LABEL, "Bots", |ui| ui.add(count.logarithmic(true).smallest_positive(1.0)));
+        settings.bot.take_if(|name| !self.behaviours.contains(name));
+        let title = |bot: Option<&String>| {
+            bot.map_or("Made for the mode".to_owned(), |name| theme::sentence(name))
+        };
+        labelled(ui, LABEL, "Behaviour", |ui| {
+            ComboBox::from_id_salt("behaviour")
+                .selected_text(title(settings.bot.as_ref()))
+                .height(320.0)
+                .show_ui(ui, |ui| {
+                    for bot in [None].into_iter().chain(self.behaviours.iter().map(Some)) {
+                        ui.selectable_value(&mut settings.bot, bot.cloned(), title(bot));
+                    }
+                })
+        });
+    }
+
+    fn guests(&mut self, ui: &mut Ui, settings: &mut Settings) {
+        caption(ui, "OTHERS CAN JOIN");
+        labelled(ui, LABEL, "Wait for", |ui| {
+            ui.add(DragValue::new(&mut self.min_players).range(1..=MAX_PLAYERS).speed(0.1));
+            ui.colored_label(MUTED, "players, on port");
+            ui.add(DragValue::new(&mut settings.port));
+        });
+        labelled(ui, LABEL, "Password", |ui| ui.add(field(&mut self.password).hint_text("None")));
+    }
+}
+
+fn choose_mode(ui: &mut Ui, settings: &mut Settings) -> &'static dyn Mode {
+    let mut chosen = mode_named(&settings.mode).unwrap_or(modes()[0]);
+    for pair in modes().chunks(2) {
+        ui.columns(2, |columns| {
+            for (ui, &mode) in columns.iter_mut().zip(pair) {
+                if option(ui, mode.title(), mode.name() == chosen.name()).clicked() {
+                    (chosen, settings.mode, settings.score_limit) =
+                        (mode, mode.name().to_owned(), None);
+                }
+            }
+        });
+    }
+    chosen
+}
+
+/// 0 for none.
+fn score_limit(settings: &Settings, mode: &dyn Mode) -> u32 {
+    mode.default_score_limit().map_or(0, |usual| settings.score_limit.unwrap_or(usual))
+}
+
+fn limits(ui: &mut Ui, settings: &mut Settings, mode: &dyn Mode) {
+    let or_none = |unit: &'static str| {
+        move |value: f64, _| {
+            if value == 0.0 {
+                "None".to_owned()
+            } else {
+                format!("{}{unit}", (value * 10.0).round() / 10.0)
+            }
+        }
+    };
+    let read =
+        |text: &str| text.trim().trim_end_matches("min").trim().replace("None", "0").parse().ok();
+    let mut minutes = settings.time_limit_s / 60.0;
+    let slider = Slider::new(&mut minutes, 0.0..=Settings::TIME_LIMIT_S.end() / 60.0).step_by(1.0);
+    let slider = slider
+        .custom_formatter(or_none(" min"))
+        .custom_parser(read)
+        .clamping(egui::SliderClamping::Edits);
+    if labelled(ui, LABEL, "Time limit", |ui| ui.add(slider)).changed() {
+        settings.time_limit_s = minutes * 60.0;
+    }
+    let (mut score, usual) = (score_limit(settings, mode), mode.default_score_limit());
+    let slider = Slider::new(&mut score, 0..=usual.unwrap_or(1) * 5)
+        .custom_formatter(or_none(""))
+        .custom_parser(read);
+    if labelled(ui, LABEL, "Score limit", |ui| ui.add_enabled(usual.is_some(), slider)).changed() {
+        settings.score_limit = Some(score);
+    }
+    let friendly_fire = egui::Checkbox::new(&mut settings.friendly_fire, "Shots hurt teammates");
+    labelled(ui, LABEL, "", |ui| ui.add_enabled(!mode.teams().is_empty(), friendly_fire));
+}

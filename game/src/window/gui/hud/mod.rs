@@ -1,0 +1,129 @@
+//! What is drawn over the match while it is played.
+
+mod absence;
+mod crosshair;
+mod gauges;
+mod icons;
+mod messages;
+mod net_graph;
+mod notices;
+mod pointers;
+mod standing;
+mod strokes;
+mod wounds;
+
+use super::scores;
+use crate::Cue;
+use crate::client::{MatchView, Statistics};
+use crate::scripts::{HealthSync, Phase};
+use crate::settings::Settings;
+use crate::window::audio::Mixer;
+use crate::window::present::{Camera, Kit, Presenter};
+use absence::Absence;
+use crosshair::Reticle;
+use egui::{Painter, Rect, Ui, vec2};
+use icons::Icons;
+use messages::Messages;
+use net_graph::NetGraph;
+use notices::Notices;
+use wounds::Wounds;
+
+/// Between the edge of the screen and anything on it.
+const MARGIN: f32 = 22.0;
+
+/// What each part of the HUD draws with and from.
+struct Canvas<'a> {
+    painter: &'a Painter,
+    screen: Rect,
+    view: &'a MatchView<'a>,
+    camera: &'a Camera,
+    icons: &'a Icons,
+    settings: &'a Settings,
+}
+
+#[derive(Default)]
+pub(in crate::window) struct Hud {
+    icons: Icons,
+    messages: Messages,
+    net_graph: NetGraph,
+    notices: Notices,
+    reticle: Reticle,
+    wounds: Wounds,
+    absence: Absence,
+}
+
+/// What else is on the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::window) enum Covered {
+    No,
+    ByScores,
+    ByChat,
+    ByMenu,
+}
+
+impl Hud {
+    pub fn toggle_net_graph(&mut self) {
+        self.net_graph.is_shown = !self.net_graph.is_shown;
+    }
+
+    /// Forgets the last match, all but its chat.
+    pub fn begin_match(&mut self, kit: &Kit) {
+        let Self { messages, net_graph, .. } = std::mem::take(self);
+        *self = Self { icons: Icons::of(kit), messages, net_graph, ..Self::default() };
+        self.messages.clear_feed();
+    }
+
+    pub fn update(
+        &mut self,
+        view: &MatchView,
+        cues: &[Cue],
+        statistics: Statistics,
+        mixer: &mut Mixer,
+        dt: f32,
+    ) {
+        self.messages.update(view, cues, mixer, dt);
+        self.net_graph.update(statistics, view.drawing_delay(), dt);
+        self.notices.update(view, cues, mixer, dt);
+        self.reticle.update(view, cues, mixer, dt);
+        self.wounds.update(view, cues, mixer, dt);
+        self.absence.update(view, cues, dt);
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        view: &MatchView,
+        presenter: &Presenter,
+        settings: &Settings,
+        covered: Covered,
+    ) {
+        self.icons.upload(ui.ctx());
+        let (painter, screen, camera) = (ui.painter(), ui.ctx().content_rect(), presenter.camera());
+        let canvas = &Canvas { painter, screen, view, camera, icons: &self.icons, settings };
+        let mut corner = screen.left_top() + vec2(MARGIN, MARGIN);
+        if view.status().phase != Phase::Results {
+            let is_clear = matches!(covered, Covered::No | Covered::ByChat);
+            match view.soldier().zip(view.script::<HealthSync>(view.me())) {
+                Some((soldier, health)) => {
+                    self.reticle.show_scope(canvas);
+                    pointers::show(canvas);
+                    self.wounds.show(canvas, health);
+                    is_clear.then(|| self.reticle.show(canvas, &soldier.loadout));
+                    gauges::show(canvas, &soldier, health, self.wounds.trailing_share());
+                }
+                None => {
+                    pointers::show(canvas);
+                    self.absence.show(canvas, presenter.followed(), is_clear);
+                }
+            }
+            self.absence.show_return(canvas);
+            corner = standing::show(canvas, corner);
+            is_clear.then(|| self.notices.show(canvas));
+            if covered == Covered::ByScores {
+                scores::scoreboard(ui, view);
+            }
+        }
+        self.messages.show(canvas, covered == Covered::ByChat);
+        self.net_graph.show(painter, corner);
+    }
+}

@@ -1,0 +1,113 @@
+//! Marks that stand over things in the arena: names, friends, guards' health, flags and objectives.
+
+use super::Canvas;
+use super::strokes::{bar, lettering, polygon};
+use crate::scripts::{Flag, FlagState, Guard, Nametag};
+use crate::simulation::Marker;
+use crate::window::gui::theme::{DANGER, INK, SMOKE, bold, colour_of, rgb, team_ink};
+use crate::window::present::OBJECTIVE_COLOUR;
+use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
+use glam::Vec3;
+use ringer_rules::NetId;
+use ringer_rules::movement::Pose;
+
+/// Metres within which a guard's state is shown.
+const GUARD_RANGE: f32 = 45.0;
+
+impl Canvas<'_> {
+    fn spot(&self, point: Vec3) -> Option<Pos2> {
+        let seen = self.camera.project(point)?;
+        let at = self.screen.center() + vec2(seen.x, seen.y) * self.screen.height() / 2.0;
+        self.screen.contains(at).then_some(at)
+    }
+
+    /// All but that of a flag on this player's own back.
+    pub(super) fn markers(&self) -> Vec<Marker> {
+        let view = self.view;
+        let carried =
+            view.scripts::<Flag>().find(|(_, flag)| flag.state() == FlagState::Carried(view.me()));
+        let is_carried =
+            |marker: &Marker| carried.is_some_and(|(_, flag)| marker.team == Some(*flag.team));
+        view.markers().into_iter().filter(|marker| !is_carried(marker)).collect()
+    }
+}
+
+pub(super) fn colour_of_marker(marker: &Marker) -> Color32 {
+    marker.team.map_or(rgb(OBJECTIVE_COLOUR), team_ink)
+}
+
+pub(super) fn diamond(painter: &Painter, at: Pos2, size: f32, colour: Color32) {
+    polygon(
+        painter,
+        at,
+        &[vec2(0.0, -size), vec2(size, 0.0), vec2(0.0, size), vec2(-size, 0.0)],
+        colour,
+    );
+}
+
+pub(super) fn show(canvas: &Canvas) {
+    // A player's own pose is never among these, so their own tag is never drawn.
+    for (id, pose) in canvas.view.poses() {
+        match canvas.view.script::<Guard>(id) {
+            Some(guard) => show_guard(canvas, guard, pose),
+            None => show_player(canvas, id, pose),
+        };
+    }
+    for marker in canvas.markers() {
+        let distance = marker.place.distance(canvas.camera.eye());
+        let Some(at) = canvas.spot(marker.place + Vec3::Y * 3.0).filter(|_| distance > 4.0) else {
+            continue;
+        };
+        // Faint where it would hide what is aimed at.
+        let colour = colour_of_marker(&marker)
+            .gamma_multiply((at.distance(canvas.screen.center()) / 70.0).clamp(0.35, 1.0));
+        diamond(canvas.painter, at, 8.0, colour);
+        lettering(
+            canvas.painter,
+            at + vec2(0.0, 10.0),
+            Align2::CENTER_TOP,
+            &format!("{distance:.0} m"),
+            bold(12.0),
+            colour,
+        );
+        if (at.x - canvas.screen.center().x).abs() < 110.0 {
+            lettering(
+                canvas.painter,
+                at - vec2(0.0, 10.0),
+                Align2::CENTER_BOTTOM,
+                &marker.label,
+                bold(12.0),
+                colour,
+            );
+        }
+    }
+}
+
+/// A friend has an arrow that shows through walls, so that telling sides needs no colour at all.
+fn show_player(canvas: &Canvas, id: NetId, pose: Pose) -> Option<()> {
+    let &Canvas { painter, view, camera, .. } = canvas;
+    let (tuning, colour) = (&view.rules().movement, colour_of(view, id));
+    let anchor = view.script::<Nametag>(id)?.anchor(&pose, tuning, view.world(), camera.eye());
+    let mut at = canvas.spot(anchor.unwrap_or(pose.eye(tuning) + Vec3::Y * 0.5))?;
+    if view.is_friend(id) {
+        polygon(painter, at, &[vec2(-6.0, -9.0), vec2(6.0, -9.0), vec2(0.0, 0.0)], colour);
+        at.y -= 10.0;
+    }
+    anchor.map(|_| {
+        _ = lettering(painter, at, Align2::CENTER_BOTTOM, &view.name_of(id), bold(12.5), colour)
+    })
+}
+
+fn show_guard(canvas: &Canvas, guard: &Guard, pose: Pose) -> Option<()> {
+    let &Canvas { painter, view, camera, .. } = canvas;
+    let head = pose.eye(&view.rules().movement);
+    let is_seen =
+        head.distance(camera.eye()) < GUARD_RANGE && view.world().is_clear(camera.eye(), head);
+    let at = canvas.spot(head + Vec3::Y * 0.5).filter(|_| is_seen)?;
+    let track = Rect::from_center_size(at, vec2(48.0, 4.0));
+    painter.rect_filled(track.expand(1.5), 2, SMOKE);
+    bar(painter, track, guard.health_share(), if guard.is_alert() { DANGER } else { INK });
+    guard.is_alert().then(|| {
+        _ = lettering(painter, at - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, "!", bold(22.0), DANGER)
+    })
+}

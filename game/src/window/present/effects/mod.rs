@@ -1,0 +1,144 @@
+//! Sprites that live for a while, and those that last one frame.
+
+mod recipes;
+mod sprites;
+mod wreckage;
+
+pub use sprites::{Form, Sprite};
+pub use wreckage::Wreckage;
+
+use fyrox::material::MaterialResource;
+use fyrox::scene::graph::Graph;
+use glam::{Vec3, Vec4};
+use ringer_rules::Random;
+use sprites::{Batch, Facing};
+use std::collections::VecDeque;
+
+/// When there are more, the oldest go.
+pub const MAX_PARTICLES: usize = 1500;
+
+/// The light of a colour, as a sprite takes it.
+pub fn glow_of(rgb: [u8; 3]) -> Vec4 {
+    Vec3::from(rgb.map(|part| (f32::from(part) / 255.0).powf(2.2) * 1.4)).extend(1.0)
+}
+
+#[derive(Clone, Copy)]
+struct Particle {
+    sprite: Sprite,
+    seconds: f32,
+    velocity: Vec3,
+    /// The share of its speed that it loses in a second, as an exponent.
+    drag: f32,
+    /// Upward acceleration.
+    lift: f32,
+    last_radius: f32,
+    last_colour: Vec4,
+}
+
+impl Particle {
+    /// One that stays where it is and fades.
+    fn new(sprite: Sprite, seconds: f32) -> Self {
+        let (last_radius, last_colour) = (sprite.radius, sprite.colour.with_w(0.0));
+        Self {
+            sprite,
+            seconds,
+            velocity: Vec3::ZERO,
+            drag: 0.0,
+            lift: 0.0,
+            last_radius,
+            last_colour,
+        }
+    }
+
+    fn moving(self, velocity: Vec3, drag: f32, lift: f32) -> Self {
+        Self { velocity, drag, lift, ..self }
+    }
+
+    fn growing(self, last_radius: f32) -> Self {
+        Self { last_radius, ..self }
+    }
+
+    fn turning(self, last_colour: Vec4) -> Self {
+        Self { last_colour, ..self }
+    }
+
+    /// It grows fast at first, and fades late.
+    fn now(&self) -> Sprite {
+        let Sprite { radius, colour, age, .. } = self.sprite;
+        let growth = 1.0 - (1.0 - age).powi(3);
+        let opacity = colour.w + (self.last_colour.w - colour.w) * age * age;
+        Sprite {
+            radius: radius + (self.last_radius - radius) * growth,
+            colour: colour.lerp(self.last_colour, growth).with_w(opacity),
+            ..self.sprite
+        }
+    }
+
+    fn advance(&mut self, dt: f32) {
+        let kept = (-self.drag * dt).exp();
+        let travel = if self.drag > 0.0 { (1.0 - kept) / self.drag } else { dt };
+        self.sprite.place += self.velocity * travel;
+        self.velocity = self.velocity * kept + Vec3::Y * self.lift * dt;
+        self.sprite.age += dt / self.seconds;
+        if let (Facing::Along(stretch), Some(way)) =
+            (&mut self.sprite.facing, self.velocity.try_normalize())
+        {
+            *stretch = way * stretch.length();
+        }
+    }
+}
+
+pub struct Effects {
+    batch: Batch,
+    particles: VecDeque<Particle>,
+    frame: Vec<Sprite>,
+    random: Random,
+}
+
+impl Effects {
+    pub fn new(graph: &mut Graph, material: &MaterialResource) -> Self {
+        let (particles, frame, random) = Default::default();
+        Self { batch: Batch::new(graph, material), particles, frame, random }
+    }
+
+    /// For this frame only.
+    pub fn show(&mut self, sprite: Sprite) {
+        self.frame.push(sprite);
+    }
+
+    /// How many times something that happens `rate` times a second does so in this frame.
+    pub fn times(&mut self, rate: f32, dt: f32) -> usize {
+        (rate * dt.min(0.1) + self.random.unit()) as usize
+    }
+
+    fn add(&mut self, mut particle: Particle) {
+        particle.sprite.seed = self.random.between(0.0, 20.0);
+        if self.particles.len() == MAX_PARTICLES {
+            self.particles.pop_front();
+        }
+        self.particles.push_back(particle);
+    }
+
+    /// A point in the cube from -1 to 1.
+    pub fn scatter(&mut self) -> Vec3 {
+        Vec3::from([(); 3].map(|()| self.random.between(-1.0, 1.0)))
+    }
+
+    /// Begins a frame.
+    pub fn advance(&mut self, dt: f32) {
+        self.frame.clear();
+        self.particles.iter_mut().for_each(|particle| particle.advance(dt));
+        self.particles.retain(|particle| particle.sprite.age < 1.0);
+    }
+
+    /// Ends a frame.
+    pub fn draw(&mut self, graph: &mut Graph, eye: Vec3) {
+        self.frame.extend(self.particles.iter().map(Particle::now));
+        self.batch.fill(graph, &mut self.frame, eye);
+    }
+
+    #[cfg(test)]
+    pub fn particles(&self) -> usize {
+        self.particles.len()
+    }
+}

@@ -1,0 +1,259 @@
+//! A session with its presenter, HUD and mixer against a real server, on virtual time.
+
+use super::*;
+use crate::StateDir;
+use crate::client::MatchView;
+use crate::content::{Content, Library};
+use crate::objects::Registry;
+use crate::server::{Server, ServerConfig};
+use crate::settings::Input;
+use crate::window::audio::Mixer;
+use fyrox::keyboard::KeyCode;
+use glam::Vec3;
+use ringer_net::link::MemoryNetwork;
+use ringer_rules::{Aim, TICK, flat};
+use std::time::Duration;
+
+struct Bench {
+    server: Server,
+    session: Session,
+    home: Home,
+    scene: Scene,
+    now: Instant,
+    next_tick: Instant,
+    frame: Duration,
+    _kept: (Library, tempfile::TempDir),
+}
+
+impl Bench {
+    /// Returns once the player is in a match that has begun.
+    fn new(bots: u32) -> Self {
+        let (folder, content) =
+            (tempfile::tempdir().unwrap(), Content::open(None, Registry::standard()).unwrap());
+        let (state, network, now) = (
+            StateDir::open(Some(folder.path())).unwrap(),
+            MemoryNetwork::default(),
+            Instant::now(),
+        );
+        let config = ServerConfig { bots, seed: Some(1), ..ServerConfig::default() };
+        let server = Server::new(&content, &state, config, Box::new(network.link(1)), now).unwrap();
+        let (library, settings, profile) =
+            (Library::new(&content).unwrap(), Settings::default(), Profile::default());
+        let client = Client::connect(
+            &content,
+            &state,
+            Box::new(network.link(2)),
+            MemoryNetwork::address(1),
+            &profile,
+            now,
+        );
+        let (address, password, spectate, lookup, conditions, arenas) = Default::default();
+        let mut session = Session::new(Destination::Remote { address, password, spectate, lookup });
+        session.client = Some(client.unwrap());
+        let (mixer, _) = Mixer::new(&library, settings.volumes);
+        let home = Home {
+            content,
+            state,
+            settings,
+            profile,
+            conditions,
+            mixer,
+            arenas,
+            settings_screen: None,
+        };
+        let scene = Scene::default();
+        let mut bench = Self {
+            server,
+            session,
+            home,
+            scene,
+            now,
+            next_tick: now,
+            frame: TICK,
+            _kept: (library, folder),
+        };
+        bench.until(|bench| {
+            bench.session.phase == Some(Phase::Playing) && bench.view().soldier().is_some()
+        });
+        bench
+    }
+
+    fn view(&self) -> MatchView<'_> {
+        self.session.client.as_ref().unwrap().view(&self.scene).unwrap()
+    }
+
+    fn press(&mut self, key: KeyCode) {
+        self.session.take_press(Press::Down(Input::Key(key)), &self.home.settings);
+    }
+
+    fn step(&mut self) {
+        self.now += self.frame;
+        while self.next_tick <= self.now {
+            self.server.tick(self.next_tick);
+            self.next_tick += TICK;
+        }
+        let dt = self.frame.as_secs_f32();
+        let entered = self.session.update(&mut self.scene, &mut self.home, self.now, dt);
+        if let Some(scene) = entered.ok().expect("the session goes on") {
+            self.scene = scene;
+        }
+        self.home.mixer.advance(dt);
+    }
+
+    /// No virtual time passes while an arena loads.
+    #[track_caller]
+    fn until(&mut self, condition: impl Fn(&Self) -> bool) {
+        for _ in 0..1200 {
+            if condition(self) {
+                return;
+            }
+            while self.session.loading.as_ref().is_some_and(|thread| !thread.is_finished()) {
+                thread::sleep(Duration::from_millis(1));
+            }
+            self.step();
+        }
+        panic!("it did not happen in 1,200 frames");
+    }
+
+    fn change_arena(&mut self) {
+        self.server.order("arena kiln", self.now).unwrap();
+    }
+
+    fn eye(&self) -> Vec3 {
+        self.session.presenter.as_ref().unwrap().camera().eye()
+    }
+
+    /// Turns to where a run has the most room, and gives its length.
+    fn face_the_open(&mut self) -> f32 {
+        let view = self.view();
+        let (body, tuning) = (view.soldier().unwrap().body, &view.rules().movement);
+        let lifted = tuning.bounds(body.feet + Vec3::Y * 0.05, false);
+        let room = |aim: Aim| {
+            view.world().sweep(lifted, aim.forward() * 30.0).map_or(30.0, |hit| hit.fraction * 30.0)
+        };
+        let aims =
+            (0..72_u8).map(|step| Aim::from_radians(f32::from(step) * 5_f32.to_radians(), 0.0));
+        let aim = aims.max_by(|first, second| room(*first).total_cmp(&room(*second))).unwrap();
+        let length = room(aim);
+        self.session.controls.face(aim);
+        length
+    }
+}
+
+#[test]
+fn the_camera_moves_evenly_at_50_70_and_144_frames_a_second() {
+    for rate in [50, 70, 144] {
+        let mut bench = Bench::new(0);
+        bench.frame = Duration::from_secs(1) / rate;
+        (0..rate).for_each(|_| bench.step());
+        assert!(bench.face_the_open() > 9.0);
+        bench.press(KeyCode::KeyW);
+        (0..rate / 2).for_each(|_| bench.step());
+
+        // A frame that got no tick, or two, would be off by at least a sixth.
+        let walk = bench.view().rules().movement.walk_speed;
+        for _ in 0..rate / 2 {
+            let before = bench.eye();
+            bench.step();
+            let speed = flat(bench.eye() - before).length() * rate as f32;
+            assert!((speed / walk - 1.0).abs() < 0.03, "{speed} m/s at {rate} Hz");
+        }
+
+        // In a jump the eye's speed only ever falls, by no more than a tick or two of gravity.
+        bench.session.release_all();
+        bench.until(|bench| {
+            bench
+                .view()
+                .soldier()
+                .is_some_and(|me| me.body.grounded && me.body.velocity.length() < 0.1)
+        });
+        bench.press(KeyCode::Space);
+        (0..rate / 10).for_each(|_| bench.step());
+        let mut heights = Vec::new();
+        for _ in 0..rate / 4 {
+            bench.step();
+            heights.push(bench.eye().y);
+        }
+        let speeds: Vec<_> =
+            heights.windows(2).map(|pair| (pair[1] - pair[0]) * rate as f32).collect();
+        assert!(
+            speeds[0] > 5.0
+                && speeds.windows(2).all(|pair| (-0.1..0.7).contains(&(pair[0] - pair[1]))),
+            "{speeds:?}"
+        );
+    }
+}
+
+#[test]
+fn a_long_fight_leaves_nothing_behind_in_the_scene() {
+    let mut bench = Bench::new(0);
+    let (nodes, mut most) = (bench.scene.graph.node_count(), (0, 0));
+    bench.server.order("bots 12", bench.now).unwrap();
+    bench.frame = TICK * 3;
+    for _ in 0..1200 {
+        bench.step();
+        let particles = bench.session.presenter.as_ref().unwrap().particles();
+        most = (most.0.max(bench.scene.graph.node_count()), most.1.max(particles));
+    }
+    let kills: u32 = bench.view().standings().iter().map(|(_, stats)| stats.tally().kills).sum();
+    assert!(
+        kills > 10 && most.0 > nodes + 200 && most.1 > 100,
+        "{kills} kills, and at most {most:?}"
+    );
+
+    bench.server.order("bots 0", bench.now).unwrap();
+    // Until weapons are back on their pads, dropped health has gone and the last mark has faded.
+    (0..700).for_each(|_| bench.step());
+    assert!(
+        bench.scene.graph.node_count().abs_diff(nodes) <= 12,
+        "{} nodes, from {nodes}",
+        bench.scene.graph.node_count()
+    );
+    assert!(bench.session.presenter.as_ref().unwrap().particles() < most.1 / 2);
+}
+
+#[test]
+fn a_change_of_arena_closes_the_menu_and_is_not_taken_for_escape() {
+    let mut bench = Bench::new(0);
+    bench.press(KeyCode::Escape);
+    bench.change_arena();
+    bench.until(|bench| bench.session.phase.is_none());
+    assert!(matches!(bench.session.overlay, Overlay::None));
+    bench.until(|bench| bench.session.wants_mouse());
+}
+
+#[test]
+fn a_second_arena_waits_until_the_first_has_loaded() {
+    let mut bench = Bench::new(0);
+    bench.change_arena();
+    while bench.session.loading.is_none() {
+        bench.step();
+    }
+    let (release, released) = std::sync::mpsc::channel();
+    let first = bench.session.loading.take().unwrap();
+    let slow = thread::spawn(move || released.recv().map(|()| first.join().unwrap()).unwrap());
+    let slow_id = slow.thread().id();
+    bench.session.loading = Some(slow);
+
+    bench.change_arena();
+    (0..60).for_each(|_| bench.step());
+    assert_eq!(bench.session.loading.as_ref().map(|thread| thread.thread().id()), Some(slow_id));
+    release.send(()).unwrap();
+    bench.until(|bench| bench.session.phase.is_some());
+}
+
+#[test]
+fn a_tap_in_a_very_slow_frame_reaches_the_server() {
+    let mut bench = Bench::new(0);
+    let confirmed = |bench: &Bench| {
+        bench.view().script::<crate::scripts::Inventory>(bench.view().me()).unwrap().loadout().shots
+    };
+    let (before, button) = (confirmed(&bench), Input::Mouse(fyrox::event::MouseButton::Left));
+    for press in [Press::Down(button), Press::Up(button)] {
+        bench.session.take_press(press, &bench.home.settings);
+    }
+    bench.frame = Duration::from_millis(700);
+    bench.step();
+    bench.frame = TICK;
+    bench.until(|bench| confirmed(bench) != before);
+}
