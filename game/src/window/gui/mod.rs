@@ -44,11 +44,22 @@ pub(super) struct Gui {
     sound: Option<Sound>,
 }
 
+fn themed_context(content: &Content) -> Result<(egui::Context, Fonts)> {
+    let context = egui::Context::default();
+    let fonts = Fonts::install(&context, content)?;
+    theme::apply(&context);
+    Ok((context, fonts))
+}
+
+/// For running the interface without a window.
+#[cfg(test)]
+pub(super) fn windowless_context(content: &Content) -> egui::Context {
+    themed_context(content).unwrap().0
+}
+
 impl Gui {
     pub fn new(engine: &mut Engine, content: &Content) -> Result<Self> {
-        let context = egui::Context::default();
-        let fonts = Fonts::install(&context, content)?;
-        theme::apply(&context);
+        let (context, fonts) = themed_context(content)?;
         let painter = Painter::new(engine);
         let window = &engine.graphics_context.as_initialized_ref().window;
         let input = egui_winit::State::new(

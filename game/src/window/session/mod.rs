@@ -214,7 +214,6 @@ impl Session {
         }
         let phase = client.view(scene).map(|view| view.status().phase);
         if std::mem::replace(&mut self.phase, phase).is_some() && phase.is_none() {
-            // On the loading screen, an open menu would be read as Esc.
             (self.overlay, self.controls) = Default::default();
         }
         if let Some((arena, kit)) = collect(&mut self.loading)?
@@ -278,7 +277,9 @@ impl Session {
                 }
                 (_, Destination::Hosted { .. }) => ("Starting the server".to_owned(), None),
             };
-            let escaped = matches!(std::mem::take(&mut self.overlay), Overlay::Pause(_));
+            // Between two arenas, Esc was meant for the pause menu, and must not end the game.
+            let escaped =
+                matches!(std::mem::take(&mut self.overlay), Overlay::Pause(_)) && !self.has_played;
             return (loading_screen(ui, &text, share, &home.settings) || escaped)
                 .then_some(Ending::Left);
         };

@@ -8,6 +8,7 @@ use crate::objects::Registry;
 use crate::server::{Server, ServerConfig};
 use crate::settings::Input;
 use crate::window::audio::Mixer;
+use crate::window::gui::windowless_context;
 use fyrox::keyboard::KeyCode;
 use glam::Vec3;
 use ringer_net::link::MemoryNetwork;
@@ -19,6 +20,7 @@ struct Bench {
     session: Session,
     home: Home,
     scene: Scene,
+    interface: egui::Context,
     now: Instant,
     next_tick: Instant,
     frame: Duration,
@@ -51,6 +53,7 @@ impl Bench {
         let mut session = Session::new(Destination::Remote { address, password, spectate, lookup });
         session.client = Some(client.unwrap());
         let (mixer, _) = Mixer::new(&library, settings.volumes);
+        let interface = windowless_context(&content);
         let home = Home {
             content,
             state,
@@ -67,6 +70,7 @@ impl Bench {
             session,
             home,
             scene,
+            interface,
             now,
             next_tick: now,
             frame: TICK,
@@ -98,6 +102,11 @@ impl Bench {
             self.scene = scene;
         }
         self.home.mixer.advance(dt);
+        let mut output = self.interface.run_ui(egui::RawInput::default(), |ui| {
+            let ending = self.session.show(ui, &self.scene, &mut self.home);
+            assert!(ending.is_none(), "the interface ended the session");
+        });
+        output.textures_delta.clear();
     }
 
     /// No virtual time passes while an arena loads.
@@ -219,6 +228,8 @@ fn a_change_of_arena_closes_the_menu_and_is_not_taken_for_escape() {
     bench.change_arena();
     bench.until(|bench| bench.session.phase.is_none());
     assert!(matches!(bench.session.overlay, Overlay::None));
+    // From someone who was just about to close the menu.
+    bench.press(KeyCode::Escape);
     bench.until(|bench| bench.session.wants_mouse());
 }
 

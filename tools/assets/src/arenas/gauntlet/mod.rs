@@ -28,15 +28,15 @@ const DAIS: f32 = GATE + 1.5;
 const DRONE: Post = Post { route: "", notice_m: 20.0, elite: None };
 const TURRET: Post = Post { route: "", notice_m: 26.0, elite: None };
 const LANCER: Post = Post {
-    elite: Some(Elite { title: "Lancer", weapon: "rifle", health: 301.0, attack_m: 20.0 }),
+    elite: Some(Elite { title: "Lancer", weapon: "rifle", health: 300.0, attack_m: 20.0 }),
     ..DRONE
 };
 const BREACHER: Post = Post {
-    elite: Some(Elite { title: "Breacher", weapon: "shotgun", health: 302.0, attack_m: 9.0 }),
+    elite: Some(Elite { title: "Breacher", weapon: "shotgun", health: 300.0, attack_m: 9.0 }),
     ..DRONE
 };
 const WARDEN: Post = Post {
-    elite: Some(Elite { title: "Warden", weapon: "sniper", health: 1003.0, attack_m: 35.0 }),
+    elite: Some(Elite { title: "Warden", weapon: "sniper", health: 1000.0, attack_m: 35.0 }),
     ..TURRET
 };
 
