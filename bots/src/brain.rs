@@ -1,8 +1,9 @@
 //! One bot: senses, then the chart, then actions, ten times a second; legs and hands every tick.
 
 use crate::actions::{Actor, Errand, Intent};
-use crate::chart::{Chart, Machine, Stage};
+use crate::chart::{Chart, Machine, ROOT, Stage};
 use crate::hands::Hands;
+use crate::judging::Judging;
 use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::Mind;
@@ -10,7 +11,7 @@ use crate::situation::Arena;
 use crate::{Me, Orders, Situation};
 use glam::Vec3;
 use ringer_rules::weapons::Trigger;
-use ringer_rules::{Aim, Buttons, Command, NetId, Random};
+use ringer_rules::{Aim, Buttons, Command, NetId, Random, TICK_RATE};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -26,6 +27,7 @@ pub struct Brain {
     pub(crate) mind: Mind,
     pub(crate) legs: Legs,
     hands: Hands,
+    judging: Judging,
     intent: Intent,
     /// By the serial number of a visit to a state, and the action's place in its list.
     errands: BTreeMap<(u32, usize), Errand>,
@@ -45,6 +47,7 @@ impl Brain {
             machine: Machine::default(),
             legs: Legs::default(),
             hands: Hands::default(),
+            judging: Judging::default(),
             intent: Intent::default(),
             errands: BTreeMap::new(),
             life: None,
@@ -56,6 +59,14 @@ impl Brain {
     pub fn under(mut self, orders: Orders) -> Self {
         self.mind.orders = Some(orders);
         self
+    }
+
+    /// Each state that has been entered since the chart was loaded, with the seconds spent in it.
+    pub fn time_in_states(&self) -> impl Iterator<Item = (&str, f32)> {
+        let entered = self.machine.thinks.iter().filter(|(state, _)| **state != ROOT);
+        entered.map(|(&state, &thinks)| {
+            (self.chart.state_name(state), (thinks * THINK_TICKS) as f32 / TICK_RATE as f32)
+        })
     }
 
     /// Whether it knows of an enemy.
@@ -132,6 +143,8 @@ impl Brain {
             self.machine.raise("kill", None);
         }
         self.machine.think(&mut stage);
+        let Machine { active, thinks, .. } = &mut self.machine;
+        active.keys().for_each(|&state| *thinks.entry(state).or_default() += 1);
     }
 
     fn act(&mut self, arena: Arena) {
@@ -169,6 +182,7 @@ impl Brain {
             }
         }
         self.intent = actor.finish();
+        self.judging.review(&mut self.intent, &mut self.mind, arena.arsenal);
         self.legs.review(&mut self.mind, arena);
         self.hands.review(&self.mind, arena);
     }
@@ -188,8 +202,11 @@ impl Brain {
         let sights = weapon.filter(|weapon| intent.sights && weapon.trigger != Trigger::Paired);
         let is_pair = weapon.is_some_and(|weapon| weapon.trigger == Trigger::Paired);
         self.mind.zoom = sights.map_or(1.0, |weapon| weapon.zoom);
-        command.buttons.set(Buttons::FIRE, fires);
-        command.buttons.set(Buttons::ALT, sights.is_some() || (is_pair && fires));
+        let only = weapon.filter(|weapon| weapon.tags).map(|_| self.judging.uses_second_button());
+        command.buttons.set(Buttons::FIRE, fires && only != Some(true));
+        command
+            .buttons
+            .set(Buttons::ALT, sights.is_some() || (is_pair && fires && only != Some(false)));
         // A link was tried upright and at a walk, and only works that way.
         let free = !self.legs.is_near_leap(body.feet);
         // In the air the same button would fire a jetpack.

@@ -9,6 +9,7 @@ mod chart;
 pub mod diagram;
 mod hands;
 mod insight;
+mod judging;
 pub mod language;
 mod legs;
 mod mind;

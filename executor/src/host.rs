@@ -12,6 +12,11 @@ use std::path::PathBuf;
 const PLAYTEST_BOTS: u32 = 3;
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ringer host --bots 5
+  ringer host --mode ctf --bots 7 --password secret
+  ringer host --spectate --bot mine.ron --bot veteran")]
 pub struct Arguments {
     #[command(flatten)]
     game: Match,

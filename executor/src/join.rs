@@ -11,6 +11,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ringer join 192.168.1.20 --name Ada
+  ringer join localhost:7770 --headless --seconds 20 --lag 200 --loss 10")]
 pub struct Arguments {
     /// The server; the port is 7770 unless given
     #[arg(value_name = "HOST[:PORT]")]
@@ -26,7 +30,7 @@ pub struct Arguments {
     spectate: bool,
     /// Play on an autopilot, with no window
     #[arg(long)]
-    headless: bool,
+    pub headless: bool,
     /// Leave after this many seconds of play
     #[arg(long, value_name = "S", value_parser = seconds, requires = "headless")]
     seconds: Option<Duration>,

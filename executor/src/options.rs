@@ -11,7 +11,7 @@ use std::time::Duration;
 
 #[derive(Args)]
 pub struct Folders {
-    /// The folder of arenas, bots and other content [default: data beside the program, or in the checkout]
+    /// The folder of arenas, bots and other content [default: data beside the program, in the checkout, or built in]
     #[arg(long, global = true, value_name = "DIR")]
     data: Option<PathBuf>,
     /// The folder for settings, the leaderboard and downloads [default: the platform's usual one]
@@ -21,7 +21,16 @@ pub struct Folders {
 
 impl Folders {
     pub fn content(&self) -> Result<Content> {
-        Content::open(self.data.as_deref(), Registry::standard())
+        let found = Content::open(self.data.as_deref(), Registry::standard());
+        match found {
+            Err(_) if self.data.is_none() => self.built_in(),
+            found => found,
+        }
+    }
+
+    fn built_in(&self) -> Result<Content> {
+        let packed = include_bytes!(concat!(env!("OUT_DIR"), "/data.packed"));
+        Content::built_in(packed, &self.state()?, Registry::standard())
     }
 
     pub fn state(&self) -> Result<StateDir> {
@@ -34,7 +43,7 @@ pub struct Match {
     /// An arena's name, or a scene file [default: the mode's own]
     #[arg(long, value_name = "NAME_OR_FILE")]
     pub arena: Option<PathBuf>,
-    /// What to play: deathmatch, teams, ctf or coop [default: deathmatch]
+    /// What to play: deathmatch, teams, ctf, coop or judging [default: deathmatch]
     #[arg(long)]
     pub mode: Option<String>,
     /// How many bots to add [default: one for each --bot]
@@ -118,4 +127,23 @@ fn number_up_to(typed: &str, most: f64) -> Result<f64, String> {
         .ok()
         .filter(|number| (0.0..=most).contains(number))
         .ok_or(format!("expected a number from 0 to {most}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use ringer_game::simulation::{MatchSettings, Simulation};
+
+    #[test]
+    fn the_built_in_data_plays_the_same_match_as_the_folder() {
+        let state = tempfile::tempdir().unwrap();
+        let folders = Folders { data: None, state_dir: Some(state.path().join("é b")) };
+        let mut settings = MatchSettings::default();
+        settings.time_limit_s = Some(10.0);
+        let play = |content: Result<Content>| {
+            Simulation::play_out(&content.unwrap(), &settings, 4).unwrap()
+        };
+        assert_eq!(play(folders.built_in()), play(folders.content()));
+        assert!(folders.built_in().unwrap().file("data").unwrap().starts_with(state.path()));
+    }
 }

@@ -1,6 +1,8 @@
 //! Reports, on standard output or in a file.
 
+use ringer_game::simulation::MatchReport;
 use ringer_game::{Context, Result, print_line};
+use ringer_rules::{TICK_SECONDS, printable};
 use serde::Serialize;
 use std::fs::File;
 use std::io::Write;
@@ -12,6 +14,41 @@ fn json(value: &impl Serialize) -> Result<String> {
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     json(value).map(|text| print_line(&text))
+}
+
+pub fn print_match(report: &MatchReport) -> Result<()> {
+    let MatchReport { arena, mode, seed, ticks, state_hash, .. } = report;
+    let seconds = *ticks as f32 * TICK_SECONDS;
+    print_line(&printable(&format!(
+        "{arena}, {mode}, seed {seed}, {seconds:.0} s, state {state_hash}"
+    )));
+    print_line(&format!("{:<24} score  kills  deaths  suicides  guards  metres  stuck s", ""));
+    for p in &report.players {
+        let team = printable(p.team.as_deref().unwrap_or_default());
+        let line = format!(
+            "{:<24} {:>5} {:>6} {:>7} {:>9} {:>7} {:>7.0} {:>8.0}  {team}",
+            printable(&p.name),
+            p.score,
+            p.kills,
+            p.deaths,
+            p.suicides,
+            p.guards_destroyed,
+            p.distance_m,
+            p.stuck_seconds
+        );
+        print_line(line.trim_end());
+    }
+    report
+        .teams
+        .iter()
+        .for_each(|team| print_line(&format!("{}: {}", printable(&team.name), team.score)));
+    print_line(
+        &report
+            .winner
+            .as_ref()
+            .map_or("No winner.".to_owned(), |name| format!("Winner: {}", printable(name))),
+    );
+    Ok(())
 }
 
 /// A file to be written at the end of a run, checked at its start so that no run is wasted.

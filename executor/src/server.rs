@@ -11,7 +11,12 @@ use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
-#[command(after_help = "Options override the config file. Type `help` for the console's orders.")]
+#[command(after_help = "\
+Options override the config file. Type `help` for the console's orders.
+
+Examples:
+  ringer server --bots 4 --password secret
+  ringer server --mode judging --bots 4 --min-players 8 --time-limit 300")]
 pub struct Arguments {
     #[command(flatten)]
     game: Match,
@@ -52,6 +57,12 @@ pub struct Hosting {
     /// Snapshots a second [default: 60]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(10..=60))]
     snapshot_rate: Option<u32>,
+    /// Keep each match as a replay, in `replays` in the state folder
+    #[arg(long)]
+    record: bool,
+    /// Rounds in a judging session [default: 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    rounds: Option<u32>,
 }
 
 impl Hosting {
@@ -66,6 +77,8 @@ impl Hosting {
         replace(&mut config.min_players, self.min_players);
         replace(&mut config.max_spectators, self.max_spectators);
         replace(&mut config.snapshot_rate, self.snapshot_rate);
+        replace(&mut config.rounds, self.rounds);
+        config.record |= self.record;
         Ok(config)
     }
 }
@@ -94,7 +107,8 @@ pub fn run(
     let latest = server.report();
     server.shut_down("the server was shut down", Instant::now());
     server.take_log().iter().for_each(|line| print_line(line));
-    report.write(&latest)
+    report.write(&latest)?;
+    server.fault().cloned().map_or(Ok(()), Err)
 }
 
 /// Ends quietly with standard input, so a server can run without one.

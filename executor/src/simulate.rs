@@ -1,17 +1,23 @@
 //! `ringer simulate`
 
 use crate::options::{Folders, Match, replace, seconds};
-use crate::output::print_json;
-use ringer_game::simulation::{MatchReport, MatchSettings, Simulation, mode_named};
-use ringer_game::{Error, Result, print_line};
-use ringer_rules::{MAX_PLAYERS, TICK_SECONDS, printable};
+use crate::output::{print_json, print_match};
+use ringer_game::simulation::{MatchSettings, Simulation, mode_named};
+use ringer_game::{Error, Result};
+use ringer_rules::{MAX_PLAYERS, Tick};
+use std::path::PathBuf;
 use std::time::Duration;
 
 const DEFAULT_BOTS: u32 = 8;
 const DEFAULT_LENGTH: Duration = Duration::from_secs(120);
 
 #[derive(clap::Args)]
-#[command(after_help = "With neither --bots nor --bot, 8 bots play. The default seed is 0.")]
+#[command(after_help = "\
+With neither --bots nor --bot, 8 bots play. The default seed is 0.
+
+Examples:
+  ringer simulate --bot mine.ron --bot veteran --seed 7
+  ringer simulate --mode ctf --seconds 300 --json")]
 pub struct Arguments {
     #[command(flatten)]
     game: Match,
@@ -21,9 +27,12 @@ pub struct Arguments {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    /// Keep the match in this file, for `ringer replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
-pub fn run(folders: &Folders, Arguments { game, seconds, json }: Arguments) -> Result<()> {
+pub fn run(folders: &Folders, Arguments { game, seconds, json, record }: Arguments) -> Result<()> {
     let bots = game.bot_count().unwrap_or(DEFAULT_BOTS) as usize;
     if bots > MAX_PLAYERS {
         return Err(Error::new(format!("that is {bots} bots, and a match holds {MAX_PLAYERS}")));
@@ -40,36 +49,8 @@ pub fn run(folders: &Folders, Arguments { game, seconds, json }: Arguments) -> R
         .filter(|&limit| limit > 0)
         .map(|limit| limit.try_into().unwrap_or(i32::MAX));
 
-    let report = Simulation::play_out(&folders.content()?, &settings, bots)?;
-    if json {
-        return print_json(&report);
-    }
-    print_table(&report);
-    Ok(())
-}
-
-fn print_table(report: &MatchReport) {
-    let MatchReport { arena, mode, seed, ticks, state_hash, .. } = report;
-    let (arena, seconds) = (printable(arena), *ticks as f32 * TICK_SECONDS);
-    print_line(&format!("{arena}, {mode}, seed {seed}, {seconds:.0} s, state {state_hash}"));
-    print_line(&format!("{:<24} score  kills  deaths  suicides  guards  metres  stuck s", ""));
-    for p in &report.players {
-        let team = p.team.as_deref().unwrap_or_default();
-        let line = format!(
-            "{:<24} {:>5} {:>6} {:>7} {:>9} {:>7} {:>7.0} {:>8.0}  {team}",
-            p.name,
-            p.score,
-            p.kills,
-            p.deaths,
-            p.suicides,
-            p.guards_destroyed,
-            p.distance_m,
-            p.stuck_seconds
-        );
-        print_line(line.trim_end());
-    }
-    report.teams.iter().for_each(|team| print_line(&format!("{}: {}", team.name, team.score)));
-    print_line(
-        &report.winner.as_ref().map_or("No winner.".to_owned(), |name| format!("Winner: {name}")),
-    );
+    let mut simulation = Simulation::new(&folders.content()?, &settings, Tick::default())?;
+    record.iter().try_for_each(|file| simulation.record_to(file))?;
+    let report = simulation.play_with(bots)?;
+    if json { print_json(&report) } else { print_match(&report) }
 }

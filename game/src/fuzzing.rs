@@ -1,5 +1,7 @@
 //! One way in to every decoder of this crate, for property tests and fuzzing.
 
+use crate::lab::replay::Replay;
+use crate::lab::votes::Votes;
 use crate::objects::{Envelope, Header, Mail, Part, Post, Record, Registry};
 use crate::protocol::{JoinRequest, Listing, ToClient, ToServer, decode};
 use crate::scripts::{
@@ -13,7 +15,7 @@ use ringer_net::replication::from_words;
 use ringer_rules::{NetId, Tick};
 use std::sync::Arc;
 
-/// Reads `bytes` as each kind of message, and as a script's message and record. Nothing may panic.
+/// Reads `bytes` as each kind of message, as votes and a replay, and as a script's message and record. Nothing may panic.
 pub fn decode_anything(bytes: &[u8]) {
     let _ = (
         decode::<JoinRequest>(bytes),
@@ -23,6 +25,8 @@ pub fn decode_anything(bytes: &[u8]) {
     if let Some(ToClient::Load(briefing)) = decode(bytes) {
         let _ = briefing.rules.check();
     }
+    let _ = Votes::default().read("", bytes);
+    Replay::decode_anything(bytes);
     let [selector, rest @ ..] = bytes else { return };
     let scripted = BaseBuilder::new()
         .with_script(PlayerController::default())

@@ -5,10 +5,13 @@
 pub mod check;
 pub mod client;
 pub mod content;
+mod crash;
 mod cue;
 pub mod debugger;
+mod desktop;
 mod error;
 mod fuzzing;
+pub mod lab;
 pub mod leaderboard;
 pub mod objects;
 mod plugin;
@@ -22,6 +25,8 @@ pub mod tuning;
 pub mod window;
 
 pub use cue::{Cue, Tone};
+#[doc(hidden)]
+pub use desktop::run_program;
 pub use error::{Context, Error, Result};
 #[doc(hidden)]
 pub use fuzzing::decode_anything;

@@ -1,6 +1,7 @@
 //! The reliable messages between a client and a server. Any change here needs a new
 //! [`ringer_net::PROTOCOL_VERSION`].
 
+use crate::lab::votes::Revealed;
 use crate::leaderboard::Entry;
 use crate::objects::Envelope;
 use crate::simulation::Rules;
@@ -92,6 +93,10 @@ pub(crate) enum ToClient {
     Message(Tick, Envelope),
     Leaderboard(Vec<Entry>),
     Notice(String),
+    /// In place of a welcome: why the client has no player yet.
+    Wait(String),
+    /// Who was who in a judging session that has ended.
+    Reveal(Vec<Revealed>),
 }
 
 /// Each is sent with its [`Round`], and dropped if the server has moved on.

@@ -121,6 +121,12 @@ impl StateDir {
     }
 }
 
+/// Sorts by time, and differs between processes that share a folder.
+pub(crate) fn unique_name() -> String {
+    let seconds = std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    format!("{seconds}-{:06x}", getrandom::u32().unwrap_or_default() >> 8)
+}
+
 /// Replaces a file so that a crash leaves the old contents or the new, and never a part.
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {

@@ -62,6 +62,19 @@ impl Actor<'_> {
         }
     }
 
+    pub(super) fn mirror(&mut self) {
+        let Some(&enemy) = self.mind.visible_enemy() else { return };
+        let facing = flat(enemy.feet - self.feet()).normalize_or(Vec3::X);
+        let step = flat(enemy.velocity).reflect(facing);
+        if !self.intent.legs_taken && step.length() > 2.0 {
+            self.intent.sideways.get_or_insert(step.normalize());
+        }
+        self.intent.crouch |= enemy.crouched;
+        if enemy.velocity.y > 2.0 {
+            self.jump();
+        }
+    }
+
     pub(super) fn dodge(&mut self) {
         let chest = self.feet() + Vec3::Y;
         let Some(missile) = self.mind.missiles_towards(chest).next() else { return };

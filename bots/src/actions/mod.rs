@@ -107,6 +107,7 @@ impl Actor<'_> {
             Action::TakePosition => return self.with_legs(|a| a.go(position)),
             Action::Strafe => self.strafe(errand),
             Action::KeepRange { near_m, far_m } => self.keep_range(*near_m, *far_m, errand),
+            Action::Mirror => self.mirror(),
             Action::Dodge => self.dodge(),
             Action::LookAround => self.look(Gaze::Sweep),
             Action::LookAtThreat => self.look_at_threat(),

@@ -48,6 +48,8 @@ pub(crate) struct Machine {
     pub active: BTreeMap<usize, Visit>,
     pub scores: BTreeMap<usize, Vec<Score>>,
     pub journal: Journal,
+    /// For each state that was ever entered, the thinks that ended with it active.
+    pub thinks: BTreeMap<usize, u32>,
     /// Actions of the body from entries, exits and transitions, for the brain to run once.
     pub pending: Vec<Action>,
     /// The last think ran out of budget.
@@ -64,7 +66,9 @@ impl Machine {
     /// Forgets the active states and all history, and enters the initial states.
     pub fn restart(&mut self, stage: &mut Stage) {
         let journal = std::mem::take(&mut self.journal);
-        *self = Self { journal, visits: self.visits, budget: THINK_BUDGET, ..Self::default() };
+        let thinks = std::mem::take(&mut self.thinks);
+        *self =
+            Self { journal, thinks, visits: self.visits, budget: THINK_BUDGET, ..Self::default() };
         let initial = stage.chart.nodes[ROOT].initial.unwrap_or(ROOT);
         self.note(ROOT, initial, Cause::Start, stage);
         let mut entering = BTreeSet::new();
@@ -255,6 +259,7 @@ impl Machine {
         let chart = stage.chart;
         for &state in &entering {
             self.visits = self.visits.wrapping_add(1);
+            self.thinks.entry(state).or_default();
             self.active.insert(
                 state,
                 Visit { since: stage.mind.now, serial: self.visits, finished: false },

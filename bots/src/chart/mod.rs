@@ -93,6 +93,12 @@ impl Chart {
         &self.nodes[state].state.name
     }
 
+    /// The names of the states that can be active, in file order.
+    pub fn state_names(&self) -> impl Iterator<Item = &str> {
+        let states = self.nodes.iter().skip(ROOT + 1).map(|node| &node.state);
+        states.filter(|state| !state.kind.is_history()).map(|state| &*state.name)
+    }
+
     pub(crate) fn kind(&self, state: usize) -> Kind {
         self.nodes[state].state.kind
     }

@@ -66,6 +66,11 @@ words! {
         },
         /// The enemy is in sight and within the range of the weapon in hand, or a guard's attack range.
         EnemyInReach,
+        /// The enemy is in sight, and has not been seen or heard to shoot lately.
+        EnemyPeaceful {
+            /// How lately.
+            for_s: f32 = 3.0; 0.1, 60.0, 0.1,
+        },
         /// The enemy is a guard.
         EnemyIsGuard,
         /// The enemy is in sight and looks this way.
@@ -232,6 +237,8 @@ words! {
             /// It closes in when further than this.
             far_m: f32 = 14.0; 0.0, 200.0, 0.5,
         },
+        /// Legs: copies the steps, jumps and crouches of an enemy in sight, as a mirror would.
+        Mirror,
         /// Legs: sidesteps an incoming slow shot. With none, it leaves the legs to the next action.
         Dodge,
         /// Legs: goes to a near place that the enemy cannot see. Raises `done` there, and `failed`

@@ -48,8 +48,9 @@ fn promise(weapon: &Weapon, distance: f32) -> f32 {
 
 /// The owned weapon that promises most at `distance` and can fire.
 pub(crate) fn best_weapon(loadout: &Loadout, arsenal: &Arsenal, distance: f32) -> Option<WeaponId> {
-    let ready =
-        arsenal.iter().filter(|&(id, _)| loadout.owns(id) && !loadout.magazine(id).overheated);
+    let ready = arsenal.iter().filter(|&(id, weapon)| {
+        loadout.owns(id) && !loadout.magazine(id).overheated && !weapon.tags
+    });
     let scored = ready.map(|(id, weapon)| {
         let in_hand = if id == loadout.current { SWITCH_MARGIN } else { 1.0 };
         (id, promise(weapon, distance) * in_hand)

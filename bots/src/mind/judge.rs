@@ -83,6 +83,10 @@ impl Mind {
                 let distance = self.visible_enemy().map(|enemy| enemy.feet.distance(asked.place));
                 under(distance.unwrap_or(UNKNOWN), self.reach_m(asked.arena.arsenal))
             }
+            Condition::EnemyPeaceful { for_s } => (
+                self.visible_enemy().is_some_and(|enemy| !self.is_recent(enemy.fired, *for_s)),
+                None,
+            ),
             Condition::EnemyIsGuard => (self.enemy().is_some_and(|enemy| enemy.is_guard), None),
             Condition::EnemyFacingMe => (self.is_faced(), None),
             Condition::EnemyHolds { weapon } => {

@@ -27,6 +27,8 @@ pub struct Contact {
     /// When it was last seen or heard.
     pub sensed: Tick,
     pub seen: Option<Tick>,
+    /// When it last shot, as far as the bot knows.
+    pub fired: Option<Tick>,
     /// The damage that the bot has done to it, as a share of full health.
     pub wounds: f32,
     pub(super) life: Option<u8>,

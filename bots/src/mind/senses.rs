@@ -69,6 +69,10 @@ impl Mind {
     }
 
     fn hear(&mut self, noise: &Noise) {
+        let known = self.memory.contacts.iter_mut().find(|contact| contact.id == noise.maker);
+        if let Some(shooter) = known.filter(|_| noise.range >= SHOT_RANGE_M) {
+            shooter.fired = Some(self.now);
+        }
         let in_sight = self.memory.contacts.iter().find(|c| c.id == noise.maker && c.visible);
         if let Some(shooter) = in_sight {
             if noise.range >= SHOT_RANGE_M {

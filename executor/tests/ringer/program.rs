@@ -31,9 +31,7 @@ impl Home {
 
     /// The one JSON value that a successful run prints.
     pub fn json(&self, arguments: &[&str]) -> Value {
-        let output = self.run(arguments);
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        serde_json::from_slice(&output.stdout).unwrap()
+        serde_json::from_str(&self.says(arguments)[0]).unwrap()
     }
 
     /// What a run that must fail with status 1 says on standard error.
@@ -54,8 +52,20 @@ impl Home {
             .unwrap();
     }
 
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// What a run that must succeed prints on standard output, and on standard error.
+    pub fn says(&self, arguments: &[&str]) -> [String; 2] {
+        let Output { status, stdout, stderr } = self.run(arguments);
+        let said = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(status.success(), "{arguments:?}: {said:?}");
+        said
+    }
+
     pub fn read_json(&self, name: &str) -> Value {
-        serde_json::from_slice(&std::fs::read(self.0.path().join(name)).unwrap()).unwrap()
+        serde_json::from_str(&self.read(name)).unwrap()
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::json;
 
 const ON_LOOPBACK: [&str; 5] = ["server", "--bind", "127.0.0.1", "--port", "0"];
 
-fn start(home: &Home, arguments: &[&str]) -> (Running, String) {
+pub fn start(home: &Home, arguments: &[&str]) -> (Running, String) {
     let server = Running::start(&mut home.command(&[&ON_LOOPBACK, arguments].concat()));
     let address = server.line_after("listening on ");
     (server, address)

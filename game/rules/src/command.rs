@@ -2,9 +2,10 @@
 
 use crate::{Aim, Moment, flat};
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// Up to 16 buttons, held or not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Buttons(pub u16);
 
 impl Buttons {
@@ -25,7 +26,7 @@ impl Buttons {
 }
 
 /// Integers only, and every value is harmless: the rules clamp whatever they read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command {
     /// -127 (back) to 127 (ahead).
     pub forward: i8,
@@ -56,6 +57,18 @@ impl Command {
         let ahead = self.aim.forward();
         self.forward = direction.dot(ahead).round() as i8;
         self.right = direction.dot(ahead.cross(Vec3::Y)).round() as i8;
+    }
+
+    /// With the nearest of the eight directions that keys give, or none.
+    pub fn on_keys(self) -> Self {
+        let axes = glam::vec2(self.forward.into(), self.right.into());
+        let is_moving = axes.length() > f32::from(Self::FULL_AXIS) * 0.3;
+        // The tangent of 22.5 degrees.
+        let key = |axis: i8, other: f32| {
+            let is_down = is_moving && f32::from(axis).abs() > other.abs() * 0.414;
+            axis.signum() * Self::FULL_AXIS * i8::from(is_down)
+        };
+        Self { forward: key(self.forward, axes.y), right: key(self.right, axes.x), ..self }
     }
 
     /// What a player does while their commands are not arriving: look the same way, press nothing.

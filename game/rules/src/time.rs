@@ -43,7 +43,7 @@ impl Tick {
 }
 
 /// A time between two ticks, such as the one at which a client draws the other players.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Moment {
     pub tick: Tick,
     /// 256ths of a tick after `tick`.

@@ -59,6 +59,8 @@ pub enum Progress {
     /// The arena's name, and the share of its missing files that has arrived.
     Downloading(String, f32),
     Loading(String),
+    /// The arena has loaded, and the server gives this reason for keeping the client out.
+    Waiting(String),
     Playing,
 }
 
@@ -155,6 +157,10 @@ impl Client {
             }
             (ToClient::Chunk(bytes), Stage::Downloading(download)) => download.accept(&bytes)?,
             (ToClient::Welcome(player), Stage::Playing(replica)) => replica.me = Some(player),
+            (ToClient::Wait(reason), Stage::Playing(replica)) => {
+                replica.kept_out = Some(printable(&reason))
+            }
+            (ToClient::Reveal(revealed), Stage::Playing(replica)) => replica.revealed = revealed,
             (ToClient::Message(tick, envelope), Stage::Playing(replica)) => {
                 replica.hold(tick, envelope)
             }
@@ -248,7 +254,10 @@ impl Client {
             }
             Stage::Loading(arena, _) => Progress::Loading(arena.clone()),
             Stage::Playing(replica) if replica.is_running() => Progress::Playing,
-            Stage::Playing(replica) => Progress::Loading(printable(&replica.briefing.arena_name)),
+            Stage::Playing(replica) => match &replica.kept_out {
+                Some(reason) => Progress::Waiting(reason.clone()),
+                None => Progress::Loading(printable(&replica.briefing.arena_name)),
+            },
         }
     }
 

@@ -3,6 +3,7 @@
 use super::Statistics;
 use super::soldier::Predicted;
 use crate::content::{Content, Library};
+use crate::lab::votes::Revealed;
 use crate::objects::{Envelope, Header, Objects, Origin, Part, Post, Record, move_node};
 use crate::protocol::{Briefing, decode};
 use crate::scripts::{Guard, MatchStatus};
@@ -45,12 +46,14 @@ pub(super) struct Replica {
     pub world: Arc<World>,
     pub objects: Objects,
     pub me: Option<NetId>,
+    pub kept_out: Option<String>,
+    pub revealed: Vec<Revealed>,
     pub clock: Option<Clock>,
     /// The time at which others were last drawn.
     pub drawn: Moment,
     pub prediction: Prediction,
     pub predicted: Predicted,
-    receiver: Receiver,
+    pub receiver: Receiver,
     prefabs: Vec<ModelResource>,
     /// The arena's network nodes, and those of each spawned prefab by its first object, until the
     /// server has named all that still exist.
@@ -94,6 +97,8 @@ impl ArenaJob {
             objects,
             prefabs,
             me: None,
+            kept_out: None,
+            revealed: Vec::new(),
             clock: None,
             drawn: Moment::default(),
             prediction: Prediction::default(),

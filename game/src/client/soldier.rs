@@ -59,7 +59,7 @@ impl Replica {
         post: &mut Post,
         statistics: &mut Statistics,
     ) {
-        let command = Command { view: self.drawn, ..command };
+        let command = Command { view: self.drawn, ..self.mode.admit(command) };
         self.prediction.push(command);
         let (Some(me), Some(mut soldier)) = (self.me, self.predicted.soldier) else { return };
         let before = soldier.body.feet;

@@ -2,6 +2,7 @@
 
 use super::Soldier;
 use super::replica::Replica;
+use crate::lab::votes::Revealed;
 use crate::objects::Objects;
 use crate::scripts::{MatchStatus, PlayerController, PlayerStats, Status};
 use crate::simulation::{Marker, Mode, Rules, Task};
@@ -32,6 +33,11 @@ impl<'a> MatchView<'a> {
 
     pub fn is_host(&self) -> bool {
         self.replica.briefing.is_host
+    }
+
+    /// Whether the match is a recorded one, which nothing that this client does can change.
+    pub fn is_replay(&self) -> bool {
+        self.me() == NetId::default()
     }
 
     pub fn arena_name(&self) -> String {
@@ -89,6 +95,18 @@ impl<'a> MatchView<'a> {
     pub fn is_friend(&self, player: NetId) -> bool {
         let team = |id| self.script::<PlayerStats>(id).and_then(PlayerStats::team);
         team(player).is_some_and(|theirs| team(self.me()) == Some(theirs))
+    }
+
+    /// Who was who, once a judging session has ended; until then, nobody.
+    pub fn revealed(&self) -> &'a [Revealed] {
+        &self.replica.revealed
+    }
+
+    /// An object's records as they were decoded, to show what a client can know.
+    #[doc(hidden)]
+    pub fn records_of(&self, id: NetId) -> impl Iterator<Item = (u8, &'a [i32])> + use<'a> {
+        let receiver = &self.replica.receiver;
+        receiver.keys_of(id).filter_map(|key| Some((key.part, receiver.get(key)?)))
     }
 
     /// What the compass points at.

@@ -1,19 +1,38 @@
-//! Turns a panic of the engine's loaders into an error. They trust a file's handles and sizes, and
-//! after a panic the resource would be waited for for ever.
+//! Keeps a damaged file from making the engine panic. Its loaders trust handles and sizes, and a
+//! resource whose loader has panicked never ends its loading.
 
 use fyrox::asset::io::ResourceIo;
 use fyrox::asset::loader::{BoxedLoaderFuture, ResourceLoader, ResourceLoadersContainer};
 use fyrox::asset::manager::ResourceManager;
 use fyrox::asset::state::LoadError;
-use fyrox::core::futures::FutureExt;
+use fyrox::core::pool::Handle;
 use fyrox::core::uuid::Uuid;
+use fyrox::graph::SceneGraph;
 use fyrox::material::loader::MaterialLoader;
 use fyrox::resource::gltf::GltfLoader;
 use fyrox::resource::model::loader::ModelLoader;
+use fyrox::scene::graph::Graph;
 use fyrox::scene::mesh::surface::SurfaceDataLoader;
-use std::panic::AssertUnwindSafe;
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+pub(super) const DAMAGED: &str = "it is damaged";
+
+/// Whether every node hangs from the root exactly once. The engine loads a graph in which that is
+/// not so, and panics when it is used.
+pub(super) fn is_tree(graph: &Graph) -> bool {
+    let (mut pending, mut seen) = (vec![(Handle::NONE, graph.get_root())], HashSet::new());
+    while let Some((parent, handle)) = pending.pop() {
+        match graph.try_get_node(handle) {
+            Ok(node) if node.parent() == parent && seen.insert(handle) => {
+                pending.extend(node.children().iter().map(|&child| (handle, child)))
+            }
+            _ => return false,
+        }
+    }
+    seen.len() == graph.linear_iter().count()
+}
 
 /// Empty only while it changes places with the loader that it guards.
 struct Guarded<L>(Option<L>);
@@ -34,8 +53,11 @@ impl<L: ResourceLoader> ResourceLoader for Guarded<L> {
     }
 
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
-        let loading = AssertUnwindSafe(self.loader().load(path, io)).catch_unwind();
-        Box::pin(loading.map(|end| end.unwrap_or_else(|_| Err(LoadError::new("it is damaged")))))
+        let mut loading = self.loader().load(path, io);
+        Box::pin(std::future::poll_fn(move |context| {
+            let progress = crate::crash::caught(|| loading.as_mut().poll(context));
+            progress.unwrap_or_else(|_| Err(LoadError::new(DAMAGED)).into())
+        }))
     }
 }
 

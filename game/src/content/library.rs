@@ -1,6 +1,6 @@
 //! Loading scenes and resources to the end, with errors in place of the engine's log lines.
 
-use super::guarded::guard_loaders;
+use super::guarded::{DAMAGED, guard_loaders, is_tree};
 use super::io::ContentIo;
 use super::{Content, add_loaders};
 use crate::{Context, Error, Result};
@@ -18,11 +18,11 @@ use fyrox::engine::{
     ApplicationLoopController, Engine, EngineInitParams, GraphicsContextParams,
     SerializationContext,
 };
+use fyrox::resource::model::Model;
 use fyrox::scene::graph::GraphUpdateSwitches;
 use fyrox::scene::{Scene, SceneLoader};
 use ringer_rules::TICK_SECONDS;
 use std::cell::Cell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -130,10 +130,13 @@ impl Library {
             loader.map(|loader| block_on(loader.finish()))
         };
         // The engine trusts a scene's handles, and a damaged one can make it panic.
-        let scene = catch_unwind(AssertUnwindSafe(load))
+        let scene = crate::crash::caught(load)
             .map_err(|_| Error::new(format!("{name}: the scene is damaged")))?;
         let mut scene = scene.context(|| format!("{name}: the scene is damaged or cut short"))?;
         self.wait();
+        if !is_tree(&scene.graph) {
+            return Err(Error::new(format!("{name}: the scene is damaged")));
+        }
         scene.graph.update_hierarchical_data();
         Ok(scene)
     }
@@ -161,9 +164,14 @@ impl Library {
 
     pub(crate) fn fault_of(&self, resource: &UntypedResource) -> Option<Error> {
         let cause = match &resource.lock().state {
-            ResourceState::LoadError { error, .. } => error.to_string(),
-            _ => return None,
+            ResourceState::LoadError { error, .. } => Some(error.to_string()),
+            _ => None,
         };
+        let is_broken = |model: Resource<Model>| {
+            model.data_ref().as_loaded_ref().is_some_and(|model| !is_tree(&model.get_scene().graph))
+        };
+        let cause = cause
+            .or_else(|| resource.try_cast().is_some_and(is_broken).then(|| DAMAGED.to_owned()))?;
         Some(Error::new(match self.path_of(resource).map(|path| self.content().describe(&path)) {
             Some(name) if cause.starts_with(&name) => cause,
             Some(name) => format!("{name}: {cause}"),

@@ -5,6 +5,7 @@
 //! folder. Nothing is ever written through it.
 
 mod assets;
+mod built_in;
 mod geometry;
 mod guarded;
 mod io;
@@ -22,6 +23,7 @@ use crate::objects::Registry;
 use crate::{Context, Error, Result};
 use ringer_rules::files::{MAX_FILE_BYTES, Source, did_you_mean};
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -29,16 +31,26 @@ pub(crate) const PLAYER_PREFAB: &str = "data/prefabs/player.rgs";
 pub(crate) const BOT_PREFAB: &str = "data/prefabs/bot.rgs";
 pub(crate) const HEALTH_DROP_PREFAB: &str = "data/prefabs/health_drop.rgs";
 
+/// Reads a file from anywhere, unless it is too large.
+pub(crate) fn read_at_most(file: &Path, most: u64) -> Result<Vec<u8>> {
+    let read = || {
+        let (opened, mut bytes) = (std::fs::File::open(file)?, Vec::new());
+        // A pipe or a device has no size until it is read.
+        let size = match opened.metadata()?.len() {
+            size if size > most => size,
+            _ => opened.take(most + 1).read_to_end(&mut bytes)? as u64,
+        };
+        let too_large =
+            || std::io::Error::other(format!("it has {size} bytes, and the most is {most}"));
+        (size <= most).then_some(bytes).ok_or_else(too_large)
+    };
+    read().context(|| file.display().to_string())
+}
+
 /// Reads a text file from anywhere. One that is too large is refused unread.
 pub fn read_source(file: &Path) -> Result<Source> {
-    let name = file.display().to_string();
-    let size = file.metadata().context(|| name.clone())?.len();
-    if size > MAX_FILE_BYTES as u64 {
-        return Err(Error::new(format!(
-            "{name}: it has {size} bytes, and the most is {MAX_FILE_BYTES}"
-        )));
-    }
-    Source::new(&name, &std::fs::read(file).context(|| name.clone())?).map_err(Error::new)
+    let bytes = read_at_most(file, MAX_FILE_BYTES as u64)?;
+    Source::new(&file.display().to_string(), &bytes).map_err(Error::new)
 }
 
 /// A kind of file that is picked by name or by path.

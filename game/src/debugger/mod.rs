@@ -9,9 +9,10 @@ mod mind_view;
 mod palette;
 mod panels;
 mod probe;
+mod timeline;
 
 pub(crate) use camera::HALF_HEIGHT;
-pub use probe::{Probe, Report};
+pub use probe::{Playhead, Probe, Report};
 
 use crate::client::MatchView;
 use camera::Camera;
@@ -43,18 +44,20 @@ impl Debugger {
         self.is_open
     }
 
-    /// The game goes on at full speed once the debugger is closed.
+    /// A live game goes on at full speed once the debugger is closed.
     pub fn toggle(&mut self) {
-        self.is_open = !self.is_open;
+        self.is_open = !self.is_open && !self.probe.is_blind();
         self.probe.watch(self.is_open.then_some(self.bot));
-        self.probe.set_speed(1.0);
+        if self.probe.playhead().is_none() {
+            self.probe.set_speed(1.0);
+        }
     }
 
     /// The game's time, and the seconds of it since the last call, up to the `real_dt` of this frame.
     pub fn begin_frame(&mut self, real_dt: f32) -> (Instant, f32) {
         let now = self.probe.now();
         let passed = now.saturating_duration_since(std::mem::replace(&mut self.last_frame, now));
-        (now, passed.as_secs_f32().min(real_dt))
+        (now, passed.as_secs_f32().min(real_dt * self.probe.speed().max(1.0)))
     }
 
     /// Where the camera is to be and to look, while the debugger has it.
@@ -80,6 +83,7 @@ impl Debugger {
                     .draw(insight, game);
             }
         }
+        timeline::show(ui, free, &self.probe);
         panels::faults(ui, free, &self.probe.faults());
     }
 }

@@ -20,8 +20,21 @@ pub struct Report {
     pub extent: (Vec3, Vec3),
 }
 
+/// How far a replay has played.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Playhead {
+    pub tick: u32,
+    pub length: u32,
+    /// Why it has stopped before its end.
+    pub fault: Option<String>,
+}
+
 #[derive(Debug)]
 struct Shared {
+    playhead: Option<Playhead>,
+    seek: Option<u32>,
+    is_blind: bool,
     clock: Clock,
     watched: Option<NetId>,
     report: Arc<Report>,
@@ -37,6 +50,9 @@ impl Default for Probe {
     fn default() -> Self {
         let clock = Clock::new(Instant::now());
         let shared = Shared {
+            playhead: None,
+            seek: None,
+            is_blind: false,
             clock,
             watched: None,
             report: Arc::default(),
@@ -62,10 +78,10 @@ impl Probe {
         self.0.lock().clock.speed()
     }
 
-    /// From 0 to 1. Ignored while there are guests.
+    /// From 0 to 4. Ignored while there are guests.
     pub fn set_speed(&self, speed: f32) {
         let mut shared = self.0.lock();
-        if !shared.has_guests && (0.0..=1.0).contains(&speed) {
+        if !shared.has_guests && (0.0..=4.0).contains(&speed) {
             shared.clock.set_speed(speed, Instant::now());
         }
     }
@@ -89,6 +105,36 @@ impl Probe {
             shared.clock.set_speed(1.0, Instant::now());
         }
         shared.has_guests = has_guests;
+    }
+
+    /// Whether the match is one in which the debugger would spoil a blind test.
+    pub fn is_blind(&self) -> bool {
+        self.0.lock().is_blind
+    }
+
+    pub(crate) fn set_blind(&self, is_blind: bool) {
+        self.0.lock().is_blind = is_blind;
+    }
+
+    /// None unless a replay is being shown.
+    pub fn playhead(&self) -> Option<Playhead> {
+        self.0.lock().playhead.clone()
+    }
+
+    pub(crate) fn set_playhead(&self, playhead: Playhead) {
+        self.0.lock().playhead = Some(playhead);
+    }
+
+    /// Goes to a tick of the replay. That ends a pause, since the client needs time to follow.
+    pub fn seek(&self, tick: u32) {
+        self.0.lock().seek = Some(tick);
+        if self.speed() == 0.0 {
+            self.set_speed(1.0);
+        }
+    }
+
+    pub(crate) fn take_seek(&self) -> Option<u32> {
+        self.0.lock().seek.take()
     }
 
     /// Asks for reports on a bot; with none, the server makes no reports.

@@ -118,6 +118,13 @@ impl Registry {
         (0..self.replicated.len() as u8).filter(|&kind| self.find(node, kind).is_some()).collect()
     }
 
+    pub(crate) fn kind_of<S: Replicated>(&self) -> Option<u8> {
+        self.replicated
+            .iter()
+            .position(|known| known.name == short_name::<S>())
+            .map(|kind| kind as u8)
+    }
+
     pub(crate) fn find<'a>(&self, node: &'a Node, kind: u8) -> Option<&'a dyn Replicated> {
         node.scripts().find_map(self.replicated.get(usize::from(kind))?.as_ref)
     }

@@ -10,7 +10,7 @@ use fyrox::scene::graph::Graph;
 pub struct ArenaSettings {
     /// Shown in the menu. If it is empty, the file's name is.
     pub title: InheritableVariable<String>,
-    /// The modes that can be played here: deathmatch, teams, ctf or coop.
+    /// The modes that can be played here: deathmatch, teams, ctf or coop. Judging goes with deathmatch.
     pub modes: InheritableVariable<Vec<String>>,
 }
 
@@ -27,9 +27,17 @@ impl ArenaSettings {
         found.cloned().unwrap_or_default()
     }
 
-    /// The modes that a scene declares, spelled as after `--mode`.
+    /// The modes that a scene declares and those that share their layout, spelled as after `--mode`.
     pub fn modes_in(graph: &Graph) -> Vec<String> {
-        Self::of(graph).modes.iter().map(|mode| mode.trim().to_lowercase()).collect()
+        let mut names: Vec<_> =
+            Self::of(graph).modes.iter().map(|mode| mode.trim().to_lowercase()).collect();
+        for mode in crate::simulation::modes() {
+            let has = |name: &str| names.iter().any(|declared| declared == name);
+            if has(mode.layout()) && !has(mode.name()) {
+                names.push(mode.name().to_owned());
+            }
+        }
+        names
     }
 }
 

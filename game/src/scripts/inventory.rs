@@ -61,7 +61,9 @@ impl ScriptTrait for Inventory {
                     view: command.view,
                 });
                 authority.make_noise(id, eye, SHOT_RANGE);
-                authority.post.send(id, &Fired(shot));
+                // Which button a judge pressed is the judge's secret.
+                let tags = authority.rules().arsenal.get(shot.weapon).is_some_and(|gun| gun.tags);
+                authority.post.send(id, &Fired(Shot { alt: shot.alt && !tags, ..shot }));
             }
         }
         Ok(())

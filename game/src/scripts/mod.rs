@@ -44,7 +44,7 @@ pub use player_stats::{PlayerStats, Tally};
 pub use projectile::Projectile;
 pub use respawner::Respawner;
 pub(crate) use voice::Announced;
-pub use voice::{Ballot, MAX_CHAT_LENGTH, Say, Voice};
+pub use voice::{Ballot, MAX_CHAT_LENGTH, Say, Verdict, Voice};
 pub use volumes::{Hazard, JumpPad};
 pub use waypoint::Waypoint;
 pub use weapon_spawner::WeaponSpawner;

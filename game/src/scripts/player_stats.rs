@@ -5,10 +5,11 @@ use crate::objects::Objects;
 use fyrox::scene::graph::Graph;
 use ringer_net::wire_struct;
 use ringer_rules::{NetId, PlayerName, Team};
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
 /// A player's record in one match.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
     pub kills: u32,
@@ -30,6 +31,17 @@ impl Tally {
         self.guards = self.guards.saturating_add(other.guards);
         self.score = self.score.saturating_add(other.score);
     }
+}
+
+/// What only the server counts, for reports.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Craft {
+    pub shots: u32,
+    /// Shots that hurt anyone else, however many of their pellets did.
+    pub hits: u32,
+    pub pickups: u32,
+    /// The seed of the last shot that was counted as a hit.
+    pub last_hit: Option<u16>,
 }
 
 /// Who a player is and how they are doing. Nametags, scoreboards and reports all read this.
@@ -58,6 +70,9 @@ pub struct PlayerStats {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(crate) tally: Tally,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) craft: Craft,
     /// False on a client until the values above have arrived.
     #[reflect(hidden)]
     #[visit(skip)]
@@ -66,7 +81,7 @@ pub struct PlayerStats {
 
 impl Default for PlayerStats {
     fn default() -> Self {
-        let (name, character, spectating, team, tally, known) = Default::default();
+        let (name, character, spectating, team, tally, craft, known) = Default::default();
         Self {
             kill_points: 1.into(),
             death_points: (-1).into(),
@@ -75,6 +90,7 @@ impl Default for PlayerStats {
             spectating,
             team,
             tally,
+            craft,
             known,
         }
     }

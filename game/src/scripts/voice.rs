@@ -3,13 +3,13 @@
 use super::prelude::*;
 use crate::objects::{Handles, Mail, Message, Route};
 use crate::{Cue, Tone};
-use ringer_rules::{Tick, printable, ticks_in};
+use ringer_rules::{NetId, Tick, printable, ticks_in};
 use serde::{Deserialize, Serialize};
 
 /// The most characters in a line of chat; the rest is cut.
 pub const MAX_CHAT_LENGTH: usize = 160;
 
-/// Passes a player's chat on to everyone, and keeps their vote.
+/// Passes a player's chat on to everyone, and keeps their vote and their tags.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9b0c")]
 #[visit(optional)]
@@ -26,6 +26,10 @@ pub struct Voice {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(crate) ballot: Option<Ballot>,
+    /// In judging: whom the player has tagged, and as what.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) verdicts: Vec<(NetId, Verdict)>,
 }
 
 impl Default for Voice {
@@ -35,6 +39,7 @@ impl Default for Voice {
             chat_interval_s: 1.0.into(),
             recent_lines: Vec::new(),
             ballot: None,
+            verdicts: Vec::new(),
         }
     }
 }
@@ -44,6 +49,11 @@ impl Voice {
     pub fn ballot(&self) -> Option<Ballot> {
         self.ballot
     }
+
+    /// What this player has tagged another as. A client knows only its own tags.
+    pub fn verdict_on(&self, target: NetId) -> Option<Verdict> {
+        self.verdicts.iter().find(|(judged, _)| *judged == target).map(|(_, verdict)| *verdict)
+    }
 }
 
 impl ScriptTrait for Voice {}
@@ -51,10 +61,11 @@ impl ScriptTrait for Voice {}
 impl Replicated for Voice {
     fn publish(&self, outlet: &mut Outlet) {
         outlet.put(Audience::Owner, &self.ballot);
+        outlet.put(Audience::Owner, &self.verdicts);
     }
 
     fn apply(&mut self, record: Record) {
-        self.ballot = record.value().flatten();
+        (self.ballot, self.verdicts) = record.value().unwrap_or_default();
     }
 }
 
@@ -114,6 +125,24 @@ impl Handles<Ballot> for Voice {
 }
 
 ringer_net::wire_enum!(Ballot { Rematch, NextArena });
+
+/// What a judge takes another player for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Bot,
+    Human,
+}
+ringer_net::wire_enum!(Verdict { Bot, Human });
+
+impl Verdict {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Bot => "a bot",
+            Self::Human => "a person",
+        }
+    }
+}
 
 /// News of the match, such as a flag that was taken.
 #[derive(Serialize, Deserialize)]

@@ -28,14 +28,17 @@ impl Stored for Bans {
     const VERSION: u64 = 1;
 }
 
+/// By which a server knows someone who comes back.
+pub(super) type Identity = (Secret, PlayerName);
+
 pub(super) struct Departed {
-    identity: (Secret, PlayerName),
+    identity: Identity,
     tally: Tally,
     report: PlayerReport,
 }
 
 impl JoinRequest {
-    fn identity(&self) -> (Secret, PlayerName) {
+    pub(super) fn identity(&self) -> Identity {
         (self.key, self.name.clone())
     }
 }
@@ -68,8 +71,14 @@ impl Server {
                 "the server was built with other scripts or messages than this game".to_owned()
             );
         }
+        if request.spectate && self.judging.is_some() {
+            return Err("nobody may spectate in judging".to_owned());
+        }
         if self.is_host(&request) {
             return Ok(request);
+        }
+        if self.theatre.is_some() {
+            return Err("this server only shows a replay to its host".to_owned());
         }
         if self.bans.addresses.contains(&applicant.address.ip().to_canonical()) {
             return Err("you are banned from this server".to_owned());
@@ -94,6 +103,12 @@ impl Server {
 
     /// Gives a client that has loaded the arena its player.
     pub(super) fn seat(&mut self, peer: PeerId, now: Instant) {
+        if self.theatre.is_some() {
+            return self.seat_viewer(peer);
+        }
+        if self.is_sealed() {
+            return self.seat_in_sealed_round(peer);
+        }
         let Some(request) = self.guests.get(&peer).map(|guest| guest.request.clone()) else {
             return;
         };
@@ -108,7 +123,7 @@ impl Server {
             newcomer.tally = departed.tally;
         }
         self.fit_bots_beside(self.count_seated() + usize::from(!request.spectate));
-        let Some(player) = self.simulation.submit(Input::Join(newcomer)) else {
+        let Some(player) = self.enter(newcomer, Some(request.identity())) else {
             return self.expel(peer, "the match has no room for another object", now);
         };
         self.guests.entry(peer).and_modify(|guest| guest.seat = Some(Seat::new(player)));
@@ -123,15 +138,36 @@ impl Server {
 
     pub(super) fn part_with(&mut self, peer: PeerId, reason: &str) {
         let Some(guest) = self.guests.remove(&peer) else { return };
-        let mut name = guest.request.name.to_string();
-        if let Some(Seat { player, .. }) = guest.seat {
-            name = self.name_of(player);
-            let departed = self.departure_of(player, &guest.request);
-            self.simulation.submit(Input::Leave(player));
-            departed.into_iter().for_each(|departed| self.keep(departed, reason == TIMED_OUT));
-        }
+        let seated = guest.seat.as_ref().map(|seat| seat.player).filter(|_| self.judging.is_none());
+        let name = seated.map_or(guest.request.name.to_string(), |player| self.name_of(player));
         self.note(format!("{name} left: {reason}"));
+        match guest.seat.filter(|_| self.theatre.is_none()) {
+            Some(seat) if self.is_sealed() => {
+                self.judging
+                    .iter_mut()
+                    .zip([seat])
+                    .for_each(|(session, seat)| session.keep_body(seat));
+                // Someone whose game crashed may be waiting for this body.
+                let waiting = self.guests.iter().filter(|(_, guest)| guest.is_waiting);
+                waiting
+                    .map(|(&peer, _)| peer)
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .for_each(|peer| self.seat_in_sealed_round(peer));
+            }
+            Some(Seat { player, .. }) => {
+                let departed = seated.and_then(|player| self.departure_of(player, &guest.request));
+                self.dismiss(player);
+                departed.into_iter().for_each(|departed| self.keep(departed, reason == TIMED_OUT));
+            }
+            None => {}
+        }
         self.balance_bots();
+    }
+
+    fn dismiss(&mut self, player: NetId) {
+        self.simulation.submit(Input::Leave(player));
+        self.judging.iter_mut().for_each(|session| session.forget(player));
     }
 
     fn departure_of(&self, player: NetId, request: &JoinRequest) -> Option<Departed> {
@@ -175,14 +211,17 @@ impl Server {
     }
 
     fn fit_bots_beside(&mut self, people: usize) {
+        if self.is_sealed() || self.theatre.is_some() {
+            return;
+        }
         let room = (self.config.max_players as usize).saturating_sub(people);
         let wanted = room.min(self.config.bots as usize);
         for bot in self.bots.split_off(wanted.min(self.bots.len())) {
-            self.simulation.submit(Input::Leave(bot));
+            self.dismiss(bot);
         }
         for number in self.bots.len()..wanted {
-            let bot = self.simulation.bot(number);
-            self.bots.extend(self.simulation.submit(Input::Join(bot)));
+            let bot = self.enter(self.simulation.bot(number), None);
+            self.bots.extend(bot);
         }
         self.update_listing();
     }

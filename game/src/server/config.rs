@@ -1,6 +1,7 @@
 //! A server's settings, from flags or a RON file.
 
 use crate::content::{Content, Kind};
+use crate::lab::replay::Replay;
 use crate::simulation::{MatchSettings, mode_named};
 use crate::{Context, Error, Result};
 use fyrox::core::reflect::prelude::*;
@@ -55,6 +56,15 @@ pub struct ServerConfig {
     /// Snapshots a second.
     #[reflect(min_value = 10.0, max_value = 60.0)]
     pub snapshot_rate: u32,
+    /// Whether each match is kept as a replay in the state folder. Judging always is.
+    pub record: bool,
+    /// Rounds in a judging session, after which everyone is told who was who.
+    #[reflect(min_value = 1.0, max_value = 1000.0)]
+    pub rounds: u32,
+    /// A replay to show to the host, in place of any match.
+    #[serde(skip)]
+    #[reflect(hidden)]
+    pub replay: Option<Box<Replay>>,
 }
 
 impl Default for ServerConfig {
@@ -77,6 +87,9 @@ impl Default for ServerConfig {
             max_players: MAX_PLAYERS as u32,
             max_spectators: 8,
             snapshot_rate: TICK_RATE,
+            record: false,
+            rounds: 3,
+            replay: None,
         }
     }
 }

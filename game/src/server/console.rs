@@ -93,6 +93,15 @@ impl Server {
         }
     }
 
+    /// A host who judges may not learn, by trying to kick them, which players are bots.
+    pub(super) fn order_from_host(&mut self, line: &str, now: Instant) -> Result<String> {
+        if self.judging.is_some() && matches!(line.split_whitespace().next(), Some("kick" | "ban"))
+        {
+            return Err(Error::new("a host cannot send anyone away in judging"));
+        }
+        self.order(line, now)
+    }
+
     fn status(&self) -> String {
         let (arena, phase) =
             (printable(&self.simulation.arena().name), self.simulation.status().phase);

@@ -20,6 +20,8 @@ pub(super) struct Guest {
     pub download: Upload,
     /// None while the client loads the arena.
     pub seat: Option<Seat>,
+    /// It has loaded, and waits for a judging round to let it in.
+    pub is_waiting: bool,
     messages_left: u32,
     payloads_left: u32,
 }
@@ -45,6 +47,7 @@ impl Guest {
             is_host,
             download: Upload::default(),
             seat: None,
+            is_waiting: false,
             messages_left,
             payloads_left,
         }

@@ -8,9 +8,12 @@ mod console;
 mod files;
 mod guest;
 mod interest;
+mod judging;
+mod recording;
 mod rotation;
 mod run;
 mod snapshots;
+mod theatre;
 mod workshop;
 
 pub use config::ServerConfig;
@@ -20,11 +23,12 @@ use crate::content::Content;
 use crate::leaderboard::Leaderboard;
 use crate::protocol::{Listing, Secret, ToClient, ToServer, decode, encode};
 use crate::scripts::{Phase, name_of};
-use crate::simulation::{Input, MatchReport, MatchSettings, Publication, Simulation};
+use crate::simulation::{Input, MatchReport, MatchSettings, Output, Publication, Simulation};
 use crate::{Context, Cue, Result, StateDir};
 use admission::{Bans, Departed};
 use files::ArenaFiles;
 use guest::Guest;
+use judging::Session;
 use ringer_net::link::Link;
 use ringer_net::transport::{Event, Listener, PeerId};
 use ringer_net::{CommandBatch, Round};
@@ -32,6 +36,7 @@ use ringer_rules::{NetId, Tick, printable};
 use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
 use std::time::Instant;
+use theatre::Theatre;
 use workshop::Workshop;
 
 /// Characters of a name that a search is told; two of them must fit the size of the query.
@@ -67,6 +72,14 @@ pub struct Server {
     phase: Phase,
     matches: u64,
     last_result: Option<MatchReport>,
+    /// The replay that is being written.
+    replay_file: Option<PathBuf>,
+    /// In a blind mode.
+    judging: Option<Session>,
+    /// While a replay is shown in place of a match.
+    theatre: Option<Theatre>,
+    /// Why it cannot go on.
+    fault: Option<crate::Error>,
 }
 
 impl Server {
@@ -91,8 +104,19 @@ impl Server {
         link: Box<dyn Link>,
         now: Instant,
     ) -> Result<Self> {
-        let (settings, rotation) = config.plan(content)?;
-        let simulation = Simulation::new(content, &settings, tick)?;
+        let (simulation, rotation, theatre) = match &config.replay {
+            Some(replay) => {
+                let (mut simulation, playback) = replay.open(content, state)?;
+                let theatre = Theatre::new((**replay).clone(), playback, &mut simulation);
+                (simulation, Vec::new(), Some(theatre))
+            }
+            None => {
+                let (settings, rotation) = config.plan(content)?;
+                (Simulation::new(content, &settings, tick)?, rotation, None)
+            }
+        };
+        let settings = simulation.settings().clone();
+        let judging = (settings.mode.is_blind() && theatre.is_none()).then(|| Session::new(state));
         let mut log = Vec::new();
         let mut server = Self {
             content: content.clone(),
@@ -119,9 +143,14 @@ impl Server {
             phase: Phase::Lobby,
             matches: 0,
             last_result: None,
+            replay_file: None,
+            judging,
+            theatre,
+            fault: None,
         };
-        server.workshop.watch(&server.simulation);
-        server.balance_bots();
+        if server.theatre.is_none() {
+            server.open_match()?;
+        }
         Ok(server)
     }
 
@@ -155,7 +184,21 @@ impl Server {
                 Event::Left(peer, reason) => self.part_with(peer, &reason),
             }
         }
-        let is_practice = self.practice && self.count_guests(false) == 1;
+        let output = match self.theatre {
+            Some(_) => self.show_tick().unwrap_or_default(),
+            None => self.play_tick(),
+        };
+        if self.fault.is_none() {
+            self.send_updates(&output.messages, now);
+        }
+        if self.theatre.is_none() {
+            self.follow_match();
+        }
+        self.tend_workshop();
+    }
+
+    fn play_tick(&mut self) -> Output {
+        let is_practice = self.practice && self.judging.is_none() && self.count_guests(false) == 1;
         for Guest { seat, is_host, .. } in self.guests.values_mut() {
             let Some(seat) = seat else { continue };
             let invincible = is_practice && *is_host;
@@ -164,6 +207,7 @@ impl Server {
             }
             self.simulation.submit(Input::Commands(seat.player, seat.commands.take_for_tick()));
         }
+        self.tend_judging();
 
         let output = self.simulation.step();
         for cue in &output.cues {
@@ -171,9 +215,15 @@ impl Server {
                 self.note(format!("{} says: {text}", self.name_of(*speaker)));
             }
         }
-        self.send_updates(&output.messages, now);
-        self.follow_match();
-        self.tend_workshop();
+        if let Err(fault) = self.write_tags(&output.tags) {
+            self.fault = Some(fault);
+        }
+        output
+    }
+
+    /// Why the server has stopped by itself: it cannot write its votes.
+    pub fn fault(&self) -> Option<&crate::Error> {
+        self.fault.as_ref()
     }
 
     fn take_commands(&mut self, peer: PeerId, payload: &[u8]) {
@@ -199,8 +249,9 @@ impl Server {
             _ if round != self.round => return,
             (ToServer::Fetch(files), None) => return guest.download.begin(&files),
             (ToServer::Loaded, None) => return self.seat(peer, now),
+            _ if self.theatre.is_some() => return,
             (ToServer::Order(line), _) if guest.is_host => {
-                let answer = self.order(&line, now);
+                let answer = self.order_from_host(&line, now);
                 return answer
                     .err()
                     .into_iter()
@@ -210,6 +261,9 @@ impl Server {
             (ToServer::Rename(name), Some(player)) if self.phase.is_before_play() => {
                 // It is their name in later matches too, and the one that they would rejoin under.
                 guest.request.name = name.clone();
+                if let Some(session) = &mut self.judging {
+                    return session.rename(player, guest.request.identity());
+                }
                 Input::Rename(player, name)
             }
             (ToServer::RequestInput(object), Some(player)) => Input::RequestInput(player, object),
@@ -224,6 +278,7 @@ impl Server {
         for peer in std::mem::take(&mut self.guests).into_keys() {
             self.listener.close(peer, reason, now);
         }
+        self.end_recording();
         self.note(format!("stopped: {reason}"));
     }
 

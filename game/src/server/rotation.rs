@@ -2,11 +2,13 @@
 
 use super::Server;
 use super::files::{ArenaFiles, Upload};
+use super::judging::Session;
+use super::recording::record;
 use crate::Result;
 use crate::leaderboard::Leaderboard;
 use crate::protocol::{Briefing, ToClient};
 use crate::scripts::{Ballot, Phase};
-use crate::simulation::{Input, MatchSettings, Publication, Simulation};
+use crate::simulation::{Input, MatchReport, MatchSettings, Publication, Simulation};
 use ringer_net::transport::PeerId;
 use std::path::Path;
 
@@ -24,12 +26,15 @@ impl Server {
                         self.matches,
                         self.simulation.arena().name
                     ));
+                    self.fault = self.write_round().err();
                 }
                 Phase::Results => self.record_result(),
                 Phase::Lobby | Phase::Countdown => {}
             }
         }
-        if let Some(sequel) = self.simulation.sequel() {
+        // The end of a judging session stays on screen for as long as anyone looks at it.
+        let stays = self.judging.as_ref().is_some_and(Session::is_over) && !self.guests.is_empty();
+        if let Some(sequel) = self.simulation.sequel().filter(|_| !stays) {
             self.move_on(sequel);
         }
     }
@@ -41,7 +46,17 @@ impl Server {
             self.matches,
             report.winner.as_ref().map_or("no winner".to_owned(), |name| format!("{name} won"))
         ));
-        let add = |board: &mut Leaderboard| board.add(&report);
+        self.end_recording();
+        self.reveal_if_over();
+        // Aliases mean nothing on a leaderboard, and it would show which of them were bots.
+        if self.judging.is_none() {
+            self.add_to_leaderboard(&report);
+        }
+        self.last_result = Some(report);
+    }
+
+    fn add_to_leaderboard(&mut self, report: &MatchReport) {
+        let add = |board: &mut Leaderboard| board.add(report);
         match self.state.update(&mut self.log, add) {
             Ok(board) => self.leaderboard = board,
             Err(error) => {
@@ -50,7 +65,6 @@ impl Server {
             }
         }
         self.tell_all(&ToClient::Leaderboard(Leaderboard::top(&self.leaderboard.players)));
-        self.last_result = Some(report);
     }
 
     /// An arena that no longer loads is passed over. If none loads, the one in memory plays again.
@@ -90,24 +104,44 @@ impl Server {
         if self.phase == Phase::Playing {
             self.last_result = Some(self.match_report());
         }
-        for guest in self.guests.values_mut() {
-            guest.seat = None;
-            guest.download = Upload::default();
-        }
+        self.end_recording();
         (self.simulation, self.settings, self.phase) = (simulation, settings, Phase::Lobby);
-        self.round.0 = self.round.0.wrapping_add(1);
-        self.publication = Publication::default();
+        self.begin_round();
+        self.open_match().unwrap_or_else(|error| self.note_error(&error));
+        Ok(())
+    }
+
+    /// Readies a match that has just been loaded. It plays even if it cannot be recorded.
+    pub(super) fn open_match(&mut self) -> Result<()> {
+        if let Some(session) = &mut self.judging {
+            if session.is_over() {
+                *session = Session::new(&self.state);
+            }
+            session.clear_round();
+        }
+        let is_recorded = self.config.record || self.judging.is_some();
+        let recording = is_recorded.then(|| record(&mut self.simulation, &self.state)).transpose();
+        self.replay_file = recording.clone().unwrap_or_default();
         self.workshop.watch(&self.simulation);
         self.bots.clear();
         self.departed.clear();
         self.balance_bots();
+        recording.map(drop)
+    }
+
+    /// Has every client load the match anew.
+    pub(super) fn begin_round(&mut self) {
+        for guest in self.guests.values_mut() {
+            (guest.seat, guest.download, guest.is_waiting) = (None, Upload::default(), false);
+        }
+        self.round.0 = self.round.0.wrapping_add(1);
+        self.publication = Publication::default();
         self.guests
             .keys()
             .copied()
             .collect::<Vec<_>>()
             .into_iter()
             .for_each(|peer| self.brief(peer));
-        Ok(())
     }
 
     /// Tells a client what to load. Nobody waits for it: it joins the match when it is ready.

@@ -58,7 +58,7 @@ impl Server {
         let Controls { orders, print, duration } = controls;
         let start = self.probe().now();
         let mut due = start;
-        while duration.is_none_or(|duration| due - start < duration) {
+        while self.fault.is_none() && duration.is_none_or(|duration| due - start < duration) {
             thread::sleep(self.probe().wait_for(due));
             let now = self.probe().now();
             if now >= due {
@@ -127,7 +127,11 @@ impl HostedServer {
                         print: &mut crate::print_line,
                         duration: None,
                     });
-                    server.shut_down("the host left", server.probe().now());
+                    let fault = server.fault().map(Error::to_string);
+                    server.shut_down(
+                        fault.as_deref().unwrap_or("the host left"),
+                        server.probe().now(),
+                    );
                 }
             };
         let thread = thread::Builder::new()

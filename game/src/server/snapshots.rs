@@ -3,6 +3,7 @@
 use super::Server;
 use super::guest::Seat;
 use super::interest::Viewer;
+use super::theatre::VIEWER;
 use crate::objects::{Audience, Envelope, Part, Route};
 use crate::protocol::{ToClient, encode};
 use crate::scripts::PlayerController;
@@ -30,6 +31,8 @@ const NEAREST_PRIORITY: f32 = 30.0;
 struct Recipient<'a> {
     seat: &'a mut Seat,
     spectating: bool,
+    /// Other players are left out, since the order of their coming would tell the bots.
+    is_blind_lobby: bool,
     tick: Tick,
     eye: Vec3,
 }
@@ -41,6 +44,10 @@ impl Server {
         }
         let tick = self.simulation.tick();
         self.publication.refresh(&self.simulation);
+        if self.theatre.is_some() {
+            self.publication.add_viewer(VIEWER, self.content.registry());
+        }
+        let is_blind_lobby = self.judging.is_some() && !self.is_sealed();
         let rate = u64::from(self.config.snapshot_rate);
         let snapshot_due = u64::from(tick.0) * rate % u64::from(TICK_RATE) < rate;
 
@@ -54,10 +61,12 @@ impl Server {
                 self.listener.send(peer, &[], now);
                 continue;
             };
-            let debugging = guest.is_host && self.workshop.probe.watched().is_some();
+            let debugging =
+                guest.is_host && self.judging.is_none() && self.workshop.probe.watched().is_some();
             let mut recipient = Recipient {
                 seat,
                 spectating: guest.request.spectate || debugging,
+                is_blind_lobby,
                 tick,
                 eye: Vec3::ZERO,
             };
@@ -133,6 +142,9 @@ impl Recipient<'_> {
         let mut offers = Vec::new();
         for (&id, object) in &publication.objects {
             let owned = object.owner == Some(self.seat.player);
+            if self.is_blind_lobby && object.owner.is_some() && !owned {
+                continue;
+            }
             let witnessed = self.witnesses(id, object.owner);
             for (part, words) in &object.records {
                 let priority = match part {

@@ -2,10 +2,10 @@
 //! host's debugger.
 
 use super::Server;
-use crate::content::{BehaviourResource, read_source};
+use crate::content::read_source;
 use crate::debugger::{Probe, Report};
 use crate::protocol::ToClient;
-use crate::scripts::{Bot, Guard};
+use crate::scripts::Bot;
 use crate::simulation::{Input, Simulation};
 use crate::{Error, Result};
 use ringer_bots::Chart;
@@ -27,7 +27,8 @@ fn stamp_of(file: &Path) -> Stamp {
 }
 
 struct WatchedFile {
-    behaviour: BehaviourResource,
+    /// Its place among the match's behaviours.
+    behaviour: usize,
     file: PathBuf,
     loaded: Stamp,
     seen: Stamp,
@@ -47,14 +48,14 @@ impl Workshop {
         let library = simulation.library();
         self.files.clear();
         self.probe.set_faults(Vec::new());
-        for behaviour in simulation.behaviours() {
-            let file = library.path_of(behaviour).and_then(|path| library.content().file(&path));
+        for (behaviour, resource) in simulation.behaviours().iter().enumerate() {
+            let file = library.path_of(resource).and_then(|path| library.content().file(&path));
             if let Some(file) =
-                file.filter(|_| self.files.iter().all(|known| known.behaviour != *behaviour))
+                file.filter(|_| !simulation.behaviours()[..behaviour].contains(resource))
             {
                 let stamp = stamp_of(&file);
                 self.files.push(WatchedFile {
-                    behaviour: behaviour.clone(),
+                    behaviour,
                     file,
                     loaded: stamp,
                     seen: stamp,
@@ -79,7 +80,8 @@ impl Server {
         }
         let probe = &self.workshop.probe;
         probe.set_has_guests(self.guests.values().any(|guest| !guest.is_host));
-        if let Some(bot) = probe.watched() {
+        probe.set_blind(self.judging.is_some());
+        if let Some(bot) = probe.watched().filter(|_| self.judging.is_none()) {
             probe.publish(self.report_on(bot));
         }
     }
@@ -93,15 +95,13 @@ impl Server {
         watched.loaded = stamp;
         let outcome = checked(&watched.file);
         watched.fault = outcome.as_ref().err().cloned();
-        let (behaviour, name) = (
-            watched.behaviour.clone(),
-            watched.file.file_name().unwrap_or_default().display().to_string(),
-        );
+        let (behaviour, name) =
+            (watched.behaviour, watched.file.file_name().unwrap_or_default().display().to_string());
         let faults = self.workshop.files.iter().filter_map(|watched| watched.fault.as_ref());
         self.workshop.probe.set_faults(faults.map(Error::to_string).collect());
         let news = match outcome {
             Ok(source) => {
-                self.simulation.submit(Input::Reload { behaviour, source });
+                self.simulation.submit(Input::Reload { behaviour, text: source.text().to_owned() });
                 format!("reloaded {name}")
             }
             Err(error) => {
@@ -109,20 +109,20 @@ impl Server {
                 format!("{name} has an error; its bots keep the last good version")
             }
         };
-        self.tell_all(&ToClient::Notice(news.clone()));
+        if self.judging.is_none() {
+            self.tell_all(&ToClient::Notice(news.clone()));
+        }
         self.note(news);
     }
 
     fn report_on(&self, wanted: NetId) -> Report {
         let (objects, graph) = (self.simulation.objects(), self.simulation.graph());
         let brain = |bot: NetId| Bot::brain_of(objects, graph, bot);
-        let guards = objects.ids_with::<Guard>(graph);
-
+        let bots: Vec<_> =
+            objects.iter().map(|(id, _)| id).filter(|&id| brain(id).is_some()).collect();
         Report {
-            bots: self.bots.iter().chain(&guards).map(|&bot| (bot, self.name_of(bot))).collect(),
-            insight: brain(wanted)
-                .or_else(|| brain(*self.bots.first().or(guards.first())?))
-                .map(|brain| brain.insight()),
+            bots: bots.iter().map(|&bot| (bot, self.name_of(bot))).collect(),
+            insight: brain(wanted).or_else(|| brain(*bots.first()?)).map(|brain| brain.insight()),
             extent: self.simulation.authority().situation().navmesh.extent(),
         }
     }

@@ -10,6 +10,7 @@ const KEYS: u32 = 10;
 /// The players' weapons in the order of their keys, then those that only guards have, with no key.
 pub(super) fn weapons_of(
     player: &Inventory,
+    extra: &Option<WeaponResource>,
     arena: &Graph,
 ) -> Result<Vec<(WeaponResource, Weapon)>, String> {
     let spawners = arena.linear_iter().filter_map(|node| node.try_get_script::<WeaponSpawner>());
@@ -17,6 +18,7 @@ pub(super) fn weapons_of(
 
     let mut weapons = Vec::new();
     add_new(&mut weapons, &player.starting_weapons);
+    add_new(&mut weapons, std::slice::from_ref(extra));
     spawners.for_each(|spawner| add_new(&mut weapons, &spawner.weapons));
     for place in 0..weapons.len() {
         if weapons[place].1.key == 0 {

@@ -1,5 +1,7 @@
 //! What scripts share on the server, and their only way to affect anything but themselves.
 
+use super::Tag;
+use super::disguise::Disguises;
 use super::gunfire::{Firing, Slug};
 use super::modes::Mode;
 use super::observation::Observation;
@@ -24,6 +26,7 @@ use ringer_rules::movement::MovementTuning;
 use ringer_rules::weapons::WeaponId;
 use ringer_rules::{Command, Faction, NetId, Random, Team, Tick, flat};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// Network objects in one match. It leaves most ids free, so that none is soon used again.
 pub(super) const MAX_OBJECTS: usize = 2048;
@@ -57,7 +60,7 @@ pub(crate) struct Intents {
     /// Objects that are to go, since a script cannot remove its own node.
     pub removals: Vec<NetId>,
     pub noises: Vec<Noise>,
-    pub bot_commands: Vec<(NetId, Command)>,
+    pub bot_commands: Vec<(NetId, Vec<Command>)>,
 }
 
 /// The server's side of a match. A script gets it from [`Authority::of`]; on a client there is none.
@@ -69,10 +72,12 @@ pub struct Authority {
     pub random: Random,
     pub(super) tick: Tick,
     pub(super) mode: &'static dyn Mode,
-    pub(super) arena: Arena,
+    pub(super) arena: Arc<Arena>,
     pub(super) rules: Rules,
     /// The resource behind each [`WeaponId`].
     pub(super) weapons: Vec<WeaponResource>,
+    /// The one that the mode gives every player.
+    pub(super) extra_weapon: Option<WeaponId>,
     /// The model behind each of [`Rules::prefabs`].
     pub(super) prefabs: Vec<ModelResource>,
     pub(super) bot_prefab: ModelResource,
@@ -85,6 +90,9 @@ pub struct Authority {
     pub(super) bodies: BTreeMap<NetId, Bounds>,
     /// Pellets on their way. They are plain data, and no client hears of them again.
     pub(super) slugs: Vec<Slug>,
+    /// Only in a blind match, and lent while a bot thinks.
+    pub(super) disguises: Option<Box<Disguises>>,
+    pub(super) tags: Vec<Tag>,
     pub(crate) intents: Intents,
     pub(crate) last_tick: Observation,
 }
@@ -168,6 +176,11 @@ impl Authority {
         }
     }
 
+    /// Shows a line of news to one player.
+    pub fn tell(&mut self, player: NetId, text: &str) {
+        self.post.send(player, &Announced { text: text.to_owned(), tone: Tone::Neutral });
+    }
+
     /// Spawns a prefab from the registry's table, here and on every client. Gives nothing if it is
     /// not in the table, has no replicated script, or the match already has 2,048 objects.
     /// Every client is told `place`.
@@ -216,7 +229,8 @@ impl Authority {
         root: Handle<Node>,
     ) -> NetId {
         let mut id = NetId(self.last_id.0.wrapping_add(1));
-        while self.objects.get(id).is_some() {
+        // Id 0 stands for nobody, and for the viewer of a replay.
+        while id == NetId::default() || self.objects.get(id).is_some() {
             id.0 = id.0.wrapping_add(1);
         }
         self.last_id = id;
@@ -226,10 +240,16 @@ impl Authority {
     }
 
     pub(super) fn begin_tick(&mut self) {
+        if let Some(mut disguises) = self.disguises.take() {
+            disguises.observe(&self.situation(), &self.arriving);
+            self.disguises = Some(disguises);
+        }
         self.tick = self.tick.plus(1);
         self.commands = std::mem::take(&mut self.arriving);
-        self.commands
-            .extend(self.intents.bot_commands.drain(..).map(|(bot, command)| (bot, vec![command])));
+        for (bot, commands) in self.intents.bot_commands.drain(..) {
+            // Commands that were submitted for a bot come before its brain's.
+            self.commands.entry(bot).or_insert(commands);
+        }
     }
 
     pub(crate) fn weapon_ids(&self, resources: &[Option<WeaponResource>]) -> Vec<WeaponId> {
@@ -276,12 +296,17 @@ impl Authority {
     /// Has `brain` make the next command of a bot, or of a guard that moves by its own `tuning`.
     /// Each sees the end of the last tick, whatever its place in the order of scripts.
     pub(crate) fn drive(&mut self, id: NetId, brain: &mut Brain, tuning: Option<&MovementTuning>) {
+        let mut disguises = self.disguises.take();
         if let Some(me) = self.last_tick.me(id) {
             let mut situation = self.situation();
             situation.tuning = tuning.unwrap_or(situation.tuning);
-            let command = Command { view: situation.tick.into(), ..brain.think(me, &situation) };
-            self.intents.bot_commands.push((id, command));
+            let disguised = disguises.as_mut().and_then(|all| all.drive(brain, me, &situation));
+            let commands = disguised.unwrap_or_else(|| {
+                vec![Command { view: situation.tick.into(), ..brain.think(me, &situation) }]
+            });
+            self.intents.bot_commands.push((id, commands));
         }
+        self.disguises = disguises;
     }
 
     /// The end of the last tick, for a bot's senses.

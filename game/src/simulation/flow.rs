@@ -6,7 +6,7 @@ use super::setup::MatchSettings;
 use crate::objects::Objects;
 use crate::scripts::{
     Ballot, Bot, Guard, MatchStatus, Phase, Pickup, PlayerController, PlayerStats, Projectile,
-    Respawner, Status, Tally, Voice, WeaponSpawner,
+    Respawner, Status, Voice, WeaponSpawner,
 };
 use fyrox::scene::graph::Graph;
 use ringer_rules::{PlayerName, Tick};
@@ -20,6 +20,8 @@ pub(super) struct Flow {
     /// The tick before the first of play, and the last of it so far.
     played: Option<(Tick, Tick)>,
     sequel: Option<Ballot>,
+    /// The lobby waits, however many players there are.
+    pub held: bool,
 }
 
 impl Flow {
@@ -29,7 +31,7 @@ impl Flow {
             score_limit: settings.score_limit,
             ..Status::default()
         };
-        Self { settings: settings.clone(), status, played: None, sequel: None }
+        Self { settings: settings.clone(), status, played: None, sequel: None, held: false }
     }
 
     pub fn status(&self) -> &Status {
@@ -38,10 +40,6 @@ impl Flow {
 
     pub fn sequel(&self) -> Option<Ballot> {
         self.sequel
-    }
-
-    pub fn is_scoring(&self) -> bool {
-        self.status.phase == Phase::Playing
     }
 
     pub fn ticks_played(&self) -> u32 {
@@ -55,10 +53,10 @@ impl Flow {
         let enough = competitors >= self.settings.min_players.max(1) as usize;
         let time_is_up = self.status.ends.is_some_and(|ends| tick.has_reached(ends));
         match self.status.phase {
-            Phase::Lobby if enough => {
+            Phase::Lobby if enough && !self.held => {
                 self.enter(Phase::Countdown, Some(tick.plus_seconds(COUNTDOWN_S)))
             }
-            Phase::Countdown if !enough => self.enter(Phase::Lobby, None),
+            Phase::Countdown if !enough || self.held => self.enter(Phase::Lobby, None),
             Phase::Countdown if time_is_up => self.start(authority, graph),
             Phase::Lobby | Phase::Countdown => {}
             Phase::Playing => {
@@ -98,7 +96,7 @@ impl Flow {
     }
 
     pub fn reopen(&mut self) {
-        *self = Self::new(&self.settings);
+        *self = Self { held: self.held, ..Self::new(&self.settings) };
     }
 
     fn enter(&mut self, phase: Phase, ends: Option<Tick>) {
@@ -123,7 +121,9 @@ impl Flow {
         });
         // It succeeded when the arena was loaded.
         let _ = self.settings.mode.set_up(objects, graph);
-        objects.for_each_mut::<PlayerStats>(graph, |_, stats| stats.tally = Tally::default());
+        objects.for_each_mut::<PlayerStats>(graph, |_, stats| {
+            (stats.tally, stats.craft) = Default::default()
+        });
         objects.for_each_mut::<PlayerController>(graph, |_, controller| {
             controller.withdraw();
             controller.reset_travel();

@@ -2,12 +2,12 @@
 
 use super::authority::{Authority, Damage};
 use crate::objects::move_node;
-use crate::scripts::{Exploded, PlayerController, Projectile};
+use crate::scripts::{Exploded, PlayerController, PlayerStats, Projectile};
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_rules::movement::Pose;
-use ringer_rules::weapons::{Bullet, Flight, Impact, Shot, Trigger, WeaponId};
+use ringer_rules::weapons::{Bullet, Flight, Impact, Shot, Trigger};
 use ringer_rules::{Faction, Moment, NetId};
 
 /// How far back a shot is judged: 450 ms, which covers a round trip of 200 ms with the drawing
@@ -29,16 +29,25 @@ pub(crate) struct Firing {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slug {
     pub shooter: NetId,
-    pub weapon: WeaponId,
+    pub shot: Shot,
     pub bullet: Bullet,
     faction: Faction,
     /// The bodies that a jet has gone through. It ends in the next.
     passed: [Option<NetId>; 3],
 }
 
+/// A shot that has reached someone other than its shooter.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit {
+    pub shooter: NetId,
+    pub victim: NetId,
+    pub shot: Shot,
+}
+
 /// Moves the shots that are on their way, then fires this tick's.
 pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
     let present = authority.last_tick.tick;
+    authority.last_tick.hits.clear();
     let mut slugs = std::mem::take(&mut authority.slugs);
     if !slugs.is_empty() {
         let targets = targets_at(authority, &scene.graph, present.into());
@@ -49,10 +58,14 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
     for Firing { shooter, origin, shot, view } in std::mem::take(&mut authority.intents.shots) {
         let Some(weapon) = authority.rules.arsenal.get(shot.weapon) else { continue };
         let prefab = weapon.projectile.clone();
+        if let Some(stats) = authority.objects.script_mut::<PlayerStats>(&mut scene.graph, shooter)
+        {
+            stats.craft.shots += 1;
+        }
         let faction = authority.last_tick.faction_of(shooter);
         let mut fired: Vec<_> = shot
             .bullets(weapon, origin)
-            .map(|bullet| Slug { shooter, weapon: shot.weapon, bullet, faction, passed: [None; 3] })
+            .map(|bullet| Slug { shooter, shot, bullet, faction, passed: [None; 3] })
             .collect();
         // A shot starts in the past that its shooter saw and catches up with the present.
         let lag = (-view.since(present)).clamp(0.0, MAX_REWIND_TICKS as f32);
@@ -76,6 +89,15 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
         }
     }
     authority.slugs = slugs;
+
+    for hit in &authority.last_tick.hits {
+        if let Some(stats) =
+            authority.objects.script_mut::<PlayerStats>(&mut scene.graph, hit.shooter)
+        {
+            let is_new = stats.craft.last_hit.replace(hit.shot.seed) != Some(hit.shot.seed);
+            stats.craft.hits += u32::from(is_new);
+        }
+    }
 }
 
 fn fly_projectiles(authority: &mut Authority, graph: &mut Graph) {
@@ -120,7 +142,7 @@ fn spares(authority: &Authority, shooter: Faction, target: NetId) -> bool {
 
 /// Flies for one tick, and tells whether the slug is still on its way.
 fn fly(authority: &mut Authority, slug: &mut Slug, targets: &[(NetId, Pose)]) -> bool {
-    let weapon = authority.rules.arsenal.get(slug.weapon);
+    let weapon = authority.rules.arsenal.get(slug.shot.weapon);
     let pierces = weapon.is_some_and(|weapon| weapon.trigger == Trigger::Continuous);
     loop {
         let (shooter, faction, passed) = (slug.shooter, slug.faction, &slug.passed);
@@ -142,16 +164,17 @@ fn fly(authority: &mut Authority, slug: &mut Slug, targets: &[(NetId, Pose)]) ->
 }
 
 fn strike(authority: &mut Authority, slug: &Slug, impact: Impact, targets: &[(NetId, Pose)]) {
-    let Slug { shooter, weapon, bullet, faction, .. } = *slug;
-    let damage = |victim, share: f32, from| Damage {
-        victim,
-        attacker: Some(shooter),
-        weapon: Some(weapon),
-        amount: bullet.damage * share,
-        from,
+    let Slug { shooter, shot, bullet, faction, .. } = *slug;
+    let weapon = shot.weapon;
+    let hurt = |authority: &mut Authority, victim, share: f32, from| {
+        let (attacker, weapon, amount) = (Some(shooter), Some(weapon), bullet.damage * share);
+        authority.deal(Damage { victim, attacker, weapon, amount, from });
+        if victim != shooter {
+            authority.last_tick.hits.push(Hit { shooter, victim, shot });
+        }
     };
     if let Some(victim) = impact.victim {
-        authority.deal(damage(victim, 1.0, -bullet.velocity.normalize_or_zero()));
+        hurt(authority, victim, 1.0, -bullet.velocity.normalize_or_zero());
     }
     let radius = authority.rules.arsenal.get(weapon).map_or(0.0, |weapon| weapon.blast_m);
     if radius <= 0.0 {
@@ -167,7 +190,7 @@ fn strike(authority: &mut Authority, slug: &Slug, impact: Impact, targets: &[(Ne
         let is_spared = *victim != shooter && spares(authority, faction, *victim);
         if distance < radius && !is_spared && authority.arena.world.is_clear(place, body.centre) {
             let share = 1.0 - (1.0 - BLAST_EDGE) * distance / radius;
-            authority.deal(damage(*victim, share, (place - body.centre).normalize_or_zero()));
+            hurt(authority, *victim, share, (place - body.centre).normalize_or_zero());
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::Authority;
 use crate::scripts::{
-    Collected, HealthSync, Inventory, PickedUp, Pickup, PlayerController, Supply, WeaponSpawner,
+    Collected, HealthSync, Inventory, PickedUp, Pickup, PlayerController, PlayerStats, Supply,
+    WeaponSpawner,
 };
 use fyrox::scene::graph::Graph;
 use ringer_rules::NetId;
@@ -14,8 +15,13 @@ pub(super) fn resolve(authority: &mut Authority, graph: &mut Graph) {
     claims.retain(|(player, _)| authority.bodies.contains_key(player));
     authority.random.shuffle(&mut claims);
     for (player, object) in claims {
-        give_weapon(authority, graph, player, object);
-        give_supply(authority, graph, player, object);
+        let given = give_weapon(authority, graph, player, object)
+            .or_else(|| give_supply(authority, graph, player, object));
+        if let Some(stats) =
+            given.and_then(|()| authority.objects.script_mut::<PlayerStats>(graph, player))
+        {
+            stats.craft.pickups += 1;
+        }
     }
 }
 
@@ -53,5 +59,5 @@ fn give_supply(
         objects.script_mut::<Pickup>(graph, object)?.hand_over(*tick);
         post.send(player, &Collected(supply));
     }
-    Some(())
+    was_of_use.then_some(())
 }

@@ -13,15 +13,17 @@ use glam::Vec3;
 use ringer_bots::Brain;
 use ringer_rules::files::Source;
 use ringer_rules::{Aim, Command, NetId, PlayerName};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Person,
     Spectator,
-    Bot(BehaviourResource),
+    /// With the place of its behaviour among the match's.
+    Bot(usize),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Newcomer {
     /// A number is added if someone has it already.
@@ -30,24 +32,27 @@ pub struct Newcomer {
     pub role: Role,
     /// What someone who rejoins had when they left.
     pub tally: Tally,
+    /// The player gets the first free id after this one, and not the next in turn.
+    pub id: Option<NetId>,
 }
 
 impl Newcomer {
     pub fn new(name: PlayerName, role: Role) -> Self {
-        Self { name, character: 0, role, tally: Tally::default() }
+        Self { name, character: 0, role, tally: Tally::default(), id: None }
     }
 
-    pub(super) fn bot(behaviour: BehaviourResource, character: u8) -> Self {
-        let title = behaviour.data_ref().chart.as_ref().map(|chart| chart.behaviour().name.clone());
+    pub(super) fn bot(behaviours: &[BehaviourResource], place: usize, character: u8) -> Self {
+        let title =
+            behaviours[place].data_ref().chart.as_ref().map(|chart| chart.behaviour().name.clone());
         let name = PlayerName::nearest(
             title.as_deref().filter(|title| !title.trim().is_empty()).unwrap_or("Bot"),
         );
-        Self { character, ..Self::new(name, Role::Bot(behaviour)) }
+        Self { character, ..Self::new(name, Role::Bot(place)) }
     }
 }
 
 /// The first id of each is the player who acts.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Input {
     Join(Newcomer),
@@ -72,11 +77,13 @@ pub enum Input {
     },
     /// Makes a player proof against everything but the void, or mortal again.
     Invincible(NetId, bool),
-    /// Gives the bots that play `behaviour` its file's new text. Ignored if that has an error.
+    /// Gives the nth of the match's behaviours a new text. Ignored if that has an error.
     Reload {
-        behaviour: BehaviourResource,
-        source: Source,
+        behaviour: usize,
+        text: String,
     },
+    /// Keeps the match in the lobby, or lets it go.
+    Hold(bool),
     /// Moves a living player, as a new life of their body.
     Teleport {
         player: NetId,
@@ -91,17 +98,28 @@ impl Input {
         authority: &mut Authority,
         scene: &mut Scene,
         flow: &mut Flow,
+        behaviours: &[BehaviourResource],
     ) -> Option<NetId> {
         let graph = &mut scene.graph;
         match self {
-            Self::Join(newcomer) => return join(newcomer, authority, scene),
-            Self::Leave(player) => leave(player, authority, graph),
+            Self::Join(newcomer) => return join(newcomer, authority, scene, behaviours),
+            Self::Leave(player) => {
+                authority.objects.script::<PlayerStats>(graph, player)?;
+                leave(player, authority, graph)
+            }
             Self::Commands(player, commands) => {
-                authority.arriving.entry(player).or_default().extend(commands)
+                let mode = authority.mode;
+                authority
+                    .arriving
+                    .entry(player)
+                    .or_default()
+                    .extend(commands.into_iter().map(|command| mode.admit(command)))
             }
             Self::Message(player, envelope) => {
-                let Authority { objects, post, tick, .. } = authority;
-                let allowed = objects.registry().route_of(&envelope) == Some(Route::ToServer)
+                let Authority { objects, post, tick, mode, .. } = authority;
+                // Only a person could send one, so a blind match takes none.
+                let allowed = !mode.is_blind()
+                    && objects.registry().route_of(&envelope) == Some(Route::ToServer)
                     && objects.owner_of(envelope.object) == Some(player);
                 if allowed {
                     objects.deliver(graph, &envelope, *tick, post);
@@ -117,7 +135,10 @@ impl Input {
                 authority
                     .objects
                     .each_replicated(graph, object, |_, script| lent |= script.lends_input(player));
-                if lent && authority.objects.owner_of(object).is_none() {
+                if lent
+                    && !authority.mode.is_blind()
+                    && authority.objects.owner_of(object).is_none()
+                {
                     authority.grant_input(object, Some(player));
                 }
             }
@@ -126,7 +147,12 @@ impl Input {
                     authority.grant_input(object, None);
                 }
             }
-            Self::Reload { behaviour, source } => Bot::reload_all(graph, &behaviour, &source),
+            Self::Reload { behaviour, text } => Bot::reload_all(
+                graph,
+                behaviours.get(behaviour)?,
+                &Source::new("", text.as_bytes()).ok()?,
+            ),
+            Self::Hold(held) => flow.held = held,
             Self::Start => flow.start(authority, graph),
             Self::Reopen => flow.reopen(),
             Self::Inherit { player, name, tally } => {
@@ -146,12 +172,23 @@ impl Input {
     }
 }
 
-fn join(newcomer: Newcomer, authority: &mut Authority, scene: &mut Scene) -> Option<NetId> {
-    let Newcomer { name, character, role, tally } = newcomer;
-    let model =
-        if matches!(role, Role::Bot(_)) { &authority.bot_prefab } else { &authority.prefabs[0] };
+fn join(
+    newcomer: Newcomer,
+    authority: &mut Authority,
+    scene: &mut Scene,
+    behaviours: &[BehaviourResource],
+) -> Option<NetId> {
+    let Newcomer { name, character, role, tally, id } = newcomer;
+    let behaviour = match role {
+        Role::Bot(place) => Some(behaviours.get(place)?.clone()),
+        Role::Person | Role::Spectator => None,
+    };
+    // Later objects go on from the id before, so that theirs do not show who joined last.
+    let in_turn = id.map(|id| std::mem::replace(&mut authority.last_id, id));
+    let model = if behaviour.is_some() { &authority.bot_prefab } else { &authority.prefabs[0] };
     // Either way, clients build the player prefab.
     let id = authority.instantiate(scene, &model.clone(), 0, Vec3::ZERO)?;
+    authority.last_id = in_turn.unwrap_or(authority.last_id);
     let graph = &mut scene.graph;
     authority.grant_input(id, Some(id));
     give_name(id, name, authority, graph);
@@ -166,7 +203,10 @@ fn join(newcomer: Newcomer, authority: &mut Authority, scene: &mut Scene) -> Opt
         .script_mut::<Respawner>(graph, id)?
         .set_due((!spectating).then_some(authority.tick));
 
-    if let Role::Bot(behaviour) = role {
+    if let Some(behaviour) = behaviour {
+        if let Some(disguises) = &mut authority.disguises {
+            disguises.put_on(id, authority.random.split(), authority.tick);
+        }
         let brain = Brain::new(behaviour.data_ref().chart.clone()?, authority.random.split());
         let (node, _) =
             graph.find(authority.objects.get(id)?.root, &mut |node| node.has_script::<Bot>())?;
@@ -200,4 +240,5 @@ fn leave(player: NetId, authority: &mut Authority, graph: &mut Graph) {
     }
     authority.slugs.retain(|slug| slug.shooter != player);
     authority.set_body(player, None);
+    authority.disguises.iter_mut().for_each(|disguises| disguises.take_off(player));
 }

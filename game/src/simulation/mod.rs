@@ -6,6 +6,7 @@
 mod armament;
 mod authority;
 mod balance;
+mod disguise;
 mod flow;
 mod gunfire;
 mod handover;
@@ -13,6 +14,7 @@ mod input;
 mod modes;
 mod observation;
 mod publication;
+mod recording;
 mod referee;
 mod report;
 mod setup;
@@ -26,7 +28,6 @@ pub use modes::{Field, Marker, Mode, Table, Task, mode_named, modes};
 pub(crate) use publication::Publication;
 pub use report::{MatchReport, PlayerReport, TeamReport};
 pub(crate) use setup::playable_world;
-#[allow(unused_imports)]
 pub(crate) use setup::script_in;
 pub use setup::{MatchSettings, Rules};
 pub(crate) use spawning::{Spawn, settled};
@@ -34,9 +35,10 @@ pub(crate) use spawning::{Spawn, settled};
 use crate::content::{
     BehaviourResource, Content, Found, Kind, Library, headless_engine, step_engine,
 };
+use crate::lab::replay::Recorder;
 use crate::objects::{Envelope, Objects, Route};
-use crate::scripts::{Ballot, Guard, Status};
-use crate::{Context, Cue, Result};
+use crate::scripts::{Ballot, Guard, Phase, Status, Verdict, enabled};
+use crate::{Context, Cue, Error, Result};
 use authority::AuthorityPlugin;
 use flow::Flow;
 use fyrox::core::pool::Handle;
@@ -44,13 +46,23 @@ use fyrox::engine::Engine;
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use ringer_rules::{NetId, Tick};
+use setup::Blueprint;
 
 const LENT: &str = "the authority is lent only while the scripts run";
 
+/// A judge's verdict on another player.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tag {
+    pub judge: NetId,
+    pub target: NetId,
+    pub verdict: Verdict,
+}
+
 /// What one tick produced.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Output {
     pub(crate) messages: Vec<(Route, Envelope)>,
+    pub(crate) tags: Vec<Tag>,
     pub cues: Vec<Cue>,
 }
 
@@ -61,8 +73,11 @@ pub struct Simulation {
     authority: Option<Box<Authority>>,
     flow: Flow,
     arena: Found,
-    /// The behaviours that bots take in turn.
+    blueprint: Blueprint,
+    /// Those that bots take in turn, which number `bot_behaviours`, and then those of the guards.
     behaviours: Vec<BehaviourResource>,
+    bot_behaviours: usize,
+    recorder: Option<Recorder>,
     library: Library,
 }
 
@@ -71,29 +86,72 @@ impl Simulation {
     pub fn new(content: &Content, settings: &MatchSettings, tick: Tick) -> Result<Self> {
         let mut content = content.clone();
         let arena = content.find(Kind::ARENA, &settings.arena)?;
-        let bot_files = settings.behaviours.iter().map(|typed| content.find(Kind::BOT, typed));
+        let bot_files =
+            settings.behaviours.iter().map(|typed| Ok(content.find(Kind::BOT, typed)?.path));
         let bot_files = bot_files.collect::<Result<Vec<_>>>()?;
-        let (mut engine, library) = headless_engine(&content, Default::default())?;
+        Self::load(&content, settings, arena, &bot_files, tick)
+    }
 
-        let mut scene = library.load_scene(&arena.path)?;
-        library
-            .check()
-            .context(|| format!("cannot load the arena {}", content.describe(&arena.path)))?;
-        let authority = setup::prepare(&library, &mut scene, &arena, settings, tick)?;
+    /// [`Simulation::new`] for files that have been found. `bot_files` are content paths.
+    pub(crate) fn load(
+        content: &Content,
+        settings: &MatchSettings,
+        arena: Found,
+        bot_files: &[String],
+        tick: Tick,
+    ) -> Result<Self> {
+        let (mut engine, library) = headless_engine(content, Default::default())?;
+        let name = content.describe(&arena.path);
+        let scene = library.load_scene(&arena.path)?;
+        library.check().context(|| format!("cannot load the arena {name}"))?;
+        let blueprint = setup::prepare(&library, scene, &arena, settings)?;
+        let (authority, scene) = blueprint
+            .begin(content.registry(), settings, tick)
+            .context(|| format!("cannot play the arena {name}"))?;
+
         let mut behaviours =
-            bot_files.iter().map(|file| library.load(&file.path)).collect::<Result<Vec<_>>>()?;
+            bot_files.iter().map(|path| library.load(path)).collect::<Result<Vec<_>>>()?;
         if behaviours.is_empty() {
             behaviours.push(match settings.mode.default_behaviour() {
                 Some(path) => library.load(path)?,
-                None => setup::default_behaviour(&library, &authority.bot_prefab)?,
+                None => setup::default_behaviour(&library, &blueprint.bot_prefab)?,
             });
         }
+        let bot_behaviours = behaviours.len();
+        behaviours.extend(
+            enabled::<Guard>(&blueprint.scene.graph)
+                .filter_map(|(_, guard)| guard.behaviour.clone_inner()),
+        );
 
         let scene = engine.scenes.add(scene);
         engine.add_plugin(AuthorityPlugin::default());
         engine.register_scripted_scene(scene);
-        let (authority, flow) = (Some(Box::new(authority)), Flow::new(settings));
-        Ok(Self { engine, scene, authority, flow, arena, behaviours, library })
+        let (authority, flow, recorder) = (Some(Box::new(authority)), Flow::new(settings), None);
+        Ok(Self {
+            engine,
+            scene,
+            authority,
+            flow,
+            arena,
+            blueprint,
+            behaviours,
+            bot_behaviours,
+            recorder,
+            library,
+        })
+    }
+
+    /// Begins anew with another seed, exactly as if it had just been loaded, but in far less time.
+    pub(crate) fn begin_again(&mut self, seed: u64) -> Result<()> {
+        let settings = MatchSettings { seed, ..self.flow.settings.clone() };
+        let registry = self.library.content().registry();
+        let (authority, scene) =
+            self.blueprint.begin(registry, &settings, Tick::default()).map_err(Error::new)?;
+        self.engine.scenes.remove(self.scene);
+        self.scene = self.engine.scenes.add(scene);
+        self.engine.register_scripted_scene(self.scene);
+        (self.authority, self.flow) = (Some(Box::new(authority)), Flow::new(&settings));
+        Ok(())
     }
 
     /// Plays a whole match among `bots` bots at full speed, with no lobby.
@@ -102,21 +160,36 @@ impl Simulation {
         settings: &MatchSettings,
         bots: usize,
     ) -> Result<MatchReport> {
-        let mut simulation = Self::new(content, settings, Tick::default())?;
+        Self::new(content, settings, Tick::default())?.play_with(bots)
+    }
+
+    /// [`Simulation::play_out`] for one that has just been loaded. It ends any recording.
+    pub fn play_with(&mut self, bots: usize) -> Result<MatchReport> {
         for number in 0..bots {
-            simulation.submit(Input::Join(simulation.bot(number)));
+            self.submit(Input::Join(self.bot(number)));
         }
-        simulation.submit(Input::Start);
-        while simulation.status().phase == crate::scripts::Phase::Playing {
-            simulation.step();
+        self.play_to_the_end();
+        let report = self.report();
+        self.end_recording(&report).map(|()| report)
+    }
+
+    pub(crate) fn play_to_the_end(&mut self) {
+        self.submit(Input::Start);
+        while self.status().phase == Phase::Playing {
+            self.step();
         }
-        Ok(simulation.report())
     }
 
     /// Changes the match from outside, before the next tick. Gives the id of a player who joins.
     pub fn submit(&mut self, input: Input) -> Option<NetId> {
+        self.recorder.iter_mut().for_each(|recorder| recorder.note(input.clone()));
         let authority = self.authority.as_deref_mut()?;
-        input.apply(authority, &mut self.engine.scenes[self.scene], &mut self.flow)
+        input.apply(
+            authority,
+            &mut self.engine.scenes[self.scene],
+            &mut self.flow,
+            &self.behaviours,
+        )
     }
 
     /// Runs one tick, and gives what it leaves to be sent and logged.
@@ -128,14 +201,17 @@ impl Simulation {
 
         let authority = self.authority.as_deref_mut().expect(LENT);
         let scene = &mut self.engine.scenes[self.scene];
-        referee::resolve(authority, scene, self.flow.is_scoring());
+        referee::resolve(authority, scene, self.flow.status().phase);
         self.flow.advance(authority, &mut scene.graph);
         observation::observe(authority, &mut scene.graph);
         let post = &mut authority.post;
-        Output {
+        let output = Output {
             messages: std::mem::take(&mut post.outgoing),
+            tags: std::mem::take(&mut authority.tags),
             cues: std::mem::take(&mut post.cues),
-        }
+        };
+        self.record_tick();
+        output
     }
 
     /// Swaps the authority into the engine, or back out.
@@ -193,14 +269,22 @@ impl Simulation {
         &self.library
     }
 
+    pub(crate) fn settings(&self) -> &MatchSettings {
+        &self.flow.settings
+    }
+
+    /// Ticks of play so far.
+    pub(crate) fn ticks_played(&self) -> u32 {
+        self.flow.ticks_played()
+    }
+
     /// Those of the bots and of the guards, some of them more than once.
-    pub(crate) fn behaviours(&self) -> impl Iterator<Item = &BehaviourResource> {
-        let guards = self.objects().scripts::<Guard>(self.graph());
-        self.behaviours.iter().chain(guards.filter_map(|(_, guard)| guard.behaviour.as_ref()))
+    pub(crate) fn behaviours(&self) -> &[BehaviourResource] {
+        &self.behaviours
     }
 
     /// The nth bot of this match, ready to join.
     pub fn bot(&self, number: usize) -> Newcomer {
-        Newcomer::bot(self.behaviours[number % self.behaviours.len()].clone(), number as u8)
+        Newcomer::bot(&self.behaviours, number % self.bot_behaviours, number as u8)
     }
 }

@@ -1,6 +1,7 @@
 //! The end of a tick, noted once so that every script of the next one sees the same thing.
 
 use super::authority::{Authority, Damage};
+use super::gunfire::Hit;
 use super::referee::Death;
 use crate::scripts::{
     self, Guard, HealthSync, Inventory, PlayerController, PlayerStats, Projectile, Supply,
@@ -25,6 +26,7 @@ pub(crate) struct Observation {
     pub missiles: Vec<Missile>,
     /// The damage done, each with the share of full health that it took.
     pub wounds: Vec<(Damage, f32)>,
+    pub hits: Vec<Hit>,
     pub deaths: Vec<Death>,
     pub landmarks: Vec<Landmark>,
 }

@@ -5,7 +5,7 @@ use super::authority::{Authority, Damage};
 use super::{gunfire, handover, spawning};
 use crate::content::HEALTH_DROP_PREFAB;
 use crate::scripts::{
-    Died, Guard, HealthSync, HitLanded, Hurt, PlayerController, PlayerStats, Respawner,
+    Died, Guard, HealthSync, HitLanded, Hurt, Phase, PlayerController, PlayerStats, Respawner,
 };
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
@@ -18,8 +18,9 @@ pub(crate) struct Death {
     pub killer: Option<NetId>,
 }
 
-/// Outside play (`scoring` is false) shots do no harm and deaths are not counted.
-pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene, scoring: bool) {
+/// Outside play, shots do no harm and deaths are not counted.
+pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene, phase: Phase) {
+    let scoring = phase == Phase::Playing;
     // All shots are judged before anyone dies, so two players can kill each other.
     gunfire::resolve(authority, scene);
 
@@ -47,6 +48,8 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene, scoring: boo
         spawning::post_guard(authority, graph, guard);
     }
     let mut spawns = std::mem::take(&mut authority.intents.spawns);
+    // In a blind match everyone appears at once, or the bots would be those who were there first.
+    spawns.retain(|_| !(authority.mode.is_blind() && phase.is_before_play()));
     authority.random.shuffle(&mut spawns);
     for (player, clearance) in spawns {
         spawning::respawn(authority, graph, player, clearance);

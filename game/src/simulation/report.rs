@@ -4,9 +4,10 @@ use super::{Publication, Simulation};
 use crate::scripts::{Bot, PlayerController, PlayerStats};
 use blake2::{Blake2s256, Digest};
 use ringer_rules::NetId;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct MatchReport {
     pub arena: String,
@@ -25,14 +26,16 @@ pub struct MatchReport {
     pub players: Vec<PlayerReport>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct TeamReport {
     pub name: String,
     pub score: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct PlayerReport {
     pub name: String,
@@ -45,6 +48,10 @@ pub struct PlayerReport {
     pub suicides: u32,
     pub guards_destroyed: u32,
     pub score: i32,
+    pub shots: u32,
+    /// Shots that hurt anyone else.
+    pub hits: u32,
+    pub pickups: u32,
     pub distance_m: f64,
     /// Whole seconds of wanting to travel while covering under half a metre.
     pub stuck_seconds: f64,
@@ -83,12 +90,15 @@ impl Simulation {
             suicides: tally.suicides,
             guards_destroyed: tally.guards,
             score: tally.score,
+            shots: stats.craft.shots,
+            hits: stats.craft.hits.min(stats.craft.shots),
+            pickups: stats.craft.pickups,
             distance_m: (metres * 10.0).round() / 10.0,
             stuck_seconds: stuck.into(),
         }
     }
 
-    fn state_hash(&self) -> String {
+    pub(crate) fn state_hash(&self) -> String {
         let mut publication = Publication::default();
         publication.refresh(self);
         let mut hash = Blake2s256::new();

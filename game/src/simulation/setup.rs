@@ -5,10 +5,10 @@ use super::authority::{Authority, MAX_OBJECTS};
 use super::modes::{Deathmatch, Mode, mode_named};
 use super::spawning::{self, Spawn};
 use crate::content::{
-    BOT_PREFAB, BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, PLAYER_PREFAB, drop_scenery,
-    solid_world,
+    BOT_PREFAB, BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, PLAYER_PREFAB,
+    WeaponResource, drop_scenery, solid_world,
 };
-use crate::objects::{Objects, Origin, Post};
+use crate::objects::{Objects, Origin, Post, Registry};
 use crate::scripts::{
     ArenaSettings, Bot, Guard, Hazard, HealthSync, Inventory, JumpPad, MatchStatus,
     PlayerController, PlayerStats, Projectile, Respawner, Waypoint, enabled,
@@ -23,10 +23,11 @@ use ringer_bots::Navmesh;
 use ringer_rules::collision::World;
 use ringer_rules::files::out_of_range;
 use ringer_rules::movement::MovementTuning;
-use ringer_rules::weapons::{Arsenal, Weapon};
+use ringer_rules::weapons::{Arsenal, Weapon, WeaponId};
 use ringer_rules::{NetId, Random, Team, Tick};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// What to play. Start from the default and change fields.
 #[derive(Clone, Debug)]
@@ -95,14 +96,25 @@ pub(super) struct Arena {
     pub spawns: Vec<(Spawn, Option<Team>)>,
 }
 
-/// Reads the arena and the prefabs, and leaves in `scene` only what acts.
+/// An arena that has been loaded and baked. Any number of matches can begin from it.
+pub(super) struct Blueprint {
+    /// Only what acts.
+    pub scene: Scene,
+    arena: Arc<Arena>,
+    rules: Rules,
+    weapons: Vec<WeaponResource>,
+    extra_weapon: Option<WeaponId>,
+    prefabs: Vec<ModelResource>,
+    pub bot_prefab: ModelResource,
+}
+
+/// Reads the arena and the prefabs.
 pub(super) fn prepare(
     library: &Library,
-    scene: &mut Scene,
+    mut scene: Scene,
     found: &Found,
     settings: &MatchSettings,
-    tick: Tick,
-) -> Result<Authority> {
+) -> Result<Blueprint> {
     let content = library.content();
     let in_arena = || format!("cannot play the arena {}", content.describe(&found.path));
     let (mode, declared) = (settings.mode, ArenaSettings::modes_in(&scene.graph));
@@ -118,11 +130,14 @@ pub(super) fn prepare(
     script_in::<PlayerStats>(library, &player)?;
     script_in::<Respawner>(library, &player)?;
     script_in::<Bot>(library, &bot_prefab)?;
+    script_in::<PlayerStats>(library, &bot_prefab)?;
     let movement = *script_in::<PlayerController>(library, &player)?.movement;
     let inventory = script_in::<Inventory>(library, &player)?;
 
-    let (weapons, specs) =
-        weapons_of(&inventory, &scene.graph).context(in_arena)?.into_iter().unzip();
+    let extra = mode.extra_weapon().map(|path| library.load(path)).transpose()?;
+    let (weapons, specs): (Vec<_>, _) =
+        weapons_of(&inventory, &extra, &scene.graph).context(in_arena)?.into_iter().unzip();
+    let extra_weapon = weapons.iter().position(|weapon| Some(weapon) == extra.as_ref());
     let arsenal = Arsenal { weapons: specs, switch_s: *inventory.switch_s };
     let mut prefabs = vec![PLAYER_PREFAB.to_owned()];
     prefabs.extend_from_slice(content.registry().prefabs());
@@ -142,47 +157,68 @@ pub(super) fn prepare(
     let spawns = spawning::spawn_points(&scene.graph, &world, &movement).context(in_arena)?;
     let mut navmesh = Navmesh::bake(&world, &movement).context(in_arena)?;
     navmesh.set_patrol_routes(Waypoint::routes_in(&scene.graph));
-    let mut authority = Authority {
-        post: Post::new(content.registry().clone()),
-        random: Random::new(settings.seed, 0),
-        tick,
-        mode,
-        arena: Arena { world, navmesh, spawns },
+    let graph = &mut scene.graph;
+    MatchStatus::add_to(graph);
+    drop_scenery(graph, graph.get_root());
+    scene.set_skybox(None);
+    Ok(Blueprint {
+        scene,
+        arena: Arc::new(Arena { world, navmesh, spawns }),
         prefabs: rules.prefabs.iter().map(|path| library.load(path)).collect::<Result<_>>()?,
         rules,
         weapons,
+        extra_weapon: extra_weapon.map(|place| WeaponId(place as u8)),
         bot_prefab,
-        objects: Objects::new(content.registry().clone()),
-        last_id: NetId::default(),
-        arriving: Default::default(),
-        commands: Default::default(),
-        bodies: Default::default(),
-        slugs: Vec::new(),
-        intents: Default::default(),
-        last_tick: Default::default(),
-    };
+    })
+}
 
-    let graph = &mut scene.graph;
-    MatchStatus::add_to(graph);
-    let placed = authority.objects.network_nodes(graph, graph.get_root());
-    if placed.len() > MAX_OBJECTS / 2 {
-        return Err(format!(
-            "it has {} network objects, and the most is {}",
-            placed.len(),
-            MAX_OBJECTS / 2
-        ))
-        .context(in_arena);
+impl Blueprint {
+    /// The start of a match, with no players. It fails alike for every seed.
+    pub fn begin(
+        &self,
+        registry: &Arc<Registry>,
+        settings: &MatchSettings,
+        tick: Tick,
+    ) -> Result<(Authority, Scene), String> {
+        let mut authority = Authority {
+            post: Post::new(registry.clone()),
+            random: Random::new(settings.seed, 0),
+            tick,
+            mode: settings.mode,
+            arena: self.arena.clone(),
+            prefabs: self.prefabs.clone(),
+            rules: self.rules.clone(),
+            weapons: self.weapons.clone(),
+            extra_weapon: self.extra_weapon,
+            bot_prefab: self.bot_prefab.clone(),
+            objects: Objects::new(registry.clone()),
+            last_id: NetId::default(),
+            arriving: Default::default(),
+            commands: Default::default(),
+            bodies: Default::default(),
+            slugs: Vec::new(),
+            disguises: settings.mode.is_blind().then(Box::default),
+            tags: Vec::new(),
+            intents: Default::default(),
+            last_tick: Default::default(),
+        };
+        let (mut scene, _) = self.scene.clone_one_to_one();
+        let graph = &mut scene.graph;
+        graph.update_hierarchical_data();
+        let placed = authority.objects.network_nodes(graph, graph.get_root());
+        if placed.len() > MAX_OBJECTS / 2 {
+            let (count, most) = (placed.len(), MAX_OBJECTS / 2);
+            return Err(format!("it has {count} network objects, and the most is {most}"));
+        }
+        for (index, node) in (0..).zip(placed) {
+            authority.enrol(graph, Origin::Placed(index), node, node);
+        }
+        for guard in authority.objects.ids_with::<Guard>(graph) {
+            spawning::station_guard(&mut authority, graph, guard)?;
+        }
+        settings.mode.set_up(&authority.objects, graph)?;
+        Ok((authority, scene))
     }
-    for (index, node) in (0..).zip(placed) {
-        authority.enrol(graph, Origin::Placed(index), node, node);
-    }
-    for guard in authority.objects.ids_with::<Guard>(graph) {
-        spawning::station_guard(&mut authority, graph, guard).context(in_arena)?;
-    }
-    mode.set_up(&authority.objects, graph).context(in_arena)?;
-    drop_scenery(graph, graph.get_root());
-    scene.set_skybox(None);
-    Ok(authority)
 }
 
 /// The solids of an arena, with its jump pads and hazards.

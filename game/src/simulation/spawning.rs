@@ -78,7 +78,10 @@ pub(super) fn respawn(
     let team = authority.objects.script::<PlayerStats>(graph, player)?.team();
     let spawn = choose(authority, team, clearance)?;
     authority.objects.script_mut::<Respawner>(graph, player)?.set_due(None);
-    begin_life(authority, graph, player, spawn)
+    begin_life(authority, graph, player, spawn)?;
+    let loadout = &mut authority.objects.script_mut::<Inventory>(graph, player)?.loadout;
+    loadout.owned |= 1 << authority.extra_weapon?.0;
+    Some(())
 }
 
 /// Readies a guard that was placed in the arena, or says what is wrong with it.

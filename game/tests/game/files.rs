@@ -79,11 +79,14 @@ fn a_file_is_downloaded_and_used_though_its_meta_is_here() {
 fn a_prefab_that_makes_the_engine_panic_is_refused_by_name() {
     let data = DataCopy::new();
     let text = fs::read_to_string(data.file("prefabs/bot.rgs")).unwrap();
-    let (before, root) = text.split_once("Root[").unwrap();
-    let dangling = root.replacen("Index<u32:", "Index<u32:99", 1);
-    fs::write(data.file("prefabs/bot.rgs"), format!("{before}Root[{dangling}")).unwrap();
-    let fault = load(&data.content(), "kiln").err().unwrap();
-    assert!(fault.contains("bot.rgs") && fault.ends_with("it is damaged"), "{fault}");
+    for handle in
+        ["Root[Index<u32:", "Item0[Index<u32:", "Parent[Index<u32:", "Original[Index<u32:"]
+    {
+        let dangling = text.replace(handle, &format!("{handle}99"));
+        fs::write(data.file("prefabs/bot.rgs"), dangling).unwrap();
+        let fault = load(&data.content(), "kiln").err().unwrap();
+        assert!(fault.contains("bot.rgs: it "), "{fault}");
+    }
 }
 
 #[test]
@@ -161,7 +164,7 @@ fn a_broken_weapon_or_prefab_is_refused_by_name() {
             && fault().ends_with("snipe.rgs: there is no such file")
     );
     data.replace_in("weapons/sniper.weapon", "damage", "damag");
-    assert!(fault().contains("sniper.weapon:6:5: "), "{}", fault());
+    assert!(fault().contains("sniper.weapon:7:5: "), "{}", fault());
     fs::copy(
         shipped().file("data/weapons/sniper.weapon").unwrap(),
         data.file("weapons/sniper.weapon"),

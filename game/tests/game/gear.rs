@@ -32,7 +32,7 @@ fn a_hazard_hurts_at_its_rate_and_its_kill_is_a_suicide() {
     });
     bout.place(&[PLACE, PLACE + Vec3::X * 2.4]);
     bout.wait(118);
-    assert!((bout.health(0) - 82.0).abs() < 0.1, "{}", bout.health(0));
+    assert!((bout.health(0) - 81.0).abs() < 0.1, "{}", bout.health(0));
     bout.wait(85);
     assert_eq!((bout.tally(0), bout.health(1)), ((0, 1, 1, -1), 200.0));
 }

@@ -212,7 +212,10 @@ fn an_arena_that_is_not_fit_for_a_mode_is_refused_with_the_reason() {
         settings.arena = yard.save_in(folder.path(), "yard");
         Simulation::new(&shipped(), &settings, Tick(0)).err().unwrap().to_string()
     };
-    assert!(fault("ctf", |_| {}).ends_with("do not list the mode ctf, only: deathmatch, teams"));
+    assert!(
+        fault("ctf", |_| {})
+            .ends_with("do not list the mode ctf, only: deathmatch, teams, judging")
+    );
     assert!(
         fault("ctf", |yard| _ = yard.declare("CTF "))
             .ends_with("needs one Blue flag, and it has 0")

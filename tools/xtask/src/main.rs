@@ -1,6 +1,8 @@
 //! `cargo xtask`: builds, tests and starts Ringer, first installing the system packages it lacks.
 
+mod licences;
 mod packages;
+mod release;
 
 use packages::Need;
 use std::ffi::OsString;
@@ -15,7 +17,8 @@ Usage: cargo xtask TASK [ARGUMENTS]
   edit [SCENE]      open an arena in the Fyrox editor
   test [ARGUMENTS]  run the tests; arguments go to `cargo test`
   lint              check formatting, and run clippy with warnings denied
-  assets            generate the models, sounds and first arena again";
+  package [OPTIONS] make the archives; --target TRIPLE and --out DIR [default: packages]
+  assets            generate the models, sounds and arenas again";
 
 const DEFAULT_BOTS: &str = "5";
 const DEFAULT_SCENE: &str = "data/arenas/kiln.rgs";
@@ -100,6 +103,10 @@ fn run(task: &str, arguments: Vec<OsString>) -> Result<(), String> {
                 "-D",
                 "warnings",
             ]))
+        }
+        "package" => {
+            packages::ensure(&[Need::Build])?;
+            release::package(arguments)
         }
         "assets" => {
             packages::ensure(&[Need::Build])?;

@@ -113,6 +113,8 @@ pub struct Weapon {
     /// Health taken by each pellet, at the centre of a blast, or by a second of a continuous jet.
     #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
     pub damage: f32,
+    /// Makes a `Paired` weapon a judging gun, which tags whom it hits as a bot or a person.
+    pub tags: bool,
     /// Pellets in one shot.
     #[reflect(min_value = 1.0, max_value = 64.0, step = 1.0)]
     pub pellets: u32,
@@ -181,6 +183,7 @@ impl Default for Weapon {
             key: 0,
             trigger: Trigger::Automatic,
             damage: 15.0,
+            tags: false,
             pellets: 1,
             delay_s: 0.1,
             spread_deg: 0.0,

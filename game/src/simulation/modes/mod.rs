@@ -3,6 +3,7 @@
 mod coop;
 mod ctf;
 mod deathmatch;
+mod judging;
 mod teams;
 
 pub(super) use deathmatch::Deathmatch;
@@ -14,7 +15,7 @@ use crate::{Error, Result};
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_bots::Sign;
-use ringer_rules::{NetId, PlayerName, Team};
+use ringer_rules::{Command, NetId, PlayerName, Team};
 
 /// The rules that decide a match, and what the HUD shows of them.
 pub trait Mode: std::fmt::Debug + Sync {
@@ -24,6 +25,11 @@ pub trait Mode: std::fmt::Debug + Sync {
     /// For people to read.
     fn title(&self) -> &'static str;
 
+    /// The mode that an arena must declare for this one to be played in it.
+    fn layout(&self) -> &'static str {
+        self.name()
+    }
+
     fn default_arena(&self) -> &'static str;
 
     /// What the menu proposes.
@@ -32,6 +38,23 @@ pub trait Mode: std::fmt::Debug + Sync {
     /// The content path of its bots' behaviour, if that is not the bot prefab's.
     fn default_behaviour(&self) -> Option<&'static str> {
         None
+    }
+
+    /// The content path of a weapon that every player has besides the prefab's own.
+    fn extra_weapon(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether no client may be able to tell a bot from a person. Then there are aliases, and no
+    /// chat, ballots, spectators or debugger.
+    fn is_blind(&self) -> bool {
+        false
+    }
+
+    /// A command as it is run, by the server and by prediction. In a blind match a gamepad's
+    /// in-between directions would give a person away.
+    fn admit(&self, command: Command) -> Command {
+        if self.is_blind() { command.on_keys() } else { command }
     }
 
     /// The teams that players are shared among; none if each plays alone.
@@ -129,7 +152,7 @@ impl Field<'_> {
 
 /// Every mode there is.
 pub fn modes() -> &'static [&'static dyn Mode] {
-    &[&Deathmatch, &teams::TeamDeathmatch, &ctf::CaptureTheFlag, &coop::Coop]
+    &[&Deathmatch, &teams::TeamDeathmatch, &ctf::CaptureTheFlag, &coop::Coop, &judging::Judging]
 }
 
 pub fn mode_named(name: &str) -> Result<&'static dyn Mode> {

@@ -6,6 +6,7 @@ mod hud;
 mod menu;
 mod overlay;
 mod painter;
+mod reveal;
 mod scores;
 mod servers;
 mod settings;

@@ -70,7 +70,8 @@ impl PauseMenu {
         theme::panel(ui, "pause", (Align2::CENTER_CENTER, Vec2::ZERO), 340.0, |ui| {
             theme::heading(ui, &view.mode().title().to_uppercase(), 22.0, INK);
             ui.colored_label(MUTED, "The match goes on behind this menu.");
-            let leave = if view.is_host() { "End the game for everyone" } else { "Leave" };
+            let is_hosting = view.is_host() && !view.is_replay();
+            let leave = if is_hosting { "End the game for everyone" } else { "Leave" };
             let mut choice = None;
             for (title, meaning) in [
                 ("Resume", PauseChoice::Resume),
@@ -81,10 +82,11 @@ impl PauseMenu {
                 let is_main = matches!(meaning, PauseChoice::Resume);
                 choice = wide_button(ui, title, is_main).clicked().then_some(meaning).or(choice);
             }
-            if view.status().phase.is_before_play() {
+            if view.status().phase.is_before_play() && !view.mode().is_blind() && !view.is_replay()
+            {
                 choice = self.renaming(ui, view).or(choice);
             }
-            if view.is_host() {
+            if is_hosting {
                 choice = hosting(ui, view, home).map(PauseChoice::Order).or(choice);
             }
             choice
@@ -120,6 +122,9 @@ fn hosting(ui: &mut Ui, view: &MatchView, home: &mut Home) -> Option<String> {
                 }
             },
         );
+        if view.mode().is_blind() {
+            return;
+        }
         ComboBox::from_id_salt("kick").width(90.0).selected_text("Kick").show_ui(ui, |ui| {
             let others = view.scripts::<PlayerStats>().filter(|(id, _)| *id != view.me());
             for (id, _) in others.filter(|(_, stats)| ui.button(stats.name().as_str()).clicked()) {

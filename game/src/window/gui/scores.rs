@@ -182,12 +182,18 @@ fn summary(view: &MatchView) -> String {
         place.map(|place| format!("You came {} of {}", ordinal(place + 1), standings.len())),
     );
     let done = tasks.iter().filter(|task| task.done).count();
-    parts.extend((!tasks.is_empty()).then(|| format!("Objectives done: {done}")));
+    parts.extend(
+        (!tasks.is_empty() && !view.mode().is_blind()).then(|| format!("Objectives done: {done}")),
+    );
     parts.join(" · ")
 }
 
 /// Gives the vote that was cast.
 pub(in crate::window) fn results(ui: &Ui, view: &MatchView) -> Option<Ballot> {
+    if !view.revealed().is_empty() {
+        super::reveal::show(ui, view.revealed());
+        return None;
+    }
     let status = view.status();
     let own = view.script::<Voice>(view.me()).and_then(Voice::ballot);
     let (title, colour) = match outcome(view) {
@@ -207,6 +213,16 @@ pub(in crate::window) fn results(ui: &Ui, view: &MatchView) -> Option<Ballot> {
         ui.add_space(6.0);
         tables(ui, view);
         ui.add_space(6.0);
+        let wait = status.ends.map_or(0.0, |ends| view.seconds_until(ends).ceil());
+        if view.is_replay() {
+            return None;
+        }
+        if view.mode().is_blind() {
+            ui.vertical_centered(|ui| {
+                caption(ui, &format!("THE NEXT ROUND, WITH NEW ALIASES, STARTS IN {wait:.0} S"))
+            });
+            return None;
+        }
         let options = [
             (Ballot::Rematch, "Rematch", status.rematch_votes),
             (Ballot::NextArena, "Next arena", status.next_votes),
@@ -222,7 +238,6 @@ pub(in crate::window) fn results(ui: &Ui, view: &MatchView) -> Option<Ballot> {
                 });
             pressed.fold(None, |_, ballot| Some(ballot))
         });
-        let wait = status.ends.map_or(0.0, |ends| view.seconds_until(ends).ceil());
         let state = if own.is_some() { "YOUR VOTE IS IN" } else { "MOST VOTES DECIDE" };
         ui.vertical_centered(|ui| {
             caption(ui, &format!("{state} · THE NEXT ARENA STARTS IN {wait:.0} S"))

@@ -52,7 +52,8 @@ impl Cast {
         Some(self.actors.get(&player)?.puppet.gait())
     }
 
-    pub fn animate(&mut self, stage: &mut Stage, frame: &Frame) {
+    /// `inhabited` is the player through whose eyes a spectator sees.
+    pub fn animate(&mut self, stage: &mut Stage, frame: &Frame, inhabited: Option<NetId>) {
         let has_gone = |id: &NetId, actor: &mut Actor| {
             frame
                 .players
@@ -81,7 +82,8 @@ impl Cast {
                 fallen: None,
                 last_seen: None,
             });
-            let is_own = player.id == frame.me && frame.own.is_some();
+            let is_own =
+                (player.id == frame.me && frame.own.is_some()) || inhabited == Some(player.id);
             if actor.animate(stage, player, is_own) && is_own {
                 actor
                     .puppet

@@ -186,6 +186,11 @@ impl Presenter {
         self.viewpoint.followed()
     }
 
+    /// Keeps the camera where it was before a seek in a replay.
+    pub fn continue_from(&mut self, earlier: Self) {
+        self.viewpoint = earlier.viewpoint;
+    }
+
     /// Lets a spectator's keys steer the camera.
     pub fn spectate(&mut self, view: &MatchView, controls: &mut Controls, dt: f32) {
         self.viewpoint.spectate(view, controls, dt);
@@ -223,7 +228,7 @@ impl Presenter {
             seconds,
             dt,
         };
-        cast.animate(stage, frame);
+        cast.animate(stage, frame, self.viewpoint.inhabited().filter(|_| frame.outside.is_none()));
         guards.animate(stage, frame);
         self.props.animate(stage, frame);
         let at_rest = Gait::default();

@@ -30,6 +30,8 @@ enum Watching {
 #[derive(Default)]
 pub(super) struct Viewpoint {
     watching: Watching,
+    /// A spectator sees as the player does, and not over their shoulder.
+    is_first_person: bool,
     eye: Vec3,
     aim: Aim,
     /// From 0 for the full field of view to 1 for none.
@@ -62,7 +64,13 @@ impl Viewpoint {
         if let Watching::Player(player) = self.watching { Some(player) } else { None }
     }
 
-    /// Fire follows the next player, and jump changes between following and flying.
+    /// The player in whose head a spectator's camera is.
+    pub fn inhabited(&self) -> Option<NetId> {
+        self.followed().filter(|_| self.is_first_person)
+    }
+
+    /// Fire follows the next player, aim sees through their eyes, and jump changes between
+    /// following and flying.
     pub fn spectate(&mut self, view: &MatchView, controls: &mut Controls, dt: f32) {
         if !view
             .script::<PlayerStats>(view.me())
@@ -80,6 +88,7 @@ impl Viewpoint {
             .find(|&&id| Some(id) > self.followed())
             .or(players.first())
             .map_or(Watching::Freely, |&id| Watching::Player(id));
+        self.is_first_person ^= controls.take_tap(Action::Aim);
         let (toggled, clicked) = (controls.take_tap(Action::Jump), controls.take_tap(Action::Fire));
         self.watching = match self.watching {
             Watching::Player(_) if toggled => Watching::Freely,
@@ -137,6 +146,11 @@ impl Viewpoint {
                     self.aim = self.aim.lerp(aim, 1.0 - (-4.0 * dt).exp());
                     ease(distance, WRECK_DISTANCE, 5.0, dt);
                     self.eye = clear_of_walls(*head, self.aim.direction() * -*distance);
+                }
+            }
+            (None, Watching::Player(player)) if self.is_first_person => {
+                if let Some(pose) = frame.pose_of(player) {
+                    (self.eye, self.aim) = (pose.eye(tuning), pose.aim);
                 }
             }
             (None, Watching::Player(player)) => {

@@ -69,6 +69,8 @@ pub(super) struct Session {
     debugger: Option<Debugger>,
     /// Of the match on screen; none while one is being loaded.
     phase: Option<Phase>,
+    is_replay: bool,
+    is_blind: bool,
     /// What the server was last asked for.
     is_invincible: bool,
     has_played: bool,
@@ -99,6 +101,8 @@ impl Session {
             hud,
             overlay,
             phase: None,
+            is_replay: false,
+            is_blind: false,
             is_invincible: false,
             has_played: false,
         }
@@ -144,7 +148,9 @@ impl Session {
             _ if input.is_escape() && is_open => self.overlay = Overlay::None,
             _ if input.is_escape() => self.overlay = Overlay::Pause(PauseMenu::default()),
             _ if is_open => return false,
-            Some(Action::Chat) => self.overlay = Overlay::Chat(String::new()),
+            Some(Action::Chat) if !self.is_replay && !self.is_blind => {
+                self.overlay = Overlay::Chat(String::new())
+            }
             Some(Action::NetGraph) => self.hud.toggle_net_graph(),
             Some(Action::Debugger) => self.debugger.iter_mut().for_each(Debugger::toggle),
             _ if self.wants_mouse() => self.controls.take(press, settings),
@@ -220,7 +226,11 @@ impl Session {
             && let Some(mut scene) = client.enter(arena)
         {
             self.hud.begin_match(&kit);
-            self.presenter = Some(Presenter::new(&mut scene, kit));
+            let mut presenter = Presenter::new(&mut scene, kit);
+            if let Some(earlier) = self.presenter.take().filter(|_| self.is_replay) {
+                presenter.continue_from(earlier);
+            }
+            self.presenter = Some(presenter);
             return Ok(Some(scene));
         }
 
@@ -234,6 +244,7 @@ impl Session {
         let (Some(presenter), Some(view)) = (&mut self.presenter, client.view(scene)) else {
             return Ok(None);
         };
+        (self.is_replay, self.is_blind) = (view.is_replay(), view.mode().is_blind());
         let settings = &home.settings;
         self.hud.update(&view, &cues, client.statistics(), &mut home.mixer, dt);
         let outside =
@@ -271,6 +282,7 @@ impl Session {
                 (Progress::Downloading(arena, share), _) => {
                     (format!("Downloading {arena}"), Some(share))
                 }
+                (Progress::Waiting(reason), _) => (reason, None),
                 (Progress::Loading(arena), _) => (format!("Loading {arena}"), None),
                 (_, Destination::Remote { address, .. }) => {
                     (format!("Connecting to {address}"), None)

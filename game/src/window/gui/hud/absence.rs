@@ -79,10 +79,17 @@ impl Absence {
             let (name, colour) = followed.map_or(("Free camera".to_owned(), INK), |id| {
                 (view.name_of(id), colour_of(view, id))
             });
-            let [fire, jump] = [Action::Fire, Action::Jump].map(|action| settings.key_for(action));
+            let [fire, aim, jump] =
+                [Action::Fire, Action::Aim, Action::Jump].map(|action| settings.key_for(action));
             let other = if followed.is_some() { "  free camera" } else { "  follow" };
-            let keys =
-                [(&*fire, INK), ("  next player     ", MUTED), (&*jump, INK), (other, MUTED)];
+            let keys = [
+                (&*fire, INK),
+                ("  next     ", MUTED),
+                (&*aim, INK),
+                ("  their eyes     ", MUTED),
+                (&*jump, INK),
+                (other, MUTED),
+            ];
             tab(painter, at, Align2::CENTER_BOTTOM, bold(24.0), &[(&name, colour)]);
             tab(
                 painter,

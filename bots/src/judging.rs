@@ -1,0 +1,63 @@
+//! Using the judging gun now and then, whatever the chart: never judging anyone gives a bot away.
+
+use crate::actions::{Gaze, Intent};
+use crate::mind::Mind;
+use ringer_rules::weapons::{Arsenal, WeaponId};
+use ringer_rules::{NetId, Tick};
+
+/// For each think with an enemy in sight who has not been judged; one who has is a tenth as likely.
+const CHANCE: f32 = 0.03;
+/// Seconds after which a try is given up.
+const PATIENCE_S: f32 = 2.5;
+const WITHIN_DEG: f32 = 2.0;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Judging {
+    judged: Vec<NetId>,
+    attempt: Option<Attempt>,
+    /// The weapon to go back to.
+    put_away: Option<WeaponId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Attempt {
+    until: Tick,
+    second_button: bool,
+}
+
+impl Judging {
+    /// Whether the gun in hand is fired by its second button.
+    pub fn uses_second_button(&self) -> bool {
+        self.attempt.is_some_and(|attempt| attempt.second_button)
+    }
+
+    /// Once a think: takes the hands over while it has someone to judge.
+    pub fn review(&mut self, intent: &mut Intent, mind: &mut Mind, arsenal: &Arsenal) {
+        let loadout = mind.me.loadout;
+        let Some((gun, _)) = arsenal.iter().find(|&(id, gun)| gun.tags && loadout.owns(id)) else {
+            return;
+        };
+        let has_fired = loadout.current == gun && loadout.magazine(gun).spent > 0;
+        self.attempt.take_if(|attempt| has_fired || mind.now.has_reached(attempt.until));
+        if let Some(enemy) =
+            mind.visible_enemy().filter(|enemy| !enemy.is_guard).map(|enemy| enemy.id)
+            && self.put_away.is_none()
+            && mind.random.chance(if self.judged.contains(&enemy) { CHANCE / 10.0 } else { CHANCE })
+        {
+            self.judged.retain(|&id| id != enemy);
+            self.judged.push(enemy);
+            let (until, second_button) =
+                (mind.now.plus_seconds(PATIENCE_S), mind.random.chance(0.5));
+            (self.attempt, self.put_away) =
+                (Some(Attempt { until, second_button }), Some(loadout.current));
+        }
+        if self.attempt.is_some() {
+            (intent.weapon, intent.gaze, intent.charge) = (Some(gun), Some(Gaze::Enemy), None);
+            intent.fire_within = (loadout.current == gun).then_some(WITHIN_DEG.to_radians());
+        } else if loadout.current == gun {
+            (intent.weapon, intent.fire_within) = (self.put_away.or(intent.weapon), None);
+        } else {
+            self.put_away = None;
+        }
+    }
+}

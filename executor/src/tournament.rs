@@ -1,0 +1,71 @@
+//! `ringer tournament`
+
+use crate::options::{Folders, seconds};
+use indicatif::{ProgressBar, ProgressStyle};
+use ringer_game::lab::tournament::{Plan, Shard, Tournament};
+use ringer_game::{Error, Result, print_line};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Run the same command again to resume. It plays only the matches that are missing from --out.
+
+Examples:
+  ringer tournament submissions --out results
+  ringer tournament old.ron new.ron --out compare
+  ringer tournament submissions --out results --shard 3/8")]
+pub struct Arguments {
+    /// Behaviour files, folders of them, or the names of shipped bots
+    #[arg(required = true, value_name = "FILE_OR_DIR")]
+    entries: Vec<PathBuf>,
+    /// The folder for the standings, the matches and the report
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Seeds for each pair and side [default: 5; 30 for two bots or a free-for-all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    seeds: Option<u32>,
+    /// Game seconds in a match
+    #[arg(long, value_name = "S", value_parser = seconds, default_value = "60")]
+    seconds: Duration,
+    /// An arena's name or file; give it again for more [default: kiln]
+    #[arg(long = "arena", value_name = "NAME_OR_FILE")]
+    arenas: Vec<PathBuf>,
+    /// Put everyone in each match, in place of pairs
+    #[arg(long)]
+    free_for_all: bool,
+    /// Matches at a time [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Play only the Ith of N parts, counted from 0 or from 1
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+}
+
+pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
+    let Arguments { entries, out, seeds, seconds, arenas, free_for_all, jobs, shard } = arguments;
+    let mut plan = Plan::default();
+    (plan.entries, plan.arenas, plan.seeds) = (entries, arenas, seeds);
+    (plan.seconds, plan.free_for_all) = (seconds.as_secs_f32(), free_for_all);
+    let tournament = Tournament::open(&folders.content()?, plan, &out)?;
+    tournament.warnings().for_each(|warning| eprintln!("warning: {warning}"));
+
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
+    let bar = ProgressBar::no_length().with_style(style.map_err(Error::new)?);
+    let jobs = jobs.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+    tournament.play(shard.unwrap_or(Shard::WHOLE), jobs, |done, total| {
+        let is_first = bar.length().is_none();
+        bar.set_length(total);
+        bar.set_position(done);
+        is_first.then(|| bar.reset_eta());
+        // A log, such as a batch job's, gets a line for each tenth.
+        if bar.is_hidden() && (is_first || done * 10 % total < 10) {
+            eprintln!("{done} of {total} matches played");
+        }
+    })?;
+    bar.finish_and_clear();
+    print_line(&tournament.report()?);
+    print_line(&format!("The report is {}", out.join("report.html").display()));
+    Ok(())
+}

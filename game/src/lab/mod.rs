@@ -1,0 +1,9 @@
+//! Tools for teachers and researchers: replays, tournaments, and the results of judging.
+
+mod lines;
+mod page;
+pub mod replay;
+mod sheet;
+mod statistics;
+pub mod tournament;
+pub mod votes;

@@ -1,0 +1,89 @@
+//! The results that have come in, kept in the tournament's folder.
+
+use super::entries::Entry;
+use crate::Result;
+use crate::lab::lines::{LineFile, decode_cut};
+use crate::simulation::PlayerReport;
+use crate::state_dir::{unique_name, write_whole};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+pub(super) const MATCHES: &str = "matches.jsonl";
+const PROGRESS: &str = "progress";
+
+/// One line of a journal, and of `matches.jsonl`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Played {
+    pub key: String,
+    pub arena: String,
+    pub seed: u64,
+    pub ticks: u32,
+    pub state_hash: String,
+    pub winner: Option<String>,
+    /// In the order in which they joined.
+    pub players: Vec<Side>,
+    /// Plays it again, and shows it.
+    pub command: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Side {
+    #[serde(flatten)]
+    pub report: PlayerReport,
+    pub file: String,
+    /// Each state that was entered, with the seconds spent in it.
+    pub state_seconds: BTreeMap<String, f64>,
+}
+
+pub(super) struct Journal {
+    folder: PathBuf,
+}
+
+impl Journal {
+    /// Keeps a copy of each entry to play from, so that an edit during the run changes nothing.
+    pub fn open(folder: &Path, entries: &[Entry]) -> Result<Self> {
+        let journal = Self { folder: folder.to_owned() };
+        entries
+            .iter()
+            .try_for_each(|entry| write_whole(&journal.copy_of(entry), entry.text.as_bytes()))?;
+        Ok(journal)
+    }
+
+    pub fn copy_of(&self, entry: &Entry) -> PathBuf {
+        self.folder.join(PROGRESS).join(format!("{}.ron", entry.hash))
+    }
+
+    /// A file for this run alone.
+    pub fn begin(&self) -> Result<LineFile> {
+        LineFile::create(&self.folder.join(PROGRESS).join(format!("{}.jsonl", unique_name())))
+    }
+
+    /// Keeps other runs waiting while it is held, where the file system has locks.
+    pub fn take_turn(&self) -> Option<File> {
+        File::create(self.folder.join(PROGRESS).join("lock"))
+            .ok()
+            .filter(|file| file.lock().is_ok())
+    }
+
+    /// Every whole result in any `.jsonl` file here, by key. A damaged one is just played again.
+    pub fn read(&self) -> BTreeMap<String, Played> {
+        let folders = [self.folder.clone(), self.folder.join(PROGRESS)];
+        let paths = folders
+            .iter()
+            .flat_map(std::fs::read_dir)
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let mut known = BTreeMap::new();
+        for path in
+            paths.filter(|path| path.extension().is_some_and(|extension| extension == "jsonl"))
+        {
+            let text = decode_cut(&std::fs::read(path).unwrap_or_default()).unwrap_or_default();
+            let results = text.lines().filter_map(|line| serde_json::from_str::<Played>(line).ok());
+            known.extend(results.map(|played| (played.key.clone(), played)));
+        }
+        known
+    }
+}

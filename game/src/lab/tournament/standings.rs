@@ -1,0 +1,211 @@
+//! From results to ratings and totals.
+
+use super::Tournament;
+use super::entries::Rejected;
+use super::fixtures::Fixture;
+use super::journal::{Played, Side};
+use crate::lab::statistics::{mean, mean_interval, rounded, share, sign_test};
+use crate::simulation::PlayerReport;
+use ringer_rules::Random;
+use serde::Serialize;
+use skillratings::MultiTeamOutcome;
+use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
+use std::collections::BTreeMap;
+
+/// A rating gives late matches more weight, so it is averaged over this many shuffled orders.
+const ORDERS: u64 = 32;
+const SIGNIFICANT: f64 = 0.05;
+
+pub(super) type Results<'a> = [(&'a Fixture, Played)];
+
+/// `standings.json`
+#[derive(Serialize)]
+pub(super) struct Standings {
+    /// Best first.
+    pub standings: Vec<Standing>,
+    pub rejected: Vec<Rejected>,
+    pub matches: usize,
+    /// More than `matches` until every shard is in.
+    pub planned_matches: usize,
+    /// Only between two entries.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Standing {
+    #[serde(skip)]
+    pub entry: usize,
+    pub bot: String,
+    pub file: String,
+    pub rating: f64,
+    /// One standard deviation.
+    pub uncertainty: f64,
+    pub matches: u32,
+    pub wins: u32,
+    pub ties: u32,
+    pub losses: u32,
+    pub kills: u32,
+    pub deaths: u32,
+    pub suicides: u32,
+    /// Kills minus deaths in a match, on average.
+    pub margin: Option<f64>,
+    pub margin_interval: Option<[f64; 2]>,
+    pub accuracy: Option<f64>,
+    pub pickups: u32,
+    pub guards_destroyed: u32,
+    pub stuck_seconds: f64,
+    /// The states that were entered, in file order.
+    pub states: Vec<StateTime>,
+    pub never_reached: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct StateTime {
+    pub state: String,
+    pub seconds: f64,
+}
+
+/// A sign test. The matches of one seed and arena count as one, since they are not independent.
+#[derive(Serialize)]
+pub(super) struct Comparison {
+    pub leader: String,
+    pub seeds_ahead: u32,
+    pub seeds_behind: u32,
+    pub seeds_level: u32,
+    pub p_value: f64,
+    pub more_than_luck: bool,
+}
+
+impl Standings {
+    pub fn of(tournament: &Tournament, results: &Results) -> Self {
+        let entries = &tournament.entries;
+        let mut appearances = vec![Vec::new(); entries.accepted.len()];
+        for (fixture, played) in results {
+            fixture
+                .sides
+                .iter()
+                .zip(&played.players)
+                .for_each(|(&entry, side)| appearances[entry].push((side, played)));
+        }
+        let rated = ratings(entries.accepted.len(), results).into_iter().zip(&appearances);
+        let mut standings: Vec<_> = rated
+            .enumerate()
+            .map(|(entry, (rating, own))| standing(tournament, entry, rating, own))
+            .collect();
+        standings.sort_by(|a, b| b.rating.total_cmp(&a.rating));
+        let comparison = (standings.len() == 2).then(|| compare(tournament, results));
+        Self {
+            standings,
+            rejected: entries.rejected.clone(),
+            matches: results.len(),
+            planned_matches: tournament.fixtures.len(),
+            comparison,
+        }
+    }
+}
+
+fn ratings(count: usize, results: &Results) -> Vec<WengLinRating> {
+    let mut order: Vec<_> = results.iter().collect();
+    let mut mean = vec![WengLinRating { rating: 0.0, uncertainty: 0.0 }; count];
+    for seed in 0..ORDERS {
+        Random::new(seed, 0).shuffle(&mut order);
+        let mut ratings = vec![WengLinRating::new(); count];
+        for (fixture, played) in &order {
+            let place = |own: &Side| {
+                played.players.iter().filter(|side| side.report.score > own.report.score).count()
+            };
+            let teams = fixture.sides.iter().zip(&played.players);
+            let teams: Vec<_> = teams
+                .map(|(&entry, side)| (&ratings[entry..=entry], MultiTeamOutcome::new(place(side))))
+                .collect();
+            for (&entry, team) in
+                fixture.sides.iter().zip(weng_lin_multi_team(&teams, &WengLinConfig::new()))
+            {
+                ratings[entry] = team[0];
+            }
+        }
+        for (mean, rating) in mean.iter_mut().zip(ratings) {
+            mean.rating += rating.rating / ORDERS as f64;
+            mean.uncertainty += rating.uncertainty / ORDERS as f64;
+        }
+    }
+    mean
+}
+
+fn standing(
+    tournament: &Tournament,
+    entry: usize,
+    rating: WengLinRating,
+    own: &[(&Side, &Played)],
+) -> Standing {
+    let source = &tournament.entries.accepted[entry];
+    let reports = own.iter().map(|(side, _)| &side.report);
+    let total =
+        |field: fn(&PlayerReport) -> u32| reports.clone().map(field).fold(0, u32::saturating_add);
+    let margins: Vec<_> =
+        reports.clone().map(|report| f64::from(report.kills) - f64::from(report.deaths)).collect();
+    let is_beaten = |(own, played): &&(&Side, &Played)| {
+        played.players.iter().any(|side| side.report.score > own.report.score)
+    };
+    let (matches, losses) = (own.len() as u32, own.iter().filter(is_beaten).count() as u32);
+    let wins =
+        own.iter().filter(|(_, played)| played.winner.as_ref() == Some(&source.label)).count()
+            as u32;
+
+    let (mut states, mut never_reached) = (Vec::new(), Vec::new());
+    for state in source.chart.state_names().map(str::to_owned) {
+        match own
+            .iter()
+            .filter_map(|(side, _)| side.state_seconds.get(&state).copied())
+            .reduce(|a, b| a + b)
+        {
+            Some(seconds) => states.push(StateTime { state, seconds: rounded(seconds, 1) }),
+            None => never_reached.push(state),
+        }
+    }
+    let short = |value: f64| rounded(value, 3);
+    Standing {
+        entry,
+        bot: source.label.clone(),
+        file: source.file.clone(),
+        rating: short(rating.rating),
+        uncertainty: short(rating.uncertainty),
+        matches,
+        wins,
+        ties: matches.saturating_sub(wins + losses),
+        losses,
+        kills: total(|report| report.kills),
+        deaths: total(|report| report.deaths),
+        suicides: total(|report| report.suicides),
+        margin: mean(&margins).map(short),
+        margin_interval: mean_interval(&margins).map(|ends| ends.map(short)),
+        accuracy: share(total(|report| report.hits), total(|report| report.shots)).map(short),
+        pickups: total(|report| report.pickups),
+        guards_destroyed: total(|report| report.guards_destroyed),
+        stuck_seconds: short(reports.clone().map(|report| report.stuck_seconds).sum()),
+        states,
+        never_reached,
+    }
+}
+
+fn compare(tournament: &Tournament, results: &Results) -> Comparison {
+    let mut leads_of_first: BTreeMap<_, i64> = BTreeMap::new();
+    for (fixture, played) in results {
+        for (&entry, side) in fixture.sides.iter().zip(&played.players) {
+            *leads_of_first.entry((fixture.ground, fixture.seed)).or_default() +=
+                i64::from(side.report.score) * [1, -1][entry];
+        }
+    }
+    let [first, second, seeds_level] = [1, -1, 0]
+        .map(|sign| leads_of_first.values().filter(|lead| lead.signum() == sign).count() as u32);
+    let p_value = sign_test(first, second);
+    Comparison {
+        leader: tournament.entries.accepted[usize::from(second > first)].label.clone(),
+        seeds_ahead: first.max(second),
+        seeds_behind: first.min(second),
+        seeds_level,
+        p_value,
+        more_than_luck: p_value < SIGNIFICANT,
+    }
+}

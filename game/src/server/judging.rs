@@ -1,0 +1,250 @@
+//! A judging session: rounds in which nothing that a client is sent tells a bot from a person.
+
+use super::Server;
+use super::admission::Identity;
+use super::guest::Seat;
+use crate::lab::votes::{LineFile, Record, Revealed, Votes};
+use crate::protocol::{ToClient, encode, hash_of};
+use crate::simulation::{Input, Newcomer, Tag};
+use crate::{Result, StateDir};
+use ringer_net::CommandQueue;
+use ringer_net::transport::PeerId;
+use ringer_rules::{NetId, PlayerName, Random};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// One for each player that a match can hold.
+const ALIASES: &str = "Acacia Alder Almond Apple Ash Aspen Balsa Bamboo Banyan Baobab Bay Beech Birch \
+    Box Cacao Carob Cashew Cedar Cherry Chestnut Cork Cypress Date Ebony Elder Elm Fig Fir Ginkgo Guava \
+    Hazel Hemlock Hickory Holly Juniper Larch Laurel Lemon Lilac Linden Mango Maple Myrtle Oak Olive \
+    Palm Peach Pear Pecan Pine Plum Poplar Quince Redwood Rowan Sequoia Spruce Sumac Sycamore Teak \
+    Tupelo Walnut Willow Yew";
+
+pub(super) struct Session {
+    /// Starts the name of its vote file and of each of its rounds.
+    name: String,
+    path: PathBuf,
+    /// Made when the first round begins.
+    file: Option<LineFile>,
+    /// All that the file holds, for the reveal.
+    votes: Votes,
+    rounds_begun: u32,
+    /// Not the match's stream: whoever knew the seed could work out the bots' aliases.
+    random: Random,
+    participants: BTreeMap<NetId, Participant>,
+    /// The lobby is being kept from counting down.
+    holding: bool,
+    is_over: bool,
+}
+
+struct Participant {
+    name: PlayerName,
+    alias: PlayerName,
+    /// None for a bot.
+    identity: Option<Identity>,
+    /// While a person is away their body stays, and this moves it as it would a silent client's.
+    stand_in: Option<CommandQueue>,
+}
+
+impl Participant {
+    /// The same in every round, and after rejoining.
+    fn id(&self) -> String {
+        let hash = crate::hex(&hash_of(&encode(&(&self.identity, &self.name)))[..4]);
+        format!("{}-{hash}", if self.identity.is_some() { "p" } else { "b" })
+    }
+}
+
+impl Session {
+    pub fn new(state: &StateDir) -> Self {
+        let name = crate::state_dir::unique_name();
+        Self {
+            path: state.join("votes").join(format!("{name}.jsonl")),
+            name,
+            file: None,
+            votes: Votes::default(),
+            rounds_begun: 0,
+            random: Random::new(getrandom::u64().unwrap_or_default(), 0),
+            participants: BTreeMap::new(),
+            holding: false,
+            is_over: false,
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// For a match that has just been loaded.
+    pub fn clear_round(&mut self) {
+        (self.participants, self.holding) = (BTreeMap::new(), false);
+    }
+
+    /// Gives a newcomer a random alias, character and id. `identity` is none for a bot.
+    fn disguise(&mut self, newcomer: &mut Newcomer, identity: Option<Identity>) -> Participant {
+        let is_free =
+            |alias: &&str| self.participants.values().all(|other| other.alias.as_str() != *alias);
+        let free: Vec<_> = ALIASES.split_whitespace().filter(is_free).collect();
+        let alias = PlayerName::nearest(self.random.pick(&free).unwrap_or(&"Player"));
+        let name = std::mem::replace(&mut newcomer.name, alias.clone());
+        let bots = self
+            .participants
+            .values()
+            .filter(|other| identity.is_none() && other.identity.is_none());
+        let name = name.apart_from(bots.map(|other| &other.name));
+        newcomer.character = self.random.index(256) as u8;
+        newcomer.id = Some(NetId(self.random.index(1 << 16) as u16));
+        Participant { name, alias, identity, stand_in: None }
+    }
+
+    pub fn forget(&mut self, player: NetId) {
+        self.participants.remove(&player);
+    }
+
+    /// Changes the true name of someone who has not yet played under it.
+    pub fn rename(&mut self, player: NetId, identity: Identity) {
+        if let Some(participant) = self.participants.get_mut(&player) {
+            (participant.name, participant.identity) = (identity.1.clone(), Some(identity));
+        }
+    }
+
+    /// Keeps the body of someone who has dropped out, so that their going shows nobody who they were.
+    pub fn keep_body(&mut self, seat: Seat) {
+        self.participants.entry(seat.player).and_modify(|gone| gone.stand_in = Some(seat.commands));
+    }
+
+    fn round(&self) -> String {
+        format!("{}-r{}", self.name, self.rounds_begun)
+    }
+
+    fn write(&mut self, record: Record) -> Result<()> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            none => none.insert(LineFile::create(&self.path)?),
+        };
+        file.append(&record)?;
+        file.sync()?;
+        self.votes.add(record)
+    }
+}
+
+impl Server {
+    /// Has a newcomer join the match, in disguise if it is blind.
+    pub(super) fn enter(
+        &mut self,
+        mut newcomer: Newcomer,
+        identity: Option<Identity>,
+    ) -> Option<NetId> {
+        let participant =
+            self.judging.as_mut().map(|session| session.disguise(&mut newcomer, identity));
+        let player = self.simulation.submit(Input::Join(newcomer))?;
+        if let Some((session, participant)) = self.judging.as_mut().zip(participant) {
+            session.participants.insert(player, participant);
+        }
+        Some(player)
+    }
+
+    /// Whether a blind round has begun, in which nobody may come or go.
+    pub(super) fn is_sealed(&self) -> bool {
+        self.judging.is_some() && !self.simulation.status().phase.is_before_play()
+    }
+
+    /// Gives a client its body back if it has one in this round, and otherwise has it wait.
+    pub(super) fn seat_in_sealed_round(&mut self, peer: PeerId) {
+        let Some((session, guest)) = self.judging.as_mut().zip(self.guests.get_mut(&peer)) else {
+            return;
+        };
+        let identity = Some(guest.request.identity());
+        let theirs = session.participants.iter_mut().find(|(_, participant)| {
+            participant.identity == identity && participant.stand_in.is_some()
+        });
+        let Some((&player, participant)) = theirs else {
+            guest.is_waiting = true;
+            let reason = if session.is_over {
+                "The session has ended"
+            } else {
+                "Waiting for the next round"
+            };
+            return self.tell(peer, &ToClient::Wait(reason.to_owned()));
+        };
+        (participant.stand_in, guest.seat, guest.is_waiting) =
+            (None, Some(Seat::new(player)), false);
+        self.tell(peer, &ToClient::Welcome(player));
+    }
+
+    /// Before a tick: moves the bodies of the absent, and holds the lobby until there is a person
+    /// and all have loaded.
+    pub(super) fn tend_judging(&mut self) {
+        let Some(session) = &mut self.judging else { return };
+        for (&player, participant) in &mut session.participants {
+            if let Some(queue) = &mut participant.stand_in {
+                self.simulation.submit(Input::Commands(player, queue.take_for_tick()));
+            }
+        }
+        let holds = self.phase.is_before_play()
+            && (self.guests.is_empty() || self.guests.values().any(|guest| guest.seat.is_none()));
+        if std::mem::replace(&mut session.holding, holds) != holds {
+            self.simulation.submit(Input::Hold(holds));
+        }
+    }
+
+    pub(super) fn write_round(&mut self) -> Result<()> {
+        let Some(session) = &mut self.judging else { return Ok(()) };
+        session.rounds_begun += 1;
+        let round = session.round();
+        let replay = self
+            .replay_file
+            .as_deref()
+            .and_then(|file| Some(file.file_name()?.display().to_string()));
+        session.write(Record::round(round.clone(), replay))?;
+        let records = session.participants.values().map(|participant| Record::Participant {
+            round: round.clone(),
+            id: participant.id(),
+            name: participant.name.to_string(),
+            alias: participant.alias.to_string(),
+            is_bot: participant.identity.is_none(),
+        });
+        records.collect::<Vec<_>>().into_iter().try_for_each(|record| session.write(record))?;
+        let line = format!(
+            "round {} of {}; votes go to {}",
+            session.rounds_begun,
+            self.config.rounds,
+            session.path.display()
+        );
+        self.note(line);
+        Ok(())
+    }
+
+    /// Puts tags on the disk. Their judges must not be told of them before that has succeeded.
+    pub(super) fn write_tags(&mut self, tags: &[Tag]) -> Result<()> {
+        let Some(session) = &mut self.judging else { return Ok(()) };
+        for &Tag { judge, target, verdict } in tags {
+            let [judge, target] =
+                [judge, target].map(|id| session.participants.get(&id).map(Participant::id));
+            if let Some((judge, target)) = judge.zip(target) {
+                let (round, tick) = (session.round(), self.simulation.ticks_played().into());
+                session.write(Record::Vote { round, tick, judge, target, verdict })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// After the last round, tells everyone who was who.
+    pub(super) fn reveal_if_over(&mut self) {
+        let Some(session) = &mut self.judging else { return };
+        session.is_over = session.rounds_begun >= self.config.rounds;
+        if session.is_over {
+            let revealed: Vec<Revealed> = session.votes.revealed();
+            self.tell_all(&ToClient::Reveal(revealed));
+            self.note("the session is over; `restart` begins another".to_owned());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn there_is_an_alias_for_every_player() {
+        let aliases: std::collections::BTreeSet<_> = super::ALIASES.split_whitespace().collect();
+        assert_eq!(aliases.len(), ringer_rules::MAX_PLAYERS);
+    }
+}

@@ -1,0 +1,128 @@
+//! Makes a bot's commands like those that come from a person's keyboard, mouse and link.
+
+use super::MAX_REWIND_TICKS;
+use ringer_bots::{Brain, Figure, Me, Situation};
+use ringer_rules::{Aim, Command, NetId, Random, Tick};
+use std::collections::{BTreeMap, VecDeque};
+
+/// Ticks of each person's link that are remembered.
+const REMEMBERED: usize = 600;
+/// With no person to copy: the ticks by which a bot sees the others late.
+const USUAL_LAG: usize = 6;
+/// A finger stays on a key, or off it, for at least this many ticks.
+const KEY_TICKS: u32 = 5;
+/// Commands that may wait behind a copied stall. More would spoil a bot's steering.
+const MAX_WAITING: usize = 2;
+
+/// One tick of a person's link.
+#[derive(Clone, Copy, Debug)]
+struct LinkTick {
+    /// Commands run: mostly one, and none or two when the link stutters.
+    commands: usize,
+    /// Ticks by which they saw the others late.
+    lag: usize,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Disguises {
+    /// Where everyone was, newest first.
+    past: VecDeque<Vec<Figure>>,
+    /// By person, newest first.
+    links: BTreeMap<NetId, VecDeque<LinkTick>>,
+    masks: BTreeMap<NetId, Mask>,
+}
+
+#[derive(Debug)]
+struct Mask {
+    random: Random,
+    /// Whose link it copies, and from how many ticks ago, so that the two do not stutter together.
+    model: usize,
+    offset: usize,
+    /// Steps of aim in one count of its mouse.
+    count: i16,
+    last: Command,
+    keys_held_for: u32,
+    life: Option<u8>,
+    /// After a spawn it does nothing until then.
+    wakes: Tick,
+    waiting: VecDeque<Command>,
+}
+
+impl Disguises {
+    /// Notes the end of the last tick, and the commands that people have for the next.
+    pub fn observe(&mut self, situation: &Situation, arriving: &BTreeMap<NetId, Vec<Command>>) {
+        self.past.truncate(MAX_REWIND_TICKS as usize);
+        self.past.push_front(situation.figures.to_vec());
+        self.links.retain(|person, _| arriving.contains_key(person));
+        for (&person, commands) in arriving {
+            let link = self.links.entry(person).or_default();
+            let seen = commands.last().map(|command| -command.view.since(situation.tick));
+            let lag = seen.map(|lag| lag as usize).or(link.front().map(|before| before.lag));
+            link.truncate(REMEMBERED - 1);
+            link.push_front(LinkTick { commands: commands.len(), lag: lag.unwrap_or(USUAL_LAG) });
+        }
+    }
+
+    pub fn put_on(&mut self, bot: NetId, mut random: Random, tick: Tick) {
+        let mask = Mask {
+            model: random.index(1 << 16),
+            offset: 60 + random.index(REMEMBERED - 60),
+            count: 4 + random.index(14) as i16,
+            random,
+            last: Command::default(),
+            keys_held_for: 0,
+            life: None,
+            wakes: tick,
+            waiting: VecDeque::new(),
+        };
+        self.masks.insert(bot, mask);
+    }
+
+    pub fn take_off(&mut self, bot: NetId) {
+        self.masks.remove(&bot);
+    }
+
+    /// A bot's commands for the next tick; none if it has no disguise.
+    pub fn drive(&mut self, brain: &mut Brain, me: &Me, now: &Situation) -> Option<Vec<Command>> {
+        let mask = self.masks.get_mut(&me.id)?;
+        let model = self.links.values().nth(mask.model.checked_rem(self.links.len()).unwrap_or(0));
+        let link = model.and_then(|link| link.get(mask.offset).or(link.back())).copied();
+        let LinkTick { commands, lag } = link.unwrap_or(LinkTick { commands: 1, lag: USUAL_LAG });
+
+        // Like a client, it knows its own body at once and the others late, and is judged by that.
+        let lag = lag.min(self.past.len().checked_sub(1)?);
+        let late = Situation { figures: &self.past[lag], ..*now };
+        let command =
+            Command { view: now.tick.plus(-(lag as i32)).into(), ..mask.next(brain, me, &late) };
+        mask.waiting.push_back(command);
+        let due =
+            commands.max(mask.waiting.len().saturating_sub(MAX_WAITING)).min(mask.waiting.len());
+        Some(mask.waiting.drain(..due).collect())
+    }
+}
+
+impl Mask {
+    fn next(&mut self, brain: &mut Brain, me: &Me, situation: &Situation) -> Command {
+        if me.health > 0.0 && self.life.replace(me.body.life) != Some(me.body.life) {
+            self.wakes = situation.tick.plus_seconds(self.random.between(0.3, 1.2));
+            self.last = Command { aim: Aim::from_radians(me.spawn_yaw, 0.0), ..Command::default() };
+        }
+        if me.health > 0.0 && !situation.tick.has_reached(self.wakes) {
+            return self.last;
+        }
+        let mut command = brain.think(me, situation).on_keys();
+        self.keys_held_for += 1;
+        if self.keys_held_for < KEY_TICKS {
+            (command.forward, command.right) = (self.last.forward, self.last.right);
+        } else if (command.forward, command.right) != (self.last.forward, self.last.right) {
+            self.keys_held_for = 0;
+        }
+        let in_counts =
+            |from: i16, to: i16| from.wrapping_add(to.wrapping_sub(from) / self.count * self.count);
+        let (from, to) = (self.last.aim, command.aim);
+        command.aim =
+            Aim { yaw: in_counts(from.yaw, to.yaw), pitch: in_counts(from.pitch, to.pitch) };
+        self.last = command;
+        command
+    }
+}

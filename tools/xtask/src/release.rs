@@ -1,0 +1,96 @@
+//! `cargo xtask package`: builds the programs for release, and makes the two archives.
+
+use crate::{cargo, checkout, finish, licences};
+use ringer_package::{LICENCES, Package, files_below};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+const PROGRAMS: [&str; 2] = ["ringer", "ringer-editor"];
+const LAUNCHER: &str = include_str!("../../package/files/launcher.sh");
+const UNIT: &str = include_str!("../../package/files/ringer.service");
+const READ_ME: &str = include_str!("../../package/files/README.txt");
+
+fn output_of(command: &mut std::process::Command) -> Result<String, String> {
+    let output = command.stderr(std::process::Stdio::inherit()).output().ok();
+    let output =
+        output.filter(|output| output.status.success()).ok_or(format!("{command:?} failed"))?;
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// `--target TRIPLE` and `--out DIR`. Anything else goes to `cargo build`.
+pub fn package(arguments: Vec<OsString>) -> Result<(), String> {
+    let (mut target, mut out, mut rest) = (None, checkout().join("packages"), Vec::new());
+    let mut arguments = arguments.into_iter();
+    while let Some(argument) = arguments.next() {
+        let mut value = || arguments.next().ok_or(format!("{} needs a value", argument.display()));
+        match argument.to_str() {
+            Some("--target") => target = Some(value()?.to_string_lossy().into_owned()),
+            Some("--out") => out = value()?.into(),
+            _ => rest.push(argument),
+        }
+    }
+    // These two have the features of `cargo install`, so the engine is built once for both.
+    let mut build = cargo(&["build", "--release", "--locked", "-p", "executor", "-p", "editor"]);
+    finish(build.args(target.iter().flat_map(|target| ["--target", target])).args(rest))?;
+
+    let version = output_of(&mut cargo(&["-vV"]))?;
+    let host = version.lines().find_map(|line| line.strip_prefix("host: "));
+    let triple = target.as_deref().or(host).ok_or("cargo does not name this platform")?;
+    let metadata = output_of(&mut cargo(&[
+        "metadata",
+        "--format-version",
+        "1",
+        "--locked",
+        "--filter-platform",
+        triple,
+    ]))?;
+    let metadata: serde_json::Value =
+        serde_json::from_str(&metadata).map_err(|error| error.to_string())?;
+    let built = PathBuf::from(metadata["target_directory"].as_str().unwrap_or("target"));
+    let built = built.join(target.as_deref().unwrap_or_default()).join("release");
+
+    let system =
+        ["windows", "linux"].into_iter().find(|system| triple.contains(system)).unwrap_or("macos");
+    let processor = triple.split('-').next().unwrap_or_default();
+    let write = || {
+        let programs = stage(&built, system, &licences::text(&metadata)?)?;
+        for (title, with_editor) in PROGRAMS.into_iter().zip([false, true]) {
+            let name = format!("{title}-{}-{system}-{processor}", env!("CARGO_PKG_VERSION"));
+            let package = Package {
+                name: &name,
+                programs: &programs,
+                data: &checkout().join("data"),
+                with_editor,
+            };
+            let archive = package.write_to(&out)?;
+            println!("{} ({:.1} MB)", archive.display(), archive.metadata()?.len() as f64 / 1e6);
+        }
+        std::io::Result::Ok(())
+    };
+    write().map_err(|error| error.to_string())
+}
+
+/// Lays out all but the data as it will be unpacked, and gives that folder.
+fn stage(built: &Path, system: &str, licences: &str) -> std::io::Result<PathBuf> {
+    let folder = built.join("package");
+    let _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder)?;
+    for program in PROGRAMS {
+        let (from, to) = match system {
+            "windows" => (format!("{program}.exe"), format!("{program}.exe")),
+            "linux" => (program.to_owned(), format!("{program}.bin")),
+            _ => (program.to_owned(), program.to_owned()),
+        };
+        std::fs::copy(built.join(from), folder.join(to))?;
+    }
+    let for_linux = [(PROGRAMS[0], LAUNCHER), (PROGRAMS[1], LAUNCHER), ("ringer.service", UNIT)];
+    let texts = [("README.txt", READ_ME), (LICENCES, licences)].into_iter();
+    for (name, text) in texts.chain(for_linux.into_iter().filter(|_| system == "linux")) {
+        std::fs::write(folder.join(name), text)?;
+    }
+    for (name, page) in files_below(&checkout().join("docs"), "docs")? {
+        std::fs::create_dir_all(folder.join(&name).with_file_name(""))?;
+        std::fs::copy(page, folder.join(name))?;
+    }
+    Ok(folder)
+}
