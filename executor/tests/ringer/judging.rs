@@ -111,7 +111,7 @@ const VOTES: &str = r#"{"type": "round", "version": 1, "round": "r1", "weather":
 {"type": "vote", "round": "r1", "tick": 1, "judge": "p1", "target": "p2", "verdict": "bot"}
 {"type": "vote", "round": "r1", "tick": 2, "judge": "p1", "target": "p2", "verdict": "human"}
 {"type": "vote", "round": "r1", "tick": 3, "judge": "p2", "target": "p1", "verdict": "bot"}
-{"type": "vote", "round": "r1", "tick": 4, "judge": "p1", "target": "p3", "verdict": "human"}
+{"type": "vote", "round": "r1", "tick": 4.0, "judge": "p1", "target": "p3", "verdict": "human"}
 {"type": "round", "version": 1, "round": "r2"}
 {"type": "vote", "round": "r2", "tick": 5, "judge": "p1", "target": "p2", "verdict": "bot"}
 {"type": "participant", "round": "r2", "id": "p4", "name": "é"#;

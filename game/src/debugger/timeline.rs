@@ -6,28 +6,29 @@ use egui::{Align2, Area, Frame, Id, Key, Rect, Sense, Ui, vec2};
 use ringer_rules::TICK_RATE;
 
 const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
-/// Ticks that an arrow key skips.
+/// Ticks that a key skips.
 const SKIP: u32 = 10 * TICK_RATE;
 
 fn clock(tick: u32) -> String {
     format!("{}:{:02}", tick / TICK_RATE / 60, tick / TICK_RATE % 60)
 }
 
+/// Letters that no action has by default, since the free camera is steered meanwhile.
 fn follow_keys(ui: &Ui, probe: &Probe, playhead: &Playhead) {
     let pressed =
         |key| !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_pressed(key));
     let speed = probe.speed();
     let wanted = [
-        (Key::P, Some(f32::from(speed == 0.0))),
-        (Key::ArrowUp, SPEEDS.into_iter().find(|&faster| faster > speed)),
-        (Key::ArrowDown, SPEEDS.into_iter().rfind(|&slower| slower < speed)),
+        (Key::K, Some(f32::from(speed == 0.0))),
+        (Key::O, SPEEDS.into_iter().find(|&faster| faster > speed)),
+        (Key::U, SPEEDS.into_iter().rfind(|&slower| slower < speed)),
     ];
     for (_, speed) in wanted.into_iter().filter(|(key, _)| pressed(*key)) {
         speed.into_iter().for_each(|speed| probe.set_speed(speed));
     }
-    if pressed(Key::ArrowLeft) {
+    if pressed(Key::J) {
         probe.seek(playhead.tick.saturating_sub(SKIP));
-    } else if pressed(Key::ArrowRight) {
+    } else if pressed(Key::L) {
         probe.seek(playhead.tick + SKIP);
     }
 }
@@ -50,32 +51,38 @@ fn bar(ui: &mut Ui, probe: &Probe, playhead: &Playhead) {
     }
 }
 
-/// Stays at the bottom of `free` while a replay is shown.
+/// Stays in a corner of `free` while a replay is shown.
 pub(super) fn show(ui: &Ui, free: Rect, probe: &Probe) {
     let Some(playhead) = probe.playhead() else { return };
     follow_keys(ui, probe, &playhead);
-    let area = Area::new(Id::unique("timeline")).pivot(Align2::CENTER_BOTTOM).fade_in(false);
-    area.fixed_pos(free.center_bottom() - vec2(0.0, 72.0)).show(ui.ctx(), |ui| {
-        Frame::new().fill(ui.visuals().window_fill).corner_radius(6).inner_margin(10).show(ui, |ui| {
-            ui.set_width((free.width() - 60.0).min(600.0));
-            ui.spacing_mut().button_padding = vec2(7.0, 3.0);
-            ui.horizontal_wrapped(|ui| {
-                ui.label(format!("{} / {}", clock(playhead.tick), clock(playhead.length)));
-                let speed = probe.speed();
-                if ui.selectable_label(speed == 0.0, "Pause").clicked() {
-                    probe.set_speed(f32::from(speed == 0.0));
-                }
-                for choice in SPEEDS {
-                    if ui.selectable_label(speed == choice, format!("{choice}×")).clicked() {
-                        probe.set_speed(choice);
+    let area = Area::new(Id::unique("timeline")).pivot(Align2::LEFT_BOTTOM).fade_in(false);
+    area.fixed_pos(free.left_bottom() + vec2(16.0, -16.0)).show(ui.ctx(), |ui| {
+        Frame::new().fill(ui.visuals().window_fill).corner_radius(6).inner_margin(10).show(
+            ui,
+            |ui| {
+                ui.set_width((free.width() - 52.0).min(330.0));
+                ui.spacing_mut().button_padding = vec2(5.0, 3.0);
+                ui.spacing_mut().item_spacing = vec2(3.0, 4.0);
+                ui.horizontal_wrapped(|ui| {
+                    let speed = probe.speed();
+                    if ui.selectable_label(speed == 0.0, "Pause").clicked() {
+                        probe.set_speed(f32::from(speed == 0.0));
                     }
-                }
-            });
-            bar(ui, probe, &playhead);
-            match &playhead.fault {
-                Some(fault) => ui.colored_label(WARNING, fault),
-                None => ui.small("P pauses. Up and Down set the speed; Left and Right skip. Esc frees the mouse."),
-            };
-        });
+                    for choice in SPEEDS {
+                        if ui.selectable_label(speed == choice, format!("{choice}×")).clicked() {
+                            probe.set_speed(choice);
+                        }
+                    }
+                });
+                ui.horizontal(|ui| {
+                    ui.label(format!("{} / {} ", clock(playhead.tick), clock(playhead.length)));
+                    bar(ui, probe, &playhead);
+                });
+                match &playhead.fault {
+                    Some(fault) => ui.colored_label(WARNING, fault),
+                    None => ui.small("K pause · J L skip · U O speed · Esc frees the mouse"),
+                };
+            },
+        );
     });
 }

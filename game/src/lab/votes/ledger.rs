@@ -16,7 +16,8 @@ const MAX_ALIASES: usize = 5;
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(crate) enum Record {
     Round {
-        #[serde(default)]
+        /// Checked before the rest is read.
+        #[serde(skip_deserializing)]
         version: u64,
         round: String,
         /// The name of its replay file.
@@ -34,7 +35,8 @@ pub(crate) enum Record {
     },
     Vote {
         round: String,
-        #[serde(default)]
+        /// No count needs it, so it may come back from other tools in any form.
+        #[serde(skip_deserializing)]
         tick: u64,
         judge: String,
         target: String,
@@ -127,8 +129,8 @@ impl Votes {
                 })?,
             };
             if let Some(version) = fields["version"]
-                .as_u64()
-                .filter(|&version| fields["type"] == "round" && version > VERSION)
+                .as_f64()
+                .filter(|&version| fields["type"] == "round" && version > VERSION as f64)
             {
                 return Err(fault(format!(
                     "it has version {version}, from a newer Ringer; this one reads up to {VERSION}"
