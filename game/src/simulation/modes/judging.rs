@@ -7,6 +7,9 @@ use crate::simulation::Tag;
 use fyrox::scene::graph::Graph;
 use ringer_rules::PlayerName;
 
+/// The latest tags that a judge has on screen.
+const SHOWN_TAGS: usize = 10;
+
 #[derive(Debug)]
 pub struct Judging;
 
@@ -81,15 +84,15 @@ impl Mode for Judging {
 
     /// A client has only its own verdicts.
     fn tasks(&self, objects: &Objects, graph: &Graph) -> Vec<Task> {
-        let help =
-            ["Judge with weapon 9", "Fire: a bot. Second button: a person"].map(str::to_owned);
+        let task = |text, done| Task { text, done, optional: false };
         let verdicts = objects.scripts::<Voice>(graph).flat_map(|(_, voice)| &voice.verdicts);
-        let lines = verdicts.map(|(target, verdict)| {
-            format!("{}: {}", name_of(objects, graph, *target), verdict.noun())
+        let latest = verdicts.collect::<Vec<_>>().into_iter().rev().take(SHOWN_TAGS);
+        let tags = latest.map(|(target, verdict)| {
+            task(format!("{} is {}", name_of(objects, graph, *target), verdict.noun()), true)
         });
-        help.into_iter()
-            .chain(lines)
-            .map(|text| Task { text, done: false, optional: false })
+        [task("Tag the others: fire for a bot, the second gun for a person".to_owned(), false)]
+            .into_iter()
+            .chain(tags)
             .collect()
     }
 }

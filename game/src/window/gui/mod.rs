@@ -3,10 +3,10 @@
 mod fonts;
 mod hosting;
 mod hud;
+mod judging;
 mod menu;
 mod overlay;
 mod painter;
-mod reveal;
 mod scores;
 mod servers;
 mod settings;
@@ -14,6 +14,7 @@ mod theme;
 
 pub(super) use hosting::Arenas;
 pub(super) use hud::{Covered, Hud};
+pub(super) use judging::briefing;
 pub(super) use menu::{Menu, MenuChoice};
 pub(super) use overlay::{Overlay, PauseChoice, PauseMenu, loading_screen};
 pub(super) use scores::results;

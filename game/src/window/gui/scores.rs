@@ -191,7 +191,7 @@ fn summary(view: &MatchView) -> String {
 /// Gives the vote that was cast.
 pub(in crate::window) fn results(ui: &Ui, view: &MatchView) -> Option<Ballot> {
     if !view.revealed().is_empty() {
-        super::reveal::show(ui, view.revealed());
+        super::judging::reveal(ui, view.revealed());
         return None;
     }
     let status = view.status();

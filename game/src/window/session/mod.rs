@@ -2,7 +2,8 @@
 
 use super::app::Home;
 use super::gui::{
-    Covered, Hud, Overlay, PauseChoice, PauseMenu, SettingsScreen, loading_screen, results,
+    Covered, Hud, Overlay, PauseChoice, PauseMenu, SettingsScreen, briefing, loading_screen,
+    results,
 };
 use super::input::{Controls, Press, Sticks};
 use super::present::{Frame, Kit, Presenter};
@@ -304,7 +305,9 @@ impl Session {
             Overlay::None if self.controls.holds(Action::Scores) => Covered::ByScores,
             Overlay::None => Covered::No,
         };
-        if !self.is_debugging() {
+        if self.is_blind && view.status().phase.is_before_play() {
+            briefing(ui, &view, &home.settings);
+        } else if !self.is_debugging() {
             self.hud.show(ui, &view, presenter, &home.settings, covered);
         }
         if home.settings_screen.is_some() {

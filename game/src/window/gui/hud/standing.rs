@@ -24,11 +24,8 @@ pub(super) fn show(canvas: &Canvas, corner: Pos2) -> Pos2 {
         Align2::CENTER_TOP.anchor_size(canvas.screen.center_top() + vec2(0.0, MARGIN), COMPASS);
     compass(canvas, strip);
     clock(canvas, Align2::CENTER_TOP.anchor_size(strip.center_bottom() + vec2(0.0, 4.0), CLOCK));
-    if canvas.view.mode().teams().is_empty() {
-        leaders(canvas, corner)
-    } else {
-        tasks(canvas, corner)
-    }
+    let is_each_for_themselves = canvas.view.mode().teams().is_empty();
+    tasks(canvas, if is_each_for_themselves { leaders(canvas, corner) } else { corner })
 }
 
 /// North is +Z. It spans half a turn, and a marker beyond that waits at the nearer end.

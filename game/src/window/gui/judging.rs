@@ -1,7 +1,9 @@
-//! The screen that ends a judging session: who was who, and who was fooled.
+//! The screens of a judging session: the rules before each round, and who was who at the end.
 
-use super::theme::{self, ACCENT, GOOD, INK, MUTED, bold, caption, heading};
+use super::theme::{self, ACCENT, GOOD, GRAPHITE, INK, MUTED, bold, caption, heading};
+use crate::client::MatchView;
 use crate::lab::votes::Revealed;
+use crate::settings::{Action, Settings};
 use egui::{Align2, Grid, Label, RichText, ScrollArea, Ui, Vec2};
 use ringer_rules::printable;
 
@@ -19,7 +21,42 @@ fn cell(ui: &mut Ui, width: f32, text: RichText) {
     });
 }
 
-pub(super) fn show(ui: &Ui, revealed: &[Revealed]) {
+/// In place of a warm-up, in which the order of coming would tell the bots.
+pub(in crate::window) fn briefing(ui: &Ui, view: &MatchView, settings: &Settings) {
+    let [fire, second] = [Action::Fire, Action::Aim].map(|action| settings.key_for(action));
+    let gun =
+        view.rules().arsenal.iter().find(|(_, weapon)| weapon.tags).map_or(0, |(_, gun)| gun.key);
+    let rules = [
+        "Some of the players are people, and some are bots. Play as you normally would.".to_owned(),
+        format!("Weapon {gun} harms nobody. Hit a player with it to tag them:"),
+        format!("{fire}: a bot        {second}: a person"),
+        "Only you see your tags. You may change them, and the last of a round counts.".to_owned(),
+    ];
+    let wait = view.status().ends.map(|ends| view.seconds_until(ends).ceil());
+    ui.painter().rect_filled(ui.ctx().content_rect(), 0, GRAPHITE);
+    theme::panel(ui, "briefing", (Align2::CENTER_CENTER, Vec2::ZERO), 720.0, |ui| {
+        ui.vertical_centered(|ui| {
+            heading(ui, &view.mode().title().to_uppercase(), 48.0, INK);
+            for (number, rule) in rules.into_iter().enumerate() {
+                let text = RichText::new(rule);
+                ui.label(if number == 2 {
+                    text.font(bold(22.0)).color(ACCENT)
+                } else {
+                    text.size(17.0)
+                });
+            }
+            ui.add_space(12.0);
+            caption(
+                ui,
+                &wait.map_or("WAITING FOR THE OTHERS".to_owned(), |wait| {
+                    format!("THE ROUND BEGINS IN {wait:.0} S")
+                }),
+            );
+        });
+    });
+}
+
+pub(super) fn reveal(ui: &Ui, revealed: &[Revealed]) {
     let humanness = |one: &Revealed| f64::from(one.human_verdicts) / f64::from(one.verdicts.max(1));
     let mut ranked: Vec<_> = revealed.iter().collect();
     ranked.sort_by(|a, b| humanness(b).total_cmp(&humanness(a)));
