@@ -4,6 +4,7 @@ use super::Content;
 use fyrox::asset::io::{PathIter, ResourceIo, ResourceIoFuture};
 use fyrox::core::io::FileError;
 use fyrox::core::parking_lot::Mutex;
+use fyrox::engine::SerializationContext;
 use ringer_rules::files::decode_text;
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
@@ -48,7 +49,27 @@ impl ContentIo {
             .extension()
             .is_some_and(|extension| ENGINE_TEXT.iter().any(|text| extension == *text));
         let text = (marked && is_text).then(|| decode_text(&bytes).ok()).flatten();
-        Ok(text.map_or(bytes, String::into_bytes))
+        let bytes = text.map_or(bytes, String::into_bytes);
+        if path.extension().is_some_and(|extension| extension == "rgs") {
+            self.check_scripts(&String::from_utf8_lossy(&bytes))?;
+        }
+        Ok(bytes)
+    }
+
+    /// The engine drops all of a node's scripts, without a word, if it does not know one of them.
+    fn check_scripts(&self, scene: &str) -> std::io::Result<()> {
+        let known = SerializationContext::default();
+        self.content.registry().add_script_constructors(&known);
+        let known = known.script_constructors.map();
+        let before_each = scene.match_indices("ScriptData[").map(|(at, _)| &scene[..at]);
+        let mut ids = before_each
+            .filter_map(|before| before.rsplit_once("TypeUuid<uuid:")?.1.get(..36)?.parse().ok());
+        match ids.find(|id| !known.contains_key(id)) {
+            None => Ok(()),
+            Some(id) => Err(std::io::Error::other(format!(
+                "it has a script that this game lacks ({id}), so it is from a newer or changed Ringer"
+            ))),
+        }
     }
 
     fn list(&self, folder: &Path) -> Result<PathIter, FileError> {

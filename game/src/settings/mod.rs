@@ -225,6 +225,26 @@ mod tests {
     }
 
     #[test]
+    fn the_sample_of_version_1_opens_whole() {
+        let text = include_str!("../../tests/formats/1/settings.json");
+        let (settings, notices, _) = load(text);
+        let (sample, read): (serde_json::Value, _) =
+            (text.parse().unwrap(), serde_json::to_string(&settings).unwrap());
+        let read: serde_json::Value = read.parse().unwrap();
+        for (name, value) in
+            sample.as_object().unwrap().iter().filter(|(name, _)| *name != "version")
+        {
+            match value.as_object() {
+                Some(inner) => inner
+                    .iter()
+                    .for_each(|(key, value)| assert_eq!(&read[name][key], value, "{name}.{key}")),
+                None => assert_eq!(&read[name], value, "{name}"),
+            }
+        }
+        assert_eq!(notices, [""; 0]);
+    }
+
+    #[test]
     fn what_is_saved_comes_back() {
         let (mut settings, _, folder) = load(r#"{"version": 1}"#);
         (settings.field_of_view, settings.window) = (111.0, WindowMode::Fullscreen);

@@ -61,10 +61,22 @@ pub fn run(content: Content, state: StateDir, launch: Launch) -> Result<()> {
             Some(Destination::Hosted { server, password, spectate: launch.host_spectates })
         }
     };
-    let event_loop = EventLoop::new().map_err(|_| {
-        Error::new("cannot open a window: there is no display, or its libraries are missing. `ringer server`, `ringer simulate` and `ringer join --headless` need none")
-    })?;
+    let event_loop = event_loop()?;
     let mut app = App::new(content, state, launch.name, launch.conditions, destination)?;
     event_loop.run_app(&mut app).context(|| "the window failed".to_owned())?;
     app.finish()
+}
+
+/// The connection to the display, or what to install for it.
+#[doc(hidden)]
+pub fn event_loop() -> Result<EventLoop<()>> {
+    // A missing keyboard library is a panic there, and any other an error.
+    let opened = crate::crash::caught(|| EventLoop::new().ok());
+    opened.ok().flatten().ok_or_else(|| {
+        Error::new(
+            "cannot open a window: there is no display, or one of its libraries is missing. On Debian and \
+             Ubuntu those are libxkbcommon-x11-0, libxcursor1, libxi6 and libxrandr2. `ringer server`, \
+             `ringer simulate` and `ringer join --headless` need no display",
+        )
+    })
 }

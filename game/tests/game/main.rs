@@ -9,6 +9,7 @@ mod bot_workshop;
 mod bout;
 mod defences;
 mod files;
+mod formats;
 mod gear;
 mod guards;
 mod interest;

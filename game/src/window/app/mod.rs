@@ -164,7 +164,9 @@ impl App {
         }
         let opened = self.engine.initialize_graphics_context(event_loop);
         opened.context(|| {
-            "cannot start OpenGL 3.3; install or update the graphics driver".to_owned()
+            "cannot start OpenGL 3.3; install or update the graphics driver (on Debian and Ubuntu: libgl1, \
+             libegl1 and libgl1-mesa-dri), or in a virtual machine turn on 3D acceleration. The driver said"
+                .to_owned()
         })?;
         self.quality =
             Some(Quality::new(&self.engine.graphics_context.as_initialized_ref().renderer));

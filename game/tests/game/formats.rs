@@ -1,0 +1,111 @@
+//! What people have stored must open in every later release. `tests/formats` has a sample of each
+//! format, by version. Add to them, and never change one.
+//! The people among the votes were autopilots.
+
+use crate::rig::{Rig, config, profile};
+use crate::yard::{DataCopy, save, shipped};
+use ringer_bots::Chart;
+use ringer_game::StateDir;
+use ringer_game::content::{Kind, Library, read_source};
+use ringer_game::lab::replay::Replay;
+use ringer_game::lab::votes::VoteReport;
+use ringer_game::leaderboard::Leaderboard;
+use ringer_game::server::ServerConfig;
+use ringer_game::simulation::{MatchSettings, Simulation};
+use ringer_rules::weapons::{Trigger, Weapon};
+use serde_json::json;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1").join(name)
+}
+
+#[test]
+fn behaviours_weapons_and_server_configs_open() {
+    let chart = Chart::load(&read_source(&sample("behaviour.ron")).unwrap()).unwrap();
+    assert_eq!((&*chart.behaviour().name, chart.warnings()), ("Veteran", &[][..]));
+    let weapon = Weapon::parse(&read_source(&sample("launcher.weapon")).unwrap()).unwrap();
+    assert_eq!((weapon.trigger, weapon.damage), (Trigger::Charged, 80.0));
+    let config = ServerConfig::read(&sample("server.ron")).unwrap();
+    assert_eq!((&*config.name, config.bots, config.seed), ("Friday night", 4, Some(1)));
+}
+
+#[test]
+fn scenes_keep_every_value_that_was_set_in_them_and_the_arena_plays() {
+    let set_values = |file: &Path| -> BTreeSet<String> {
+        let text = std::fs::read_to_string(file).unwrap();
+        text.lines()
+            // The engine normalises a rotation as it reads it, which can change the last digit.
+            .filter(|line| line.contains("Flags<u8:1>") && !line.contains("<quat:"))
+            .map(|line| line.trim().to_owned())
+            .collect()
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let files = sample("").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let scenes: Vec<_> =
+        files.filter(|file| file.extension().is_some_and(|end| end == "rgs")).collect();
+    for file in &scenes {
+        let (mut content, saved) = (shipped(), folder.path().join("saved.rgs"));
+        let path = content.find(Kind::ARENA, file).unwrap().path;
+        let library = Library::new(&content).unwrap();
+        save(&mut library.load_scene(&path).unwrap(), &saved);
+        library.check().unwrap();
+        let (before, after) = (set_values(file), set_values(&saved));
+        assert!(
+            before.len() > 5 && before.is_subset(&after),
+            "{file:?}: {:?}",
+            Vec::from_iter(before.difference(&after))
+        );
+    }
+    let mut settings = MatchSettings::default();
+    (settings.arena, settings.time_limit_s) = (sample("arena.rgs"), Some(30.0));
+    let report = Simulation::play_out(&shipped(), &settings, 4).unwrap();
+    assert!(scenes.len() > 10 && report.players.iter().any(|player| player.kills > 0));
+}
+
+#[test]
+fn a_scene_or_prefab_with_a_script_from_a_newer_release_is_refused() {
+    for file in ["arenas/kiln.rgs", "prefabs/health_pack.rgs"] {
+        let data = DataCopy::new();
+        data.replace_in(file, "8f27-5a0d6c2e9b13", "8f27-5a0d6c2e9bff");
+        let error = Simulation::play_out(&data.content(), &MatchSettings::default(), 1)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.contains(Path::new(file).file_name().unwrap().to_str().unwrap())
+                && error.contains("from a newer or changed Ringer"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_leaderboard_bans_votes_and_a_replay_open() {
+    let state = StateDir::open(Some(&sample(""))).unwrap();
+    assert_eq!(
+        json!(
+            Leaderboard::read(&state)
+                .unwrap()
+                .players
+                .iter()
+                .map(|e| json!([e.name, e.matches, e.wins, e.kills, e.deaths]))
+                .collect::<Vec<_>>()
+        ),
+        json!([["Zoë", 3, 2, 31, 17]])
+    );
+    let votes = json!(VoteReport::of(&[sample("votes.jsonl")], &shipped(), &state).unwrap());
+    assert_eq!(
+        json!([votes["bots"]["verdicts"], votes["bots"]["humanness"], votes["people"]["verdicts"]]),
+        json!([5, 0.2, 2])
+    );
+    let replay = Replay::read(&sample("match.replay")).unwrap();
+    let result = replay.result().unwrap();
+    assert_eq!((&*result.arena, result.ticks, result.players.len()), ("kiln", 2400, 2));
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("state")).unwrap();
+    std::fs::copy(sample("bans.json"), folder.path().join("state/bans.json")).unwrap();
+    let mut rig = Rig::starting_at(Default::default(), &shipped(), config(|_| {}), folder);
+    assert_eq!(rig.refusal(&profile("Ada")), "you are banned from this server");
+}
