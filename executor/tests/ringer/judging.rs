@@ -142,7 +142,7 @@ fn only_a_persons_last_verdict_counts_and_a_cut_line_is_a_warning() {
         .iter()
         .map(|j| json!([j["id"], j["verdicts"], j["correct"]]));
     assert_eq!(Value::from_iter(judges), json!([["p1", 3, 2]]));
-    assert!(home.read("out/players.csv").contains("\r\np2,'=<b>,1,2,1,0.5000,0.0945,0.9055,"));
+    assert!(home.read("out/players.csv").contains("\r\np2,'=<b>,1,,2,1,0.5000,0.0945,0.9055,"));
     assert!(!home.read("out/report.html").contains("<b>"));
 }
 

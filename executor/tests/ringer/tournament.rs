@@ -128,6 +128,8 @@ fn two_versions_are_told_apart_from_luck() {
         "The difference is more than luck: Veteran was ahead on 7 seeds, behind on 0 and level on 0 (p = 0.016)."
     );
     assert!(compare("copy.ron").starts_with("The difference could be luck"));
+    let places = &home.read_json("out/standings.json")["standings"];
+    assert_eq!(json!([places[0]["place"], places[1]["place"]]), json!([1, 1]));
 }
 
 #[test]

@@ -106,8 +106,8 @@ impl Server {
         if self.theatre.is_some() {
             return self.seat_viewer(peer);
         }
-        if self.is_sealed() {
-            return self.seat_in_sealed_round(peer);
+        if self.is_sealed() || self.is_participant(peer) {
+            return self.reseat_or_keep_waiting(peer);
         }
         let Some(request) = self.guests.get(&peer).map(|guest| guest.request.clone()) else {
             return;
@@ -126,17 +126,19 @@ impl Server {
         let Some(player) = self.enter(newcomer, Some(request.identity())) else {
             return self.expel(peer, "the match has no room for another object", now);
         };
-        self.guests.entry(peer).and_modify(|guest| guest.seat = Some(Seat::new(player)));
+        self.guests
+            .entry(peer)
+            .and_modify(|guest| (guest.seat, guest.is_waiting) = (Some(Seat::new(player)), false));
         self.tell(peer, &ToClient::Welcome(player));
     }
 
     /// Ends a session from the server's side.
     pub(super) fn expel(&mut self, peer: PeerId, reason: &str, now: Instant) {
         self.listener.close(peer, reason, now);
-        self.part_with(peer, reason);
+        self.part_with(peer, reason, now);
     }
 
-    pub(super) fn part_with(&mut self, peer: PeerId, reason: &str) {
+    pub(super) fn part_with(&mut self, peer: PeerId, reason: &str, now: Instant) {
         let Some(guest) = self.guests.remove(&peer) else { return };
         let seated = guest.seat.as_ref().map(|seat| seat.player).filter(|_| self.judging.is_none());
         let name = seated.map_or(guest.request.name.to_string(), |player| self.name_of(player));
@@ -147,13 +149,6 @@ impl Server {
                     .iter_mut()
                     .zip([seat])
                     .for_each(|(session, seat)| session.keep_body(seat));
-                // Someone whose game crashed may be waiting for this body.
-                let waiting = self.guests.iter().filter(|(_, guest)| guest.is_waiting);
-                waiting
-                    .map(|(&peer, _)| peer)
-                    .collect::<Vec<_>>()
-                    .into_iter()
-                    .for_each(|peer| self.seat_in_sealed_round(peer));
             }
             Some(Seat { player, .. }) => {
                 let departed = seated.and_then(|player| self.departure_of(player, &guest.request));
@@ -162,6 +157,10 @@ impl Server {
             }
             None => {}
         }
+        // A judge whose game crashed may have been waiting for this.
+        let waiting =
+            self.guests.iter().filter(|(_, guest)| guest.is_waiting).map(|(&peer, _)| peer);
+        waiting.collect::<Vec<_>>().into_iter().for_each(|peer| self.seat(peer, now));
         self.balance_bots();
     }
 

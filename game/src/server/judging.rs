@@ -40,6 +40,8 @@ pub(super) struct Session {
 struct Participant {
     name: PlayerName,
     alias: PlayerName,
+    /// A bot's name without the number that tells it from its copies.
+    behaviour: Option<String>,
     /// None for a bot.
     identity: Option<Identity>,
     /// While a person is away their body stays, and this moves it as it would a silent client's.
@@ -90,10 +92,11 @@ impl Session {
             .participants
             .values()
             .filter(|other| identity.is_none() && other.identity.is_none());
+        let behaviour = identity.is_none().then(|| name.to_string());
         let name = name.apart_from(bots.map(|other| &other.name));
         newcomer.character = self.random.index(256) as u8;
         newcomer.id = Some(NetId(self.random.index(1 << 16) as u16));
-        Participant { name, alias, identity, stand_in: None }
+        Participant { name, alias, behaviour, identity, stand_in: None }
     }
 
     pub fn forget(&mut self, player: NetId) {
@@ -148,27 +151,38 @@ impl Server {
         self.judging.is_some() && !self.simulation.status().phase.is_before_play()
     }
 
-    /// Gives a client its body back if it has one in this round, and otherwise has it wait.
-    pub(super) fn seat_in_sealed_round(&mut self, peer: PeerId) {
+    /// Whether a judge is a participant already, as after a crash that has not timed out yet.
+    pub(super) fn is_participant(&self, peer: PeerId) -> bool {
+        let identity = self.guests.get(&peer).map(|guest| guest.request.identity());
+        let mut participants =
+            self.judging.iter().flat_map(|session| session.participants.values());
+        participants.any(|participant| participant.identity == identity)
+    }
+
+    /// Gives a client its body back if that is free, and otherwise has it wait.
+    pub(super) fn reseat_or_keep_waiting(&mut self, peer: PeerId) {
         let Some((session, guest)) = self.judging.as_mut().zip(self.guests.get_mut(&peer)) else {
             return;
         };
         let identity = Some(guest.request.identity());
-        let theirs = session.participants.iter_mut().find(|(_, participant)| {
-            participant.identity == identity && participant.stand_in.is_some()
-        });
-        let Some((&player, participant)) = theirs else {
+        let theirs = session.participants.iter_mut().find(|(_, known)| known.identity == identity);
+        let reason = match (&theirs, session.is_over) {
+            (Some(_), _) => "Waiting for your other session under this name to end",
+            (None, true) => "The session has ended",
+            (None, false) => "Waiting for the next round",
+        };
+        let Some((&player, participant)) = theirs.filter(|(_, known)| known.stand_in.is_some())
+        else {
             guest.is_waiting = true;
-            let reason = if session.is_over {
-                "The session has ended"
-            } else {
-                "Waiting for the next round"
-            };
             return self.tell(peer, &ToClient::Wait(reason.to_owned()));
         };
         (participant.stand_in, guest.seat, guest.is_waiting) =
             (None, Some(Seat::new(player)), false);
-        self.tell(peer, &ToClient::Welcome(player));
+        let reveal = session.is_over.then(|| ToClient::Reveal(session.votes.revealed()));
+        [ToClient::Welcome(player)]
+            .into_iter()
+            .chain(reveal)
+            .for_each(|news| self.tell(peer, &news));
     }
 
     /// Before a tick: moves the bodies of the absent, and holds the lobby until there is a person
@@ -195,13 +209,18 @@ impl Server {
             .replay_file
             .as_deref()
             .and_then(|file| Some(file.file_name()?.display().to_string()));
-        session.write(Record::round(round.clone(), replay))?;
+        session.write(Record::round(
+            round.clone(),
+            self.simulation.arena().name.clone(),
+            replay,
+        ))?;
         let records = session.participants.values().map(|participant| Record::Participant {
             round: round.clone(),
             id: participant.id(),
             name: participant.name.to_string(),
             alias: participant.alias.to_string(),
             is_bot: participant.identity.is_none(),
+            behaviour: participant.behaviour.clone(),
         });
         records.collect::<Vec<_>>().into_iter().try_for_each(|record| session.write(record))?;
         let line = format!(

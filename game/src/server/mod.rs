@@ -181,7 +181,7 @@ impl Server {
                 Event::Knock(applicant) => self.consider(*applicant, now),
                 Event::Payload(peer, payload) => self.take_commands(peer, &payload),
                 Event::Message(peer, message) => self.take_message(peer, &message, now),
-                Event::Left(peer, reason) => self.part_with(peer, &reason),
+                Event::Left(peer, reason) => self.part_with(peer, &reason, now),
             }
         }
         let output = match self.theatre {
@@ -221,7 +221,7 @@ impl Server {
         output
     }
 
-    /// Why the server has stopped by itself: it cannot write its votes.
+    /// Why the server has stopped by itself: it cannot write its votes, or load a judging round.
     pub fn fault(&self) -> Option<&crate::Error> {
         self.fault.as_ref()
     }

@@ -77,7 +77,10 @@ impl Server {
                 self.suits_mode(&arena) && self.try_to_load(&arena)
             }),
         };
-        if !loaded {
+        if !loaded && self.judging.is_some() {
+            // The match in memory would keep its aliases.
+            self.fault = Some(crate::Error::new("the next judging round cannot be loaded"));
+        } else if !loaded {
             self.simulation.submit(Input::Reopen);
         }
     }

@@ -1,7 +1,7 @@
 //! Makes a bot's commands like those that come from a person's keyboard, mouse and link.
 
 use super::MAX_REWIND_TICKS;
-use ringer_bots::{Brain, Figure, Me, Situation};
+use ringer_bots::{Brain, Figure, Me, Missile, Noise, Situation};
 use ringer_rules::{Aim, Command, NetId, Random, Tick};
 use std::collections::{BTreeMap, VecDeque};
 
@@ -9,6 +9,9 @@ use std::collections::{BTreeMap, VecDeque};
 const REMEMBERED: usize = 600;
 /// With no person to copy: the ticks by which a bot sees the others late.
 const USUAL_LAG: usize = 6;
+/// News of a client's own spawn is spared the ticks by which it draws the others late, and a bot's
+/// command takes one more to be run.
+const SPARED_TICKS: usize = 4;
 /// A finger stays on a key, or off it, for at least this many ticks.
 const KEY_TICKS: u32 = 5;
 /// Commands that may wait behind a copied stall. More would spoil a bot's steering.
@@ -23,10 +26,18 @@ struct LinkTick {
     lag: usize,
 }
 
+/// What there was to see and hear in one tick.
+#[derive(Debug)]
+struct Scene {
+    figures: Vec<Figure>,
+    noises: Vec<Noise>,
+    missiles: Vec<Missile>,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Disguises {
-    /// Where everyone was, newest first.
-    past: VecDeque<Vec<Figure>>,
+    /// Newest first.
+    past: VecDeque<Scene>,
     /// By person, newest first.
     links: BTreeMap<NetId, VecDeque<LinkTick>>,
     masks: BTreeMap<NetId, Mask>,
@@ -43,6 +54,8 @@ struct Mask {
     last: Command,
     keys_held_for: u32,
     life: Option<u8>,
+    /// A client aims as in its last life until it hears of its spawn, and so does a bot until then.
+    hears_of_spawn: Tick,
     /// After a spawn it does nothing until then.
     wakes: Tick,
     waiting: VecDeque<Command>,
@@ -52,7 +65,12 @@ impl Disguises {
     /// Notes the end of the last tick, and the commands that people have for the next.
     pub fn observe(&mut self, situation: &Situation, arriving: &BTreeMap<NetId, Vec<Command>>) {
         self.past.truncate(MAX_REWIND_TICKS as usize);
-        self.past.push_front(situation.figures.to_vec());
+        let Situation { figures, noises, missiles, .. } = *situation;
+        self.past.push_front(Scene {
+            figures: figures.into(),
+            noises: noises.into(),
+            missiles: missiles.into(),
+        });
         self.links.retain(|person, _| arriving.contains_key(person));
         for (&person, commands) in arriving {
             let link = self.links.entry(person).or_default();
@@ -72,6 +90,7 @@ impl Disguises {
             last: Command::default(),
             keys_held_for: 0,
             life: None,
+            hears_of_spawn: tick,
             wakes: tick,
             waiting: VecDeque::new(),
         };
@@ -91,9 +110,12 @@ impl Disguises {
 
         // Like a client, it knows its own body at once and the others late, and is judged by that.
         let lag = lag.min(self.past.len().checked_sub(1)?);
-        let late = Situation { figures: &self.past[lag], ..*now };
-        let command =
-            Command { view: now.tick.plus(-(lag as i32)).into(), ..mask.next(brain, me, &late) };
+        let Scene { figures, noises, missiles } = &self.past[lag];
+        let late = Situation { figures, noises, missiles, ..*now };
+        let command = Command {
+            view: now.tick.plus(-(lag as i32)).into(),
+            ..mask.next(brain, me, &late, lag)
+        };
         mask.waiting.push_back(command);
         let due =
             commands.max(mask.waiting.len().saturating_sub(MAX_WAITING)).min(mask.waiting.len());
@@ -102,12 +124,16 @@ impl Disguises {
 }
 
 impl Mask {
-    fn next(&mut self, brain: &mut Brain, me: &Me, situation: &Situation) -> Command {
+    fn next(&mut self, brain: &mut Brain, me: &Me, situation: &Situation, lag: usize) -> Command {
         if me.health > 0.0 && self.life.replace(me.body.life) != Some(me.body.life) {
-            self.wakes = situation.tick.plus_seconds(self.random.between(0.3, 1.2));
-            self.last = Command { aim: Aim::from_radians(me.spawn_yaw, 0.0), ..Command::default() };
+            self.hears_of_spawn = situation.tick.plus(lag.saturating_sub(SPARED_TICKS) as i32);
+            self.wakes = self.hears_of_spawn.plus_seconds(self.random.between(0.3, 1.2));
+            self.last = self.last.released();
         }
         if me.health > 0.0 && !situation.tick.has_reached(self.wakes) {
+            if situation.tick.has_reached(self.hears_of_spawn) {
+                self.last.aim = Aim::from_radians(me.spawn_yaw, 0.0);
+            }
             return self.last;
         }
         let mut command = brain.think(me, situation).on_keys();

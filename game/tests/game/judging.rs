@@ -7,7 +7,7 @@ use glam::Vec3;
 use ringer_game::Cue;
 use ringer_game::client::{Autopilot, MatchView, Profile, Progress};
 use ringer_game::lab::votes::VoteReport;
-use ringer_game::scripts::{Bot, Phase, PlayerStats, Say, Verdict, Voice};
+use ringer_game::scripts::{Bot, Phase, PlayerController, PlayerStats, Say, Verdict, Voice};
 use ringer_game::server::ServerConfig;
 use ringer_game::simulation::Input;
 use ringer_net::link::Conditions;
@@ -267,6 +267,7 @@ fn aliases_and_ids_change_each_round_and_the_end_reveals_who_was_who() {
         json!([report["people"]["humanness"], report["bots"]["humanness"]]),
         json!([0.5, 0.0])
     );
+    assert_eq!(report["behaviours"]["Statue"]["verdicts"], 2);
     assert!(named(&report["players"], "Statue")["tells"]["pauses_per_minute"].as_f64() > Some(0.0));
 }
 
@@ -294,6 +295,43 @@ fn a_judge_who_drops_comes_back_as_the_same_participant_and_a_stranger_waits() {
         json!([report["judges"][0]["verdicts"], report["judges"][0]["accuracy"]]),
         json!([1, 1.0])
     );
+}
+
+#[test]
+fn a_judge_who_crashes_in_the_lobby_and_returns_is_there_once() {
+    let (mut rig, _folder) = session(|config| config.min_players = 3);
+    let ada = profile("Ada");
+    let [crashed] = enter(&mut rig, [(&ada, CLEAN)]);
+    rig.guests[crashed].frozen = true;
+    enter(&mut rig, [(&ada, CLEAN)]);
+    rig.run(5.0);
+    assert_eq!((rig.phase(), rig.names().len()), (Phase::Lobby, 2));
+}
+
+#[test]
+fn a_bot_takes_as_long_as_a_person_to_face_the_way_that_it_spawned() {
+    let (mut rig, _folder) = session(|_| {});
+    let slow = Conditions { lag: BAD.lag, ..CLEAN };
+    let [person] = enter(&mut rig, [(&profile("Person"), slow)]);
+    rig.steer(person, |view| {
+        let spawned = view.script::<PlayerController>(view.me()).map(PlayerController::spawn_aim);
+        pressing(Buttons::default(), spawned.unwrap_or_default())
+    });
+    rig.begin();
+    rig.run(11.0);
+    let (aim, players) = (Aim::from_radians(1.0, 0.0), [rig.id(person), bots(&rig)[0]]);
+    let [of_person, of_bot] = players.map(|player| {
+        let feet = Vec3::X * if player == players[0] { 8.0 } else { -8.0 };
+        rig.server.simulation_mut().submit(Input::Teleport { player, feet, aim });
+        rig.until("it turns", |rig| {
+            rig.simulation()
+                .authority()
+                .commands_for(player)
+                .iter()
+                .any(|command| command.aim == aim)
+        })
+    });
+    assert!(of_person > 0.2 && (of_person - of_bot).abs() < 0.04, "{of_person} {of_bot}");
 }
 
 #[test]

@@ -135,6 +135,26 @@ fn the_first_tick_that_differs_is_named() {
 }
 
 #[test]
+fn a_result_that_is_not_the_matchs_does_not_verify() {
+    let recording = Recording::of(&shipped(), |_| {});
+    let mut forged = recording.report.clone();
+    forged.players[3].kills = 99;
+    // Of several results in a file, the last is read.
+    let packed =
+        miniz_oxide::deflate::compress_to_vec_zlib(&serde_json::to_vec(&forged).unwrap(), 1);
+    let (whole, length) =
+        (std::fs::read(&recording.file).unwrap(), (packed.len() as u32).to_le_bytes());
+    let parts = [&whole[..], b"R", &length, &packed];
+    std::fs::write(&recording.file, parts.concat()).unwrap();
+    assert!(
+        recording
+            .verify(&shipped())
+            .unwrap_err()
+            .contains("its result is not that of its 1200 ticks")
+    );
+}
+
+#[test]
 fn other_rules_or_another_arena_are_named_and_the_result_is_still_there() {
     let (recording, data) = (Recording::of(&shipped(), |_| {}), DataCopy::new());
     std::fs::copy(data.file("arenas/spire.rgs"), data.file("arenas/kiln.rgs")).unwrap();

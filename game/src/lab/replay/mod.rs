@@ -179,8 +179,8 @@ impl Replay {
         }
         let played = simulation.report();
         match &self.result {
-            Some(result) if result.state_hash != played.state_hash => Err(Error::new(format!(
-                "{}: it is damaged after tick {}, so its result is not reached",
+            Some(result) if !is_borne_out(result, &played) => Err(Error::new(format!(
+                "{}: its result is not that of its {} ticks, so it is damaged or was changed",
                 self.name,
                 playback.ticks_played()
             ))),
@@ -188,4 +188,11 @@ impl Replay {
             None => Ok(played),
         }
     }
+}
+
+/// A server's result also lists those who left, whom the match itself no longer has.
+fn is_borne_out(result: &MatchReport, played: &MatchReport) -> bool {
+    let mut expected = played.clone();
+    expected.players.clone_from(&result.players);
+    expected == *result && played.players.iter().all(|player| result.players.contains(player))
 }

@@ -98,11 +98,18 @@ impl Tournament {
         })
     }
 
-    /// What the user should hear of before the matches begin: files refused or passed over.
+    /// What the user should hear of before the matches begin: files refused, passed over or copied.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let rejected = self.entries.rejected.iter();
         let rejected = rejected.map(|rejected| format!("an entry cannot play: {}", rejected.error));
-        rejected.chain(self.entries.passed_over.iter().cloned())
+        let accepted = &self.entries.accepted;
+        let copies = accepted.iter().filter_map(|entry| {
+            let first = accepted.iter().find(|first| first.hash == entry.hash)?;
+            (first.file != entry.file).then(|| {
+                ringer_rules::printable(&format!("{} is the same as {}", entry.file, first.file))
+            })
+        });
+        rejected.chain(self.entries.passed_over.iter().cloned()).chain(copies)
     }
 
     /// Writes the reports on every match that has been played, by any run. Gives a summary.

@@ -13,11 +13,14 @@ use std::collections::BTreeMap;
 type Meetings<'a> = BTreeMap<(usize, usize), Vec<&'a Played>>;
 
 fn sheet(standings: &Standings, columns: impl Fn(&Standing) -> Row) -> Sheet {
-    let row = |(place, standing): (u32, &Standing)| {
-        [vec![("place", Cell::count(place)), ("bot", Cell::text(&standing.bot))], columns(standing)]
-            .concat()
+    let row = |standing: &Standing| {
+        [
+            vec![("place", Cell::count(standing.place)), ("bot", Cell::text(&standing.bot))],
+            columns(standing),
+        ]
+        .concat()
     };
-    (1..).zip(&standings.standings).map(row).collect()
+    standings.standings.iter().map(row).collect()
 }
 
 pub(super) fn spreadsheet(standings: &Standings) -> Sheet {

@@ -1,7 +1,7 @@
 //! From results to ratings and totals.
 
 use super::Tournament;
-use super::entries::Rejected;
+use super::entries::{Entry, Rejected};
 use super::fixtures::Fixture;
 use super::journal::{Played, Side};
 use crate::lab::statistics::{mean, mean_interval, rounded, share, sign_test};
@@ -36,6 +36,8 @@ pub(super) struct Standings {
 pub(super) struct Standing {
     #[serde(skip)]
     pub entry: usize,
+    /// Shared by equal ratings.
+    pub place: u32,
     pub bot: String,
     pub file: String,
     pub rating: f64,
@@ -88,12 +90,29 @@ impl Standings {
                 .zip(&played.players)
                 .for_each(|(&entry, side)| appearances[entry].push((side, played)));
         }
-        let rated = ratings(entries.accepted.len(), results).into_iter().zip(&appearances);
+        let apart = ratings(entries.accepted.len(), results);
+        // Copies of one file differ only by the order of their matches.
+        let shared = |own: &Entry| {
+            let copies =
+                entries.accepted.iter().zip(&apart).filter(|(other, _)| other.hash == own.hash);
+            let (ratings, uncertainties): (Vec<_>, Vec<_>) =
+                copies.map(|(_, one)| (one.rating, one.uncertainty)).unzip();
+            WengLinRating::from((
+                mean(&ratings).unwrap_or_default(),
+                mean(&uncertainties).unwrap_or_default(),
+            ))
+        };
+        let rated = entries.accepted.iter().map(shared).zip(&appearances);
         let mut standings: Vec<_> = rated
             .enumerate()
             .map(|(entry, (rating, own))| standing(tournament, entry, rating, own))
             .collect();
         standings.sort_by(|a, b| b.rating.total_cmp(&a.rating));
+        for at in 0..standings.len() {
+            let rating = standings[at].rating;
+            standings[at].place =
+                1 + standings.partition_point(|better| better.rating > rating) as u32;
+        }
         let comparison = (standings.len() == 2).then(|| compare(tournament, results));
         Self {
             standings,
@@ -143,8 +162,13 @@ fn standing(
     let reports = own.iter().map(|(side, _)| &side.report);
     let total =
         |field: fn(&PlayerReport) -> u32| reports.clone().map(field).fold(0, u32::saturating_add);
-    let margins: Vec<_> =
-        reports.clone().map(|report| f64::from(report.kills) - f64::from(report.deaths)).collect();
+    let margin_of = |side: &Side| f64::from(side.report.kills) - f64::from(side.report.deaths);
+    let margin = mean(&own.iter().map(|(side, _)| margin_of(side)).collect::<Vec<_>>());
+    // Matches against copies of one file are the same match, and make nothing more certain.
+    let distinct: BTreeMap<_, _> =
+        own.iter().map(|(side, played)| (&played.key, margin_of(side))).collect();
+    let reach = mean_interval(&Vec::from_iter(distinct.into_values()))
+        .map(|[low, high]| (high - low) / 2.0);
     let is_beaten = |(own, played): &&(&Side, &Played)| {
         played.players.iter().any(|side| side.report.score > own.report.score)
     };
@@ -167,6 +191,7 @@ fn standing(
     let short = |value: f64| rounded(value, 3);
     Standing {
         entry,
+        place: 0,
         bot: source.label.clone(),
         file: source.file.clone(),
         rating: short(rating.rating),
@@ -178,8 +203,10 @@ fn standing(
         kills: total(|report| report.kills),
         deaths: total(|report| report.deaths),
         suicides: total(|report| report.suicides),
-        margin: mean(&margins).map(short),
-        margin_interval: mean_interval(&margins).map(|ends| ends.map(short)),
+        margin: margin.map(short),
+        margin_interval: margin
+            .zip(reach)
+            .map(|(margin, reach)| [margin - reach, margin + reach].map(short)),
         accuracy: share(total(|report| report.hits), total(|report| report.shots)).map(short),
         pickups: total(|report| report.pickups),
         guards_destroyed: total(|report| report.guards_destroyed),

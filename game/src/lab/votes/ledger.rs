@@ -20,6 +20,8 @@ pub(crate) enum Record {
         #[serde(skip_deserializing)]
         version: u64,
         round: String,
+        #[serde(skip_deserializing)]
+        arena: String,
         /// The name of its replay file.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         replay: Option<String>,
@@ -32,6 +34,9 @@ pub(crate) enum Record {
         #[serde(default)]
         alias: String,
         is_bot: bool,
+        /// Shared by the copies of one bot.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        behaviour: Option<String>,
     },
     Vote {
         round: String,
@@ -47,8 +52,8 @@ pub(crate) enum Record {
 }
 
 impl Record {
-    pub fn round(round: String, replay: Option<String>) -> Self {
-        Self::Round { version: VERSION, round, replay }
+    pub fn round(round: String, arena: String, replay: Option<String>) -> Self {
+        Self::Round { version: VERSION, round, arena, replay }
     }
 }
 
@@ -72,6 +77,7 @@ pub struct Revealed {
 struct Participant {
     name: String,
     is_bot: bool,
+    behaviour: Option<String>,
     /// Rounds, each with the alias in it.
     aliases: Vec<(String, String)>,
 }
@@ -90,11 +96,12 @@ impl Votes {
     pub fn add(&mut self, record: Record) -> Result<()> {
         match record {
             Record::Round { round, replay, .. } => drop(self.rounds.insert(round, replay)),
-            Record::Participant { round, id, name, alias, is_bot } => {
+            Record::Participant { round, id, name, alias, is_bot, behaviour } => {
                 let known = self.participants.entry(id.clone());
                 let known = known.or_insert(Participant {
                     name: String::new(),
                     is_bot,
+                    behaviour,
                     aliases: Vec::new(),
                 });
                 if known.is_bot != is_bot {
@@ -149,6 +156,10 @@ impl Votes {
             .keys()
             .filter(|(_, judge, target)| !is_known(judge) || !is_known(target))
             .count()
+    }
+
+    pub(super) fn behaviour_of(&self, id: &str) -> Option<String> {
+        self.participants.get(id)?.behaviour.clone()
     }
 
     /// The ids of a round's participants, by alias.

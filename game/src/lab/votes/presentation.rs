@@ -29,7 +29,7 @@ fn tell_cells(titles: [&'static str; 5], tells: Option<Tells>, places: usize) ->
 }
 
 impl VoteReport {
-    /// The two groups, and then each player, under their names and kinds.
+    /// The groups, and then each player, under their names and kinds.
     fn by_player(&self, columns: impl Fn(&Standing) -> Row) -> Sheet {
         let groups = [("All people", "", &self.people), ("All bots", "", &self.bots)];
         let players = self.players.iter().map(|player| {
@@ -39,7 +39,9 @@ impl VoteReport {
             [vec![("player", Cell::text(name)), ("is a", Cell::text(kind))], columns(standing)]
                 .concat()
         };
-        groups.into_iter().chain(players).map(row).collect()
+        let behaviours =
+            self.behaviours.iter().map(|(name, copies)| (&**name, "bot, all copies", copies));
+        groups.into_iter().chain(behaviours).chain(players).map(row).collect()
     }
 
     fn humanness(&self) -> Sheet {
@@ -81,22 +83,24 @@ impl VoteReport {
 
     /// Writes `report.json`, `report.html`, `players.csv` and `judges.csv`.
     pub fn write_to(&self, folder: &Path) -> Result<()> {
-        let players = self.players.iter().map(|Player { id, name, is_bot, standing }| {
-            let mut row = vec![
-                ("id", Cell::text(id)),
-                ("name", Cell::text(name)),
-                ("is_bot", Cell::count(*is_bot)),
-                ("verdicts", Cell::count(standing.verdicts)),
-                ("human_verdicts", Cell::count(standing.human_verdicts)),
-                ("humanness", Cell::number(standing.humanness, 4)),
-            ];
-            row.extend(ends_of(standing.interval).into_iter().chain(tell_cells(
-                Tells::TITLES,
-                standing.tells,
-                3,
-            )));
-            row
-        });
+        let players =
+            self.players.iter().map(|Player { id, name, is_bot, behaviour, standing }| {
+                let mut row = vec![
+                    ("id", Cell::text(id)),
+                    ("name", Cell::text(name)),
+                    ("is_bot", Cell::count(*is_bot)),
+                    ("behaviour", Cell::text(behaviour.as_deref().unwrap_or_default())),
+                    ("verdicts", Cell::count(standing.verdicts)),
+                    ("human_verdicts", Cell::count(standing.human_verdicts)),
+                    ("humanness", Cell::number(standing.humanness, 4)),
+                ];
+                row.extend(ends_of(standing.interval).into_iter().chain(tell_cells(
+                    Tells::TITLES,
+                    standing.tells,
+                    3,
+                )));
+                row
+            });
         let judges = self.judges.iter().map(|judge| {
             let mut row = vec![
                 ("id", Cell::text(&judge.id)),

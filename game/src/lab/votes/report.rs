@@ -24,6 +24,8 @@ pub struct VoteReport {
     /// The baseline: all verdicts on people, pooled.
     pub(super) people: Standing,
     pub(super) bots: Standing,
+    /// By name, the copies of each bot pooled.
+    pub(super) behaviours: BTreeMap<String, Standing>,
     pub(super) rounds: usize,
     pub(super) warnings: Vec<String>,
 }
@@ -33,6 +35,7 @@ pub(super) struct Player {
     pub id: String,
     pub name: String,
     pub is_bot: bool,
+    pub behaviour: Option<String>,
     #[serde(flatten)]
     pub standing: Standing,
 }
@@ -65,9 +68,8 @@ impl Standing {
         Self { verdicts, human_verdicts, humanness, interval, tells: Tells::mean_of(tells) }
     }
 
-    fn pooled(players: &[Player], is_bot: bool) -> Self {
-        let group =
-            players.iter().filter(|player| player.is_bot == is_bot).map(|player| &player.standing);
+    fn pooled(players: &[Player], belongs: impl Fn(&Player) -> bool) -> Self {
+        let group = players.iter().filter(|player| belongs(player)).map(|player| &player.standing);
         let tells: Vec<_> = group.clone().filter_map(|one| one.tells).collect();
         Self::new(
             group.clone().map(|one| one.human_verdicts).sum(),
@@ -132,6 +134,7 @@ impl VoteReport {
             id: id.to_owned(),
             name: count.name.clone(),
             is_bot: count.is_bot,
+            behaviour: votes.behaviour_of(id),
             standing: Standing::new(
                 count.human_verdicts,
                 count.verdicts,
@@ -144,8 +147,14 @@ impl VoteReport {
         let mut judges: Vec<_> =
             counts.iter().filter_map(|(id, count)| Judge::new(id, count)).collect();
         judges.sort_by(|a, b| b.accuracy.total_cmp(&a.accuracy));
-        let (people, bots) = (Standing::pooled(&players, false), Standing::pooled(&players, true));
-        Ok(Self { players, judges, people, bots, rounds: votes.rounds.len(), warnings })
+        let [people, bots] = [false, true]
+            .map(|is_bot| Standing::pooled(&players, |player| player.is_bot == is_bot));
+        let copies_of = |name: &String| {
+            Standing::pooled(&players, |player| player.behaviour.as_ref() == Some(name))
+        };
+        let names = players.iter().filter_map(|player| player.behaviour.as_ref());
+        let behaviours = names.map(|name| (name.clone(), copies_of(name))).collect();
+        Ok(Self { players, judges, people, bots, behaviours, rounds: votes.rounds.len(), warnings })
     }
 
     /// What was left out, and why.
