@@ -52,7 +52,7 @@ fn light(stage: &mut Stage) -> Result<()> {
 
 pub fn write(output: &mut Output) -> Result<()> {
     let arenas = [
-        ("arenas/kiln.rgs", "floor", kiln::build as fn(&mut Mason) -> Result<()>),
+        ("arenas/kiln.rgs", "porcelain", kiln::build as fn(&mut Mason) -> Result<()>),
         ("arenas/spire.rgs", "porcelain", spire::build),
         ("arenas/works.rgs", "porcelain", works::build),
         ("arenas/gauntlet.rgs", "sand", gauntlet::build),

@@ -25,7 +25,7 @@ const SCALE: f32 = 0.25;
 const LENS: f32 = 0.6;
 /// The grip's place before scaling: to the right of the eye, below it and ahead.
 const REST: Vec3 = Vec3::new(-0.235, -0.245, 0.55);
-const DOWN_THE_SIGHTS: Vec3 = Vec3::new(0.0, -0.225, 0.44);
+const DOWN_THE_SIGHTS: Vec3 = Vec3::new(0.0, -0.2, 0.46);
 
 pub struct FirstPerson {
     /// Between the camera and the arms, for the scaling.

@@ -26,6 +26,15 @@ const ROUNDS: [Point; 8] = [
     [18.0, 0.0, -2.0],
 ];
 
+/// Of one gallery's half, each with its turn. None is in sight of another.
+const SPAWNS: [(Point, f32); 5] = [
+    ([-18.5, 0.0, 9.5], 120.0),
+    ([-21.5, 0.0, 18.5], 75.0),
+    ([7.5, UPPER, 21.5], 255.0),
+    ([-2.5, 0.0, 15.5], 150.0),
+    ([11.5, 0.0, 11.5], 195.0),
+];
+
 /// A side with a gallery, an arcade below it, and a bridge to the chimney. Like every side, it is
 /// built with its outer wall ahead at +Z.
 fn gallery_side(side: &mut Mason, weapon: &str) -> Result<()> {
@@ -35,7 +44,7 @@ fn gallery_side(side: &mut Mason, weapon: &str) -> Result<()> {
         side.pillar([15.0 * x, 17.5], UPPER)?;
         side.pillar([2.5 * x, 17.5], UPPER)?;
         side.glazed("Parapet", [3.5 * x, UPPER, 17.0], [8.5 * x, UPPER + 1.0, 17.5])?;
-        side.block("Baffle", "panel", [11.0 * x, UPPER, 20.5], [12.0 * x, UPPER + 3.0, EDGE])?;
+        side.screen([11.0 * x, UPPER, 20.5], [12.0 * x, UPPER + 3.0, EDGE])?;
         side.block(
             "Arcade wall",
             "panel",
@@ -48,10 +57,7 @@ fn gallery_side(side: &mut Mason, weapon: &str) -> Result<()> {
     side.glazed("Crate", [5.0, 0.0, 11.0], [6.5, 1.0, 12.5])?;
     side.spawner([0.0, UPPER, 21.0], &[weapon])?;
     side.health([0.0, 0.0, 21.5])?;
-    side.spawn([-15.5, UPPER, 22.0], 215.0)?;
-    side.spawn([15.5, UPPER, 22.0], 145.0)?;
-    side.spawn([-8.5, 0.0, 21.5], 100.0)?;
-    side.spawn([19.0, 0.0, 21.5], 250.0).map(drop)
+    SPAWNS.into_iter().try_for_each(|(place, degrees)| side.spawn(place, degrees).map(drop))
 }
 
 /// An open side, with screens to fight round, a way up to each gallery and a pad to the ring.
@@ -59,22 +65,20 @@ fn open_side(side: &mut Mason, weapons: &[&str]) -> Result<()> {
     let mut stairs = side.part("Stairs");
     for step in 0..16_u8 {
         let (near, top) = (9.0 + f32::from(step) * 0.5, f32::from(step + 1) * 0.25);
-        let material = if step % 4 == 3 { stairs.accent.name } else { "floor" };
+        let material = if step % 4 == 3 { stairs.accent.name } else { stairs.floor };
         stairs.block("Step", material, [near, 0.0, 20.0], [near + 0.5, top, EDGE - 0.125])?;
     }
     side.ramp([-6.0, 0.0, 22.0], [-17.0, UPPER, 22.0], 4.0)?;
     side.screen([-3.5, 0.0, 14.0], [3.5, 5.0, 15.0])?;
-    side.block("Screen", "panel", [11.0, 0.0, 12.0], [12.0, 3.0, 16.0])?;
+    side.screen([11.0, 0.0, 12.0], [12.0, 3.0, 16.0])?;
     side.glazed("Low cover", [-12.0, 0.0, 13.0], [-8.0, 1.0, 14.0])?;
     side.spawner([0.0, 0.0, 18.0], weapons)?;
-    side.jump_pad([-5.0, 0.0, 11.0], [-4.25, UPPER, 4.25])?;
-    side.spawn([4.5, 0.0, 21.5], 160.0)?;
-    side.spawn([-14.5, 0.0, 17.5], 120.0).map(drop)
+    side.jump_pad([-5.0, 0.0, 11.0], [-4.25, UPPER, 4.25])
 }
 
 fn chimney(centre: &mut Mason) -> Result<()> {
     let rim = EDGE + 1.0;
-    centre.block("Ground", "floor", [-rim, -1.0, -rim], [rim, 0.0, rim])?;
+    centre.block("Ground", "clay", [-rim, -1.0, -rim], [rim, 0.0, rim])?;
     centre.glazed("Furnace", [-2.5, 0.0, -2.5], [2.5, UPPER - SLAB, 2.5])?;
     centre.block("Chimney", "panel", [-2.0, UPPER, -2.0], [2.0, 16.0, 2.0])?;
     centre.deck("Ring", UPPER, [-6.5, -6.5], [6.5, 6.5])?;

@@ -67,9 +67,11 @@ fn side(side: &mut Mason) -> Result<()> {
     side.bridge([0.0, BALCONY, 16.5], [0.0, BALCONY, 6.25], 3.5)?;
 
     side.jump_pad([-10.0, 0.0, 17.0], [0.0, BALCONY, 18.5])?;
-    side.spawn([10.5, 0.0, 17.5], 235.0)?;
-    side.spawn([-7.0, 0.0, 22.0], 160.0)?;
-    side.spawn([5.0, BALCONY, 22.0], 220.0).map(drop)
+    // A screen hides each spawn point from all the others.
+    side.screen([8.5, 0.0, 14.0], [14.0, 3.0, 14.5])?;
+    side.spawn([11.5, 0.0, 17.0], 270.0)?;
+    side.screen([3.5, BALCONY, 19.0], [7.0, BALCONY + 2.5, 19.5])?;
+    side.spawn([4.5, BALCONY, 21.5], 255.0).map(drop)
 }
 
 pub fn build(arena: &mut Mason) -> Result<()> {
@@ -87,7 +89,6 @@ pub fn build(arena: &mut Mason) -> Result<()> {
         zone.spawner([2.5, 0.0, 17.5], &[weapon])?;
         if number % 2 == 1 {
             zone.jump_pad([20.0, BASTION, 20.0], [2.5, CROWN, 2.5])?;
-            zone.spawn([17.0, BASTION, 22.0], 200.0)?;
             zone.spawner([1.0, BALCONY, 21.5], &["rifle"])?;
             zone.health([-12.0, 0.0, 22.0])?;
             zone.drone([0.0, 0.0, 12.25], Post { route: "court", ..SENTRY })?;

@@ -115,20 +115,16 @@ fn casting_floor(floor: &mut Mason) -> Result<()> {
     floor.jetpack([35.0, 0.0, 0.0])
 }
 
-/// For modes without teams, or when a base is full.
-const FIELD_SPAWNS: [Point; 12] = [
-    [-37.5, 0.0, 14.5],
-    [-37.0, 0.0, 25.0],
-    [-22.5, 0.0, 17.0],
-    [-17.0, 0.0, 34.0],
-    [-8.0, 0.0, 25.0],
-    [-5.0, 0.0, 14.0],
-    [11.5, 0.0, 34.0],
-    [20.5, 0.0, 16.0],
-    [38.0, 0.0, 21.0],
-    [29.0, 0.0, 6.0],
-    [24.5, UPPER, 34.5],
-    [-13.0, 0.0, 6.0],
+/// For modes without teams, each with its turn. None is in sight of another, or of a base's.
+const FIELD_SPAWNS: [(Point, f32); 8] = [
+    ([-38.5, 0.0, 16.5], 105.0),
+    ([-34.5, 0.0, 43.5], 180.0),
+    ([-28.5, 0.0, 24.5], 90.0),
+    ([-12.5, 0.0, 30.5], 150.0),
+    ([13.5, 0.0, 36.5], 210.0),
+    ([23.5, UPPER, 26.5], 180.0),
+    ([33.5, 0.0, 43.5], 210.0),
+    ([38.5, 0.0, 3.5], 270.0),
 ];
 
 pub fn build(arena: &mut Mason) -> Result<()> {
@@ -151,8 +147,8 @@ pub fn build(arena: &mut Mason) -> Result<()> {
         tank_farm(&mut half.part("Tank farm"))?;
         casting_floor(&mut half.zone("Casting floor", 0.0, Accent::OCHRE))?;
         let mut field = half.part("Spawn points");
-        for place in FIELD_SPAWNS {
-            field.spawn_facing(place, [place[0] * 0.6, 0.0], Allegiance::Anyone)?;
+        for (place, degrees) in FIELD_SPAWNS {
+            field.spawn(place, degrees)?;
         }
         half.decorate("Base markings", |shape| {
             dressing::base(shape, base_number, team, accent.swatch)
