@@ -7,7 +7,7 @@ use fyrox::engine::Engine;
 use fyrox::graph::SceneGraph;
 use fyrox::graphics_gl::server::GlGraphicsServer;
 use fyrox::renderer::{QualitySettings, Renderer, ShadowMapPrecision};
-use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
+use fyrox::resource::texture::{TextureResource, TextureResourceExtension, TextureWrapMode};
 use fyrox::scene::Scene;
 use fyrox::scene::light::directional::DirectionalLight;
 use fyrox::scene::node::Node;
@@ -17,18 +17,47 @@ use std::time::Duration;
 /// So many slow frames in a row, so that loading alone never lowers the quality.
 const SLOW_FRAMES: u32 = 30;
 const SLOW_FRAME: Duration = Duration::from_millis(30);
+/// The same for giving up pixels, which is the last resort.
+const CRAWLING_FRAMES: u32 = 8;
+const CRAWLING_FRAME: Duration = Duration::from_millis(60);
 /// Parts of the names of renderers that run on the processor.
 const SOFTWARE: [&str; 6] =
     ["llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic"];
 /// The low preset draws the arena with at most this many pixels, and stretches it.
 const LOW_PIXELS: f32 = 1280.0 * 720.0;
 const LOW_PIXELS_IN_SOFTWARE: f32 = 800.0 * 450.0;
+const FEWEST_PIXELS: f32 = 480.0 * 270.0;
+
+/// What [`Graphics::Auto`] stands for. It only ever goes down, so that it cannot hunt.
+struct Governor {
+    preset: Graphics,
+    /// Of the low preset.
+    pixels: f32,
+    slow_frames: u32,
+}
+
+impl Governor {
+    fn observe(&mut self, frame: Option<Duration>) {
+        let (slow, patience) = match self.preset {
+            Graphics::Low => (CRAWLING_FRAME, CRAWLING_FRAMES),
+            _ => (SLOW_FRAME, SLOW_FRAMES),
+        };
+        self.slow_frames = if frame > Some(slow) { self.slow_frames + 1 } else { 0 };
+        if self.slow_frames < patience {
+            return;
+        }
+        self.slow_frames = 0;
+        match self.preset {
+            Graphics::High | Graphics::Auto => self.preset = Graphics::Medium,
+            Graphics::Medium => self.preset = Graphics::Low,
+            Graphics::Low => self.pixels = (self.pixels * 0.6).max(FEWEST_PIXELS),
+        }
+    }
+}
 
 pub(super) struct Quality {
-    is_software: bool,
-    /// What [`Graphics::Auto`] stands for.
-    automatic: Graphics,
-    slow_frames: u32,
+    low_pixels: f32,
+    governor: Governor,
     /// The preset and the shadows that the renderer has.
     applied: Option<(Graphics, bool)>,
     /// The arena's picture and its size, if that is smaller than the window's.
@@ -67,14 +96,25 @@ fn settings_for(preset: Graphics, shadows: bool) -> QualitySettings {
     settings
 }
 
+/// Clamped, or stretching it would mix each edge with the opposite one.
+fn picture_target([width, height]: [u32; 2]) -> TextureResource {
+    let target = TextureResource::new_render_target(width, height);
+    let mut texture = target.data_ref();
+    texture.set_s_wrap_mode(TextureWrapMode::ClampToEdge);
+    texture.set_t_wrap_mode(TextureWrapMode::ClampToEdge);
+    drop(texture);
+    target
+}
+
 impl Quality {
     pub fn new(renderer: &Renderer) -> Self {
-        let is_software = is_software(renderer);
-        let automatic = if is_software { Graphics::Low } else { Graphics::High };
+        let (preset, pixels) = match is_software(renderer) {
+            true => (Graphics::Low, LOW_PIXELS_IN_SOFTWARE),
+            false => (Graphics::High, LOW_PIXELS),
+        };
         Self {
-            is_software,
-            automatic,
-            slow_frames: 0,
+            low_pixels: pixels,
+            governor: Governor { preset, pixels, slow_frames: 0 },
             applied: None,
             target: None,
             scene: Handle::NONE,
@@ -83,7 +123,7 @@ impl Quality {
     }
 
     pub fn automatic(&self) -> Graphics {
-        self.automatic
+        self.governor.preset
     }
 
     /// Gives the texture that `scene` is drawn to, unless that is the window. `frame` is the length
@@ -95,16 +135,13 @@ impl Quality {
         wanted: &Settings,
         frame: Option<Duration>,
     ) -> Result<Option<TextureResource>> {
-        let is_slow =
-            wanted.graphics == Graphics::Auto && frame.is_some_and(|frame| frame > SLOW_FRAME);
-        self.slow_frames = if is_slow { self.slow_frames + 1 } else { 0 };
-        if self.slow_frames == SLOW_FRAMES {
-            let lower =
-                if self.automatic == Graphics::High { Graphics::Medium } else { Graphics::Low };
-            (self.automatic, self.slow_frames) = (lower, 0);
-        }
-        let preset =
-            if wanted.graphics == Graphics::Auto { self.automatic } else { wanted.graphics };
+        let (preset, most_pixels) = match wanted.graphics {
+            Graphics::Auto => {
+                self.governor.observe(frame);
+                (self.governor.preset, self.governor.pixels)
+            }
+            chosen => (chosen, self.low_pixels),
+        };
         let (renderer, graph) = (
             &mut engine.graphics_context.as_initialized_mut().renderer,
             &mut engine.scenes[scene].graph,
@@ -134,19 +171,34 @@ impl Quality {
             }
         }
 
-        let (window, most) = (
-            renderer.get_frame_bounds(),
-            if self.is_software { LOW_PIXELS_IN_SOFTWARE } else { LOW_PIXELS },
-        );
-        let scale = (most / (window.x * window.y)).sqrt();
+        let window = renderer.get_frame_bounds();
+        let scale = (most_pixels / (window.x * window.y)).sqrt();
         let size = (preset == Graphics::Low && scale < 1.0)
             .then(|| [window.x, window.y].map(|side| (side * scale).ceil() as u32));
         if self.target.as_ref().map(|(_, size)| *size) != size {
-            self.target =
-                size.map(|size| (TextureResource::new_render_target(size[0], size[1]), size));
+            self.target = size.map(|size| (picture_target(size), size));
         }
         let target = self.target.as_ref().map(|(texture, _)| texture.clone());
         engine.scenes[scene].rendering_options.render_target = target.clone();
         Ok(target)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(milliseconds: impl Iterator<Item = u64>) -> (Graphics, f32) {
+        let mut governor = Governor { preset: Graphics::High, pixels: LOW_PIXELS, slow_frames: 0 };
+        milliseconds.for_each(|frame| governor.observe(Some(Duration::from_millis(frame))));
+        (governor.preset, governor.pixels)
+    }
+
+    #[test]
+    fn hitches_cost_nothing_a_slow_machine_its_preset_and_a_crawling_one_pixels_too() {
+        let cycle = |frames: &'static [u64]| frames.iter().copied().cycle().take(500);
+        assert_eq!(after(cycle(&[900, 900, 900, 16])), (Graphics::High, LOW_PIXELS));
+        assert_eq!(after(cycle(&[40])), (Graphics::Low, LOW_PIXELS));
+        assert_eq!(after(cycle(&[100])), (Graphics::Low, FEWEST_PIXELS));
     }
 }

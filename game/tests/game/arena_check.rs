@@ -59,13 +59,13 @@ fn pit(depth: f32) -> Yard {
 }
 
 #[test]
-fn every_shipped_arena_and_the_template_has_no_errors() {
+fn every_shipped_arena_and_the_template_has_no_findings() {
     let content = shipped();
     let template = content.file("data/templates/arena.rgs").unwrap();
     assert_eq!(Survey::of(&content, &template).unwrap().verdict(), "ok");
     for name in content.names(Kind::ARENA) {
         let survey = Survey::of(&content, name.as_ref()).unwrap();
-        assert_eq!(survey.errors(), 0, "{name}: {:#?}", survey.findings);
+        assert_eq!(survey.verdict(), "ok", "{name}: {:#?}", survey.findings);
     }
 }
 

@@ -6,7 +6,7 @@ use ringer_bots::{Behaviour, Chart};
 use ringer_game::content::{Content, Kind, Library, read_source};
 use ringer_game::objects::Registry;
 use ringer_game::scripts::{Bot, Waypoint};
-use ringer_game::simulation::{Input, MatchReport, MatchSettings, Simulation};
+use ringer_game::simulation::{Input, MatchSettings, Simulation};
 use ringer_rules::{TICK_RATE, Tick};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -32,31 +32,30 @@ fn read(file: &Path) -> Behaviour {
     Chart::load(&read_source(file).unwrap()).unwrap().behaviour().clone()
 }
 
-/// Eight bots for five minutes in every arena: all of the default bot, and one of each kind.
+/// Eight bots for five minutes in every arena for deathmatch: all of the default bot, and one of
+/// each kind.
 fn check_legs(seeds: Range<u64>) {
-    let mut reports: Vec<MatchReport> = Vec::new();
-    for arena in content().names(Kind::ARENA) {
+    for arena in content().arenas().iter().filter(|arena| arena.is_for("deathmatch")) {
+        let (mut stuck, mut suicides, mut shortest) = (0.0_f64, 0.0_f64, f64::MAX);
         for (seed, bots) in
             seeds.clone().flat_map(|seed| [(seed, Vec::new()), (seed, content().names(Kind::BOT))])
         {
             let mut settings = settings(&bots, 300.0, seed);
-            settings.arena = arena.clone().into();
-            reports.push(Simulation::play_out(&content(), &settings, 8).unwrap());
+            settings.arena = arena.name.clone().into();
+            let report = Simulation::play_out(&content(), &settings, 8).unwrap();
+            let players = report.players.iter();
+            stuck =
+                stuck.max(players.clone().map(|p| p.stuck_seconds).sum::<f64>() / (8.0 * 300.0));
+            suicides = suicides
+                .max(players.clone().map(|p| f64::from(p.suicides)).sum::<f64>() / (8.0 * 5.0));
+            shortest = players.map(|p| p.distance_m).fold(shortest, f64::min);
+            assert!(stuck < 0.005 && suicides < 0.15 && shortest > 400.0, "{report:#?}");
         }
+        let (name, stuck) = (&arena.name, stuck * 100.0);
+        println!(
+            "{name} at worst: stuck {stuck:.2}%, {suicides:.3} suicides per bot-minute, {shortest} m"
+        );
     }
-    let (mut stuck, mut suicides, mut shortest) = (0.0_f64, 0.0_f64, f64::MAX);
-    for report in &reports {
-        let players = report.players.iter();
-        stuck = stuck.max(players.clone().map(|p| p.stuck_seconds).sum::<f64>() / (8.0 * 300.0));
-        suicides =
-            suicides.max(players.clone().map(|p| f64::from(p.suicides)).sum::<f64>() / (8.0 * 5.0));
-        shortest = players.map(|p| p.distance_m).fold(shortest, f64::min);
-        assert!(stuck < 0.005 && suicides < 0.15 && shortest > 400.0, "{report:#?}");
-    }
-    let (count, stuck) = (reports.len(), stuck * 100.0);
-    println!(
-        "worst of {count} matches: stuck {stuck:.2}%, {suicides:.3} suicides per bot-minute, {shortest} m"
-    );
 }
 
 /// Each seed is played from both sides. A tie is no win.

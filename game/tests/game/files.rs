@@ -28,7 +28,7 @@ fn an_arena_is_downloaded_with_its_meshes_and_textures_into_the_cache_only() {
     for path in ["arenas", "meshes", "materials/sky", "bots", "weapons"] {
         fs::remove_dir_all(lacking.file(path)).unwrap();
     }
-    fs::write(lacking.file("materials/floor.material"), "another version").unwrap();
+    fs::write(lacking.file("materials/clay.material"), "another version").unwrap();
     let before = files_in(lacking.0.path());
 
     let mut rig = Rig::new(&shipped(), config(|config| config.bots = 1));
@@ -54,7 +54,7 @@ fn an_arena_is_downloaded_with_its_meshes_and_textures_into_the_cache_only() {
             "arenas/kiln.rgs",
             "meshes/cube.surface",
             "materials/sky/top.png",
-            "materials/floor.material"
+            "materials/clay.material"
         ]
         .into_iter()
         .all(is_cached)

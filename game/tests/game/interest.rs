@@ -38,8 +38,11 @@ fn a_hidden_silent_enemy_is_not_sent_until_it_makes_a_noise() {
 /// Whenever the truth at the drawn time is in line of sight of the predicted eye, it must be drawn.
 #[test]
 fn nobody_pops_into_view_late() {
-    for (seed, conditions) in [(4, CLEAN), (5, BAD), (11, BAD)] {
-        let mut rig = Rig::new(&shipped(), config(|config| config.bots = 4));
+    for (arena, seed, conditions) in [("kiln", 4, CLEAN), ("works", 5, BAD), ("kiln", 11, BAD)] {
+        let mut rig = Rig::new(
+            &shipped(),
+            config(|config| (config.bots, config.arenas) = (4, vec![arena.into()])),
+        );
         let guest = rig.join("Ada", conditions);
         // Those who stand still make no sound, so only sight can bring them in.
         (0..3).for_each(|_| _ = rig.join("Statue", CLEAN));

@@ -54,7 +54,7 @@ pub fn write(output: &mut Output) -> Result<()> {
         ("porcelain", [200, 207, 216], [1.5, 1.5], 0.6),
         ("concrete", [150, 151, 153], [4.0, 2.0], 0.8),
         ("sand", [203, 186, 156], [3.0, 1.0], 0.8),
-        ("clay", [172, 152, 136], [2.0, 2.0], 0.8),
+        ("clay", [196, 170, 146], [2.0, 2.0], 0.8),
         ("graphite", [92, 97, 108], [4.0, 4.0], 0.6),
     ];
     let plain = plain.map(|(name, colour, size, roughness)| {

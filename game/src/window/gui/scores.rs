@@ -172,10 +172,11 @@ pub(super) fn scoreboard(ui: &Ui, view: &MatchView) {
 /// Who won, and where this player came.
 fn summary(view: &MatchView) -> String {
     let (status, standings, tasks) = (view.status(), view.standings(), view.tasks());
-    let mut parts = Vec::from_iter(status.winner.map(|winner| match view.mode().teams().len() {
-        1 => format!("The {} win", winner.as_str().to_lowercase()),
-        _ => format!("{winner} wins"),
-    }));
+    let mut parts = vec![match (status.winner, view.mode().teams().len()) {
+        (None, _) => "Nobody is ahead".to_owned(),
+        (Some(winner), 1) => format!("The {} win", winner.as_str().to_lowercase()),
+        (Some(winner), _) => format!("{winner} wins"),
+    }];
     let place = standings.iter().position(|(id, _)| *id == view.me());
     let place = place.filter(|_| view.mode().teams().is_empty());
     parts.extend(

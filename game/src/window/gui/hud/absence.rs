@@ -77,7 +77,8 @@ impl Absence {
         let at = screen.center_bottom() - vec2(0.0, 64.0);
         if is_spectating(view) {
             let (name, colour) = followed.map_or(("Free camera".to_owned(), INK), |id| {
-                (view.name_of(id), colour_of(view, id))
+                let state = if view.pose_of(id).is_some() { "" } else { " · respawning" };
+                (view.name_of(id) + state, colour_of(view, id))
             });
             let [fire, aim, jump] =
                 [Action::Fire, Action::Aim, Action::Jump].map(|action| settings.key_for(action));

@@ -29,7 +29,7 @@ const ROUNDS: [Point; 8] = [
 /// Of one gallery's half, each with its turn. None is in sight of another.
 const SPAWNS: [(Point, f32); 5] = [
     ([-18.5, 0.0, 9.5], 120.0),
-    ([-21.5, 0.0, 18.5], 75.0),
+    ([-21.5, 0.0, 19.5], 90.0),
     ([7.5, UPPER, 21.5], 255.0),
     ([-2.5, 0.0, 15.5], 150.0),
     ([11.5, 0.0, 11.5], 195.0),
