@@ -38,7 +38,11 @@ fn a_hidden_silent_enemy_is_not_sent_until_it_makes_a_noise() {
 /// Whenever the truth at the drawn time is in line of sight of the predicted eye, it must be drawn.
 #[test]
 fn nobody_pops_into_view_late() {
-    for (arena, seed, conditions) in [("kiln", 4, CLEAN), ("works", 5, BAD), ("kiln", 11, BAD)] {
+    // The last is the percentage that must be withheld, or sending everything would pass. Over a
+    // bad link the server looks so far ahead that little of Kiln is hidden.
+    for (arena, seed, conditions, least_withheld) in
+        [("kiln", 4, CLEAN, 5), ("kiln", 11, BAD, 1), ("works", 5, BAD, 20)]
+    {
         let mut rig = Rig::new(
             &shipped(),
             config(|config| (config.bots, config.arenas) = (4, vec![arena.into()])),
@@ -71,6 +75,6 @@ fn nobody_pops_into_view_late() {
             }
         }
         println!("{late} late in {visible} sightings; {withheld} of {others} poses withheld");
-        assert!(late == 0 && visible > 5000 && withheld > others / 20);
+        assert!(late == 0 && visible > 5000 && withheld > others * least_withheld / 100);
     }
 }
