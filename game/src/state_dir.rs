@@ -86,7 +86,9 @@ impl StateDir {
             }
         };
         change(&mut value);
-        let mut json = serde_json::to_value(&value).context(cannot_write)?;
+        // By way of text, or a 0.7 would be widened to 0.699999988079071.
+        let json = serde_json::to_string(&value).and_then(|text| serde_json::from_str(&text));
+        let mut json: serde_json::Value = json.context(cannot_write)?;
         json["version"] = T::VERSION.into();
         write_whole(&path, format!("{json:#}\n").as_bytes())?;
         Ok(value)
@@ -111,12 +113,15 @@ impl StateDir {
         let text = decode_text(&bytes).map_err(|cause| Fault::Damaged(cause.to_owned()))?;
         let json: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
         match json["version"].as_u64() {
-            None => Err(Fault::Damaged("it has no version".to_owned())),
+            None => Err(Fault::Damaged("it has no whole number as its version".to_owned())),
             Some(version) if version > T::VERSION => Err(untouchable(format!(
                 "it has version {version}, from a newer Ringer; this one reads up to {}",
                 T::VERSION
             ))),
-            Some(_) => serde_json::from_value(json).map_err(damaged),
+            // Only the text can tell on which line a wrong value stands.
+            Some(_) => serde_json::from_value(json)
+                .or_else(|_| serde_json::from_str(&text))
+                .map_err(damaged),
         }
     }
 }

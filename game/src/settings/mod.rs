@@ -274,7 +274,7 @@ mod tests {
         let text = r#"{"version": 1, "bindings": {"Jump": [{"Key": "Spacebar"}]}}"#;
         let (settings, notices, folder) = load(text);
         assert_eq!(settings, Settings::default());
-        assert!(notices[0].contains("Spacebar"), "{notices:?}");
+        assert!(notices[0].contains("Spacebar") && notices[0].contains("at line 1"), "{notices:?}");
         let aside = folder.path().join("settings.json.damaged-1");
         assert_eq!(std::fs::read_to_string(aside).unwrap(), text);
     }
