@@ -53,6 +53,8 @@
                     texCoord = vertexTexCoord;
                     position = (fyrox_instanceData.worldMatrix * vec4(vertexPosition, 1.0)).xyz;
                     gl_Position = fyrox_instanceData.worldViewProjection * vec4(vertexPosition, 1.0);
+                    // A few steps of the depth buffer, or far paint would flicker through its wall.
+                    if (properties.panelSize.x == 0.0) gl_Position.z -= 6e-7 * gl_Position.w;
                 }
             "#,
             fragment_shader: r#"

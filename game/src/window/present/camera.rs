@@ -14,7 +14,8 @@ use ringer_rules::Aim;
 
 /// Below this share of the field of view, the player looks through a scope.
 const SCOPE_ZOOM: f32 = 0.4;
-const NEAR: f32 = 0.025;
+/// As far as the first-person weapon allows, for precise depth in the distance.
+const NEAR: f32 = 0.04;
 const FAR: f32 = 400.0;
 
 pub(in crate::window) struct Camera {
