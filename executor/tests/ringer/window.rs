@@ -252,8 +252,11 @@ fn a_new_user_goes_from_the_menu_through_a_match_and_its_results_to_a_rematch() 
     // All else is as on a first run, the choice of graphics included.
     home.write("state/settings.json", r#"{"version": 1, "port": 0, "time_limit_s": 5}"#);
     let game = display.show(&mut home.command(&[]));
-    let (x, y) = await_main_button(&display);
-    display.click_until((x + 12, y - 338), PICKED);
+    let (x, _) = await_main_button(&display);
+    // Beside the picked mode, which is the first light button of its width.
+    let picture = display.picture();
+    let is_picked = |&y: &u32| (x - 130..x - 10).all(|x| picture.get_pixel(x, y).0 == PICKED);
+    display.click_until((x + 12, (0..picture.height()).find(is_picked).unwrap() + 3), PICKED);
     click_main_button(&display);
     let arena = game.line_after("match 1 began in ");
     assert_eq!(home.read_json("state/settings.json")["mode"], "teams");
@@ -271,26 +274,27 @@ fn a_key_rebound_during_a_match_works_is_remembered_and_is_let_go_with_the_focus
     game.line_after("match 1 began");
     let (watcher, target) = (Guest::join(&home, &port, true), Guest::join(&home, &port, false));
     let mut guests = Guests { watcher, target, target_command: Command::default() };
-    guests.until("both players are in", |view, _, _| view.poses().count() == 2);
+    // Before play, the pause menu has another shape.
+    guests.until("both players are in", |view, _, _| {
+        view.status().phase == Phase::Playing && view.poses().count() == 2
+    });
 
-    let await_button = |guests: &mut Guests, other_than| {
+    let await_button = |guests: &mut Guests, below| {
         let mut button = None;
-        guests.until("another screen shows", |_, _, _| {
-            button = display.main_button();
-            button != other_than
+        guests.until("the next screen shows", |_, _, _| {
+            button = display.main_button().filter(|&(_, y)| y > below);
+            button.is_some()
         });
-        button
+        button.unwrap()
     };
     let click_until = |guests: &mut Guests, (x, y), colour| {
         display.input(&format!("mousemove {x} {y} click 1"));
         guests.until("the click shows", |_, _, _| display.picture().get_pixel(x, y).0 == colour);
     };
     display.input("key Escape");
-    let resume = await_button(&mut guests, None);
-    let (x, y) = resume.unwrap();
+    let (x, y) = await_button(&mut guests, 0);
     display.input(&format!("mousemove {x} {} click 1", y + BUTTON_STEP));
-    let (x, y) =
-        await_button(&mut guests, resume).or_else(|| await_button(&mut guests, None)).unwrap();
+    let (x, y) = await_button(&mut guests, 450);
     // The Keys page, and there the first key for crouching.
     click_until(&mut guests, (x - 110, y - 393), PICKED);
     click_until(&mut guests, (x - 95, y - 185), LISTENING);
