@@ -2,14 +2,9 @@
 
 use crate::options::{Folders, LinkFaults, Match};
 use crate::server::Hosting;
-use ringer_game::server::ServerConfig;
 use ringer_game::window::{self, Launch, Start};
 use ringer_game::{Error, Result};
 use ringer_rules::PlayerName;
-use std::path::PathBuf;
-
-/// Opponents for the editor's Play button.
-const PLAYTEST_BOTS: u32 = 3;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -46,11 +41,6 @@ pub fn run(
     window::run(folders.content()?, folders.state()?, launch)
 }
 
-pub fn menu(folders: &Folders, scene_from_editor: Option<PathBuf>) -> Result<()> {
-    let start = scene_from_editor.map_or(Start::Menu, |arena| {
-        let mut config = ServerConfig::default();
-        (config.arenas, config.bots, config.port) = (vec![arena], PLAYTEST_BOTS, 0);
-        Start::Host(config)
-    });
-    window::run(folders.content()?, folders.state()?, Launch::new(start))
+pub fn menu(folders: &Folders) -> Result<()> {
+    window::run(folders.content()?, folders.state()?, Launch::new(Start::Menu))
 }

@@ -37,9 +37,6 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     folders: Folders,
-    /// The arena that the editor's Play button starts.
-    #[arg(long, hide = true)]
-    override_scene: Option<std::path::PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -72,9 +69,9 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-fn run(Cli { command, folders, override_scene }: Cli) -> Result<()> {
+fn run(Cli { command, folders }: Cli) -> Result<()> {
     match command {
-        None => host::menu(&folders, override_scene),
+        None => host::menu(&folders),
         Some(Command::Host(arguments)) => host::run(&folders, arguments),
         Some(Command::Join(arguments)) => join::run(&folders, arguments),
         Some(Command::Server(arguments)) => server::run(&folders, arguments),
