@@ -3,7 +3,7 @@
 use crate::open_scene;
 use crate::widgets::{self, Widget};
 use fyrox::asset::manager::ResourceManager;
-use fyrox::core::futures::executor::block_on;
+use fyrox::core::uuid::Uuid;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::VerticalAlignment;
 use fyrox::gui::grid::Column;
@@ -69,7 +69,7 @@ impl Creating {
         std::fs::File::create_new(&file)
             .and_then(|mut created| created.write_all(text.as_bytes()))
             .context(|| format!("cannot create {}", file.display()))?;
-        register(&file, &editor.engine.resource_manager);
+        register(&file, &editor.engine.resource_manager)?;
         editor.message_sender.send(Message::LoadScene(file));
         Ok(())
     }
@@ -77,16 +77,22 @@ impl Creating {
     fn tunable<T: Tunable>(&self, editor: &Editor) -> Result<()> {
         let file = free_file(T::FOLDER, &self.name, T::EXTENSION)?;
         tuning::create::<T>(&file)?;
-        register(&file, &editor.engine.resource_manager);
+        register(&file, &editor.engine.resource_manager)?;
         editor.message_sender.send(Message::ShowInAssetBrowser(file));
         Ok(())
     }
 }
 
-/// Gives a new file its `.meta`, without which the asset browser passes over it.
-fn register(file: &Path, manager: &ResourceManager) {
-    // Whatever is wrong with the file shows where it is opened.
-    let _ = block_on(manager.request_untyped(file));
+/// Gives a new file its `.meta`. Merely loading it would give it an id that is lost later, along
+/// with every scene's reference to it.
+fn register(file: &Path, manager: &ResourceManager) -> Result<()> {
+    let failure = || format!("cannot create {}.meta", file.display());
+    let path = manager.resource_io().canonicalize_path(file).context(failure)?;
+    let registry = manager.state().resource_registry.clone();
+    let mut registry = registry.lock();
+    // A scene may still refer to a deleted file of this name.
+    let id = registry.path_to_uuid(&path).unwrap_or_else(Uuid::new_v4);
+    registry.modify().write_metadata(id, path).map(drop).context(failure)
 }
 
 /// A file that does not exist yet, with a name that every system accepts.

@@ -1,7 +1,9 @@
 //! Ringer's scripts in the stock inspector.
 
+use crate::open_scene;
 use crate::widgets::{self, Widget};
 use fyrox::core::reflect::prelude::*;
+use fyrox::core::uuid::Uuid;
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::dropdown_list::DropdownListMessage;
@@ -10,11 +12,13 @@ use fyrox::gui::inspector::editors::{
     PropertyEditorBuildContext, PropertyEditorDefinition, PropertyEditorDefinitionContainer,
     PropertyEditorInstance, PropertyEditorMessageContext, PropertyEditorTranslationContext,
 };
-use fyrox::gui::inspector::{FieldAction, Inspector, InspectorError, PropertyChanged};
+use fyrox::gui::inspector::{
+    FieldAction, Inspector, InspectorError, InspectorMessage, PropertyChanged,
+};
 use fyrox::gui::message::{MessageDirection, UiMessage};
 use fyrox::gui::widget::WidgetMessage;
 use fyroxed_base::Editor;
-use fyroxed_base::message::MessageSender;
+use fyroxed_base::message::{Message, MessageSender};
 use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::plugins::inspector::InspectorPlugin;
 use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition;
@@ -91,11 +95,13 @@ impl<T: Reflect + Copy + PartialEq + Send + Sync> PropertyEditorDefinition for O
 }
 
 /// Moves a node's name, scripts and transform to the top of the inspector. The stock order has the
-/// scripts last, a screen or two down.
+/// scripts last, a screen or two down. Also keeps the scripts' names true.
 #[derive(Default)]
 pub struct ScriptsFirst {
     /// The inspector's content when it was last put in order.
     ordered: Widget,
+    /// The types of the selected node's scripts.
+    scripts: Vec<Uuid>,
 }
 
 impl EditorPlugin for ScriptsFirst {
@@ -103,7 +109,17 @@ impl EditorPlugin for ScriptsFirst {
         let ui = editor.engine.user_interfaces.first();
         let inspector = editor.plugins.get::<InspectorPlugin>().inspector;
         let content = ui[inspector].context().stack_panel.to_base();
+        let graph = open_scene::current(editor).map(|(_, scene)| &scene.graph);
+        let node =
+            open_scene::selected(editor).first().and_then(|&it| graph?.try_get_node(it).ok());
+        let scripts = node.into_iter().flat_map(|it| it.scripts()).map(|it| it.id()).collect();
+        let has_same_scripts = std::mem::replace(&mut self.scripts, scripts) == self.scripts;
         if std::mem::replace(&mut self.ordered, content) == content {
+            // The stock form is reused for the next node, with the last one's script names.
+            if !has_same_scripts {
+                ui.send(inspector, InspectorMessage::Context(Default::default()));
+                editor.message_sender.send(Message::ForceSync);
+            }
             return;
         }
         let contexts = ui.traverse_iter(inspector).filter_map(|(_, it)| it.cast::<Inspector>());

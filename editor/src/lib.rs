@@ -5,6 +5,7 @@ mod creating;
 mod dropping;
 mod inspector;
 mod open_scene;
+mod opening;
 mod overlay;
 mod placing;
 mod player_prefab;
@@ -14,9 +15,10 @@ mod tuning;
 mod widgets;
 mod workspace;
 
+use fyrox::engine::GraphicsContext;
 use fyroxed_base::{Editor, StartupData};
 use ringer_bots::Behaviour;
-use ringer_game::content::{Content, Kind, Library};
+use ringer_game::content::Content;
 use ringer_game::objects::Registry;
 use ringer_game::{EditorSupport, Error, Result};
 use ringer_rules::weapons::Weapon;
@@ -33,10 +35,14 @@ pub struct Options {
 pub fn assemble(Options { scenes, game, state_dir }: Options) -> Result<Editor> {
     let content = Content::open(Some(Path::new("data")), Registry::standard())
         .map_err(|_| Error::new("start the editor in the folder that holds data/"))?;
-    let scenes =
-        scenes.iter().map(|scene| openable(&content, scene)).collect::<Result<Vec<_>>>()?;
+    let scenes = scenes.iter().map(|scene| opening::openable(&content, scene));
+    let scenes = scenes.collect::<Result<Vec<_>>>()?;
     let startup = StartupData { working_directory: PathBuf::new(), scenes, named_objects: false };
     let mut editor = Editor::new(Some(startup));
+    if let GraphicsContext::Uninitialized(graphics) = &mut editor.engine.graphics_context {
+        // Scenes are drawn to a texture, which this would not smooth.
+        graphics.msaa_sample_count = None;
+    }
     editor.add_game_plugin(EditorSupport::new(Registry::standard()));
     inspector::add_property_editors(&editor.property_editors, &editor.message_sender);
 
@@ -54,21 +60,6 @@ pub fn assemble(Options { scenes, game, state_dir }: Options) -> Result<Editor> 
     editor.plugins.add(creating).add(placing).add(checking).add(behaviours).add(weapons);
     editor.plugins.add(dropping::Dropping).add(inspector::ScriptsFirst::default());
     editor.plugins.add(player_prefab::PlayerPrefab).add(workspace::Viewpoints);
-    editor.plugins.add(shortcuts::Shortcuts::default());
+    editor.plugins.add(shortcuts::Shortcuts::default()).add(opening::Opening::new(&content));
     Ok(editor)
-}
-
-/// The path by which the editor knows a scene. The engine's own loader would only log a faulty
-/// one, or panic.
-fn openable(content: &Content, typed: &Path) -> Result<PathBuf> {
-    let refusal = |cause| Error::new(format!("cannot open {}: {cause}", typed.display()));
-    let path = fyrox::core::make_relative_path(typed).ok().filter(|path| path.is_file());
-    let path = path.ok_or_else(|| match typed.is_file() {
-        true => refusal("the editor opens only files inside its folder; copy it to data/arenas"),
-        false => refusal("there is no such file"),
-    })?;
-    let mut content = content.clone();
-    let found = content.find(Kind::ARENA, &path)?;
-    Library::new(&content)?.load_scene(&found.path)?;
-    Ok(path)
 }

@@ -9,11 +9,13 @@ use fyrox::gui::dropdown_list::DropdownListBuilder;
 use fyrox::gui::formatted_text::WrapMode;
 use fyrox::gui::grid::{Column, GridBuilder, Row};
 use fyrox::gui::message::UiMessage;
+use fyrox::gui::messagebox::{MessageBoxBuilder, MessageBoxButtons, MessageBoxMessage};
 use fyrox::gui::scroll_viewer::ScrollViewerBuilder;
 use fyrox::gui::stack_panel::StackPanelBuilder;
 use fyrox::gui::text::{TextBuilder, TextMessage};
 use fyrox::gui::utils::{make_dropdown_list_option_with_height, make_simple_tooltip};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::window::{WindowBuilder, WindowTitle};
 use fyrox::gui::{BuildContext, Thickness, UiNode, UserInterface, VerticalAlignment};
 
 pub type Widget = Handle<UiNode>;
@@ -56,6 +58,18 @@ pub fn say(ui: &UserInterface, paragraph: Widget, text: &str, colour: Color) {
     ui.send(paragraph, TextMessage::Text(text.to_owned()));
     ui.send(paragraph, WidgetMessage::Foreground(Brush::Solid(colour).into()));
     ui.send(paragraph, WidgetMessage::Visibility(!text.is_empty()));
+}
+
+/// Opens a box with an OK button over everything else.
+pub fn alert(ui: &mut UserInterface, title: &str, text: &str) {
+    let window = WindowBuilder::new(WidgetBuilder::new().with_width(480.0).with_height(170.0))
+        .open(false)
+        .can_minimize(false)
+        .with_remove_on_close(true)
+        .with_title(WindowTitle::text(title));
+    let alert = MessageBoxBuilder::new(window).with_buttons(MessageBoxButtons::Ok);
+    let alert = alert.build(&mut ui.build_ctx());
+    ui.send(alert, MessageBoxMessage::Open { title: None, text: Some(text.to_owned()) });
 }
 
 pub fn button(ctx: &mut BuildContext, text: &str, tip: &str) -> Widget {

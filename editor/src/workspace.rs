@@ -32,7 +32,7 @@ pub fn arrange(editor: &mut Editor, sections: [Widget; 3]) {
         .with_content(widgets::scrolling(ctx, sections))
         .build(ctx);
 
-    let left = split(Vertical, 0.5, tabs(&[PANEL]), tabs(&["WorldOutliner"]));
+    let left = split(Vertical, 0.54, tabs(&[PANEL]), tabs(&["WorldOutliner"]));
     let lists = tabs(&[checking::WINDOW, "LogPanel", "CommandStackPanel", "AudioPanel"]);
     let bottom = split(Horizontal, 0.5, tabs(&["AssetBrowser"]), lists);
     let middle = split(Vertical, 0.68, tabs(&["SceneViewer"]), bottom);

@@ -24,6 +24,7 @@ use ringer_game::content::Content;
 use std::time::{Duration, Instant};
 
 pub const WINDOW: &str = "Arena check";
+const NO_ARENA: &str = "Open an arena to have it checked.";
 /// A check starts when the arena has been left alone this long.
 const PAUSE: Duration = Duration::from_millis(300);
 
@@ -61,7 +62,8 @@ impl Checking {
             ("Heat map", &heat_tip, layers.heat),
         ]
         .map(|(text, tip, is_on)| widgets::check_box(ctx, text, tip, is_on));
-        let (verdict, list) = (widgets::paragraph(ctx, "", widgets::DIM), widgets::stack(ctx, []));
+        let verdict = widgets::paragraph(ctx, NO_ARENA, widgets::DIM);
+        let list = widgets::stack(ctx, []);
         let top = widgets::table(ctx, vec![Column::stretch(); 3], &switches);
         let (top, rest) = (widgets::stack(ctx, [top, verdict]), widgets::scrolling(ctx, list));
         WindowBuilder::new(WidgetBuilder::new().with_name(WINDOW))
@@ -79,7 +81,7 @@ impl Checking {
         let is_arena =
             open_scene::current(editor).is_some() && !path.is_some_and(open_scene::is_prefab);
         self.changed = is_arena.then(Instant::now);
-        let text = if is_arena { "Checking..." } else { "Open an arena to have it checked." };
+        let text = if is_arena { "Checking..." } else { NO_ARENA };
         widgets::say(editor.engine.user_interfaces.first(), self.verdict, text, widgets::DIM);
     }
 

@@ -4,6 +4,7 @@ use super::pen::Label;
 use crate::widgets::Widget;
 use fyrox::core::algebra::Vector2;
 use fyrox::core::color::Color;
+use fyrox::core::math::Rect;
 use fyrox::gui::border::BorderBuilder;
 use fyrox::gui::brush::Brush;
 use fyrox::gui::canvas::CanvasBuilder;
@@ -40,10 +41,18 @@ impl Labels {
             );
         }
         let size = ui[self.canvas].actual_local_size();
+        let mut taken: Vec<Rect<f32>> = Vec::new();
         for (label, (_, widget, last)) in labels.iter().zip(&mut self.shown) {
             let spot = camera.and_then(|camera| camera.project(label.place.into(), size));
             let spot = spot.filter(|it| it.x.is_finite() && it.y.is_finite()).unwrap_or(-size);
-            let corner = (spot - ui[*widget].actual_local_size() / 2.0).map(f32::round);
+            let extent = ui[*widget].actual_local_size();
+            let mut area = Rect { position: (spot - extent / 2.0).map(f32::round), size: extent };
+            // One that would cover another goes above it.
+            while let Some(other) = taken.iter().find(|other| other.intersects(area)) {
+                area.position.y = (other.y() - extent.y - 1.0).floor();
+            }
+            taken.extend(Rect::new(0.0, 0.0, size.x, size.y).contains(spot).then_some(area));
+            let corner = area.position;
             if std::mem::replace(last, corner) != corner {
                 ui.send(*widget, WidgetMessage::DesiredPosition(corner));
             }

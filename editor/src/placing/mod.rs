@@ -80,7 +80,10 @@ fn no_scene() -> Error {
 }
 
 fn place(piece: &Piece, editor: &mut Editor) -> Result<CommandGroup> {
-    let world = solids(&open_scene::copy(editor).ok_or_else(no_scene)?.graph);
+    let seen = &mut open_scene::copy(editor).ok_or_else(no_scene)?.graph;
+    // From above, the camera looks through the invisible fence round an arena.
+    seen.linear_iter_mut().filter(|it| !it.visibility()).for_each(|it| _ = it.set_enabled(false));
+    let world = solids(seen);
     let (game_scene, scene) = open_scene::current(editor).ok_or_else(no_scene)?;
     let camera = &scene.graph[game_scene.camera_controller.camera];
     let floor = spot_in_view(&world, camera.global_position().into(), camera.look_vector().into());

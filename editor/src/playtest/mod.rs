@@ -160,11 +160,14 @@ impl Playtest {
         })
     }
 
-    fn show(&mut self, progress: Progress, ui: &UserInterface) {
+    fn show(&mut self, progress: Progress, ui: &mut UserInterface) {
         let (text, colour) = match &progress {
             Progress::Starting => ("Starting...".to_owned(), widgets::DIM),
             Progress::Listening(address) => (format!("Playing on {address}"), widgets::GOOD),
-            Progress::Ended(complaint) => (complaint.clone().unwrap_or_default(), widgets::ERROR),
+            Progress::Ended(complaint) => {
+                complaint.iter().for_each(|it| widgets::alert(ui, "The playtest failed", it));
+                (String::new(), widgets::DIM)
+            }
         };
         widgets::say(ui, self.status, &text, colour);
         let kept = self.running.take().filter(|_| !matches!(progress, Progress::Ended(_)));
@@ -221,14 +224,15 @@ impl EditorPlugin for Playtest {
         if widgets::is_click(message, self.start) {
             self.ask_for(Windows::AsChosen, editor);
         } else if [self.stop, self.toolbar_stop].iter().any(|&it| widgets::is_click(message, it)) {
-            self.show(Progress::Ended(None), editor.engine.user_interfaces.first());
+            self.show(Progress::Ended(None), editor.engine.user_interfaces.first_mut());
         }
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let ui = editor.engine.user_interfaces.first();
-        if let Some(windows) = self.wanted.take() {
-            match self.plan(windows, editor).and_then(|plan| self.launcher.start(plan)) {
+        let plan = self.wanted.take().map(|windows| self.plan(windows, editor));
+        let ui = editor.engine.user_interfaces.first_mut();
+        if let Some(plan) = plan {
+            match plan.and_then(|plan| self.launcher.start(plan)) {
                 Ok(processes) => {
                     self.running = Some((processes, Progress::Starting));
                     self.show(Progress::Starting, ui);

@@ -64,6 +64,9 @@ impl Launcher {
         let mut command = Command::new(&self.game);
         command.args([verb, "--data", "data", "--lag", &plan.lag_ms.to_string()]);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+        // CREATE_NO_WINDOW: no console opens beside the game.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
         command
     }
 

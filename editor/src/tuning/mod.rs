@@ -20,7 +20,6 @@ use fyrox::core::color::Color;
 use fyrox::core::log::Log;
 use fyrox::core::reflect::Reflect;
 use fyrox::engine::ApplicationLoopController;
-
 use fyrox::gui::message::UiMessage;
 use fyrox::gui::widget::WidgetMessage;
 use fyroxed_base::Editor;
@@ -242,6 +241,7 @@ impl<T: Subject> EditorPlugin for Tuning<T> {
             return self.show_form(editor);
         }
         let ui = editor.engine.user_interfaces.first();
+        self.sheet.make_way(message, ui);
         let Some((path, request)) = self.form.request(message, ui) else { return };
         let outcome = match request {
             Request::Fold { is_open } => {

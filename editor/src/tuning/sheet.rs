@@ -15,7 +15,7 @@ use fyrox::gui::text::TextBuilder;
 use fyrox::gui::vector_image::{Primitive, VectorImageBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::window::{WindowAlignment, WindowBuilder, WindowMessage, WindowTitle};
-use fyrox::gui::{BuildContext, HorizontalAlignment, VerticalAlignment};
+use fyrox::gui::{BuildContext, HorizontalAlignment, UserInterface, VerticalAlignment};
 use fyroxed_base::Editor;
 use glam::{Vec2, vec2};
 use ringer_bots::diagram::{Diagram, Role};
@@ -77,6 +77,18 @@ impl Sheet {
             }
             (true, false) => ui.send(self.window, WindowMessage::Close),
             _ => {}
+        }
+    }
+
+    /// Hides it while something is dragged, which may be meant for a node behind it.
+    pub fn make_way(&self, message: &UiMessage, ui: &UserInterface) {
+        let is_shown = match message.data() {
+            Some(WidgetMessage::DragStarted(_)) => false,
+            Some(WidgetMessage::MouseUp { .. }) => true,
+            _ => return,
+        };
+        if self.is_open {
+            ui.send(self.window, WidgetMessage::Visibility(is_shown));
         }
     }
 

@@ -3,6 +3,7 @@
 use crate::screen::{self, Point, Screen};
 use crate::{PATIENCE, playing, project};
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -53,8 +54,12 @@ impl Desk {
         String::from_utf8(output.unwrap().stdout).unwrap()
     }
 
+    pub fn path(&self, inside: &str) -> PathBuf {
+        self.project.path().join(inside)
+    }
+
     pub fn file(&self, path: &str) -> String {
-        std::fs::read_to_string(self.project.path().join(path)).unwrap_or_default()
+        std::fs::read_to_string(self.path(path)).unwrap_or_default()
     }
 
     fn screen(&self) -> Screen {
@@ -134,7 +139,7 @@ impl Desk {
     pub fn children(&self) -> Vec<String> {
         let parent = format!("PPid:\t{}\n", self.programs[2].id());
         let processes = std::fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
-        let read = |path: std::path::PathBuf| std::fs::read_to_string(path).unwrap_or_default();
+        let read = |path: PathBuf| std::fs::read_to_string(path).unwrap_or_default();
         let children = processes.filter(|it| read(it.join("status")).contains(&parent));
         children.map(|it| read(it.join("cmdline")).replace('\0', " ")).collect()
     }

@@ -5,6 +5,7 @@
 
 #[cfg(target_os = "linux")]
 mod desk;
+mod opening;
 mod resave;
 #[cfg(target_os = "linux")]
 mod screen;
@@ -13,11 +14,12 @@ mod window;
 
 use editor::Options;
 use fyroxed_base::Editor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 use tempfile::TempDir;
 
+const EDITOR: &str = env!("CARGO_BIN_EXE_ringer-editor");
 /// Names the part that this program plays, when it is not the tester.
 const PART: &str = "RINGER_EDITOR_TEST_PART";
 /// Only so that a fault ends a test; nothing is timed against it.
@@ -32,7 +34,7 @@ fn project() -> TempDir {
             if from.is_dir() { copy(&from, &to) } else { _ = std::fs::copy(from, to).unwrap() }
         }
     }
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     copy(
         &Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("data"),
         &folder.path().join("data"),
@@ -46,24 +48,20 @@ fn playing(part: &str, project: &TempDir) -> Command {
     command
 }
 
-/// As `ringer-editor` puts it together.
-fn assembled() -> Editor {
-    let program = Path::new(env!("CARGO_BIN_EXE_ringer-editor"));
-    let game = program.with_file_name(format!("ringer{}", std::env::consts::EXE_SUFFIX));
-    editor::assemble(Options { scenes: Vec::new(), game, state_dir: Some("state".into()) }).unwrap()
+/// Plays a part to its end.
+fn play_out(part: &str, project: &TempDir) {
+    let output = playing(part, project).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
-fn a_missing_cut_or_foreign_scene_is_refused_by_name() {
-    let project = project();
-    let whole = std::fs::read(project.path().join("data/templates/arena.rgs")).unwrap();
-    std::fs::write(project.path().join("cut.rgs"), &whole[..whole.len() / 2]).unwrap();
-    std::fs::write(project.path().join("photo.rgs"), "not a scene").unwrap();
-    for name in ["missing.rgs", "cut.rgs", "photo.rgs"] {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ringer-editor"));
-        let output = command.arg(name).current_dir(project.path()).output().unwrap();
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(1) && complaint.contains(name), "{complaint}");
-    }
+fn game() -> PathBuf {
+    Path::new(EDITOR).with_file_name(format!("ringer{}", std::env::consts::EXE_SUFFIX))
+}
+
+/// As `ringer-editor` puts it together.
+fn assembled() -> Editor {
+    let state_dir = Some("state".into());
+    editor::assemble(Options { scenes: Vec::new(), game: game(), state_dir }).unwrap()
 }
 
 macro_rules! named {
@@ -74,13 +72,16 @@ macro_rules! named {
 
 fn main() {
     match std::env::var(PART).as_deref() {
+        Ok(opening::PART) => return opening::play(),
         Ok(resave::PART) => return resave::play(),
         #[cfg(target_os = "linux")]
         Ok(screen::PART) => return screen::play(),
         _ => {}
     }
     let tests = named![
-        a_missing_cut_or_foreign_scene_is_refused_by_name,
+        opening::a_missing_cut_or_foreign_scene_on_the_command_line_is_refused_by_name,
+        opening::a_cut_or_foreign_scene_opened_in_the_editor_is_refused_by_name,
+        opening::started_elsewhere_the_editor_takes_the_data_beside_it,
         resave::every_shipped_scene_material_and_mesh_is_loaded_edited_and_saved,
         #[cfg(target_os = "linux")]
         window::an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse,

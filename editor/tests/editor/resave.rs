@@ -1,7 +1,7 @@
 //! Every shipped file that the stock editor saves, through an editor without a window. Behaviours
 //! and weapons have their own tests beside the form.
 
-use crate::{PATIENCE, assembled, playing, project};
+use crate::{PATIENCE, assembled, play_out, project};
 use fyrox::core::futures::executor::block_on;
 use fyrox::core::reflect::prelude::*;
 use fyrox::engine::ApplicationLoopController;
@@ -63,10 +63,7 @@ fn described(library: &Library, path: &str) -> Vec<String> {
 
 pub fn every_shipped_scene_material_and_mesh_is_loaded_edited_and_saved() {
     let project = project();
-    assert!(playing(PART, &project).output().is_ok_and(|output| {
-        eprint!("{}", String::from_utf8_lossy(&output.stderr));
-        output.status.success()
-    }));
+    play_out(PART, &project);
 
     let saved = project.path().join("data");
     let contents = [None, Some(&*saved)].map(|it| Content::open(it, Registry::standard()).unwrap());

@@ -1,11 +1,15 @@
 //! The guide's walk, in short.
 
 use crate::desk::Desk;
+use fyrox::graph::SceneGraph;
+use ringer_game::content::{Content, Library};
+use ringer_game::objects::Registry;
 
 /// Pixels from a field's label to its value in the inspector.
 const TO_VALUE: i32 = 170;
 
 pub fn an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse() {
+    assert!(crate::game().is_file(), "run `cargo build --workspace --bin ringer` first");
     let desk = Desk::open();
     make_an_arena(&desk);
     tune_a_bot(&desk);
@@ -23,6 +27,17 @@ fn make_an_arena(desk: &Desk) {
     create(desk, "Arena", "yard");
     desk.see("For deathmatch*");
 
+    // The inspector names the script of the node that is selected now.
+    desk.click("Spawner");
+    desk.see("WeaponSpawner");
+    desk.click("Spawn");
+    desk.see("SpawnPoint");
+    for piece in ["Spawn 1 (*", "Spawner 1 (*"] {
+        desk.see(piece);
+        desk.press_with_control("z");
+        desk.miss(piece);
+    }
+
     // Both go to the middle of the view, so the block buries the health pack.
     desk.click("Health");
     desk.see("Health 1 (*");
@@ -38,9 +53,14 @@ fn make_an_arena(desk: &Desk) {
     desk.click("Set on floor");
     desk.miss("Health 1 is buried*");
     desk.press_with_control("s");
-    desk.wait_for("the save", || {
-        desk.file("data/arenas/yard.rgs").contains("Block 1").then_some(())
+    let heights = desk.wait_for("the save", || {
+        let content = Content::open(Some(&desk.path("data")), Registry::standard()).unwrap();
+        let graph = Library::new(&content).unwrap().load_scene("data/arenas/yard.rgs").ok()?.graph;
+        let height = |name| Some(graph.find_by_name_from_root(name)?.1.global_position().y);
+        height("Block 1").zip(height("Health 1"))
     });
+    // The block's middle is 1 m over the ground, and not on the fence that the camera looks through.
+    assert_eq!(heights, (1.0, 2.0));
 }
 
 fn tune_a_bot(desk: &Desk) {
@@ -50,6 +70,7 @@ fn tune_a_bot(desk: &Desk) {
     create(desk, "Behaviour", "rival");
     desk.see("Each change is saved to data/bots/rival.ron");
     desk.see("No findings.");
+    assert!(desk.file("data/bots/rival.ron.meta").contains("resource_id"));
     let first = desk.file("data/bots/rival.ron");
 
     desk.click("Fight");
