@@ -1,6 +1,7 @@
 //! The checker's panel, which follows the open arena as it is edited.
 
 mod job;
+mod lookout;
 
 use crate::open_scene;
 use crate::overlay::{Layers, Overlay};
@@ -18,6 +19,7 @@ use fyroxed_base::Editor;
 use fyroxed_base::message::Message;
 use fyroxed_base::plugin::EditorPlugin;
 use job::{Job, Outcome};
+use lookout::Lookout;
 use ringer_game::Result;
 use ringer_game::check::{Finding, HeatMap};
 use ringer_game::content::Content;
@@ -38,6 +40,7 @@ pub struct Checking {
     rows: Vec<(Widget, Finding)>,
     /// When the arena was changed, if the newest check started before that.
     changed: Option<Instant>,
+    lookout: Lookout,
     job: Option<Job>,
     overlay: Overlay,
 }
@@ -73,7 +76,18 @@ impl Checking {
             .with_content(widgets::above(ctx, top, rest))
             .build(ctx);
         let (content, rows) = (content.clone(), Vec::new());
-        Self { content, switches, layers, verdict, list, rows, changed: None, job: None, overlay }
+        Self {
+            content,
+            switches,
+            layers,
+            verdict,
+            list,
+            rows,
+            changed: None,
+            lookout: Lookout::new(),
+            job: None,
+            overlay,
+        }
     }
 
     fn note_change(&mut self, editor: &Editor) {
@@ -142,7 +156,7 @@ impl EditorPlugin for Checking {
     }
 
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        if open_scene::changes_scene(message) || matches!(message, Message::SaveScene { .. }) {
+        if open_scene::changes_scene(message) {
             self.note_change(editor);
         }
     }
@@ -172,6 +186,9 @@ impl EditorPlugin for Checking {
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if self.lookout.sees_change() {
+            self.note_change(editor);
+        }
         // A result for an arena that has changed since is dropped.
         if let Some(job) = self.job.take_if(|job| job.is_done()).filter(|_| self.changed.is_none())
         {

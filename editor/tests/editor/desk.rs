@@ -99,6 +99,16 @@ impl Desk {
         });
     }
 
+    /// Like [`Self::see`], while moving the pointer: the editor sleeps when it gets no input.
+    #[track_caller]
+    pub fn stir_until(&self, words: &str) {
+        let (x, y) = self.screen().pointer;
+        self.wait_for(words, || {
+            [1, 0].into_iter().for_each(|nudge| self.point_at((x + nudge, y)));
+            self.place_of(words)
+        });
+    }
+
     /// Waits until the editor has seen the pointer arrive, and so all input before that.
     #[track_caller]
     fn point_at(&self, place: Point) {

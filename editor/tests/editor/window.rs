@@ -12,6 +12,7 @@ pub fn an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse() {
     assert!(crate::game().is_file(), "run `cargo build --workspace --bin ringer` first");
     let desk = Desk::open();
     make_an_arena(&desk);
+    break_a_weapon(&desk);
     tune_a_bot(&desk);
     playtest(&desk);
 }
@@ -61,6 +62,16 @@ fn make_an_arena(desk: &Desk) {
     });
     // The block's middle is 1 m over the ground, and not on the fence that the camera looks through.
     assert_eq!(heights, (1.0, 2.0));
+}
+
+/// The checker follows what another program does to the files.
+fn break_a_weapon(desk: &Desk) {
+    let (weapon, aside) = (desk.path("data/weapons/sniper.weapon"), desk.path("aside"));
+    std::fs::copy(&weapon, &aside).unwrap();
+    std::fs::write(&weapon, "Weapon(").unwrap();
+    desk.stir_until("For deathmatch, teams: 1 error");
+    std::fs::copy(&aside, &weapon).unwrap();
+    desk.stir_until("For deathmatch, teams: ok");
 }
 
 fn tune_a_bot(desk: &Desk) {
