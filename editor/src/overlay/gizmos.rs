@@ -113,7 +113,9 @@ impl Gizmos<'_> {
             if *objective.goal != Goal::Destroy {
                 self.pen.cylinder(place, *objective.reach_m, 2.0, NEUTRAL);
             }
-            self.pen.label(over, format!("{}: {}", *objective.stage, *objective.text), NEUTRAL);
+            let goal = format!("{:?}", *objective.goal);
+            let text = if objective.text.is_empty() { &goal } else { &*objective.text };
+            self.pen.label(over, format!("Stage {}: {text}", *objective.stage), NEUTRAL);
         }
         if node.is_mesh() && !node.global_visibility() && self.is_solid(node) {
             let bounds = node.local_bounding_box();
