@@ -66,6 +66,10 @@ impl Desk {
         serde_json::from_str(&self.file(screen::FILE)).unwrap_or_default()
     }
 
+    fn words(&self) -> Vec<String> {
+        self.screen().words.into_iter().map(|(text, _)| text).collect()
+    }
+
     #[track_caller]
     pub fn wait_for<T>(&self, what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
         let start = Instant::now();
@@ -73,7 +77,7 @@ impl Desk {
             if let Some(found) = attempt() {
                 return found;
             }
-            assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}: {:?}", self.screen());
+            assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}: {:?}", self.words());
             std::thread::sleep(Duration::from_millis(30));
         }
     }
@@ -99,13 +103,13 @@ impl Desk {
         });
     }
 
-    /// Like [`Self::see`], while moving the pointer: the editor sleeps when it gets no input.
+    /// Moves the pointer until the words on the screen are right. Without input the editor sleeps.
     #[track_caller]
-    pub fn stir_until(&self, words: &str) {
+    pub fn stir_until(&self, what: &str, are_right: impl Fn(Vec<String>) -> bool) {
         let (x, y) = self.screen().pointer;
-        self.wait_for(words, || {
+        self.wait_for(what, || {
             [1, 0].into_iter().for_each(|nudge| self.point_at((x + nudge, y)));
-            self.place_of(words)
+            are_right(self.words()).then_some(())
         });
     }
 
@@ -116,24 +120,19 @@ impl Desk {
         self.wait_for("the pointer", || (self.screen().pointer == place).then_some(()));
     }
 
-    /// Clicks this many pixels to the right of the words, once they have come to rest.
+    /// Clicks the words, once they have come to rest.
     #[track_caller]
-    pub fn click_beside(&self, words: &str, right: i32) {
+    pub fn click(&self, words: &str) {
         loop {
             let (x, y) = self.see(words);
-            [1, 0].into_iter().for_each(|nudge| self.point_at((x + right + nudge, y)));
+            [1, 0].into_iter().for_each(|nudge| self.point_at((x + nudge, y)));
             if self.place_of(words) == Some((x, y)) {
                 self.input(&["mousedown", "1"]);
-                self.point_at((x + right + 1, y));
+                self.point_at((x + 1, y));
                 self.input(&["mouseup", "1"]);
                 return;
             }
         }
-    }
-
-    #[track_caller]
-    pub fn click(&self, words: &str) {
-        self.click_beside(words, 0);
     }
 
     /// The editor asks whether Ctrl is down when it comes to a key, which may be a frame later.

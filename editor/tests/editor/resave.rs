@@ -132,12 +132,11 @@ impl EditorPlugin for Resaver {
         } else if entry.path.as_ref() == Some(&path) {
             let root = entry.controller.downcast_ref::<GameScene>().unwrap().scene_content_root;
             sender.do_command(SetPropertyCommand::new(
-                "tag".into(),
+                "base.tag".into(),
                 Box::new(TAG.to_owned()),
                 move |it| {
                     Some(
-                        &mut *it.get_mut::<GameSceneContext>().scene.graph[root]
-                            as &mut dyn Reflect,
+                        &mut it.get_mut::<GameSceneContext>().scene.graph[root] as &mut dyn Reflect,
                     )
                 },
             ));

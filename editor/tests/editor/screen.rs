@@ -20,7 +20,7 @@ pub type Point = (i32, i32);
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Screen {
     pub pointer: Point,
-    /// Each with a point near its start, from the bottom layer to the top.
+    /// Each with a point near its start. Those in a text box are in square brackets.
     pub words: Vec<(String, Point)>,
 }
 
@@ -43,7 +43,7 @@ impl EditorPlugin for Screen {
         let shown = ui.traverse_iter(ui.root()).filter(|(_, widget)| widget.is_globally_visible());
         let words = shown.filter_map(|(_, widget)| {
             let text = widget.cast::<Text>().map(Text::text);
-            let text = text.or_else(|| widget.cast::<TextBox>().map(TextBox::text))?;
+            let text = text.or_else(|| Some(format!("[{}]", widget.cast::<TextBox>()?.text())))?;
             let bounds = widget.screen_bounds();
             Some((text, on_screen(bounds.x() + 6.0, bounds.center().y)))
         });

@@ -5,9 +5,6 @@ use fyrox::graph::SceneGraph;
 use ringer_game::content::{Content, Library};
 use ringer_game::objects::Registry;
 
-/// Pixels from a field's label to its value in the inspector.
-const TO_VALUE: i32 = 170;
-
 pub fn an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse() {
     assert!(crate::game().is_file(), "run `cargo build --workspace --bin ringer` first");
     let desk = Desk::open();
@@ -20,7 +17,7 @@ pub fn an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse() {
 fn create(desk: &Desk, kind: &str, name: &str) {
     desk.click("Name");
     desk.input(&["type", name]);
-    desk.see(name);
+    desk.see(&format!("[{name}]"));
     desk.click(kind);
 }
 
@@ -50,7 +47,7 @@ fn make_an_arena(desk: &Desk) {
     desk.press_with_control("y");
 
     desk.click("Health 1 is buried*");
-    desk.see("Health 1");
+    desk.see("[Health 1]");
     desk.click("Set on floor");
     desk.miss("Health 1 is buried*");
     desk.press_with_control("s");
@@ -66,12 +63,12 @@ fn make_an_arena(desk: &Desk) {
 
 /// The checker follows what another program does to the files.
 fn break_a_weapon(desk: &Desk) {
-    let (weapon, aside) = (desk.path("data/weapons/sniper.weapon"), desk.path("aside"));
-    std::fs::copy(&weapon, &aside).unwrap();
-    std::fs::write(&weapon, "Weapon(").unwrap();
-    desk.stir_until("For deathmatch, teams: 1 error");
-    std::fs::copy(&aside, &weapon).unwrap();
-    desk.stir_until("For deathmatch, teams: ok");
+    const WEAPON: &str = "data/weapons/sniper.weapon";
+    let sound = desk.file(WEAPON);
+    for (text, is_faulty) in [("Weapon(", true), (&sound, false)] {
+        std::fs::write(desk.path(WEAPON), text).unwrap();
+        desk.stir_until(text, |words| words.iter().any(|it| it.contains(WEAPON)) == is_faulty);
+    }
 }
 
 fn tune_a_bot(desk: &Desk) {
@@ -85,8 +82,7 @@ fn tune_a_bot(desk: &Desk) {
     let first = desk.file("data/bots/rival.ron");
 
     desk.click("Fight");
-    desk.see("On enter");
-    desk.click_beside("Fight", TO_VALUE / 2);
+    desk.click("[Fight]");
     desk.input(&["key", "End", "type", "er\n"]);
     let renamed = first.replace("\"Fight\"", "\"Fighter\"");
     becomes(&renamed);
