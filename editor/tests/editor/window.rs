@@ -83,7 +83,7 @@ fn tune_a_bot(desk: &Desk) {
 
     desk.click("Fight");
     desk.click("[Fight]");
-    desk.input(&["key", "End", "type", "er\n"]);
+    desk.input(&["key", "End", "e", "r", "Return"]);
     let renamed = first.replace("\"Fight\"", "\"Fighter\"");
     becomes(&renamed);
     desk.click("Traits");
