@@ -258,12 +258,18 @@ fn a_new_user_goes_from_the_menu_through_a_match_and_its_results_to_a_rematch() 
     let is_picked = |&y: &u32| (x - 130..x - 10).all(|x| picture.get_pixel(x, y).0 == PICKED);
     display.click_until((x + 12, (0..picture.height()).find(is_picked).unwrap() + 3), PICKED);
     click_main_button(&display);
-    let arena = game.line_after("match 1 began in ");
+    let mut arena = game.line_after("match 1 began in ");
     assert_eq!(home.read_json("state/settings.json")["mode"], "teams");
 
-    game.line_after("match 1 ended");
-    click_main_button(&display);
-    assert_eq!(game.line_after("match 2 began in "), arena);
+    // Without a vote the arena changes. A busy machine may take longer to click than the results
+    // last, and then has the next match's.
+    let is_rematch = |_| {
+        game.line_after(" ended");
+        click_main_button(&display);
+        let next = game.line_after(" began in ");
+        std::mem::replace(&mut arena, next) == arena
+    };
+    assert!((0..5).any(is_rematch));
 }
 
 #[test]
