@@ -7,6 +7,7 @@ use crate::content::{Content, Library};
 use crate::objects::Registry;
 use crate::server::{Server, ServerConfig};
 use crate::settings::Input;
+use crate::simulation;
 use crate::window::audio::Mixer;
 use crate::window::gui::windowless_context;
 use fyrox::keyboard::KeyCode;
@@ -14,6 +15,9 @@ use glam::Vec3;
 use ringer_net::link::MemoryNetwork;
 use ringer_rules::{Aim, TICK, flat};
 use std::time::Duration;
+
+/// In the default arena.
+const UNDER_OPEN_SKY: Vec3 = Vec3::new(11.5, 0.0, -6.5);
 
 struct Bench {
     server: Server,
@@ -170,6 +174,9 @@ fn the_camera_moves_evenly_at_50_70_and_144_frames_a_second() {
 
         // In a jump the eye's speed only ever falls, by no more than a tick or two of gravity.
         bench.session.release_all();
+        let (player, feet, aim) = (bench.view().me(), UNDER_OPEN_SKY, Aim::default());
+        bench.server.simulation_mut().submit(simulation::Input::Teleport { player, feet, aim });
+        (0..rate).for_each(|_| bench.step());
         bench.until(|bench| {
             bench
                 .view()
