@@ -7,6 +7,7 @@ mod inspector;
 mod open_scene;
 mod opening;
 mod overlay;
+mod packaging;
 mod placing;
 mod player_prefab;
 mod playtest;
@@ -46,12 +47,16 @@ pub fn assemble(Options { scenes, game, state_dir }: Options) -> Result<Editor> 
     editor.add_game_plugin(EditorSupport::new(Registry::standard()));
     inspector::add_property_editors(&editor.property_editors, &editor.message_sender);
 
+    let packaging = packaging::Packaging::new(&mut editor, &game);
     let launcher = playtest::Launcher { game, state_dir };
     let playtest = playtest::Playtest::new(&mut editor, &content, launcher);
     let creating = creating::Creating::new(&mut editor, &content);
     let placing = placing::Placing::new(&mut editor);
     let checking = checking::Checking::new(&mut editor, &content);
-    workspace::arrange(&mut editor, [creating.section, placing.section, playtest.section]);
+    workspace::arrange(
+        &mut editor,
+        [creating.section, placing.section, playtest.section, packaging.section],
+    );
     let behaviours = tuning::Tuning::<Behaviour>::new(&mut editor, &content);
     let weapons = tuning::Tuning::<Weapon>::new(&mut editor, &content);
 
@@ -59,7 +64,7 @@ pub fn assemble(Options { scenes, game, state_dir }: Options) -> Result<Editor> 
     editor.plugins.0.insert(0, Some(Box::new(playtest)));
     editor.plugins.add(creating).add(placing).add(checking).add(behaviours).add(weapons);
     editor.plugins.add(dropping::Dropping).add(inspector::ScriptsFirst::default());
-    editor.plugins.add(player_prefab::PlayerPrefab).add(workspace::Viewpoints);
+    editor.plugins.add(player_prefab::PlayerPrefab).add(workspace::Viewpoints).add(packaging);
     editor.plugins.add(shortcuts::Shortcuts::default()).add(opening::Opening::new(&content));
     Ok(editor)
 }

@@ -3,10 +3,9 @@
 use clap::Parser;
 use editor::Options;
 use fyrox::engine::{ApplicationLoopController, GraphicsContext};
-use fyrox::event_loop::EventLoop;
 use fyroxed_base::Editor;
 use fyroxed_base::plugin::EditorPlugin;
-use ringer_game::{Context, Error, Result};
+use ringer_game::{Context, Error, Result, StateDir};
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -37,8 +36,7 @@ fn run(Cli { mut scenes, mut state_dir }: Cli) -> Result<()> {
     }
     let game = this.with_file_name(format!("ringer{}", std::env::consts::EXE_SUFFIX));
     let mut editor = editor::assemble(Options { scenes, game, state_dir })?;
-    let event_loop =
-        EventLoop::new().map_err(|_| Error::new("cannot open a window: there is no display"))?;
+    let event_loop = ringer_game::window::event_loop()?;
     let lacks_graphics = Rc::default();
     editor.add_editor_plugin(NeedsGraphics(Rc::clone(&lacks_graphics)));
     editor.run(event_loop);
@@ -61,7 +59,6 @@ impl EditorPlugin for NeedsGraphics {
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse())
-        .map_err(|cause| eprintln!("error: {cause}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    let cli = Cli::parse();
+    ringer_game::run_program(StateDir::open(cli.state_dir.as_deref()).ok(), true, || run(cli))
 }

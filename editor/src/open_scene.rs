@@ -36,6 +36,15 @@ pub fn encode(scene: &mut Scene) -> Result<Visitor> {
     Ok(visitor)
 }
 
+/// Has every changed scene that has a file saved, later in this frame.
+pub fn save_all(editor: &Editor) {
+    for entry in editor.scenes.iter().filter(|entry| entry.has_unsaved_changes) {
+        if let Some(path) = entry.path.clone() {
+            editor.message_sender.send(Message::SaveScene { id: entry.id, path });
+        }
+    }
+}
+
 pub fn selected(editor: &Editor) -> &[Handle<Node>] {
     editor.scenes.current_scene_entry_ref().selection.as_graph().map_or(&[], GraphSelection::nodes)
 }

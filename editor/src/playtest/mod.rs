@@ -15,7 +15,6 @@ use fyrox::gui::message::UiMessage;
 use fyrox::gui::numeric::{NumericUpDown, NumericUpDownBuilder};
 use fyrox::gui::text::Text;
 use fyrox::gui::widget::WidgetMessage;
-use fyroxed_base::message::Message;
 use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::scene::GameScene;
 use fyroxed_base::{Editor, Mode};
@@ -126,11 +125,7 @@ impl Playtest {
 
     fn ask_for(&mut self, windows: Windows, editor: &Editor) {
         (self.running, self.wanted) = (None, Some(windows));
-        for entry in editor.scenes.iter().filter(|entry| entry.has_unsaved_changes) {
-            if let Some(path) = entry.path.clone() {
-                editor.message_sender.send(Message::SaveScene { id: entry.id, path });
-            }
-        }
+        open_scene::save_all(editor);
     }
 
     /// For the current scene or, if that is a prefab, the arena opened last.
