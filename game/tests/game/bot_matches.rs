@@ -1,5 +1,5 @@
 //! How well the shipped bots move and fight. The ignored tests are the same at full size, and print
-//! the figures in `docs/bots.md`.
+//! the figures in `docs/performance.md`.
 
 use ringer_bots::language::Traits;
 use ringer_bots::{Behaviour, Chart};

@@ -153,7 +153,7 @@ impl Replay {
         )?;
         if simulation.arena_hash() != header.arena_hash {
             return Err(Error::new(format!(
-                "it was made with another version of the arena {:?}; name that one with --arena",
+                "it was made with another version of the arena {:?}; name the data folder that has it with --data",
                 header.arena
             )));
         }

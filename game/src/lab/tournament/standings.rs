@@ -12,8 +12,9 @@ use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 use std::collections::BTreeMap;
 
-/// A rating gives late matches more weight, so it is averaged over this many shuffled orders.
-const ORDERS: u64 = 32;
+/// A rating gives late matches more weight, so it is averaged over shuffled orders: as many as
+/// this many updates allow.
+const UPDATES: u64 = 4_000_000;
 const SIGNIFICANT: f64 = 0.05;
 
 pub(super) type Results<'a> = [(&'a Fixture, Played)];
@@ -127,7 +128,8 @@ impl Standings {
 fn ratings(count: usize, results: &Results) -> Vec<WengLinRating> {
     let mut order: Vec<_> = results.iter().collect();
     let mut mean = vec![WengLinRating { rating: 0.0, uncertainty: 0.0 }; count];
-    for seed in 0..ORDERS {
+    let orders = (UPDATES / results.len().max(1) as u64).clamp(8, 1000);
+    for seed in 0..orders {
         Random::new(seed, 0).shuffle(&mut order);
         let mut ratings = vec![WengLinRating::new(); count];
         for (fixture, played) in &order {
@@ -145,8 +147,8 @@ fn ratings(count: usize, results: &Results) -> Vec<WengLinRating> {
             }
         }
         for (mean, rating) in mean.iter_mut().zip(ratings) {
-            mean.rating += rating.rating / ORDERS as f64;
-            mean.uncertainty += rating.uncertainty / ORDERS as f64;
+            mean.rating += rating.rating / orders as f64;
+            mean.uncertainty += rating.uncertainty / orders as f64;
         }
     }
     mean
