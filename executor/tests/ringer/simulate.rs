@@ -51,7 +51,9 @@ fn bot_files_are_taken_in_turn_from_anywhere_and_decide_what_bots_do() {
 fn arenas_are_listed_with_their_modes() {
     let list = Home::new().json(&["arena", "list", "--json"]);
     assert!(
-        list.as_array().unwrap().contains(&json!({"name": "kiln", "modes": ["deathmatch"]})),
+        list.as_array().unwrap().contains(
+            &json!({"name": "kiln", "title": "Kiln", "modes": ["deathmatch", "teams", "judging"]})
+        ),
         "{list}"
     );
 }
