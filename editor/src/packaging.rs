@@ -100,15 +100,17 @@ impl EditorPlugin for Packaging {
         } else {
             return;
         };
-        let ui = editor.engine.user_interfaces.first();
+        let ui = editor.engine.user_interfaces.first_mut();
         widgets::say(ui, self.status, &text, colour);
         ui.send(self.button, WidgetMessage::Enabled(self.job.is_none()));
         // The panel may be scrolled away from someone who came by the File menu.
-        fyrox::core::log::Log::warn(text);
+        if self.job.is_none() {
+            widgets::alert(ui, "Package", &text);
+        }
     }
 
     /// Keeps the editor awake to say how it ended.
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
-        self.job.as_ref().is_some_and(JoinHandle::is_finished)
+        self.job.is_some()
     }
 }
