@@ -79,13 +79,16 @@ fn a_file_is_downloaded_and_used_though_its_meta_is_here() {
 fn a_prefab_that_makes_the_engine_panic_is_refused_by_name() {
     let data = DataCopy::new();
     let text = fs::read_to_string(data.file("prefabs/bot.rgs")).unwrap();
-    for handle in
-        ["Root[Index<u32:", "Item0[Index<u32:", "Parent[Index<u32:", "Original[Index<u32:"]
-    {
+    for (handle, cause) in [
+        ("Root[Index<u32:", "it is damaged"),
+        ("Item0[Index<u32:", "it is damaged"),
+        ("Parent[Index<u32:", "it is damaged"),
+        ("Original[Index<u32:", "it has no PlayerStats script"),
+    ] {
         let dangling = text.replace(handle, &format!("{handle}99"));
         fs::write(data.file("prefabs/bot.rgs"), dangling).unwrap();
         let fault = load(&data.content(), "kiln").err().unwrap();
-        assert!(fault.contains("bot.rgs: it "), "{fault}");
+        assert!(fault.ends_with(&format!("bot.rgs: {cause}")), "{fault}");
     }
 }
 
