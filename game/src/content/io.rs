@@ -11,12 +11,15 @@ use std::ffi::OsStr;
 use std::future::ready;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 /// The engine's own text formats, whose readers take no byte-order mark.
 const ENGINE_TEXT: [&str; 6] = ["rgs", "meta", "material", "surface", "shader", "options"];
 
 pub(super) struct ContentIo {
     pub content: Content,
+    /// The engine's own, which knows the scripts.
+    pub serialization: Arc<SerializationContext>,
     /// The content paths that have been read, from which a server knows what its arena needs.
     pub read: Mutex<BTreeSet<String>>,
 }
@@ -58,9 +61,7 @@ impl ContentIo {
 
     /// The engine drops all of a node's scripts, without a word, if it does not know one of them.
     fn check_scripts(&self, scene: &str) -> std::io::Result<()> {
-        let known = SerializationContext::default();
-        self.content.registry().add_script_constructors(&known);
-        let known = known.script_constructors.map();
+        let known = self.serialization.script_constructors.map();
         let before_each = scene.match_indices("ScriptData[").map(|(at, _)| &scene[..at]);
         let mut ids = before_each
             .filter_map(|before| before.rsplit_once("TypeUuid<uuid:")?.1.get(..36)?.parse().ok());

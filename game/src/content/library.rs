@@ -14,10 +14,7 @@ use fyrox::core::log::Log;
 use fyrox::core::pool::Handle;
 use fyrox::core::task::TaskPool;
 use fyrox::core::visitor::{Format, Visitor};
-use fyrox::engine::{
-    ApplicationLoopController, Engine, EngineInitParams, GraphicsContextParams,
-    SerializationContext,
-};
+use fyrox::engine::{ApplicationLoopController, Engine, EngineInitParams, GraphicsContextParams};
 use fyrox::resource::model::Model;
 use fyrox::scene::graph::GraphUpdateSwitches;
 use fyrox::scene::{Scene, SceneLoader};
@@ -33,7 +30,6 @@ static TASKS: LazyLock<Arc<TaskPool>> = LazyLock::new(Arc::default);
 pub struct Library {
     io: Arc<ContentIo>,
     manager: ResourceManager,
-    serialization: Arc<SerializationContext>,
     dyn_types: Arc<DynTypeConstructorContainer>,
 }
 
@@ -44,10 +40,14 @@ pub(crate) fn headless_engine(
 ) -> Result<(Engine, Library)> {
     // Standard output belongs to reports.
     Log::enable_writing_to_stdout(false);
-    let io = Arc::new(ContentIo { content: content.clone(), read: Default::default() });
+    let io = Arc::new(ContentIo {
+        content: content.clone(),
+        serialization: Arc::default(),
+        read: Default::default(),
+    });
     let engine = Engine::new(EngineInitParams {
         graphics_context_params: graphics,
-        serialization_context: Arc::default(),
+        serialization_context: io.serialization.clone(),
         widget_constructors: Arc::default(),
         dyn_type_constructors: Arc::default(),
         resource_manager: ResourceManager::new(io.clone(), TASKS.clone()),
@@ -64,9 +64,8 @@ pub(crate) fn headless_engine(
         let _ = manager.state().resource_registry.lock().modify().read_metadata(path.into());
     }
     io.read.lock().clear();
-    let (serialization, dyn_types) =
-        (engine.serialization_context.clone(), engine.dyn_type_constructors.clone());
-    Ok((engine, Library { io, manager, serialization, dyn_types }))
+    let dyn_types = engine.dyn_type_constructors.clone();
+    Ok((engine, Library { io, manager, dyn_types }))
 }
 
 /// Runs one tick of the scripts of a headless engine's scene.
@@ -118,7 +117,8 @@ impl Library {
         }
         let load = || {
             let mut visitor = Visitor::load_from_memory(&bytes)?;
-            let (serialization, dyn_types) = (self.serialization.clone(), self.dyn_types.clone());
+            let (serialization, dyn_types) =
+                (self.io.serialization.clone(), self.dyn_types.clone());
             let loader = SceneLoader::load(
                 "Scene",
                 serialization,
