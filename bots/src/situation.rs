@@ -114,6 +114,8 @@ impl Pickup {
 pub struct Landmark {
     pub place: Vec3,
     pub sign: Sign,
+    /// The one player who is shown it; none for all.
+    pub only_for: Option<NetId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -25,7 +25,7 @@ impl Mind {
         let fitting = self.memory.landmarks.iter().filter(fits).copied();
         fitting.min_by(|a, b| distance(a).total_cmp(&distance(b))).or_else(|| {
             let place = self.orders.as_ref().filter(|_| goal == Goal::Base)?.post;
-            Some(Landmark { place, sign: Sign::Objective { optional: false } })
+            Some(Landmark { place, sign: Sign::Objective { optional: false }, only_for: None })
         })
     }
 

@@ -3,7 +3,7 @@
 
 use super::Mind;
 use super::memory::{Glimpse, KnownPickup, PICKUP_STALE_S};
-use crate::{Figure, Me, Noise, Pickup, Situation};
+use crate::{Figure, Landmark, Me, Noise, Pickup, Situation};
 use glam::Vec3;
 use ringer_rules::{Faction, NetId};
 
@@ -89,7 +89,8 @@ impl Mind {
         self.see_players(situation);
         self.see_pickups(situation);
         self.see_missiles(situation);
-        situation.landmarks.clone_into(&mut self.memory.landmarks);
+        let shown = |landmark: &&Landmark| landmark.only_for.is_none_or(|only| only == self.me.id);
+        self.memory.landmarks = situation.landmarks.iter().filter(shown).copied().collect();
         self.react_to_sounds();
         let stung = self.react_to_pain();
 

@@ -20,6 +20,18 @@ impl Blend for Pose {
     }
 }
 
+impl Blend for () {
+    fn blend(&self, _: &Self, _: f32) {}
+}
+
+/// A pose with what goes with it, which is not blended from one life to the next either.
+impl<T: Blend> Blend for (Pose, T) {
+    fn blend(&self, next: &Self, share: f32) -> Self {
+        let rest = if self.0.life == next.0.life { self.1.blend(&next.1, share) } else { self.1 };
+        (self.0.blend(&next.0, share), rest)
+    }
+}
+
 impl Blend for Vec3 {
     fn blend(&self, next: &Self, share: f32) -> Self {
         self.lerp(*next, share)

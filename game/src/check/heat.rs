@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::content::Content;
-use crate::scripts::{Phase, PlayerController, PlayerStats};
+use crate::scripts::{Phase, PlayerStats};
 use crate::simulation::{Input, MatchSettings, Mode, Simulation};
 use glam::Vec3;
 use ringer_rules::{TICK_SECONDS, Tick};
@@ -55,11 +55,11 @@ impl HeatMap {
             simulation.step();
             // A bot's own cell holds where it last stood, and its counts so far.
             for (&id, last) in &mut bots {
-                let Some(controller) = simulation.script::<PlayerController>(id) else { continue };
+                let Some(pawn) = simulation.presence(id) else { continue };
                 let Some(stats) = simulation.script::<PlayerStats>(id) else { continue };
-                let standing = controller.body().filter(|body| body.grounded);
+                let standing = pawn.body().filter(|body| body.grounded);
                 let place = standing.map_or(last.place, |body| body.feet);
-                let (deaths, stuck_s) = (stats.tally().deaths, controller.travel().1);
+                let (deaths, stuck_s) = (stats.tally().deaths, pawn.travel().1);
                 if standing.is_some() || (deaths, stuck_s) != (last.deaths, last.stuck_s) {
                     let cell = cells.at(place);
                     cell.traffic_s += TICK_SECONDS;

@@ -9,13 +9,12 @@ mod spawns;
 pub use heat::{Cell, HeatMap};
 
 use crate::Result;
-use crate::content::{Content, Kind, Library, PLAYER_PREFAB};
-use crate::scripts::{ArenaSettings, PlayerController};
-use crate::simulation::{MatchSettings, Simulation, mode_named, playable_world, script_in};
+use crate::content::{Content, Kind, Library};
+use crate::scripts::ArenaSettings;
+use crate::simulation::{Chassis, MatchSettings, Simulation, mode_named, playable_world};
 use fyrox::asset::collect_used_resources;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
-use fyrox::resource::model::Model;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::mesh::Mesh;
 use fyrox::scene::node::Node;
@@ -92,9 +91,11 @@ impl Survey {
         let found = content.find(Kind::ARENA, typed)?;
         let library = Library::new(&content)?;
         let graph = &library.load_scene(&found.path)?.graph;
-        let player = library.load::<Model>(PLAYER_PREFAB)?;
-        let movement = *script_in::<PlayerController>(&library, &player)?.movement;
-        let (world, modes) = (playable_world(graph, &movement), ArenaSettings::modes_in(graph));
+        let modes = ArenaSettings::modes_in(graph);
+        // Floors and reach are judged for the players of the first mode that it is for.
+        let first = modes.iter().find_map(|name| mode_named(name).ok());
+        let movement = first.map_or(Chassis::SOLDIER, |mode| mode.chassis()).build(&library)?.size;
+        let world = playable_world(graph, &movement);
         let mut scene =
             Inspection { graph, world: &world, movement, modes: &modes, findings: Vec::new() };
 

@@ -1,6 +1,6 @@
 //! Steers a headless client through all that a player does, so that prediction is tried on all of it.
 
-use super::{MatchView, Soldier};
+use super::MatchView;
 use crate::scripts::WeaponSpawner;
 use glam::Vec3;
 use ringer_bots::Navmesh;
@@ -31,7 +31,7 @@ impl Autopilot {
     }
 
     pub fn command(&mut self, view: &MatchView) -> Command {
-        let Some(Soldier { body, loadout }) = view.soldier() else {
+        let Some((body, pose)) = view.own_body().zip(view.own_pose(self.aim)) else {
             self.path.clear();
             return Command { aim: self.aim, ..Command::default() };
         };
@@ -47,10 +47,22 @@ impl Autopilot {
             ] {
                 self.held.set(button, self.random.chance(chance));
             }
-            slot = if self.random.chance(0.25) { loadout.neighbour(1).slot() } else { 0 };
+            let switching = view.soldier().filter(|_| self.random.chance(0.25));
+            slot = switching.map_or(0, |soldier| soldier.loadout.neighbour(1).slot());
             if std::mem::replace(&mut self.milestone, body.feet).distance(body.feet) < 1.0 {
                 self.path.clear();
             }
+        }
+        // A marker of one's own, such as the next gate, is made for straight, the way the pawn faces.
+        if let Some(goal) = view.markers().iter().find(|marker| marker.only_for.is_some()) {
+            let mut command = Command { aim: pose.aim, buttons: self.held, ..Command::default() };
+            command.steer(flat(goal.place - body.feet).normalize_or_zero());
+            let right = if command.forward < 0 { Command::FULL_AXIS } else { command.right };
+            return Command {
+                forward: command.forward.max(Command::FULL_AXIS / 3),
+                right,
+                ..command
+            };
         }
         self.path.pop_if(|corner| flat(*corner - body.feet).length() < ARRIVED);
         if self.path.is_empty() {

@@ -7,17 +7,17 @@ mod address;
 mod autopilot;
 mod download;
 mod headless;
+mod predicted;
 mod replica;
 mod search;
-mod soldier;
 mod view;
 
 pub use address::{open_link, resolve};
 pub use autopilot::Autopilot;
 pub use headless::{ClientReport, HeadlessClient, ScoreLine};
+pub use predicted::Soldier;
 pub use replica::{ArenaJob, LoadedArena};
 pub use search::LanSearch;
-pub use soldier::Soldier;
 pub use view::MatchView;
 
 use crate::content::Content;
@@ -220,7 +220,7 @@ impl Client {
             let due = if replica.is_running() { replica.prediction.commands_due(now) } else { 0 };
             for _ in 0..due {
                 let command = controls(&MatchView::new(replica, &scene.graph, round_trip));
-                replica.predict(command, &scene.graph, &mut self.post, &mut self.statistics);
+                replica.predict(command, &mut self.post, &mut self.statistics);
             }
             if due > 0 {
                 payload = replica.batch().encode();

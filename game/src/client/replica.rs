@@ -1,7 +1,7 @@
 //! A client's copy of one match: the arena, and the network objects in it.
 
 use super::Statistics;
-use super::soldier::Predicted;
+use super::predicted::Predicted;
 use crate::content::{Content, Library};
 use crate::lab::votes::Revealed;
 use crate::objects::{Envelope, Header, Objects, Origin, Part, Post, Record, move_node};
@@ -88,9 +88,11 @@ impl ArenaJob {
                 scene.graph.link_nodes(node, scene.graph.get_root());
             }
         }
+        let mode = mode_named(&briefing.rules.mode)?;
         let replica = Replica {
+            predicted: Predicted::new(mode.chassis().forecast(&briefing.rules.pawn)?),
             world: Arc::new(playable_world(&scene.graph, &briefing.rules.movement)),
-            mode: mode_named(&briefing.rules.mode)?,
+            mode,
             placed,
             briefing,
             library,
@@ -102,7 +104,6 @@ impl ArenaJob {
             clock: None,
             drawn: Moment::default(),
             prediction: Prediction::default(),
-            predicted: Predicted::default(),
             receiver: Receiver::default(),
             nested: BTreeMap::new(),
             unsettled: BTreeSet::new(),
@@ -114,6 +115,10 @@ impl ArenaJob {
 }
 
 impl LoadedArena {
+    pub(crate) fn mode(&self) -> &'static dyn Mode {
+        self.replica.mode
+    }
+
     /// What the window needs to load the models and sounds of this match.
     pub(crate) fn parts(&self) -> (&Library, &Rules, &Arc<World>) {
         (&self.replica.library, &self.replica.briefing.rules, &self.replica.world)

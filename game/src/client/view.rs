@@ -3,15 +3,16 @@
 use super::Soldier;
 use super::replica::Replica;
 use crate::lab::votes::Revealed;
-use crate::objects::Objects;
-use crate::scripts::{MatchStatus, PlayerController, PlayerStats, Status};
+use crate::objects::{Controller, ForecastOf, Objects, Pawn, Presence};
+use crate::scripts::{MatchStatus, PlayerStats, Status};
 use crate::simulation::{Marker, Mode, Rules, Task};
 use fyrox::scene::graph::Graph;
 use fyrox::script::ScriptTrait;
 use glam::Vec3;
 use ringer_rules::collision::World;
-use ringer_rules::movement::Pose;
-use ringer_rules::{Moment, NetId, TICK_SECONDS, Tick};
+use ringer_rules::movement::{Body, Pose};
+use ringer_rules::{Aim, Moment, NetId, TICK_SECONDS, Tick};
+use std::any::Any;
 use std::time::Duration;
 
 #[derive(Clone, Copy)]
@@ -79,7 +80,7 @@ impl<'a> MatchView<'a> {
 
     /// The competitors, best first.
     pub fn standings(&self) -> Vec<(NetId, &'a PlayerStats)> {
-        PlayerStats::standings(self.objects(), self.graph)
+        self.mode().standings(self.objects(), self.graph)
     }
 
     /// The name of a player or a guard; empty for a player who has left.
@@ -111,7 +112,9 @@ impl<'a> MatchView<'a> {
 
     /// What the compass points at.
     pub fn markers(&self) -> Vec<Marker> {
-        self.mode().markers(self.objects(), self.graph)
+        let mut markers = self.mode().markers(self.objects(), self.graph);
+        markers.retain(|marker| marker.only_for.is_none_or(|player| player == self.me()));
+        markers
     }
 
     /// What the players have to do, in order.
@@ -119,14 +122,51 @@ impl<'a> MatchView<'a> {
         self.mode().tasks(self.objects(), self.graph)
     }
 
-    /// The client's own player as predicted, while alive.
+    fn forecast<P: Pawn>(&self) -> Option<&'a ForecastOf<P>> {
+        (&*self.replica.predicted.pawn as &dyn Any).downcast_ref()
+    }
+
+    /// The client's own pawn as predicted, while alive and if it is a `P`.
+    pub fn pawn<P: Pawn>(&self) -> Option<P> {
+        self.forecast()?.pawn
+    }
+
+    /// The server's tuning of the mode's pawn, if that is a `P`.
+    pub fn tuning<P: Pawn>(&self) -> Option<&'a P::Tuning> {
+        Some(&self.forecast::<P>()?.tuning)
+    }
+
+    /// [`MatchView::pawn`] for a player on foot, with their weapons.
     pub fn soldier(&self) -> Option<Soldier> {
-        self.replica.predicted.soldier
+        Some(Soldier { body: self.pawn()?, loadout: self.replica.predicted.loadout? })
+    }
+
+    /// The body of the client's own pawn as predicted, whatever its kind.
+    pub fn own_body(&self) -> Option<Body> {
+        self.replica.predicted.pawn.body()
+    }
+
+    /// How to draw that pawn, if its player now aims at `aim`.
+    pub fn own_pose(&self, aim: Aim) -> Option<Pose> {
+        Some(Pose {
+            feet: self.drawn_feet()?,
+            ..self.replica.predicted.pawn.pose(aim, self.world())?
+        })
+    }
+
+    /// How far the present is between the last command and the next, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.replica.prediction.progress()
+    }
+
+    /// The pawn of a player or a guard as this client was told of it, whatever its kind.
+    pub fn presence(&self, id: NetId) -> Option<&'a dyn Presence> {
+        self.objects().presence(self.graph, id)
     }
 
     /// Where to draw its feet: between two commands, and with corrections smoothed.
     pub fn drawn_feet(&self) -> Option<Vec3> {
-        self.replica.predicted.drawn_feet(self.replica.prediction.progress())
+        self.replica.predicted.drawn_feet(self.progress())
     }
 
     /// The time at which everyone else is drawn.
@@ -136,14 +176,19 @@ impl<'a> MatchView<'a> {
 
     /// Where to draw another player; none if they are dead or this client is not told.
     pub fn pose_of(&self, player: NetId) -> Option<Pose> {
-        self.script::<PlayerController>(player)?.drawn_pose(self.drawn_time())
+        self.presence(player)?.drawn_pose(self.drawn_time())
+    }
+
+    /// [`MatchView::pose_of`] with what else is sent of the pawn in the script `S`.
+    pub fn look_of<S: Controller>(&self, player: NetId) -> Option<(Pose, <S::Pawn as Pawn>::Look)> {
+        self.script::<S>(player)?.driven().shown_at(self.drawn_time())
     }
 
     /// Every other player and every guard that is drawn.
     pub fn poses(&self) -> impl Iterator<Item = (NetId, Pose)> + use<'a> {
         let time = self.drawn_time();
-        self.scripts::<PlayerController>()
-            .filter_map(move |(id, controller)| Some((id, controller.drawn_pose(time)?)))
+        let pawns = self.objects().presences(self.graph);
+        pawns.filter_map(move |(id, pawn)| Some((id, pawn.drawn_pose(time)?)))
     }
 
     /// The estimate of the server's time.

@@ -1,6 +1,6 @@
 //! From network ids to scene nodes. It holds no state of the game: that is in the scripts.
 
-use super::{Envelope, Mail, Post, Registry, Replicated};
+use super::{Envelope, Mail, Post, Presence, Registry, Replicated};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
@@ -60,6 +60,8 @@ pub(crate) struct Object {
     pub root: Handle<Node>,
     /// Its replicated scripts, by their place in the registry.
     pub kinds: Vec<u8>,
+    /// If it has a pawn, the place of that script among the registry's controllers.
+    pub controller: Option<usize>,
 }
 
 /// Sets a node's place, and brings that of everything below it up to date.
@@ -120,6 +122,32 @@ impl Objects {
         self.scripts::<S>(graph).map(|(id, _)| id).collect()
     }
 
+    /// The pawn of a player or a guard, whatever its kind.
+    pub fn presence<'a>(&self, graph: &'a Graph, id: NetId) -> Option<&'a dyn Presence> {
+        let object = self.by_id.get(&id)?;
+        self.registry.presence(graph.try_get_node(object.node).ok()?, object.controller?)
+    }
+
+    pub(crate) fn presence_mut<'a>(
+        &self,
+        graph: &'a mut Graph,
+        id: NetId,
+    ) -> Option<&'a mut dyn Presence> {
+        let object = self.by_id.get(&id)?;
+        self.registry.presence_mut(graph.try_get_node_mut(object.node).ok()?, object.controller?)
+    }
+
+    /// Every player and guard, living or not, in order of id.
+    pub fn presences<'a>(
+        &'a self,
+        graph: &'a Graph,
+    ) -> impl Iterator<Item = (NetId, &'a dyn Presence)> {
+        self.iter().filter_map(|(id, object)| {
+            let (controller, node) = (object.controller?, graph.try_get_node(object.node).ok()?);
+            Some((id, self.registry.presence(node, controller)?))
+        })
+    }
+
     /// Where an object's node is.
     pub fn place_of(&self, graph: &Graph, id: NetId) -> Option<Vec3> {
         Some(graph.try_get_node(self.node_of(id)?).ok()?.global_position().into())
@@ -172,9 +200,10 @@ impl Objects {
         node: Handle<Node>,
         root: Handle<Node>,
     ) {
-        let kinds =
-            graph.try_get_node(node).map(|node| self.registry.kinds_on(node)).unwrap_or_default();
-        self.by_id.insert(id, Object { header, node, root, kinds });
+        let found = graph.try_get_node(node).ok();
+        let kinds = found.map(|node| self.registry.kinds_on(node)).unwrap_or_default();
+        let controller = found.and_then(|node| self.registry.controller_on(node));
+        self.by_id.insert(id, Object { header, node, root, kinds, controller });
         self.by_node.insert(node, id);
     }
 

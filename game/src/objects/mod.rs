@@ -5,17 +5,25 @@
 //! player at a time may hold its *input authority*: their commands drive it, their messages reach
 //! it, and they alone receive what it tells its owner.
 
+mod driven;
+mod forecast;
 mod index;
 mod message;
+mod pawn;
 mod registry;
 mod replicated;
 
+pub(crate) use driven::pose_node;
+pub use driven::{Driven, Presence};
+pub(crate) use forecast::{Forecast, ForecastOf};
 pub use index::Objects;
 pub(crate) use index::{Header, Origin, move_node};
 pub(crate) use message::Envelope;
 pub use message::{Handles, Mail, Message, Post, Route};
+pub use pawn::{Controller, Pawn, Placement};
 pub use registry::Registry;
 pub(crate) use replicated::Part;
 pub use replicated::{Audience, Outlet, Record, Replicated};
+pub use ringer_net::Blend;
 pub use ringer_net::replication::Wire;
 pub use ringer_net::{wire_enum, wire_struct};

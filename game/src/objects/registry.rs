@@ -1,6 +1,6 @@
 //! The tables of scripts, messages and prefabs that a server and its clients share.
 
-use super::{Envelope, Handles, Mail, Message, Part, Replicated, Route};
+use super::{Controller, Envelope, Handles, Mail, Message, Part, Presence, Replicated, Route};
 use blake2::{Blake2s256, Digest};
 use fyrox::core::TypeUuidProvider;
 use fyrox::engine::SerializationContext;
@@ -22,6 +22,12 @@ struct ReplicatedType {
 }
 
 #[derive(Debug)]
+struct ControllerType {
+    as_ref: fn(&Node) -> Option<&dyn Presence>,
+    as_mut: fn(&mut Node) -> Option<&mut dyn Presence>,
+}
+
+#[derive(Debug)]
 struct MessageType {
     name: &'static str,
     id: TypeId,
@@ -35,6 +41,7 @@ struct MessageType {
 pub struct Registry {
     scripts: Vec<ScriptType>,
     replicated: Vec<ReplicatedType>,
+    controllers: Vec<ControllerType>,
     messages: Vec<MessageType>,
     prefabs: Vec<String>,
 }
@@ -63,6 +70,24 @@ impl Registry {
             name: short_name::<S>(),
             as_ref: |script| Some(script.cast::<S>()?),
             as_mut: |script| Some(script.cast_mut::<S>()?),
+        });
+        self.script::<S>()
+    }
+
+    /// Lets scenes use a script that holds a pawn. It counts as a replicated one.
+    ///
+    /// # Panics
+    /// Beyond 85 replicated scripts.
+    pub fn controller<S: Controller>(mut self) -> Self {
+        assert!(self.replicated.len() < Part::MAX_KINDS, "too many replicated scripts");
+        self.replicated.push(ReplicatedType {
+            name: short_name::<S>(),
+            as_ref: |script| Some(script.cast::<S>()?.driven()),
+            as_mut: |script| Some(script.cast_mut::<S>()?.driven_mut()),
+        });
+        self.controllers.push(ControllerType {
+            as_ref: |node| Some(node.try_get_script::<S>()?.driven()),
+            as_mut: |node| Some(node.try_get_script_mut::<S>()?.driven_mut()),
         });
         self.script::<S>()
     }
@@ -135,6 +160,27 @@ impl Registry {
         kind: u8,
     ) -> Option<&'a mut dyn Replicated> {
         node.scripts_mut().find_map(self.replicated.get(usize::from(kind))?.as_mut)
+    }
+
+    /// The place among the controllers of the one on `node`.
+    pub(crate) fn controller_on(&self, node: &Node) -> Option<usize> {
+        self.controllers.iter().position(|controller| (controller.as_ref)(node).is_some())
+    }
+
+    pub(crate) fn presence<'a>(
+        &self,
+        node: &'a Node,
+        controller: usize,
+    ) -> Option<&'a dyn Presence> {
+        (self.controllers.get(controller)?.as_ref)(node)
+    }
+
+    pub(crate) fn presence_mut<'a>(
+        &self,
+        node: &'a mut Node,
+        controller: usize,
+    ) -> Option<&'a mut dyn Presence> {
+        (self.controllers.get(controller)?.as_mut)(node)
     }
 
     pub(crate) fn message_kind<M: Message>(&self) -> Option<u8> {

@@ -125,19 +125,14 @@ impl ScriptTrait for HealthSync {
         let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
             return Ok(());
         };
-        let Some(controller) =
-            context.scene.graph[context.handle].try_get_script_mut::<PlayerController>()
-        else {
-            return Ok(());
-        };
-        let Some(body) = controller.body() else { return Ok(()) };
-        let mut amount = self.fall_damage(controller.take_landing_speed());
-        self.scald +=
-            authority.world().damage_rate(body.bounds(&controller.movement)) * TICK_SECONDS;
+        let Some(body) = authority.bounds_of(id) else { return Ok(()) };
+        let legs = context.scene.graph[context.handle].try_get_script::<PlayerController>();
+        let mut amount = self.fall_damage(legs.map_or(0.0, PlayerController::landing_speed));
+        self.scald += authority.world().damage_rate(body) * TICK_SECONDS;
         if self.scald >= self.health || authority.tick().0.is_multiple_of(SCALD_TICKS) {
             amount += std::mem::take(&mut self.scald);
         }
-        if body.feet.y < *self.void_height {
+        if body.centre.y - body.half.y < *self.void_height {
             amount = f32::INFINITY;
         }
         authority.deal(Damage {

@@ -50,9 +50,8 @@ impl ScriptTrait for Inventory {
         let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
             return Ok(());
         };
-        let controller =
-            context.scene.graph[context.handle].try_get_script_mut::<PlayerController>();
-        for (command, eye) in controller.map(PlayerController::take_steps).unwrap_or_default() {
+        let controller = context.scene.graph[context.handle].try_get_script::<PlayerController>();
+        for &(command, eye) in controller.map(PlayerController::steps).unwrap_or_default() {
             if let Some(shot) = self.loadout.step(&command, &authority.rules().arsenal) {
                 authority.intents.shots.push(Firing {
                     shooter: id,

@@ -86,7 +86,7 @@ impl Registry {
     pub fn standard() -> Self {
         // The scripts that change most come first, where their records have the shortest keys.
         Self::default()
-            .replicated::<PlayerController>()
+            .controller::<PlayerController>()
             .replicated::<Inventory>()
             .replicated::<Projectile>()
             .replicated::<HealthSync>()

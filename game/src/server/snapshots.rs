@@ -6,7 +6,6 @@ use super::interest::Viewer;
 use super::theatre::VIEWER;
 use crate::objects::{Audience, Envelope, Part, Route};
 use crate::protocol::{ToClient, encode};
-use crate::scripts::PlayerController;
 use crate::simulation::{Publication, Simulation};
 use glam::Vec3;
 use ringer_net::replication::{Key, Offer};
@@ -30,7 +29,7 @@ const NEAREST_PRIORITY: f32 = 30.0;
 /// One client's place in the tick.
 struct Recipient<'a> {
     seat: &'a mut Seat,
-    spectating: bool,
+    sees_all: bool,
     /// Other players are left out, since the order of their coming would tell the bots.
     is_blind_lobby: bool,
     tick: Tick,
@@ -65,7 +64,7 @@ impl Server {
                 guest.is_host && self.judging.is_none() && self.workshop.probe.watched().is_some();
             let mut recipient = Recipient {
                 seat,
-                spectating: guest.request.spectate || debugging,
+                sees_all: guest.request.spectate || debugging || !self.settings.mode.conceals(),
                 is_blind_lobby,
                 tick,
                 eye: Vec3::ZERO,
@@ -103,14 +102,13 @@ impl Recipient<'_> {
         round_trip: Duration,
     ) {
         let me = self.seat.player;
-        let Some(controller) =
-            simulation.script::<PlayerController>(me).filter(|_| !self.spectating)
-        else {
-            return;
-        };
-        let (authority, body) = (simulation.authority(), controller.last_body());
+        let Some(pawn) = simulation.presence(me) else { return };
+        let (authority, body) = (simulation.authority(), pawn.last_body());
         let tuning = &authority.rules().movement;
         self.eye = body.eye(tuning);
+        if self.sees_all {
+            return;
+        }
         let noises = &authority.last_tick.noises;
         let viewer = Viewer {
             world: authority.world(),
@@ -127,7 +125,7 @@ impl Recipient<'_> {
 
     fn witnesses(&self, object: NetId, owner: Option<NetId>) -> bool {
         owner != Some(self.seat.player)
-            && (self.spectating || self.seat.interest.knows(object, self.tick))
+            && (self.sees_all || self.seat.interest.knows(object, self.tick))
     }
 
     fn add_event(&mut self, event: Vec<u8>) {

@@ -8,7 +8,7 @@ use super::observation::Observation;
 use super::setup::{Arena, Rules};
 use crate::Tone;
 use crate::content::{WeaponResource, drop_scenery};
-use crate::objects::{Header, Objects, Origin, Post, move_node};
+use crate::objects::{Driven, Header, Objects, Origin, Pawn, Post, Presence, move_node, pose_node};
 use crate::scripts::Announced;
 use fyrox::core::pool::Handle;
 use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
@@ -22,7 +22,7 @@ use fyrox::script::PluginsRefMut;
 use glam::Vec3;
 use ringer_bots::{Brain, Noise, Situation};
 use ringer_rules::collision::{Bounds, World};
-use ringer_rules::movement::MovementTuning;
+use ringer_rules::movement::{MovementTuning, Surroundings};
 use ringer_rules::weapons::WeaponId;
 use ringer_rules::{Command, Faction, NetId, Random, Team, Tick, flat};
 use std::collections::BTreeMap;
@@ -93,6 +93,8 @@ pub struct Authority {
     /// Only in a blind match, and lent while a bot thinks.
     pub(super) disguises: Option<Box<Disguises>>,
     pub(super) tags: Vec<Tag>,
+    /// While players are lined up: the tick at which they may go.
+    pub(super) starts: Option<Tick>,
     pub(crate) intents: Intents,
     pub(crate) last_tick: Observation,
 }
@@ -145,6 +147,32 @@ impl Authority {
             .owner_of(object)
             .and_then(|owner| self.commands.get(&owner))
             .map_or(&[], Vec::as_slice)
+    }
+
+    /// Runs this tick's commands on the pawn of `player`, if that is in the arena. `stepped` is
+    /// given each command, the pawn as that left it, and what happened.
+    pub fn steer<P: Pawn>(
+        &mut self,
+        player: NetId,
+        node: &mut Node,
+        driven: &mut Driven<P>,
+        tuning: &P::Tuning,
+        mut stepped: impl FnMut(&Command, &P, P::Event),
+    ) {
+        let Some(before) = driven.body() else { return };
+        let bodies = self.bodies_near(player, before.feet);
+        for command in self.commands_for(player) {
+            let around = Surroundings { world: self.world(), bodies: &bodies };
+            let event = driven.step(command, tuning, around);
+            driven
+                .pawn()
+                .into_iter()
+                .zip([event])
+                .for_each(|(pawn, event)| stepped(command, pawn, event));
+        }
+        let body = driven.last_body();
+        self.set_body(player, Some(body.bounds(&P::size(tuning))));
+        pose_node(node, body.feet, driven.facing(self.world()));
     }
 
     /// Gives an object's input authority to a player, or takes it back.
@@ -260,14 +288,19 @@ impl Authority {
         places.map(|place| WeaponId(place as u8)).collect()
     }
 
-    pub(crate) fn bodies_near(&self, player: NetId, place: Vec3) -> Vec<Bounds> {
+    /// Where a living player or guard is at this point of the tick.
+    pub(crate) fn bounds_of(&self, fighter: NetId) -> Option<Bounds> {
+        self.bodies.get(&fighter).copied()
+    }
+
+    fn bodies_near(&self, player: NetId, place: Vec3) -> Vec<Bounds> {
         let near = self.bodies.iter().filter(|(id, body)| {
             **id != player && body.centre.distance_squared(place) < NEAR * NEAR
         });
         near.map(|(_, body)| *body).collect()
     }
 
-    pub(crate) fn set_body(&mut self, player: NetId, body: Option<Bounds>) {
+    pub(super) fn set_body(&mut self, player: NetId, body: Option<Bounds>) {
         match body {
             Some(body) => self.bodies.insert(player, body),
             None => self.bodies.remove(&player),

@@ -5,8 +5,8 @@ use super::modes::{Field, Table};
 use super::setup::MatchSettings;
 use crate::objects::Objects;
 use crate::scripts::{
-    Ballot, Bot, Guard, MatchStatus, Phase, Pickup, PlayerController, PlayerStats, Projectile,
-    Respawner, Status, Voice, WeaponSpawner,
+    Ballot, Bot, Guard, MatchStatus, Phase, Pickup, PlayerStats, Projectile, Respawner, Status,
+    Voice, WeaponSpawner,
 };
 use fyrox::scene::graph::Graph;
 use ringer_rules::{PlayerName, Tick};
@@ -54,9 +54,16 @@ impl Flow {
         let time_is_up = self.status.ends.is_some_and(|ends| tick.has_reached(ends));
         match self.status.phase {
             Phase::Lobby if enough && !self.held => {
-                self.enter(Phase::Countdown, Some(tick.plus_seconds(COUNTDOWN_S)))
+                self.enter(Phase::Countdown, Some(tick.plus_seconds(COUNTDOWN_S)));
+                if self.settings.mode.lines_up() {
+                    authority.starts = self.status.ends;
+                    clear_the_field(authority, graph);
+                }
             }
-            Phase::Countdown if !enough || self.held => self.enter(Phase::Lobby, None),
+            Phase::Countdown if !enough || self.held => {
+                authority.starts = None;
+                self.enter(Phase::Lobby, None);
+            }
             Phase::Countdown if time_is_up => self.start(authority, graph),
             Phase::Lobby | Phase::Countdown => {}
             Phase::Playing => {
@@ -103,7 +110,7 @@ impl Flow {
         (self.status.phase, self.status.ends) = (phase, ends);
     }
 
-    /// Clears away the warm-up, and has everyone spawn afresh in the next tick.
+    /// Clears away the warm-up. Those who are not on their marks spawn afresh in the next tick.
     pub fn start(&mut self, authority: &mut Authority, graph: &mut Graph) {
         let tick = authority.tick;
         self.reopen();
@@ -116,28 +123,12 @@ impl Flow {
         let objects = &authority.objects;
         objects.for_each_mut::<WeaponSpawner>(graph, |_, spawner| spawner.restock());
         objects.for_each_mut::<Pickup>(graph, |_, pickup| pickup.restock(tick));
-        objects.for_each_mut::<Guard>(graph, |_, guard| {
-            (guard.state.due, guard.state.destroyed) = (Some(tick), false)
-        });
-        // It succeeded when the arena was loaded.
-        let _ = self.settings.mode.set_up(objects, graph);
         objects.for_each_mut::<PlayerStats>(graph, |_, stats| {
             (stats.tally, stats.craft) = Default::default()
         });
-        objects.for_each_mut::<PlayerController>(graph, |_, controller| {
-            controller.withdraw();
-            controller.reset_travel();
-        });
-        let competitors: Vec<_> =
-            PlayerStats::standings(objects, graph).into_iter().map(|(id, _)| id).collect();
-        objects.for_each_mut::<Respawner>(graph, |id, respawner| {
-            respawner.set_due(competitors.contains(&id).then_some(tick))
-        });
-        for projectile in objects.ids_with::<Projectile>(graph) {
-            authority.despawn(graph, projectile);
+        if !authority.starts.take().is_some_and(|starts| tick.has_reached(starts)) {
+            clear_the_field(authority, graph);
         }
-        authority.slugs.clear();
-        authority.bodies.clear();
     }
 
     fn count_votes(&mut self, objects: &Objects, graph: &Graph, time_is_up: bool) {
@@ -157,4 +148,30 @@ impl Flow {
             self.sequel = Some(Ballot::NextArena);
         }
     }
+}
+
+/// Takes every body and shot out of the arena, and has the competitors spawn in the next tick.
+fn clear_the_field(authority: &mut Authority, graph: &mut Graph) {
+    let (objects, tick) = (&authority.objects, authority.tick);
+    // It succeeded when the arena was loaded.
+    let _ = authority.mode.set_up(objects, graph);
+    for (id, _) in objects.iter() {
+        if let Some(presence) = objects.presence_mut(graph, id) {
+            presence.withdraw();
+            presence.reset_travel();
+        }
+    }
+    objects.for_each_mut::<Guard>(graph, |_, guard| {
+        (guard.state.due, guard.state.destroyed) = (Some(tick), false)
+    });
+    let competitors: Vec<_> =
+        PlayerStats::standings(objects, graph).into_iter().map(|(id, _)| id).collect();
+    objects.for_each_mut::<Respawner>(graph, |id, respawner| {
+        respawner.set_due(competitors.contains(&id).then_some(tick))
+    });
+    for projectile in objects.ids_with::<Projectile>(graph) {
+        authority.despawn(graph, projectile);
+    }
+    authority.slugs.clear();
+    authority.bodies.clear();
 }

@@ -2,7 +2,7 @@
 
 use super::authority::{Authority, Damage};
 use crate::objects::move_node;
-use crate::scripts::{Exploded, PlayerController, PlayerStats, Projectile};
+use crate::scripts::{Exploded, PlayerStats, Projectile};
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
@@ -126,9 +126,9 @@ fn carry(authority: &Authority, graph: &mut Graph, projectile: NetId, slug: Slug
 /// Where the living were at `moment`, leaving out any who have died or been teleported since.
 fn targets_at(authority: &Authority, graph: &Graph, moment: Moment) -> Vec<(NetId, Pose)> {
     let target = |&id: &NetId| {
-        let controller = authority.objects.script::<PlayerController>(graph, id)?;
-        let life = controller.body()?.life;
-        Some((id, controller.pose_at(moment).filter(|pose| pose.life == life)?))
+        let presence = authority.objects.presence(graph, id)?;
+        let life = presence.body()?.life;
+        Some((id, presence.pose_at(moment).filter(|pose| pose.life == life)?))
     };
     authority.bodies.keys().filter_map(target).collect()
 }

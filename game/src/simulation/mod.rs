@@ -6,6 +6,7 @@
 mod armament;
 mod authority;
 mod balance;
+mod chassis;
 mod disguise;
 mod flow;
 mod gunfire;
@@ -21,22 +22,23 @@ mod setup;
 mod spawning;
 
 pub use authority::{Authority, Damage};
+pub use chassis::Chassis;
 pub use gunfire::MAX_REWIND_TICKS;
 pub(crate) use gunfire::{Firing, Slug};
 pub use input::{Input, Newcomer, Role};
-pub use modes::{Field, Marker, Mode, Table, Task, mode_named, modes};
+pub use modes::{Column, Field, Marker, Mode, Table, Task, mode_named, modes};
 pub(crate) use publication::Publication;
 pub use report::{MatchReport, PlayerReport, TeamReport};
 pub(crate) use setup::playable_world;
-pub(crate) use setup::script_in;
 pub use setup::{MatchSettings, Rules};
-pub(crate) use spawning::{Spawn, settled};
+pub use spawning::Spawn;
+pub(crate) use spawning::settled;
 
 use crate::content::{
     BehaviourResource, Content, Found, Kind, Library, headless_engine, step_engine,
 };
 use crate::lab::replay::Recorder;
-use crate::objects::{Envelope, Objects, Route};
+use crate::objects::{Envelope, Objects, Presence, Route};
 use crate::scripts::{Ballot, Guard, Phase, Status, Verdict, enabled};
 use crate::{Context, Cue, Error, Result};
 use authority::AuthorityPlugin;
@@ -245,6 +247,11 @@ impl Simulation {
     /// The script `S` of a network object.
     pub fn script<S: fyrox::script::ScriptTrait>(&self, id: NetId) -> Option<&S> {
         self.objects().script(self.graph(), id)
+    }
+
+    /// The pawn of a player or a guard, whatever its kind.
+    pub fn presence(&self, id: NetId) -> Option<&dyn Presence> {
+        self.objects().presence(self.graph(), id)
     }
 
     /// The tick that was run last.

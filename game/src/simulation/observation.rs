@@ -2,10 +2,11 @@
 
 use super::authority::{Authority, Damage};
 use super::gunfire::Hit;
+use super::modes::Marker;
 use super::referee::Death;
+use crate::objects::Presence;
 use crate::scripts::{
-    self, Guard, HealthSync, Inventory, PlayerController, PlayerStats, Projectile, Supply,
-    WeaponSpawner,
+    self, Guard, HealthSync, Inventory, PlayerStats, Projectile, Supply, WeaponSpawner,
 };
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
@@ -32,10 +33,11 @@ pub(crate) struct Observation {
 }
 
 pub(super) fn observe(authority: &mut Authority, graph: &mut Graph) {
-    let Authority { objects, last_tick: seen, intents, tick, mode, .. } = authority;
+    let Authority { objects, last_tick: seen, intents, tick, mode, arena, .. } = authority;
     let markers = mode.markers(objects, graph).into_iter();
-    seen.landmarks =
-        markers.map(|marker| Landmark { place: marker.place, sign: marker.sign }).collect();
+    seen.landmarks = markers
+        .map(|Marker { place, sign, only_for, .. }| Landmark { place, sign, only_for })
+        .collect();
     seen.tick = *tick;
     seen.figures.clear();
     seen.selves.clear();
@@ -45,9 +47,13 @@ pub(super) fn observe(authority: &mut Authority, graph: &mut Graph) {
     seen.noises.append(&mut intents.noises);
     for (id, object) in objects.iter() {
         let Ok(node) = graph.try_get_node_mut(object.node) else { continue };
-        if let Some(controller) = node.try_get_script_mut::<PlayerController>() {
-            controller.record(*tick);
-            seen.add_player(id, node);
+        if let Some(controller) = object.controller {
+            let registry = objects.registry();
+            registry
+                .presence_mut(node, controller)
+                .into_iter()
+                .for_each(|pawn| pawn.record(*tick, &arena.world));
+            registry.presence(node, controller).and_then(|pawn| seen.add_player(id, node, pawn));
         } else if let Some(spawner) = node.try_get_script::<WeaponSpawner>() {
             seen.pickups.push(Pickup::weapon(id, node.global_position().into(), spawner.offer()));
         } else if let Some(pickup) = node.try_get_script::<scripts::Pickup>() {
@@ -83,33 +89,25 @@ impl Observation {
         self.me(id).map(|me| me.faction).unwrap_or_default()
     }
 
-    fn add_player(&mut self, id: NetId, node: &Node) -> Option<()> {
-        let controller = node.try_get_script::<PlayerController>()?;
-        let loadout = *node.try_get_script::<Inventory>()?.loadout();
+    fn add_player(&mut self, id: NetId, node: &Node, pawn: &dyn Presence) -> Option<()> {
+        let loadout = node.try_get_script().map(Inventory::loadout).copied().unwrap_or_default();
         let (tally, faction) = match node.try_get_script::<PlayerStats>() {
             Some(stats) => (stats.tally(), stats.team().map_or(Faction::Alone, Faction::Team)),
             None => node.has_script::<Guard>().then_some((Default::default(), Faction::Guards))?,
         };
-        let body = controller.last_body();
-        let alive = controller.pose().inspect(|&pose| {
-            self.figures.push(Figure {
-                id,
-                faction,
-                pose,
-                velocity: body.velocity,
-                weapon: loadout.current,
-            })
-        });
+        let (body, alive) = (pawn.last_body(), pawn.pose());
+        let (pose, velocity, weapon) = (alive.unwrap_or_default(), body.velocity, loadout.current);
+        let mut figure = Figure { id, faction, pose, velocity, weapon };
         let taken = self.wounds.iter().rfind(|(damage, _)| damage.victim == id);
         let dealt = self
             .wounds
             .iter()
             .rfind(|(damage, _)| damage.attacker == Some(id) && damage.victim != id);
-        self.selves.push(Me {
+        let mut me = Me {
             id,
             faction,
             body,
-            spawn_yaw: controller.spawn_aim().yaw_radians(),
+            spawn_yaw: pawn.spawn_aim().yaw_radians(),
             loadout,
             health: alive.and(node.try_get_script::<HealthSync>()).map_or(0.0, HealthSync::share),
             kills: tally.kills,
@@ -117,7 +115,10 @@ impl Observation {
             deaths: tally.deaths,
             hurt: taken.map(|&(damage, amount)| Hurt { from: damage.from, amount }),
             dealt: dealt.map(|&(damage, amount)| (damage.victim, amount)),
-        });
+        };
+        pawn.inform(&mut me, &mut figure);
+        self.figures.extend(alive.map(|_| figure));
+        self.selves.push(me);
         Some(())
     }
 }

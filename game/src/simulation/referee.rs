@@ -4,9 +4,7 @@
 use super::authority::{Authority, Damage};
 use super::{gunfire, handover, spawning};
 use crate::content::HEALTH_DROP_PREFAB;
-use crate::scripts::{
-    Died, Guard, HealthSync, HitLanded, Hurt, Phase, PlayerController, PlayerStats, Respawner,
-};
+use crate::scripts::{Died, Guard, HealthSync, HitLanded, Hurt, Phase, PlayerStats, Respawner};
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use ringer_rules::NetId;
@@ -101,10 +99,10 @@ fn count(authority: &Authority, graph: &mut Graph, Death { victim, killer }: Dea
 /// Takes a body out of the arena, and sets the time of its return.
 fn carry_off(authority: &mut Authority, scene: &mut Scene, victim: NetId) -> Option<()> {
     authority.set_body(victim, None);
+    let presence = authority.objects.presence_mut(&mut scene.graph, victim)?;
+    let feet = presence.last_body().feet;
+    presence.withdraw();
     let (node, tick) = (&mut scene.graph[authority.objects.node_of(victim)?], authority.tick);
-    let controller = node.try_get_script_mut::<PlayerController>()?;
-    let feet = controller.last_body().feet;
-    controller.withdraw();
     if let Some(respawner) = node.try_get_script_mut::<Respawner>() {
         respawner.set_due(Some(tick.plus_seconds(*respawner.delay_s)));
     }

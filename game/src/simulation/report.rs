@@ -1,7 +1,7 @@
 //! A match in figures.
 
 use super::{Publication, Simulation};
-use crate::scripts::{Bot, PlayerController, PlayerStats};
+use crate::scripts::{Bot, PlayerStats};
 use blake2::{Blake2s256, Digest};
 use ringer_rules::NetId;
 use serde::{Deserialize, Serialize};
@@ -59,8 +59,8 @@ pub struct PlayerReport {
 
 impl Simulation {
     pub fn report(&self) -> MatchReport {
-        let standings = PlayerStats::standings(self.objects(), self.graph());
         let (settings, mode) = (&self.flow.settings, self.flow.settings.mode);
+        let standings = mode.standings(self.objects(), self.graph());
         let teams = mode.teams().iter().filter(|_| mode.has_teams()).map(|&team| TeamReport {
             name: mode.team_name(team).to_owned(),
             score: self.status().team_scores[team as usize],
@@ -78,8 +78,7 @@ impl Simulation {
     }
 
     pub(crate) fn report_on(&self, id: NetId, stats: &PlayerStats) -> PlayerReport {
-        let controller = self.script::<PlayerController>(id);
-        let (metres, stuck) = controller.map(PlayerController::travel).unwrap_or_default();
+        let (metres, stuck) = self.presence(id).map(|pawn| pawn.travel()).unwrap_or_default();
         let tally = stats.tally();
         PlayerReport {
             name: stats.name().to_string(),

@@ -2,16 +2,17 @@
 
 use super::armament::weapons_of;
 use super::authority::{Authority, MAX_OBJECTS};
+use super::chassis::Build;
 use super::modes::{Deathmatch, Mode, mode_named};
 use super::spawning::{self, Spawn};
 use crate::content::{
-    BOT_PREFAB, BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, PLAYER_PREFAB,
-    WeaponResource, drop_scenery, solid_world,
+    BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, WeaponResource, drop_scenery,
+    solid_world,
 };
-use crate::objects::{Objects, Origin, Post, Registry};
+use crate::objects::{Objects, Origin, Pawn, Post, Registry};
 use crate::scripts::{
-    ArenaSettings, Bot, Guard, Hazard, HealthSync, Inventory, JumpPad, MatchStatus,
-    PlayerController, PlayerStats, Projectile, Respawner, Waypoint, enabled,
+    ArenaSettings, Bot, Guard, Hazard, HealthSync, Inventory, JumpPad, MatchStatus, PlayerStats,
+    Projectile, Respawner, Waypoint, enabled,
 };
 use crate::{Context, Error, Result};
 use fyrox::resource::model::{Model, ModelResource};
@@ -69,16 +70,24 @@ pub struct Rules {
     /// The name of the [`Mode`].
     pub mode: String,
     pub friendly_fire: bool,
+    /// How a soldier moves; of any other pawn, its size and pace.
     pub movement: MovementTuning,
+    /// The tuning of the mode's pawn, encoded.
+    pub(crate) pawn: Vec<u8>,
     pub arsenal: Arsenal,
     /// The content paths of the prefabs that can be spawned. The first is the player.
     pub prefabs: Vec<String>,
 }
 
 impl Rules {
+    /// The tuning of the mode's pawn, which must be a `P`. It is decoded anew, so keep it.
+    pub fn tuning<P: Pawn>(&self) -> Option<P::Tuning> {
+        crate::protocol::decode(&self.pawn)
+    }
+
     /// Fails if any value is outside its declared range.
     pub(crate) fn check(&self) -> Result<()> {
-        mode_named(&self.mode)?;
+        mode_named(&self.mode)?.chassis().forecast(&self.pawn)?;
         let weapons = self.arsenal.weapons.iter().flat_map(|weapon| out_of_range(weapon));
         out_of_range(&self.movement)
             .into_iter()
@@ -123,23 +132,24 @@ pub(super) fn prepare(
         return Err(format!("its ArenaSettings do not list the mode {name}, only: {declared}"))
             .context(in_arena);
     }
-    let player = library.load::<Model>(PLAYER_PREFAB)?;
-    let bot_prefab = library.load::<Model>(BOT_PREFAB)?;
+    let chassis = mode.chassis();
+    let player = library.load::<Model>(chassis.player_prefab)?;
+    let bot_prefab = library.load::<Model>(chassis.bot_prefab)?;
     library.check().context(|| "cannot load the player and bot prefabs".to_owned())?;
     script_in::<HealthSync>(library, &player)?;
     script_in::<PlayerStats>(library, &player)?;
     script_in::<Respawner>(library, &player)?;
     script_in::<Bot>(library, &bot_prefab)?;
     script_in::<PlayerStats>(library, &bot_prefab)?;
-    let movement = *script_in::<PlayerController>(library, &player)?.movement;
-    let inventory = script_in::<Inventory>(library, &player)?;
+    let Build { size: movement, tuning: pawn } = chassis.build(library)?;
+    let inventory = script_in::<Inventory>(library, &player).unwrap_or_default();
 
     let extra = mode.extra_weapon().map(|path| library.load(path)).transpose()?;
     let (weapons, specs): (Vec<_>, _) =
         weapons_of(&inventory, &extra, &scene.graph).context(in_arena)?.into_iter().unzip();
     let extra_weapon = weapons.iter().position(|weapon| Some(weapon) == extra.as_ref());
     let arsenal = Arsenal { weapons: specs, switch_s: *inventory.switch_s };
-    let mut prefabs = vec![PLAYER_PREFAB.to_owned()];
+    let mut prefabs = vec![chassis.player_prefab.to_owned()];
     prefabs.extend_from_slice(content.registry().prefabs());
     for weapon in &arsenal.weapons {
         load_parts(library, weapon)
@@ -150,8 +160,9 @@ pub(super) fn prepare(
         prefabs.push(HEALTH_DROP_PREFAB.to_owned());
     }
     let friendly_fire = settings.friendly_fire;
-    let rules = Rules { mode: mode.name().to_owned(), friendly_fire, movement, arsenal, prefabs };
-    rules.check().context(|| content.describe(PLAYER_PREFAB))?;
+    let rules =
+        Rules { mode: mode.name().to_owned(), friendly_fire, movement, pawn, arsenal, prefabs };
+    rules.check().context(|| content.describe(chassis.player_prefab))?;
 
     let world = playable_world(&scene.graph, &movement);
     let spawns = spawning::spawn_points(&scene.graph, &world, &movement).context(in_arena)?;
@@ -199,6 +210,7 @@ impl Blueprint {
             slugs: Vec::new(),
             disguises: settings.mode.is_blind().then(Box::default),
             tags: Vec::new(),
+            starts: None,
             intents: Default::default(),
             last_tick: Default::default(),
         };
@@ -247,11 +259,11 @@ pub(super) fn default_behaviour(
     let behaviour = script_in::<Bot>(library, bot_prefab)?.behaviour.take();
     behaviour
         .ok_or("its Bot script has no behaviour")
-        .context(|| library.content().describe(BOT_PREFAB))
+        .context(|| library.content().describe(&library.path_of(bot_prefab).unwrap_or_default()))
 }
 
 /// A copy of the script `S` that a prefab must have.
-pub(crate) fn script_in<S: ScriptTrait + Clone>(
+pub(super) fn script_in<S: ScriptTrait + Clone>(
     library: &Library,
     prefab: &ModelResource,
 ) -> Result<S> {

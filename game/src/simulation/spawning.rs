@@ -2,6 +2,8 @@
 
 use super::authority::Authority;
 use super::balance;
+use super::modes::Field;
+use crate::objects::{Placement, pose_node};
 use crate::scripts::{
     Guard, HealthSync, Inventory, PlayerController, PlayerStats, Respawner, SpawnPoint, enabled,
 };
@@ -24,8 +26,9 @@ const SPOTS_TRIED: usize = 24;
 /// Metres beyond which more distance from the others is no better, so that spawns stay varied.
 const FAR_ENOUGH: f32 = 15.0;
 
+/// Where a life begins.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Spawn {
+pub struct Spawn {
     pub feet: Vec3,
     pub aim: Aim,
 }
@@ -76,7 +79,9 @@ pub(super) fn respawn(
 ) -> Option<()> {
     balance::even_out(authority, graph, player);
     let team = authority.objects.script::<PlayerStats>(graph, player)?.team();
-    let spawn = choose(authority, team, clearance)?;
+    let mode = authority.mode;
+    let spawn = mode.spawn_for(&mut Field { authority, graph, team_scores: &mut [0; 2] }, player);
+    let spawn = spawn.or_else(|| choose(authority, team, clearance))?;
     authority.objects.script_mut::<Respawner>(graph, player)?.set_due(None);
     begin_life(authority, graph, player, spawn)?;
     let loadout = &mut authority.objects.script_mut::<Inventory>(graph, player)?.loadout;
@@ -127,15 +132,20 @@ pub(super) fn post_guard(authority: &mut Authority, graph: &mut Graph, id: NetId
 fn begin_life(authority: &mut Authority, graph: &mut Graph, id: NetId, spawn: Spawn) -> Option<()> {
     place(authority, graph, id, spawn);
     authority.objects.script_mut::<HealthSync>(graph, id)?.restore();
-    let inventory = authority.objects.script_mut::<Inventory>(graph, id)?;
-    inventory.loadout =
-        inventory.loadout.renewed(&authority.weapon_ids(&inventory.starting_weapons));
+    if let Some(inventory) = authority.objects.script_mut::<Inventory>(graph, id) {
+        inventory.loadout =
+            inventory.loadout.renewed(&authority.weapon_ids(&inventory.starting_weapons));
+    }
     Some(())
 }
 
 pub(super) fn place(authority: &mut Authority, graph: &mut Graph, player: NetId, spawn: Spawn) {
     let Some(node) = authority.objects.node_of(player) else { return };
-    PlayerController::place(&mut graph[node], spawn.feet, spawn.aim);
+    let Some(presence) = authority.objects.presence_mut(graph, player) else { return };
+    let (Spawn { feet, aim }, tick) = (spawn, authority.tick);
+    let held_ticks = authority.starts.map_or(0, |starts| starts.since(tick).max(0) as u16);
+    presence.place(Placement { feet, aim, tick, held_ticks });
+    pose_node(&mut graph[node], feet, aim);
     graph.update_hierarchical_data_for_descendants(node);
     authority.set_body(player, Some(authority.rules.movement.bounds(spawn.feet, false)));
 }

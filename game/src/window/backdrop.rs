@@ -4,6 +4,7 @@ use super::present::{Camera, Puppet, appearance};
 use crate::Result;
 use crate::content::{Content, Kind, Library};
 use crate::scripts::{Appearance, SpawnPoint};
+use crate::simulation::Chassis;
 use crate::simulation::MatchSettings;
 use fyrox::core::color::Color;
 use fyrox::graph::SceneGraph;
@@ -46,7 +47,7 @@ impl Backdrop {
         let library = Library::new(content)?;
         let arena = content.clone().find(Kind::ARENA, &MatchSettings::default().arena)?;
         let mut scene = library.load_scene(&arena.path)?;
-        let (appearance, first_weapon) = appearance(&library)?;
+        let (appearance, first_weapon) = appearance(&library, Chassis::SOLDIER)?;
         let name = |model: &Option<ModelResource>| {
             let path = model.as_ref().and_then(|model| library.path_of(model)).unwrap_or_default();
             Path::new(&path).file_stem().unwrap_or_default().to_string_lossy().to_uppercase()

@@ -3,6 +3,7 @@
 mod app;
 mod audio;
 mod backdrop;
+mod games;
 mod gui;
 mod input;
 mod present;

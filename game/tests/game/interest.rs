@@ -4,7 +4,6 @@ use crate::rig::{BAD, CLEAN, Rig, config, pressing, profile};
 use crate::yard::shipped;
 use glam::{Vec3, vec3};
 use ringer_game::client::Autopilot;
-use ringer_game::scripts::PlayerController;
 use ringer_rules::{Aim, Buttons, Command};
 
 #[test]
@@ -23,9 +22,8 @@ fn a_hidden_silent_enemy_is_not_sent_until_it_makes_a_noise() {
     rig.teleport(enemy, Vec3::Z * 3.0);
     rig.steer(enemy, |_| Command { right: 127, ..pressing(Buttons::CROUCH, Aim::default()) });
     rig.run(1.5);
-    let is_told = |rig: &Rig, guest| {
-        rig.view(guest).script::<PlayerController>(rig.id(enemy)).unwrap().pose().is_some()
-    };
+    let is_told =
+        |rig: &Rig, guest| rig.view(guest).presence(rig.id(enemy)).unwrap().pose().is_some();
     assert!(!is_told(&rig, player) && is_told(&rig, spectator));
     assert_eq!(rig.view(player).name_of(rig.id(enemy)), "Enemy");
 
@@ -59,9 +57,7 @@ fn nobody_pops_into_view_late() {
             let (view, simulation) = (rig.view(guest), rig.simulation());
             let Some(me) = view.soldier() else { continue };
             let (tuning, time) = (&view.rules().movement, view.drawn_time());
-            for (id, controller) in
-                simulation.objects().scripts::<PlayerController>(simulation.graph())
-            {
+            for (id, controller) in simulation.objects().presences(simulation.graph()) {
                 let Some(truth) = controller.pose_at(time).filter(|_| id != view.me()) else {
                     continue;
                 };

@@ -7,7 +7,7 @@ use glam::Vec3;
 use ringer_game::Cue;
 use ringer_game::client::{Autopilot, MatchView, Profile, Progress};
 use ringer_game::lab::votes::VoteReport;
-use ringer_game::scripts::{Bot, Phase, PlayerController, PlayerStats, Say, Verdict, Voice};
+use ringer_game::scripts::{Bot, Phase, PlayerStats, Say, Verdict, Voice};
 use ringer_game::server::ServerConfig;
 use ringer_game::simulation::Input;
 use ringer_net::link::Conditions;
@@ -314,7 +314,7 @@ fn a_bot_takes_as_long_as_a_person_to_face_the_way_that_it_spawned() {
     let slow = Conditions { lag: BAD.lag, ..CLEAN };
     let [person] = enter(&mut rig, [(&profile("Person"), slow)]);
     rig.steer(person, |view| {
-        let spawned = view.script::<PlayerController>(view.me()).map(PlayerController::spawn_aim);
+        let spawned = view.presence(view.me()).map(|pawn| pawn.spawn_aim());
         pressing(Buttons::default(), spawned.unwrap_or_default())
     });
     rig.begin();

@@ -108,6 +108,14 @@ impl<T: Wire> Wire for [T; 2] {
     }
 }
 
+impl Wire for () {
+    fn put(&self, _: &mut Vec<i32>) {}
+
+    fn take(_: &mut WordReader) -> Option<Self> {
+        Some(())
+    }
+}
+
 impl Wire for bool {
     fn put(&self, words: &mut Vec<i32>) {
         words.push((*self).into());

@@ -1,7 +1,7 @@
 //! Everyone against the guards. The players win by doing the objectives, and lose when time runs
 //! out or all of them are dead at once.
 
-use super::{Field, Marker, Mode, Table, Task};
+use super::{Column, Field, Marker, Mode, Table, Task};
 use crate::objects::Objects;
 use crate::scripts::{Goal, Guard, Objective, PlayerStats, Progress};
 use fyrox::scene::graph::Graph;
@@ -139,11 +139,15 @@ impl Mode for Coop {
         Some(PlayerName::nearest(if won { self.team_name(PLAYERS) } else { "Guards" }))
     }
 
+    fn columns(&self) -> [Column; 3] {
+        [Column::SCORE, Column::GUARDS, Column::DEATHS]
+    }
+
     fn markers(&self, objects: &Objects, graph: &Graph) -> Vec<Marker> {
         let marker = |(_, objective): (NetId, &Objective)| {
             let (_, place) = objective.play.filter(|(progress, _)| progress.open)?;
             let sign = Sign::Objective { optional: *objective.optional };
-            Some(Marker { place, label: objective.wording(), team: None, sign })
+            Some(Marker { place, label: objective.wording(), team: None, only_for: None, sign })
         };
         objects.scripts::<Objective>(graph).filter_map(marker).collect()
     }

@@ -169,6 +169,7 @@ impl Mode for CaptureTheFlag {
                 place,
                 label: format!("{} {noun}", team.name()),
                 team: Some(team),
+                only_for: None,
                 sign,
             };
             let (carrier, away) = (play.carrier, !play.is_home());

@@ -1,14 +1,16 @@
 //! What a match is played for. Each mode is one module behind [`Mode`].
 
+mod columns;
 mod coop;
 mod ctf;
 mod deathmatch;
 mod judging;
 mod teams;
 
+pub use columns::Column;
 pub(super) use deathmatch::Deathmatch;
 
-use super::Authority;
+use super::{Authority, Chassis, Spawn};
 use crate::objects::Objects;
 use crate::scripts::PlayerStats;
 use crate::{Error, Result};
@@ -34,6 +36,28 @@ pub trait Mode: std::fmt::Debug + Sync {
 
     /// What the menu proposes.
     fn default_score_limit(&self) -> Option<u32>;
+
+    /// What its players are made of.
+    fn chassis(&self) -> Chassis {
+        Chassis::SOLDIER
+    }
+
+    /// Whether everyone stands on their mark during the countdown, and plays on from there. The
+    /// pawn must then heed [`crate::objects::Placement::held_ticks`].
+    fn lines_up(&self) -> bool {
+        false
+    }
+
+    /// Whether a client is told only of those whom its player could see or hear. A camera that is
+    /// not in the player's head needs them all.
+    fn conceals(&self) -> bool {
+        true
+    }
+
+    /// Where a player is to appear; none for a spawn point out of the others' sight.
+    fn spawn_for(&self, _field: &mut Field, _player: NetId) -> Option<Spawn> {
+        None
+    }
 
     /// The content path of its bots' behaviour, if that is not the bot prefab's.
     fn default_behaviour(&self) -> Option<&'static str> {
@@ -72,7 +96,7 @@ pub trait Mode: std::fmt::Debug + Sync {
         team.name()
     }
 
-    /// Puts its gear into play, on loading and again when play begins. Says what the arena lacks.
+    /// Puts its gear into play, on loading and again when the warm-up ends. Says what the arena lacks.
     fn set_up(&self, _objects: &Objects, _graph: &mut Graph) -> Result<(), String> {
         Ok(())
     }
@@ -87,6 +111,20 @@ pub trait Mode: std::fmt::Debug + Sync {
 
     /// Who would win if it ended now; none for a tie.
     fn leader(&self, table: &Table) -> Option<PlayerName>;
+
+    /// The competitors, best first.
+    fn standings<'a>(
+        &self,
+        objects: &'a Objects,
+        graph: &'a Graph,
+    ) -> Vec<(NetId, &'a PlayerStats)> {
+        PlayerStats::standings(objects, graph)
+    }
+
+    /// Those of the scoreboard. The HUD shows the first.
+    fn columns(&self) -> [Column; 3] {
+        [Column::SCORE, Column::KILLS, Column::DEATHS]
+    }
 
     /// What the compass points at, on a client as on the server. Bots are told the same.
     fn markers(&self, _objects: &Objects, _graph: &Graph) -> Vec<Marker> {
@@ -122,6 +160,8 @@ pub struct Marker {
     pub label: String,
     /// Whose colour it has.
     pub team: Option<Team>,
+    /// The one player who is shown it; none for all.
+    pub only_for: Option<NetId>,
     pub(crate) sign: Sign,
 }
 

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 const LABEL: f32 = 84.0;
+const MODES_IN_A_ROW: usize = 3;
 
 /// The arenas of the data folder, read on a thread when they are first asked for.
 #[derive(Default)]
@@ -125,9 +126,9 @@ impl Hosting {
 
 fn choose_mode(ui: &mut Ui, settings: &mut Settings) -> &'static dyn Mode {
     let mut chosen = mode_named(&settings.mode).unwrap_or(modes()[0]);
-    for pair in modes().chunks(2) {
-        ui.columns(2, |columns| {
-            for (ui, &mode) in columns.iter_mut().zip(pair) {
+    for row in modes().chunks(MODES_IN_A_ROW) {
+        ui.columns(MODES_IN_A_ROW, |columns| {
+            for (ui, &mode) in columns.iter_mut().zip(row) {
                 if option(ui, mode.title(), mode.name() == chosen.name()).clicked() {
                     (chosen, settings.mode, settings.score_limit) =
                         (mode, mode.name().to_owned(), None);

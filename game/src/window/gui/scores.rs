@@ -4,7 +4,7 @@ use super::theme::{
     self, ACCENT, DANGER, GOOD, GRAPHITE, INK, MUTED, bold, caption, heading, rgb, wide_button,
 };
 use crate::client::MatchView;
-use crate::scripts::{Ballot, PlayerStats, Tally, Voice};
+use crate::scripts::{Ballot, PlayerStats, Voice};
 use crate::window::present::team_colour;
 use egui::{Align2, Color32, FontId, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
 use ringer_rules::{NetId, Team};
@@ -14,12 +14,6 @@ const WIDTH_FOR_TEAMS: f32 = 840.0;
 const NUMBER_WIDTH: f32 = 64.0;
 /// A longer list shows its top and then the player's own row.
 const MAX_ROWS: usize = 12;
-
-type Column = (&'static str, fn(Tally) -> i64);
-const SCORE: Column = ("SCORE", |tally| tally.score.into());
-const KILLS: Column = ("KILLS", |tally| tally.kills.into());
-const GUARDS: Column = ("GUARDS", |tally| tally.guards.into());
-const DEATHS: Column = ("DEATHS", |tally| tally.deaths.into());
 
 /// Of a finished match, for this client.
 #[derive(Clone, Copy, PartialEq)]
@@ -92,13 +86,14 @@ fn row(
     }
 }
 
-fn table(ui: &mut Ui, me: NetId, standings: &[(NetId, &PlayerStats)], columns: [Column; 3]) {
+fn table(ui: &mut Ui, view: &MatchView, standings: &[(NetId, &PlayerStats)]) {
+    let (me, columns) = (view.me(), view.mode().columns());
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         row(
             ui,
             ["", "NAME"],
-            columns.map(|(title, _)| title.to_owned()),
+            columns.map(|column| column.title.to_owned()),
             bold(11.5),
             [MUTED, Color32::TRANSPARENT],
         );
@@ -111,7 +106,7 @@ fn table(ui: &mut Ui, me: NetId, standings: &[(NetId, &PlayerStats)], columns: [
                 true => (bold(16.0), [GRAPHITE, INK]),
                 false => (FontId::proportional(16.0), [INK, Color32::from_white_alpha(10)]),
             };
-            let numbers = columns.map(|(_, number)| number(stats.tally()).to_string());
+            let numbers = columns.map(|column| (column.cell)(view.objects(), view.graph(), *id));
             row(ui, [&place.to_string(), stats.name().as_str()], numbers, font, colours);
         }
         if standings.len() > MAX_ROWS {
@@ -134,7 +129,7 @@ fn team_table(ui: &mut Ui, view: &MatchView, team: Team) {
     ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, score, bold(28.0), ink);
     let mut members = view.standings();
     members.retain(|(_, stats)| stats.team() == Some(team));
-    table(ui, view.me(), &members, [SCORE, KILLS, DEATHS]);
+    table(ui, view, &members);
 }
 
 fn tables(ui: &mut Ui, view: &MatchView) {
@@ -143,8 +138,7 @@ fn tables(ui: &mut Ui, view: &MatchView) {
             columns.iter_mut().zip(Team::BOTH).for_each(|(ui, team)| team_table(ui, view, team))
         });
     } else {
-        let felled = if view.mode().teams().is_empty() { KILLS } else { GUARDS };
-        table(ui, view.me(), &view.standings(), [SCORE, felled, DEATHS]);
+        table(ui, view, &view.standings());
     }
     let watching = view.scripts::<PlayerStats>().filter(|(_, stats)| stats.spectating);
     let watching: Vec<_> = watching.map(|(_, stats)| stats.name().as_str()).collect();

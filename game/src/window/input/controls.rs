@@ -2,7 +2,6 @@
 
 use super::{Press, Sticks};
 use crate::client::MatchView;
-use crate::scripts::PlayerController;
 use crate::settings::{Action, Input, Settings};
 use glam::Vec2;
 use ringer_rules::{Aim, Buttons, Command};
@@ -75,12 +74,9 @@ impl Controls {
 
     /// Turns the view the way of the spawn point when a new life begins.
     pub fn follow_spawn(&mut self, view: &MatchView) {
-        let life = view.soldier().map(|soldier| soldier.body.life);
+        let life = view.own_body().map(|body| body.life);
         if std::mem::replace(&mut self.life, life) != life && life.is_some() {
-            self.face(
-                view.script::<PlayerController>(view.me())
-                    .map_or(self.aim(), PlayerController::spawn_aim),
-            );
+            self.face(view.presence(view.me()).map_or(self.aim(), |pawn| pawn.spawn_aim()));
         }
     }
 

@@ -5,8 +5,7 @@ use super::figures::{Gait, Puppet};
 use super::frame::Player;
 use super::gunfire::{self, Flash};
 use super::livery::{Livery, team_colour};
-use super::{Frame, Stage, reveal};
-use crate::scripts::PlayerController;
+use super::{Frame, Stage};
 use crate::window::audio::Sound;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
@@ -64,13 +63,6 @@ impl Cast {
             stage.scene.graph.remove_node(actor.puppet.root());
         }
         for player in &frame.players {
-            // Whatever a designer has added to the prefab follows the player.
-            let graph = &mut stage.scene.graph;
-            reveal(graph, player.node, player.pose.is_some());
-            reveal(graph, player.preview, false);
-            player.pose.inspect(|pose| {
-                PlayerController::pose_node(&mut graph[player.node], pose.feet, pose.aim)
-            });
             let Some(character) = player.character else { continue };
             let Some(model) = stage.kit.appearance.character(character) else { continue };
             let actor = self.actors.entry(player.id).or_insert_with(|| Actor {

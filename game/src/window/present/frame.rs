@@ -95,9 +95,7 @@ impl Frame {
                     .unwrap_or_default(),
                 character: stats.competes().then(|| stats.character()),
                 team: team(id),
-                pose: own
-                    .map(|own| Pose { feet: own.feet, ..Pose::of(&own.soldier.body, aim) })
-                    .or(view.pose_of(id)),
+                pose: if id == view.me() { view.own_pose(aim) } else { view.pose_of(id) },
                 weapon: loadout.map(|loadout| loadout.current).unwrap_or_default(),
             }
         };

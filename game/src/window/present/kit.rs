@@ -4,9 +4,9 @@ use super::effects::glow_of;
 use super::icon::Icon;
 use crate::Result;
 use crate::client::LoadedArena;
-use crate::content::{Library, PLAYER_PREFAB};
+use crate::content::Library;
 use crate::scripts::{Appearance, Inventory};
-use crate::simulation::Rules;
+use crate::simulation::{Chassis, Rules};
 use crate::window::audio::Clips;
 use fyrox::material::{Material, MaterialResource};
 use fyrox::resource::model::{Model, ModelResource};
@@ -39,8 +39,11 @@ pub(super) struct WeaponLook {
 }
 
 /// The player prefab's models, and its first weapon if that file is on this machine.
-pub(in crate::window) fn appearance(library: &Library) -> Result<(Appearance, Option<Weapon>)> {
-    let prefab = library.load::<Model>(PLAYER_PREFAB)?;
+pub(in crate::window) fn appearance(
+    library: &Library,
+    chassis: Chassis,
+) -> Result<(Appearance, Option<Weapon>)> {
+    let prefab = library.load::<Model>(chassis.player_prefab)?;
     let prefab = prefab.data_ref();
     let nodes = || prefab.get_scene().graph.linear_iter();
     let mut appearance =
@@ -79,7 +82,7 @@ impl Kit {
             jetpack: library.load(JETPACK_MODEL).ok(),
             glow: material(GLOW_SHADER)?,
             shadow: material(SHADOW_SHADER)?,
-            appearance: appearance(library)?.0,
+            appearance: appearance(library, arena.mode().chassis())?.0,
             rules: rules.clone(),
             world: world.clone(),
         })

@@ -9,46 +9,47 @@ mod frame;
 mod guards;
 mod gunfire;
 mod icon;
+mod infantry;
 mod kit;
 mod livery;
 mod props;
+mod show;
 mod viewpoint;
 
 pub(super) use camera::Camera;
 pub(super) use figures::Puppet;
 pub(super) use frame::Frame;
 pub(super) use icon::Icon;
+pub(super) use infantry::Infantry;
 pub(super) use kit::{Kit, appearance};
 pub(super) use livery::team_colour;
 pub(super) use props::OBJECTIVE_COLOUR;
+pub(super) use show::ShowMaker;
 
 use super::audio::{Mixer, Sound};
 use super::input::Controls;
 use crate::Cue;
 use crate::client::MatchView;
+use crate::objects::pose_node;
 use crate::scripts::{SpawnPoint, Supply};
-use cast::Cast;
 use effects::{Effects, Wreckage};
-use figures::{FirstPerson, Gait};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use glam::{Affine3A, Mat4, Quat, Vec3};
-use guards::Guards;
 use livery::Wardrobe;
 use props::Props;
 use ringer_rules::{Aim, NetId};
+use show::{Show, Vantage};
 use viewpoint::Viewpoint;
 
 pub(super) struct Presenter {
     kit: Kit,
     camera: Camera,
     viewpoint: Viewpoint,
-    first_person: FirstPerson,
-    cast: Cast,
-    guards: Guards,
+    show: Box<dyn Show>,
     props: Props,
     effects: Effects,
     wreckage: Wreckage,
@@ -62,6 +63,7 @@ pub(in crate::window) struct Stage<'a> {
     scene: &'a mut Scene,
     kit: &'a Kit,
     camera: &'a Camera,
+    viewpoint: &'a Viewpoint,
     effects: &'a mut Effects,
     wreckage: &'a mut Wreckage,
     wardrobe: &'a mut Wardrobe,
@@ -158,14 +160,12 @@ pub(super) fn ease(value: &mut f32, target: f32, rate: f32, dt: f32) {
 }
 
 impl Presenter {
-    pub fn new(scene: &mut Scene, kit: Kit) -> Self {
+    pub fn new(scene: &mut Scene, kit: Kit, show: ShowMaker) -> Self {
         let camera = Camera::new(scene);
         let spawn_points = scene.graph.linear_iter().filter(|node| node.has_script::<SpawnPoint>());
         Self {
             spawn_points: spawn_points.map(|node| node.global_position().into()).collect(),
-            first_person: FirstPerson::new(scene, &kit, camera.node()),
-            cast: Cast::new(&scene.graph),
-            guards: Guards::default(),
+            show: show(scene, &kit, &camera),
             props: Props::default(),
             effects: Effects::new(&mut scene.graph, &kit.glow),
             wreckage: Wreckage::default(),
@@ -196,6 +196,11 @@ impl Presenter {
         self.viewpoint.spectate(view, controls, dt);
     }
 
+    /// Call it before each [`Presenter::draw`].
+    pub fn observe(&mut self, view: &MatchView) {
+        self.show.observe(view);
+    }
+
     pub fn draw(
         &mut self,
         scene: &mut Scene,
@@ -205,21 +210,24 @@ impl Presenter {
         dt: f32,
     ) {
         self.seconds += f64::from(dt);
-        let (eye, aim) =
-            frame.outside.unwrap_or(self.viewpoint.advance(frame, cues, &self.kit, dt));
-        self.camera.place(&mut scene.graph, eye, aim, frame.lens, self.viewpoint.zoom());
+        let subject = self.viewpoint.subject(frame.me);
+        let staged = subject.and_then(|subject| self.show.vantage(frame, subject, &self.kit, dt));
+        let vantage = self.viewpoint.advance(frame, staged, cues, &self.kit, dt);
+        let (eye, aim) = frame.outside.unwrap_or((vantage.eye, vantage.aim));
+        let zoom = if frame.outside.is_some() { 1.0 } else { vantage.zoom };
+        self.camera.place(&mut scene.graph, eye, aim, frame.lens, zoom);
         mixer.listen_from(eye, aim, &self.kit.world);
         mixer.sustain(Sound::Ambience, 0, None, 1.0);
         self.effects.advance(dt);
         self.wreckage.advance(&mut scene.graph, &mut self.effects, &self.kit.world, dt);
 
-        let Self { kit, camera, first_person, cast, guards, effects, wreckage, wardrobe, .. } =
-            self;
+        let Self { kit, camera, viewpoint, effects, wreckage, wardrobe, .. } = self;
         let (spawn_points, seconds) = (&self.spawn_points[..], self.seconds);
         let stage = &mut Stage {
             scene,
             kit,
             camera,
+            viewpoint,
             effects,
             wreckage,
             wardrobe,
@@ -228,37 +236,17 @@ impl Presenter {
             seconds,
             dt,
         };
-        cast.animate(stage, frame, self.viewpoint.inhabited().filter(|_| frame.outside.is_none()));
-        guards.animate(stage, frame);
+        for player in &frame.players {
+            // Whatever a designer has added to the prefab follows the player.
+            let graph = &mut stage.scene.graph;
+            reveal(graph, player.node, player.pose.is_some());
+            reveal(graph, player.preview, false);
+            player.pose.inspect(|pose| pose_node(&mut graph[player.node], pose.feet, pose.aim));
+        }
+        self.show.animate(stage, frame, cues);
         self.props.animate(stage, frame);
-        let at_rest = Gait::default();
-        first_person.animate(
-            stage,
-            frame,
-            cast.gait_of(frame.me).unwrap_or(&at_rest),
-            self.viewpoint.aiming(),
-        );
         for cue in cues {
             match *cue {
-                Cue::Shot { shooter, shot } => {
-                    let (graph, weapon) = (&stage.scene.graph, stage.kit.weapon(shot.weapon));
-                    let muzzle = match weapon.filter(|_| shooter == frame.me && frame.own.is_some())
-                    {
-                        Some((weapon, _)) => first_person.kick(graph, eye, weapon, shot),
-                        None => {
-                            cast.kick(graph, shooter, shot).or(guards.kick(graph, shooter, shot))
-                        }
-                    };
-                    for victim in gunfire::fire(stage, frame, shooter, shot, muzzle) {
-                        cast.strike(victim);
-                        guards.strike(victim);
-                    }
-                }
-                Cue::Blast { weapon, place } => gunfire::blast(stage, weapon, place),
-                Cue::Death { victim, .. } => {
-                    cast.destroy(stage, victim, victim == frame.me);
-                    guards.destroy(stage, victim);
-                }
                 Cue::Hurt { .. } => stage.mixer.play(Sound::Hurt, None),
                 Cue::PickedUp { .. } => stage.mixer.play(Sound::Pickup, None),
                 Cue::Collected(Supply::Health) => stage.mixer.play(Sound::Health, None),
@@ -266,9 +254,6 @@ impl Presenter {
                 _ => {}
             }
         }
-        first_person.show_flash(stage);
-        cast.show_flashes(stage);
-        guards.show_flashes(stage);
         self.effects.draw(&mut scene.graph, eye);
     }
 

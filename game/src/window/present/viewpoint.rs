@@ -1,7 +1,7 @@
 //! Where the camera goes: in the player's eyes, over their wreck, or wherever a spectator takes it.
 
 use super::frame::Own;
-use super::{Frame, Kit, ease};
+use super::{Frame, Kit, Vantage, ease};
 use crate::Cue;
 use crate::client::MatchView;
 use crate::scripts::PlayerStats;
@@ -52,8 +52,9 @@ pub(super) struct Viewpoint {
 }
 
 impl Viewpoint {
-    pub fn zoom(&self) -> f32 {
-        1.0 - self.narrowing
+    /// Whom the camera is on; nobody while it flies freely.
+    pub fn subject(&self, me: NetId) -> Option<NetId> {
+        self.followed().or((self.watching == Watching::Oneself).then_some(me))
     }
 
     pub fn aiming(&self) -> f32 {
@@ -111,8 +112,19 @@ impl Viewpoint {
         }
     }
 
-    /// The camera's place and direction in this frame.
-    pub fn advance(&mut self, frame: &Frame, cues: &[Cue], kit: &Kit, dt: f32) -> (Vec3, Aim) {
+    /// The camera in this frame, which is `staged` if the show has its own idea of it.
+    pub fn advance(
+        &mut self,
+        frame: &Frame,
+        staged: Option<Vantage>,
+        cues: &[Cue],
+        kit: &Kit,
+        dt: f32,
+    ) -> Vantage {
+        if let Some(staged) = staged {
+            (self.eye, self.aim) = (staged.eye, staged.aim);
+            return staged;
+        }
         let tuning = &kit.rules.movement;
         let weapon = frame.own.and_then(|own| kit.weapon(own.soldier.loadout.current));
         let sighted = weapon
@@ -163,7 +175,7 @@ impl Viewpoint {
             }
             (None, Watching::Freely) => self.aim = frame.aim,
         }
-        (self.eye, self.aim)
+        Vantage { eye: self.eye, aim: self.aim, zoom: 1.0 - self.narrowing }
     }
 
     fn see_as(&mut self, own: Own, last: Option<Own>, aim: Aim, kit: &Kit, dt: f32) {

@@ -1,6 +1,7 @@
 //! One visit to a server, from connecting to leaving.
 
 use super::app::Home;
+use super::games::Game;
 use super::gui::{
     Covered, Hud, Overlay, PauseChoice, PauseMenu, SettingsScreen, briefing, loading_screen,
     results,
@@ -224,10 +225,11 @@ impl Session {
             (self.overlay, self.controls) = Default::default();
         }
         if let Some((arena, kit)) = collect(&mut self.loading)?
+            && let game = Game::of(arena.mode())
             && let Some(mut scene) = client.enter(arena)
         {
-            self.hud.begin_match(&kit);
-            let mut presenter = Presenter::new(&mut scene, kit);
+            self.hud.begin_match(&kit, (game.dashboard)());
+            let mut presenter = Presenter::new(&mut scene, kit, game.show);
             if let Some(earlier) = self.presenter.take().filter(|_| self.is_replay) {
                 presenter.continue_from(earlier);
             }
@@ -248,6 +250,7 @@ impl Session {
         (self.is_replay, self.is_blind) = (view.is_replay(), view.mode().is_blind());
         let settings = &home.settings;
         self.hud.update(&view, &cues, client.statistics(), &mut home.mixer, dt);
+        presenter.observe(&view);
         let outside =
             self.debugger.as_mut().and_then(|debugger| debugger.viewpoint(&view, real_dt));
         let frame = Frame::of(

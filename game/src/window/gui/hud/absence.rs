@@ -36,7 +36,7 @@ fn seconds_to_wait(view: &MatchView) -> f32 {
 
 impl Absence {
     pub fn update(&mut self, view: &MatchView, cues: &[Cue], dt: f32) {
-        if view.soldier().is_some() || is_spectating(view) {
+        if view.own_body().is_some() || is_spectating(view) {
             (self.seconds_dead, self.darkness) =
                 (0.0, (self.darkness - dt / RETURN_SECONDS).max(0.0));
             self.cause.take_if(|_| self.darkness > 0.0);
@@ -67,13 +67,13 @@ impl Absence {
 
     /// The last of the fade, over a new life.
     pub fn show_return(&self, canvas: &Canvas) {
-        if canvas.view.soldier().is_some() && self.darkness > 0.0 {
+        if canvas.view.own_body().is_some() && self.darkness > 0.0 {
             canvas.painter.rect_filled(canvas.screen, 0, VEIL.gamma_multiply(self.darkness));
         }
     }
 
-    pub fn show(&self, canvas: &Canvas, followed: Option<NetId>, is_clear: bool) {
-        let &Canvas { painter, screen, view, settings, .. } = canvas;
+    pub fn show(&self, canvas: &Canvas, followed: Option<NetId>) {
+        let &Canvas { painter, screen, view, settings, is_clear, .. } = canvas;
         let at = screen.center_bottom() - vec2(0.0, 64.0);
         if is_spectating(view) {
             let (name, colour) = followed.map_or(("Free camera".to_owned(), INK), |id| {

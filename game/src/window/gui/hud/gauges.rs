@@ -10,17 +10,17 @@ use crate::window::gui::theme::{DANGER, GOOD, INK, MUTED, SMOKE, bold, tint};
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use ringer_rules::weapons::{Gauge, Loadout};
 
-const PANEL: Vec2 = vec2(228.0, 72.0);
+pub(super) const PANEL: Vec2 = vec2(228.0, 72.0);
 const SLOT: Vec2 = vec2(66.0, 44.0);
 const FUEL: Color32 = Color32::from_rgb(70, 200, 255);
 /// A larger pool is shown in tenths.
 const MOST_CELLS: u32 = 30;
 
-pub(super) fn show(canvas: &Canvas, soldier: &Soldier, health: &HealthSync, trailing: f32) {
+pub(super) fn show(canvas: &Canvas, soldier: &Soldier) {
     let area = canvas.screen.shrink(MARGIN);
     let left = Align2::LEFT_BOTTOM.anchor_size(area.left_bottom(), PANEL);
     let right = Align2::RIGHT_BOTTOM.anchor_size(area.right_bottom(), PANEL);
-    show_health(canvas, left, health, trailing);
+    show_health(canvas, left);
     soldier.body.fuel().inspect(|&fuel| show_fuel(canvas, left, fuel));
     show_pool(canvas, right, &soldier.loadout);
     show_slots(
@@ -31,16 +31,17 @@ pub(super) fn show(canvas: &Canvas, soldier: &Soldier, health: &HealthSync, trai
 }
 
 /// Fills a panel, and gives the place of its bar.
-fn panel(canvas: &Canvas, rect: Rect) -> Rect {
+pub(super) fn panel(canvas: &Canvas, rect: Rect) -> Rect {
     canvas.painter.rect_filled(rect, 5, SMOKE);
     let inside = rect.shrink2(vec2(13.0, 11.0));
     inside.with_min_y(inside.bottom() - 9.0)
 }
 
-fn show_health(canvas: &Canvas, rect: Rect, health: &HealthSync, trailing: f32) {
+pub(super) fn show_health(canvas: &Canvas, rect: Rect) {
+    let Some(health) = canvas.view.script::<HealthSync>(canvas.view.me()) else { return };
     let (painter, track) = (canvas.painter, panel(canvas, rect));
     let (fill, ink) = if health.is_critical() { (DANGER, DANGER) } else { (GOOD, INK) };
-    cells(painter, track, 10, &[(trailing, INK), (health.share(), fill)]);
+    cells(painter, track, 10, &[(canvas.trailing_health, INK), (health.share(), fill)]);
     let cross = track.left_top() + vec2(11.0, -23.0);
     for size in [vec2(22.0, 7.5), vec2(7.5, 22.0)] {
         painter.rect_filled(Rect::from_center_size(cross, size), 1, fill);

@@ -2,6 +2,7 @@
 
 mod absence;
 mod crosshair;
+mod dashboard;
 mod gauges;
 mod icons;
 mod messages;
@@ -12,6 +13,8 @@ mod standing;
 mod strokes;
 mod wounds;
 
+pub(in crate::window) use dashboard::{Dashboard, SoldierDashboard};
+
 use super::scores;
 use crate::Cue;
 use crate::client::{MatchView, Statistics};
@@ -20,7 +23,6 @@ use crate::settings::Settings;
 use crate::window::audio::Mixer;
 use crate::window::present::{Camera, Kit, Presenter};
 use absence::Absence;
-use crosshair::Reticle;
 use egui::{Painter, Rect, Ui, vec2};
 use icons::Icons;
 use messages::Messages;
@@ -32,13 +34,17 @@ use wounds::Wounds;
 const MARGIN: f32 = 22.0;
 
 /// What each part of the HUD draws with and from.
-struct Canvas<'a> {
+pub(in crate::window) struct Canvas<'a> {
     painter: &'a Painter,
     screen: Rect,
     view: &'a MatchView<'a>,
     camera: &'a Camera,
     icons: &'a Icons,
     settings: &'a Settings,
+    /// No table or menu is in the middle of the screen.
+    is_clear: bool,
+    /// The share of health a moment ago.
+    trailing_health: f32,
 }
 
 #[derive(Default)]
@@ -47,7 +53,7 @@ pub(in crate::window) struct Hud {
     messages: Messages,
     net_graph: NetGraph,
     notices: Notices,
-    reticle: Reticle,
+    dashboard: Box<dyn Dashboard>,
     wounds: Wounds,
     absence: Absence,
 }
@@ -67,9 +73,9 @@ impl Hud {
     }
 
     /// Forgets the last match, all but its chat.
-    pub fn begin_match(&mut self, kit: &Kit) {
+    pub fn begin_match(&mut self, kit: &Kit, dashboard: Box<dyn Dashboard>) {
         let Self { messages, net_graph, .. } = std::mem::take(self);
-        *self = Self { icons: Icons::of(kit), messages, net_graph, ..Self::default() };
+        *self = Self { icons: Icons::of(kit), messages, net_graph, dashboard, ..Self::default() };
         self.messages.clear_feed();
     }
 
@@ -83,8 +89,8 @@ impl Hud {
     ) {
         self.messages.update(view, cues, mixer, dt);
         self.net_graph.update(statistics, view.drawing_delay(), dt);
-        self.notices.update(view, cues, mixer, dt);
-        self.reticle.update(view, cues, mixer, dt);
+        self.notices.update(view, cues, self.dashboard.start_call(), mixer, dt);
+        self.dashboard.update(view, cues, mixer, dt);
         self.wounds.update(view, cues, mixer, dt);
         self.absence.update(view, cues, dt);
     }
@@ -99,25 +105,21 @@ impl Hud {
     ) {
         self.icons.upload(ui.ctx());
         let (painter, screen, camera) = (ui.painter(), ui.ctx().content_rect(), presenter.camera());
-        let canvas = &Canvas { painter, screen, view, camera, icons: &self.icons, settings };
+        let (icons, trailing_health) = (&self.icons, self.wounds.trailing_share());
+        let is_clear = matches!(covered, Covered::No | Covered::ByChat);
+        let canvas =
+            &Canvas { painter, screen, view, camera, icons, settings, is_clear, trailing_health };
         let mut corner = screen.left_top() + vec2(MARGIN, MARGIN);
         if view.status().phase != Phase::Results {
-            let is_clear = matches!(covered, Covered::No | Covered::ByChat);
-            match view.soldier().zip(view.script::<HealthSync>(view.me())) {
-                Some((soldier, health)) => {
-                    self.reticle.show_scope(canvas);
-                    pointers::show(canvas);
-                    self.wounds.show(canvas, health);
-                    is_clear.then(|| self.reticle.show(canvas, &soldier.loadout));
-                    gauges::show(canvas, &soldier, health, self.wounds.trailing_share());
-                }
-                None => {
-                    pointers::show(canvas);
-                    self.absence.show(canvas, presenter.followed(), is_clear);
-                }
+            self.dashboard.underlay(canvas);
+            pointers::show(canvas);
+            match view.own_body().and(view.script::<HealthSync>(view.me())) {
+                Some(health) => self.wounds.show(canvas, health),
+                None => self.absence.show(canvas, presenter.followed()),
             }
+            self.dashboard.show(canvas);
             self.absence.show_return(canvas);
-            corner = standing::show(canvas, corner);
+            corner = standing::show(canvas, self.dashboard.clock(view), corner);
             is_clear.then(|| self.notices.show(canvas));
             if covered == Covered::ByScores {
                 scores::scoreboard(ui, view);

@@ -43,7 +43,14 @@ pub(super) struct Notices {
 }
 
 impl Notices {
-    pub fn update(&mut self, view: &MatchView, cues: &[Cue], mixer: &mut Mixer, dt: f32) {
+    pub fn update(
+        &mut self,
+        view: &MatchView,
+        cues: &[Cue],
+        start_call: &str,
+        mixer: &mut Mixer,
+        dt: f32,
+    ) {
         self.banners
             .iter_mut()
             .chain(&mut self.call)
@@ -51,7 +58,7 @@ impl Notices {
             .for_each(|line| line.seconds_left -= dt);
         self.banners.retain(|line| line.seconds_left > 0.0);
         self.hint -= dt;
-        self.follow_phase(view, mixer);
+        self.follow_phase(view, start_call, mixer);
         for cue in cues {
             let (text, colour) = match cue {
                 Cue::Announcement { text, tone } => {
@@ -87,7 +94,7 @@ impl Notices {
         }
     }
 
-    fn follow_phase(&mut self, view: &MatchView, mixer: &mut Mixer) {
+    fn follow_phase(&mut self, view: &MatchView, start_call: &str, mixer: &mut Mixer) {
         let status = view.status();
         let ends = status.ends.filter(|_| status.phase == Phase::Countdown);
         let now =
@@ -96,7 +103,7 @@ impl Notices {
             (Some(last), _) if last == now => return,
             (_, (Phase::Countdown, second)) => (Sound::Tick, second.to_string()),
             (Some((Phase::Countdown, _)), (Phase::Playing, _)) => {
-                (Sound::Start, "FIGHT".to_owned())
+                (Sound::Start, start_call.to_owned())
             }
             (_, (Phase::Results, _)) if outcome(view) == Outcome::Lost => {
                 (Sound::Defeat, String::new())

@@ -18,12 +18,17 @@ const COLUMN: f32 = 228.0;
 /// The clock turns red for the last of these.
 const HURRY_SECONDS: u32 = 30;
 
-/// `corner` is where the left column starts. Gives where it goes on.
-pub(super) fn show(canvas: &Canvas, corner: Pos2) -> Pos2 {
+/// `time` stands in for the time that is left. `corner` is where the left column starts. Gives where
+/// it goes on.
+pub(super) fn show(canvas: &Canvas, time: Option<String>, corner: Pos2) -> Pos2 {
     let strip =
         Align2::CENTER_TOP.anchor_size(canvas.screen.center_top() + vec2(0.0, MARGIN), COMPASS);
     compass(canvas, strip);
-    clock(canvas, Align2::CENTER_TOP.anchor_size(strip.center_bottom() + vec2(0.0, 4.0), CLOCK));
+    clock(
+        canvas,
+        time,
+        Align2::CENTER_TOP.anchor_size(strip.center_bottom() + vec2(0.0, 4.0), CLOCK),
+    );
     let is_each_for_themselves = canvas.view.mode().teams().is_empty();
     tasks(canvas, if is_each_for_themselves { leaders(canvas, corner) } else { corner })
 }
@@ -71,13 +76,14 @@ fn compass(canvas: &Canvas, strip: Rect) {
     }
 }
 
-fn clock(canvas: &Canvas, face: Rect) {
+fn clock(canvas: &Canvas, time: Option<String>, face: Rect) {
     let &Canvas { painter, view, .. } = canvas;
     let status = view.status();
     let left = status.ends.map(|ends| view.seconds_until(ends).ceil() as u32);
     let (text, size, ink) = match (status.phase, left) {
         (Phase::Lobby, _) => ("WARM-UP".to_owned(), 15.0, ACCENT),
         (Phase::Countdown, _) => ("GET READY".to_owned(), 15.0, ACCENT),
+        (_, _) if let Some(time) = time => (time, 22.0, INK),
         (_, None) => ("NO LIMIT".to_owned(), 15.0, MUTED),
         (_, Some(left)) => (
             format!("{}:{:02}", left / 60, left % 60),
@@ -178,19 +184,15 @@ fn leaders(&Canvas { painter, view, .. }: &Canvas, mut corner: Pos2) -> Pos2 {
             bold(12.0),
             MUTED,
         );
-        let name = painter.with_clip_rect(row.with_max_x(row.right() - 38.0));
+        let figure = (view.mode().columns()[0].cell)(view.objects(), view.graph(), *id);
+        let at = row.right_center() - vec2(9.0, 0.0);
+        let figure = painter.text(at, Align2::RIGHT_CENTER, figure, bold(14.0), ink);
+        let name = painter.with_clip_rect(row.with_max_x(figure.left() - 6.0));
         name.text(
             row.left_center() + vec2(28.0, 0.0),
             Align2::LEFT_CENTER,
             stats.name(),
             FontId::proportional(14.0),
-            ink,
-        );
-        painter.text(
-            row.right_center() - vec2(9.0, 0.0),
-            Align2::RIGHT_CENTER,
-            stats.tally().score,
-            bold(14.0),
             ink,
         );
         corner.y += 25.0;

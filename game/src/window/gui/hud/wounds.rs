@@ -36,7 +36,7 @@ impl Wounds {
     pub fn update(&mut self, view: &MatchView, cues: &[Cue], mixer: &mut Mixer, dt: f32) {
         self.bearings.iter_mut().for_each(|(_, level)| *level -= dt / BEARING_SECONDS);
         self.bearings.retain(|(_, level)| *level > 0.0);
-        let is_fighting = view.soldier().is_some() && view.status().phase != Phase::Results;
+        let is_fighting = view.own_body().is_some() && view.status().phase != Phase::Results;
         let Some(health) = view.script::<HealthSync>(view.me()).filter(|_| is_fighting) else {
             return *self = Self::default();
         };

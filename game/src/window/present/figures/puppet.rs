@@ -229,7 +229,8 @@ mod tests {
     #[test]
     fn every_character_keeps_both_hands_on_its_weapon_and_its_feet_on_the_ground() {
         let library = Library::new(&Content::open(None, Registry::standard()).unwrap()).unwrap();
-        let characters = appearance(&library).unwrap().0.characters;
+        let characters =
+            appearance(&library, crate::simulation::Chassis::SOLDIER).unwrap().0.characters;
         assert!(characters.len() >= 4);
         for (character, weapon) in
             characters.iter().flatten().flat_map(|model| [(model, "rifle"), (model, "duals")])

@@ -1,0 +1,235 @@
+//! A pawn inside its script, with all that every kind needs: its records, its recent past and the
+//! way that it has come.
+
+use super::{Audience, Outlet, Pawn, Placement, Record, Replicated};
+use fyrox::core::algebra::{UnitQuaternion, Vector3};
+use fyrox::scene::node::Node;
+use glam::Vec3;
+use ringer_bots::{Figure, Me};
+use ringer_net::Track;
+use ringer_rules::collision::World;
+use ringer_rules::movement::{Body, Pose, Surroundings};
+use ringer_rules::{Aim, Command, Moment, TICK_RATE, Tick, flat};
+use std::any::Any;
+
+/// A second of wanting to travel that covers fewer metres than this is a second stuck.
+const STUCK_DISTANCE: f32 = 0.5;
+
+#[derive(Clone, Debug, Default)]
+pub struct Driven<P: Pawn> {
+    pawn: P,
+    /// It is in the arena: the player has spawned and not yet died.
+    present: bool,
+    aim: Aim,
+    spawn_aim: Aim,
+    /// Steps left of standing on its mark, which are no steps of being stuck.
+    held_ticks: u16,
+    /// See [`Pose::girth_cm`].
+    pub(crate) girth_cm: u8,
+    /// On a client, the last that it was sent.
+    witnessed: Option<(Pose, P::Look)>,
+    track: Track<(Pose, P::Look)>,
+    odometer: Odometer,
+}
+
+/// A [`Driven`] pawn of any kind. [`super::Objects::presence`] finds a player's.
+pub trait Presence: Any {
+    /// The body of a living player. A client has only its own, as the server last confirmed it.
+    fn body(&self) -> Option<Body>;
+
+    /// The body as it is, or as it was when the player died.
+    fn last_body(&self) -> Body;
+
+    /// The way that the player faced when this life began.
+    fn spawn_aim(&self) -> Aim;
+
+    /// On the server, the pose of a living player. On a client, the last one that it was sent.
+    fn pose(&self) -> Option<Pose>;
+
+    /// Where the player was at `moment`, within the last half second.
+    fn pose_at(&self, moment: Moment) -> Option<Pose>;
+
+    /// Where to draw the player at `moment`.
+    fn drawn_pose(&self, moment: Moment) -> Option<Pose>;
+
+    /// Metres travelled, and whole seconds stuck, in this match.
+    fn travel(&self) -> (f64, u32);
+
+    #[doc(hidden)]
+    fn inform(&self, me: &mut Me, figure: &mut Figure);
+
+    /// Starts a new life, so that nothing is blended or rewound across the jump.
+    #[doc(hidden)]
+    fn place(&mut self, at: Placement);
+
+    #[doc(hidden)]
+    fn withdraw(&mut self);
+
+    #[doc(hidden)]
+    fn reset_travel(&mut self);
+
+    /// Notes where the tick has left the player.
+    #[doc(hidden)]
+    fn record(&mut self, tick: Tick, world: &World);
+}
+
+/// Puts a player's node where their pawn is, so that whatever a designer has added follows it.
+pub(crate) fn pose_node(node: &mut Node, feet: Vec3, aim: Aim) {
+    let facing = UnitQuaternion::from_axis_angle(&Vector3::y_axis(), aim.yaw_radians());
+    node.local_transform_mut().set_position(feet.into()).set_rotation(facing);
+}
+
+impl<P: Pawn> Driven<P> {
+    /// The pawn of a living player. A client has only its own, as the server last confirmed it.
+    pub fn pawn(&self) -> Option<&P> {
+        self.present.then_some(&self.pawn)
+    }
+
+    /// For the server to change between steps. Its owner's prediction is then corrected.
+    pub fn pawn_mut(&mut self) -> Option<&mut P> {
+        self.present.then_some(&mut self.pawn)
+    }
+
+    /// How the player looked at `moment`, within the last half second.
+    pub fn shown_at(&self, moment: Moment) -> Option<(Pose, P::Look)> {
+        self.track.at_or_soon(moment)
+    }
+
+    pub(crate) fn step(
+        &mut self,
+        command: &Command,
+        tuning: &P::Tuning,
+        around: Surroundings,
+    ) -> P::Event {
+        let before = self.pawn.body().feet;
+        let event = self.pawn.step(command, tuning, around);
+        let wants_to_travel = (command.forward != 0 || command.right != 0) && self.held_ticks == 0;
+        self.odometer.add(flat(self.pawn.body().feet - before).length(), wants_to_travel);
+        (self.aim, self.held_ticks) = (command.aim, self.held_ticks.saturating_sub(1));
+        event
+    }
+
+    /// The way that it faces.
+    pub(crate) fn facing(&self, world: &World) -> Aim {
+        self.pawn.shown(self.aim, world).0.aim
+    }
+}
+
+impl<P: Pawn> Presence for Driven<P> {
+    fn body(&self) -> Option<Body> {
+        self.pawn().map(P::body)
+    }
+
+    fn last_body(&self) -> Body {
+        self.pawn.body()
+    }
+
+    fn spawn_aim(&self) -> Aim {
+        self.spawn_aim
+    }
+
+    fn pose(&self) -> Option<Pose> {
+        self.track.latest().map(|(pose, _)| pose)
+    }
+
+    fn pose_at(&self, moment: Moment) -> Option<Pose> {
+        self.track.at(moment).map(|(pose, _)| pose)
+    }
+
+    fn drawn_pose(&self, moment: Moment) -> Option<Pose> {
+        self.shown_at(moment).map(|(pose, _)| pose)
+    }
+
+    fn travel(&self) -> (f64, u32) {
+        (self.odometer.metres, self.odometer.stuck_seconds)
+    }
+
+    fn inform(&self, me: &mut Me, figure: &mut Figure) {
+        self.pawn.inform(me, figure);
+    }
+
+    fn place(&mut self, at: Placement) {
+        (self.pawn, self.present, self.held_ticks) = (self.pawn.placed(at), true, at.held_ticks);
+        (self.aim, self.spawn_aim) = (at.aim, at.aim);
+    }
+
+    fn withdraw(&mut self) {
+        self.present = false;
+    }
+
+    fn reset_travel(&mut self) {
+        self.odometer = Odometer::default();
+    }
+
+    fn record(&mut self, tick: Tick, world: &World) {
+        let shown = self.pawn().map(|pawn| pawn.shown(self.aim, world));
+        let girth_cm = self.girth_cm;
+        self.track.push(tick, shown.map(|(pose, look)| (Pose { girth_cm, ..pose }, look)));
+    }
+}
+
+impl<P: Pawn> Replicated for Driven<P> {
+    fn publish(&self, outlet: &mut Outlet) {
+        outlet.put(Audience::Owner, &(self.pawn, self.present, self.spawn_aim));
+        if let Some(shown) = self.track.latest() {
+            outlet.put(Audience::Witnesses, &shown);
+        }
+    }
+
+    fn apply(&mut self, record: Record) {
+        match record.audience {
+            Audience::Owner => {
+                (self.pawn, self.present, self.spawn_aim) = record.value().unwrap_or_default()
+            }
+            _ => self.witnessed = record.value(),
+        }
+    }
+
+    fn synchronised(&mut self, tick: Tick) {
+        self.track.push(tick, self.witnessed);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Odometer {
+    metres: f64,
+    stuck_seconds: u32,
+    /// Steps of wanting to travel since `metres` was `trying_from`.
+    trying_for: u32,
+    trying_from: f64,
+}
+
+impl Odometer {
+    fn add(&mut self, stride: f32, wants_to_travel: bool) {
+        self.metres += f64::from(stride);
+        self.trying_for += 1;
+        let whole_second = self.trying_for == TICK_RATE;
+        let stuck = wants_to_travel
+            && whole_second
+            && self.metres - self.trying_from < STUCK_DISTANCE.into();
+        self.stuck_seconds += u32::from(stuck);
+        if whole_second || !wants_to_travel {
+            (self.trying_for, self.trying_from) = (0, self.metres);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_seconds_of_wanting_to_travel_count_as_stuck() {
+        let mut odometer = Odometer::default();
+        for (steps, stride, wants) in [
+            (150, 0.001, true),
+            (200, 0.0, false),
+            (59, 0.0, true),
+            (1, 0.0, false),
+            (120, 0.15, true),
+        ] {
+            (0..steps).for_each(|_| odometer.add(stride, wants));
+        }
+        assert_eq!(odometer.stuck_seconds, 2);
+    }
+}

@@ -1,0 +1,51 @@
+//! A client's own pawn, run ahead of the server. The client needs to know nothing of its kind.
+
+use super::{Driven, Pawn, Presence};
+use crate::Cue;
+use ringer_rules::collision::World;
+use ringer_rules::movement::{Body, Pose, Surroundings};
+use ringer_rules::{Aim, Command, NetId};
+use std::any::Any;
+
+pub(crate) trait Forecast: Any + Send {
+    /// Starts again from what the server has confirmed.
+    fn resume(&mut self, confirmed: Option<&dyn Presence>);
+
+    fn step(&mut self, command: &Command, around: Surroundings, player: NetId) -> Option<Cue>;
+
+    /// None while the player is not in the arena.
+    fn body(&self) -> Option<Body>;
+
+    fn pose(&self, aim: Aim, world: &World) -> Option<Pose>;
+
+    /// See [`Pawn::COASTS`].
+    fn coasts(&self) -> bool;
+}
+
+pub(crate) struct ForecastOf<P: Pawn> {
+    pub pawn: Option<P>,
+    pub tuning: P::Tuning,
+}
+
+impl<P: Pawn> Forecast for ForecastOf<P> {
+    fn resume(&mut self, confirmed: Option<&dyn Presence>) {
+        let driven = confirmed.and_then(|any| (any as &dyn Any).downcast_ref::<Driven<P>>());
+        self.pawn = driven.and_then(Driven::pawn).copied();
+    }
+
+    fn step(&mut self, command: &Command, around: Surroundings, player: NetId) -> Option<Cue> {
+        P::cue(&self.pawn.as_mut()?.step(command, &self.tuning, around), player)
+    }
+
+    fn body(&self) -> Option<Body> {
+        self.pawn.as_ref().map(P::body)
+    }
+
+    fn pose(&self, aim: Aim, world: &World) -> Option<Pose> {
+        Some(self.pawn?.shown(aim, world).0)
+    }
+
+    fn coasts(&self) -> bool {
+        P::COASTS
+    }
+}

@@ -1,0 +1,59 @@
+//! What the players of a mode are made of.
+
+use super::setup::script_in;
+use crate::content::{BOT_PREFAB, Library, PLAYER_PREFAB};
+use crate::objects::{Controller, Forecast, ForecastOf, Pawn};
+use crate::protocol::{decode, encode};
+use crate::scripts::PlayerController;
+use crate::{Context, Error, Result};
+use ringer_rules::movement::MovementTuning;
+
+/// A player prefab, the bot prefab that derives from it, and the kind of pawn in them.
+#[derive(Clone, Copy, Debug)]
+pub struct Chassis {
+    pub(crate) player_prefab: &'static str,
+    pub(crate) bot_prefab: &'static str,
+    read: fn(&Library, &str) -> Result<Build>,
+    forecast: fn(&[u8]) -> Result<Box<dyn Forecast>>,
+}
+
+/// What a player prefab says of its pawn.
+pub(crate) struct Build {
+    pub size: MovementTuning,
+    /// Its [`Pawn::Tuning`], encoded.
+    pub tuning: Vec<u8>,
+}
+
+impl Chassis {
+    pub const SOLDIER: Self = Self::of::<PlayerController>(PLAYER_PREFAB, BOT_PREFAB);
+
+    /// The prefabs are content paths, and the player's must have the script `S`.
+    pub const fn of<S: Controller>(player_prefab: &'static str, bot_prefab: &'static str) -> Self {
+        Self { player_prefab, bot_prefab, read: read::<S>, forecast: forecast::<S::Pawn> }
+    }
+
+    pub(crate) fn build(&self, library: &Library) -> Result<Build> {
+        (self.read)(library, self.player_prefab)
+    }
+
+    /// Fails if `tuning`, which a server has sent, is unfit.
+    pub(crate) fn forecast(&self, tuning: &[u8]) -> Result<Box<dyn Forecast>> {
+        (self.forecast)(tuning)
+    }
+}
+
+fn checked<P: Pawn>(tuning: P::Tuning) -> Result<P::Tuning> {
+    P::fault(&tuning).map_or(Ok(tuning), |fault| Err(Error::new(fault)))
+}
+
+fn read<S: Controller>(library: &Library, prefab: &str) -> Result<Build> {
+    let script = script_in::<S>(library, &library.load(prefab)?)?;
+    let tuning = script.tuning(library).and_then(checked::<S::Pawn>);
+    let tuning = tuning.context(|| library.content().describe(prefab))?;
+    Ok(Build { size: S::Pawn::size(&tuning), tuning: encode(&tuning) })
+}
+
+fn forecast<P: Pawn>(tuning: &[u8]) -> Result<Box<dyn Forecast>> {
+    let tuning = decode(tuning).ok_or_else(|| Error::new("the player's tuning is malformed"))?;
+    Ok(Box::new(ForecastOf::<P> { pawn: None, tuning: checked::<P>(tuning)? }))
+}

@@ -1,0 +1,25 @@
+//! Which parts of the window go with each mode.
+
+use super::gui::{Dashboard, SoldierDashboard};
+use super::present::{Infantry, ShowMaker};
+use crate::simulation::Mode;
+
+#[derive(Clone, Copy)]
+pub(super) struct Game {
+    /// Its camera, models, effects and sounds.
+    pub show: ShowMaker,
+    /// Its part of the HUD.
+    pub dashboard: fn() -> Box<dyn Dashboard>,
+}
+
+const SHOOTER: Game =
+    Game { show: Infantry::stage, dashboard: || Box::<SoldierDashboard>::default() };
+
+/// By the name of the mode, for those that are no shooter.
+const GAMES: &[(&str, Game)] = &[];
+
+impl Game {
+    pub fn of(mode: &dyn Mode) -> Self {
+        GAMES.iter().find(|(name, _)| *name == mode.name()).map_or(SHOOTER, |(_, game)| *game)
+    }
+}
