@@ -1,14 +1,18 @@
 //! The solid world: convex pieces under a bounding volume hierarchy, swept by boxes and rays.
 
 mod convex;
+mod tree;
 mod volumes;
 mod world;
 
 pub use convex::{Hit, SKIN};
 pub use volumes::{Danger, Pad};
-pub use world::{Triangle, World, WorldBuilder};
+pub use world::{World, WorldBuilder};
 
 use glam::Vec3;
+
+/// Corners in counter-clockwise order, seen from outside.
+pub type Triangle = [Vec3; 3];
 
 /// An axis-aligned box, the shape of everything that moves.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -35,7 +35,7 @@ impl Pad {
     }
 
     /// The velocity of a body thrown from `feet`. It lands on the target from any part of the pad.
-    pub fn throw_from(&self, feet: Vec3) -> Vec3 {
+    pub(crate) fn throw_from(&self, feet: Vec3) -> Vec3 {
         self.velocity + flat(self.centre - feet) / self.flight_s
     }
 

@@ -1,14 +1,11 @@
 //! All the solid pieces of an arena, and the questions that the rules ask of them.
 
 use super::convex::{self, Hit, Plane, SKIN};
-use super::{Bounds, Danger, Pad};
+use super::tree::Tree;
+use super::{Bounds, Danger, Pad, Triangle};
 use glam::{Affine3A, Vec3};
 use parry3d::bounding_volume::Aabb;
-use parry3d::partitioning::{Bvh, BvhBuildStrategy};
-use parry3d::query::Ray;
-
-/// Corners in counter-clockwise order, seen from outside.
-pub type Triangle = [Vec3; 3];
+use std::ops::ControlFlow;
 
 /// A mesh with more triangles is not tested for convexity, which takes quadratic time.
 const MAX_CONVEX_TRIANGLES: usize = 256;
@@ -64,7 +61,7 @@ impl WorldBuilder {
     }
 
     pub fn build(self) -> World {
-        let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &self.extents);
+        let tree = Tree::over(&self.extents);
         World { pieces: self.pieces, tree, triangles: self.triangles, ..World::default() }
     }
 }
@@ -86,7 +83,7 @@ fn is_convex_solid(triangles: &[Triangle]) -> bool {
 #[derive(Debug, Default)]
 pub struct World {
     pieces: Vec<Vec<Plane>>,
-    tree: Bvh,
+    tree: Tree,
     triangles: Vec<Triangle>,
     pads: Vec<Pad>,
     dangers: Vec<Danger>,
@@ -140,17 +137,22 @@ impl World {
 
     /// Where the line from `from` to `to` first meets a surface.
     pub fn cast(&self, from: Vec3, to: Vec3) -> Option<Hit> {
-        let meet = |piece: u32| convex::cast(&self.pieces[piece as usize], from, to - from);
-        let ray = Ray::new(from, to - from);
-        let (piece, _) = self.tree.cast_ray(&ray, 1.0, |piece, _| Some(meet(piece)?.fraction))?;
-        meet(piece)
+        let mut first: Option<Hit> = None;
+        _ = self.tree.near_line(from, to - from, |piece| {
+            let nearest = first.map_or(1.0, |first| first.fraction);
+            let hit = convex::cast(&self.pieces[piece], from, to - from);
+            first = hit.filter(|hit| hit.fraction < nearest).or(first);
+            ControlFlow::Continue(())
+        });
+        first
     }
 
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        // Any surface will do, so a hit is reported at the start, which ends the search at once.
-        let meet = |piece: u32| convex::cast(&self.pieces[piece as usize], from, to - from);
-        let ray = Ray::new(from, to - from);
-        self.tree.cast_ray(&ray, 1.0, |piece, _| meet(piece).map(|_| 0.0)).is_none()
+        let pass = |piece: usize| match convex::cast(&self.pieces[piece], from, to - from) {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        };
+        self.tree.near_line(from, to - from, pass).is_continue()
     }
 
     /// Whether `bounds` overlaps no solid.
@@ -161,7 +163,7 @@ impl World {
     }
 
     /// The short move that restores the skin between `bounds` and whatever it has come too near.
-    pub fn push_out(&self, bounds: Bounds) -> Vec3 {
+    pub(crate) fn push_out(&self, bounds: Bounds) -> Vec3 {
         let mut moved = bounds;
         self.for_pieces_in(bounds, |planes| {
             let (gap, outwards) = convex::gap(planes, moved);
@@ -173,8 +175,8 @@ impl World {
     }
 
     fn for_pieces_in(&self, bounds: Bounds, mut visit: impl FnMut(&[Plane])) {
-        let extent = Aabb::from_half_extents(bounds.centre, bounds.half);
-        self.tree.intersect_aabb(&extent).for_each(|piece| visit(&self.pieces[piece as usize]));
+        let (low, high) = (bounds.centre - bounds.half, bounds.centre + bounds.half);
+        self.tree.near_box(low, high, |piece| visit(&self.pieces[piece]));
     }
 }
 
