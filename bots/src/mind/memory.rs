@@ -56,6 +56,27 @@ pub(crate) struct Glimpse {
     pub(super) since: Tick,
 }
 
+/// A bit for each id, up to the highest that it has held.
+#[derive(Clone, Debug, Default)]
+pub(super) struct IdSet(Vec<u64>);
+
+impl IdSet {
+    fn bit_of(id: NetId) -> (usize, u64) {
+        (usize::from(id.0 / 64), 1 << (id.0 % 64))
+    }
+
+    pub fn contains(&self, id: NetId) -> bool {
+        let (word, bit) = Self::bit_of(id);
+        self.0.get(word).is_some_and(|bits| bits & bit != 0)
+    }
+
+    pub fn set(&mut self, id: NetId, is_in: bool) {
+        let (word, bit) = Self::bit_of(id);
+        self.0.resize(self.0.len().max(word + 1), 0);
+        self.0[word] = if is_in { self.0[word] | bit } else { self.0[word] & !bit };
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Memory {
     pub contacts: Vec<Contact>,
@@ -76,6 +97,9 @@ pub(crate) struct Memory {
     pub trail: Vec<Vec3>,
     /// Sounds and hits that the bot has not yet had time to react to.
     pub(super) echoes: Vec<(Noise, Tick)>,
+    /// Those in sight or among the echoes, whose steps are no news. In a crowd, searching both
+    /// lists for every step would be a bot's greatest cost.
+    pub(super) placed: IdSet,
     pub(super) sting: Option<(Vec3, Tick)>,
     pub(super) missiles_since: Option<Tick>,
     pub(super) last_victim: Option<NetId>,
@@ -92,6 +116,15 @@ impl Memory {
     pub(super) fn bury(&mut self, id: NetId) {
         self.contacts.retain(|contact| contact.id != id);
         self.echoes.retain(|(echo, _)| echo.maker != id);
+        self.placed.set(id, false);
+    }
+
+    /// After a look about, which has changed who is in sight and which sounds still wait.
+    pub(super) fn recount_placed(&mut self) {
+        self.placed.0.fill(0);
+        let in_sight = self.contacts.iter().filter(|contact| contact.visible);
+        let heard = self.echoes.iter().map(|(echo, _)| echo.maker);
+        in_sight.map(|contact| contact.id).chain(heard).for_each(|id| self.placed.set(id, true));
     }
 
     pub(super) fn contact_mut(&mut self, id: NetId) -> &mut Contact {

@@ -42,10 +42,18 @@ impl Mind {
                     .iter()
                     .all(|other| other.id != id || other.faction == me.faction)
         };
-        for noise in situation.noises {
-            let is_heard = noise.place.distance(me.body.feet) <= noise.range.min(farthest);
-            if noise.maker != me.id && is_heard && !is_friend(noise.maker) {
-                self.hear(noise);
+        // Sifted into bits, since in a crowd the processor would guess a branch for each wrongly.
+        for noises in situation.noises.chunks(u64::BITS as usize) {
+            let mut news = noises.iter().rfold(0_u64, |bits, noise| {
+                let is_heard = noise.place.distance(me.body.feet) <= noise.range.min(farthest);
+                let is_placed = self.memory.placed.contains(noise.maker);
+                bits << 1 | u64::from(is_heard & ((noise.range >= SHOT_RANGE_M) | !is_placed))
+            });
+            while let Some(noise) = noises.get(news.trailing_zeros() as usize) {
+                news &= news - 1;
+                if noise.maker != me.id && !is_friend(noise.maker) {
+                    self.hear(noise);
+                }
             }
         }
         let from = me.hurt?.from.try_normalize()?;
@@ -69,17 +77,17 @@ impl Mind {
     }
 
     fn hear(&mut self, noise: &Noise) {
-        let known = self.memory.contacts.iter_mut().find(|contact| contact.id == noise.maker);
-        if let Some(shooter) = known.filter(|_| noise.range >= SHOT_RANGE_M) {
+        if noise.range >= SHOT_RANGE_M
+            && let Some(shooter) = self.memory.contacts.iter_mut().find(|c| c.id == noise.maker)
+        {
             shooter.fired = Some(self.now);
-        }
-        let in_sight = self.memory.contacts.iter().find(|c| c.id == noise.maker && c.visible);
-        if let Some(shooter) = in_sight {
-            if noise.range >= SHOT_RANGE_M {
+            if shooter.visible {
                 let distance = shooter.feet.distance(self.me.body.feet);
                 self.lessons.about_mut(noise.maker).record_shot_from(distance);
             }
-        } else if self.memory.echoes.iter().all(|(echo, _)| echo.maker != noise.maker) {
+        }
+        if !self.memory.placed.contains(noise.maker) {
+            self.memory.placed.set(noise.maker, true);
             self.memory.echoes.push((*noise, self.now));
         }
     }
@@ -97,6 +105,7 @@ impl Mind {
         let (now, feet) = (self.now, self.me.body.feet);
         let memory_s = self.orders.as_ref().map_or(self.traits.memory_s, |orders| orders.memory_s);
         self.memory.contacts.retain(|contact| now.seconds_since(contact.sensed) <= memory_s);
+        self.memory.recount_placed();
         let trail = &mut self.memory.trail;
         if trail.last().is_none_or(|last| last.distance(feet) > TRAIL_SPACING_M) {
             trail.drain(..trail.len().saturating_sub(TRAIL_LENGTH - 1));

@@ -2,6 +2,7 @@
 
 use super::{Envelope, Mail, Post, Presence, Registry, Replicated};
 use fyrox::core::pool::Handle;
+use fyrox::fxhash::FxHashMap;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
@@ -10,7 +11,7 @@ use glam::Vec3;
 use ringer_net::replication::{Wire, WordReader};
 use ringer_net::wire_struct;
 use ringer_rules::{NetId, Tick};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// How a client comes by the node of an object.
@@ -74,12 +75,12 @@ pub(crate) fn move_node(graph: &mut Graph, node: Handle<Node>, place: Vec3) {
 pub struct Objects {
     registry: Arc<Registry>,
     by_id: BTreeMap<NetId, Object>,
-    by_node: HashMap<Handle<Node>, NetId>,
+    by_node: FxHashMap<Handle<Node>, NetId>,
 }
 
 impl Objects {
     pub(crate) fn new(registry: Arc<Registry>) -> Self {
-        Self { registry, by_id: BTreeMap::new(), by_node: HashMap::new() }
+        Self { registry, by_id: BTreeMap::new(), by_node: FxHashMap::default() }
     }
 
     pub fn id_of(&self, node: Handle<Node>) -> Option<NetId> {

@@ -9,6 +9,7 @@ use glam::Vec3;
 use ringer_rules::movement::Pose;
 use ringer_rules::weapons::{Bullet, Flight, Impact, Shot, Trigger};
 use ringer_rules::{Faction, Moment, NetId};
+use std::collections::BTreeMap;
 
 /// How far back a shot is judged: 450 ms, which covers a round trip of 200 ms with the drawing
 /// delay and the command buffer that a bad link needs. A slower shooter must lead their target.
@@ -49,11 +50,12 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
     let present = authority.last_tick.tick;
     authority.last_tick.hits.clear();
     let mut slugs = std::mem::take(&mut authority.slugs);
-    if !slugs.is_empty() {
-        let targets = targets_at(authority, &scene.graph, present.into());
-        slugs.retain_mut(|slug| fly(authority, slug, &targets));
-    }
-    fly_projectiles(authority, &mut scene.graph);
+    let mut past = Past::default();
+    slugs.retain_mut(|slug| {
+        let targets = past.targets_at(authority, &scene.graph, present.into());
+        fly(authority, slug, targets)
+    });
+    fly_projectiles(authority, &mut scene.graph, &mut past);
 
     for Firing { shooter, origin, shot, view } in std::mem::take(&mut authority.intents.shots) {
         let Some(weapon) = authority.rules.arsenal.get(shot.weapon) else { continue };
@@ -70,12 +72,12 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
         // A shot starts in the past that its shooter saw and catches up with the present.
         let lag = (-view.since(present)).clamp(0.0, MAX_REWIND_TICKS as f32);
         for step in 0..=lag as u32 {
-            let targets = targets_at(
+            let targets = past.targets_at(
                 authority,
                 &scene.graph,
                 Moment::after(present, f64::from(step) - f64::from(lag)),
             );
-            fired.retain_mut(|slug| fly(authority, slug, &targets));
+            fired.retain_mut(|slug| fly(authority, slug, targets));
             if fired.is_empty() {
                 break;
             }
@@ -100,13 +102,13 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
     }
 }
 
-fn fly_projectiles(authority: &mut Authority, graph: &mut Graph) {
+fn fly_projectiles(authority: &mut Authority, graph: &mut Graph, past: &mut Past) {
     let projectiles = authority.objects.scripts::<Projectile>(graph);
     for (id, mut slug) in
         projectiles.filter_map(|(id, projectile)| Some((id, projectile.slug?))).collect::<Vec<_>>()
     {
-        let targets = targets_at(authority, graph, authority.last_tick.tick.into());
-        if fly(authority, &mut slug, &targets) {
+        let targets = past.targets_at(authority, graph, authority.last_tick.tick.into());
+        if fly(authority, &mut slug, targets) {
             carry(authority, graph, id, slug);
         } else {
             authority.despawn(graph, id);
@@ -123,14 +125,26 @@ fn carry(authority: &Authority, graph: &mut Graph, projectile: NetId, slug: Slug
     }
 }
 
-/// Where the living were at `moment`, leaving out any who have died or been teleported since.
-fn targets_at(authority: &Authority, graph: &Graph, moment: Moment) -> Vec<(NetId, Pose)> {
-    let target = |&id: &NetId| {
-        let presence = authority.objects.presence(graph, id)?;
-        let life = presence.body()?.life;
-        Some((id, presence.pose_at(moment).filter(|pose| pose.life == life)?))
-    };
-    authority.bodies.keys().filter_map(target).collect()
+/// The moments that this tick's shots have been judged at. In a crowd, many share each.
+#[derive(Default)]
+struct Past(BTreeMap<(u32, u8), Vec<(NetId, Pose)>>);
+
+impl Past {
+    /// Where the living were at `moment`, leaving out any who have died or been teleported since.
+    fn targets_at(
+        &mut self,
+        authority: &Authority,
+        graph: &Graph,
+        moment: Moment,
+    ) -> &[(NetId, Pose)] {
+        let target = |&id: &NetId| {
+            let presence = authority.objects.presence(graph, id)?;
+            let life = presence.body()?.life;
+            Some((id, presence.pose_at(moment).filter(|pose| pose.life == life)?))
+        };
+        let known = self.0.entry((moment.tick.0, moment.fraction));
+        known.or_insert_with(|| authority.bodies.keys().filter_map(target).collect())
+    }
 }
 
 /// Whether the shots of `shooter` pass through `target`. Their own blasts do hurt them.
