@@ -1,12 +1,11 @@
 //! The baked navmesh, and questions about single places on it.
 
-use super::Gait;
 use super::grid::{Grid, REACH_M};
 use super::polygon::{Polygon, turn};
-use super::roaming::Roaming;
 use glam::Vec3;
 use pathfinding::prelude::bfs_reach;
 use ringer_rules::{Random, flat};
+use std::collections::BTreeMap;
 
 /// Routes keep this much further from corners than a body needs, where there is room. In metres.
 const CORNER_MARGIN_M: f32 = 0.35;
@@ -18,6 +17,33 @@ pub struct Navmesh {
     pub(super) crossings: Vec<Crossing>,
     pub(super) roaming: Roaming,
     grid: Grid,
+}
+
+/// How a corner of a route is reached from the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gait {
+    Walk,
+    /// By walking off a ledge.
+    Drop,
+    Jump,
+    /// By stepping on a jump pad.
+    Launch,
+}
+
+/// A loop of waypoints.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PatrolRoute {
+    pub name: String,
+    pub waypoints: Vec<Vec3>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Roaming {
+    /// The spots of each group of islands that can all be reached from each other.
+    pub regions: Vec<Vec<Vec3>>,
+    /// For each island, the largest region that it leads to.
+    pub homes: BTreeMap<usize, usize>,
+    pub routes: Vec<PatrolRoute>,
 }
 
 /// A way from one polygon into another.

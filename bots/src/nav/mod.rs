@@ -14,6 +14,5 @@ mod route;
 
 pub use bake::BakeError;
 pub(crate) use leap::{COMMAND_DELAY_S, Leap};
-pub use mesh::Navmesh;
-pub use roaming::PatrolRoute;
-pub use route::{Corner, Gait};
+pub use mesh::{Gait, Navmesh, PatrolRoute};
+pub use route::Corner;

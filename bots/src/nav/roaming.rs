@@ -1,6 +1,6 @@
 //! Places worth going to: spots scattered over the floor, and the routes that a designer laid.
 
-use super::Navmesh;
+use super::{Navmesh, PatrolRoute};
 use glam::Vec3;
 use pathfinding::prelude::{bfs_reach, strongly_connected_components};
 use ringer_rules::Random;
@@ -10,22 +10,6 @@ use std::collections::{BTreeMap, BTreeSet};
 const AREA_PER_SPOT: f32 = 4.0;
 /// A larger floor gets its spots further apart, which bounds the cost of searching them.
 const MAX_SPOTS: f32 = 2000.0;
-
-/// A loop of waypoints.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct PatrolRoute {
-    pub name: String,
-    pub waypoints: Vec<Vec3>,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Roaming {
-    /// The spots of each group of islands that can all be reached from each other.
-    regions: Vec<Vec<Vec3>>,
-    /// For each island, the largest region that it leads to.
-    homes: BTreeMap<usize, usize>,
-    routes: Vec<PatrolRoute>,
-}
 
 impl Navmesh {
     /// Gives the mesh the routes that `FollowRoute` walks.

@@ -1,21 +1,9 @@
 //! Routes: A* over the crossings between polygons, pulled tight into a few corners.
 
-use super::Navmesh;
-use super::mesh::Crossing;
+use super::mesh::{Crossing, Gait, Navmesh};
 use super::polygon::turn;
 use glam::Vec3;
 use pathfinding::prelude::astar;
-
-/// How a corner of a route is reached from the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gait {
-    Walk,
-    /// By walking off a ledge.
-    Drop,
-    Jump,
-    /// By stepping on a jump pad.
-    Launch,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Corner {

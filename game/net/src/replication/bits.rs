@@ -13,7 +13,7 @@ pub struct BitWriter {
 
 impl BitWriter {
     /// The bits written so far.
-    pub fn bit_count(&self) -> usize {
+    pub(super) fn bit_count(&self) -> usize {
         self.length
     }
 

@@ -1,8 +1,10 @@
 //! The client's end: the handshake, then one session.
 
 use super::cipher::{self, Cipher, Side};
-use super::datagram::{Handshake, Refusal, Token, Versions};
-use super::session::{SILENCE_LIMIT, Session, Traffic};
+use super::cookie::Token;
+use super::datagram::{Handshake, Refusal, Versions};
+use super::laminar_layer::SILENCE_LIMIT;
+use super::session::{Session, Traffic};
 use crate::link::Link;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
@@ -134,10 +136,6 @@ impl Connection {
 
     pub fn server(&self) -> SocketAddr {
         self.server
-    }
-
-    pub fn is_established(&self) -> bool {
-        matches!(self.stage, Stage::Established(_))
     }
 
     /// Queues a reliable message; it leaves with the next [`Connection::send`].

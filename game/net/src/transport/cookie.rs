@@ -1,7 +1,6 @@
 //! Proof that a client can receive at its address, which the server checks without having kept
 //! anything.
 
-use super::datagram::Token;
 use blake2::Blake2sMac256;
 use blake2::digest::Mac;
 use serde::{Deserialize, Serialize};
@@ -9,6 +8,9 @@ use std::net::SocketAddr;
 use std::time::Instant;
 
 const LIFETIME_MS: u64 = 15_000;
+
+/// Chosen at random by a client and repeated in each reply, which a blind forger cannot do.
+pub(super) type Token = [u8; 8];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Cookie {

@@ -1,6 +1,6 @@
 //! The datagrams that are sent in the clear, before there is a session.
 
-use super::cookie::Cookie;
+use super::cookie::{Cookie, Token};
 use crate::PROTOCOL_VERSION;
 use ringer_rules::{RULES_VERSION, printable};
 use serde::{Deserialize, Serialize};
@@ -9,9 +9,6 @@ use std::fmt;
 const MAGIC: &[u8] = b"RNGR";
 /// Requests are padded to this size, so that no reply need be larger than what asked for it.
 const REQUEST_SIZE: usize = 400;
-
-/// Chosen at random by a client and repeated in each reply, which a blind forger cannot do.
-pub(super) type Token = [u8; 8];
 
 /// What two programs must share to play together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! Asking which servers are there. A server only ever answers; it never announces itself.
 
-use super::datagram::{Handshake, Token};
+use super::cookie::Token;
+use super::datagram::Handshake;
 use crate::link::Link;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};

@@ -3,11 +3,12 @@
 //! Only laminar's unreliable packets are used. Its reliable ones have no resend timer, so a lost
 //! last message is never sent again, and its fragments are joined in order of arrival.
 
-use super::session::SILENCE_LIMIT;
 use laminar::{Config, Connection, ConnectionMessenger, Packet, SocketEvent, VirtualConnection};
 use std::net::SocketAddr;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+/// A session ends when nothing has been heard for this long.
+pub(super) const SILENCE_LIMIT: Duration = Duration::from_secs(10);
 /// Laminar's header: its version, the packet's type, and two guarantees.
 pub(super) const OVERHEAD: usize = 5;
 

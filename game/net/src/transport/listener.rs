@@ -1,8 +1,8 @@
 //! The server's end: answers strangers without remembering them, and keeps the sessions.
 
 use super::cipher::{self, Cipher, Side};
-use super::cookie::{Cookie, CookieJar};
-use super::datagram::{Handshake, Refusal, Token, Versions};
+use super::cookie::{Cookie, CookieJar, Token};
+use super::datagram::{Handshake, Refusal, Versions};
 use super::session::{Session, Traffic};
 use crate::MAX_DATAGRAM;
 use crate::link::Link;

@@ -19,7 +19,7 @@ pub use connection::{Connection, Disconnect, Incoming};
 pub use datagram::{Refusal, Versions};
 pub use discovery::Search;
 pub use listener::{Applicant, Event, Listener, PeerId, TIMED_OUT};
-pub use session::{MAX_PAYLOAD, SILENCE_LIMIT, Traffic};
+pub use session::{MAX_PAYLOAD, Traffic};
 
 /// Runs every transport decoder over `bytes`, for fuzzing. None may panic.
 #[doc(hidden)]

@@ -14,8 +14,6 @@ use std::time::{Duration, Instant};
 /// The largest unreliable payload.
 pub const MAX_PAYLOAD: usize =
     MAX_DATAGRAM - cipher::OVERHEAD - laminar_layer::OVERHEAD - frame::FIXED_OVERHEAD;
-/// A session ends when nothing has been heard for this long.
-pub const SILENCE_LIMIT: Duration = Duration::from_secs(10);
 
 /// Further datagrams in one `send` for reliable data, which bounds a download at 500 kB a second.
 const MAX_EXTRA_DATAGRAMS: usize = 8;
