@@ -4,7 +4,7 @@ use crate::options::Folders;
 use crate::output::{print_json, print_match};
 use ringer_game::lab::replay::Replay;
 use ringer_game::server::ServerConfig;
-use ringer_game::window::{self, Launch, Start};
+use ringer_game::window::{Launch, Start};
 use ringer_game::{Result, print_line};
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
@@ -65,7 +65,7 @@ pub fn run(
             (Some(replay.into()), Ipv4Addr::LOCALHOST.into(), 0);
         let mut launch = Launch::new(Start::Host(config));
         launch.host_spectates = true;
-        window::run(content, state, launch)?;
+        crate::host::open_window(content, state, launch)?;
     }
     Ok(())
 }

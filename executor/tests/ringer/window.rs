@@ -247,6 +247,19 @@ fn a_guest_whose_server_stops_returns_to_the_menu_with_the_reason() {
 }
 
 #[test]
+fn a_host_that_is_ended_by_a_signal_tells_its_guests() {
+    let (home, display) = (Home::new(), Display::start());
+    let mut game = display.show(&mut home.command(&["host", "--bind", "127.0.0.1", "--port", "0"]));
+    let address = game.line_after("listening on ");
+    let guest =
+        Running::start(&mut home.command(&["join", &address, "--headless", "--name", "Bo"]));
+    game.line_after("Bo connected");
+    game.terminate();
+    assert_eq!(guest.line_after("error: "), "the host left");
+    assert!(game.child.wait().unwrap().success());
+}
+
+#[test]
 fn a_new_user_goes_from_the_menu_through_a_match_and_its_results_to_a_rematch() {
     let (home, display) = (Home::new(), Display::start());
     // All else is as on a first run, the choice of graphics included.

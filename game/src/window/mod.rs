@@ -3,6 +3,7 @@
 mod app;
 mod audio;
 mod backdrop;
+mod frame_rate;
 mod games;
 mod gui;
 mod input;
@@ -18,6 +19,9 @@ use fyrox::event_loop::EventLoop;
 use ringer_net::link::Conditions;
 use ringer_rules::PlayerName;
 use session::Destination;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static IS_CLOSING: AtomicBool = AtomicBool::new(false);
 
 /// What the window opens on.
 #[derive(Debug)]
@@ -66,6 +70,17 @@ pub fn run(content: Content, state: StateDir, launch: Launch) -> Result<()> {
     let mut app = App::new(content, state, launch.name, launch.conditions, destination)?;
     event_loop.run_app(&mut app).context(|| "the window failed".to_owned())?;
     app.finish()
+}
+
+/// Ends [`run`] as the window's own button would, from any thread.
+pub fn close() {
+    IS_CLOSING.store(true, Ordering::Relaxed);
+}
+
+/// The renderer's settings in the low preset, for the scene that the benchmark compares with.
+#[doc(hidden)]
+pub fn low_quality() -> fyrox::renderer::QualitySettings {
+    quality::settings_for(crate::settings::Graphics::Low, true)
 }
 
 /// The connection to the display, or what to install for it.

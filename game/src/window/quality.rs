@@ -77,7 +77,7 @@ fn is_software(renderer: &Renderer) -> bool {
     SOFTWARE.iter().any(|part| name.contains(part))
 }
 
-fn settings_for(preset: Graphics, shadows: bool) -> QualitySettings {
+pub(super) fn settings_for(preset: Graphics, shadows: bool) -> QualitySettings {
     let (mut settings, shadow_size) = match preset {
         Graphics::Low => (QualitySettings { fxaa: true, ..QualitySettings::low() }, 768),
         Graphics::Medium => {

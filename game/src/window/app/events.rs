@@ -124,6 +124,9 @@ impl ApplicationHandler for App {
     /// must go on, or the server would drop it.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         event_loop.set_control_flow(fyrox::event_loop::ControlFlow::Poll);
+        if crate::window::IS_CLOSING.load(std::sync::atomic::Ordering::Relaxed) {
+            event_loop.exit();
+        }
         if self.gui.is_some() && !event_loop.exiting() {
             self.frame(event_loop).unwrap_or_else(|error| self.fail(error, event_loop));
         }

@@ -5,9 +5,9 @@ mod events;
 
 use super::audio::{Mixer, Sound};
 use super::backdrop::Backdrop;
+use super::frame_rate::FrameRate;
 use super::gui::{Arenas, Gui, Menu, MenuChoice, SettingsScreen, frame_counter};
 use super::input::{Desk, Gamepads};
-use super::present::ease;
 use super::quality::Quality;
 use super::session::{Destination, Ending, Session};
 use crate::client::Profile;
@@ -62,8 +62,7 @@ pub(super) struct App {
     session_is_required: bool,
     mouse_is_held: bool,
     last_frame: Instant,
-    /// Smoothed, for the counter.
-    frame_s: f32,
+    frame_rate: FrameRate,
     failure: Option<Error>,
 }
 
@@ -123,7 +122,7 @@ impl App {
             session: destination.map(Session::new),
             mouse_is_held: false,
             last_frame: Instant::now(),
-            frame_s: 0.0,
+            frame_rate: FrameRate::default(),
             failure: None,
             home,
         })
@@ -179,7 +178,7 @@ impl App {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         let dt = elapsed.as_secs_f32().min(1.0);
-        ease(&mut self.frame_s, elapsed.as_secs_f32(), 3.0, dt);
+        self.frame_rate.note_frame(elapsed.as_secs_f32(), self.home.settings.frame_counter);
         self.read_gamepads(dt);
         if self.session.is_some() {
             self.play(now, dt, event_loop)?
@@ -222,7 +221,7 @@ impl App {
             if let (Some(screen), Some(quality)) = (settings_screen, &self.quality) {
                 is_done |= screen.show(ui, settings, &self.gamepads.names(), quality.automatic());
             }
-            settings.frame_counter.then(|| frame_counter(ui, self.frame_s));
+            settings.frame_counter.then(|| frame_counter(ui, self.frame_rate.frame_s));
         });
         gui.end(&self.engine.graphics_context.as_initialized_ref().window, output);
         self.gui = Some(gui);
