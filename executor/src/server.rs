@@ -87,6 +87,7 @@ pub fn run(
     folders: &Folders,
     Arguments { game, hosting, seconds, report }: Arguments,
 ) -> Result<()> {
+    ringer_game::never_draw();
     let (config, report) = (hosting.config(game)?, ReportFile::check(report)?);
     let (orders, order_queue) = mpsc::channel();
     let on_signal = orders.clone();

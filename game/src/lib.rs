@@ -13,6 +13,7 @@ mod error;
 mod fuzzing;
 pub mod lab;
 pub mod leaderboard;
+mod memory;
 pub mod objects;
 mod plugin;
 mod protocol;
@@ -30,6 +31,7 @@ pub use desktop::run_program;
 pub use error::{Context, Error, Result};
 #[doc(hidden)]
 pub use fuzzing::decode_anything;
+pub use memory::never_draw;
 pub use plugin::EditorSupport;
 pub use protocol::{Listing, Secret};
 pub use state_dir::StateDir;

@@ -55,6 +55,7 @@ fn a_headless_client_plays_and_both_ends_report() {
     assert!(server.child.wait().unwrap().success());
     let report = home.read_json("server.json");
     assert_eq!(json!([report["matches"], report["arena"]]), json!([1, "kiln"]));
+    assert!(report["pace"]["ticks_run"].as_u64() >= client["snapshots"].as_u64(), "{report}");
 }
 
 #[cfg(unix)]

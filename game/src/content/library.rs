@@ -55,6 +55,8 @@ pub(crate) fn headless_engine(
     });
     let engine = engine.context(|| "cannot start the engine".to_owned())?;
     let manager = engine.resource_manager.clone();
+    // The engine listens only to reload models, and its unread news would hold every resource.
+    manager.state().event_broadcaster = Default::default();
     content.registry.add_script_constructors(&engine.serialization_context);
     add_loaders(&manager, Some(content));
     guard_loaders(&manager);
@@ -149,6 +151,12 @@ impl Library {
             .filter_map(|resource| self.fault_of(resource))
             .min_by_key(Error::to_string);
         first.map_or(Ok(()), Err)
+    }
+
+    /// Frees what was loaded and is held by nothing else, such as sounds on a server.
+    pub(crate) fn forget_unused(&self) {
+        self.manager.state().destroy_unused_resources();
+        crate::memory::give_back();
     }
 
     fn wait(&self) {

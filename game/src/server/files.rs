@@ -3,6 +3,8 @@
 use crate::protocol::{FileEntry, MAX_DOWNLOAD_FILES, hash_of, is_downloadable};
 use crate::simulation::Simulation;
 use crate::{Error, Result};
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::decompress_to_vec;
 use std::collections::{BTreeSet, VecDeque};
 
 const CHUNK_BYTES: usize = 16 * 1024;
@@ -10,7 +12,14 @@ const CHUNK_BYTES: usize = 16 * 1024;
 /// Held in memory, so that what is sent matches its hash even if a file is saved meanwhile.
 pub(super) struct ArenaFiles {
     pub entries: Vec<FileEntry>,
-    contents: Vec<Vec<u8>>,
+    /// The chunks of each, deflated: scenes are text, and would be half of all that a server holds.
+    chunks: Vec<Vec<Vec<u8>>>,
+}
+
+/// An empty file has one chunk too, by which the client knows that it has come.
+fn deflated_chunks(file: &[u8]) -> Vec<Vec<u8>> {
+    let chunks = file.chunks(CHUNK_BYTES).chain(file.is_empty().then_some(file));
+    chunks.map(|chunk| compress_to_vec(chunk, 1).as_slice().to_owned()).collect()
 }
 
 impl ArenaFiles {
@@ -22,9 +31,12 @@ impl ArenaFiles {
         let files = paths
             .into_iter()
             .filter_map(|path| Some((std::fs::read(library.content().file(&path)?).ok()?, path)));
-        let (entries, contents): (Vec<_>, _) = files
+        let (entries, chunks): (Vec<_>, _) = files
             .map(|(bytes, path)| {
-                (FileEntry { path, size: bytes.len() as u64, hash: hash_of(&bytes) }, bytes)
+                (
+                    FileEntry { path, size: bytes.len() as u64, hash: hash_of(&bytes) },
+                    deflated_chunks(&bytes),
+                )
             })
             .unzip();
         if entries.len() > MAX_DOWNLOAD_FILES {
@@ -33,7 +45,7 @@ impl ArenaFiles {
                 "the arena {name:?} uses {count} files, and the most is {MAX_DOWNLOAD_FILES}"
             )));
         }
-        Ok(Self { entries, contents })
+        Ok(Self { entries, chunks })
     }
 }
 
@@ -42,6 +54,7 @@ impl ArenaFiles {
 pub(super) struct Upload {
     /// None until it has asked, which it may do once in a match.
     wanted: Option<VecDeque<u16>>,
+    /// Chunks of the first of them.
     sent: usize,
 }
 
@@ -53,13 +66,30 @@ impl Upload {
 
     pub fn next_chunk(&mut self, files: &ArenaFiles) -> Option<Vec<u8>> {
         let wanted = self.wanted.as_mut()?;
-        let rest = &files.contents.get(usize::from(*wanted.front()?))?[self.sent..];
-        let chunk = rest[..rest.len().min(CHUNK_BYTES)].to_vec();
-        self.sent += chunk.len();
-        if chunk.len() == rest.len() {
+        let chunks = files.chunks.get(usize::from(*wanted.front()?))?;
+        let chunk = decompress_to_vec(&chunks[self.sent]).ok()?;
+        self.sent += 1;
+        if self.sent == chunks.len() {
             wanted.pop_front();
             self.sent = 0;
         }
         Some(chunk)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_files_asked_for_come_whole_once_and_in_order() {
+        let file = |size: usize| (0..size).map(|at| (at * at % 251) as u8).collect::<Vec<_>>();
+        let contents = [CHUNK_BYTES + 1, 7, 0, CHUNK_BYTES].map(file);
+        let chunks = contents.iter().map(|bytes| deflated_chunks(bytes)).collect();
+        let (files, mut upload) = (ArenaFiles { entries: Vec::new(), chunks }, Upload::default());
+        upload.begin(&[3, 0, 2, 0, 900]);
+        let sent: Vec<_> = std::iter::from_fn(|| upload.next_chunk(&files)).collect();
+        assert!(sent.iter().map(Vec::len).eq([CHUNK_BYTES, 1, 0, CHUNK_BYTES]));
+        assert!(sent.concat() == [&contents[0][..], &contents[3]].concat());
     }
 }

@@ -17,7 +17,7 @@ pub(super) struct Guest {
     pub address: SocketAddr,
     pub request: JoinRequest,
     pub is_host: bool,
-    pub download: Upload,
+    pub upload: Upload,
     /// None while the client loads the arena.
     pub seat: Option<Seat>,
     /// It has loaded, and waits for a judging round to let it in.
@@ -45,7 +45,7 @@ impl Guest {
             address,
             request,
             is_host,
-            download: Upload::default(),
+            upload: Upload::default(),
             seat: None,
             is_waiting: false,
             messages_left,

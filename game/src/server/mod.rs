@@ -7,8 +7,10 @@ mod config;
 mod console;
 mod files;
 mod guest;
+mod hosted;
 mod interest;
 mod judging;
+mod pace;
 mod recording;
 mod rotation;
 mod run;
@@ -17,7 +19,9 @@ mod theatre;
 mod workshop;
 
 pub use config::ServerConfig;
-pub use run::{Controls, HostedServer, ServerReport, bind};
+pub use hosted::HostedServer;
+pub use pace::PaceReport;
+pub use run::{Controls, ServerReport, bind};
 
 use crate::content::Content;
 use crate::leaderboard::Leaderboard;
@@ -29,6 +33,7 @@ use admission::{Bans, Departed};
 use files::ArenaFiles;
 use guest::Guest;
 use judging::Session;
+use pace::Pace;
 use ringer_net::link::Link;
 use ringer_net::transport::{Event, Listener, PeerId};
 use ringer_net::{CommandBatch, Round};
@@ -55,6 +60,7 @@ pub struct Server {
     bans: Bans,
     leaderboard: Leaderboard,
     log: Vec<String>,
+    pace: Pace,
 
     rotation: Vec<PathBuf>,
     /// The place in the rotation of the arena that it gave last.
@@ -130,6 +136,7 @@ impl Server {
             bans: state.read_or_start_over(&mut log),
             leaderboard: state.read_or_start_over(&mut log),
             log,
+            pace: Pace::new(now),
             rotation,
             turn: 0,
             settings,
@@ -151,6 +158,7 @@ impl Server {
         if server.theatre.is_none() {
             server.open_match()?;
         }
+        crate::memory::give_back();
         Ok(server)
     }
 
@@ -247,7 +255,7 @@ impl Server {
         };
         let input = match (message, guest.seat.as_ref().map(|seat| seat.player)) {
             _ if round != self.round => return,
-            (ToServer::Fetch(files), None) => return guest.download.begin(&files),
+            (ToServer::Fetch(files), None) => return guest.upload.begin(&files),
             (ToServer::Loaded, None) => return self.seat(peer, now),
             _ if self.theatre.is_some() => return,
             (ToServer::Order(line), _) if guest.is_host => {

@@ -111,6 +111,7 @@ impl Server {
         (self.simulation, self.settings, self.phase) = (simulation, settings, Phase::Lobby);
         self.begin_round();
         self.open_match().unwrap_or_else(|error| self.note_error(&error));
+        crate::memory::give_back();
         Ok(())
     }
 
@@ -135,7 +136,7 @@ impl Server {
     /// Has every client load the match anew.
     pub(super) fn begin_round(&mut self) {
         for guest in self.guests.values_mut() {
-            (guest.seat, guest.download, guest.is_waiting) = (None, Upload::default(), false);
+            (guest.seat, guest.upload, guest.is_waiting) = (None, Upload::default(), false);
         }
         self.round.0 = self.round.0.wrapping_add(1);
         self.publication = Publication::default();

@@ -53,7 +53,7 @@ impl Server {
         for (&peer, guest) in &mut self.guests {
             let Some(seat) = &mut guest.seat else {
                 while self.listener.backlog(peer) < DOWNLOAD_AHEAD
-                    && let Some(chunk) = guest.download.next_chunk(&self.files)
+                    && let Some(chunk) = guest.upload.next_chunk(&self.files)
                 {
                     self.listener.queue(peer, &encode(&ToClient::Chunk(chunk)));
                 }

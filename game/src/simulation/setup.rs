@@ -166,12 +166,15 @@ pub(super) fn prepare(
 
     let world = playable_world(&scene.graph, &movement);
     let spawns = spawning::spawn_points(&scene.graph, &world, &movement).context(in_arena)?;
-    let mut navmesh = Navmesh::bake(&world, &movement).context(in_arena)?;
-    navmesh.set_patrol_routes(Waypoint::routes_in(&scene.graph));
+    let routes = Waypoint::routes_in(&scene.graph);
     let graph = &mut scene.graph;
     MatchStatus::add_to(graph);
     drop_scenery(graph, graph.get_root());
     scene.set_skybox(None);
+    // Before the bake, which needs most memory.
+    library.forget_unused();
+    let mut navmesh = Navmesh::bake(&world, &movement).context(in_arena)?;
+    navmesh.set_patrol_routes(routes);
     Ok(Blueprint {
         scene,
         arena: Arc::new(Arena { world, navmesh, spawns }),
