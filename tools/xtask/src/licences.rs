@@ -1,6 +1,6 @@
 //! The licences of Ringer, of its typeface, and of every crate that its programs are built from.
 
-use crate::checkout;
+use crate::commands::checkout;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

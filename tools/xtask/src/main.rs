@@ -1,9 +1,11 @@
 //! `cargo xtask`: builds, tests and starts Ringer, first installing the system packages it lacks.
 
+mod commands;
 mod licences;
 mod packages;
 mod release;
 
+use commands::{cargo, checkout, finish, release_build};
 use packages::Need;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -18,43 +20,24 @@ Usage: cargo xtask TASK [ARGUMENTS]
   test [ARGUMENTS]  run the tests; arguments go to `cargo test`
   lint              check formatting, and run clippy with warnings denied
   package [OPTIONS] make the archives; --target TRIPLE and --out DIR [default: packages]
+  bench [ROW...]    measure a release build beside OpenArena; `bench help` lists the rows
   assets            generate the models, sounds and arenas again";
 
 const DEFAULT_BOTS: &str = "5";
 const DEFAULT_SCENE: &str = "data/arenas/kiln.rgs";
 
-/// Read when the task runs, since one target folder may serve several checkouts.
-fn checkout() -> PathBuf {
-    let manifest =
-        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
-    PathBuf::from(manifest).ancestors().nth(2).map(PathBuf::from).unwrap_or_default()
-}
-
-fn finish(command: &mut Command) -> Result<(), String> {
-    let program = PathBuf::from(command.get_program());
-    match command.status() {
-        Ok(status) if status.success() => Ok(()),
-        Ok(status) => Err(format!(
-            "{} ended with {status}",
-            program.file_stem().unwrap_or_default().display()
-        )),
-        Err(error) => Err(format!("cannot run {}: {error}", program.display())),
-    }
-}
-
-fn cargo(arguments: &[&str]) -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.args(arguments).current_dir(checkout());
-    command
-}
-
 /// Builds one program and gives the command that starts it.
 fn built(program: &str) -> Result<Command, String> {
     // With one package selected, cargo would unify fewer features and build the engine again.
     finish(&mut cargo(&["build", "--workspace", "--bin", program]))?;
+    Ok(Command::new(own_folder()?.join(program)))
+}
+
+/// Where cargo puts the programs of the dev profile.
+fn own_folder() -> Result<PathBuf, String> {
     let this = std::env::current_exe()
         .map_err(|error| format!("cannot find the target folder: {error}"))?;
-    Ok(Command::new(this.with_file_name(program)))
+    Ok(this.with_file_name(""))
 }
 
 fn ringer() -> Result<Command, String> {
@@ -107,6 +90,13 @@ fn run(task: &str, arguments: Vec<OsString>) -> Result<(), String> {
         "package" => {
             packages::ensure(&[Need::Build])?;
             release::package(arguments)
+        }
+        "bench" => {
+            packages::ensure(&[Need::Build, Need::Window, Need::VirtualDisplay])?;
+            let programs = ["-p", "ringer-bench", "--bin", "ringer", "--bin", "ringer-bench"];
+            finish(release_build().args(programs))?;
+            let bench = own_folder()?.with_file_name("release").join("ringer-bench");
+            finish(Command::new(bench).args(arguments).current_dir(checkout()))
         }
         "assets" => {
             packages::ensure(&[Need::Build])?;

@@ -1,6 +1,7 @@
 //! The system packages that Linux needs: installed on Debian and Ubuntu, and named elsewhere.
 
-use std::process::{Command, Stdio};
+use crate::commands::{finish, output_of};
+use std::process::Command;
 
 #[derive(Clone, Copy)]
 pub enum Need {
@@ -35,7 +36,7 @@ impl Need {
                 .any(|folder| folder.join(program).exists())
         };
         match self {
-            Self::Build => (!succeeds("pkg-config", &["--exists", "alsa", "libudev"]))
+            Self::Build => ask("pkg-config", &["--exists", "alsa", "libudev"]).is_none()
                 .then_some("a C compiler, pkg-config and the headers of ALSA and udev (alsa-lib-devel and systemd-devel on Fedora, alsa-lib and systemd-libs on Arch)"),
             // Any desktop has these.
             Self::Window => None,
@@ -45,25 +46,16 @@ impl Need {
     }
 }
 
-fn succeeds(program: &str, arguments: &[&str]) -> bool {
-    Command::new(program)
-        .args(arguments)
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .status()
-        .is_ok_and(|status| status.success())
-}
-
-fn output_of(program: &str, arguments: &[&str]) -> String {
-    let output = Command::new(program).args(arguments).output();
-    output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default()
+/// What a program prints, unless it is missing or fails.
+fn ask(program: &str, arguments: &[&str]) -> Option<String> {
+    output_of(Command::new(program).args(arguments)).ok()
 }
 
 pub fn ensure(needs: &[Need]) -> Result<(), String> {
     if !cfg!(target_os = "linux") {
         return Ok(());
     }
-    if !succeeds("apt-get", &["--version"]) {
+    if ask("apt-get", &["--version"]).is_none() {
         let missing: Vec<_> = needs.iter().filter_map(|need| need.missing_elsewhere()).collect();
         return if missing.is_empty() {
             Ok(())
@@ -72,8 +64,8 @@ pub fn ensure(needs: &[Need]) -> Result<(), String> {
         };
     }
     let is_missing = |package: &&str| {
-        !output_of("dpkg-query", &["--show", "--showformat=${Status}", package])
-            .contains("ok installed")
+        ask("dpkg-query", &["--show", "--showformat=${Status}", package])
+            .is_none_or(|status| !status.contains("ok installed"))
     };
     let missing: Vec<_> =
         needs.iter().flat_map(|need| need.debian_packages()).copied().filter(is_missing).collect();
@@ -84,14 +76,14 @@ pub fn ensure(needs: &[Need]) -> Result<(), String> {
     let names = missing.join(" ");
     eprintln!("Installing {names}");
     let apt = |arguments: &[&str]| {
-        let is_root = output_of("id", &["-u"]).trim() == "0";
+        let is_root = ask("id", &["-u"]).is_some_and(|id| id.trim() == "0");
         let mut command = Command::new(if is_root { "env" } else { "sudo" });
         command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get"]).args(arguments);
         command
     };
     // One unreachable source fails the update, and the install may still succeed.
     let _ = apt(&["update", "-qq"]).status();
-    crate::finish(apt(&["install", "--yes", "--no-install-recommends"]).args(&missing)).map_err(
-        |cause| format!("{cause}; install the packages by hand with: sudo apt-get install {names}"),
-    )
+    finish(apt(&["install", "--yes", "--no-install-recommends"]).args(&missing)).map_err(|cause| {
+        format!("{cause}; install the packages by hand with: sudo apt-get install {names}")
+    })
 }

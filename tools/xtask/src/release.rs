@@ -1,6 +1,7 @@
 //! `cargo xtask package`: builds the programs for release, and makes the two archives.
 
-use crate::{cargo, checkout, finish, licences};
+use crate::commands::{cargo, checkout, finish, output_of, release_build};
+use crate::licences;
 use ringer_package::{LICENCES, Package, files_below};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -9,13 +10,6 @@ const PROGRAMS: [&str; 2] = ["ringer", "ringer-editor"];
 const LAUNCHER: &str = include_str!("../../package/files/launcher.sh");
 const UNIT: &str = include_str!("../../package/files/ringer.service");
 const READ_ME: &str = include_str!("../../package/files/README.txt");
-
-fn output_of(command: &mut std::process::Command) -> Result<String, String> {
-    let output = command.stderr(std::process::Stdio::inherit()).output().ok();
-    let output =
-        output.filter(|output| output.status.success()).ok_or(format!("{command:?} failed"))?;
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-}
 
 /// `--target TRIPLE` and `--out DIR`. Anything else goes to `cargo build`.
 pub fn package(arguments: Vec<OsString>) -> Result<(), String> {
@@ -29,8 +23,7 @@ pub fn package(arguments: Vec<OsString>) -> Result<(), String> {
             _ => rest.push(argument),
         }
     }
-    // These two have the features of `cargo install`, so the engine is built once for both.
-    let mut build = cargo(&["build", "--release", "--locked", "-p", "executor", "-p", "editor"]);
+    let mut build = release_build();
     finish(build.args(target.iter().flat_map(|target| ["--target", target])).args(rest))?;
 
     let version = output_of(&mut cargo(&["-vV"]))?;

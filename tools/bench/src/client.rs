@@ -1,0 +1,107 @@
+//! The window, on a virtual screen, as the sixteenth player on a server of bots.
+
+use crate::cube;
+use crate::figures::{judge, judge_flatness, kills_per_minute, show};
+use crate::process::{Process, memory_of, read};
+use crate::site::{Served, Site};
+use ringer_game::{Context, Error, Result};
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+const SETTINGS: &str =
+    r#"{"version": 1, "graphics": "Low", "window": "Fullscreen", "frame_counter": true}"#;
+/// The most at which the low preset draws every pixel in software, as the cube does.
+const FULL_SIZE: &str = "800x450";
+const SMALL_SIZE: &str = "640x400";
+/// With anisotropic filtering, which the game does not use, the cube would be ten times slower.
+const NO_ANISOTROPY: &str = "-GL_EXT_texture_filter_anisotropic -GL_ARB_texture_filter_anisotropic";
+
+struct Screen {
+    name: String,
+    _programs: [Process; 2],
+}
+
+impl Screen {
+    fn open(size: &str) -> Result<Self> {
+        let options = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0"];
+        let mut xvfb = Command::new("Xvfb");
+        let xvfb =
+            Process::start(xvfb.args(options).arg(format!("{size}x24")).stderr(Stdio::null()))?;
+        let name = format!(":{}", xvfb.line_after("")?);
+        let mut openbox = Command::new("openbox");
+        openbox.args(["--startup", "echo managing"]).env("DISPLAY", &name).stderr(Stdio::null());
+        let openbox = Process::start(&mut openbox)?;
+        openbox.line_after("managing")?;
+        Ok(Self { name, _programs: [openbox, xvfb] })
+    }
+
+    fn show(&self, command: &mut Command) -> Result<Process> {
+        command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY");
+        Process::start(command.env("MESA_EXTENSION_OVERRIDE", NO_ANISOTROPY).stderr(Stdio::null()))
+    }
+
+    /// Its player stands still, and so is shot and comes back all over the arena.
+    fn join(&self, site: &Site) -> Result<(Process, Served)> {
+        let settings = site.scratch.join("settings.json");
+        std::fs::write(&settings, SETTINGS)
+            .context(|| format!("cannot write {}", settings.display()))?;
+        let server = site.serve("--bots 15 --time-limit 280")?;
+        let client = self.show(&mut site.ringer(&format!("join {}", server.address)))?;
+        server.process.line_after("connected from")?;
+        Ok((client, server))
+    }
+
+    fn cube_rate(&self, site: &Site) -> Result<f64> {
+        let rate = self.show(&mut site.again(cube::ARGUMENT))?.line_after("frames a second: ")?;
+        rate.parse().context(|| "the cube gave no frame rate".to_owned())
+    }
+}
+
+/// The frames, and their seconds, that the window has logged so far.
+fn frames_drawn(site: &Site) -> Result<[f64; 2]> {
+    let log = read(site.scratch.join("logs/engine.log"))?;
+    let spans = log.lines().filter_map(|line| {
+        let (frames, seconds) = line.split_once("drew ")?.1.split_once(" frames in ")?;
+        Some([frames.parse::<f64>().ok()?, seconds.strip_suffix(" s")?.parse().ok()?])
+    });
+    let total = spans.reduce(|sum, span| [sum[0] + span[0], sum[1] + span[1]]);
+    total.ok_or_else(|| Error::new("the window drew nothing"))
+}
+
+fn finish(mut client: Process, server: Served) -> Result<()> {
+    client.stop()?;
+    show("kills a minute", format!("{:.0}", kills_per_minute(&server.stop()?)?));
+    Ok(())
+}
+
+pub fn frame_rate(site: &Site) -> Result<()> {
+    let screen = Screen::open(FULL_SIZE)?;
+    let cube_before = screen.cube_rate(site)?;
+    let (client, server) = screen.join(site)?;
+    sleep(Duration::from_secs(15));
+    let warm = frames_drawn(site)?;
+    sleep(Duration::from_secs(45));
+    let all = frames_drawn(site)?;
+    let ours = (all[0] - warm[0]) / (all[1] - warm[1]);
+    show(&format!("Ringer at {FULL_SIZE}"), format!("{ours:.1} frames a second"));
+    finish(client, server)?;
+    let cube_after = screen.cube_rate(site)?;
+    show("one cube, before and after", format!("{cube_before:.1} and {cube_after:.1}"));
+    let ratio = ours / cube_before.midpoint(cube_after);
+    judge("ratio", format!("{ratio:.2}"), "at least 0.5", ratio >= 0.5);
+    Ok(())
+}
+
+pub fn memory(site: &Site) -> Result<()> {
+    let screen = Screen::open(SMALL_SIZE)?;
+    let (client, server) = screen.join(site)?;
+    let readings = (0..120).map(|_| {
+        sleep(Duration::from_secs(10));
+        Ok(memory_of(client.id())?.now)
+    });
+    let readings = readings.collect::<Result<Vec<_>>>()?;
+    show(&format!("drawn at {SMALL_SIZE}"), format!("{} frames", frames_drawn(site)?[0]));
+    judge_flatness("resident", &readings);
+    finish(client, server)
+}

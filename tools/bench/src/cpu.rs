@@ -1,0 +1,64 @@
+//! CPU for each second of a match among bots.
+
+use crate::baseline::Baseline;
+use crate::figures::{judge, kills_per_minute, median, parse, show};
+use crate::process::{cpu_of_children, output_of};
+use crate::site::Site;
+use ringer_game::Result;
+
+/// A machine's speed wanders, so the two servers take turns, and each ratio is of one round.
+const ROUNDS: u32 = 3;
+/// Bots and game seconds; each takes some seconds of CPU.
+const MATCHES: [(u32, f64); 3] = [(8, 2400.0), (16, 1200.0), (64, 240.0)];
+
+struct Cost {
+    cpu_ms: f64,
+    kills_per_minute: f64,
+}
+
+/// Loading is left out, as it is of the baseline.
+fn simulate(site: &Site, (bots, seconds): (u32, f64), seed: u32) -> Result<Cost> {
+    let play = |seconds: f64| {
+        let arguments = format!("simulate --bots {bots} --seconds {seconds} --seed {seed} --json");
+        let before = cpu_of_children()?;
+        let report = output_of(&mut site.ringer(&arguments))?;
+        Result::<_>::Ok((cpu_of_children()? - before, report))
+    };
+    let ((loading_ms, _), (whole_ms, report)) = (play(0.1)?, play(seconds)?);
+    let kills_per_minute = kills_per_minute(&parse(&report)?)?;
+    Ok(Cost { cpu_ms: (whole_ms - loading_ms) / seconds, kills_per_minute })
+}
+
+fn show_cost(measure: &str, rounds: impl Iterator<Item = (f64, f64)>) {
+    let (costs, kills): (Vec<_>, Vec<_>) = rounds.unzip();
+    let (cost, kills) = (median(costs.clone()), median(kills));
+    show(measure, format!("{cost:.2} ms, of {costs:.2?}; {kills:.0} kills a minute"));
+}
+
+pub fn per_game_second(site: &Site) -> Result<()> {
+    let (mut ours, mut theirs) = (MATCHES.map(|_| Vec::new()), [Vec::new(), Vec::new()]);
+    for seed in 1..=ROUNDS {
+        for (index, game) in MATCHES.into_iter().enumerate() {
+            theirs.get_mut(index).into_iter().for_each(|runs| runs.push(Baseline::measure(game.0)));
+            ours[index].push(simulate(site, game, seed)?);
+        }
+    }
+    for ((bots, _), rounds) in MATCHES.iter().zip(&ours) {
+        let rounds = rounds.iter().map(|cost| (cost.cpu_ms, cost.kills_per_minute));
+        show_cost(&format!("Ringer, {bots} bots"), rounds);
+    }
+    let [_, sixteen, crowd] = &ours;
+    let kills = median(sixteen.iter().map(|cost| cost.kills_per_minute));
+    judge("kills a minute among 16", format!("{kills:.0}"), "at least 40", kills >= 40.0);
+    let growth = median(crowd.iter().zip(sixteen).map(|(many, few)| many.cpu_ms / few.cpu_ms));
+    judge("64 bots to 16", format!("{growth:.2}"), "at most 6", growth <= 6.0);
+
+    for (((bots, _), ours), theirs) in MATCHES.iter().zip(&ours).zip(theirs) {
+        let theirs = theirs.into_iter().collect::<Result<Vec<_>>>()?;
+        let rounds = theirs.iter().map(|cost| (cost.cpu_ms, cost.kills_per_minute));
+        show_cost(&format!("OpenArena, {bots} bots"), rounds);
+        let ratio = median(ours.iter().zip(&theirs).map(|(our, their)| our.cpu_ms / their.cpu_ms));
+        judge(&format!("ratio, {bots} bots"), format!("{ratio:.3}"), "at most 0.25", ratio <= 0.25);
+    }
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! Running cargo and other programs.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+/// Read when the task runs, since one target folder may serve several checkouts.
+pub fn checkout() -> PathBuf {
+    let manifest =
+        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
+    PathBuf::from(manifest).ancestors().nth(2).map(PathBuf::from).unwrap_or_default()
+}
+
+pub fn finish(command: &mut Command) -> Result<(), String> {
+    let program = PathBuf::from(command.get_program());
+    match command.status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(format!(
+            "{} ended with {status}",
+            program.file_stem().unwrap_or_default().display()
+        )),
+        Err(error) => Err(format!("cannot run {}: {error}", program.display())),
+    }
+}
+
+pub fn cargo(arguments: &[&str]) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.args(arguments).current_dir(checkout());
+    command
+}
+
+/// These two packages have the features of `cargo install`, so the engine is built once for all.
+pub fn release_build() -> Command {
+    cargo(&["build", "--release", "--locked", "-p", "executor", "-p", "editor"])
+}
+
+/// What a command that succeeds prints. If it fails, the error has its complaint.
+pub fn output_of(command: &mut Command) -> Result<String, String> {
+    let output = command.output().map_err(|error| format!("cannot run {command:?}: {error}"))?;
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    match output.status.success() {
+        true => Ok(text(&output.stdout)),
+        false => Err(format!("{command:?} failed: {}", text(&output.stderr).trim())),
+    }
+}
