@@ -188,6 +188,10 @@ impl Brain {
     }
 
     fn command(&mut self, arena: Arena) -> Command {
+        if let Some(craft) = self.mind.me.craft {
+            self.mind.aim = craft.aim();
+            return self.intent.helm.command(&craft);
+        }
         let (body, intent) = (self.mind.me.body, self.intent);
         let (direction, leaps) = self.legs.stride(&body, self.mind.now, arena);
         // A sidestep does not turn the head; a journey does.

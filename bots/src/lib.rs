@@ -8,6 +8,7 @@ mod brain;
 mod chart;
 pub mod diagram;
 mod hands;
+mod helm;
 mod insight;
 mod judging;
 pub mod language;

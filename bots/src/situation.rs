@@ -6,6 +6,7 @@ use crate::language::Gear;
 use glam::Vec3;
 use ringer_rules::collision::World;
 use ringer_rules::movement::{Body, MovementTuning, Pose};
+use ringer_rules::race::{Craft, Gate};
 use ringer_rules::weapons::{Arsenal, Loadout, WeaponId};
 use ringer_rules::{Faction, NetId, Team, Tick};
 
@@ -64,6 +65,8 @@ pub struct Me {
     pub hurt: Option<Hurt>,
     /// The last player damaged in that tick, and by what share of their full health.
     pub dealt: Option<(NetId, f32)>,
+    /// What it drives, in a race.
+    pub craft: Option<Craft>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -118,7 +121,7 @@ pub struct Landmark {
     pub only_for: Option<NetId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sign {
     Flag {
         team: Team,
@@ -129,6 +132,12 @@ pub enum Sign {
     Base(Team),
     Objective {
         optional: bool,
+    },
+    /// One's next gate, where the lap goes after it, and one's place in the race.
+    Gate {
+        gate: Gate,
+        onward: Vec3,
+        place: Option<u8>,
     },
 }
 

@@ -26,11 +26,15 @@ use ringer_game::content::{BehaviourAsset, BehaviourResource, WeaponAsset, Weapo
 use ringer_game::scripts::{Allegiance, Goal, Supply};
 use ringer_rules::Team;
 use ringer_rules::movement::MovementTuning;
+use ringer_rules::race::{CraftTuning, Wave};
 use std::any::TypeId;
 
 /// One for each type that a script's field has and the engine does not know.
 pub fn add_property_editors(editors: &PropertyEditorDefinitionContainer, sender: &MessageSender) {
     editors.register_inheritable_inspectable::<MovementTuning>();
+    editors.register_inheritable_inspectable::<CraftTuning>();
+    editors.register_inheritable_inspectable::<Wave>();
+    editors.register_inheritable_vec_collection::<Wave>();
     editors.insert(ResourceFieldPropertyEditorDefinition::<WeaponAsset>::new(sender.clone()));
     editors.register_inheritable_vec_collection::<Option<WeaponResource>>();
     editors.insert(ResourceFieldPropertyEditorDefinition::<BehaviourAsset>::new(sender.clone()));

@@ -3,6 +3,7 @@
 use crate::options::Folders;
 use crate::output::print_json;
 use ringer_game::leaderboard::Leaderboard;
+use ringer_game::scripts::RaceTime;
 use ringer_game::{Result, print_line};
 use ringer_rules::printable;
 
@@ -24,11 +25,25 @@ pub fn run(folders: &Folders, Arguments { json }: Arguments) -> Result<()> {
     }
     print_line(&format!("{:<30} matches   wins   kills  deaths", ""));
     for entry in &board.players {
-        let name = printable(&entry.name) + if entry.bot { " [bot]" } else { "" };
+        let name = label(&entry.name, entry.bot);
         print_line(&format!(
             "{name:<30} {:>7} {:>6} {:>7} {:>7}",
             entry.matches, entry.wins, entry.kills, entry.deaths
         ));
     }
+    for times in board.times.chunk_by(|a, b| a.track == b.track) {
+        print_line(&format!("\nBest times in {}", printable(&times[0].track)));
+        for time in times {
+            print_line(&format!(
+                "{:<30} {:>9}",
+                label(&time.name, time.bot),
+                RaceTime(time.milliseconds)
+            ));
+        }
+    }
     Ok(())
+}
+
+fn label(name: &str, is_bot: bool) -> String {
+    printable(name) + if is_bot { " [bot]" } else { "" }
 }

@@ -1,6 +1,6 @@
 //! Things that happened once, on their way to be shown, played or logged.
 
-use crate::scripts::Supply;
+use crate::scripts::{Crossing, Supply};
 use glam::Vec3;
 use ringer_rules::NetId;
 use ringer_rules::weapons::{Shot, WeaponId};
@@ -43,6 +43,16 @@ pub enum Cue {
         weapon: WeaponId,
     },
     Collected(Supply),
+    /// The client's own come from prediction, once, and never again from the server.
+    Boost {
+        craft: NetId,
+    },
+    /// This client's craft has run into something, at so many metres a second.
+    Bump {
+        speed: f32,
+    },
+    /// This client's craft has gone through a gate.
+    Gate(Crossing),
     /// News of flags, objectives and teams.
     Announcement {
         text: String,

@@ -5,8 +5,8 @@ use crate::lab::votes::Votes;
 use crate::objects::{Envelope, Header, Mail, Part, Post, Record, Registry};
 use crate::protocol::{JoinRequest, Listing, ToClient, ToServer, decode};
 use crate::scripts::{
-    Flag, Guard, HealthSync, Inventory, MatchStatus, Objective, Pickup, PlayerController,
-    PlayerStats, Projectile, Respawner, Voice, WeaponSpawner,
+    Flag, Guard, HealthSync, Hovercraft, Inventory, MatchStatus, Objective, Pickup,
+    PlayerController, PlayerStats, Projectile, Racer, Respawner, Voice, WeaponSpawner,
 };
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::pivot::PivotBuilder;
@@ -40,6 +40,8 @@ pub fn decode_anything(bytes: &[u8]) {
         .with_script(Guard::default())
         .with_script(Pickup::default())
         .with_script(Flag::default())
+        .with_script(Hovercraft::default())
+        .with_script(Racer::default())
         .with_script(Objective::default())
         .with_script(MatchStatus::default());
     let (mut node, registry) =

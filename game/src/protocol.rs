@@ -2,7 +2,7 @@
 //! [`ringer_net::PROTOCOL_VERSION`].
 
 use crate::lab::votes::Revealed;
-use crate::leaderboard::Entry;
+use crate::leaderboard::Leaderboard;
 use crate::objects::Envelope;
 use crate::simulation::Rules;
 use ringer_net::Round;
@@ -91,7 +91,7 @@ pub(crate) enum ToClient {
     /// The client's own player, once it has loaded.
     Welcome(NetId),
     Message(Tick, Envelope),
-    Leaderboard(Vec<Entry>),
+    Leaderboard(Leaderboard),
     Notice(String),
     /// In place of a welcome: why the client has no player yet.
     Wait(String),

@@ -3,6 +3,7 @@
 mod footwork;
 mod journeys;
 
+use crate::helm::Helm;
 use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::{Mind, best_weapon, weapon_named};
@@ -38,6 +39,7 @@ pub(crate) struct Intent {
     pub sights: bool,
     pub crouch: bool,
     pub sprint: bool,
+    pub helm: Helm,
     /// An action has taken the legs for itself.
     legs_taken: bool,
     /// What Strafe and KeepRange want, which adds up.
@@ -48,12 +50,12 @@ pub(crate) struct Intent {
 /// What one action remembers while its state stays active.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Errand {
-    goal: Option<Vec3>,
+    pub goal: Option<Vec3>,
     until: Option<Tick>,
     /// Places visited, or the next waypoint.
     count: usize,
     /// The side being strafed to, or the place being watched.
-    focus: Vec3,
+    pub focus: Vec3,
 }
 
 /// How an action ended. Its name is the event that is raised.
@@ -128,6 +130,10 @@ impl Actor<'_> {
             Action::UseSights => self.intent.sights = true,
             Action::Crouch => self.intent.crouch = true,
             Action::Sprint => self.intent.sprint = true,
+            Action::Race { apex, corner_speed } => return self.race(*apex, *corner_speed, errand),
+            Action::BackUp => self.back_up(),
+            Action::Boost => self.intent.helm.boost = true,
+            Action::Reset => self.intent.helm.reset = true,
             // The chart runs these itself.
             Action::Raise { .. }
             | Action::Set { .. }

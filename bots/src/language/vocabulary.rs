@@ -130,6 +130,8 @@ words! {
         CarryingFlag,
         /// A teammate has the enemy's flag.
         FriendHasFlag,
+        /// Its hovercraft can boost now.
+        BoostReady,
     }
 }
 
@@ -180,6 +182,14 @@ words! {
         },
         /// What is left in its jetpack, from 0 to 1; 0 without one.
         Fuel,
+        /// Its speed over the ground or the water, in metres a second.
+        Speed,
+        /// Degrees by which the way turns at its next gate.
+        Bend,
+        /// Degrees between its nose and its next gate.
+        OffCourse,
+        /// Its place in a race, from 1; 0 before the start and after the finish.
+        Place,
         /// In a tactic's priority or chance: the score of its best position, from 0 to 1.
         Position,
         /// A number from 0 to 1, drawn afresh each time.
@@ -303,6 +313,20 @@ words! {
         Crouch,
         /// Runs half as fast again.
         Sprint,
+        /// Hovercraft: drives through its next gate, round obstacles and slower craft. Raises `done`
+        /// at each gate, and `failed` if none is left.
+        Race {
+            /// How near the inside post it passes: 0 for the middle, 1 for as near as is safe.
+            apex: f32 = 0.6; 0.0, 1.0, 0.05,
+            /// The speed to which it slows for a right angle, in metres a second.
+            corner_speed: f32 = 17.0; 1.0, 80.0, 0.5,
+        },
+        /// Hovercraft: reverses, and turns its nose to the way on.
+        BackUp,
+        /// Hovercraft: boosts as soon as it can.
+        Boost,
+        /// Hovercraft: asks to be put back at its last gate.
+        Reset,
         /// Sends an event to the chart.
         Raise {
             /// One word; dots divide it into parts.
@@ -359,6 +383,8 @@ words! {
         OwnFlag,
         /// The stand of the bot's own flag, or the place where a guard was put.
         Base,
+        /// In a race, its next gate.
+        Gate,
     }
 }
 

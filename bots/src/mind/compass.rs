@@ -19,6 +19,7 @@ impl Mind {
             (Goal::Base, Sign::Flag { team, away: false, .. } | Sign::Base(team)) => {
                 own == Some(team)
             }
+            (Goal::Gate, Sign::Gate { .. }) => true,
             _ => false,
         };
         let distance = |landmark: &Landmark| landmark.place.distance(self.me.body.feet);

@@ -108,6 +108,9 @@ impl Mind {
                 under(self.pickup_distance(*kind, asked), *metres)
             }
             Condition::GoalOpen { goal } => (self.goal(*goal).is_some(), None),
+            Condition::BoostReady => {
+                (self.me.craft.is_some_and(|craft| craft.boost_wait == 0), None)
+            }
             Condition::CarryingFlag => (self.flag_carrier() == Some(self.me.id), None),
             Condition::FriendHasFlag => {
                 (self.flag_carrier().is_some_and(|id| id != self.me.id), None)
@@ -151,6 +154,10 @@ impl Mind {
                 self.goal(*goal).map_or(UNKNOWN, |goal| goal.place.distance(place))
             }
             Measure::Fuel => self.me.body.fuel().unwrap_or(0.0),
+            Measure::Speed => ringer_rules::flat(self.me.body.velocity).length(),
+            Measure::Bend => self.bend().to_degrees(),
+            Measure::OffCourse => self.off_course().to_degrees(),
+            Measure::Place => self.place_in_race().map_or(0.0, f32::from),
             Measure::Position => asked.position,
             Measure::Luck => self.random.unit(),
             Measure::Variable { name } => self.blackboard.get(name),

@@ -10,8 +10,8 @@ use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use glam::{Affine3A, Mat4, Vec3};
 use ringer_game::scripts::{
-    Allegiance, Decoration, Flag, Goal, Guard, Hazard, JumpPad, Objective, Pickup, SpawnPoint,
-    Waypoint, WeaponSpawner,
+    Allegiance, Checkpoint, Decoration, Flag, Goal, Guard, Hazard, JumpPad, Objective, Pickup,
+    SpawnPoint, Waypoint, WeaponSpawner,
 };
 use ringer_rules::movement::MovementTuning;
 use ringer_rules::{Team, flat};
@@ -43,6 +43,24 @@ impl Gizmos<'_> {
                 self.pen.arrow(from, from.midpoint(to), ROUTE);
                 self.pen.path([from.midpoint(to), to], ROUTE);
             }
+        }
+        self.draw_course();
+    }
+
+    fn draw_course(&mut self) {
+        let course = Checkpoint::course_in(self.graph);
+        for (number, ((_, gate), (_, next))) in
+            (1..).zip(course.iter().zip(course.iter().cycle().skip(1)))
+        {
+            let (side, up) = (gate.across() * gate.half_width, Vec3::Y * gate.height);
+            let frame = [-side, up - side, up + side, side, -side];
+            self.pen.path(frame.map(|corner| gate.foot + corner), GEAR);
+            let [from, to] = [gate, next].map(|gate| gate.foot + Vec3::Y);
+            self.pen.arrow(from, from + gate.way * 8.0, GEAR);
+            self.pen.path([from + gate.way * 8.0, to], ROUTE);
+            let text =
+                if number == course.len() { "Finish".to_owned() } else { format!("Gate {number}") };
+            self.pen.label(gate.foot + up * 1.3, text, GEAR);
         }
     }
 

@@ -14,7 +14,7 @@ use fyrox::scene::mesh::surface::SurfaceBuilder;
 use fyrox::scene::node::Node;
 use fyrox::scene::pivot::PivotBuilder;
 use glam::{Vec3, vec3};
-use ringer_game::scripts::{Flag, Hazard, Waypoint};
+use ringer_game::scripts::{Checkpoint, Flag, Hazard, Waypoint};
 use ringer_game::{Context, Error, Result};
 use ringer_rules::Team;
 use std::path::Path;
@@ -43,7 +43,7 @@ const fn piece(name: &'static str, make: Make, tip: &'static str) -> Piece {
 }
 
 #[rustfmt::skip]
-pub const PIECES: [Piece; 16] = [
+pub const PIECES: [Piece; 19] = [
     piece("Block", Make::Block("cube", "teal", vec3(4.0, 2.0, 4.0)), "A wall, floor or platform. Its scale is its size in metres."),
     piece("Ramp", Make::Block("ramp", "ochre", vec3(3.0, 2.0, 4.0)), "It rises along its Z axis. Players climb up to 45 degrees."),
     piece("Stairs", Make::Stairs, "Eight steps that rise 2 m along its Z axis."),
@@ -60,6 +60,9 @@ pub const PIECES: [Piece; 16] = [
     piece("Reach", Make::Prefab("objective_reach"), "A co-op objective: get to this place."),
     piece("Collect", Make::Prefab("objective_collect"), "A co-op objective: pick up this item."),
     piece("Destroy", Make::Prefab("objective_destroy"), "A co-op objective: destroy guards."),
+    piece("Water", Make::Prefab("race/water"), "The sea of a track, at this height, with its waves, wind and laps."),
+    piece("Gate", Make::Prefab("race/gate"), "The next gate of the lap, crossed along its Z axis. The last is the finish line."),
+    piece("Buoy", Make::Prefab("race/buoy"), "Floats on the water, to mark the way."),
 ];
 
 impl Piece {
@@ -141,11 +144,17 @@ fn add_instance(
     selected: &[Handle<Node>],
 ) -> Result<Handle<Node>> {
     let next_stop = next_stop(&scene.graph, selected);
+    let gates = scene.graph.linear_iter().filter_map(|node| node.try_get_script::<Checkpoint>());
+    let last_gate = gates.map(|gate| *gate.order).max().unwrap_or(0);
     let handle = load::<Model>(manager, &format!("data/prefabs/{prefab}.rgs"))?.instantiate(scene);
     let node = &mut scene.graph[handle];
     if let Some((waypoint, (route, order))) = node.try_get_script_mut::<Waypoint>().zip(next_stop) {
         waypoint.route.set_value_and_mark_modified(route);
         waypoint.order.set_value_and_mark_modified(order);
+    }
+    if let Some(gate) = node.try_get_script_mut::<Checkpoint>() {
+        // In tens, so that another can be put between two.
+        gate.order.set_value_and_mark_modified(last_gate.saturating_add(10));
     }
     // A hazard's origin is its centre.
     let lift =

@@ -10,6 +10,7 @@ pub mod files;
 mod id;
 pub mod movement;
 mod name;
+pub mod race;
 mod random;
 mod team;
 mod time;

@@ -57,6 +57,10 @@ impl Moment {
         Self { tick: origin.plus((steps >> 8) as i32), fraction: steps as u8 }
     }
 
+    pub fn plus(self, ticks: f64) -> Self {
+        Self::after(self.tick, f64::from(self.fraction) / 256.0 + ticks)
+    }
+
     /// Ticks from `earlier` to this moment.
     pub fn since(self, earlier: Tick) -> f32 {
         self.tick.since(earlier) as f32 + f32::from(self.fraction) / 256.0

@@ -5,13 +5,16 @@ mod markers;
 mod plan;
 mod reach;
 mod spawns;
+mod track;
 
 pub use heat::{Cell, HeatMap};
 
 use crate::Result;
 use crate::content::{Content, Kind, Library};
 use crate::scripts::ArenaSettings;
-use crate::simulation::{Chassis, MatchSettings, Simulation, mode_named, playable_world};
+use crate::simulation::{
+    Chassis, MatchSettings, Simulation, footing_afloat, mode_named, playable_world,
+};
 use fyrox::asset::collect_used_resources;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -40,6 +43,10 @@ pub enum Fault {
     NoRoute,
     Unreachable,
     Trap,
+    /// Two gates have the same place in the lap.
+    GateOrder,
+    /// A gate or a spawn point faces against the lap.
+    FacesBackwards,
     /// It is out of reach on foot, in an arena that has a jetpack.
     NeedsJetpack,
     EmptyMesh,
@@ -94,8 +101,10 @@ impl Survey {
         let modes = ArenaSettings::modes_in(graph);
         // Floors and reach are judged for the players of the first mode that it is for.
         let first = modes.iter().find_map(|name| mode_named(name).ok());
-        let movement = first.map_or(Chassis::SOLDIER, |mode| mode.chassis()).build(&library)?.size;
-        let world = playable_world(graph, &movement);
+        let chassis = first.map_or(Chassis::SOLDIER, |mode| mode.chassis());
+        let movement = chassis.build(&library)?.size;
+        let world =
+            footing_afloat(graph, chassis).unwrap_or_else(|| playable_world(graph, &movement));
         let mut scene =
             Inspection { graph, world: &world, movement, modes: &modes, findings: Vec::new() };
 
@@ -107,6 +116,7 @@ impl Survey {
             Navmesh::default()
         });
         scene.check_reach(&navmesh, &spawns, &goals);
+        scene.check_track(&navmesh, &spawns);
         scene.check_loading(&content, typed);
         let (flights, mut findings) = (scene.flights(), scene.findings);
         findings.sort_by_key(|finding| finding.fault);
@@ -132,7 +142,7 @@ fn counted(count: usize, noun: &str) -> String {
 
 /// The solids of a scene as the game will take them.
 pub fn solids(graph: &Graph) -> World {
-    crate::content::solid_world(graph)
+    crate::content::solids_of(graph).build()
 }
 
 /// One arena under examination.

@@ -12,6 +12,8 @@ use ringer_rules::Team;
 const MIN_SPAWNS: usize = 2;
 /// Metres above the floor from which a spawn point is in mid-air.
 const MAX_HOVER_M: f32 = 0.6;
+/// Metres by which a spawn point may be sunk into the floor, even for a pawn that takes no steps.
+const MIN_STEP_M: f32 = 0.1;
 /// Of the pairs in sight of each other, only the nearest are listed.
 const MAX_PAIRS_SHOWN: usize = 6;
 
@@ -28,7 +30,7 @@ impl Inspection<'_> {
         for (node, point) in self.all::<SpawnPoint>() {
             let place = self.place(node);
             let feet = settled(place, self.world, &self.movement);
-            let raised = place + Vec3::Y * self.movement.step_height;
+            let raised = place + Vec3::Y * self.movement.step_height.max(MIN_STEP_M);
             if !self.world.fits(self.movement.bounds(raised, false)) {
                 self.report(Fault::Buried, node, "is buried: a player has no room to stand there");
                 continue;
@@ -39,7 +41,9 @@ impl Inspection<'_> {
             spawns.extend(feet.map(|feet| Spawn { node, feet, team: point.team.team() }));
         }
         self.check_numbers(&spawns);
-        if !self.is_mission() {
+        // Those who line up are meant to see each other.
+        let lines_up = |name: &String| mode_named(name).is_ok_and(|mode| mode.lines_up());
+        if !self.is_mission() && !self.modes.iter().all(lines_up) {
             self.check_sight(&spawns);
         }
         spawns

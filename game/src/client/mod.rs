@@ -21,7 +21,7 @@ pub use search::LanSearch;
 pub use view::MatchView;
 
 use crate::content::Content;
-use crate::leaderboard::{Entry, LastLeaderboard, Leaderboard};
+use crate::leaderboard::{LastLeaderboard, Leaderboard};
 use crate::objects::{Message, Post};
 use crate::protocol::{JoinRequest, Secret, ToClient, ToServer, decode, encode};
 use crate::{Context, Cue, Error, Result, StateDir};
@@ -90,7 +90,7 @@ pub struct Client {
     stage: Stage,
     round: Round,
     post: Post,
-    leaderboard: Vec<Entry>,
+    leaderboard: Leaderboard,
     statistics: Statistics,
     last_sent: Instant,
 }
@@ -121,7 +121,7 @@ impl Client {
             stage: Stage::Connecting,
             round: Round::default(),
             post: Post::new(content.registry().clone()),
-            leaderboard: Vec::new(),
+            leaderboard: Leaderboard::default(),
             statistics: Statistics::default(),
             last_sent: now,
         })
@@ -164,11 +164,11 @@ impl Client {
             (ToClient::Message(tick, envelope), Stage::Playing(replica)) => {
                 replica.hold(tick, envelope)
             }
-            (ToClient::Leaderboard(players), _) => {
-                self.leaderboard = Leaderboard::top(&players);
+            (ToClient::Leaderboard(board), _) => {
+                self.leaderboard = board.top();
                 let copy = LastLeaderboard {
                     server: self.connection.server().to_string(),
-                    players: self.leaderboard.clone(),
+                    board: self.leaderboard.clone(),
                 };
                 // Only a copy: a state folder that cannot be written is no reason to stop playing.
                 let _ =
@@ -270,7 +270,7 @@ impl Client {
     }
 
     /// The best of the server's leaderboard.
-    pub fn leaderboard(&self) -> &[Entry] {
+    pub fn leaderboard(&self) -> &Leaderboard {
         &self.leaderboard
     }
 

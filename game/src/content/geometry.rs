@@ -14,7 +14,7 @@ use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use fyrox::scene::terrain::Terrain;
 use glam::{Affine3A, Mat4, Vec3};
 use parry3d::shape::{Ball, Capsule, Cone, Cuboid, Cylinder};
-use ringer_rules::collision::{Triangle, World, WorldBuilder};
+use ringer_rules::collision::{Triangle, WorldBuilder};
 
 /// Sides of a round collider: few enough that it is still taken as one convex solid.
 const SIDES: u32 = 14;
@@ -23,7 +23,7 @@ const TERRAIN_CELL_M: f32 = 0.5;
 
 /// Every enabled mesh, terrain and collider of a static body is solid, except at or below a node
 /// with a [`Decoration`] script.
-pub(crate) fn solid_world(graph: &Graph) -> World {
+pub(crate) fn solids_of(graph: &Graph) -> WorldBuilder {
     let mut world = WorldBuilder::default();
     let mut pending = vec![graph.get_root()];
     while let Some(handle) = pending.pop() {
@@ -40,7 +40,7 @@ pub(crate) fn solid_world(graph: &Graph) -> World {
             add_collider(&mut world, collider, graph);
         }
     }
-    world.build()
+    world
 }
 
 fn add_surfaces(world: &mut WorldBuilder, node: &Node) {

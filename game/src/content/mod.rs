@@ -14,7 +14,7 @@ mod listing;
 
 pub(crate) use assets::add_loaders;
 pub use assets::{BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource};
-pub(crate) use geometry::{drop_scenery, solid_world};
+pub(crate) use geometry::{drop_scenery, solids_of};
 pub use library::Library;
 pub(crate) use library::{headless_engine, step_engine};
 pub use listing::ArenaListing;

@@ -40,6 +40,8 @@ pub trait Pawn: Wire + Copy + Debug + Default + Send + Sync + 'static {
     /// Whether others of its kind keep their speed, so that prediction had better expect them ahead
     /// of where they were last heard of.
     const COASTS: bool = false;
+    /// Whether water is a floor to it, for spawning and the navmesh.
+    const FLOATS: bool = false;
 
     fn step(
         &mut self,

@@ -10,7 +10,7 @@ use fyrox::scene::graph::Graph;
 pub struct ArenaSettings {
     /// Shown in the menu. If it is empty, the file's name is.
     pub title: InheritableVariable<String>,
-    /// The modes that can be played here: deathmatch, teams, ctf or coop. Judging goes with deathmatch.
+    /// The modes that can be played here: deathmatch, teams, ctf, coop, race or duel. Judging goes with deathmatch.
     pub modes: InheritableVariable<Vec<String>>,
 }
 

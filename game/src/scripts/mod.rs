@@ -18,6 +18,7 @@ mod pickup;
 mod player_controller;
 mod player_stats;
 mod projectile;
+mod race;
 mod respawner;
 mod voice;
 mod volumes;
@@ -42,6 +43,8 @@ pub use pickup::{Pickup, Supply};
 pub use player_controller::PlayerController;
 pub use player_stats::{PlayerStats, Tally};
 pub use projectile::Projectile;
+pub(crate) use race::Crossed;
+pub use race::{Buoy, Checkpoint, Crossing, Hovercraft, RaceSettings, RaceTime, Racer, Water};
 pub use respawner::Respawner;
 pub(crate) use voice::Announced;
 pub use voice::{Ballot, MAX_CHAT_LENGTH, Say, Verdict, Voice};
@@ -85,7 +88,7 @@ impl Registry {
     /// Ringer's own scripts and messages.
     pub fn standard() -> Self {
         // The scripts that change most come first, where their records have the shortest keys.
-        Self::default()
+        let shooter = Self::default()
             .controller::<PlayerController>()
             .replicated::<Inventory>()
             .replicated::<Projectile>()
@@ -118,6 +121,7 @@ impl Registry {
             .message::<Voice, Say>()
             .message::<Voice, voice::Said>()
             .message::<Voice, Announced>()
-            .message::<Voice, Ballot>()
+            .message::<Voice, Ballot>();
+        race::register(shooter)
     }
 }

@@ -2,7 +2,6 @@
 
 use super::Server;
 use super::guest::{Guest, Seat};
-use crate::leaderboard::Leaderboard;
 use crate::protocol::{JoinRequest, Secret, ToClient, decode};
 use crate::scripts::{PlayerStats, Tally};
 use crate::simulation::{Input, MatchReport, Newcomer, PlayerReport, Role};
@@ -56,7 +55,7 @@ impl Server {
         self.guests.insert(peer, Guest::new(address, request, is_host));
         self.update_listing();
         self.brief(peer);
-        self.tell(peer, &ToClient::Leaderboard(Leaderboard::top(&self.leaderboard.players)));
+        self.tell(peer, &ToClient::Leaderboard(self.leaderboard.top()));
     }
 
     fn is_host(&self, request: &JoinRequest) -> bool {

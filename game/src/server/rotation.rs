@@ -64,7 +64,7 @@ impl Server {
                 self.note_error(&error);
             }
         }
-        self.tell_all(&ToClient::Leaderboard(Leaderboard::top(&self.leaderboard.players)));
+        self.tell_all(&ToClient::Leaderboard(self.leaderboard.top()));
     }
 
     /// An arena that no longer loads is passed over. If none loads, the one in memory plays again.

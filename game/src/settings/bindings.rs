@@ -58,6 +58,7 @@ actions! {
     Aim "Aim, or second gun" [Mouse(MouseButton::Right), Pad(Button::LeftTrigger2)],
     NextWeapon "Next weapon" [WheelDown, Key(KeyE), Pad(Button::RightTrigger)],
     PreviousWeapon "Previous weapon" [WheelUp, Key(KeyQ), Pad(Button::LeftTrigger)],
+    Reset "Back to the last gate" [Key(KeyR), Pad(Button::North)],
     Scores "Scoreboard" [Key(Tab), Pad(Button::Select)],
     Chat "Chat" [Key(KeyT), Key(Enter)],
     NetGraph "Net graph" [Key(F3)],

@@ -95,6 +95,8 @@ pub struct Authority {
     pub(super) tags: Vec<Tag>,
     /// While players are lined up: the tick at which they may go.
     pub(super) starts: Option<Tick>,
+    /// The tick before the first of play.
+    pub(super) began: Option<Tick>,
     pub(crate) intents: Intents,
     pub(crate) last_tick: Observation,
 }

@@ -13,6 +13,8 @@ use ringer_rules::movement::MovementTuning;
 pub struct Chassis {
     pub(crate) player_prefab: &'static str,
     pub(crate) bot_prefab: &'static str,
+    /// See [`Pawn::FLOATS`].
+    pub(crate) floats: bool,
     read: fn(&Library, &str) -> Result<Build>,
     forecast: fn(&[u8]) -> Result<Box<dyn Forecast>>,
 }
@@ -29,7 +31,13 @@ impl Chassis {
 
     /// The prefabs are content paths, and the player's must have the script `S`.
     pub const fn of<S: Controller>(player_prefab: &'static str, bot_prefab: &'static str) -> Self {
-        Self { player_prefab, bot_prefab, read: read::<S>, forecast: forecast::<S::Pawn> }
+        Self {
+            player_prefab,
+            bot_prefab,
+            floats: S::Pawn::FLOATS,
+            read: read::<S>,
+            forecast: forecast::<S::Pawn>,
+        }
     }
 
     pub(crate) fn build(&self, library: &Library) -> Result<Build> {

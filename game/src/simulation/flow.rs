@@ -118,7 +118,7 @@ impl Flow {
             Phase::Playing,
             self.settings.time_limit_s.map(|seconds| tick.plus_seconds(seconds)),
         );
-        self.played = Some((tick, tick));
+        (self.played, authority.began) = (Some((tick, tick)), Some(tick));
 
         let objects = &authority.objects;
         objects.for_each_mut::<WeaponSpawner>(graph, |_, spawner| spawner.restock());

@@ -20,19 +20,21 @@ mod referee;
 mod report;
 mod setup;
 mod spawning;
+mod terrain;
 
 pub use authority::{Authority, Damage};
 pub use chassis::Chassis;
 pub use gunfire::MAX_REWIND_TICKS;
 pub(crate) use gunfire::{Firing, Slug};
 pub use input::{Input, Newcomer, Role};
+pub(crate) use modes::Course;
 pub use modes::{Column, Field, Marker, Mode, Table, Task, mode_named, modes};
 pub(crate) use publication::Publication;
 pub use report::{MatchReport, PlayerReport, TeamReport};
-pub(crate) use setup::playable_world;
 pub use setup::{MatchSettings, Rules};
 pub use spawning::Spawn;
 pub(crate) use spawning::settled;
+pub(crate) use terrain::{footing_afloat, playable_world};
 
 use crate::content::{
     BehaviourResource, Content, Found, Kind, Library, headless_engine, step_engine,

@@ -115,6 +115,7 @@ impl Observation {
             deaths: tally.deaths,
             hurt: taken.map(|&(damage, amount)| Hurt { from: damage.from, amount }),
             dealt: dealt.map(|&(damage, amount)| (damage.victim, amount)),
+            ..Me::default()
         };
         pawn.inform(&mut me, &mut figure);
         self.figures.extend(alive.map(|_| figure));

@@ -1,6 +1,6 @@
 //! A match in figures.
 
-use super::{Publication, Simulation};
+use super::{Publication, Simulation, Table};
 use crate::scripts::{Bot, PlayerStats};
 use blake2::{Blake2s256, Digest};
 use ringer_rules::NetId;
@@ -55,6 +55,14 @@ pub struct PlayerReport {
     pub distance_m: f64,
     /// Whole seconds of wanting to travel while covering under half a metre.
     pub stuck_seconds: f64,
+    /// Only in a race, where it is none for one who did not finish.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "given")]
+    pub finish_seconds: Option<Option<f64>>,
+}
+
+/// Tells a field that is null from one that is left out.
+fn given<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Option<f64>>, D::Error> {
+    Option::deserialize(field).map(Some)
 }
 
 impl Simulation {
@@ -80,7 +88,7 @@ impl Simulation {
     pub(crate) fn report_on(&self, id: NetId, stats: &PlayerStats) -> PlayerReport {
         let (metres, stuck) = self.presence(id).map(|pawn| pawn.travel()).unwrap_or_default();
         let tally = stats.tally();
-        PlayerReport {
+        let mut report = PlayerReport {
             name: stats.name().to_string(),
             bot: Bot::drives(self.objects(), self.graph(), id),
             team: stats.team().map(|team| self.flow.settings.mode.team_name(team).to_owned()),
@@ -94,7 +102,16 @@ impl Simulation {
             pickups: stats.craft.pickups,
             distance_m: (metres * 10.0).round() / 10.0,
             stuck_seconds: stuck.into(),
-        }
+            finish_seconds: None,
+        };
+        let (objects, graph, team_scores) =
+            (self.objects(), self.graph(), self.status().team_scores);
+        self.flow.settings.mode.complete_report(
+            &Table { objects, graph, team_scores },
+            id,
+            &mut report,
+        );
+        report
     }
 
     pub(crate) fn state_hash(&self) -> String {

@@ -5,19 +5,18 @@ use super::authority::{Authority, MAX_OBJECTS};
 use super::chassis::Build;
 use super::modes::{Deathmatch, Mode, mode_named};
 use super::spawning::{self, Spawn};
+use super::terrain::{footing_afloat, playable_world};
 use crate::content::{
     BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, WeaponResource, drop_scenery,
-    solid_world,
 };
 use crate::objects::{Objects, Origin, Pawn, Post, Registry};
 use crate::scripts::{
-    ArenaSettings, Bot, Guard, Hazard, HealthSync, Inventory, JumpPad, MatchStatus, PlayerStats,
-    Projectile, Respawner, Waypoint, enabled,
+    ArenaSettings, Bot, Guard, HealthSync, Inventory, MatchStatus, PlayerStats, Projectile,
+    Respawner, Waypoint, enabled,
 };
 use crate::{Context, Error, Result};
 use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::Scene;
-use fyrox::scene::graph::Graph;
 use fyrox::scene::sound::SoundBuffer;
 use fyrox::script::ScriptTrait;
 use ringer_bots::Navmesh;
@@ -165,7 +164,9 @@ pub(super) fn prepare(
     rules.check().context(|| content.describe(chassis.player_prefab))?;
 
     let world = playable_world(&scene.graph, &movement);
-    let spawns = spawning::spawn_points(&scene.graph, &world, &movement).context(in_arena)?;
+    let afloat = footing_afloat(&scene.graph, chassis);
+    let footing = afloat.as_ref().unwrap_or(&world);
+    let spawns = spawning::spawn_points(&scene.graph, footing, &movement).context(in_arena)?;
     let routes = Waypoint::routes_in(&scene.graph);
     let graph = &mut scene.graph;
     MatchStatus::add_to(graph);
@@ -173,7 +174,7 @@ pub(super) fn prepare(
     scene.set_skybox(None);
     // Before the bake, which needs most memory.
     library.forget_unused();
-    let mut navmesh = Navmesh::bake(&world, &movement).context(in_arena)?;
+    let mut navmesh = Navmesh::bake(footing, &movement).context(in_arena)?;
     navmesh.set_patrol_routes(routes);
     Ok(Blueprint {
         scene,
@@ -214,6 +215,7 @@ impl Blueprint {
             disguises: settings.mode.is_blind().then(Box::default),
             tags: Vec::new(),
             starts: None,
+            began: None,
             intents: Default::default(),
             last_tick: Default::default(),
         };
@@ -234,13 +236,6 @@ impl Blueprint {
         settings.mode.set_up(&authority.objects, graph)?;
         Ok((authority, scene))
     }
-}
-
-/// The solids of an arena, with its jump pads and hazards.
-pub(crate) fn playable_world(graph: &Graph, tuning: &MovementTuning) -> World {
-    let mut world = solid_world(graph);
-    world.furnish(JumpPad::pads_in(graph, tuning.gravity), Hazard::dangers_in(graph));
-    world
 }
 
 /// The server uses none of these but the projectile. Loading them finds a wrong path at once, and

@@ -1,7 +1,7 @@
 //! Which parts of the window go with each mode.
 
-use super::gui::{Dashboard, SoldierDashboard};
-use super::present::{Infantry, ShowMaker};
+use super::gui::{Dashboard, RaceDashboard, SoldierDashboard};
+use super::present::{Infantry, Regatta, ShowMaker};
 use crate::simulation::Mode;
 
 #[derive(Clone, Copy)]
@@ -16,7 +16,8 @@ const SHOOTER: Game =
     Game { show: Infantry::stage, dashboard: || Box::<SoldierDashboard>::default() };
 
 /// By the name of the mode, for those that are no shooter.
-const GAMES: &[(&str, Game)] = &[];
+const GAMES: &[(&str, Game)] =
+    &[("race", Game { show: Regatta::stage, dashboard: || Box::<RaceDashboard>::default() })];
 
 impl Game {
     pub fn of(mode: &dyn Mode) -> Self {

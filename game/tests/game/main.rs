@@ -17,6 +17,7 @@ mod judging;
 mod loopback;
 mod modes;
 mod network_objects;
+mod race;
 mod referee;
 mod replays;
 mod rig;

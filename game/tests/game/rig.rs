@@ -170,7 +170,7 @@ impl Rig {
     pub fn join_as(&mut self, profile: &Profile, conditions: Conditions) -> usize {
         let guest = self.dial(profile, conditions);
         self.until("the guest is in", |rig| {
-            rig.is_in(guest) && (profile.spectate || rig.view(guest).soldier().is_some())
+            rig.is_in(guest) && (profile.spectate || rig.view(guest).own_body().is_some())
         });
         guest
     }

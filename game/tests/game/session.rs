@@ -76,7 +76,7 @@ fn the_score_limit_ends_a_match_and_the_leaderboard_reaches_disk_and_clients() {
         .map(|entry| (&*entry.name, entry.matches, entry.wins, entry.kills, entry.deaths))
         .collect();
     assert_eq!(rows, [("Ada", 1, 1, 1, 0), ("Bo", 1, 0, 0, 1)]);
-    assert_eq!(rig.client(bo).leaderboard(), kept);
+    assert_eq!(rig.client(bo).leaderboard().players, kept);
     assert!(
         std::fs::read_to_string(rig.folder.path().join("state/last-leaderboard.json"))
             .unwrap()

@@ -11,6 +11,7 @@ mod output;
 mod palette;
 mod prefabs;
 mod props;
+mod race;
 mod robots;
 mod shape;
 mod sky;
@@ -36,6 +37,7 @@ fn generate() -> Result<()> {
     weapons::write(&mut output)?;
     props::write(&mut output)?;
     prefabs::write(&mut output)?;
+    race::write(&mut output)?;
     arenas::write(&mut output)
 }
 

@@ -79,8 +79,11 @@ pub fn write(output: &mut Output) -> Result<()> {
         material.set_property("pattern", pattern as i32);
         write_resource(output, &format!("materials/{name}.material"), "Material", &mut material)?;
     }
-    let mut hazard = Material::from_shader(library.load("data/materials/hazard.shader")?);
-    write_resource(output, "materials/hazard.material", "Material", &mut hazard)?;
+    for name in ["hazard", "water"] {
+        let mut plain =
+            Material::from_shader(library.load(&format!("data/materials/{name}.shader"))?);
+        write_resource(output, &format!("materials/{name}.material"), "Material", &mut plain)?;
+    }
 
     let mut material = Material::from_shader(shader);
     material.bind("palette", library.load::<Texture>("data/materials/palette.png")?);

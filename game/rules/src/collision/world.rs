@@ -3,6 +3,7 @@
 use super::convex::{self, Hit, Plane, SKIN};
 use super::tree::Tree;
 use super::{Bounds, Danger, Pad, Triangle};
+use crate::race::Sea;
 use glam::{Affine3A, Vec3};
 use parry3d::bounding_volume::Aabb;
 use std::ops::ControlFlow;
@@ -87,6 +88,7 @@ pub struct World {
     triangles: Vec<Triangle>,
     pads: Vec<Pad>,
     dangers: Vec<Danger>,
+    sea: Option<Sea>,
 }
 
 impl World {
@@ -95,6 +97,14 @@ impl World {
         (self.pads, self.dangers) = (pads, dangers);
         self.pads.retain(|pad| pad.velocity.is_finite() && pad.centre.is_finite());
         self.dangers.retain(|danger| danger.damage_per_s > 0.0 && danger.placement.is_finite());
+    }
+
+    pub fn flood(&mut self, sea: Sea) {
+        self.sea = Some(sea);
+    }
+
+    pub fn sea(&self) -> Option<&Sea> {
+        self.sea.as_ref()
     }
 
     pub fn pads(&self) -> &[Pad] {

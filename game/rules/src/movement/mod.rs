@@ -9,5 +9,6 @@ mod tuning;
 pub use body::{Body, Motion, POSITION_STEP, VELOCITY_STEP};
 pub use jetpack::Jetpack;
 pub use pose::{POSE_AIM_SHIFT, POSE_STEP, Pose};
+pub(crate) use slide::Slider;
 pub use slide::Surroundings;
 pub use tuning::MovementTuning;

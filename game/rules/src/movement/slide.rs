@@ -16,7 +16,7 @@ pub struct Surroundings<'a> {
 
 /// A box in motion.
 #[derive(Clone, Copy)]
-pub(super) struct Slider {
+pub(crate) struct Slider {
     pub bounds: Bounds,
     pub velocity: Vec3,
 }
@@ -41,7 +41,7 @@ impl Surroundings<'_> {
 
     /// Moves for `seconds`, and tells whether anything was in the way. `deflect` turns the normal
     /// of a surface into the plane to slide along.
-    pub(super) fn slide(
+    pub(crate) fn slide(
         &self,
         slider: &mut Slider,
         mut seconds: f32,

@@ -5,12 +5,14 @@ mod coop;
 mod ctf;
 mod deathmatch;
 mod judging;
+mod race;
 mod teams;
 
 pub use columns::Column;
 pub(super) use deathmatch::Deathmatch;
+pub(crate) use race::Course;
 
-use super::{Authority, Chassis, Spawn};
+use super::{Authority, Chassis, PlayerReport, Spawn};
 use crate::objects::Objects;
 use crate::scripts::PlayerStats;
 use crate::{Error, Result};
@@ -126,6 +128,9 @@ pub trait Mode: std::fmt::Debug + Sync {
         [Column::SCORE, Column::KILLS, Column::DEATHS]
     }
 
+    /// Adds what only this mode reports of a player.
+    fn complete_report(&self, _table: &Table, _player: NetId, _report: &mut PlayerReport) {}
+
     /// What the compass points at, on a client as on the server. Bots are told the same.
     fn markers(&self, _objects: &Objects, _graph: &Graph) -> Vec<Marker> {
         Vec::new()
@@ -192,7 +197,14 @@ impl Field<'_> {
 
 /// Every mode there is.
 pub fn modes() -> &'static [&'static dyn Mode] {
-    &[&Deathmatch, &teams::TeamDeathmatch, &ctf::CaptureTheFlag, &coop::Coop, &judging::Judging]
+    &[
+        &Deathmatch,
+        &teams::TeamDeathmatch,
+        &ctf::CaptureTheFlag,
+        &coop::Coop,
+        &judging::Judging,
+        &race::Race,
+    ]
 }
 
 pub fn mode_named(name: &str) -> Result<&'static dyn Mode> {

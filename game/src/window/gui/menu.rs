@@ -79,7 +79,9 @@ impl Menu {
                     Page::Play => self.hosting.show(ui, home).map(MenuChoice::Host),
                     Page::Servers => self.joining(ui, home),
                     Page::Leaderboard => {
-                        leaderboard(ui, &self.leaderboard);
+                        egui::ScrollArea::vertical()
+                            .max_height(470.0)
+                            .show(ui, |ui| leaderboard(ui, &self.leaderboard));
                         None
                     }
                 }

@@ -13,7 +13,7 @@ mod settings;
 mod theme;
 
 pub(super) use hosting::Arenas;
-pub(super) use hud::{Covered, Dashboard, Hud, SoldierDashboard};
+pub(super) use hud::{Covered, Dashboard, Hud, RaceDashboard, SoldierDashboard};
 pub(super) use judging::briefing;
 pub(super) use menu::{Menu, MenuChoice};
 pub(super) use overlay::{Overlay, PauseChoice, PauseMenu, loading_screen};

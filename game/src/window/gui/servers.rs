@@ -3,6 +3,7 @@
 use super::theme::{self, DANGER, MUTED, caption, wide_button};
 use crate::client::LanSearch;
 use crate::leaderboard::LastLeaderboard;
+use crate::scripts::RaceTime;
 use egui::{RichText, ScrollArea, Ui};
 use ringer_rules::printable;
 use std::time::Instant;
@@ -64,30 +65,43 @@ impl ServerList {
     }
 }
 
-pub(super) fn leaderboard(ui: &mut Ui, board: &LastLeaderboard) {
+pub(super) fn leaderboard(ui: &mut Ui, LastLeaderboard { server, board }: &LastLeaderboard) {
     if board.players.is_empty() {
         ui.colored_label(MUTED, "The leaderboard of the server that you played on last is kept here, once it has finished a match.");
         return;
     }
-    caption(ui, &format!("AS LAST SENT BY {}", printable(&board.server)));
+    caption(ui, &format!("AS LAST SENT BY {}", printable(server)));
     ui.spacing_mut().interact_size.y = 16.0;
     egui::Grid::new("leaderboard").striped(true).spacing([14.0, 4.0]).show(ui, |ui| {
         ["NAME", "WINS", "KILLS", "DEATHS"].into_iter().for_each(|title| caption(ui, title));
         ui.end_row();
         for entry in &board.players {
-            let name = RichText::new(printable(&entry.name)).color(if entry.bot {
-                MUTED
-            } else {
-                theme::INK
-            });
-            ui.scope(|ui| {
-                ui.set_width(185.0);
-                ui.add(egui::Label::new(name).truncate());
-            });
+            name(ui, &entry.name, entry.bot);
             [entry.wins, entry.kills, entry.deaths]
                 .into_iter()
                 .for_each(|count| _ = ui.label(count.to_string()));
             ui.end_row();
         }
+    });
+    for times in board.times.chunk_by(|a, b| a.track == b.track) {
+        caption(ui, &format!("BEST TIMES IN {}", printable(&times[0].track).to_uppercase()));
+        egui::Grid::new(("times", &times[0].track)).striped(true).spacing([14.0, 4.0]).show(
+            ui,
+            |ui| {
+                for time in times {
+                    name(ui, &time.name, time.bot);
+                    ui.label(RaceTime(time.milliseconds).to_string());
+                    ui.end_row();
+                }
+            },
+        );
+    }
+}
+
+fn name(ui: &mut Ui, name: &str, is_bot: bool) {
+    let name = RichText::new(printable(name)).color(if is_bot { MUTED } else { theme::INK });
+    ui.scope(|ui| {
+        ui.set_width(185.0);
+        ui.add(egui::Label::new(name).truncate());
     });
 }

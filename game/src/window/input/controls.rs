@@ -103,6 +103,7 @@ impl Controls {
             (Buttons::JUMP, Action::Jump),
             (Buttons::CROUCH, Action::Crouch),
             (Buttons::SPRINT, Action::Sprint),
+            (Buttons::RESET, Action::Reset),
         ] {
             buttons.set(button, active(action));
         }

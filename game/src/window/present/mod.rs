@@ -13,6 +13,7 @@ mod infantry;
 mod kit;
 mod livery;
 mod props;
+mod race;
 mod show;
 mod viewpoint;
 
@@ -24,6 +25,7 @@ pub(super) use infantry::Infantry;
 pub(super) use kit::{Kit, appearance};
 pub(super) use livery::team_colour;
 pub(super) use props::OBJECTIVE_COLOUR;
+pub(super) use race::Regatta;
 pub(super) use show::ShowMaker;
 
 use super::audio::{Mixer, Sound};

@@ -136,6 +136,17 @@ impl Mason<'_> {
         Ok(())
     }
 
+    pub fn gate(&mut self, place: Point, degrees: f32, order: u32) -> Result<()> {
+        let node = self.place("race/gate", "Gate", place)?;
+        self.stage.turn(node, degrees);
+        self.script::<Checkpoint>(node)?.order.set_value_and_mark_modified(order);
+        Ok(())
+    }
+
+    pub fn buoy(&mut self, place: Point) -> Result<()> {
+        self.place("race/buoy", "Buoy", place).map(drop)
+    }
+
     fn brief(&mut self, node: Handle<Node>, post: Post) -> Result<()> {
         let guard = self.script::<Guard>(node)?;
         guard.route.set_value_and_mark_modified(post.route.to_owned());

@@ -3,6 +3,7 @@
 mod furniture;
 mod gauntlet;
 mod kiln;
+mod lagoon;
 mod mason;
 mod paint;
 mod skyline;
@@ -56,6 +57,7 @@ pub fn write(output: &mut Output) -> Result<()> {
         ("arenas/spire.rgs", "porcelain", spire::build),
         ("arenas/works.rgs", "porcelain", works::build),
         ("arenas/gauntlet.rgs", "sand", gauntlet::build),
+        ("arenas/lagoon.rgs", "concrete", lagoon::build),
         ("templates/arena.rgs", "floor", template::build),
     ];
     for (path, floor, build) in arenas {

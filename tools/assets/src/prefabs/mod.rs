@@ -47,11 +47,11 @@ fn player(stage: &mut Stage) -> Result<()> {
 
 /// `Bot` sits above the player and not on it: the engine stops inheriting a node's scripts from its
 /// prefab once their number differs.
-fn bot(stage: &mut Stage) -> Result<()> {
+pub fn bot(stage: &mut Stage, player: &str, behaviour: &str) -> Result<()> {
     let mut bot = Bot::default();
-    bot.behaviour = Some(stage.library.load("data/bots/regular.ron")?).into();
+    bot.behaviour = Some(stage.library.load(&format!("data/bots/{behaviour}.ron"))?).into();
     stage.add_script(stage.root, bot);
-    stage.instance("player", "Player", stage.root, [0.0; 3]).map(drop)
+    stage.instance(player, "Player", stage.root, [0.0; 3]).map(drop)
 }
 
 fn spawn_point(stage: &mut Stage) -> Result<()> {
@@ -94,7 +94,7 @@ fn weapon_spawner(stage: &mut Stage) -> Result<()> {
 pub fn write(output: &mut Output) -> Result<()> {
     let prefabs: [Recipe; 5] = [
         ("player", player),
-        ("bot", bot),
+        ("bot", |stage| bot(stage, "player", "regular")),
         ("spawn_point", spawn_point),
         ("waypoint", waypoint),
         ("weapon_spawner", weapon_spawner),

@@ -181,7 +181,36 @@ pub(super) const RECIPES: &[Recipe] = &[
         Layer(Metal, Swell, [2.2, 2.4], [196.0, 195.0], 0.05),
         Layer(Hiss, Swell, [5.0, 1.8], [3500.0, 4500.0], 0.03),
     ] },
+    // Hovercraft.
+    Recipe { name: "engine", variants: 1, peak: 0.3, drive: 1.6, layers: &[
+        Layer(Saw, Steady(24.0), [0.0, 1.25], [87.0, 89.0], 0.8),
+        Layer(Reed, Steady(8.0), [0.0, 1.25], [175.0, 177.0], 0.3),
+        Layer(Sine, Steady(4.0), [0.0, 1.25], [1050.0, 1062.0], 0.08),
+        Layer(Rumble, Steady(12.0), [0.0, 1.25], [500.0, 700.0], 0.6),
+    ] },
+    Recipe { name: "spray", variants: 1, peak: 0.2, drive: 1.0, layers: &[
+        Layer(Band, Steady(1.5), [0.0, 2.25], [1300.0, 2100.0], 0.8),
+        Layer(Hiss, Steady(2.5), [0.0, 2.25], [3800.0, 5200.0], 0.4),
+        Layer(Rumble, Steady(1.0), [0.0, 2.25], [260.0, 420.0], 0.6),
+    ] },
+    Recipe { name: "boost", variants: 2, peak: 0.7, drive: 2.2, layers: &[
+        CLICK,
+        Layer(Sine, Struck, [0.0, 0.35], [150.0, 45.0], 1.0),
+        Layer(Saw, Swell, [0.0, 1.2], [130.0, 520.0], 0.35),
+        Layer(Band, Swell, [0.0, 1.5], [600.0, 3200.0], 0.7),
+        Layer(Rumble, Swell, [0.0, 1.6], [900.0, 300.0], 0.7),
+    ] },
+    Recipe { name: "bump", variants: 3, peak: 0.6, drive: 2.2, layers: &[
+        Layer(Sine, Struck, [0.0, 0.25], [110.0, 42.0], 1.0),
+        Layer(Metal, Struck, [0.005, 0.22], [240.0, 210.0], 0.4),
+        Layer(Band, Struck, [0.02, 0.55], [2600.0, 900.0], 0.4),
+    ] },
     // Signals to the player.
+    Recipe { name: "gate", variants: 1, peak: 0.4, drive: 1.0, layers: &[
+        Layer(Band, Swell, [0.0, 0.25], [900.0, 3000.0], 0.3),
+        note(0.0, 0.2, 880.0),
+        note(0.07, 0.45, 1318.5),
+    ] },
     Recipe { name: "hit", variants: 1, peak: 0.4, drive: 1.2, layers: &[
         Layer(Sine, Struck, [0.0, 0.09], [1760.0, 1700.0], 1.0),
         Layer(Band, Struck, [0.0, 0.025], [4000.0, 3000.0], 0.5),

@@ -9,11 +9,13 @@ mod messages;
 mod net_graph;
 mod notices;
 mod pointers;
+mod race;
 mod standing;
 mod strokes;
 mod wounds;
 
 pub(in crate::window) use dashboard::{Dashboard, SoldierDashboard};
+pub(in crate::window) use race::RaceDashboard;
 
 use super::scores;
 use crate::Cue;

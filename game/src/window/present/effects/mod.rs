@@ -2,6 +2,7 @@
 
 mod recipes;
 mod sprites;
+mod water;
 mod wreckage;
 
 pub use sprites::{Form, Sprite};

@@ -1,0 +1,158 @@
+//! The hovercraft race: through every gate in order, lap after lap, and the first home wins.
+
+mod grid;
+mod marshal;
+
+use super::{Column, Field, Marker, Mode, Table};
+use crate::objects::Objects;
+use crate::scripts::{Checkpoint, Hovercraft, PlayerStats, RaceSettings, RaceTime, Racer, Water};
+use crate::simulation::{Chassis, PlayerReport, Spawn};
+use fyrox::scene::graph::Graph;
+use ringer_bots::Sign;
+use ringer_rules::race::Gate;
+use ringer_rules::{NetId, PlayerName};
+
+/// With one, a lap would be a turn round its post.
+const MIN_GATES: usize = 2;
+
+#[derive(Debug)]
+pub struct Race;
+
+/// The gates of a lap, and how many laps there are.
+pub(crate) struct Course {
+    pub gates: Vec<Gate>,
+    pub settings: RaceSettings,
+}
+
+impl Course {
+    pub fn of(graph: &Graph) -> Self {
+        let gates = Checkpoint::course_in(graph).into_iter().map(|(_, gate)| gate).collect();
+        Self { gates, settings: RaceSettings::of(graph) }
+    }
+
+    /// The gates of the whole race.
+    pub fn length(&self) -> u32 {
+        self.gates.len() as u32 * self.settings.lap_count()
+    }
+
+    /// The place in the lap of the gate that comes after `passed` others; none after the finish.
+    pub fn index(&self, passed: u32) -> Option<usize> {
+        (passed < self.length()).then(|| passed as usize % self.gates.len())
+    }
+
+    /// The lap, from 1, of one who has passed so many gates.
+    pub fn lap(&self, passed: u32) -> u32 {
+        (passed / self.gates.len().max(1) as u32 + 1).min(self.settings.lap_count())
+    }
+}
+
+fn time_cell(time: Option<RaceTime>) -> String {
+    time.map_or("–".to_owned(), |time| time.to_string())
+}
+
+impl Mode for Race {
+    fn name(&self) -> &'static str {
+        "race"
+    }
+
+    fn title(&self) -> &'static str {
+        "Race"
+    }
+
+    fn default_arena(&self) -> &'static str {
+        "lagoon"
+    }
+
+    fn default_score_limit(&self) -> Option<u32> {
+        None
+    }
+
+    fn chassis(&self) -> Chassis {
+        Chassis::of::<Hovercraft>("data/prefabs/race/player.rgs", "data/prefabs/race/bot.rgs")
+    }
+
+    fn lines_up(&self) -> bool {
+        true
+    }
+
+    fn conceals(&self) -> bool {
+        false
+    }
+
+    fn spawn_for(&self, field: &mut Field, player: NetId) -> Option<Spawn> {
+        grid::mark_for(field, &Course::of(field.graph), player)
+    }
+
+    fn set_up(&self, objects: &Objects, graph: &mut Graph) -> Result<(), String> {
+        objects.for_each_mut::<Racer>(graph, |_, racer| *racer = Racer::default());
+        match Checkpoint::course_in(graph).len() {
+            count if count < MIN_GATES => Err(format!(
+                "a race needs {MIN_GATES} gates, and it has {count}; place prefabs/race/gate.rgs in it"
+            )),
+            _ => Water::fault_in(graph).map_or(Ok(()), Err),
+        }
+    }
+
+    fn referee(&self, field: &mut Field) -> bool {
+        marshal::watch(field, &Course::of(field.graph))
+    }
+
+    fn best_score(&self, _: &Table) -> Option<i32> {
+        None
+    }
+
+    fn leader(&self, table: &Table) -> Option<PlayerName> {
+        let &(id, first) = self.standings(table.objects, table.graph).first()?;
+        let racer = table.objects.script::<Racer>(table.graph, id)?;
+        (racer.gates_passed() > 0).then(|| first.name().clone())
+    }
+
+    fn standings<'a>(
+        &self,
+        objects: &'a Objects,
+        graph: &'a Graph,
+    ) -> Vec<(NetId, &'a PlayerStats)> {
+        let mut standings = PlayerStats::standings(objects, graph);
+        let place = |id| objects.script::<Racer>(graph, id)?.run.place;
+        standings.sort_by_key(|&(id, _)| place(id).unwrap_or(u8::MAX));
+        standings
+    }
+
+    fn columns(&self) -> [Column; 3] {
+        let time = Column {
+            title: "TIME",
+            cell: |objects, graph, id| match objects.script::<Racer>(graph, id) {
+                Some(racer) if racer.finish().is_none() => {
+                    format!("Lap {}", Course::of(graph).lap(racer.gates_passed()))
+                }
+                racer => time_cell(racer.and_then(Racer::finish)),
+            },
+        };
+        let best_lap = Column {
+            title: "BEST LAP",
+            cell: |objects, graph, id| {
+                time_cell(objects.script::<Racer>(graph, id).and_then(|racer| racer.run.best_lap))
+            },
+        };
+        [time, best_lap, Column::SCORE]
+    }
+
+    fn complete_report(&self, table: &Table, player: NetId, report: &mut PlayerReport) {
+        let finish = table.objects.script(table.graph, player).and_then(Racer::finish);
+        report.finish_seconds = Some(finish.map(RaceTime::seconds));
+    }
+
+    fn markers(&self, objects: &Objects, graph: &Graph) -> Vec<Marker> {
+        let course = Course::of(graph);
+        let marker = |(id, racer): (NetId, &Racer)| {
+            let passed = racer.gates_passed();
+            let (next, after) = (course.index(passed)?, course.index(passed + 1));
+            let gate = course.gates[next];
+            let label = after.map_or("Finish".to_owned(), |_| format!("Gate {}", next + 1));
+            let onward = after.map_or(gate.foot + gate.way, |after| course.gates[after].foot);
+            let (place, sign) = (gate.foot, Sign::Gate { gate, onward, place: racer.run.place });
+            Some(Marker { place, label, team: None, only_for: Some(id), sign })
+        };
+        objects.scripts::<Racer>(graph).filter_map(marker).collect()
+    }
+}
