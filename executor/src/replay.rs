@@ -42,7 +42,7 @@ pub fn run(
     arena.into_iter().for_each(|arena| replay.set_arena(arena));
     let print = |report: &_| if json { print_json(report) } else { print_match(report) };
     let must_play = verify || traces.is_some();
-    match (replay.result(), replay.open(&content, &state).map(drop)) {
+    match (replay.result(), replay.check_playable(&content, &state)) {
         (None, Err(error)) => return Err(error),
         (None, Ok(())) => eprintln!("warning: the recording is cut short, and plays up to the cut"),
         (Some(result), Err(error)) if must_play => return print(result).and(Err(error)),

@@ -2,6 +2,7 @@
 //!
 //! `docs/architecture.md` has the map.
 
+mod bytes;
 pub mod check;
 pub mod client;
 pub mod content;
@@ -36,9 +37,7 @@ pub use plugin::EditorSupport;
 pub use protocol::{Listing, Secret};
 pub use state_dir::StateDir;
 
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
+use bytes::hex;
 
 /// Prints a line to standard output. Unlike `println!`, it carries on if that has been closed.
 pub fn print_line(line: &str) {

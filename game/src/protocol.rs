@@ -1,13 +1,15 @@
 //! The reliable messages between a client and a server. Any change here needs a new
 //! [`ringer_net::PROTOCOL_VERSION`].
 
+pub(crate) use crate::bytes::{decode, encode};
+
+use crate::bytes::hash_of;
 use crate::lab::votes::Revealed;
 use crate::leaderboard::Leaderboard;
 use crate::objects::Envelope;
 use crate::simulation::Rules;
 use ringer_net::Round;
 use ringer_rules::{NetId, PlayerName, Tick};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// The most bytes, and files, that a client will download for one arena.
@@ -45,11 +47,6 @@ impl Secret {
         let hash = hash_of(&[&self.0, server.to_string().as_bytes()].concat());
         Self(std::array::from_fn(|index| hash[index]))
     }
-}
-
-pub(crate) fn hash_of(bytes: &[u8]) -> [u8; 32] {
-    use blake2::Digest;
-    blake2::Blake2s256::digest(bytes).into()
 }
 
 /// Sent inside the handshake.
@@ -124,12 +121,4 @@ pub struct Listing {
     pub max_players: u32,
     /// It needs a password.
     pub locked: bool,
-}
-
-pub(crate) fn encode(message: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(message).unwrap_or_default()
-}
-
-pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    postcard::from_bytes(bytes).ok()
 }

@@ -4,9 +4,10 @@
 //! looked up, so nothing that it sends decides where a file is written.
 
 use super::ArenaJob;
+use crate::bytes::hash_of;
 use crate::content::Content;
 use crate::protocol::{
-    Briefing, FileEntry, MAX_DOWNLOAD_BYTES, MAX_DOWNLOAD_FILES, hash_of, is_downloadable,
+    Briefing, FileEntry, MAX_DOWNLOAD_BYTES, MAX_DOWNLOAD_FILES, is_downloadable,
 };
 use crate::state_dir::write_whole;
 use crate::{Context, Error, Result, StateDir};

@@ -1,8 +1,8 @@
 //! The copy of the data folder that a program carries inside it.
 
 use super::Content;
+use crate::bytes::hash_of;
 use crate::objects::Registry;
-use crate::protocol::hash_of;
 use crate::state_dir::unique_name;
 use crate::{Context, Result, StateDir};
 use std::path::Path;

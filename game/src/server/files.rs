@@ -1,6 +1,7 @@
 //! The files of the running arena, for clients that lack them.
 
-use crate::protocol::{FileEntry, MAX_DOWNLOAD_FILES, hash_of, is_downloadable};
+use crate::bytes::hash_of;
+use crate::protocol::{FileEntry, MAX_DOWNLOAD_FILES, is_downloadable};
 use crate::simulation::Simulation;
 use crate::{Error, Result};
 use miniz_oxide::deflate::compress_to_vec;

@@ -15,8 +15,10 @@ mod input;
 mod modes;
 mod observation;
 mod publication;
+mod recorder;
 mod recording;
 mod referee;
+pub(crate) mod replay_format;
 mod report;
 mod setup;
 mod spawning;
@@ -30,6 +32,7 @@ pub use input::{Input, Newcomer, Role};
 pub(crate) use modes::Course;
 pub use modes::{Column, Field, Marker, Mode, Table, Task, mode_named, modes};
 pub(crate) use publication::Publication;
+pub(crate) use recorder::tuning_of;
 pub use report::{MatchReport, PlayerReport, TeamReport};
 pub use setup::{MatchSettings, Rules};
 pub use spawning::Spawn;
@@ -39,7 +42,6 @@ pub(crate) use terrain::{footing_afloat, playable_world};
 use crate::content::{
     BehaviourResource, Content, Found, Kind, Library, headless_engine, step_engine,
 };
-use crate::lab::replay::Recorder;
 use crate::objects::{Envelope, Objects, Presence, Route};
 use crate::scripts::{Ballot, Guard, Phase, Status, Verdict, enabled};
 use crate::{Context, Cue, Error, Result};
@@ -49,6 +51,7 @@ use fyrox::core::pool::Handle;
 use fyrox::engine::Engine;
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
+use recorder::Recorder;
 use ringer_rules::{NetId, Tick};
 use setup::Blueprint;
 

@@ -1,8 +1,8 @@
 //! What a simulation does for its replay.
 
+use super::recorder::Recorder;
 use super::{MatchReport, Simulation};
 use crate::Result;
-use crate::lab::replay::Recorder;
 use blake2::{Blake2s256, Digest};
 use std::path::Path;
 

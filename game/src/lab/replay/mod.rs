@@ -1,20 +1,16 @@
 //! A match as its seed, its files and its inputs, from which it plays again exactly.
 
-mod format;
 mod playback;
-mod recorder;
 pub(super) mod traces;
 
-pub use playback::Playback;
-pub(crate) use recorder::Recorder;
-pub(super) use recorder::tuning_of;
+pub(crate) use playback::Playback;
 
+use crate::bytes::{decode, hash_of};
 use crate::content::{Content, Found, Kind, read_at_most};
-use crate::protocol::{decode, hash_of};
+use crate::simulation::replay_format::{Differences, FIRST_LINE, Frame, Header, Stretch, VERSION};
 use crate::simulation::{MatchReport, MatchSettings, Simulation, mode_named};
 use crate::state_dir::write_whole;
 use crate::{Context, Error, Result, StateDir};
-use format::{FIRST_LINE, Frame, Header, Stretch, VERSION};
 use ringer_rules::{RULES_VERSION, Tick, printable};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -75,7 +71,7 @@ impl Replay {
         for file in [bytes, &[FIRST_LINE, b"{}\n", bytes].concat()] {
             let _ = Self::parse("", file).map(|replay| replay.length());
         }
-        let mut differences = format::Differences::default();
+        let mut differences = Differences::default();
         let inputs =
             decode::<Stretch>(bytes).into_iter().flat_map(|stretch| stretch.inputs).flatten();
         inputs.for_each(|mut input| differences.decode(&mut input));
@@ -101,8 +97,17 @@ impl Replay {
         stretches.map(|stretch| stretch.inputs.len() as u32).sum()
     }
 
-    /// Loads the match as it began. Fails if the rules or the arena are not the recorded ones.
-    pub fn open(&self, content: &Content, state: &StateDir) -> Result<(Simulation, Playback)> {
+    /// Fails if the rules or the arena are not the recorded ones.
+    pub fn check_playable(&self, content: &Content, state: &StateDir) -> Result<()> {
+        self.open(content, state).map(drop)
+    }
+
+    /// Loads the match as it began.
+    pub(crate) fn open(
+        &self,
+        content: &Content,
+        state: &StateDir,
+    ) -> Result<(Simulation, Playback)> {
         let simulation =
             self.load(content, state).context(|| format!("cannot play {}", self.name))?;
         Ok((simulation, Playback::new(self.clone())))

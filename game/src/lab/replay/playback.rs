@@ -1,13 +1,13 @@
 //! Feeds a simulation its recorded inputs, and checks that it takes the recorded course.
 
 use super::Replay;
-use super::format::{Differences, Stretch};
+use crate::simulation::replay_format::{Differences, Stretch};
 use crate::simulation::{Output, Simulation};
 use crate::{Error, Result};
 use ringer_rules::TICK_SECONDS;
 
 #[derive(Debug)]
-pub struct Playback {
+pub(crate) struct Playback {
     replay: Replay,
     next_stretch: usize,
     stretch: Stretch,

@@ -1,7 +1,7 @@
 //! From what the teacher typed to the charts that play, and the files that cannot.
 
+use crate::bytes::hash_of;
 use crate::content::{Content, Kind, read_source};
-use crate::protocol::hash_of;
 use crate::{Context, Error, Result};
 use ringer_bots::Chart;
 use ringer_rules::printable;

@@ -2,10 +2,9 @@
 
 use super::Plan;
 use super::entries::Entry;
+use crate::bytes::{encode, hash_of};
 use crate::content::Content;
-use crate::lab::replay::tuning_of;
-use crate::protocol::{encode, hash_of};
-use crate::simulation::{MatchSettings, Simulation};
+use crate::simulation::{MatchSettings, Simulation, tuning_of};
 use crate::{Error, Result};
 use ringer_rules::{MAX_PLAYERS, RULES_VERSION, Random, Tick};
 use std::path::PathBuf;

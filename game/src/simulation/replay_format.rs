@@ -3,20 +3,20 @@
 //! The two lines, the framing and the result keep their form in every release, so that any replay
 //! shows its result. The ticks are read only by the rules that wrote them.
 
-use crate::simulation::Input;
+use super::Input;
 use ringer_rules::{Aim, Buttons, Command, Moment, NetId, Tick};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-pub(super) const FIRST_LINE: &[u8] = b"Ringer replay\n";
-pub(super) const VERSION: u32 = 1;
+pub(crate) const FIRST_LINE: &[u8] = b"Ringer replay\n";
+pub(crate) const VERSION: u32 = 1;
 /// The most that one frame may unpack to.
 const MAX_FRAME_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Header {
+pub(crate) struct Header {
     pub version: u32,
     pub rules_version: u16,
     pub arena: String,
@@ -35,7 +35,7 @@ pub(super) struct Header {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Frame {
+pub(crate) enum Frame {
     /// The behaviours, weapons and prefabs in force, each with its content path.
     Files = b'F' as isize,
     /// A [`Stretch`].
@@ -65,7 +65,7 @@ impl Frame {
 
 /// About a second of a match.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(super) struct Stretch {
+pub(crate) struct Stretch {
     /// For each tick, what was submitted before it. Commands are differences; see [`Differences`].
     pub inputs: Vec<Vec<Input>>,
     /// For each tick, a short digest of where it left the players.
@@ -76,7 +76,7 @@ pub(super) struct Stretch {
 
 /// Stores each command as its difference from the player's last, which is mostly zeros.
 #[derive(Debug, Default)]
-pub(super) struct Differences(BTreeMap<NetId, Command>);
+pub(crate) struct Differences(BTreeMap<NetId, Command>);
 
 impl Differences {
     pub fn encode(&mut self, input: &mut Input) {

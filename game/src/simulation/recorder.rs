@@ -1,8 +1,8 @@
 //! Writes a match to a replay file as it is played, a second at a time.
 
-use super::format::{Differences, FIRST_LINE, Frame, Header, Stretch, VERSION};
-use crate::protocol::encode;
-use crate::simulation::{Input, MatchReport, Simulation};
+use super::replay_format::{Differences, FIRST_LINE, Frame, Header, Stretch, VERSION};
+use super::{Input, MatchReport, Simulation};
+use crate::bytes::encode;
 use crate::{Context, Result};
 use ringer_rules::{RULES_VERSION, TICK_RATE};
 use std::collections::BTreeSet;
@@ -10,7 +10,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-pub(crate) struct Recorder {
+pub(super) struct Recorder {
     path: PathBuf,
     /// After a failure nothing more is written, and the failure is reported at the end.
     file: std::io::Result<File>,
@@ -28,7 +28,7 @@ fn is_tuning(path: &str) -> bool {
     is_scripted_prefab || path.ends_with(".ron") || path.ends_with(".weapon")
 }
 
-pub(in crate::lab) fn tuning_of(simulation: &Simulation) -> Vec<(String, Vec<u8>)> {
+pub(crate) fn tuning_of(simulation: &Simulation) -> Vec<(String, Vec<u8>)> {
     let library = simulation.library();
     let read = library.paths_read().into_iter().filter(|path| is_tuning(path));
     let paths: BTreeSet<_> = read.flat_map(|path| [format!("{path}.meta"), path]).collect();
