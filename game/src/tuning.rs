@@ -1,6 +1,6 @@
 //! Behaviour and weapon files as the editor changes them: in place, keeping the author's text.
 
-use crate::content::Content;
+use crate::content::{Content, read_at_most, templates};
 use crate::state_dir::write_whole;
 use crate::{Context, Error, Result};
 use fyrox::core::reflect::Reflect;
@@ -9,7 +9,6 @@ use ringer_rules::files::{MAX_FILE_BYTES, Source};
 use ringer_rules::weapons::Weapon;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::io::{Read, Write};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
@@ -20,11 +19,10 @@ pub trait Tunable: Clone + PartialEq + Reflect + Serialize + DeserializeOwned {
     /// Where new files go, as a content path.
     const FOLDER: &str;
     const EXTENSION: &str;
+    /// The text of a new file, with `{name}` for its name.
+    const TEMPLATE: &str;
 
     fn newest_version() -> u32;
-
-    /// The text of a new file. `name` is a quoted string.
-    fn template(name: &str) -> String;
 
     /// The warnings about a file that parses, or why the game would refuse it.
     fn check(source: &Source, content: &Content) -> Result<Vec<String>>;
@@ -33,30 +31,10 @@ pub trait Tunable: Clone + PartialEq + Reflect + Serialize + DeserializeOwned {
 impl Tunable for Behaviour {
     const FOLDER: &str = "data/bots";
     const EXTENSION: &str = "ron";
+    const TEMPLATE: &str = templates::BEHAVIOUR;
 
     fn newest_version() -> u32 {
         Self::default().version
-    }
-
-    fn template(name: &str) -> String {
-        format!(
-            r#"Behaviour(
-    version: 1,
-    name: {name},
-    states: [
-        (name: "Roam", actions: [Explore],
-         transitions: [
-            (when: EnemyVisible, to: "Fight"),
-            (when: PickupKnown(kind: Weapon), to: "Loot"),
-         ]),
-        (name: "Loot", actions: [Fetch(kind: Weapon)],
-         transitions: [(on: "done failed", to: "Roam")]),
-        (name: "Fight", actions: [ChooseWeapon, Shoot, Strafe],
-         transitions: [(when: EnemyLost, held_s: 1, to: "Roam")]),
-    ],
-)
-"#
-        )
     }
 
     fn check(source: &Source, content: &Content) -> Result<Vec<String>> {
@@ -70,21 +48,10 @@ impl Tunable for Behaviour {
 impl Tunable for Weapon {
     const FOLDER: &str = "data/weapons";
     const EXTENSION: &str = "weapon";
+    const TEMPLATE: &str = templates::WEAPON;
 
     fn newest_version() -> u32 {
         Self::default().version
-    }
-
-    fn template(name: &str) -> String {
-        format!(
-            r#"Weapon(
-    version: 1,
-    name: {name},
-    model: "data/prefabs/weapons/blaster.rgs",
-    sounds: ["data/sounds/blaster-1.wav", "data/sounds/blaster-2.wav"],
-)
-"#
-        )
     }
 
     fn check(source: &Source, content: &Content) -> Result<Vec<String>> {
@@ -114,11 +81,7 @@ pub fn weapon_names(content: &Content) -> Option<Vec<String>> {
 
 /// Writes a new file that works as it is, and is named after `file`. Never replaces one.
 pub fn create<T: Tunable>(file: &Path) -> Result<()> {
-    let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    let text = T::template(&ron::to_string(&name).map_err(Error::new)?);
-    std::fs::File::create_new(file)
-        .and_then(|mut created| created.write_all(text.as_bytes()))
-        .context(|| format!("cannot create {}", file.display()))
+    templates::create(file, T::TEMPLATE)
 }
 
 /// A file's bytes at one moment, whether or not they parse.
@@ -131,11 +94,7 @@ pub struct TunedFile<T> {
 
 impl<T: Tunable> TunedFile<T> {
     pub fn read(file: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        // One byte too many is enough to be refused for its size.
-        std::fs::File::open(file)
-            .and_then(|opened| opened.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .context(|| format!("cannot read {}", file.display()))?;
+        let bytes = read_at_most(file, MAX_FILE_BYTES as u64)?;
         Ok(Self { file: file.to_owned(), bytes, holds: PhantomData })
     }
 

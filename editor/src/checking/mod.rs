@@ -137,7 +137,7 @@ impl Checking {
     }
 }
 
-pub fn colour_of(finding: &Finding) -> fyrox::core::color::Color {
+fn colour_of(finding: &Finding) -> fyrox::core::color::Color {
     if finding.fault.is_error() { widgets::ERROR } else { widgets::WARNING }
 }
 

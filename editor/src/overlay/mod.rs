@@ -4,8 +4,7 @@ mod gizmos;
 mod labels;
 mod pen;
 
-use crate::checking::colour_of;
-use crate::open_scene;
+use crate::{open_scene, widgets};
 use fyrox::core::color::Color;
 use fyroxed_base::Editor;
 use gizmos::{Gizmos, PAD};
@@ -63,7 +62,7 @@ impl Overlay {
         for finding in survey.findings.iter().filter(|finding| finding.fault.is_error()) {
             let top = finding.place + Vec3::Y * 5.0;
             self.marks.path([finding.place, top], Color::RED);
-            self.marks.label(top, format!("! {}", finding.name), colour_of(finding));
+            self.marks.label(top, format!("! {}", finding.name), widgets::ERROR);
         }
         draw_navmesh(&survey.navmesh, &mut self.navmesh);
         heat.into_iter().for_each(|heat| draw_heat(heat, &mut self.heat));

@@ -1,13 +1,13 @@
 //! Weapons and behaviours as engine resources.
 
-use super::Content;
+use super::{Content, templates};
 use fyrox::asset::io::ResourceIo;
 use fyrox::asset::loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader};
 use fyrox::asset::manager::ResourceManager;
 use fyrox::asset::state::LoadError;
 use fyrox::asset::{Resource, ResourceData, TypedResourceData};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
-use ringer_bots::{Behaviour, Chart};
+use ringer_bots::Chart;
 use ringer_rules::files::{FileError, Source};
 use ringer_rules::weapons::Weapon;
 use std::path::{Path, PathBuf};
@@ -38,14 +38,14 @@ pub struct BehaviourAsset {
 /// The engine saves one only to create it, from the asset browser. Changes go through
 /// [`crate::tuning::TunedFile`], which keeps the author's text.
 macro_rules! text_resource {
-    ($asset:ty, $value:ty) => {
+    ($asset:ty, $template:expr) => {
         impl ResourceData for $asset {
             fn type_uuid(&self) -> Uuid {
                 <Self as TypeUuidProvider>::type_uuid()
             }
 
             fn save(&mut self, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
-                Ok(crate::tuning::create::<$value>(path)?)
+                Ok(templates::create(path, $template)?)
             }
 
             fn can_be_saved(&self) -> bool {
@@ -58,8 +58,8 @@ macro_rules! text_resource {
         }
     };
 }
-text_resource!(WeaponAsset, Weapon);
-text_resource!(BehaviourAsset, Behaviour);
+text_resource!(WeaponAsset, templates::WEAPON);
+text_resource!(BehaviourAsset, templates::BEHAVIOUR);
 
 struct TextLoader<T> {
     extension: [&'static str; 1],

@@ -11,6 +11,7 @@ mod guarded;
 mod io;
 mod library;
 mod listing;
+pub(crate) mod templates;
 
 pub(crate) use assets::add_loaders;
 pub use assets::{BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource};

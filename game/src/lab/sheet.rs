@@ -1,6 +1,6 @@
 //! A table that goes to a terminal, a spreadsheet or a page, with users' text as text in each.
 
-use super::page::escape;
+use super::markup::escape;
 use ringer_rules::printable;
 use std::io::Write;
 use unicode_width::UnicodeWidthStr;

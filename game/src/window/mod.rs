@@ -6,6 +6,7 @@ mod backdrop;
 mod frame_rate;
 mod games;
 mod gui;
+mod home;
 mod input;
 mod present;
 mod quality;

@@ -7,6 +7,7 @@ mod ranges;
 mod rewrite;
 mod source;
 mod syntax;
+mod tokens;
 
 pub use encoding::decode_text;
 pub use ranges::{RangeFault, out_of_range};

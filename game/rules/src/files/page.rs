@@ -1,6 +1,7 @@
 //! Text being written, and the layout of values that their author did not write.
 
-use super::syntax::{Value, comments};
+use super::syntax::Value;
+use super::tokens::comments;
 
 const COLUMNS: usize = 100;
 const INDENT: usize = 4;

@@ -4,7 +4,8 @@
 //! Where the last two agree, the author's text is copied.
 
 use super::page::{Page, line_break, next_stop, on_one_line};
-use super::syntax::{Entry, Value, comments};
+use super::syntax::{Entry, Value};
+use super::tokens::comments;
 use super::{FileError, Source};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -1,7 +1,7 @@
 //! A RON file's text, parsed with errors that quote it.
 
 use super::decode_text;
-use super::syntax::{comments, is_comment};
+use super::tokens::{comments, is_comment, spans};
 use crate::printable;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use ron::extensions::Extensions;
@@ -116,16 +116,6 @@ impl Source {
         self.tokens().find(|span| &self.text[span.clone()] == name)
     }
 
-    /// Each place where `field` is given the string `value`.
-    pub fn find_values(&self, field: &str, value: &str) -> Vec<Range<usize>> {
-        let tokens: Vec<_> = self.tokens().collect();
-        let text = |span: &Range<usize>| &self.text[span.clone()];
-        let is_value = |span| ron::from_str::<String>(text(span)).is_ok_and(|found| found == value);
-        let found =
-            tokens.windows(3).filter(|three| text(&three[0]) == field && is_value(&three[2]));
-        found.map(|three| three[2].clone()).collect()
-    }
-
     /// An error that quotes the line at `span`, or only names the file if there is none.
     pub fn error_at(&self, span: Option<Range<usize>>, cause: impl Display) -> FileError {
         let cause = printable(&cause.to_string());
@@ -163,59 +153,6 @@ impl Source {
     pub(super) fn with_text(&self, text: &str) -> Result<Self, FileError> {
         Self::new(&self.name, text.as_bytes())
     }
-}
-
-/// Words, strings, single marks and comments.
-pub(super) fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let rest = text[end..].trim_start();
-        let start = text.len() - rest.len();
-        end = start + token_length(rest)?;
-        Some(start..end)
-    })
-}
-
-fn token_length(rest: &str) -> Option<usize> {
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let first = rest.chars().next()?;
-    let through =
-        |closer: &str, from: usize| rest[from..].find(closer).map(|at| from + at + closer.len());
-    let raw_hashes =
-        rest.strip_prefix('r').map(|after| after.len() - after.trim_start_matches('#').len());
-    let length = if rest.starts_with("//") {
-        rest.find('\n')
-    } else if rest.starts_with("/*") {
-        comment_length(rest)
-    } else if let Some(hashes) = raw_hashes.filter(|hashes| rest[1 + hashes..].starts_with('"')) {
-        through(&format!("\"{}", "#".repeat(hashes)), hashes + 2)
-    } else if first == '"' {
-        let mut escaped = true;
-        let closing = rest.find(|c| {
-            let closes = c == '"' && !escaped;
-            escaped = c == '\\' && !escaped;
-            closes
-        });
-        closing.map(|at| at + 1)
-    } else if is_word(first) {
-        rest.find(|c| !is_word(c))
-    } else {
-        Some(first.len_utf8())
-    };
-    Some(length.unwrap_or(rest.len()))
-}
-
-/// Block comments nest.
-fn comment_length(rest: &str) -> Option<usize> {
-    let (mut depth, mut at) = (1, 2);
-    while depth > 0 {
-        (depth, at) = match rest.as_bytes().get(at..at + 2)? {
-            b"/*" => (depth + 1, at + 2),
-            b"*/" => (depth - 1, at + 2),
-            _ => (depth, at + 1),
-        };
-    }
-    Some(at)
 }
 
 /// "; did you mean `x`?" for the known word nearest to `typed`, or nothing if none is near.

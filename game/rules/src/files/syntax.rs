@@ -1,6 +1,6 @@
 //! RON text as a tree that accounts for every byte, comments and spacing included.
 
-use super::source::spans;
+use super::tokens::{is_comment, spans};
 use std::iter::Peekable;
 use std::ops::Range;
 
@@ -55,14 +55,6 @@ impl<'a> Value<'a> {
     pub fn field(&self, name: &str) -> Option<&Entry<'a>> {
         self.entries.iter().find(|entry| entry.name() == name)
     }
-}
-
-pub(super) fn is_comment(token: &str) -> bool {
-    token.starts_with("//") || token.starts_with("/*")
-}
-
-pub(super) fn comments(text: &str) -> impl Iterator<Item = &str> {
-    spans(text).map(|span| &text[span]).filter(|token| is_comment(token))
 }
 
 struct Reader<'a, I: Iterator> {

@@ -3,7 +3,9 @@
 use super::Tournament;
 use super::journal::Played;
 use super::standings::{Comparison, Results, Standing, Standings};
-use crate::lab::page::{Dot, Estimate, Page, Plot, escape};
+use crate::lab::markup::escape;
+use crate::lab::page::Page;
+use crate::lab::plot::{Dot, Estimate, Plot};
 use crate::lab::sheet::{Cell, Row, Sheet};
 use ringer_bots::diagram::Diagram;
 use ringer_rules::printable;

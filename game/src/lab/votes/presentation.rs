@@ -2,7 +2,8 @@
 
 use super::report::{Player, Standing, VoteReport};
 use super::tells::Tells;
-use crate::lab::page::{Dot, Estimate, Page, Plot};
+use crate::lab::page::Page;
+use crate::lab::plot::{Dot, Estimate, Plot};
 use crate::lab::sheet::{Cell, Row, Sheet};
 use crate::state_dir::write_whole;
 use crate::{Error, Result};

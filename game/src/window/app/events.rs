@@ -1,7 +1,6 @@
 //! The window's events, and who gets each: the settings screen, the session or the menus.
 
 use super::App;
-use super::Home;
 use crate::Context;
 use crate::settings::{Input, WindowMode};
 use crate::window::input::Press;
@@ -15,16 +14,16 @@ use fyrox::window::{CursorGrabMode, Fullscreen, WindowId};
 impl App {
     fn is_steering(&self) -> bool {
         self.session.as_ref().is_some_and(Session::wants_mouse)
-            && self.home.settings_screen.is_none()
+            && !self.home.is_in_settings
             && self.engine.graphics_context.as_initialized_ref().window.has_focus()
     }
 
     /// Tells whether the press has been used, and so is not for the interface.
     fn take_press(&mut self, press: Press) -> bool {
-        let Home { settings, settings_screen, .. } = &mut self.home;
-        match (settings_screen, press) {
-            (Some(screen), Press::Down(input)) => {
-                screen.take_press(input, settings)
+        let settings = &mut self.home.settings;
+        match press {
+            Press::Down(input) if self.home.is_in_settings => {
+                self.settings_screen.take_press(input, settings)
                     || input.is_escape().then(|| self.close_settings()).is_some()
             }
             _ => self.session.as_mut().is_some_and(|session| session.take_press(press, settings)),

@@ -6,7 +6,8 @@ mod events;
 use super::audio::{Mixer, Sound};
 use super::backdrop::Backdrop;
 use super::frame_rate::FrameRate;
-use super::gui::{Arenas, Gui, Menu, MenuChoice, SettingsScreen, frame_counter};
+use super::gui::{Gui, Menu, MenuChoice, SettingsScreen, frame_counter};
+use super::home::{Arenas, Home};
 use super::input::{Desk, Gamepads};
 use super::quality::Quality;
 use super::session::{Destination, Ending, Session};
@@ -30,19 +31,6 @@ use std::time::{Duration, Instant};
 /// Bounds the frame rate where the driver does not wait for the screen, as when minimised.
 const SHORTEST_FRAME: Duration = Duration::from_millis(2);
 
-/// What the menu and every session share.
-pub(super) struct Home {
-    pub content: Content,
-    pub state: StateDir,
-    pub settings: Settings,
-    pub profile: Profile,
-    pub conditions: Conditions,
-    pub mixer: Mixer,
-    pub arenas: Arenas,
-    /// While it is open, it has the keyboard.
-    pub settings_screen: Option<SettingsScreen>,
-}
-
 pub(super) struct App {
     home: Home,
     engine: Engine,
@@ -56,6 +44,7 @@ pub(super) struct App {
     gamepads: Gamepads,
     window_mode: WindowMode,
     menu: Menu,
+    settings_screen: SettingsScreen,
     backdrop: Option<Backdrop>,
     session: Option<Session>,
     /// The command line named this session, so failing to enter it ends the program.
@@ -103,7 +92,7 @@ impl App {
             conditions,
             mixer,
             arenas,
-            settings_screen: None,
+            is_in_settings: false,
         };
         Ok(Self {
             scene: engine.scenes.add(Backdrop::empty_scene()),
@@ -117,6 +106,7 @@ impl App {
             gamepads: Gamepads::open(),
             window_mode: WindowMode::Windowed,
             menu: Menu::new(&home, (!notices.is_empty()).then(|| notices.join("\n"))),
+            settings_screen: SettingsScreen::default(),
             backdrop: None,
             session_is_required: destination.is_some(),
             session: destination.map(Session::new),
@@ -217,9 +207,10 @@ impl App {
         let (mut choice, mut is_done) = (None, false);
         let output = gui.context().run_ui(input, |ui| {
             choice = screen(ui, self).or(choice.take());
-            let Home { settings, settings_screen, .. } = &mut self.home;
-            if let (Some(screen), Some(quality)) = (settings_screen, &self.quality) {
-                is_done |= screen.show(ui, settings, &self.gamepads.names(), quality.automatic());
+            let Home { settings, is_in_settings, .. } = &mut self.home;
+            if let (true, Some(quality)) = (*is_in_settings, &self.quality) {
+                let gamepads = self.gamepads.names();
+                is_done |= self.settings_screen.show(ui, settings, &gamepads, quality.automatic());
             }
             settings.frame_counter.then(|| frame_counter(ui, self.frame_rate.frame_s));
         });
@@ -230,7 +221,7 @@ impl App {
     }
 
     fn close_settings(&mut self) {
-        self.home.settings_screen = None;
+        (self.home.is_in_settings, self.settings_screen) = Default::default();
         self.save_settings();
     }
 
@@ -245,19 +236,14 @@ impl App {
         self.backdrop.iter_mut().for_each(|backdrop| backdrop.animate(scene, character, dt));
         self.home.mixer.sustain(Sound::Ambience, 0, None, 1.0);
         let choice = self.interface(|ui, app| {
-            let characters = app
-                .backdrop
-                .as_ref()
-                .filter(|_| app.home.settings_screen.is_none())?
-                .character_names();
+            let characters =
+                app.backdrop.as_ref().filter(|_| !app.home.is_in_settings)?.character_names();
             app.menu.show(ui, &mut app.home, characters)
         });
         let destination = match choice {
             None => return,
             Some(MenuChoice::Quit) => return event_loop.exit(),
-            Some(MenuChoice::Settings) => {
-                return self.home.settings_screen = Some(SettingsScreen::default());
-            }
+            Some(MenuChoice::Settings) => return self.home.is_in_settings = true,
             Some(MenuChoice::Join { address, password, spectate }) => {
                 Ok(Destination::remote(address, password, spectate))
             }

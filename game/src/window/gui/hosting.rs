@@ -1,40 +1,17 @@
 //! The menu's page for setting a match up.
 
 use super::theme::{self, MUTED, caption, field, labelled, option, wide_button};
-use crate::content::{ArenaListing, Content, Kind};
+use crate::content::{Content, Kind};
 use crate::server::ServerConfig;
 use crate::settings::Settings;
 use crate::simulation::{Mode, mode_named, modes};
-use crate::window::app::Home;
+use crate::window::home::Home;
 use egui::{ComboBox, DragValue, Slider, Ui};
 use ringer_rules::MAX_PLAYERS;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
 
 const LABEL: f32 = 84.0;
 const MODES_IN_A_ROW: usize = 3;
-
-/// The arenas of the data folder, read on a thread when they are first asked for.
-#[derive(Default)]
-pub(in crate::window) struct Arenas(Option<Arc<OnceLock<Vec<ArenaListing>>>>);
-
-impl Arenas {
-    /// Empty until they have been read.
-    pub(super) fn for_mode(&mut self, content: &Content, mode: &dyn Mode) -> Vec<ArenaListing> {
-        let list = self.0.get_or_insert_with(|| {
-            let (list, content) = (Arc::<OnceLock<_>>::default(), content.clone());
-            let filled = list.clone();
-            std::thread::spawn(move || filled.set(content.arenas()));
-            list
-        });
-        list.get()
-            .into_iter()
-            .flatten()
-            .filter(|arena| arena.is_for(mode.name()))
-            .cloned()
-            .collect()
-    }
-}
 
 pub(super) struct Hosting {
     min_players: u32,

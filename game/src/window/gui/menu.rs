@@ -5,7 +5,7 @@ use super::servers::{ServerList, leaderboard};
 use super::theme::{self, ACCENT, DANGER, INK, caption, field, wide_button};
 use crate::leaderboard::LastLeaderboard;
 use crate::server::ServerConfig;
-use crate::window::app::Home;
+use crate::window::home::Home;
 use egui::{Align2, Key, RichText, Ui, vec2};
 use ringer_rules::PlayerName;
 

@@ -12,7 +12,6 @@ mod servers;
 mod settings;
 mod theme;
 
-pub(super) use hosting::Arenas;
 pub(super) use hud::{Covered, Dashboard, Hud, RaceDashboard, SoldierDashboard};
 pub(super) use judging::briefing;
 pub(super) use menu::{Menu, MenuChoice};

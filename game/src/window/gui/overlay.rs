@@ -5,7 +5,7 @@ use crate::client::MatchView;
 use crate::scripts::{MAX_CHAT_LENGTH, PlayerStats};
 use crate::settings::Action::*;
 use crate::settings::Settings;
-use crate::window::app::Home;
+use crate::window::home::Home;
 use egui::{Align2, ComboBox, Key, RichText, Ui, Vec2, vec2};
 use ringer_rules::PlayerName;
 

@@ -1,11 +1,10 @@
 //! One visit to a server, from connecting to leaving.
 
-use super::app::Home;
 use super::games::Game;
 use super::gui::{
-    Covered, Hud, Overlay, PauseChoice, PauseMenu, SettingsScreen, briefing, loading_screen,
-    results,
+    Covered, Hud, Overlay, PauseChoice, PauseMenu, briefing, loading_screen, results,
 };
+use super::home::Home;
 use super::input::{Controls, Press, Sticks};
 use super::present::{Frame, Kit, Presenter};
 use crate::client::{Client, LoadedArena, Profile, Progress, open_link, resolve};
@@ -304,7 +303,7 @@ impl Session {
         let covered = match self.overlay {
             Overlay::Pause(_) => Covered::ByMenu,
             Overlay::Chat(_) => Covered::ByChat,
-            Overlay::None if home.settings_screen.is_some() => Covered::ByMenu,
+            Overlay::None if home.is_in_settings => Covered::ByMenu,
             Overlay::None if self.controls.holds(Action::Scores) => Covered::ByScores,
             Overlay::None => Covered::No,
         };
@@ -313,7 +312,7 @@ impl Session {
         } else if !self.is_debugging() {
             self.hud.show(ui, &view, presenter, &home.settings, covered);
         }
-        if home.settings_screen.is_some() {
+        if home.is_in_settings {
             return None;
         }
         if let Some(debugger) = &mut self.debugger {
@@ -327,7 +326,7 @@ impl Session {
         line.inspect(|line| client.send(me, &Say(line.clone())));
         match choice? {
             PauseChoice::Resume => self.overlay = Overlay::None,
-            PauseChoice::Settings => home.settings_screen = Some(SettingsScreen::default()),
+            PauseChoice::Settings => home.is_in_settings = true,
             PauseChoice::Rename(name) => {
                 home.settings.name = name.clone();
                 client.rename(name);

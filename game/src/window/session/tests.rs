@@ -66,7 +66,7 @@ impl Bench {
             conditions,
             mixer,
             arenas,
-            settings_screen: None,
+            is_in_settings: false,
         };
         let scene = Scene::default();
         let mut bench = Self {
