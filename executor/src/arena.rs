@@ -7,7 +7,6 @@ use ringer_game::content::Content;
 use ringer_game::simulation::mode_named;
 use ringer_game::{Context, Error, Result, print_line};
 use ringer_rules::printable;
-use serde::Serialize;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
@@ -32,13 +31,6 @@ pub enum Command {
     },
 }
 
-#[derive(Serialize)]
-struct Listed {
-    name: String,
-    title: String,
-    modes: Vec<String>,
-}
-
 pub fn run(folders: &Folders, command: Command) -> Result<()> {
     let content = folders.content()?;
     match command {
@@ -48,11 +40,7 @@ pub fn run(folders: &Folders, command: Command) -> Result<()> {
 }
 
 fn list(content: &Content, json: bool) -> Result<()> {
-    let arenas: Vec<_> = content
-        .arenas()
-        .into_iter()
-        .map(|arena| Listed { name: arena.name, title: arena.title, modes: arena.modes })
-        .collect();
+    let arenas = content.arenas();
     if json {
         return print_json(&arenas);
     }

@@ -3,9 +3,9 @@
 use crate::options::Folders;
 use crate::output::print_json;
 use ringer_bots::diagram::Diagram;
-use ringer_bots::{Chart, unknown_weapons};
+use ringer_bots::{Behaviour, Chart};
 use ringer_game::content::{Kind, read_source};
-use ringer_game::tuning::weapon_names;
+use ringer_game::tuning::Tunable;
 use ringer_game::{Context, Error, Result, print_line};
 use ringer_rules::files::Source;
 use ringer_rules::printable;
@@ -74,16 +74,9 @@ fn load(folders: &Folders, typed: &Path) -> Result<Chart> {
 }
 
 fn check(folders: &Folders, files: &[PathBuf]) -> Result<()> {
-    let weapons = folders.content().ok().as_ref().and_then(weapon_names);
-    let warnings_of = |file: &Path| -> Result<Vec<String>> {
-        let source = read(folders, file)?;
-        let mut warnings = Chart::load(&source).map_err(Error::new)?.warnings().to_vec();
-        warnings.extend(weapons.iter().flat_map(|known| unknown_weapons(&source, known)));
-        Ok(warnings)
-    };
-    let mut refused = 0;
+    let (content, mut refused) = (folders.content()?, 0);
     for file in files {
-        match warnings_of(file) {
+        match read(folders, file).and_then(|source| Behaviour::check(&source, &content)) {
             Ok(warnings) => {
                 warnings.iter().for_each(|warning| eprintln!("{warning}\n"));
                 let verdict = if warnings.is_empty() { "ok" } else { "ok, with warnings" };

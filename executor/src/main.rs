@@ -59,7 +59,7 @@ enum Command {
     /// Check, trace and draw behaviour files.
     #[command(subcommand)]
     Bot(bot::Command),
-    /// List arenas.
+    /// List and check arenas.
     #[command(subcommand)]
     Arena(arena::Command),
     /// Show the leaderboard of the servers run with this state folder.

@@ -4,6 +4,7 @@ use clap::Args;
 use ringer_game::content::Content;
 use ringer_game::objects::Registry;
 use ringer_game::server::ServerConfig;
+use ringer_game::simulation::modes;
 use ringer_game::{Result, StateDir};
 use ringer_net::link::Conditions;
 use std::path::PathBuf;
@@ -43,8 +44,7 @@ pub struct Match {
     /// An arena's name, or a scene file [default: the mode's own]
     #[arg(long, value_name = "NAME_OR_FILE")]
     pub arena: Option<PathBuf>,
-    /// What to play: deathmatch, teams, ctf, coop or judging [default: deathmatch]
-    #[arg(long)]
+    #[arg(long, help = mode_help())]
     pub mode: Option<String>,
     /// How many bots to add [default: one for each --bot]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=64))]
@@ -64,6 +64,11 @@ pub struct Match {
     /// Let shots hurt teammates
     #[arg(long)]
     pub friendly_fire: bool,
+}
+
+fn mode_help() -> String {
+    let names: Vec<_> = modes().iter().map(|mode| mode.name()).collect();
+    format!("What to play: {} [default: {}]", names.join(", "), ServerConfig::default().mode)
 }
 
 impl Match {

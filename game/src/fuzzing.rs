@@ -4,10 +4,6 @@ use crate::lab::replay::Replay;
 use crate::lab::votes::Votes;
 use crate::objects::{Envelope, Header, Mail, Part, Post, Record, Registry};
 use crate::protocol::{JoinRequest, Listing, ToClient, ToServer, decode};
-use crate::scripts::{
-    Flag, Guard, HealthSync, Hovercraft, Inventory, MatchStatus, Objective, Pickup,
-    PlayerController, PlayerStats, Projectile, Racer, Respawner, Voice, WeaponSpawner,
-};
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::pivot::PivotBuilder;
 use ringer_net::Round;
@@ -15,7 +11,8 @@ use ringer_net::replication::from_words;
 use ringer_rules::{NetId, Tick};
 use std::sync::Arc;
 
-/// Reads `bytes` as each kind of message, as votes and a replay, and as a script's message and record. Nothing may panic.
+/// Reads `bytes` as each kind of message, as votes and a replay, and as a script's message and
+/// record. Nothing may panic.
 pub fn decode_anything(bytes: &[u8]) {
     let _ = (
         decode::<JoinRequest>(bytes),
@@ -28,24 +25,9 @@ pub fn decode_anything(bytes: &[u8]) {
     let _ = Votes::default().read("", bytes);
     Replay::decode_anything(bytes);
     let [selector, rest @ ..] = bytes else { return };
-    let scripted = BaseBuilder::new()
-        .with_script(PlayerController::default())
-        .with_script(Inventory::default())
-        .with_script(HealthSync::default())
-        .with_script(PlayerStats::default())
-        .with_script(Respawner::default())
-        .with_script(Voice::default())
-        .with_script(Projectile::default())
-        .with_script(WeaponSpawner::default())
-        .with_script(Guard::default())
-        .with_script(Pickup::default())
-        .with_script(Flag::default())
-        .with_script(Hovercraft::default())
-        .with_script(Racer::default())
-        .with_script(Objective::default())
-        .with_script(MatchStatus::default());
-    let (mut node, registry) =
-        (PivotBuilder::new(scripted).build_node(), Arc::new(Registry::standard()));
+    let registry = Arc::new(Registry::standard());
+    let mut node = PivotBuilder::new(BaseBuilder::new()).build_node();
+    registry.add_every_script(&mut node);
     let (object, post) = (NetId::default(), &mut Post::new(registry.clone()));
     let envelope = Envelope { object, kind: *selector, body: rest.to_vec() };
     registry.deliver(&envelope, &mut node, &mut Mail { object, tick: Tick::default(), post });

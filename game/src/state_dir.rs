@@ -1,5 +1,6 @@
 //! The folder for what the game remembers, and the versioned JSON files in it.
 
+use crate::error::too_new;
 use crate::{Context, Error, Result};
 use atomic_write_file::AtomicWriteFile;
 use ringer_rules::files::decode_text;
@@ -114,10 +115,7 @@ impl StateDir {
         let json: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
         match json["version"].as_u64() {
             None => Err(Fault::Damaged("it has no whole number as its version".to_owned())),
-            Some(version) if version > T::VERSION => Err(untouchable(format!(
-                "it has version {version}, from a newer Ringer; this one reads up to {}",
-                T::VERSION
-            ))),
+            Some(version) if version > T::VERSION => Err(untouchable(too_new(version, T::VERSION))),
             // Only the text can tell on which line a wrong value stands.
             Some(_) => serde_json::from_value(json)
                 .or_else(|_| serde_json::from_str(&text))

@@ -12,7 +12,7 @@ pub struct Lookout {
 
 impl Lookout {
     pub fn new() -> Self {
-        Self { seen: files_in("data".as_ref()), last_look: Instant::now() }
+        Self { seen: times_of_change(), last_look: Instant::now() }
     }
 
     pub fn sees_change(&mut self) -> bool {
@@ -23,15 +23,10 @@ impl Lookout {
     }
 }
 
-fn files_in(folder: &Path) -> Vec<(PathBuf, SystemTime)> {
-    let mut files = Vec::new();
-    for entry in folder.read_dir().into_iter().flatten().flatten() {
-        match entry.metadata() {
-            Ok(about) if about.is_dir() => files.extend(files_in(&entry.path())),
-            // The editor rewrites its registry as it pleases.
-            _ if entry.file_name() == "resources.registry" => {}
-            about => files.extend(about.and_then(|it| it.modified()).map(|it| (entry.path(), it))),
-        }
-    }
-    files
+/// Of the files that a package would hold, which leaves out the registry that the editor rewrites.
+fn times_of_change() -> Vec<(PathBuf, SystemTime)> {
+    let files = ringer_package::files_below(Path::new("data"), "").unwrap_or_default();
+    let timed =
+        |(_, path): (_, PathBuf)| Some((path.clone(), path.metadata().ok()?.modified().ok()?));
+    files.into_iter().filter_map(timed).collect()
 }

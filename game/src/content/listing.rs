@@ -7,7 +7,7 @@ use fyrox::scene::graph::Graph;
 use ringer_rules::printable;
 use std::path::Path;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct ArenaListing {
     /// As typed after `--arena`.

@@ -12,6 +12,7 @@ use std::any::{TypeId, type_name};
 struct ScriptType {
     name: &'static str,
     add_constructor: fn(&SerializationContext, &str),
+    add_to: fn(&mut Node),
 }
 
 #[derive(Debug)]
@@ -56,7 +57,8 @@ impl Registry {
         let add_constructor = |context: &SerializationContext, name: &str| {
             context.script_constructors.add::<S>(name);
         };
-        self.scripts.push(ScriptType { name: short_name::<S>(), add_constructor });
+        let add_to = |node: &mut Node| node.add_script(S::default());
+        self.scripts.push(ScriptType { name: short_name::<S>(), add_constructor, add_to });
         self
     }
 
@@ -123,6 +125,11 @@ impl Registry {
 
     pub(crate) fn add_script_constructors(&self, context: &SerializationContext) {
         self.scripts.iter().for_each(|script| (script.add_constructor)(context, script.name));
+    }
+
+    /// Makes a node that any record or message can reach, for fuzzing.
+    pub(crate) fn add_every_script(&self, node: &mut Node) {
+        self.scripts.iter().for_each(|script| (script.add_to)(node));
     }
 
     /// Equal for two registries only if they number their entries alike.

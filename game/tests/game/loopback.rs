@@ -75,8 +75,7 @@ fn a_client_that_restarts_on_the_same_port_plays_on_with_its_score() {
     let (first, victim) = (rig.dial_over(&ada, Box::new(link)), dial(&mut rig, "Bo"));
     rig.until("both are in", |rig| rig.is_in(first) && rig.is_in(victim));
     rig.begin();
-    rig.steer(first, shoot_on_sight);
-    rig.until("there is a kill", |rig| rig.standings()[0].1.kills == 1);
+    rig.shoot_until_a_kill(first);
 
     // Its socket closes with no goodbye.
     rig.guests.remove(first);

@@ -263,6 +263,13 @@ impl Rig {
         self.guests[guest].controls = Box::new(controls);
     }
 
+    /// Has a guest fire at the first other player until the match has its first kill.
+    #[track_caller]
+    pub fn shoot_until_a_kill(&mut self, guest: usize) {
+        self.steer(guest, shoot_on_sight);
+        self.until("there is a kill", |rig| rig.standings()[0].1.kills == 1);
+    }
+
     pub fn count_cues(&self, guest: usize, wanted: impl Fn(&Cue) -> bool) -> usize {
         self.guests[guest].cues.iter().filter(|cue| wanted(cue)).count()
     }

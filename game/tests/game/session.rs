@@ -150,8 +150,7 @@ fn a_late_joiner_sees_the_true_score_weapons_and_taken_pickups() {
     );
     let (ada, _) = (rig.join("Ada", CLEAN), rig.join("Bo", CLEAN));
     rig.begin();
-    rig.steer(ada, shoot_on_sight);
-    rig.until("there is a kill", |rig| rig.standings()[0].1.kills == 1);
+    rig.shoot_until_a_kill(ada);
     rig.steer(ada, |_| Command::default());
     rig.teleport(ada, Vec3::X * 8.0);
 
@@ -177,8 +176,7 @@ fn someone_who_rejoins_has_their_score_and_working_input_and_displaces_nobody() 
     let ada = profile("Ada");
     let (first, _) = (rig.join_as(&ada, CLEAN), rig.join("Bo", CLEAN));
     rig.begin();
-    rig.steer(first, shoot_on_sight);
-    rig.until("there is a kill", |rig| rig.standings()[0].1.kills == 1);
+    rig.shoot_until_a_kill(first);
     let now = rig.now;
     rig.client(first).leave(now);
 
@@ -210,8 +208,7 @@ fn someone_whose_game_crashed_gets_their_score_when_the_old_session_times_out() 
     let ada = profile("Ada");
     let (first, _) = (rig.join_as(&ada, CLEAN), rig.join("Bo", CLEAN));
     rig.begin();
-    rig.steer(first, shoot_on_sight);
-    rig.until("there is a kill", |rig| rig.standings()[0].1.kills == 1);
+    rig.shoot_until_a_kill(first);
     rig.guests[first].frozen = true;
     rig.run(2.0);
     let back = rig.join_as(&ada, CLEAN);
@@ -226,8 +223,7 @@ fn someone_who_leaves_early_is_in_the_report_and_on_the_leaderboard() {
     let mut rig = Rig::plain(|config| config.time_limit_s = 8.0);
     let (ada, _) = (rig.join("Ada", CLEAN), rig.join("Bo", CLEAN));
     rig.begin();
-    rig.steer(ada, shoot_on_sight);
-    rig.until("there is a kill", |rig| rig.standings()[0].1.kills == 1);
+    rig.shoot_until_a_kill(ada);
     let now = rig.now;
     rig.client(ada).leave(now);
     rig.until_phase(Phase::Results);

@@ -2,7 +2,7 @@
 
 use crate::palette::Swatch;
 use crate::shape::{Point, Shape};
-use glam::{Vec3, Vec4, vec3};
+use glam::{Vec3, vec3};
 use std::f32::consts::{PI, TAU};
 
 /// A cut through a hull: how far along it is, its two ends across the hull, and its width in X.
@@ -65,8 +65,7 @@ impl Shape {
             if normal.dot(middle(&corners) - inside) < 0.0 {
                 corners.reverse();
             }
-            let corners = corners.into_iter().map(|corner| (corner, [swatch.coordinate(), 0.25]));
-            self.add_face(corners.collect(), Vec4::new(1.0, 0.0, 0.0, 1.0));
+            self.face(corners, swatch);
         };
         let last = rings.len() - 1;
         add(rings[0].clone(), middle(&rings[1]));

@@ -7,6 +7,7 @@ pub(crate) use playback::Playback;
 
 use crate::bytes::{decode, hash_of};
 use crate::content::{Content, Found, Kind, read_at_most};
+use crate::error::too_new;
 use crate::simulation::replay_format::{Differences, FIRST_LINE, Frame, Header, Stretch, VERSION};
 use crate::simulation::{MatchReport, MatchSettings, Simulation, mode_named};
 use crate::state_dir::write_whole;
@@ -45,9 +46,7 @@ impl Replay {
         if let Some(version) =
             fields["version"].as_u64().filter(|&version| version > VERSION.into())
         {
-            return Err(format!(
-                "it has version {version}, from a newer Ringer; this one reads up to {VERSION}"
-            ));
+            return Err(too_new(version, VERSION.into()));
         }
         let header = serde_json::from_value(fields).map_err(damaged)?;
 

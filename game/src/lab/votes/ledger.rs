@@ -1,5 +1,6 @@
 //! The lines of a vote file, and the verdicts that count.
 
+use crate::error::too_new;
 use crate::lab::lines::decode_cut;
 use crate::scripts::Verdict;
 use crate::{Error, Result};
@@ -139,9 +140,7 @@ impl Votes {
                 .as_f64()
                 .filter(|&version| fields["type"] == "round" && version > VERSION as f64)
             {
-                return Err(fault(format!(
-                    "it has version {version}, from a newer Ringer; this one reads up to {VERSION}"
-                )));
+                return Err(fault(too_new(version, VERSION)));
             }
             let record = serde_json::from_value(fields).map_err(Error::new);
             record.and_then(|record| self.add(record)).map_err(|error| fault(error.to_string()))?;
