@@ -64,6 +64,13 @@ fn a_port_in_use_and_an_address_with_nobody_there_are_named() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn an_endless_config_is_refused_and_not_read_to_its_end() {
+    let complaint = Home::new().complaint(&["server", "--config", "/dev/zero"]);
+    assert!(complaint.contains("/dev/zero: ") && complaint.contains("the most is"), "{complaint}");
+}
+
 #[test]
 fn an_empty_or_overlong_name_is_refused() {
     let home = Home::new();

@@ -1,12 +1,12 @@
 //! A server's settings, from flags or a RON file.
 
-use crate::content::{Content, Kind};
+use crate::content::{Content, Kind, read_source};
 use crate::lab::replay::Replay;
 use crate::simulation::{MatchSettings, mode_named};
-use crate::{Context, Error, Result};
+use crate::{Error, Result};
 use fyrox::core::reflect::prelude::*;
 use ringer_net::DEFAULT_PORT;
-use ringer_rules::files::{Source, out_of_range};
+use ringer_rules::files::out_of_range;
 use ringer_rules::{MAX_PLAYERS, TICK_RATE};
 use serde::Deserialize;
 use std::net::{IpAddr, Ipv4Addr};
@@ -97,8 +97,7 @@ impl Default for ServerConfig {
 impl ServerConfig {
     /// Reads a file. Paths in it are relative to its folder.
     pub fn read(path: &Path) -> Result<Self> {
-        let bytes = std::fs::read(path).context(|| format!("cannot open {}", path.display()))?;
-        let source = Source::new(&path.display().to_string(), &bytes).map_err(Error::new)?;
+        let source = read_source(path)?;
         let mut config: Self = source.parse(FORMAT_VERSION).map_err(Error::new)?;
         if let Some(fault) = out_of_range(&config).first() {
             return Err(Error::new(source.error_at(source.find_field(&fault.field), fault)));
