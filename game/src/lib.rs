@@ -3,6 +3,7 @@
 //! `docs/architecture.md` has the map.
 
 mod bytes;
+mod cache;
 pub mod check;
 pub mod client;
 pub mod content;

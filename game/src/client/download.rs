@@ -46,7 +46,7 @@ impl Download {
                 .ok_or(format!("{:?} is not a file that an arena may use", entry.path))
                 .context(refusing)?;
             if !holds(&local, entry) {
-                let cached = state.join("cache").join(crate::hex(&entry.hash));
+                let cached = state.cached(&entry.hash);
                 if !holds(&cached, entry) {
                     total = total.saturating_add(entry.size);
                     missing.push_back((place, cached.clone()));
@@ -61,6 +61,9 @@ impl Download {
                 MAX_DOWNLOAD_BYTES >> 20
             ))
             .context(refusing);
+        }
+        if total > 0 {
+            state.make_room_in_cache(total);
         }
         Ok(Self { briefing, content: layered, missing, partial: Vec::new(), total, done: 0 })
     }

@@ -32,8 +32,7 @@ impl Content {
     /// ones that a user can look at and copy.
     #[doc(hidden)]
     pub fn built_in(packed: &[u8], state: &StateDir, registry: Registry) -> Result<Self> {
-        let folder =
-            state.join("cache").join(format!("data-{}", crate::hex(&hash_of(packed)[..8])));
+        let folder = state.unpacked(&hash_of(packed));
         if !folder.is_dir() {
             let partial = folder.with_extension(unique_name());
             let outcome =

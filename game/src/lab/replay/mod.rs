@@ -131,8 +131,9 @@ impl Replay {
         for (path, bytes) in files {
             let is_here = |file: &Path| std::fs::read(file).is_ok_and(|present| present == bytes);
             if !content.file(&path).is_some_and(|file| is_here(&file)) {
-                let cached = state.join("cache").join(crate::hex(&hash_of(&bytes)));
+                let cached = state.cached(&hash_of(&bytes));
                 if !is_here(&cached) {
+                    state.make_room_in_cache(bytes.len() as u64);
                     write_whole(&cached, &bytes)?;
                 }
                 content.overlay(&path, cached);
