@@ -86,7 +86,7 @@ fn a_damaged_leaderboard_is_set_aside_and_a_new_one_outlives_a_kill() {
     assert!(home.0.path().join("state/leaderboard.json.damaged-1").exists());
     let board = home.json(&["leaderboard", "--json"]);
     assert!(
-        board["players"][1]["name"] == "Regular (2)"
+        board["players"][1]["name"] == "Rivet"
             && board["players"][1]["matches"].as_u64() >= Some(1),
         "{board}"
     );

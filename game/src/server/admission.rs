@@ -1,6 +1,7 @@
 //! Who gets in, who gets a player, and who leaves.
 
 use super::Server;
+use super::call_signs::call_sign;
 use super::guest::{Guest, Seat};
 use crate::protocol::{JoinRequest, Secret, ToClient, decode};
 use crate::scripts::{PlayerStats, Tally};
@@ -218,9 +219,20 @@ impl Server {
             self.dismiss(bot);
         }
         for number in self.bots.len()..wanted {
-            let bot = self.enter(self.simulation.bot(number), None);
+            let bot = self.enter(self.nth_bot(number), None);
             self.bots.extend(bot);
         }
         self.update_listing();
+    }
+
+    /// A bot has its behaviour's name, unless all play the same one by default. Judging pools its
+    /// verdicts by that name, and shows an alias in any case.
+    fn nth_bot(&self, number: usize) -> Newcomer {
+        let mut bot = self.simulation.bot(number);
+        let are_alike = self.simulation.bot_behaviour_paths().len() == 1;
+        if are_alike && self.config.bot_files.is_empty() && self.judging.is_none() {
+            bot.name = call_sign(number).unwrap_or(bot.name);
+        }
+        bot
     }
 }

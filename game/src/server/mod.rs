@@ -3,6 +3,7 @@
 //! It is stepped by hand and holds no clock; [`Server::run`] steps it in real time.
 
 mod admission;
+mod call_signs;
 mod config;
 mod console;
 mod files;

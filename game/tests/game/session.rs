@@ -59,7 +59,7 @@ fn the_lobby_waits_and_too_few_players_cancel_the_countdown_or_end_the_match() {
     assert!(rig.until_phase(Phase::Results) < 0.1 && rig.names().contains(&"Åda".to_owned()));
     rig.order("restart").unwrap();
     rig.run(0.5);
-    assert_eq!(rig.names(), ["Regular", "Åda"]);
+    assert_eq!(rig.names(), ["Rivet", "Åda"]);
 }
 
 #[test]
@@ -270,7 +270,13 @@ fn a_client_that_never_loads_costs_no_bot_its_slot() {
     rig.guests[idler].frozen = true;
     rig.run(1.0);
     assert!(rig.order("status").unwrap().contains("loading"));
-    assert_eq!(rig.names(), ["Regular", "Regular (2)"]);
+    assert_eq!(rig.names(), ["Gasket", "Rivet"]);
+}
+
+#[test]
+fn bots_that_were_chosen_have_their_behaviours_name() {
+    let rig = Rig::plain(|config| (config.bots, config.bot_files) = (2, vec!["rookie".into()]));
+    assert_eq!(rig.names(), ["Rookie", "Rookie (2)"]);
 }
 
 #[test]
@@ -282,7 +288,7 @@ fn a_bot_gives_up_its_slot_to_a_person_and_takes_it_back() {
     let now = rig.now;
     rig.client(ada).leave(now);
     rig.run(0.1);
-    assert_eq!(rig.names(), ["Bo", "Regular"]);
+    assert_eq!(rig.names(), ["Bo", "Rivet"]);
 }
 
 #[test]
