@@ -105,6 +105,9 @@ fn playtest(desk: &Desk) {
         let found = desk.input(&["search", "--onlyvisible", "--name", "^Ringer"]);
         Some(found).filter(|found| found.lines().count() == 2)
     });
+    let mut titles: Vec<_> = windows.lines().map(|it| desk.input(&["getwindowname", it])).collect();
+    titles.sort();
+    assert_eq!(titles, ["Ringer\n", "Ringer: Guest 1\n"]);
     windows.lines().for_each(|window| _ = desk.input(&["windowminimize", "--sync", window]));
     desk.see("Playing on 127.0.0.1:*");
     desk.click("Stop");

@@ -63,8 +63,10 @@ impl App {
         conditions: Conditions,
         destination: Option<Destination>,
     ) -> Result<Self> {
+        // Several windows on one machine, as in a playtest, are told apart by their players.
+        let title = name.as_ref().map_or("Ringer".to_owned(), |name| format!("Ringer: {name}"));
         let window_attributes = WindowAttributes::default()
-            .with_title("Ringer")
+            .with_title(title)
             .with_inner_size(LogicalSize::new(1280, 720))
             .with_min_inner_size(LogicalSize::new(640, 400));
         let (mut engine, library) = headless_engine(
