@@ -86,9 +86,27 @@ fn main() {
         #[cfg(target_os = "linux")]
         window::an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse,
     ];
-    let filters: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    let mut arguments = std::env::args().skip(1);
+    let (mut wanted, mut skipped, mut only_lists) = (Vec::new(), Vec::new(), false);
+    while let Some(argument) = arguments.next() {
+        match argument.as_str() {
+            // None of these is ignored.
+            "--ignored" => return,
+            "--list" => only_lists = true,
+            "--skip" => skipped.extend(arguments.next()),
+            "--test-threads" | "--color" | "--format" => _ = arguments.next(),
+            flag if flag.starts_with('-') => {}
+            _ => wanted.push(argument),
+        }
+    }
     for (name, test) in tests {
-        if filters.is_empty() || filters.iter().any(|filter| name.contains(filter)) {
+        let has_any = |parts: &[String]| parts.iter().any(|part| name.contains(part));
+        if has_any(&skipped) || !(wanted.is_empty() || has_any(&wanted)) {
+            continue;
+        }
+        if only_lists {
+            println!("{name}: test");
+        } else {
             test();
             println!("test {name} ... ok");
         }
