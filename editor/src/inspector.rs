@@ -1,26 +1,16 @@
 //! Ringer's scripts in the stock inspector.
 
-use crate::open_scene;
-use crate::widgets::{self, Widget};
+use crate::widgets;
 use fyrox::core::reflect::prelude::*;
-use fyrox::core::uuid::Uuid;
-use fyrox::engine::ApplicationLoopController;
-use fyrox::graph::SceneGraph;
 use fyrox::gui::dropdown_list::DropdownListMessage;
 use fyrox::gui::inspector::editors::inherit::InheritablePropertyEditorDefinition;
 use fyrox::gui::inspector::editors::{
     PropertyEditorBuildContext, PropertyEditorDefinition, PropertyEditorDefinitionContainer,
     PropertyEditorInstance, PropertyEditorMessageContext, PropertyEditorTranslationContext,
 };
-use fyrox::gui::inspector::{
-    FieldAction, Inspector, InspectorError, InspectorMessage, PropertyChanged,
-};
+use fyrox::gui::inspector::{FieldAction, InspectorError, PropertyChanged};
 use fyrox::gui::message::{MessageDirection, UiMessage};
-use fyrox::gui::widget::WidgetMessage;
-use fyroxed_base::Editor;
-use fyroxed_base::message::{Message, MessageSender};
-use fyroxed_base::plugin::EditorPlugin;
-use fyroxed_base::plugins::inspector::InspectorPlugin;
+use fyroxed_base::message::MessageSender;
 use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition;
 use ringer_game::content::{BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource};
 use ringer_game::scripts::{Allegiance, Goal, Supply};
@@ -95,45 +85,6 @@ impl<T: Reflect + Copy + PartialEq + Send + Sync> PropertyEditorDefinition for O
         let action = FieldAction::object(*self.0.get(index)?);
         (context.message.direction() == MessageDirection::FromWidget)
             .then(|| PropertyChanged { name: context.name.to_owned(), action })
-    }
-}
-
-/// Moves a node's name, scripts and transform to the top of the inspector. The stock order has the
-/// scripts last, a screen or two down. Also keeps the scripts' names true.
-#[derive(Default)]
-pub struct ScriptsFirst {
-    /// The inspector's content when it was last put in order.
-    ordered: Widget,
-    /// The types of the selected node's scripts.
-    scripts: Vec<Uuid>,
-}
-
-impl EditorPlugin for ScriptsFirst {
-    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let ui = editor.engine.user_interfaces.first();
-        let inspector = editor.plugins.get::<InspectorPlugin>().inspector;
-        let content = ui[inspector].context().stack_panel.to_base();
-        let graph = open_scene::current(editor).map(|(_, scene)| &scene.graph);
-        let node =
-            open_scene::selected(editor).first().and_then(|&it| graph?.try_get_node(it).ok());
-        let scripts = node.into_iter().flat_map(|it| it.scripts()).map(|it| it.id()).collect();
-        let has_same_scripts = std::mem::replace(&mut self.scripts, scripts) == self.scripts;
-        if std::mem::replace(&mut self.ordered, content) == content {
-            // The stock form is reused for the next node, with the last one's script names.
-            if !has_same_scripts {
-                ui.send(inspector, InspectorMessage::Context(Default::default()));
-                editor.message_sender.send(Message::ForceSync);
-            }
-            return;
-        }
-        let contexts = ui.traverse_iter(inspector).filter_map(|(_, it)| it.cast::<Inspector>());
-        let mut contexts = contexts.map(Inspector::context);
-        if let Some(node) = contexts.find(|it| it.find_property_editor("scripts").is_some()) {
-            let fields = ["local_transform", "scripts", "name"];
-            for field in fields.into_iter().filter_map(|name| node.find_property_editor(name)) {
-                ui.send(field.property_container, WidgetMessage::Lowermost);
-            }
-        }
     }
 }
 

@@ -4,6 +4,7 @@ mod checking;
 mod creating;
 mod dropping;
 mod inspector;
+mod inspector_layout;
 mod open_scene;
 mod opening;
 mod overlay;
@@ -63,7 +64,8 @@ pub fn assemble(Options { scenes, game, state_dir }: Options) -> Result<Editor> 
     // It must see the Play button's change of mode before the stock plugins do.
     editor.plugins.0.insert(0, Some(Box::new(playtest)));
     editor.plugins.add(creating).add(placing).add(checking).add(behaviours).add(weapons);
-    editor.plugins.add(dropping::Dropping).add(inspector::ScriptsFirst::default());
+    editor.plugins.add(dropping::Dropping).add(inspector_layout::ScriptsFirst::default());
+    editor.plugins.add(inspector_layout::WholeNames);
     editor.plugins.add(player_prefab::PlayerPrefab).add(workspace::Viewpoints).add(packaging);
     editor.plugins.add(shortcuts::Shortcuts::default()).add(opening::Opening::new(&content));
     Ok(editor)
