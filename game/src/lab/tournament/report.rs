@@ -139,7 +139,7 @@ pub(super) fn page(tournament: &Tournament, standings: &Standings, results: &Res
     page.heading("The bots");
     standings.standings.iter().for_each(|standing| portrait(&mut page, tournament, standing));
     page.heading("The matches").paragraph(
-        "Each command plays its match again and shows it. Run it where the tournament was run, with the files as they were.",
+        "Each command plays its match again and shows it. Run it where the tournament was run, with the files as they were and the same --data.",
     );
     if tournament.plan.free_for_all {
         list(&mut page, "all", results.iter().map(|(_, played)| played));
