@@ -2,6 +2,7 @@
 //!
 //! `docs/architecture.md` has the map.
 
+mod arena;
 mod bytes;
 mod cache;
 pub mod check;
@@ -27,6 +28,7 @@ mod state_dir;
 pub mod tuning;
 pub mod window;
 
+pub use arena::ArenaListing;
 pub use cue::{Cue, Tone};
 #[doc(hidden)]
 pub use desktop::run_program;

@@ -142,7 +142,7 @@ fn counted(count: usize, noun: &str) -> String {
 
 /// The solids of a scene as the game will take them.
 pub fn solids(graph: &Graph) -> World {
-    crate::content::solids_of(graph).build()
+    crate::arena::solids_of(graph).build()
 }
 
 /// One arena under examination.

@@ -6,19 +6,15 @@
 
 mod assets;
 mod built_in;
-mod geometry;
 mod guarded;
 mod io;
 mod library;
-mod listing;
 pub(crate) mod templates;
 
 pub(crate) use assets::add_loaders;
 pub use assets::{BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource};
-pub(crate) use geometry::{drop_scenery, solids_of};
 pub use library::Library;
 pub(crate) use library::{headless_engine, step_engine};
-pub use listing::ArenaListing;
 
 use crate::objects::Registry;
 use crate::{Context, Error, Result};

@@ -6,9 +6,8 @@ use super::chassis::Build;
 use super::modes::{Deathmatch, Mode, mode_named};
 use super::spawning::{self, Spawn};
 use super::terrain::{footing_afloat, playable_world};
-use crate::content::{
-    BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, WeaponResource, drop_scenery,
-};
+use crate::arena::drop_scenery;
+use crate::content::{BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, WeaponResource};
 use crate::objects::{Objects, Origin, Pawn, Post, Registry};
 use crate::scripts::{
     ArenaSettings, Bot, Guard, HealthSync, Inventory, MatchStatus, PlayerStats, Projectile,

@@ -1,11 +1,11 @@
 //! What the menu and every session share.
 
 use super::audio::Mixer;
-use crate::StateDir;
 use crate::client::Profile;
-use crate::content::{ArenaListing, Content};
+use crate::content::Content;
 use crate::settings::Settings;
 use crate::simulation::Mode;
+use crate::{ArenaListing, StateDir};
 use ringer_net::link::Conditions;
 use std::sync::{Arc, OnceLock};
 

@@ -1,7 +1,7 @@
 //! What the arenas say of themselves, for menus and rotations.
 
-use super::{Content, Found, Kind, Library};
 use crate::Result;
+use crate::content::{Content, Found, Kind, Library};
 use crate::scripts::ArenaSettings;
 use fyrox::scene::graph::Graph;
 use ringer_rules::printable;
