@@ -115,7 +115,8 @@ mod tests {
     fn plan(folder: &Path, path: &str, size: u64) -> Result<Download> {
         let files = vec![FileEntry { path: path.to_owned(), size, hash: hash_of(b"abc") }];
         let (round, arena_name, arena_path, is_host) = Default::default();
-        let rules = Rules { mode: "deathmatch".to_owned(), ..Rules::default() };
+        let pawn = crate::bytes::encode(&ringer_rules::movement::MovementTuning::default());
+        let rules = Rules { mode: "deathmatch".to_owned(), pawn, ..Rules::default() };
         let briefing = Briefing { round, arena_name, arena_path, rules, files, is_host };
         Download::plan(
             briefing,
