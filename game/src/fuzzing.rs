@@ -4,6 +4,7 @@ use crate::lab::replay::Replay;
 use crate::lab::votes::Votes;
 use crate::objects::{Envelope, Header, Mail, Part, Post, Record, Registry};
 use crate::protocol::{JoinRequest, Listing, ToClient, ToServer, decode};
+use fyrox::core::log::Log;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::pivot::PivotBuilder;
 use ringer_net::Round;
@@ -25,6 +26,8 @@ pub fn decode_anything(bytes: &[u8]) {
     let _ = Votes::default().read("", bytes);
     Replay::decode_anything(bytes);
     let [selector, rest @ ..] = bytes else { return };
+    // The engine warns of each script that is dropped outside a scene.
+    Log::enable_writing_to_stdout(false);
     let registry = Arc::new(Registry::standard());
     let mut node = PivotBuilder::new(BaseBuilder::new()).build_node();
     registry.add_every_script(&mut node);
