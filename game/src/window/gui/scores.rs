@@ -11,7 +11,8 @@ use ringer_rules::{NetId, Team};
 
 const WIDTH: f32 = 580.0;
 const WIDTH_FOR_TEAMS: f32 = 840.0;
-const NUMBER_WIDTH: f32 = 64.0;
+/// The share of a row that each column of figures takes.
+const NUMBER_SHARE: f32 = 0.15;
 /// A longer list shows its top and then the player's own row.
 const MAX_ROWS: usize = 12;
 
@@ -65,6 +66,7 @@ fn row(
     [ink, fill]: [Color32; 2],
 ) {
     let rect = strip(ui, 26.0, fill);
+    let column = rect.width() * NUMBER_SHARE;
     let (painter, at) = (ui.painter(), |x| pos2(x, rect.center().y));
     painter.text(
         at(rect.left() + 26.0),
@@ -73,11 +75,11 @@ fn row(
         font.clone(),
         ink.gamma_multiply(0.7),
     );
-    let name_cell = painter.with_clip_rect(rect.with_max_x(rect.right() - 2.8 * NUMBER_WIDTH));
+    let name_cell = painter.with_clip_rect(rect.with_max_x(rect.right() - 2.8 * column));
     name_cell.text(at(rect.left() + 38.0), Align2::LEFT_CENTER, name, font.clone(), ink);
     for (number, from_right) in numbers.into_iter().zip([2.0, 1.0, 0.0]) {
         painter.text(
-            at(rect.right() - 10.0 - from_right * NUMBER_WIDTH),
+            at(rect.right() - 10.0 - from_right * column),
             Align2::RIGHT_CENTER,
             number,
             font.clone(),

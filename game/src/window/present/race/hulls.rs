@@ -181,7 +181,12 @@ impl Hull {
             return;
         }
         let (speed, nose) = (flat(velocity).length(), Aim::from_radians(stance.yaw, 0.0));
-        for _ in 0..stage.effects.times(8.0 + speed * 3.5, stage.dt) {
+        for side in [nose.right(), -nose.right()].into_iter().filter(|_| speed > 3.0) {
+            let skirt = stance.feet + side * 1.1 + flat(velocity) / speed * 0.8;
+            let reach = (side * 0.06 + Vec3::Y * 0.035) * speed - flat(velocity) * 0.17;
+            stage.effects.sheet(skirt.with_y(surface.height(skirt) + 0.1), reach);
+        }
+        for _ in 0..stage.effects.times(6.0 + speed * 4.5, stage.dt) {
             let scatter = stage.effects.scatter();
             let side = nose.right() * scatter.x.signum();
             // From anywhere along the way that it came in this frame, so that the trail has no gaps.
@@ -190,7 +195,7 @@ impl Hull {
             let skirt = stance.feet + side * 1.25 + along;
             let thrown = side * (1.0 + speed * 0.12)
                 + Vec3::Y * (0.8 + speed * 0.09)
-                + flat(velocity) * 0.45;
+                + flat(velocity) * 0.85;
             stage.effects.spray(skirt.with_y(surface.height(skirt)), thrown);
         }
     }
