@@ -11,6 +11,7 @@ mod input;
 mod present;
 mod quality;
 mod session;
+mod stand_ins;
 
 use crate::content::Content;
 use crate::server::{HostedServer, ServerConfig};

@@ -1,5 +1,6 @@
 //! The renderer's settings, lowered by themselves on a machine that cannot keep up.
 
+use super::stand_ins::StandIns;
 use crate::settings::{Graphics, Settings};
 use crate::{Context, Result};
 use fyrox::core::pool::Handle;
@@ -65,6 +66,7 @@ pub(super) struct Quality {
     scene: Handle<Scene>,
     /// The scene's suns, each with the shadow bias that its designer chose.
     suns: Vec<(Handle<DirectionalLight>, f32)>,
+    stand_ins: StandIns,
 }
 
 fn is_software(renderer: &Renderer) -> bool {
@@ -107,19 +109,20 @@ fn picture_target([width, height]: [u32; 2]) -> TextureResource {
 }
 
 impl Quality {
-    pub fn new(renderer: &Renderer) -> Self {
+    pub fn new(renderer: &Renderer) -> Result<Self> {
         let (preset, pixels) = match is_software(renderer) {
             true => (Graphics::Low, LOW_PIXELS_IN_SOFTWARE),
             false => (Graphics::High, LOW_PIXELS),
         };
-        Self {
+        Ok(Self {
             low_pixels: pixels,
             governor: Governor { preset, pixels, slow_frames: 0 },
             applied: None,
             target: None,
             scene: Handle::NONE,
             suns: Vec::new(),
-        }
+            stand_ins: StandIns::new(renderer)?,
+        })
     }
 
     pub fn automatic(&self) -> Graphics {
@@ -142,6 +145,7 @@ impl Quality {
             }
             chosen => (chosen, self.low_pixels),
         };
+        let lighting = engine.scenes[scene].rendering_options.environment_lighting_source;
         let (renderer, graph) = (
             &mut engine.graphics_context.as_initialized_mut().renderer,
             &mut engine.scenes[scene].graph,
@@ -170,6 +174,7 @@ impl Quality {
                 graph[sun].csm_options.set_shadow_bias(bias * coarseness);
             }
         }
+        self.stand_ins.follow(renderer, lighting);
 
         let window = renderer.get_frame_bounds();
         let scale = (most_pixels / (window.x * window.y)).sqrt();

@@ -14,7 +14,7 @@ const SETTINGS: &str =
 /// The most at which the low preset draws every pixel in software, as the cube does.
 const FULL_SIZE: &str = "800x450";
 const SMALL_SIZE: &str = "640x400";
-/// With anisotropic filtering, which the game does not use, the cube would be ten times slower.
+/// With anisotropic filtering, which the game does not use, the cube would be far slower.
 const NO_ANISOTROPY: &str = "-GL_EXT_texture_filter_anisotropic -GL_ARB_texture_filter_anisotropic";
 
 struct Screen {
