@@ -2,7 +2,8 @@
 
 use super::{BitWriter, KEPT_VERSIONS, Key, MAX_WORDS, Words};
 use ringer_rules::Tick;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
+use std::num::NonZeroUsize;
 
 /// Bits guessed for a record's key and baseline when choosing what fits.
 const HEADING_GUESS: usize = 20;
@@ -28,7 +29,6 @@ struct Entry {
     sent: VecDeque<(Tick, Words)>,
     urgency: f32,
     priority: f32,
-    offered: bool,
 }
 
 impl Entry {
@@ -50,6 +50,11 @@ impl Entry {
         }
     }
 
+    fn grow_urgent(&mut self) {
+        let repeat = self.sent.back().is_some_and(|(_, words)| *words == self.current);
+        self.urgency += self.priority * if repeat { REPEAT_WEIGHT } else { 1.0 };
+    }
+
     fn note_sent(&mut self, tick: Tick) {
         if self.current.is_empty() {
             // The client forgets every version of a removed record.
@@ -65,15 +70,31 @@ impl Entry {
     }
 }
 
+/// Most records never change. They are only glanced at, so slots are small and lie together.
+#[derive(Debug)]
+struct Slot {
+    key: Key,
+    /// Where the words are that the client is known to hold, and which `entry` keeps alive. None
+    /// while there is something to send or to hear of.
+    settled_at: Option<NonZeroUsize>,
+    offered: bool,
+    entry: Box<Entry>,
+}
+
+fn address_of(words: &Words) -> Option<NonZeroUsize> {
+    NonZeroUsize::new(words.as_ptr().addr())
+}
+
 #[derive(Debug, Default)]
 pub struct Sender {
-    entries: BTreeMap<Key, Entry>,
+    /// In order of key.
+    slots: Vec<Slot>,
 }
 
 impl Sender {
     /// The client has applied the snapshot of `tick`.
     pub fn acknowledge(&mut self, tick: Tick) {
-        for entry in self.entries.values_mut() {
+        for Slot { entry, .. } in self.slots.iter_mut().filter(|slot| slot.settled_at.is_none()) {
             if let Some(index) = entry.sent.iter().position(|(sent, _)| *sent == tick) {
                 entry.acknowledged = entry.sent.drain(..=index).next_back();
             }
@@ -81,6 +102,7 @@ impl Sender {
     }
 
     /// Finishes a snapshot, to at most `max_bytes`. Records that are not offered are removed.
+    /// Offers are quickest in order of key.
     pub fn write<'a>(
         &mut self,
         header: BitWriter,
@@ -88,49 +110,73 @@ impl Sender {
         offers: impl IntoIterator<Item = Offer<'a>>,
         max_bytes: usize,
     ) -> Vec<u8> {
-        for offer in offers.into_iter().filter(|offer| offer.words.len() <= MAX_WORDS) {
-            let entry = self.entries.entry(offer.key).or_default();
-            if !Words::ptr_eq(&entry.current, offer.words) {
-                entry.current = offer.words.clone();
-            }
-            (entry.priority, entry.offered) = (offer.priority, true);
-        }
-        let mut chosen = Vec::new();
-        self.entries.retain(|key, entry| {
-            if !std::mem::take(&mut entry.offered) {
-                (entry.current, entry.priority) = (Words::default(), REMOVAL_PRIORITY);
-            }
-            if entry.is_settled() {
-                return !entry.current.is_empty();
-            }
-            let repeat = entry.sent.back().is_some_and(|(_, words)| *words == entry.current);
-            entry.urgency += entry.priority * if repeat { REPEAT_WEIGHT } else { 1.0 };
-            chosen.push(*key);
-            true
-        });
-
+        self.take_offers(offers);
+        let mut chosen = self.unsettled();
         let mut snapshot = self.encode(header.clone(), tick, &chosen, true);
         if snapshot.len() > max_bytes {
-            self.keep_most_urgent(
-                &mut chosen,
-                tick,
-                (max_bytes * 8).saturating_sub(header.bit_count()),
-            );
+            let room = (max_bytes * 8).saturating_sub(header.bit_count());
+            self.keep_most_urgent(&mut chosen, tick, room);
             snapshot = self.encode(header.clone(), tick, &chosen, false);
             while snapshot.len() > max_bytes && chosen.pop().is_some() {
                 snapshot = self.encode(header.clone(), tick, &chosen, false);
             }
         }
-        for key in chosen {
-            self.entries.entry(key).and_modify(|entry| entry.note_sent(tick));
-        }
+        chosen.into_iter().for_each(|place| self.slots[place].entry.note_sent(tick));
         snapshot
     }
 
-    fn keep_most_urgent(&self, keys: &mut Vec<Key>, tick: Tick, mut room: usize) {
-        keys.sort_by(|a, b| self.entries[b].urgency.total_cmp(&self.entries[a].urgency));
-        keys.retain(|key| {
-            let (entry, mut trial) = (&self.entries[key], BitWriter::default());
+    fn take_offers<'a>(&mut self, offers: impl IntoIterator<Item = Offer<'a>>) {
+        let mut next = 0;
+        for offer in offers.into_iter().filter(|offer| offer.words.len() <= MAX_WORDS) {
+            let is_next = self.slots.get(next).is_some_and(|slot| slot.key == offer.key);
+            let place = if is_next { next } else { self.place_for(offer.key) };
+            next = place + 1;
+            let slot = &mut self.slots[place];
+            slot.offered = true;
+            if slot.settled_at != address_of(offer.words) {
+                slot.settled_at = None;
+                (slot.entry.current, slot.entry.priority) = (offer.words.clone(), offer.priority);
+            }
+        }
+    }
+
+    fn place_for(&mut self, key: Key) -> usize {
+        self.slots.binary_search_by_key(&key, |slot| slot.key).unwrap_or_else(|place| {
+            let slot = Slot { key, settled_at: None, offered: false, entry: Box::default() };
+            self.slots.insert(place, slot);
+            place
+        })
+    }
+
+    /// The places of the records that the client may lack. Those that it knows to be gone are dropped.
+    fn unsettled(&mut self) -> Vec<usize> {
+        let (mut places, mut kept) = (Vec::new(), 0);
+        self.slots.retain_mut(|Slot { settled_at, offered, entry, .. }| {
+            if !std::mem::take(offered) {
+                (entry.current, entry.priority) = (Words::default(), REMOVAL_PRIORITY);
+                *settled_at = None;
+            }
+            if settled_at.is_none() {
+                if !entry.is_settled() {
+                    entry.grow_urgent();
+                    places.push(kept);
+                } else if entry.current.is_empty() {
+                    return false;
+                } else if entry.sent.is_empty() {
+                    *settled_at = address_of(&entry.current);
+                }
+            }
+            kept += 1;
+            true
+        });
+        places
+    }
+
+    fn keep_most_urgent(&self, places: &mut Vec<usize>, tick: Tick, mut room: usize) {
+        let entry = |place: &usize| &self.slots[*place].entry;
+        places.sort_by(|a, b| entry(b).urgency.total_cmp(&entry(a).urgency));
+        places.retain(|place| {
+            let (entry, mut trial) = (entry(place), BitWriter::default());
             trial.delta(&entry.current, entry.baseline(tick).1);
             let left = room.checked_sub(trial.bit_count() + HEADING_GUESS);
             room = left.unwrap_or(room);
@@ -138,14 +184,13 @@ impl Sender {
         });
     }
 
-    fn encode(&self, mut bits: BitWriter, tick: Tick, keys: &[Key], complete: bool) -> Vec<u8> {
-        let mut keys = keys.to_vec();
-        keys.sort_unstable();
+    fn encode(&self, mut bits: BitWriter, tick: Tick, places: &[usize], complete: bool) -> Vec<u8> {
+        let mut places = places.to_vec();
+        places.sort_unstable();
         bits.flag(complete);
-        bits.number(keys.len() as u32, 3);
+        bits.number(places.len() as u32, 3);
         let (mut last_object, mut last_age) = (0, 0);
-        for key in keys {
-            let entry = &self.entries[&key];
+        for Slot { key, entry, .. } in places.into_iter().map(|place| &self.slots[place]) {
             let (age, baseline) = entry.baseline(tick);
             bits.number((key.object.0 - last_object).into(), 1);
             bits.number(key.part.into(), 2);
@@ -161,6 +206,6 @@ impl Sender {
 
     /// How many versions of records are held, to show that memory stays flat.
     pub fn held_versions(&self) -> usize {
-        self.entries.values().map(|entry| 1 + entry.sent.len()).sum()
+        self.slots.iter().map(|slot| 1 + slot.entry.sent.len()).sum()
     }
 }
