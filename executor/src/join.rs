@@ -52,6 +52,7 @@ pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
         return crate::host::open_window(content, state, launch);
     }
 
+    ringer_game::never_draw();
     static STOP: AtomicBool = AtomicBool::new(false);
     crate::signals::on_stop(|| STOP.store(true, Ordering::Relaxed))?;
     let file = ReportFile::check(report)?;

@@ -55,7 +55,7 @@ impl HeadlessClient {
         self.client.receive(&mut self.engine.scenes[self.scene], now)?;
         if let Some(job) = self.client.take_job() {
             let loaded = job.run().inspect_err(|_| self.client.leave(now))?;
-            if let Some(scene) = self.client.enter(loaded) {
+            if let Some(scene) = self.client.enter(loaded.undrawn()) {
                 self.engine.scenes.remove(self.scene);
                 self.scene = self.engine.scenes.add(scene);
                 self.engine.register_scripted_scene(self.scene);

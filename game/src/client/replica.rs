@@ -2,6 +2,7 @@
 
 use super::Statistics;
 use super::predicted::Predicted;
+use crate::arena::drop_scenery;
 use crate::content::{Content, Library};
 use crate::lab::votes::Revealed;
 use crate::objects::{Envelope, Header, Objects, Origin, Part, Post, Record, move_node};
@@ -63,6 +64,7 @@ pub(super) struct Replica {
     unsettled: BTreeSet<NetId>,
     messages: VecDeque<(Tick, Envelope)>,
     effects: VecDeque<(Tick, Envelope)>,
+    is_drawn: bool,
 }
 
 impl ArenaJob {
@@ -109,12 +111,21 @@ impl ArenaJob {
             unsettled: BTreeSet::new(),
             messages: VecDeque::new(),
             effects: VecDeque::new(),
+            is_drawn: true,
         };
         Ok(LoadedArena { replica: Box::new(replica), scene })
     }
 }
 
 impl LoadedArena {
+    /// For a client with no window, which then keeps only what acts, as a server does.
+    pub(super) fn undrawn(mut self) -> Self {
+        let graph = &mut self.scene.graph;
+        drop_scenery(graph, graph.get_root());
+        self.replica.is_drawn = false;
+        self
+    }
+
     pub(crate) fn mode(&self) -> &'static dyn Mode {
         self.replica.mode
     }
@@ -246,6 +257,9 @@ impl Replica {
             Origin::Nested { first, index } => alone(self.nested.get(&first)?, index)?,
             Origin::Prefab(index, place) => {
                 let root = self.prefabs.get(usize::from(index))?.instantiate(scene);
+                if !self.is_drawn {
+                    drop_scenery(&mut scene.graph, root);
+                }
                 move_node(&mut scene.graph, root, place);
                 let nodes = self
                     .nested

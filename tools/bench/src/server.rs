@@ -65,10 +65,10 @@ pub fn idle(site: &Site) -> Result<()> {
     server.stop().map(drop)
 }
 
-/// The same command at a lower priority.
+/// The same command at the lowest priority.
 fn yielding(command: &Command) -> Command {
     let mut nice = Command::new("nice");
-    nice.arg(command.get_program()).args(command.get_args());
+    nice.args(["-n", "19"]).arg(command.get_program()).args(command.get_args());
     command.get_current_dir().map(|folder| nice.current_dir(folder));
     nice
 }
