@@ -7,6 +7,7 @@ use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::grid::{Grid, GridMessage, SizeMode};
 use fyrox::gui::inspector::{Inspector, InspectorMessage};
+use fyrox::gui::text::Text;
 use fyrox::gui::widget::WidgetMessage;
 use fyroxed_base::Editor;
 use fyroxed_base::message::Message;
@@ -15,7 +16,9 @@ use fyroxed_base::plugins::inspector::InspectorPlugin;
 
 /// The width that the stock inspector gives to names, indent included.
 const STOCK_NAME_WIDTH: f32 = 150.0;
-const SCRIPT_NAME_WIDTH: f32 = 190.0;
+const FIELD_NAME_WIDTH: f32 = 190.0;
+/// Of the row that picks a script, where it is the choice that needs the room.
+const PICKER_NAME_WIDTH: f32 = 110.0;
 
 /// Moves a node's name, scripts and transform to the top of the inspector. The stock order has the
 /// scripts last, a screen or two down. Also keeps the scripts' names true.
@@ -73,7 +76,10 @@ impl EditorPlugin for WholeNames {
             if let Some(names) = columns.first_mut()
                 && (names.size_mode, names.desired_size) == (SizeMode::Strict, STOCK_NAME_WIDTH)
             {
-                names.desired_size = SCRIPT_NAME_WIDTH;
+                let mut parts = ui.traverse_iter(handle).filter_map(|(_, it)| it.cast::<Text>());
+                let picks_script = parts.next().is_some_and(|name| name.text() == "Script");
+                names.desired_size =
+                    if picks_script { PICKER_NAME_WIDTH } else { FIELD_NAME_WIDTH };
                 ui.send(handle, GridMessage::Columns(columns));
             }
         }

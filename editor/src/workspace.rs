@@ -32,12 +32,12 @@ pub fn arrange(editor: &mut Editor, sections: [Widget; 4]) {
         .with_content(widgets::scrolling(ctx, sections))
         .build(ctx);
 
-    let left = split(Vertical, 0.54, tabs(&[PANEL]), tabs(&["WorldOutliner"]));
+    let left = split(Vertical, 0.62, tabs(&[PANEL]), tabs(&["WorldOutliner"]));
     let lists = tabs(&[checking::WINDOW, "LogPanel", "CommandStackPanel", "AudioPanel"]);
     let bottom = split(Horizontal, 0.5, tabs(&["AssetBrowser"]), lists);
     let middle = split(Vertical, 0.68, tabs(&["SceneViewer"]), bottom);
     let rest = split(Horizontal, 0.68, middle, tabs(&["Inspector"]));
-    editor.default_layout.root_tile_descriptor = Some(split(Horizontal, 0.19, left, rest));
+    editor.default_layout.root_tile_descriptor = Some(split(Horizontal, 0.2, left, rest));
     if editor.settings.windows.layout.as_ref().is_some_and(|layout| layout.has_window(PANEL)) {
         return;
     }
