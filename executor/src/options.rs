@@ -13,10 +13,10 @@ use std::time::Duration;
 #[derive(Args)]
 pub struct Folders {
     /// The folder of arenas, bots and other content [default: data beside the program, in the checkout, or built in]
-    #[arg(long, global = true, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Folders")]
     data: Option<PathBuf>,
     /// The folder for settings, the leaderboard and downloads [default: the platform's usual one]
-    #[arg(long, global = true, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Folders")]
     state_dir: Option<PathBuf>,
 }
 
