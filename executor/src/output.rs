@@ -1,5 +1,6 @@
 //! Reports, on standard output or in a file.
 
+use ringer_game::scripts::RaceTime;
 use ringer_game::simulation::MatchReport;
 use ringer_game::{Context, Result, print_line};
 use ringer_rules::{TICK_SECONDS, printable};
@@ -24,9 +25,13 @@ pub fn print_match(report: &MatchReport) -> Result<()> {
     )));
     print_line(&format!("{:<24} score  kills  deaths  suicides  guards  metres  stuck s", ""));
     for p in &report.players {
-        let team = printable(p.team.as_deref().unwrap_or_default());
+        let finish = p.finish_seconds.map(|seconds| match seconds {
+            Some(seconds) => format!("finished in {}", RaceTime::of_seconds(seconds)),
+            None => "did not finish".to_owned(),
+        });
+        let remark = printable(&finish.or(p.team.clone()).unwrap_or_default());
         let line = format!(
-            "{:<24} {:>5} {:>6} {:>7} {:>9} {:>7} {:>7.0} {:>8.0}  {team}",
+            "{:<24} {:>5} {:>6} {:>7} {:>9} {:>7} {:>7.0} {:>8.0}  {remark}",
             printable(&p.name),
             p.score,
             p.kills,

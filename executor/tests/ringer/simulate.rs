@@ -57,3 +57,17 @@ fn arenas_are_listed_with_their_modes() {
         "{list}"
     );
 }
+
+#[test]
+fn the_table_of_a_race_says_who_finished_and_when() {
+    let home = Home::new();
+    home.write("idle.ron", r#"(name: "Idle", states: [(name: "Still")])"#);
+    let bots = ["--bot", "modes/skipper", "--bot", "idle.ron"];
+    let [table, _] =
+        home.says(&[&["simulate", "--mode", "race", "--seconds", "200"], &bots[..]].concat());
+    let row = |name| table.lines().find(|line| line.starts_with(name)).unwrap();
+    assert!(
+        row("Skipper").contains("  finished in ") && row("Idle").ends_with("  did not finish"),
+        "{table}"
+    );
+}
