@@ -15,8 +15,9 @@ use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEd
 use ringer_game::content::{BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource};
 use ringer_game::scripts::{Allegiance, Goal, Supply};
 use ringer_rules::Team;
+use ringer_rules::collision::Wave;
 use ringer_rules::movement::MovementTuning;
-use ringer_rules::race::{CraftTuning, Wave};
+use ringer_rules::race::CraftTuning;
 use std::any::TypeId;
 
 /// One for each type that a script's field has and the engine does not know.

@@ -1,6 +1,6 @@
 //! Things that happened once, on their way to be shown, played or logged.
 
-use crate::scripts::{Crossing, Supply};
+use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
 use glam::Vec3;
 use ringer_rules::NetId;
 use ringer_rules::weapons::{Shot, WeaponId};
@@ -12,6 +12,24 @@ pub enum Tone {
     Good,
     Bad,
     Neutral,
+}
+
+/// What a pickup gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Visit, Serialize, Deserialize)]
+pub enum Supply {
+    #[default]
+    Health,
+    Jetpack,
+}
+
+/// What came of going through a gate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Crossing {
+    Counted,
+    /// It was not its turn.
+    Skipped,
+    /// It was the next one, but from behind.
+    Reversed,
 }
 
 /// An event for the screen, the speakers or a server's log. No rule depends on one.

@@ -1,9 +1,10 @@
 //! One way in to every decoder of this crate, for property tests and fuzzing.
 
+use crate::bytes::decode;
 use crate::lab::replay::Replay;
 use crate::lab::votes::Votes;
 use crate::objects::{Envelope, Header, Mail, Part, Post, Record, Registry};
-use crate::protocol::{JoinRequest, Listing, ToClient, ToServer, decode};
+use crate::protocol::{JoinRequest, Listing, ToClient, ToServer};
 use fyrox::core::log::Log;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::pivot::PivotBuilder;

@@ -1,8 +1,6 @@
 //! The reliable messages between a client and a server. Any change here needs a new
 //! [`ringer_net::PROTOCOL_VERSION`].
 
-pub(crate) use crate::bytes::{decode, encode};
-
 use crate::bytes::hash_of;
 use crate::lab::votes::Revealed;
 use crate::leaderboard::Leaderboard;

@@ -2,9 +2,9 @@
 
 use glam::{Vec3, vec3};
 use proptest::prelude::*;
-use ringer_rules::collision::{Bounds, World, WorldBuilder};
+use ringer_rules::collision::{Bounds, Sea, Wave, World, WorldBuilder};
 use ringer_rules::movement::{Pose, Surroundings};
-use ringer_rules::race::{Craft, CraftLook, CraftTuning, Gate, Ride, Sea, Wave};
+use ringer_rules::race::{Craft, CraftLook, CraftTuning, Gate, Ride};
 use ringer_rules::{Aim, Buttons, Command, Moment, Tick, flat};
 
 const AHEAD: Command = Command {

@@ -32,6 +32,7 @@ use std::path::Path;
 
 /// What sort of mistake a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Fault {
     MissingResource,
     /// The game would refuse the arena, for a cause that no other sort covers.
@@ -61,6 +62,7 @@ impl Fault {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Finding {
     pub fault: Fault,
     /// Its handle in the scene file, which is also its handle in the editor.
@@ -80,6 +82,7 @@ impl fmt::Display for Finding {
 
 /// What the checker learnt of an arena.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Survey {
     /// Errors first.
     pub findings: Vec<Finding>,

@@ -20,10 +20,11 @@ pub use replica::{ArenaJob, LoadedArena};
 pub use search::LanSearch;
 pub use view::MatchView;
 
+use crate::bytes::{decode, encode};
 use crate::content::Content;
 use crate::leaderboard::{LastLeaderboard, Leaderboard};
 use crate::objects::{Message, Post};
-use crate::protocol::{JoinRequest, Secret, ToClient, ToServer, decode, encode};
+use crate::protocol::{JoinRequest, Secret, ToClient, ToServer};
 use crate::{Context, Cue, Error, Result, StateDir};
 use download::Download;
 use fyrox::scene::Scene;

@@ -3,10 +3,11 @@
 use super::Statistics;
 use super::predicted::Predicted;
 use crate::arena::drop_scenery;
+use crate::bytes::decode;
 use crate::content::{Content, Library};
 use crate::lab::votes::Revealed;
 use crate::objects::{Envelope, Header, Objects, Origin, Part, Post, Record, move_node};
-use crate::protocol::{Briefing, decode};
+use crate::protocol::Briefing;
 use crate::scripts::{Guard, MatchStatus};
 use crate::simulation::{Mode, Rules, mode_named, playable_world};
 use crate::{Context, Result};

@@ -1,6 +1,7 @@
 //! Finding games on the local network.
 
-use crate::protocol::{Listing, decode};
+use crate::bytes::decode;
+use crate::protocol::Listing;
 use crate::{Context, Result};
 use ringer_net::DEFAULT_PORT;
 use ringer_net::link::{Link, UdpLink};

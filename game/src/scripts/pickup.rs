@@ -1,16 +1,8 @@
 //! Health packs and jetpacks.
 
 use super::prelude::*;
+use crate::cue::Supply;
 use ringer_rules::Tick;
-use serde::{Deserialize, Serialize};
-
-/// What a pickup gives.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Visit, Serialize, Deserialize)]
-pub enum Supply {
-    #[default]
-    Health,
-    Jetpack,
-}
 
 /// Gives its supply to a player who has a use for it, and comes back on a timer.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]

@@ -3,7 +3,8 @@
 use super::Server;
 use super::call_signs::call_sign;
 use super::guest::{Guest, Seat};
-use crate::protocol::{JoinRequest, Secret, ToClient, decode};
+use crate::bytes::decode;
+use crate::protocol::{JoinRequest, Secret, ToClient};
 use crate::scripts::{PlayerStats, Tally};
 use crate::simulation::{Input, MatchReport, Newcomer, PlayerReport, Role};
 use crate::state_dir::Stored;

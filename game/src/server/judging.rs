@@ -3,9 +3,9 @@
 use super::Server;
 use super::admission::Identity;
 use super::guest::Seat;
-use crate::bytes::hash_of;
+use crate::bytes::{encode, hash_of};
 use crate::lab::votes::{LineFile, Record, Revealed, Votes};
-use crate::protocol::{ToClient, encode};
+use crate::protocol::ToClient;
 use crate::simulation::{Input, Newcomer, Tag};
 use crate::{Result, StateDir};
 use ringer_net::CommandQueue;

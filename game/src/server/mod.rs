@@ -24,9 +24,10 @@ pub use hosted::HostedServer;
 pub use pace::PaceReport;
 pub use run::{Controls, ServerReport, bind};
 
+use crate::bytes::{decode, encode};
 use crate::content::Content;
 use crate::leaderboard::Leaderboard;
-use crate::protocol::{Listing, Secret, ToClient, ToServer, decode, encode};
+use crate::protocol::{Listing, Secret, ToClient, ToServer};
 use crate::scripts::{Phase, name_of};
 use crate::simulation::{Input, MatchReport, MatchSettings, Output, Publication, Simulation};
 use crate::{Context, Cue, Result, StateDir};

@@ -1,9 +1,9 @@
 //! What the players of a mode are made of.
 
 use super::setup::script_in;
+use crate::bytes::{decode, encode};
 use crate::content::{BOT_PREFAB, Library, PLAYER_PREFAB};
 use crate::objects::{Controller, Forecast, ForecastOf, Pawn};
-use crate::protocol::{decode, encode};
 use crate::scripts::PlayerController;
 use crate::{Context, Error, Result};
 use ringer_rules::movement::MovementTuning;

@@ -80,7 +80,7 @@ pub struct Rules {
 impl Rules {
     /// The tuning of the mode's pawn, which must be a `P`. It is decoded anew, so keep it.
     pub fn tuning<P: Pawn>(&self) -> Option<P::Tuning> {
-        crate::protocol::decode(&self.pawn)
+        crate::bytes::decode(&self.pawn)
     }
 
     /// Fails if any value is outside its declared range.

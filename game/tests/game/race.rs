@@ -11,7 +11,8 @@ use ringer_game::client::Autopilot;
 use ringer_game::leaderboard::Leaderboard;
 use ringer_game::scripts::{Checkpoint, Crossing, Hovercraft, Phase, RaceSettings, Racer, Water};
 use ringer_game::simulation::{Input, MatchReport, Simulation};
-use ringer_rules::race::{Craft, Wave};
+use ringer_rules::collision::Wave;
+use ringer_rules::race::Craft;
 use ringer_rules::{Aim, Buttons, Command, Tick, flat};
 use std::f32::consts::PI;
 

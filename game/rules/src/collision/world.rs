@@ -1,9 +1,9 @@
 //! All the solid pieces of an arena, and the questions that the rules ask of them.
 
+use super::Sea;
 use super::convex::{self, Hit, Plane, SKIN};
 use super::tree::Tree;
 use super::{Bounds, Danger, Pad, Triangle};
-use crate::race::Sea;
 use glam::{Affine3A, Vec3};
 use parry3d::bounding_volume::Aabb;
 use std::ops::ControlFlow;

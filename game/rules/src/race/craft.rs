@@ -1,7 +1,7 @@
 //! A hovercraft, and the step that one command makes it take.
 
-use super::{CraftTuning, Surface};
-use crate::collision::{Bounds, World};
+use super::CraftTuning;
+use crate::collision::{Bounds, Surface, World};
 use crate::movement::{Body, Slider, Surroundings};
 use crate::{Aim, Buttons, Command, TICK_SECONDS, Tick, flat, ticks_in};
 use glam::{Vec2, Vec3};

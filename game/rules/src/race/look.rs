@@ -1,8 +1,9 @@
 //! A hovercraft as others draw it. They draw the water of another moment than the one that it rode,
 //! so it is sent with the water that was under it, and set down on theirs.
 
-use super::{Craft, Surface};
+use super::Craft;
 use crate::Aim;
+use crate::collision::Surface;
 use crate::movement::Pose;
 use glam::{Vec2, Vec3};
 

@@ -1,6 +1,6 @@
 //! The weapons that one player holds, and the step that one command makes them take.
 
-use super::{Shot, Trigger, Weapon};
+use super::{Shot, Trigger, Weapon, WeaponId};
 use crate::{Aim, Buttons, Command, TICK_SECONDS, ticks_in};
 use serde::{Deserialize, Serialize};
 
@@ -10,17 +10,6 @@ pub const MAX_WEAPONS: usize = 16;
 const MAX_RECOIL: u16 = 1500;
 /// Parts of one shot's ammunition, so that a pool refills in whole numbers.
 const ROUND: u32 = 1200;
-
-/// A weapon's place in the match's [`Arsenal`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct WeaponId(pub u8);
-
-impl WeaponId {
-    /// The value of [`Command::slot`] that selects this weapon.
-    pub fn slot(self) -> u8 {
-        self.0.saturating_add(1)
-    }
-}
 
 /// Every weapon of a match.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

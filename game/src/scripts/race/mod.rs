@@ -9,7 +9,7 @@ mod water;
 pub use checkpoint::Checkpoint;
 pub use hovercraft::Hovercraft;
 pub(crate) use racer::Crossed;
-pub use racer::{Crossing, RaceTime, Racer};
+pub use racer::{RaceTime, Racer};
 pub use settings::RaceSettings;
 pub use water::{Buoy, Water};
 

@@ -1,6 +1,6 @@
 //! How far a player has come in a race.
 
-use crate::Cue;
+use crate::cue::{Crossing, Cue};
 use crate::objects::{Handles, Mail, Message, Route};
 use crate::scripts::prelude::*;
 use glam::Vec3;
@@ -33,16 +33,6 @@ impl fmt::Display for RaceTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}:{:02}.{:02}", self.0 / 60_000, self.0 / 1000 % 60, self.0 / 10 % 100))
     }
-}
-
-/// What came of going through a gate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Crossing {
-    Counted,
-    /// It was not its turn.
-    Skipped,
-    /// It was the next one, but from behind.
-    Reversed,
 }
 
 /// Counts the gates that its player has passed. Only the server's view of them counts.

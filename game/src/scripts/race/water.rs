@@ -4,8 +4,8 @@ use crate::scripts::enabled;
 use crate::scripts::prelude::*;
 use fyrox::scene::graph::Graph;
 use ringer_rules::Aim;
+use ringer_rules::collision::{MAX_WAVES, Sea, Wave};
 use ringer_rules::files::out_of_range;
-use ringer_rules::race::{MAX_WAVES, Sea, Wave};
 
 /// Water without end, at the height of this node. It is drawn with the material of the mesh below.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]

@@ -3,8 +3,7 @@
 use super::Sighting;
 use crate::window::present::{Vantage, ease};
 use glam::Vec3;
-use ringer_rules::collision::{Bounds, World};
-use ringer_rules::race::Surface;
+use ringer_rules::collision::{Bounds, Surface, World};
 use ringer_rules::{Aim, NetId, flat};
 
 /// Metres behind the craft and above it.

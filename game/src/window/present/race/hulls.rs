@@ -7,7 +7,8 @@ use fyrox::graph::SceneGraph;
 use fyrox::resource::model::ModelResourceExtension;
 use fyrox::scene::node::Node;
 use glam::{EulerRot, Quat, Vec3};
-use ringer_rules::race::{Stance, Surface};
+use ringer_rules::collision::Surface;
+use ringer_rules::race::Stance;
 use ringer_rules::{Aim, NetId, flat};
 use std::collections::BTreeMap;
 

@@ -15,7 +15,7 @@ use fyrox::scene::mesh::vertex::SimpleVertex;
 use fyrox::scene::mesh::{Mesh, MeshBuilder};
 use fyrox::scene::node::Node;
 use glam::{Quat, Vec3, vec3};
-use ringer_rules::race::Surface;
+use ringer_rules::collision::Surface;
 
 /// Cells of the mesh from the camera outwards, each way.
 const CELLS: i32 = 56;
