@@ -8,7 +8,7 @@ use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::Mind;
 use crate::situation::Arena;
-use crate::{Me, Orders, Situation};
+use crate::{Me, Orders, Situation, sticks};
 use glam::Vec3;
 use ringer_rules::weapons::Trigger;
 use ringer_rules::{Aim, Buttons, Command, NetId, Random, TICK_RATE};
@@ -93,7 +93,9 @@ impl Brain {
             self.begin_life(me, situation);
         }
         let attacker = self.mind.feel(me, situation).or(self.mind.memory.target);
-        self.learn(me, attacker);
+        if self.mind.traits.learns {
+            self.learn(me, attacker);
+        }
         if me.health <= 0.0 {
             return Command { aim: self.mind.aim, ..Command::default() };
         }
@@ -182,6 +184,9 @@ impl Brain {
             }
         }
         self.intent = actor.finish();
+        if let Some(duel) = &mut self.mind.memory.duel {
+            duel.wielding = self.intent.perform;
+        }
         self.judging.review(&mut self.intent, &mut self.mind, arena.arsenal);
         self.legs.review(&mut self.mind, arena);
         self.hands.review(&self.mind, arena);
@@ -197,6 +202,10 @@ impl Brain {
         // A sidestep does not turn the head; a journey does.
         let heading = if self.legs.is_travelling() { direction } else { Vec3::ZERO };
         self.hands.turn(intent.gaze.unwrap_or_default(), heading, &mut self.mind, arena);
+
+        if self.mind.duel().is_some() {
+            return sticks::command(&intent, direction, &self.mind, arena);
+        }
 
         let mut command = Command { aim: self.mind.aim, ..Command::default() };
         command.steer(direction);

@@ -88,14 +88,10 @@ impl Hands {
         let mut mark = enemy.feet
             + Vec3::Y * self.mark_height
             + enemy.velocity * mind.now.seconds_since(enemy.sensed);
-        if let Some(weapon) = arena.arsenal.get(mind.me.loadout.current) {
-            let speed = weapon.speed
-                + (weapon.charge.speed - weapon.speed) * mind.me.loadout.charged(weapon);
-            if speed < Weapon::INSTANT_SPEED {
-                let flight_s = mark.distance(eye) / speed;
-                mark += flat(enemy.velocity) * flight_s * mind.traits.lead;
-                mark.y += weapon.gravity * flight_s * flight_s / 2.0;
-            }
+        if let Some((speed, gravity)) = slow_shot(mind, arena) {
+            let flight_s = mark.distance(eye) / speed;
+            mark += flat(enemy.velocity) * flight_s * mind.traits.lead;
+            mark.y += gravity * flight_s * flight_s / 2.0;
         }
         if mind.now.has_reached(self.next_drift) {
             self.next_drift = mind.now.plus_seconds(mind.random.between(0.15, 0.45));
@@ -148,6 +144,17 @@ impl Hands {
             }
         }
     }
+}
+
+/// The speed and gravity of its next shot, if that takes time to arrive.
+fn slow_shot(mind: &Mind, arena: Arena) -> Option<(f32, f32)> {
+    if let Some(duel) = mind.duel() {
+        return Some((duel.arm(duel.wielding?).bolt_speed?, 0.0));
+    }
+    let weapon = arena.arsenal.get(mind.me.loadout.current)?;
+    let speed =
+        weapon.speed + (weapon.charge.speed - weapon.speed) * mind.me.loadout.charged(weapon);
+    (speed < Weapon::INSTANT_SPEED).then_some((speed, weapon.gravity))
 }
 
 fn is_worth_firing(weapon: &Weapon, mind: &Mind, arena: Arena) -> bool {

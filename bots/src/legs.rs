@@ -137,8 +137,8 @@ impl Legs {
         self.refuge = in_peril.then(|| arena.navmesh.nearest_floor(feet)).flatten();
         let heading = self.heading(feet);
         self.swerve = Vec3::ZERO;
-        if heading.length() < 0.5 || self.leap.is_some() || feet.distance(self.headway.0) > STUCK_M
-        {
+        let is_held = self.leap.is_some() || mind.duel().is_some_and(|it| !it.own.stance.is_free());
+        if heading.length() < 0.5 || is_held || feet.distance(self.headway.0) > STUCK_M {
             self.headway = (feet, mind.now);
         } else if mind.now.seconds_since(self.headway.1) > STUCK_S {
             return self.break_free(heading, mind, arena);

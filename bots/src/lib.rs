@@ -16,13 +16,16 @@ mod legs;
 mod mind;
 mod nav;
 mod situation;
+mod sticks;
 mod trace;
 
 pub use brain::{Brain, THINK_TICKS};
 pub use chart::{Cause, Change, Chart, Factor, Score, unknown_weapons};
 pub use insight::Insight;
 pub use language::Behaviour;
-pub use mind::{Contact, KnownPickup, Opponent, Reading};
+pub use mind::{Contact, Estimate, KnownPickup, Opponent, Reading};
 pub use nav::{BakeError, Corner, Gait, Navmesh, PatrolRoute};
-pub use situation::{Figure, Hurt, Landmark, Me, Missile, Noise, Orders, Pickup, Sign, Situation};
+pub use situation::{
+    Bout, Figure, Hurt, Landmark, Me, Missile, Noise, Orders, Pickup, Sign, Situation,
+};
 pub use trace::{Restless, Step};

@@ -5,10 +5,12 @@ use crate::Navmesh;
 use crate::language::Gear;
 use glam::Vec3;
 use ringer_rules::collision::World;
+use ringer_rules::duel::{Clash, Duellist, Repertoire};
 use ringer_rules::movement::{Body, MovementTuning, Pose};
 use ringer_rules::race::{Craft, Gate};
 use ringer_rules::weapons::{Arsenal, Loadout, WeaponId};
 use ringer_rules::{Faction, NetId, Team, Tick};
+use std::sync::Arc;
 
 /// The match as it stood at the end of a tick.
 #[derive(Clone, Copy)]
@@ -27,6 +29,16 @@ pub struct Situation<'a> {
     pub missiles: &'a [Missile],
     /// What every player's compass shows.
     pub landmarks: &'a [Landmark],
+    /// Only in a duel.
+    pub bout: Option<&'a Bout>,
+}
+
+/// The fighters of a duel, and what their attacks did in the tick.
+#[derive(Clone, Debug, Default)]
+pub struct Bout {
+    pub repertoire: Arc<Repertoire>,
+    pub duellists: Vec<(NetId, Duellist)>,
+    pub clashes: Vec<Clash>,
 }
 
 /// The part of a [`Situation`] that never changes, and that every player is taken to know.

@@ -44,7 +44,7 @@
                 out vec4 FragColor;
 
                 // In the order of `Form`.
-                const int GLOW = 0, STAR = 1, RING = 2, PUFF = 3, SHADE = 4, BEAM = 5;
+                const int GLOW = 0, STAR = 1, RING = 2, PUFF = 3, SHADE = 4, BEAM = 5, SECTOR = 7, CRESCENT = 8;
 
                 float fall(float from, float to, float x) { return 1.0 - smoothstep(from, to, x); }
 
@@ -71,6 +71,19 @@
                         light = 0.6 + 1.1 * body + 0.15 * lumps;
                     } else if (form == SHADE) {
                         cover = fall(0.15, 1.0, radius);
+                    } else if (form == SECTOR) {
+                        // The seed is half its angle. It has a rim, and fills outwards with age.
+                        float side = seed > 3.1 ? 1.0 : (seed - abs(atan(at.x, at.y))) * radius;
+                        float inside = min(1.0 - radius, side), pixel = fwidth(radius);
+                        float fill = 0.16 + 0.3 * fall(age, age + 2.0 * pixel, radius);
+                        cover = smoothstep(0.0, pixel, inside) * max(fill, fall(2.5 * pixel, 4.0 * pixel, inside));
+                    } else if (form == CRESCENT) {
+                        // The seed is half its angle, and its sign the way that it is cut.
+                        float along = 0.5 - 0.5 * atan(at.x, at.y) / seed, head = min(0.45 + age * 2.2, 1.0);
+                        float swell = smoothstep(age * 0.7, head, along) * fall(head - 0.06, head, along);
+                        float inner = 0.97 - 0.5 * swell;
+                        cover = fall(0.96, 1.0, radius) * smoothstep(inner, inner + 0.25 * swell + 0.01, radius) * step(0.001, swell);
+                        core = smoothstep(0.86, 0.97, radius) * swell * (1.0 - age);
                     } else {
                         // A beam is even along its length, and a column fades towards its end.
                         float along = form == BEAM ? 1.0 : fall(-1.0, 1.0, at.y);

@@ -1,4 +1,4 @@
-//! New arenas, behaviours and weapons.
+//! New arenas, behaviours, weapons and actions.
 
 use crate::open_scene;
 use crate::widgets::{self, Widget};
@@ -17,6 +17,7 @@ use ringer_game::content::{Content, Library};
 use ringer_game::scripts::ArenaSettings;
 use ringer_game::tuning::{self, Tunable};
 use ringer_game::{Context, Error, Result};
+use ringer_rules::duel::Action;
 use ringer_rules::weapons::Weapon;
 use ringer_rules::{MAX_NAME_LENGTH, printable};
 use std::io::Write;
@@ -29,7 +30,7 @@ pub struct Creating {
     content: Content,
     name_box: Widget,
     name: String,
-    buttons: [Widget; 3],
+    buttons: [Widget; 4],
     notice: Widget,
 }
 
@@ -47,9 +48,13 @@ impl Creating {
             ("Arena", "Copies the template to data/arenas under this name, and opens it."),
             ("Behaviour", "Writes a simple bot to data/bots under this name, and selects it."),
             ("Weapon", "Writes a plain weapon to data/weapons under this name, and selects it."),
+            (
+                "Action",
+                "Writes a duellist's action to data/actions under this name, and selects it.",
+            ),
         ]
         .map(|(text, tip)| widgets::button(ctx, text, tip));
-        let row = widgets::table(ctx, vec![Column::stretch(); 3], &buttons);
+        let row = widgets::table(ctx, vec![Column::stretch(); 4], &buttons);
         let notice = widgets::paragraph(ctx, "", widgets::ERROR);
         ctx[notice].set_visibility(false);
         let section = widgets::section(ctx, "New", &[name_box, row, notice]);
@@ -126,7 +131,8 @@ impl EditorPlugin for Creating {
         let outcome = match self.buttons.iter().position(|&it| widgets::is_click(message, it)) {
             Some(0) => self.arena(editor),
             Some(1) => self.tunable::<Behaviour>(editor),
-            Some(_) => self.tunable::<Weapon>(editor),
+            Some(2) => self.tunable::<Weapon>(editor),
+            Some(_) => self.tunable::<Action>(editor),
             None => return,
         };
         let ui = editor.engine.user_interfaces.first();

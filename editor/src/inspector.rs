@@ -12,7 +12,9 @@ use fyrox::gui::inspector::{FieldAction, InspectorError, PropertyChanged};
 use fyrox::gui::message::{MessageDirection, UiMessage};
 use fyroxed_base::message::MessageSender;
 use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition;
-use ringer_game::content::{BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource};
+use ringer_game::content::{
+    ActionAsset, ActionResource, BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource,
+};
 use ringer_game::scripts::{Allegiance, Goal, Supply};
 use ringer_rules::Team;
 use ringer_rules::collision::Wave;
@@ -28,6 +30,8 @@ pub fn add_property_editors(editors: &PropertyEditorDefinitionContainer, sender:
     editors.register_inheritable_vec_collection::<Wave>();
     editors.insert(ResourceFieldPropertyEditorDefinition::<WeaponAsset>::new(sender.clone()));
     editors.register_inheritable_vec_collection::<Option<WeaponResource>>();
+    editors.insert(ResourceFieldPropertyEditorDefinition::<ActionAsset>::new(sender.clone()));
+    editors.register_inheritable_vec_collection::<Option<ActionResource>>();
     editors.insert(ResourceFieldPropertyEditorDefinition::<BehaviourAsset>::new(sender.clone()));
     editors.insert(InheritablePropertyEditorDefinition::<Option<BehaviourResource>>::new());
     OneOf(&[Allegiance::Anyone, Allegiance::Blue, Allegiance::Orange]).add_to(editors);

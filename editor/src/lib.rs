@@ -23,6 +23,7 @@ use ringer_bots::Behaviour;
 use ringer_game::content::Content;
 use ringer_game::objects::Registry;
 use ringer_game::{EditorSupport, Error, Result};
+use ringer_rules::duel::Action;
 use ringer_rules::weapons::Weapon;
 use std::path::{Path, PathBuf};
 
@@ -60,12 +61,13 @@ pub fn assemble(Options { scenes, game, state_dir }: Options) -> Result<Editor> 
     );
     let behaviours = tuning::Tuning::<Behaviour>::new(&mut editor, &content);
     let weapons = tuning::Tuning::<Weapon>::new(&mut editor, &content);
+    let actions = tuning::Tuning::<Action>::new(&mut editor, &content);
 
     // It must see the Play button's change of mode before the stock plugins do.
     editor.plugins.0.insert(0, Some(Box::new(playtest)));
     editor.plugins.add(creating).add(placing).add(checking).add(behaviours).add(weapons);
     editor.plugins.add(dropping::Dropping).add(inspector_layout::ScriptsFirst::default());
-    editor.plugins.add(inspector_layout::WholeNames);
+    editor.plugins.add(inspector_layout::WholeNames).add(actions);
     editor.plugins.add(player_prefab::PlayerPrefab).add(workspace::Viewpoints).add(packaging);
     editor.plugins.add(shortcuts::Shortcuts::default()).add(opening::Opening::new(&content));
     Ok(editor)

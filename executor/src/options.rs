@@ -4,7 +4,7 @@ use clap::Args;
 use ringer_game::content::Content;
 use ringer_game::objects::Registry;
 use ringer_game::server::ServerConfig;
-use ringer_game::simulation::modes;
+use ringer_game::simulation::{mode_named, modes};
 use ringer_game::{Result, StateDir};
 use ringer_net::link::Conditions;
 use std::path::PathBuf;
@@ -46,7 +46,7 @@ pub struct Match {
     pub arena: Option<PathBuf>,
     #[arg(long, help = mode_help())]
     pub mode: Option<String>,
-    /// How many bots to add [default: one for each --bot]
+    /// How many bots to add [default: one for each --bot; in a duel, the boss]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=64))]
     pub bots: Option<u32>,
     /// A behaviour's name or file; bots take these in turn
@@ -79,7 +79,9 @@ impl Match {
 
     /// Lays the options that were given over `config`.
     pub fn apply(self, config: &mut ServerConfig) {
-        replace(&mut config.bots, self.bot_count());
+        let seats = self.mode.as_deref().and_then(|name| mode_named(name).ok()?.seats());
+        let opponents = seats.map(|seats| config.bots.max(seats - 1));
+        replace(&mut config.bots, self.bot_count().or(opponents));
         replace(&mut config.arenas, self.arena.map(|arena| vec![arena]));
         replace(&mut config.mode, self.mode);
         replace(&mut config.bot_files, Some(self.bot_files).filter(|files| !files.is_empty()));

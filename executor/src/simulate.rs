@@ -13,7 +13,7 @@ const DEFAULT_LENGTH: Duration = Duration::from_secs(120);
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-With neither --bots nor --bot, 8 bots play. The default seed is 0.
+With neither --bots nor --bot, 8 bots play, or 2 in a duel. The default seed is 0.
 
 Examples:
   ringer simulate --bot mine.ron --bot veteran --seed 7
@@ -33,12 +33,12 @@ pub struct Arguments {
 }
 
 pub fn run(folders: &Folders, Arguments { game, seconds, json, record }: Arguments) -> Result<()> {
-    let bots = game.bot_count().unwrap_or(DEFAULT_BOTS) as usize;
+    let mut settings = MatchSettings::default();
+    replace(&mut settings.mode, game.mode.as_deref().map(mode_named).transpose()?);
+    let bots = game.bot_count().or(settings.mode.seats()).unwrap_or(DEFAULT_BOTS) as usize;
     if bots > MAX_PLAYERS {
         return Err(Error::new(format!("that is {bots} bots, and a match holds {MAX_PLAYERS}")));
     }
-    let mut settings = MatchSettings::default();
-    replace(&mut settings.mode, game.mode.as_deref().map(mode_named).transpose()?);
     settings.arena = game.arena.unwrap_or_else(|| settings.mode.default_arena().into());
     (settings.behaviours, settings.friendly_fire) = (game.bot_files, game.friendly_fire);
     replace(&mut settings.seed, game.seed);

@@ -3,6 +3,7 @@
 use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
 use glam::Vec3;
 use ringer_rules::NetId;
+use ringer_rules::duel::Clash;
 use ringer_rules::weapons::{Shot, WeaponId};
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +46,8 @@ pub enum Cue {
         weapon: WeaponId,
         place: Vec3,
     },
+    /// In a duel, an attack has met the rival or something of the rival's.
+    Clash(Clash),
     /// This client was damaged, from this direction; zero for a fall.
     Hurt {
         from: Vec3,

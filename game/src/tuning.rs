@@ -5,6 +5,7 @@ use crate::state_dir::write_whole;
 use crate::{Context, Error, Result};
 use fyrox::core::reflect::Reflect;
 use ringer_bots::{Behaviour, Chart, unknown_weapons};
+use ringer_rules::duel::Action;
 use ringer_rules::files::{MAX_FILE_BYTES, Source};
 use ringer_rules::weapons::Weapon;
 use serde::Serialize;
@@ -56,15 +57,36 @@ impl Tunable for Weapon {
 
     fn check(source: &Source, content: &Content) -> Result<Vec<String>> {
         let weapon = Self::parse(source).map_err(Error::new)?;
-        let optional =
-            [&weapon.model, &weapon.projectile].into_iter().filter(|path| !path.is_empty());
-        let mut parts = optional.chain(&weapon.sounds);
-        match parts.find(|path| !content.file(path).is_some_and(|file| file.is_file())) {
-            Some(path) => {
-                Err(Error::new(source.error_at(None, format!("there is no file {path:?}"))))
-            }
-            None => Ok(Vec::new()),
-        }
+        check_parts(&[&weapon.model, &weapon.projectile], &weapon.sounds, source, content)
+    }
+}
+
+impl Tunable for Action {
+    const FOLDER: &str = "data/actions";
+    const EXTENSION: &str = "action";
+    const TEMPLATE: &str = templates::ACTION;
+
+    fn newest_version() -> u32 {
+        Self::default().version
+    }
+
+    fn check(source: &Source, content: &Content) -> Result<Vec<String>> {
+        let action = Self::parse(source).map_err(Error::new)?;
+        check_parts(&[&action.model], &action.sounds, source, content)
+    }
+}
+
+/// Fails if a file that is named is not there. A model need not be named.
+fn check_parts(
+    models: &[&String],
+    sounds: &[String],
+    source: &Source,
+    content: &Content,
+) -> Result<Vec<String>> {
+    let mut parts = models.iter().copied().filter(|path| !path.is_empty()).chain(sounds);
+    match parts.find(|path| !content.file(path).is_some_and(|file| file.is_file())) {
+        Some(path) => Err(Error::new(source.error_at(None, format!("there is no file {path:?}")))),
+        None => Ok(Vec::new()),
     }
 }
 

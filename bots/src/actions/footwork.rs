@@ -13,7 +13,7 @@ const HEADROOM_M: f32 = 4.0;
 const HARD_FALL: f32 = 16.0;
 
 impl Actor<'_> {
-    fn can_step(&self, direction: Vec3) -> bool {
+    pub(super) fn can_step(&self, direction: Vec3) -> bool {
         let (body, tuning) = (&self.mind.me.body, self.arena.tuning);
         let speed = tuning.walk_speed.max(flat(body.velocity).length());
         self.arena.has_room(body.feet, direction.normalize_or_zero() * speed * LOOKAHEAD_S)

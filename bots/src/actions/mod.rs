@@ -1,5 +1,6 @@
 //! What each action does. Actions only say what they want; the legs and hands carry it out.
 
+mod duelling;
 mod footwork;
 mod journeys;
 
@@ -10,6 +11,7 @@ use crate::mind::{Mind, best_weapon, weapon_named};
 use crate::situation::Arena;
 use glam::Vec3;
 use ringer_rules::Tick;
+use ringer_rules::duel::Slot;
 use ringer_rules::weapons::WeaponId;
 
 /// How far beside the enemy Shoot fires, in degrees.
@@ -40,6 +42,10 @@ pub(crate) struct Intent {
     pub crouch: bool,
     pub sprint: bool,
     pub helm: Helm,
+    pub perform: Option<Slot>,
+    pub parry: Option<Slot>,
+    /// The least damage that a duellist dashes from.
+    pub dash_from: Option<f32>,
     /// An action has taken the legs for itself.
     legs_taken: bool,
     /// What Strafe and KeepRange want, which adds up.
@@ -134,6 +140,10 @@ impl Actor<'_> {
             Action::BackUp => self.back_up(),
             Action::Boost => self.intent.helm.boost = true,
             Action::Reset => self.intent.helm.reset = true,
+            Action::Perform { slot } => return self.perform(*slot, errand),
+            Action::Evade { dash_from } => self.evade(*dash_from),
+            Action::Parry { slot } => self.parry(*slot),
+            Action::KeepClear { slot, by_m } => self.keep_clear(*slot, *by_m, errand),
             // The chart runs these itself.
             Action::Raise { .. }
             | Action::Set { .. }

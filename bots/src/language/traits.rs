@@ -48,6 +48,9 @@ pub struct Traits {
     pub memory_s: f32,
     /// Shifts the priorities in Utility states.
     pub temperament: Temperament,
+    /// Whether it learns how its opponents fight. If not, every learned measure keeps its first value,
+    /// but for EnemyWeaponRange.
+    pub learns: bool,
 }
 
 impl Default for Traits {
@@ -61,6 +64,7 @@ impl Default for Traits {
             view_deg: 110.0,
             memory_s: 8.0,
             temperament: Temperament::Balanced,
+            learns: true,
         }
     }
 }

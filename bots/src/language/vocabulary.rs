@@ -3,6 +3,7 @@
 
 use super::words::words;
 use fyrox_core::reflect::prelude::*;
+use ringer_rules::duel::Slot;
 
 words! {
     /// What a transition can ask. "The enemy" is the one that ChooseTarget picked.
@@ -190,6 +191,36 @@ words! {
         OffCourse,
         /// Its place in a race, from 1; 0 before the start and after the finish.
         Place,
+        /// In a duel: seconds until its own action has cooled down.
+        Cooldown {
+            /// Melee, Ranged, Dash or Signature.
+            slot: Slot = Slot::Dash,
+        },
+        /// In a duel: metres by which its own action reaches past the enemy from the place; negative
+        /// if it falls short.
+        Reach {
+            /// Melee, Ranged, Dash or Signature.
+            slot: Slot = Slot::Melee,
+        },
+        /// In a duel, learned: metres by which the place is beyond the reach of the enemy's action;
+        /// negative within it.
+        Clearance {
+            /// Melee, Ranged, Dash or Signature.
+            slot: Slot = Slot::Melee,
+        },
+        /// In a duel, learned: the share of its own action's attacks that the enemy's present actions
+        /// have blocked or cancelled; 0 at first, and during an Opening.
+        CancelRisk {
+            /// Melee, Ranged, Dash or Signature.
+            slot: Slot = Slot::Ranged,
+        },
+        /// In a duel, learned: the damage that it expects at the place, from the enemy's wind-up and
+        /// bolts.
+        Threat,
+        /// In a duel: 1 while the enemy is seen to be staggered or recovering, otherwise 0.
+        Opening,
+        /// In a duel: how many of the challenger's actions have been replaced.
+        Corruption,
         /// In a tactic's priority or chance: the score of its best position, from 0 to 1.
         Position,
         /// A number from 0 to 1, drawn afresh each time.
@@ -327,6 +358,31 @@ words! {
         Boost,
         /// Hovercraft: asks to be put back at its last gate.
         Reset,
+        /// In a duel: aims, and uses an action once it would reach, with the rest of its combo. A dash
+        /// goes the way of the legs. Raises `done` at the end, and `failed` if it cannot begin in 0.7 s.
+        Perform {
+            /// Melee, Ranged, Dash or Signature.
+            slot: Slot = Slot::Melee,
+        },
+        /// In a duel, legs: steps out of the way of a Threat, and dashes just before it lands. With
+        /// none, it leaves the legs to the next action.
+        Evade {
+            /// The least damage that is worth a dash.
+            dash_from: f32 = 8.0; 0.0, 10000.0, 1.0,
+        },
+        /// In a duel: uses an action just before a bolt arrives.
+        Parry {
+            /// Melee, Ranged, Dash or Signature.
+            slot: Slot = Slot::Melee,
+        },
+        /// In a duel, legs: stays just beyond what it has learned that the enemy's action reaches.
+        /// Combines with Strafe.
+        KeepClear {
+            /// Melee, Ranged, Dash or Signature.
+            slot: Slot = Slot::Melee,
+            /// How far beyond.
+            by_m: f32 = 0.5; 0.0, 20.0, 0.1,
+        },
         /// Sends an event to the chart.
         Raise {
             /// One word; dots divide it into parts.

@@ -125,6 +125,7 @@ impl Mind {
         let (enemy, loadout) = (self.enemy(), &self.me.loadout);
         let range_of = |weapon: WeaponId| arena.arsenal.get(weapon).map_or(0.0, suited_range);
         let enemy_health = enemy.map_or(1.0, |enemy| (1.0 - enemy.wounds).max(0.0));
+        let distance = enemy.map_or(UNKNOWN, |enemy| enemy.feet.distance(place));
         match measure {
             Measure::Health => self.me.health,
             Measure::Ammo => self.ammo(arena),
@@ -134,7 +135,7 @@ impl Mind {
             Measure::EnemiesVisible => {
                 self.memory.contacts.iter().filter(|c| c.visible).count() as f32
             }
-            Measure::EnemyDistance => enemy.map_or(UNKNOWN, |enemy| enemy.feet.distance(place)),
+            Measure::EnemyDistance => distance,
             Measure::EnemyHealth => enemy_health,
             Measure::Advantage => self.me.health - enemy_health,
             Measure::EnemyUnseen => enemy
@@ -158,6 +159,22 @@ impl Mind {
             Measure::Bend => self.bend().to_degrees(),
             Measure::OffCourse => self.off_course().to_degrees(),
             Measure::Place => self.place_in_race().map_or(0.0, f32::from),
+            Measure::Cooldown { slot } => {
+                self.duel().map_or(UNKNOWN, |it| it.own.cooldown_s(*slot))
+            }
+            Measure::Reach { slot } => {
+                self.duel().map_or(0.0, |duel| duel.arm(*slot).reach_m) - distance
+            }
+            Measure::Clearance { slot } => {
+                distance - self.estimate_of(*slot).map_or(0.0, |estimate| estimate.reach_m)
+            }
+            Measure::CancelRisk { slot } => {
+                let can_answer = self.duel().is_some_and(|duel| !duel.sees_opening());
+                self.cancel_risk(*slot).filter(|_| can_answer).unwrap_or(0.0)
+            }
+            Measure::Threat => self.threats(place, arena.world).iter().map(|it| it.damage).sum(),
+            Measure::Opening => self.duel().is_some_and(|duel| duel.sees_opening()).into(),
+            Measure::Corruption => self.duel().map_or(0.0, |duel| duel.corruption() as f32),
             Measure::Position => asked.position,
             Measure::Luck => self.random.unit(),
             Measure::Variable { name } => self.blackboard.get(name),

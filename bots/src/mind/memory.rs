@@ -1,6 +1,7 @@
 //! What the senses have kept: enemies, pickups, shots in flight, and the latest alarms.
 
 use super::Mind;
+use super::ringside::Ringside;
 use crate::language::{Gear, Target};
 use crate::{Landmark, Missile, Noise};
 use glam::Vec3;
@@ -84,6 +85,8 @@ pub(crate) struct Memory {
     pub missiles: Vec<Missile>,
     pub landmarks: Vec<Landmark>,
     pub glimpses: Vec<Glimpse>,
+    /// Only a duellist has one.
+    pub duel: Option<Box<Ringside>>,
     pub target: Option<NetId>,
     pub prefer: Target,
     pub attacker: Option<NetId>,

@@ -6,13 +6,17 @@ mod compass;
 mod judge;
 mod lessons;
 mod memory;
+mod ringside;
 mod senses;
+mod study;
 
 pub(crate) use armoury::{best_weapon, weapon_named};
 pub(crate) use judge::Question;
 pub use judge::Reading;
 pub use lessons::Opponent;
 pub use memory::{Contact, KnownPickup};
+pub(crate) use ringside::{Ringside, Threat};
+pub use study::Estimate;
 
 use crate::language::{Behaviour, Traits};
 use crate::{Me, Orders};

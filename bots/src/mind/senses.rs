@@ -33,6 +33,7 @@ impl Mind {
             self.memory.last_victim.into_iter().for_each(|victim| self.memory.bury(victim));
         }
         (self.now, self.me) = (situation.tick, *me);
+        situation.bout.inspect(|bout| self.watch(bout, situation.world));
         let farthest = self.notice_m();
         // A player tells a teammate's noise by the mark that the HUD puts over them.
         let is_friend = |id: NetId| {
@@ -81,7 +82,7 @@ impl Mind {
             && let Some(shooter) = self.memory.contacts.iter_mut().find(|c| c.id == noise.maker)
         {
             shooter.fired = Some(self.now);
-            if shooter.visible {
+            if shooter.visible && self.traits.learns {
                 let distance = shooter.feet.distance(self.me.body.feet);
                 self.lessons.about_mut(noise.maker).record_shot_from(distance);
             }
@@ -122,11 +123,14 @@ impl Mind {
         let view_deg = (view_deg * self.zoom).max(NARROWEST_VIEW_DEG.min(view_deg));
         let edge = libm::cosf(view_deg.to_radians() / 2.0);
         let (world, farthest) = (situation.world, self.notice_m());
+        // A duel is played from above.
+        let sees_all = self.duel().is_some();
         move |point| {
             let distance = point.distance(eye);
-            distance < farthest
-                && (point - eye).dot(ahead) >= edge * distance
-                && world.is_clear(eye, point)
+            sees_all
+                || (distance < farthest
+                    && (point - eye).dot(ahead) >= edge * distance
+                    && world.is_clear(eye, point))
         }
     }
 
@@ -210,6 +214,8 @@ impl Mind {
         self.memory.missiles_since = (!in_view.is_empty()).then_some(since);
         let noticed = self.now.seconds_since(since) >= self.traits.reaction_s;
         self.memory.missiles = if noticed { in_view } else { Vec::new() };
+        let bolts = self.memory.duel.iter().flat_map(|duel| duel.missiles(self.now));
+        self.memory.missiles.extend(bolts);
     }
 
     fn react_to_sounds(&mut self) {

@@ -2,11 +2,13 @@
 
 mod actions;
 mod checker;
+mod duel;
 mod hands;
 mod legs;
 mod pictures;
 mod pitfalls;
 mod rig;
+mod ring;
 mod senses;
 mod statechart;
 mod utility;

@@ -137,6 +137,7 @@ impl<'a> Rig<'a> {
             pickups: &self.pickups,
             missiles: &self.missiles,
             landmarks: &self.landmarks,
+            bout: None,
         };
         let command = self.brain.think(&self.me, &situation);
         self.queue = [self.queue[1], command];

@@ -6,6 +6,7 @@ use ringer_bots::language::{
     Action, Condition, Curve, Gear, Goal, Kind, Measure, Point, State, Style, Target, Temperament,
     Transition, Variable, Words,
 };
+use ringer_rules::duel::{Slot, Step};
 use ringer_rules::weapons::{Crosshair, Gauge, Trigger};
 use serde::de::DeserializeOwned;
 
@@ -34,6 +35,7 @@ pub fn variants(value: &dyn Reflect) -> Option<(Vec<Variant>, usize)> {
         words::<Temperament>,
         plain::<Crosshair>,
         plain::<Gauge>,
+        plain::<Slot>,
         plain::<Trigger>,
     ];
     kinds.iter().find_map(|kind| kind(value))
@@ -88,5 +90,6 @@ pub fn new_item(list: &dyn Reflect) -> Option<Box<dyn Reflect>> {
         .or_else(|| {
             of(list, |all| Variable { name: format!("variable{}", all.len() + 1), value: 0.0 })
         })
+        .or_else(|| of(list, |steps: &[Step]| steps.last().copied().unwrap_or_default()))
         .or_else(|| of(list, |texts: &[String]| texts.last().cloned().unwrap_or_default()))
 }

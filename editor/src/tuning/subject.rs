@@ -1,4 +1,4 @@
-//! What is particular to editing a behaviour, and to editing a weapon.
+//! What is particular to editing a behaviour, and to editing a weapon or an action.
 
 use super::kinds::cast;
 use fyrox::asset::TypedResourceData;
@@ -6,9 +6,10 @@ use fyrox::core::reflect::Reflect;
 use ringer_bots::diagram::Diagram;
 use ringer_bots::language::{State, Transition};
 use ringer_bots::{Behaviour, Chart};
-use ringer_game::content::{BehaviourAsset, Content, WeaponAsset};
+use ringer_game::content::{ActionAsset, BehaviourAsset, Content, WeaponAsset};
 use ringer_game::tuning::{Tunable, weapon_names};
 use ringer_game::{Error, Result};
+use ringer_rules::duel::Action;
 use ringer_rules::files::Source;
 use ringer_rules::weapons::Weapon;
 
@@ -88,19 +89,32 @@ impl Subject for Weapon {
     type Asset = WeaponAsset;
 
     fn choices(&self, field: &str, content: &Content) -> Option<Vec<String>> {
-        let (folder, extensions): (_, &[&str]) = match field {
-            "model" | "projectile" => ("data/prefabs/weapons", &["rgs", "glb", "gltf"]),
-            "sounds" => ("data/sounds", &["wav", "ogg"]),
-            _ => return None,
-        };
-        let files = content.file(folder)?.read_dir().ok()?.flatten().map(|entry| entry.path());
-        let files =
-            files.filter(|file| extensions.iter().any(|it| file.extension() == Some(it.as_ref())));
-        let mut paths: Vec<_> = files
-            .filter_map(|file| Some(format!("{folder}/{}", file.file_name()?.to_str()?)))
-            .collect();
-        paths.extend((field != "sounds").then(String::new));
-        paths.sort();
-        Some(paths)
+        files_for(field, content)
     }
+}
+
+impl Subject for Action {
+    type Asset = ActionAsset;
+
+    fn choices(&self, field: &str, content: &Content) -> Option<Vec<String>> {
+        files_for(field, content)
+    }
+}
+
+/// The models or sounds that a field of this name can have.
+fn files_for(field: &str, content: &Content) -> Option<Vec<String>> {
+    let (folder, extensions): (_, &[&str]) = match field {
+        "model" | "projectile" => ("data/prefabs/weapons", &["rgs", "glb", "gltf"]),
+        "sounds" => ("data/sounds", &["wav", "ogg"]),
+        _ => return None,
+    };
+    let files = content.file(folder)?.read_dir().ok()?.flatten().map(|entry| entry.path());
+    let files =
+        files.filter(|file| extensions.iter().any(|it| file.extension() == Some(it.as_ref())));
+    let mut paths: Vec<_> = files
+        .filter_map(|file| Some(format!("{folder}/{}", file.file_name()?.to_str()?)))
+        .collect();
+    paths.extend((field != "sounds").then(String::new));
+    paths.sort();
+    Some(paths)
 }

@@ -9,6 +9,7 @@ use ringer_game::content::Content;
 use ringer_game::objects::Registry;
 use ringer_game::tuning::{Tunable, TunedFile, create};
 use ringer_rules::Random;
+use ringer_rules::duel;
 use ringer_rules::weapons::Weapon;
 use std::path::PathBuf;
 
@@ -144,8 +145,10 @@ fn every_shipped_behaviour_says_what_the_form_says_after_any_edits_and_keeps_its
 }
 
 #[test]
-fn every_shipped_weapon_says_what_the_form_says_after_any_edits_and_keeps_its_comments() {
+fn every_shipped_weapon_and_action_says_what_the_form_says_after_any_edits_and_keeps_its_comments()
+{
     survives_any_edits::<Weapon>();
+    survives_any_edits::<duel::Action>();
 }
 
 #[test]
@@ -156,7 +159,8 @@ fn every_word_and_field_has_a_widget_and_a_tooltip() {
     let transitions = conditions.map(|when| Transition { when, ..Transition::default() }).collect();
     let state = State { actions: Action::examples(), transitions, ..State::default() };
     let behaviour = Behaviour { states: vec![state], ..Behaviour::default() };
-    for rows in [unfolded(&behaviour), unfolded(&Weapon::default())] {
+    let action = duel::Action { steps: vec![Default::default()], ..Default::default() };
+    for rows in [unfolded(&behaviour), unfolded(&Weapon::default()), unfolded(&action)] {
         for (row, next) in rows.iter().zip(rows.iter().skip(1).map(Some).chain([None])) {
             let has_rows = next.is_some_and(|next| next.depth > row.depth);
             assert!(has_rows || !matches!(row.field, Field::Summary(_)), "{}", row.path);
@@ -299,5 +303,8 @@ fn new_files_have_no_findings() {
         create::<T>(&file).unwrap();
         T::check(&TunedFile::<T>::read(&file).unwrap().source().unwrap(), &content()).unwrap()
     }
-    assert_eq!([findings::<Behaviour>(), findings::<Weapon>()].concat(), [""; 0]);
+    assert_eq!(
+        [findings::<Behaviour>(), findings::<Weapon>(), findings::<duel::Action>()].concat(),
+        [""; 0]
+    );
 }

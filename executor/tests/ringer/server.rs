@@ -103,3 +103,23 @@ fn a_server_with_no_standard_input_stops_when_its_time_is_up() {
         "{log}"
     );
 }
+
+#[test]
+fn a_duel_has_its_boss_unasked_and_a_headless_client_fights_it() {
+    let home = Home::new();
+    let (_server, address) = start(&home, &["--mode", "duel"]);
+    let arguments = ["join", &address, "--headless", "--seconds", "6", "--report", "client.json"];
+    assert!(home.run(&arguments).status.success());
+    let client = home.read_json("client.json");
+    let names = client["scoreboard"].as_array().unwrap().iter().map(|line| &line["name"]);
+    assert_eq!(
+        json!(names.filter(|name| **name != client["name"]).collect::<Vec<_>>()),
+        json!(["Boss"])
+    );
+    assert!(client["distance_m"].as_f64() > Some(0.0), "{client}");
+
+    let players =
+        &home.json(&["simulate", "--mode", "duel", "--seconds", "20", "--json"])["players"];
+    let hits = players.as_array().unwrap().iter().map(|player| player["hits"].as_u64().unwrap());
+    assert_eq!(hits.map(|hits| hits > 0).collect::<Vec<_>>(), [true; 2], "{players}");
+}

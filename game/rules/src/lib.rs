@@ -6,6 +6,7 @@
 mod aim;
 pub mod collision;
 mod command;
+pub mod duel;
 pub mod files;
 mod id;
 pub mod movement;

@@ -2,6 +2,7 @@
 
 use super::Soldier;
 use super::replica::Replica;
+use crate::content::Library;
 use crate::lab::votes::Revealed;
 use crate::objects::{Controller, ForecastOf, Objects, Pawn, Presence};
 use crate::scripts::{MatchStatus, PlayerStats, Status};
@@ -47,6 +48,11 @@ impl<'a> MatchView<'a> {
 
     pub fn rules(&self) -> &'a Rules {
         &self.replica.briefing.rules
+    }
+
+    /// The files of this match.
+    pub(crate) fn library(&self) -> &'a Library {
+        &self.replica.library
     }
 
     pub fn world(&self) -> &'a World {

@@ -1,4 +1,4 @@
-//! Weapons and behaviours as engine resources.
+//! Weapons, actions and behaviours as engine resources.
 
 use super::{Content, templates};
 use fyrox::asset::io::ResourceIo;
@@ -8,12 +8,14 @@ use fyrox::asset::state::LoadError;
 use fyrox::asset::{Resource, ResourceData, TypedResourceData};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
 use ringer_bots::Chart;
+use ringer_rules::duel::Action;
 use ringer_rules::files::{FileError, Source};
 use ringer_rules::weapons::Weapon;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub type WeaponResource = Resource<WeaponAsset>;
+pub type ActionResource = Resource<ActionAsset>;
 pub type BehaviourResource = Resource<BehaviourAsset>;
 
 /// A `.weapon` file.
@@ -23,6 +25,15 @@ pub struct WeaponAsset {
     #[reflect(hidden)]
     #[visit(skip)]
     pub weapon: Weapon,
+}
+
+/// An `.action` file.
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "0d5b3f0e-6f0b-4c55-9a43-1c1f5f6b7a03")]
+pub struct ActionAsset {
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) action: Action,
 }
 
 /// A behaviour file, compiled.
@@ -59,6 +70,7 @@ macro_rules! text_resource {
     };
 }
 text_resource!(WeaponAsset, templates::WEAPON);
+text_resource!(ActionAsset, templates::ACTION);
 text_resource!(BehaviourAsset, templates::BEHAVIOUR);
 
 struct TextLoader<T> {
@@ -101,11 +113,17 @@ pub(crate) fn add_loaders(manager: &ResourceManager, content: Option<&Content>) 
         content: content.cloned(),
     });
     manager.add_loader(TextLoader {
+        extension: ["action"],
+        parse: |source| Ok(ActionAsset { action: Action::parse(source)? }),
+        content: content.cloned(),
+    });
+    manager.add_loader(TextLoader {
         extension: ["ron"],
         parse: |source| Ok(BehaviourAsset { chart: Some(Arc::new(Chart::load(source)?)) }),
         content: content.cloned(),
     });
     let state = manager.state();
     state.constructors_container.add::<WeaponAsset>();
+    state.constructors_container.add::<ActionAsset>();
     state.constructors_container.add::<BehaviourAsset>();
 }

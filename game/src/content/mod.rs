@@ -12,7 +12,9 @@ mod library;
 pub(crate) mod templates;
 
 pub(crate) use assets::add_loaders;
-pub use assets::{BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource};
+pub use assets::{
+    ActionAsset, ActionResource, BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource,
+};
 pub use library::Library;
 pub(crate) use library::{headless_engine, step_engine};
 
@@ -60,6 +62,7 @@ pub struct Kind {
 
 impl Kind {
     pub const ARENA: Self = Self { noun: "arena", folder: "arenas", extension: "rgs" };
+    pub(crate) const MODE_BOT: Self = Self { folder: "bots/modes", ..Self::BOT };
     pub const BOT: Self = Self { noun: "bot", folder: "bots", extension: "ron" };
 }
 

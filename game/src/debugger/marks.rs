@@ -2,6 +2,7 @@
 
 use super::mind_view::weapon_name;
 use super::palette::{ACTIVE, CONE, PATH, PICKUP, REMEMBERED, SEEN, UNSEEN};
+use super::rival_view;
 use crate::client::MatchView;
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::{Vec2, Vec3};
@@ -29,7 +30,11 @@ impl<'a> Canvas<'a> {
     pub fn draw(&self, insight: &Insight, game: &MatchView) {
         // Living players are marked where they are drawn, which is a little behind the server.
         let Some(pose) = game.pose_of(insight.me.id) else { return };
-        self.cone(&pose, insight.traits.view_deg, game);
+        if rival_view::is_duel(game) {
+            self.reaches(insight, game);
+        } else {
+            self.cone(&pose, insight.traits.view_deg, game);
+        }
         let mut from = pose.feet;
         for corner in &insight.route {
             self.line(
@@ -78,6 +83,19 @@ impl<'a> Canvas<'a> {
     fn place(&self, point: Vec3) -> Option<Pos2> {
         let seen = (self.project)(point)? * self.screen.height() / 2.0;
         Some(self.screen.center() + vec2(seen.x, seen.y))
+    }
+
+    fn reaches(&self, insight: &Insight, game: &MatchView) {
+        for (rival, lessons) in &insight.opponents {
+            let feet =
+                insight.contacts.iter().find(|contact| contact.id == *rival).map(|it| it.feet);
+            for (name, circle) in
+                feet.iter().flat_map(|feet| rival_view::reaches(game, *rival, lessons, *feet))
+            {
+                circle.windows(2).for_each(|pair| self.line(pair[0], pair[1], REMEMBERED, false));
+                self.pin(circle[0], &name, REMEMBERED, false);
+            }
+        }
     }
 
     /// The level slice of the cone at the height of the eyes, laid on the floor.

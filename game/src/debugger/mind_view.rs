@@ -1,6 +1,7 @@
 //! Why a bot did what it did: its scores, its changes of state, its blackboard and its memory.
 
 use super::palette::{ACTIVE, FIRED, QUIET, REMEMBERED, SEEN, WARNING};
+use super::rival_view;
 use crate::client::MatchView;
 use egui::{CollapsingHeader, Grid, ProgressBar, RichText, Ui};
 use ringer_bots::{Cause, Factor, Insight};
@@ -20,8 +21,9 @@ fn state_name(insight: &Insight, state: usize) -> String {
 pub(super) fn summary(ui: &mut Ui, insight: &Insight, game: &MatchView) {
     let me = &insight.me;
     let life = if me.health > 0.0 { format!("Health {:.2}", me.health) } else { "Dead".to_owned() };
-    let weapon = weapon_name(game, Some(me.loadout.current));
-    ui.label(format!("{life}  ·  {weapon}  ·  kills {}, deaths {}", me.kills, me.deaths));
+    let weapon = game.rules().arsenal.get(me.loadout.current);
+    let weapon = weapon.map(|it| format!("{}  ·  ", printable(&it.name))).unwrap_or_default();
+    ui.label(format!("{life}  ·  {weapon}kills {}, deaths {}", me.kills, me.deaths));
     if let Some((first, second)) = insight.flicker {
         let (a, b) = (state_name(insight, first), state_name(insight, second));
         let what = if first == second {
@@ -52,7 +54,9 @@ pub(super) fn details(ui: &mut Ui, insight: &Insight, game: &MatchView) {
         section("Blackboard").show_unindented(ui, |ui| blackboard(ui, insight));
     }
     section("Memory").show_unindented(ui, |ui| memory(ui, insight, game));
-    CollapsingHeader::new("Learned").show_unindented(ui, |ui| lessons(ui, insight, game));
+    section("Learned")
+        .default_open(rival_view::is_duel(game))
+        .show_unindented(ui, |ui| lessons(ui, insight, game));
 }
 
 fn scores(ui: &mut Ui, insight: &Insight) {
@@ -120,6 +124,11 @@ fn memory(ui: &mut Ui, insight: &Insight, game: &MatchView) {
 
 fn lessons(ui: &mut Ui, insight: &Insight, game: &MatchView) {
     for (id, opponent) in &insight.opponents {
+        if rival_view::is_duel(game) {
+            ui.weak(game.name_of(*id));
+            rival_view::list(ui, game, *id, opponent);
+            continue;
+        }
         let (name, weapon) = (game.name_of(*id), weapon_name(game, opponent.weapon));
         ui.label(format!("{name}: {weapon}, shoots from {:.0} m", opponent.preferred_range));
         let tactics = insight.scores.iter().flat_map(|(_, scores)| scores).map(|score| score.state);

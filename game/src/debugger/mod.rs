@@ -9,6 +9,7 @@ mod mind_view;
 mod palette;
 mod panels;
 mod probe;
+mod rival_view;
 mod timeline;
 
 pub(crate) use camera::HALF_HEIGHT;

@@ -6,6 +6,7 @@
 mod appearance;
 mod arena_settings;
 mod bot;
+mod duel_controller;
 mod flag;
 mod guard;
 mod health_sync;
@@ -29,6 +30,7 @@ pub use crate::cue::{Crossing, Supply};
 pub use appearance::Appearance;
 pub use arena_settings::ArenaSettings;
 pub use bot::Bot;
+pub use duel_controller::DuelController;
 pub(crate) use flag::FlagPlay;
 pub use flag::{Flag, FlagState};
 pub use guard::Guard;
@@ -103,6 +105,7 @@ impl Registry {
             .replicated::<Pickup>()
             .replicated::<Flag>()
             .replicated::<Objective>()
+            .controller::<DuelController>()
             .script::<Appearance>()
             .script::<ArenaSettings>()
             .script::<Hazard>()
@@ -117,6 +120,7 @@ impl Registry {
             .message::<Inventory, HitLanded>()
             .message::<Inventory, PickedUp>()
             .message::<Inventory, Collected>()
+            .message::<DuelController, ringer_rules::duel::Clash>()
             .message::<HealthSync, Hurt>()
             .message::<HealthSync, Died>()
             .message::<Voice, Say>()

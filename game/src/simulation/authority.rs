@@ -362,6 +362,7 @@ impl Authority {
             pickups,
             missiles,
             landmarks,
+            bout: self.last_tick.bout.as_ref(),
         }
     }
 }

@@ -8,7 +8,7 @@ use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_rules::movement::Pose;
 use ringer_rules::weapons::{Bullet, Flight, Impact, Shot, Trigger};
-use ringer_rules::{Faction, Moment, NetId};
+use ringer_rules::{Faction, Moment, NetId, Tick};
 use std::collections::BTreeMap;
 
 /// How far back a shot is judged: 450 ms, which covers a round trip of 200 ms with the drawing
@@ -70,7 +70,7 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
             .map(|bullet| Slug { shooter, shot, bullet, faction, passed: [None; 3] })
             .collect();
         // A shot starts in the past that its shooter saw and catches up with the present.
-        let lag = (-view.since(present)).clamp(0.0, MAX_REWIND_TICKS as f32);
+        let lag = lag_of(view, present);
         for step in 0..=lag as u32 {
             let targets = past.targets_at(
                 authority,
@@ -100,6 +100,11 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
             stats.craft.hits += u32::from(is_new);
         }
     }
+}
+
+/// The ticks by which an attack of a player who saw `view` is judged in the past.
+pub(super) fn lag_of(view: Moment, present: Tick) -> f32 {
+    (-view.since(present)).clamp(0.0, MAX_REWIND_TICKS as f32)
 }
 
 fn fly_projectiles(authority: &mut Authority, graph: &mut Graph, past: &mut Past) {

@@ -118,11 +118,11 @@ impl Simulation {
 
         let mut behaviours =
             bot_files.iter().map(|path| library.load(path)).collect::<Result<Vec<_>>>()?;
+        for path in settings.mode.default_behaviours().iter().filter(|_| bot_files.is_empty()) {
+            behaviours.push(library.load(path)?);
+        }
         if behaviours.is_empty() {
-            behaviours.push(match settings.mode.default_behaviour() {
-                Some(path) => library.load(path)?,
-                None => setup::default_behaviour(&library, &blueprint.bot_prefab)?,
-            });
+            behaviours.push(setup::default_behaviour(&library, &blueprint.bot_prefab)?);
         }
         let bot_behaviours = behaviours.len();
         behaviours.extend(

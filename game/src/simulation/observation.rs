@@ -12,7 +12,7 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use ringer_bots::language::Gear;
-use ringer_bots::{Figure, Hurt, Landmark, Me, Missile, Noise, Pickup};
+use ringer_bots::{Bout, Figure, Hurt, Landmark, Me, Missile, Noise, Pickup};
 use ringer_rules::{Faction, NetId, Tick};
 
 /// Made anew from the scripts in every tick; nothing is kept here.
@@ -30,6 +30,7 @@ pub(crate) struct Observation {
     pub hits: Vec<Hit>,
     pub deaths: Vec<Death>,
     pub landmarks: Vec<Landmark>,
+    pub bout: Option<Bout>,
 }
 
 pub(super) fn observe(authority: &mut Authority, graph: &mut Graph) {

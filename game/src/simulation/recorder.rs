@@ -25,7 +25,7 @@ fn is_tuning(path: &str) -> bool {
     let is_scripted_prefab = path
         .strip_prefix("data/prefabs/")
         .is_some_and(|name| !name.contains('/') && name.ends_with(".rgs"));
-    is_scripted_prefab || path.ends_with(".ron") || path.ends_with(".weapon")
+    is_scripted_prefab || [".ron", ".weapon", ".action"].iter().any(|kind| path.ends_with(kind))
 }
 
 pub(crate) fn tuning_of(simulation: &Simulation) -> Vec<(String, Vec<u8>)> {

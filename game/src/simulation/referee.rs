@@ -2,7 +2,7 @@
 //! that no slot is favoured.
 
 use super::authority::{Authority, Damage};
-use super::{gunfire, handover, spawning};
+use super::{Field, gunfire, handover, spawning};
 use crate::content::HEALTH_DROP_PREFAB;
 use crate::scripts::{Died, Guard, HealthSync, HitLanded, Hurt, Phase, PlayerStats, Respawner};
 use fyrox::scene::Scene;
@@ -21,6 +21,8 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene, phase: Phase
     let scoring = phase == Phase::Playing;
     // All shots are judged before anyone dies, so two players can kill each other.
     gunfire::resolve(authority, scene);
+    let (mode, graph) = (authority.mode, &mut scene.graph);
+    mode.arbitrate(&mut Field { authority, graph, team_scores: &mut [0; 2] });
 
     let mut wounds = merged(std::mem::take(&mut authority.intents.damage));
     wounds.retain(|damage| scoring || damage.attacker.is_none());

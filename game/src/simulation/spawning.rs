@@ -129,7 +129,12 @@ pub(super) fn post_guard(authority: &mut Authority, graph: &mut Graph, id: NetId
     begin_life(authority, graph, id, post)
 }
 
-fn begin_life(authority: &mut Authority, graph: &mut Graph, id: NetId, spawn: Spawn) -> Option<()> {
+pub(super) fn begin_life(
+    authority: &mut Authority,
+    graph: &mut Graph,
+    id: NetId,
+    spawn: Spawn,
+) -> Option<()> {
     place(authority, graph, id, spawn);
     authority.objects.script_mut::<HealthSync>(graph, id)?.restore();
     if let Some(inventory) = authority.objects.script_mut::<Inventory>(graph, id) {

@@ -12,6 +12,7 @@ use ringer_game::lab::votes::VoteReport;
 use ringer_game::leaderboard::Leaderboard;
 use ringer_game::server::ServerConfig;
 use ringer_game::simulation::{MatchSettings, Simulation};
+use ringer_rules::duel::{Action, Slot};
 use ringer_rules::weapons::{Trigger, Weapon};
 use serde_json::json;
 use std::collections::BTreeSet;
@@ -22,11 +23,13 @@ fn sample(name: &str) -> PathBuf {
 }
 
 #[test]
-fn behaviours_weapons_and_server_configs_open() {
+fn behaviours_weapons_actions_and_server_configs_open() {
     let chart = Chart::load(&read_source(&sample("behaviour.ron")).unwrap()).unwrap();
     assert_eq!((&*chart.behaviour().name, chart.warnings()), ("Veteran", &[][..]));
     let weapon = Weapon::parse(&read_source(&sample("launcher.weapon")).unwrap()).unwrap();
     assert_eq!((weapon.trigger, weapon.damage), (Trigger::Charged, 80.0));
+    let action = Action::parse(&read_source(&sample("cleaver.action")).unwrap()).unwrap();
+    assert_eq!((action.slot, action.steps.len(), action.steps[2].firm), (Slot::Melee, 3, true));
     let config = ServerConfig::read(&sample("server.ron")).unwrap();
     assert_eq!((&*config.name, config.bots, config.seed), ("Friday night", 4, Some(1)));
 }

@@ -8,6 +8,8 @@ mod bot_matches;
 mod bot_workshop;
 mod bout;
 mod defences;
+mod duel;
+mod duel_bosses;
 mod files;
 mod formats;
 mod gear;

@@ -5,6 +5,7 @@
 
 mod arenas;
 mod blocks;
+mod duel;
 mod hull;
 mod materials;
 mod output;
@@ -38,6 +39,7 @@ fn generate() -> Result<()> {
     props::write(&mut output)?;
     prefabs::write(&mut output)?;
     race::write(&mut output)?;
+    duel::write(&mut output)?;
     arenas::write(&mut output)
 }
 

@@ -10,8 +10,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Folders whose files are written by hand and need only an id.
-const HANDWRITTEN: [&str; 4] = ["bots", "fonts", "materials", "weapons"];
-const HANDWRITTEN_KINDS: [&str; 4] = [".ron", ".otf", ".shader", ".weapon"];
+const HANDWRITTEN: [&str; 5] = ["actions", "bots", "fonts", "materials", "weapons"];
+const HANDWRITTEN_KINDS: [&str; 5] = [".action", ".ron", ".otf", ".shader", ".weapon"];
 
 pub struct Output {
     folder: PathBuf,

@@ -5,6 +5,7 @@
 //! the client has the current one. When not all fit, the most important go first.
 
 mod bits;
+mod duel_wire;
 mod race_wire;
 mod receiver;
 mod rules_wire;

@@ -19,11 +19,11 @@ wire_enum!(Team { Blue, Orange });
 wire_struct!(WeaponId { 0 });
 wire_struct!(Magazine { spent, pause, overheated });
 
-fn put_grid(vector: Vec3, step: f32, words: &mut Vec<i32>) {
+pub(super) fn put_grid(vector: Vec3, step: f32, words: &mut Vec<i32>) {
     words.extend((vector / step).round().as_ivec3().to_array());
 }
 
-fn take_grid(step: f32, words: &mut WordReader) -> Option<Vec3> {
+pub(super) fn take_grid(step: f32, words: &mut WordReader) -> Option<Vec3> {
     let (x, y, z): (i32, i32, i32) = Wire::take(words)?;
     Some(glam::ivec3(x, y, z).as_vec3() * step)
 }

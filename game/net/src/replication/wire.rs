@@ -98,13 +98,14 @@ macro_rules! wire_enum {
     };
 }
 
-impl<T: Wire> Wire for [T; 2] {
+impl<T: Wire, const N: usize> Wire for [T; N] {
     fn put(&self, words: &mut Vec<i32>) {
         self.iter().for_each(|item| item.put(words));
     }
 
     fn take(words: &mut WordReader) -> Option<Self> {
-        <(T, T)>::take(words).map(Self::from)
+        let items: Option<Vec<T>> = (0..N).map(|_| T::take(words)).collect();
+        items?.try_into().ok()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Holds a value to the ranges that its fields declare for the inspector, so each is stated once.
 
+use super::{FileError, Source};
 use fyrox_core::reflect::prelude::*;
 use std::fmt;
 
@@ -9,6 +10,20 @@ pub struct RangeFault {
     value: f32,
     min: f32,
     max: f32,
+}
+
+impl RangeFault {
+    /// Quotes the line that gives the field this value, since a list may have it many times.
+    pub(crate) fn in_file(&self, source: &Source) -> FileError {
+        let tokens: Vec<_> = source.tokens().collect();
+        let text = |at: usize| tokens.get(at).map_or("", |span| &source.text()[span.clone()]);
+        let gives_value = |at: &usize| {
+            let value = (at + 2..).map(text).take_while(|token| !["", ",", ")"].contains(token));
+            text(*at) == self.field && ron::from_str(&value.collect::<String>()) == Ok(self.value)
+        };
+        let exact = (0..tokens.len()).find(gives_value).map(|at| tokens[at].clone());
+        source.error_at(exact.or_else(|| source.find_field(&self.field)), self)
+    }
 }
 
 impl fmt::Display for RangeFault {

@@ -230,7 +230,7 @@ impl Weapon {
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         let weapon: Self = source.parse(FORMAT_VERSION)?;
         match out_of_range(&weapon).first() {
-            Some(fault) => Err(source.error_at(source.find_field(&fault.field), fault)),
+            Some(fault) => Err(fault.in_file(source)),
             None => Ok(weapon),
         }
     }

@@ -76,8 +76,8 @@ impl Mode for Coop {
         None
     }
 
-    fn default_behaviour(&self) -> Option<&'static str> {
-        Some("data/bots/modes/commando.ron")
+    fn default_behaviours(&self) -> &'static [&'static str] {
+        &["data/bots/modes/commando.ron"]
     }
 
     fn teams(&self) -> &'static [Team] {

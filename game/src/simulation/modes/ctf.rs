@@ -114,8 +114,8 @@ impl Mode for CaptureTheFlag {
         Some(3)
     }
 
-    fn default_behaviour(&self) -> Option<&'static str> {
-        Some("data/bots/modes/raider.ron")
+    fn default_behaviours(&self) -> &'static [&'static str] {
+        &["data/bots/modes/raider.ron"]
     }
 
     fn teams(&self) -> &'static [Team] {

@@ -34,8 +34,8 @@ impl Mode for Judging {
         None
     }
 
-    fn default_behaviour(&self) -> Option<&'static str> {
-        Some("data/bots/modes/ringer.ron")
+    fn default_behaviours(&self) -> &'static [&'static str] {
+        &["data/bots/modes/ringer.ron"]
     }
 
     fn extra_weapon(&self) -> Option<&'static str> {

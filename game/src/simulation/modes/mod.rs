@@ -4,6 +4,7 @@ mod columns;
 mod coop;
 mod ctf;
 mod deathmatch;
+mod duel;
 mod judging;
 mod race;
 mod teams;
@@ -61,8 +62,14 @@ pub trait Mode: std::fmt::Debug + Sync {
         None
     }
 
-    /// The content path of its bots' behaviour, if that is not the bot prefab's.
-    fn default_behaviour(&self) -> Option<&'static str> {
+    /// The content paths of the behaviours that its bots take in turn; none for the bot prefab's.
+    fn default_behaviours(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// How many play at a time, if that is fixed. Unless told otherwise, bots fill them all in a
+    /// simulation, and all but one on a server.
+    fn seats(&self) -> Option<u32> {
         None
     }
 
@@ -102,6 +109,10 @@ pub trait Mode: std::fmt::Debug + Sync {
     fn set_up(&self, _objects: &Objects, _graph: &mut Graph) -> Result<(), String> {
         Ok(())
     }
+
+    /// Runs in every tick of every phase, once all have moved and before damage and spawns are
+    /// dealt out: the place to judge what pawns do to each other.
+    fn arbitrate(&self, _field: &mut Field) {}
 
     /// Runs after each tick of play, and tells whether that ends the match.
     fn referee(&self, _field: &mut Field) -> bool {
@@ -204,6 +215,7 @@ pub fn modes() -> &'static [&'static dyn Mode] {
         &coop::Coop,
         &judging::Judging,
         &race::Race,
+        &duel::Duel,
     ]
 }
 

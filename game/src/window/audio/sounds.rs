@@ -32,9 +32,9 @@ macro_rules! sounds {
 
 sounds! {
     Effects: Blast Impact Switch Overheat Charge Step Jump Land Hurt Death Spawn Jet Pad
-        Pickup Health Jetpack Alert Hover Hazard Engine Spray Boost Bump;
+        Pickup Health Jetpack Alert Hover Hazard Engine Spray Boost Bump Gather Cut Parry;
     Ambience: Ambience;
-    Interface: Hit Kill Alarm Point Click Chat Tick Start Good Bad Victory Defeat Gate;
+    Interface: Hit Kill Alarm Point Click Chat Tick Start Good Bad Victory Defeat Gate Corrupt;
 }
 
 /// The variants of one sound.

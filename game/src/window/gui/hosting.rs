@@ -8,7 +8,7 @@ use crate::simulation::{Mode, mode_named, modes};
 use crate::window::home::Home;
 use egui::{ComboBox, DragValue, Slider, Ui};
 use ringer_rules::MAX_PLAYERS;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const LABEL: f32 = 84.0;
 const MODES_IN_A_ROW: usize = 3;
@@ -18,12 +18,17 @@ pub(super) struct Hosting {
     password: String,
     behaviours: Vec<String>,
     arena_names: Vec<String>,
+    /// The behaviours in `bots/modes`, and the one picked for a mode with fixed seats.
+    specialists: Vec<String>,
+    opponent: String,
 }
 
 impl Hosting {
     pub fn new(content: &Content) -> Self {
         let (behaviours, arena_names) = (content.names(Kind::BOT), content.names(Kind::ARENA));
-        Self { min_players: 1, password: String::new(), behaviours, arena_names }
+        let (specialists, (password, opponent)) =
+            (content.names(Kind::MODE_BOT), Default::default());
+        Self { min_players: 1, password, behaviours, arena_names, specialists, opponent }
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &mut Home) -> Option<ServerConfig> {
@@ -51,7 +56,13 @@ impl Hosting {
                 }
             })
         });
-        self.bots(ui, settings);
+        let (bots, bot) = match mode.seats() {
+            Some(seats) => (seats - 1, self.opponent(ui, mode)),
+            None => {
+                self.bots(ui, settings);
+                (settings.bots, settings.bot.clone())
+            }
+        };
         limits(ui, settings, mode);
         self.guests(ui, settings);
         ui.add_space(2.0);
@@ -59,8 +70,8 @@ impl Hosting {
             name: format!("{}'s game", settings.name),
             mode: mode.name().to_owned(),
             arenas: ServerConfig::rotation_from(&arena, content),
-            bots: settings.bots,
-            bot_files: settings.bot.iter().map(PathBuf::from).collect(),
+            bots,
+            bot_files: bot.iter().map(PathBuf::from).collect(),
             time_limit_s: settings.time_limit_s,
             score_limit: score_limit(settings, mode),
             friendly_fire: settings.friendly_fire,
@@ -88,6 +99,26 @@ impl Hosting {
                     }
                 })
         });
+    }
+
+    /// Offers the mode's first behaviour, and those that are named after it.
+    fn opponent(&mut self, ui: &mut Ui, mode: &dyn Mode) -> Option<String> {
+        let first = Path::new(mode.default_behaviours().first()?).file_stem()?.to_str()?;
+        if !self.opponent.starts_with(first) {
+            first.clone_into(&mut self.opponent);
+        }
+        let title = |name: &str| theme::sentence(&name.replace('-', ", "));
+        labelled(ui, LABEL, "Opponent", |ui| {
+            ComboBox::from_id_salt("opponent").selected_text(title(&self.opponent)).show_ui(
+                ui,
+                |ui| {
+                    for name in self.specialists.iter().filter(|name| name.starts_with(first)) {
+                        ui.selectable_value(&mut self.opponent, name.clone(), title(name));
+                    }
+                },
+            )
+        });
+        Some(format!("modes/{}", self.opponent))
     }
 
     fn guests(&mut self, ui: &mut Ui, settings: &mut Settings) {

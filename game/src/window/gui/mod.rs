@@ -12,7 +12,7 @@ mod servers;
 mod settings;
 mod theme;
 
-pub(super) use hud::{Covered, Dashboard, Hud, RaceDashboard, SoldierDashboard};
+pub(super) use hud::{Covered, Dashboard, DuelDashboard, Hud, RaceDashboard, SoldierDashboard};
 pub(super) use judging::briefing;
 pub(super) use menu::{Menu, MenuChoice};
 pub(super) use overlay::{Overlay, PauseChoice, PauseMenu, loading_screen};

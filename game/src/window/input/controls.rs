@@ -1,6 +1,6 @@
 //! From what is held and moved to commands.
 
-use super::{Press, Sticks};
+use super::{Press, Sticks, TwinStick};
 use crate::client::MatchView;
 use crate::settings::{Action, Input, Settings};
 use glam::Vec2;
@@ -25,13 +25,25 @@ pub(in crate::window) struct Controls {
     pitch: f32,
     /// The life whose spawn direction the view has taken.
     life: Option<u8>,
+    /// In a game that is played from above.
+    pub twin_stick: Option<TwinStick>,
 }
 
 impl Controls {
     pub fn take(&mut self, press: Press, settings: &Settings) {
         match press {
             Press::Down(input) => {
-                let action = settings.bindings.action_of(input);
+                let mut action = settings.bindings.action_of(input);
+                if let Some(sticks) = &mut self.twin_stick {
+                    sticks.on_gamepad = input.is_on_gamepad();
+                    // With a thumb on each stick, the bumpers must do what A and a stick's click do.
+                    action = match action {
+                        _ if matches!(input, Input::WheelUp | Input::WheelDown) => None,
+                        Some(Action::PreviousWeapon) => Some(Action::Jump),
+                        Some(Action::NextWeapon) => Some(Action::Sprint),
+                        other => other,
+                    };
+                }
                 self.held.extend(action.map(|action| (input, action)));
                 self.tapped.extend(action);
             }
@@ -47,12 +59,17 @@ impl Controls {
 
     /// Turns by `counts` of the mouse, and less by `zoom`.
     pub fn look(&mut self, (right, down): (f64, f64), zoom: f32, settings: &Settings) {
-        let turn = Vec2::new(right as f32, -down as f32) * TURN_PER_COUNT * settings.sensitivity;
-        self.turn(turn * zoom, settings);
+        let counts = Vec2::new(right as f32, down as f32) * settings.sensitivity;
+        self.twin_stick.iter_mut().for_each(|sticks| sticks.point(counts));
+        self.turn(counts * Vec2::new(1.0, -1.0) * TURN_PER_COUNT * zoom, settings);
     }
 
     pub fn push(&mut self, sticks: Sticks, zoom: f32, settings: &Settings, dt: f32) {
         self.walk = sticks.walk;
+        if let Some(twin) = &mut self.twin_stick {
+            twin.look = sticks.look;
+            twin.on_gamepad |= sticks != Sticks::default();
+        }
         // Squared, for fine aim near the middle.
         let rate = sticks.look * sticks.look.length() * STICK_TURN * settings.gamepad_sensitivity;
         self.turn(rate * zoom * dt, settings);
@@ -119,7 +136,11 @@ impl Controls {
     /// Every command of a frame carries its taps, since of a very slow one only the last are sent.
     pub fn command(&mut self, view: &MatchView) -> Command {
         let slot = *self.slot.get_or_insert_with(|| slot_for(&self.tapped, view).unwrap_or(0));
-        Command { slot, ..self.intent() }
+        Command { slot, ..self.steered() }
+    }
+
+    fn steered(&self) -> Command {
+        self.twin_stick.map_or(self.intent(), |sticks| sticks.steer(self.intent()))
     }
 
     pub fn end_frame(&mut self) {
@@ -161,6 +182,35 @@ mod tests {
         assert!(controls.holds(Action::Forward));
         controls.take(Press::Up(up), &settings);
         assert!(!controls.holds(Action::Forward));
+    }
+
+    #[test]
+    fn from_above_one_hand_walks_across_the_picture_and_the_other_points() {
+        use glam::{Vec3, vec3};
+        let (settings, camera) = (Settings::default(), Aim::from_radians(0.0, -1.0));
+        let mut controls =
+            Controls { twin_stick: Some(TwinStick::default()), ..Controls::default() };
+        // From straight above, with the rival below in the picture. +X is to its left.
+        let ways = |controls: &mut Controls| {
+            let (ray, rival) = (|at: Vec2| vec3(-at.x, -1.0, -at.y), Some(Vec3::NEG_Z));
+            let sticks = controls.twin_stick.as_mut().unwrap();
+            sticks.follow((Vec3::Y * 9.0, camera), ray, 2.0, Vec3::ZERO, rival);
+            let command = controls.steered();
+            (
+                [command.wish(), command.aim.forward()].map(|way| (way * 10.0).round() / 10.0),
+                command.buttons,
+            )
+        };
+        controls.take(Press::Down(Input::Key(KeyCode::KeyW)), &settings);
+        controls.look((200.0, 0.0), 1.0, &settings);
+        assert_eq!(ways(&mut controls), ([Vec3::Z, Vec3::NEG_X], Buttons::default()));
+
+        controls.release_all();
+        controls.take(Press::Down(Input::Pad(Button::LeftTrigger)), &settings);
+        controls.push(Sticks { walk: Vec2::NEG_X * 0.5, look: Vec2::Y * 0.3 }, 1.0, &settings, 0.1);
+        assert_eq!(ways(&mut controls), ([Vec3::X * 0.5, Vec3::Z], Buttons::JUMP));
+        controls.push(Sticks::default(), 1.0, &settings, 0.1);
+        assert_eq!(ways(&mut controls).0, [Vec3::ZERO, Vec3::NEG_Z]);
     }
 
     #[test]

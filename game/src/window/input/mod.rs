@@ -2,9 +2,11 @@
 
 mod controls;
 mod gamepad;
+mod twin_stick;
 
 pub(super) use controls::Controls;
 pub(super) use gamepad::{Gamepads, Sticks};
+pub(super) use twin_stick::TwinStick;
 
 use crate::settings::Input;
 use fyrox::event::{MouseScrollDelta, WindowEvent};

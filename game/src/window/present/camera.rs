@@ -85,6 +85,11 @@ impl Camera {
         }));
     }
 
+    /// The way from the eye through a point of the picture, as [`Camera::project`] gives them.
+    pub fn ray(&self, point: Vec2) -> Vec3 {
+        rotation_of(self.aim) * (-point * self.half_height()).extend(1.0)
+    }
+
     /// Where `point` is seen: right and down from the centre, in half heights of the picture.
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let seen = rotation_of(self.aim).inverse() * (point - self.eye);

@@ -110,12 +110,7 @@ impl Cast {
         let Some((pose, _)) = actor.last_seen.filter(|(_, age)| *age < 0.5 || is_own) else {
             return;
         };
-        let (graph, root) = (&mut stage.scene.graph, actor.puppet.root());
-        actor.puppet.wear(graph, stage.wardrobe, actor.livery);
-        actor.puppet.animate(graph, Some(pose), 0.0);
-        graph.update_hierarchical_data_for_descendants(root);
-        stage.wreckage.shatter(graph, stage.effects, root, pose.feet);
-        actor.puppet.animate(graph, None, 0.0);
+        actor.puppet.shatter(stage, pose, actor.livery);
         actor.fallen = Some(pose.life);
         gunfire::burst(stage, pose.centre(&stage.kit.rules.movement), is_own);
     }

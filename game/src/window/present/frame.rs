@@ -20,6 +20,8 @@ pub(in crate::window) struct Frame {
     pub(super) is_aiming: bool,
     /// The tangent of half the vertical field of view.
     pub(super) lens: f32,
+    /// The picture's width over its height.
+    pub(super) aspect: f32,
     pub(super) players: Vec<Player>,
     pub(super) guards: Vec<Sentinel>,
     pub(super) props: Vec<(NetId, Handle<Node>, Prop)>,
@@ -76,7 +78,13 @@ pub enum Prop {
 
 impl Frame {
     /// `field_of_view` is in degrees from side to side of a 16:9 picture.
-    pub fn of(view: &MatchView, aim: Aim, is_aiming: bool, field_of_view: f32) -> Self {
+    pub fn of(
+        view: &MatchView,
+        aim: Aim,
+        is_aiming: bool,
+        field_of_view: f32,
+        aspect: f32,
+    ) -> Self {
         let node = |id| view.objects().node_of(id).unwrap_or_default();
         // Where all are on one side, each keeps their own paint.
         let team = |id| view.script::<PlayerStats>(id)?.team().filter(|_| view.mode().has_teams());
@@ -111,6 +119,7 @@ impl Frame {
             own,
             aim,
             is_aiming,
+            aspect,
             lens: (field_of_view.to_radians() / 2.0).tan() * 9.0 / 16.0,
             players: view.scripts().map(player).collect(),
             guards: view.scripts().map(guard).collect(),

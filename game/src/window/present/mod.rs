@@ -3,6 +3,7 @@
 
 mod camera;
 mod cast;
+mod duel;
 mod effects;
 mod figures;
 mod frame;
@@ -18,6 +19,7 @@ mod show;
 mod viewpoint;
 
 pub(super) use camera::Camera;
+pub(super) use duel::Duellists;
 pub(super) use figures::Puppet;
 pub(super) use frame::Frame;
 pub(super) use icon::Icon;

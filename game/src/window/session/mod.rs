@@ -5,7 +5,7 @@ use super::gui::{
     Covered, Hud, Overlay, PauseChoice, PauseMenu, briefing, loading_screen, results,
 };
 use super::home::Home;
-use super::input::{Controls, Press, Sticks};
+use super::input::{Controls, Press, Sticks, TwinStick};
 use super::present::{Frame, Kit, Presenter};
 use crate::client::{Client, LoadedArena, Profile, Progress, open_link, resolve};
 use crate::debugger::Debugger;
@@ -75,6 +75,8 @@ pub(super) struct Session {
     /// What the server was last asked for.
     is_invincible: bool,
     has_played: bool,
+    /// The picture's width over its height, as last drawn.
+    aspect: f32,
 }
 
 /// The result of a thread that has finished.
@@ -106,6 +108,7 @@ impl Session {
             is_blind: false,
             is_invincible: false,
             has_played: false,
+            aspect: 1.0,
         }
     }
 
@@ -228,6 +231,7 @@ impl Session {
             && let Some(mut scene) = client.enter(arena)
         {
             self.hud.begin_match(&kit, (game.dashboard)());
+            self.controls.twin_stick = game.twin_stick.then(TwinStick::default);
             let mut presenter = Presenter::new(&mut scene, kit, game.show);
             if let Some(earlier) = self.presenter.take().filter(|_| self.is_replay) {
                 presenter.continue_from(earlier);
@@ -239,6 +243,18 @@ impl Session {
         client.view(scene).inspect(|view| self.controls.follow_spawn(view));
         if let (Some(presenter), Some(view)) = (&mut self.presenter, client.view(scene)) {
             presenter.spectate(&view, &mut self.controls, dt);
+            if let Some((sticks, feet)) = self.controls.twin_stick.as_mut().zip(view.drawn_feet()) {
+                let (camera, chest) =
+                    (presenter.camera(), view.rules().movement.bounds(feet, false).centre);
+                let rival = view.poses().next().map(|(_, pose)| pose.feet);
+                sticks.follow(
+                    (camera.eye(), camera.aim()),
+                    |at| camera.ray(at),
+                    self.aspect,
+                    chest,
+                    rival,
+                );
+            }
         }
         client.act(scene, now, |view| self.controls.command(view));
         self.controls.end_frame();
@@ -257,6 +273,7 @@ impl Session {
             self.controls.aim(),
             self.controls.holds(Action::Aim),
             settings.field_of_view,
+            self.aspect,
         );
         if view.is_host()
             && std::mem::replace(&mut self.is_invincible, settings.invincible)
@@ -275,6 +292,7 @@ impl Session {
 
     /// Draws the interface, and tells if the player chose to end the session.
     pub fn show(&mut self, ui: &mut egui::Ui, scene: &Scene, home: &mut Home) -> Option<Ending> {
+        self.aspect = ui.ctx().content_rect().aspect_ratio().max(0.1);
         let playing =
             self.client.as_ref().and_then(|client| client.view(scene)).zip(self.presenter.as_ref());
         let Some((view, presenter)) = playing else {
@@ -310,7 +328,7 @@ impl Session {
         if self.is_blind && view.status().phase.is_before_play() {
             briefing(ui, &view, &home.settings);
         } else if !self.is_debugging() {
-            self.hud.show(ui, &view, presenter, &home.settings, covered);
+            self.hud.show(ui, &view, presenter, &home.settings, self.controls.twin_stick, covered);
         }
         if home.is_in_settings {
             return None;

@@ -1,5 +1,6 @@
 //! The first versions of the shipped arenas, and the template for new ones.
 
+mod crucible;
 mod furniture;
 mod gauntlet;
 mod kiln;
@@ -58,6 +59,7 @@ pub fn write(output: &mut Output) -> Result<()> {
         ("arenas/works.rgs", "porcelain", works::build),
         ("arenas/gauntlet.rgs", "sand", gauntlet::build),
         ("arenas/lagoon.rgs", "concrete", lagoon::build),
+        ("arenas/crucible.rgs", "graphite", crucible::build),
         ("templates/arena.rgs", "floor", template::build),
     ];
     for (path, floor, build) in arenas {

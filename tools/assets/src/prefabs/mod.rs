@@ -11,7 +11,7 @@ use ringer_game::content::WeaponResource;
 use ringer_game::scripts::*;
 
 /// A prefab's file name, and what builds it.
-type Recipe = (&'static str, fn(&mut Stage) -> Result<()>);
+pub type Recipe = (&'static str, fn(&mut Stage) -> Result<()>);
 
 pub fn weapons(stage: &Stage, names: &[&str]) -> Result<Vec<Option<WeaponResource>>> {
     names

@@ -118,3 +118,34 @@ fn scarab_torso(shape: &mut Shape, robot: &Robot) {
     }
     shape.ovoid([0.0, 0.37, 0.185], [0.03; 3], robot.glow);
 }
+
+/// The boss of a duel, made to be known from above: horns, a mantle and a furnace on its back.
+#[rustfmt::skip]
+pub const SMELTER: Robot =
+    Robot { name: "smelter", paint: BLACK, glow: ORANGE_GLOW, bulk: 1.45, knee: 1.0, head: smelter_head, torso: smelter_torso };
+
+#[rustfmt::skip]
+fn smelter_head(shape: &mut Shape, robot: &Robot) {
+    shape.along_z(0.0, &[[-0.1, 0.04, 0.2, 0.18], [0.04, 0.0, 0.24, 0.25], [0.21, 0.0, 0.13, 0.11]], SHELL);
+    shape.block([0.0, 0.135, 0.11], [0.24, 0.035, 0.12], robot.glow);
+    for side in SIDES {
+        let [root, bend, tip] = [[0.1, 0.18, 0.02], [0.28, 0.3, 0.06], [0.22, 0.48, 0.26]].map(|[x, y, z]| [x * side, y, z]);
+        shape.drum(root, bend, [0.055, 0.042], BRICK).drum(bend, tip, [0.044, 0.005], robot.glow);
+    }
+}
+
+#[rustfmt::skip]
+fn smelter_torso(shape: &mut Shape, robot: &Robot) {
+    shape.along_y(0.0, &[[0.14, -0.13, 0.13, 0.3], [0.34, -0.19, 0.2, 0.54], [0.55, -0.18, 0.1, 0.52]], robot.paint);
+    shape.along_y(0.0, &[[0.18, 0.1, 0.16, 0.16], [0.36, 0.1, 0.25, 0.46], [0.52, 0.05, 0.17, 0.42]], BRICK);
+    shape.ovoid([0.0, 0.37, 0.23], [0.09, 0.09, 0.05], robot.glow);
+    shape.drum([0.0, 0.2, -0.27], [0.0, 0.62, -0.3], [0.13, 0.18], GRAPHITE).drum([0.0, 0.62, -0.3], [0.0, 0.64, -0.3], [0.14; 2], robot.glow);
+    for side in SIDES {
+        let x = (robot.span() + 0.06) * side;
+        shape.along_y(x, &[[0.36, -0.15, 0.15, 0.24], [0.52, -0.2, 0.2, 0.3], [0.63, -0.12, 0.12, 0.2]], BRICK);
+        shape.block([x, 0.47, 0.0], [0.31, 0.03, 0.41], robot.glow);
+        for z in [-0.08, 0.08] {
+            shape.drum([x, 0.6, z], [x * 1.35, 0.82, z * 1.5], [0.05, 0.005], SHELL);
+        }
+    }
+}

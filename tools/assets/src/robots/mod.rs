@@ -6,7 +6,7 @@
 
 mod armour;
 
-pub use armour::ROBOTS;
+pub use armour::{ROBOTS, SMELTER};
 
 use crate::Output;
 use crate::palette::*;
@@ -103,7 +103,7 @@ fn arm(stage: &mut Stage, robot: &Robot, torso: Handle<Node>, side: f32, letter:
 }
 
 #[rustfmt::skip]
-fn build(stage: &mut Stage, robot: &Robot) -> Result<()> {
+pub fn build(stage: &mut Stage, robot: &Robot) -> Result<()> {
     let Robot { paint, bulk, .. } = *robot;
     let hips = stage.part("Hips", stage.root, [0.0, 0.92, 0.0], |shape| {
         shape.along_y(0.0, &[[0.1, -0.1, 0.1, 0.27 * bulk], [0.02, -0.1, 0.1, 0.27 * bulk], [-0.1, -0.05, 0.06, 0.1]], BLACK);

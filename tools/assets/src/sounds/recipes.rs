@@ -96,6 +96,68 @@ pub(super) const RECIPES: &[Recipe] = &[
         Layer(Saw, Steady(12.0), [0.0, 1.25], [216.0, 224.0], 0.5),
         Layer(Sine, Steady(12.0), [0.0, 1.25], [436.0, 444.0], 1.0),
     ] },
+    // The duel: a blade through the air, what is thrown, and what they meet.
+    Recipe { name: "sabre", variants: 3, peak: 0.45, drive: 1.4, layers: &[
+        Layer(Band, Swell, [0.0, 0.18], [900.0, 4200.0], 1.0),
+        Layer(Saw, Struck, [0.02, 0.2], [620.0, 240.0], 0.3),
+        Layer(Metal, Struck, [0.0, 0.25], [2300.0, 2500.0], 0.12),
+    ] },
+    Recipe { name: "cleaver", variants: 2, peak: 0.6, drive: 2.0, layers: &[
+        Layer(Band, Swell, [0.0, 0.26], [260.0, 1300.0], 1.0),
+        Layer(Saw, Struck, [0.02, 0.3], [170.0, 70.0], 0.6),
+        Layer(Rumble, Struck, [0.05, 0.4], [1500.0, 250.0], 0.4),
+    ] },
+    Recipe { name: "darts", variants: 2, peak: 0.35, drive: 1.5, layers: &[
+        CLICK,
+        Layer(Reed, Struck, [0.0, 0.1], [2200.0, 700.0], 0.7),
+        Layer(Band, Struck, [0.0, 0.12], [5200.0, 2400.0], 0.4),
+    ] },
+    Recipe { name: "embers", variants: 2, peak: 0.55, drive: 2.0, layers: &[
+        CLICK,
+        Layer(Sine, Struck, [0.0, 0.25], [260.0, 70.0], 1.0),
+        Layer(Rumble, Swell, [0.0, 0.5], [1400.0, 350.0], 0.7),
+    ] },
+    Recipe { name: "dash", variants: 2, peak: 0.35, drive: 1.2, layers: &[
+        Layer(Hiss, Struck, [0.0, 0.25], [1800.0, 6000.0], 0.8),
+        Layer(Sine, Struck, [0.0, 0.2], [320.0, 1100.0], 0.5),
+    ] },
+    Recipe { name: "surge", variants: 1, peak: 0.45, drive: 1.6, layers: &[
+        Layer(Rumble, Struck, [0.0, 0.45], [500.0, 2600.0], 1.0),
+        Layer(Sine, Struck, [0.0, 0.3], [90.0, 260.0], 0.8),
+    ] },
+    Recipe { name: "lance", variants: 1, peak: 0.75, drive: 2.2, layers: &[
+        CLICK,
+        Layer(Saw, Struck, [0.0, 0.45], [2800.0, 180.0], 0.7),
+        Layer(Sine, Struck, [0.0, 0.3], [200.0, 50.0], 1.0),
+        Layer(Metal, Struck, [0.01, 0.9], [1568.0, 1480.0], 0.3),
+        Layer(Hiss, Struck, [0.0, 0.5], [6000.0, 2500.0], 0.3),
+    ] },
+    Recipe { name: "quake", variants: 1, peak: 0.9, drive: 3.2, layers: &[
+        CLICK,
+        Layer(Sine, Struck, [0.0, 0.9], [95.0, 24.0], 1.0),
+        Layer(Metal, Struck, [0.0, 0.6], [150.0, 110.0], 0.5),
+        Layer(Rumble, Struck, [0.02, 1.4], [1100.0, 60.0], 0.7),
+    ] },
+    Recipe { name: "gather", variants: 1, peak: 0.35, drive: 1.2, layers: &[
+        Layer(Saw, Swell, [0.0, 0.75], [110.0, 520.0], 0.6),
+        Layer(Band, Swell, [0.1, 0.65], [500.0, 3800.0], 0.6),
+    ] },
+    Recipe { name: "cut", variants: 3, peak: 0.6, drive: 2.6, layers: &[
+        CLICK,
+        Layer(Sine, Struck, [0.0, 0.14], [240.0, 60.0], 1.0),
+        Layer(Band, Struck, [0.0, 0.16], [3600.0, 900.0], 0.8),
+        Layer(Metal, Struck, [0.0, 0.18], [690.0, 600.0], 0.5),
+    ] },
+    Recipe { name: "parry", variants: 2, peak: 0.45, drive: 1.3, layers: &[
+        CLICK,
+        Layer(Metal, Struck, [0.0, 0.5], [1480.0, 1450.0], 1.0),
+        Layer(Band, Struck, [0.0, 0.06], [5000.0, 3000.0], 0.5),
+    ] },
+    Recipe { name: "corrupt", variants: 1, peak: 0.55, drive: 2.4, layers: &[
+        Layer(Saw, Struck, [0.0, 1.1], [311.0, 78.0], 0.7),
+        Layer(Saw, Struck, [0.0, 1.1], [330.0, 73.0], 0.7),
+        Layer(Band, Swell, [0.0, 0.9], [3800.0, 300.0], 0.6),
+    ] },
     // Bodies.
     Recipe { name: "step", variants: 4, peak: 0.26, drive: 1.5, layers: &[
         Layer(Sine, Struck, [0.0, 0.08], [150.0, 70.0], 1.0),

@@ -36,7 +36,8 @@ fn seconds_to_wait(view: &MatchView) -> f32 {
 
 impl Absence {
     pub fn update(&mut self, view: &MatchView, cues: &[Cue], dt: f32) {
-        if view.own_body().is_some() || is_spectating(view) {
+        let awaits_turn = view.script::<Respawner>(view.me()).is_some_and(|it| it.due().is_none());
+        if view.own_body().is_some() || is_spectating(view) || awaits_turn {
             (self.seconds_dead, self.darkness) =
                 (0.0, (self.darkness - dt / RETURN_SECONDS).max(0.0));
             self.cause.take_if(|_| self.darkness > 0.0);

@@ -3,6 +3,7 @@
 mod absence;
 mod crosshair;
 mod dashboard;
+mod duel;
 mod gauges;
 mod icons;
 mod messages;
@@ -15,6 +16,7 @@ mod strokes;
 mod wounds;
 
 pub(in crate::window) use dashboard::{Dashboard, SoldierDashboard};
+pub(in crate::window) use duel::DuelDashboard;
 pub(in crate::window) use race::RaceDashboard;
 
 use super::scores;
@@ -23,6 +25,7 @@ use crate::client::{MatchView, Statistics};
 use crate::scripts::{HealthSync, Phase};
 use crate::settings::Settings;
 use crate::window::audio::Mixer;
+use crate::window::input::TwinStick;
 use crate::window::present::{Camera, Kit, Presenter};
 use absence::Absence;
 use egui::{Painter, Rect, Ui, vec2};
@@ -43,6 +46,8 @@ pub(in crate::window) struct Canvas<'a> {
     camera: &'a Camera,
     icons: &'a Icons,
     settings: &'a Settings,
+    /// In a game that is played from above, where a compass or a bearing would mean nothing.
+    twin_stick: Option<TwinStick>,
     /// No table or menu is in the middle of the screen.
     is_clear: bool,
     /// The share of health a moment ago.
@@ -103,14 +108,24 @@ impl Hud {
         view: &MatchView,
         presenter: &Presenter,
         settings: &Settings,
+        twin_stick: Option<TwinStick>,
         covered: Covered,
     ) {
         self.icons.upload(ui.ctx());
         let (painter, screen, camera) = (ui.painter(), ui.ctx().content_rect(), presenter.camera());
         let (icons, trailing_health) = (&self.icons, self.wounds.trailing_share());
         let is_clear = matches!(covered, Covered::No | Covered::ByChat);
-        let canvas =
-            &Canvas { painter, screen, view, camera, icons, settings, is_clear, trailing_health };
+        let canvas = &Canvas {
+            painter,
+            screen,
+            view,
+            camera,
+            icons,
+            settings,
+            twin_stick,
+            is_clear,
+            trailing_health,
+        };
         let mut corner = screen.left_top() + vec2(MARGIN, MARGIN);
         if view.status().phase != Phase::Results {
             self.dashboard.underlay(canvas);

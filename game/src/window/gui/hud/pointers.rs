@@ -15,7 +15,7 @@ use ringer_rules::movement::Pose;
 const GUARD_RANGE: f32 = 45.0;
 
 impl Canvas<'_> {
-    fn spot(&self, point: Vec3) -> Option<Pos2> {
+    pub(super) fn spot(&self, point: Vec3) -> Option<Pos2> {
         let seen = self.camera.project(point)?;
         let at = self.screen.center() + vec2(seen.x, seen.y) * self.screen.height() / 2.0;
         self.screen.contains(at).then_some(at)

@@ -23,12 +23,12 @@ const HURRY_SECONDS: u32 = 30;
 pub(super) fn show(canvas: &Canvas, time: Option<String>, corner: Pos2) -> Pos2 {
     let strip =
         Align2::CENTER_TOP.anchor_size(canvas.screen.center_top() + vec2(0.0, MARGIN), COMPASS);
-    compass(canvas, strip);
-    clock(
-        canvas,
-        time,
-        Align2::CENTER_TOP.anchor_size(strip.center_bottom() + vec2(0.0, 4.0), CLOCK),
-    );
+    let mut top = strip.center_top();
+    if canvas.twin_stick.is_none() {
+        compass(canvas, strip);
+        top.y = strip.bottom() + 4.0;
+    }
+    clock(canvas, time, Align2::CENTER_TOP.anchor_size(top, CLOCK));
     let is_each_for_themselves = canvas.view.mode().teams().is_empty();
     tasks(canvas, if is_each_for_themselves { leaders(canvas, corner) } else { corner })
 }

@@ -59,10 +59,16 @@ impl Wounds {
         }
     }
 
-    pub fn show(&self, &Canvas { painter, screen, camera, .. }: &Canvas, health: &HealthSync) {
+    pub fn show(
+        &self,
+        &Canvas { painter, screen, camera, twin_stick, .. }: &Canvas,
+        health: &HealthSync,
+    ) {
         let (centre, pulse) = (screen.center(), (1.0 - self.beat).powi(2));
         let freshest = self.bearings.iter().fold(0.0, |most, (_, level)| level.max(most));
-        let redness = (0.7 * freshest.powi(3)).max(if health.is_critical() {
+        // From above a hit is plain to see, and the rival may be at the edge of the picture.
+        let flush = if twin_stick.is_some() { 0.25 } else { 0.7 };
+        let redness = (flush * freshest.powi(3)).max(if health.is_critical() {
             0.4 + 0.3 * pulse
         } else {
             0.0
@@ -86,7 +92,7 @@ impl Wounds {
         }
         for &(from, level) in &self.bearings {
             let bearing = vec2(from.dot(camera.aim().right()), -from.dot(camera.aim().forward()));
-            if bearing.length() > 0.1 {
+            if bearing.length() > 0.1 && twin_stick.is_none() {
                 let (way, colour) =
                     (bearing.normalized(), DANGER.gamma_multiply((level * 2.0).min(1.0)));
                 line(painter, arc(centre, 120.0, way.angle() - 0.3, 0.6), 6.0, colour);

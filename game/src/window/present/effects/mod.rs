@@ -2,6 +2,7 @@
 
 mod recipes;
 mod sprites;
+mod swordplay;
 mod water;
 mod wreckage;
 
@@ -114,6 +115,11 @@ impl Effects {
 
     fn add(&mut self, mut particle: Particle) {
         particle.sprite.seed = self.random.between(0.0, 20.0);
+        self.keep(particle);
+    }
+
+    /// [`Effects::add`] for one whose seed has a meaning.
+    fn keep(&mut self, particle: Particle) {
         if self.particles.len() == MAX_PARTICLES {
             self.particles.pop_front();
         }

@@ -70,7 +70,14 @@ impl Effects {
         }
     }
 
-    fn sparks(&mut self, place: Vec3, way: Vec3, speed: f32, count: usize, colour: Vec4) {
+    pub(super) fn sparks(
+        &mut self,
+        place: Vec3,
+        way: Vec3,
+        speed: f32,
+        count: usize,
+        colour: Vec4,
+    ) {
         for _ in 0..count {
             let velocity = (way + self.scatter()) * speed;
             let spark =

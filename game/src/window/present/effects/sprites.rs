@@ -25,6 +25,9 @@ pub enum Form {
     Beam,
     /// A beam that fades towards its end.
     Column,
+    /// A slice of a disc, and the edge of one. The seed is half its angle.
+    Sector,
+    Crescent,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +37,8 @@ pub enum Facing {
     Along(Vec3),
     /// Lying on a surface with this normal.
     Flat(Vec3),
+    /// Lying level, with its top this way.
+    Pointing(Vec3),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +68,10 @@ impl Sprite {
         Self { facing: Facing::Flat(normal), place: self.place + normal * 0.025, ..self }
     }
 
+    pub fn pointing(self, ahead: Vec3) -> Self {
+        Self { facing: Facing::Pointing(ahead), ..self.flat(Vec3::Y) }
+    }
+
     /// The middle and the two half edges of its quad.
     fn quad(&self, eye: Vec3) -> [Vec3; 3] {
         let square = |normal: Vec3| {
@@ -72,6 +81,9 @@ impl Sprite {
         match self.facing {
             Facing::Camera => square((eye - self.place).normalize_or(Vec3::Z)),
             Facing::Flat(normal) => square(normal),
+            Facing::Pointing(ahead) => {
+                [self.place, ahead.cross(Vec3::Y) * self.radius, ahead * self.radius]
+            }
             Facing::Along(stretch) => {
                 let across = stretch.cross(eye - self.place).normalize_or(Vec3::X);
                 [self.place + stretch / 2.0, across * self.radius, stretch / 2.0]
@@ -103,7 +115,7 @@ impl Batch {
         graph[self.node].set_visibility(!sprites.is_empty());
         // Marks on surfaces first, and then from far to near.
         let depth = |sprite: &Sprite| match sprite.facing {
-            Facing::Flat(_) => f32::MAX,
+            Facing::Flat(_) | Facing::Pointing(_) => f32::MAX,
             _ => sprite.place.distance_squared(eye),
         };
         sprites.sort_by(|first, second| depth(second).total_cmp(&depth(first)));

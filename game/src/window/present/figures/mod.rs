@@ -9,4 +9,4 @@ mod puppet;
 pub use first_person::FirstPerson;
 pub use gait::Gait;
 pub use mount::Mount;
-pub use puppet::Puppet;
+pub use puppet::{Gesture, Puppet};

@@ -4,7 +4,7 @@ use super::limb::Limb;
 use super::{Gait, Mount};
 use crate::window::audio::Sound;
 use crate::window::present::livery::{Livery, Outfit, Wardrobe};
-use crate::window::present::{ease, named, place_of, put, resize};
+use crate::window::present::{Stage, ease, named, place_of, put, resize};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
@@ -23,6 +23,35 @@ const ANKLE_HEIGHT: f32 = 0.09;
 
 /// A named part, and where its model has it.
 type Joint = (Handle<Node>, Vec3);
+
+/// How someone with a blade holds their upper body. Angles are radians, to the left and upwards.
+#[derive(Clone, Copy, Debug)]
+pub struct Gesture {
+    /// Of the chest.
+    pub twist: f32,
+    pub lean: f32,
+    /// Of the blade.
+    pub sweep: f32,
+    pub raise: f32,
+    /// Metres from the shoulder to the hand, along the blade.
+    pub reach: f32,
+    /// From -1 for behind the back to 1 for straight ahead.
+    pub off_hand: f32,
+}
+
+impl Gesture {
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        let mix = |part: fn(&Self) -> f32| part(&self) + (part(&other) - part(&self)) * share;
+        Self {
+            twist: mix(|it| it.twist),
+            lean: mix(|it| it.lean),
+            sweep: mix(|it| it.sweep),
+            raise: mix(|it| it.raise),
+            reach: mix(|it| it.reach),
+            off_hand: mix(|it| it.off_hand),
+        }
+    }
+}
 
 pub struct Puppet {
     root: Handle<Node>,
@@ -166,6 +195,38 @@ impl Puppet {
             * Quat::from_rotation_x(0.016 * travel.z + 0.85 * self.crouch);
         self.take_aim(graph, turn, lean, pose.aim.pitch_radians());
         sound
+    }
+
+    /// Puts the chest and arms into a gesture, until it is next animated.
+    pub fn brandish(&self, graph: &mut Graph, gesture: Gesture) {
+        let [_, (torso, waist), (head, neck), (grip, _)] = self.trunk;
+        let chest = Quat::from_rotation_x(gesture.lean) * Quat::from_rotation_y(gesture.twist);
+        put(graph, torso, waist, Quat::from_rotation_y(-self.twist) * chest);
+        put(graph, head, neck, chest.inverse());
+        let blade = chest.inverse()
+            * Quat::from_rotation_y(gesture.sweep)
+            * Quat::from_rotation_x(-gesture.raise);
+        if let Some(arm) = &self.arms[1] {
+            let shift = blade * Vec3::new(0.0, -0.22, gesture.reach);
+            let hand = arm.top + shift.clamp_length_max(arm.length());
+            put(graph, grip, hand, blade);
+            arm.reach(graph, hand, Vec3::new(-0.7, -1.0, -0.3), blade);
+        }
+        if let Some(arm) = &self.arms[0] {
+            let hang = 0.45 * (1.0 - gesture.off_hand.max(0.0));
+            let shift = chest.inverse() * Vec3::new(0.1, -hang, 0.15 + 0.5 * gesture.off_hand);
+            arm.reach(graph, arm.top + shift, Vec3::new(0.7, -1.0, -0.3), Quat::IDENTITY);
+        }
+    }
+
+    /// Throws its parts about from `pose`, and hides it.
+    pub(in crate::window) fn shatter(&mut self, stage: &mut Stage, pose: Pose, livery: Livery) {
+        let graph = &mut stage.scene.graph;
+        self.wear(graph, stage.wardrobe, livery);
+        self.animate(graph, Some(pose), 0.0);
+        graph.update_hierarchical_data_for_descendants(self.root);
+        stage.wreckage.shatter(graph, stage.effects, self.root, pose.feet);
+        self.animate(graph, None, 0.0);
     }
 
     /// Each foot goes back along the ground and comes forward through the air, whichever way the

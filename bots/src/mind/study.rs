@@ -1,0 +1,184 @@
+//! What a duellist works out about a rival's actions, from watching them hit, miss and fade.
+
+use super::ringside::{Ringside, Sighting};
+use glam::Vec3;
+use ringer_rules::collision::World;
+use ringer_rules::duel::{Act, ActionId, Bolt, CHEST, Outcome, Phase, RADIUS, Slot, Step};
+use ringer_rules::{TICK_SECONDS, flat};
+use std::collections::BTreeMap;
+
+/// A hit from further than was thought possible is taken to come from this share of the true reach.
+const SURPRISE: f32 = 0.8;
+/// Metres short of a miss at which a reach is guessed to end.
+const SHORT_M: f32 = 0.3;
+/// How far one miss, one wind-up or one hit moves an estimate towards what it showed.
+const UPTAKE: f32 = 0.6;
+/// The weight of the latest attack in the share that was cancelled.
+const CANCEL_UPTAKE: f32 = 0.25;
+
+/// What an action is believed to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// Between the two fighters' centres as it strikes, in metres; 0 if it is no attack.
+    pub reach_m: f32,
+    pub windup_s: f32,
+    pub damage: f32,
+    /// None for a stroke.
+    pub bolt_speed: Option<f32>,
+    /// The furthest that it is known to have reached.
+    proven_m: f32,
+}
+
+impl Estimate {
+    /// The truth, which a bot has only of its own actions.
+    pub(super) fn of(step: &Step) -> Self {
+        let lunge_m = if step.is_stroke() { step.travel_m + RADIUS } else { 0.0 };
+        Self {
+            reach_m: if step.damage > 0.0 { step.reach_m + lunge_m } else { 0.0 },
+            windup_s: step.windup_s,
+            damage: step.damage,
+            bolt_speed: (step.bolts > 0).then_some(step.bolt_speed),
+            proven_m: 0.0,
+        }
+    }
+
+    fn reached(&mut self, metres: f32) {
+        self.proven_m = self.proven_m.max(metres);
+        if self.reach_m < metres {
+            self.reach_m = metres / SURPRISE;
+        }
+    }
+
+    fn fell_short(&mut self, metres: f32) {
+        if metres < self.reach_m {
+            take_up(&mut self.reach_m, (metres - SHORT_M).max(self.proven_m), UPTAKE);
+        }
+    }
+}
+
+fn take_up(belief: &mut f32, seen: f32, weight: f32) {
+    *belief += (seen - *belief) * weight;
+}
+
+/// A stroke that is being watched to its end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Trial {
+    /// Where the rival stood as it became active.
+    from: Vec3,
+    has_met: bool,
+}
+
+/// Kept by the look of each action, so one that corruption has just brought is a stranger again.
+#[derive(Clone, Debug)]
+pub(super) struct Study {
+    pub estimates: BTreeMap<ActionId, Estimate>,
+    /// For an action of the rival's and one of its own: the share of the latter's attacks that the
+    /// former has stopped.
+    pub cancels: BTreeMap<(ActionId, ActionId), f32>,
+}
+
+impl Study {
+    pub const BLANK: Self = Self { estimates: BTreeMap::new(), cancels: BTreeMap::new() };
+
+    /// Until it knows better, a bot takes an action to be like its own in that slot.
+    pub fn estimate(&self, action: ActionId, duel: &Ringside) -> Estimate {
+        self.estimates.get(&action).copied().unwrap_or(duel.arm(action.slot))
+    }
+
+    pub fn cancel_share(&self, by: ActionId, own: ActionId) -> f32 {
+        self.cancels.get(&(by, own)).copied().unwrap_or_default()
+    }
+
+    fn revise(&mut self, action: ActionId, duel: &Ringside) -> &mut Estimate {
+        self.estimates.entry(action).or_insert(duel.arm(action.slot))
+    }
+
+    /// Compares `now` with the tick before, which is still `duel.seen`.
+    pub fn learn(&mut self, now: &Sighting, duel: &mut Ringside, world: &World) {
+        let Some(before) = duel.seen.take() else { return };
+        self.watch_bolts(&before, now, duel, world);
+        self.watch_stroke(&before, now, duel, world);
+        for clash in &now.clashes {
+            if clash.action.side == duel.own.stance.side {
+                for by in Slot::ALL.map(|slot| now.look.stance.action_in(slot)) {
+                    let stopped = clash.outcome == Outcome::Cancelled { by };
+                    if stopped || self.cancels.contains_key(&(by, clash.action)) {
+                        let share = self.cancels.entry((by, clash.action)).or_default();
+                        take_up(share, stopped.into(), CANCEL_UPTAKE);
+                    }
+                }
+            } else if let Outcome::Hit { damage } = clash.outcome {
+                take_up(&mut self.revise(clash.action, duel).damage, damage, UPTAKE);
+            }
+        }
+    }
+
+    /// A bolt reaches as far as it has flown, and no further if it fades in the open.
+    fn watch_bolts(&mut self, before: &Sighting, now: &Sighting, duel: &Ringside, world: &World) {
+        for (earlier, later) in before.look.bolts.iter().zip(&now.look.bolts) {
+            match (earlier, later) {
+                (_, Some(bolt)) => {
+                    let estimate = self.revise(bolt.action, duel);
+                    estimate.bolt_speed = Some(bolt.velocity.length());
+                    estimate.reached(bolt.flown_m());
+                }
+                (Some(bolt), None) if has_faded(bolt, now, world) => {
+                    let estimate = self.revise(bolt.action, duel);
+                    estimate.reach_m = estimate.proven_m;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// A stroke reaches a fighter whom it meets, and not one who stood in its line and was missed.
+    fn watch_stroke(
+        &mut self,
+        before: &Sighting,
+        now: &Sighting,
+        duel: &mut Ringside,
+        world: &World,
+    ) {
+        let (earlier, later) = (before.look.stance.act, now.look.stance.act);
+        let phases = [earlier, later].map(|act| act.map(|act| act.phase));
+        if let (Some(Act { action, ticks, .. }), [Some(Phase::Windup), Some(Phase::Active)]) =
+            (earlier, phases)
+        {
+            let windup_s = f32::from(ticks + 1) * TICK_SECONDS;
+            take_up(&mut self.revise(action, duel).windup_s, windup_s, UPTAKE);
+            duel.trial = Some(Trial { from: before.feet, has_met: false });
+        }
+        let (Some(mut trial), Some(Act { action, .. })) = (duel.trial.take(), earlier) else {
+            return;
+        };
+        let offset = flat(now.own_feet - trial.from);
+        let estimate = self.revise(action, duel);
+        if estimate.bolt_speed.is_some() {
+            return;
+        }
+        if now.clashes.iter().any(|clash| clash.action == action) {
+            trial.has_met = true;
+            estimate.reached(offset.length());
+        }
+        let was_in_line = || {
+            let chest = |feet: Vec3| feet + Vec3::Y * CHEST;
+            offset.dot(now.ahead) > 0.0
+                && offset.reject_from_normalized(now.ahead).length() < 2.0 * RADIUS
+                && world.is_clear(chest(now.feet), chest(now.own_feet))
+        };
+        match phases[1] {
+            Some(Phase::Active) => duel.trial = Some(trial),
+            Some(Phase::Recovery) if !trial.has_met && was_in_line() => {
+                estimate.fell_short(offset.length())
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Whether a bolt that has gone had met nothing.
+fn has_faded(bolt: &Bolt, now: &Sighting, world: &World) -> bool {
+    now.clashes.iter().all(|clash| clash.action != bolt.action)
+        && world.is_clear(bolt.place, bolt.place + bolt.velocity * 2.0 * TICK_SECONDS)
+}

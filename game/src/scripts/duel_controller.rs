@@ -1,0 +1,160 @@
+//! Makes a player a duellist.
+
+use super::PlayerStats;
+use super::prelude::*;
+use crate::content::{ActionResource, Library};
+use crate::objects::{Controller, Driven, Handles, Mail, Message, Pawn, Placement, Route};
+use crate::{Context, Cue, Result};
+use fyrox::resource::model::{Model, ModelResource};
+use fyrox::scene::sound::SoundBuffer;
+use ringer_rules::collision::World;
+use ringer_rules::duel::{Action, Clash, Duellist, Look, Repertoire, Side, Slot};
+use ringer_rules::movement::{Body, MovementTuning, Pose, Surroundings};
+use ringer_rules::{Aim, Command, Moment};
+use std::sync::Arc;
+
+/// Fights with five actions, on either side of a duel. A server sends the actions to its clients.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9bd0")]
+#[visit(optional)]
+pub struct DuelController {
+    /// What a challenger starts each round with: one action for each slot.
+    pub challenger: InheritableVariable<Vec<Option<ActionResource>>>,
+    /// The boss's actions: one for each slot.
+    pub boss: InheritableVariable<Vec<Option<ActionResource>>>,
+    /// These replace the challenger's one by one, at even steps from full health to none.
+    pub corruption: InheritableVariable<Vec<Option<ActionResource>>>,
+    /// Divides the damage that the boss takes.
+    #[reflect(min_value = 0.1, max_value = 100.0, step = 0.1)]
+    pub boss_toughness: InheritableVariable<f32>,
+    /// The character that the boss is drawn as.
+    pub boss_model: InheritableVariable<Option<ModelResource>>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    driven: Driven<Duellist>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) turn: Turn,
+}
+
+/// What only the server has.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Turn {
+    /// In the present round; none for a player who waits.
+    pub side: Option<Side>,
+    /// Someone has fallen in that round.
+    pub is_decided: bool,
+    /// The commands of this tick, and the moment that the last of them was looking at.
+    pub steps: u8,
+    pub view: Moment,
+    pub repertoire: Option<Arc<Repertoire>>,
+}
+
+impl Default for DuelController {
+    fn default() -> Self {
+        let (challenger, boss, corruption, boss_model, driven, turn) = Default::default();
+        Self { challenger, boss, corruption, boss_toughness: 1.5.into(), boss_model, driven, turn }
+    }
+}
+
+impl Pawn for Duellist {
+    type Tuning = Repertoire;
+    /// Whether an attack began.
+    type Event = bool;
+    type Look = Look;
+
+    fn step(&mut self, command: &Command, repertoire: &Repertoire, around: Surroundings) -> bool {
+        let acts = self.stance.acts;
+        Duellist::step(self, command, repertoire, around);
+        self.stance.acts != acts && self.stance.act.is_some_and(|act| act.action.slot != Slot::Dash)
+    }
+
+    fn placed(&self, at: Placement) -> Self {
+        Duellist::placed(self, at.feet, at.aim, at.held_ticks)
+    }
+
+    fn body(&self) -> Body {
+        self.body
+    }
+
+    fn shown(&self, _: Aim, _: &World) -> (Pose, Look) {
+        (Pose::of(&self.body, self.facing), self.look())
+    }
+
+    fn size(repertoire: &Repertoire) -> MovementTuning {
+        repertoire.size()
+    }
+
+    fn fault(repertoire: &Repertoire) -> Option<String> {
+        repertoire.fault()
+    }
+}
+
+impl Controller for DuelController {
+    type Pawn = Duellist;
+
+    fn driven(&self) -> &Driven<Duellist> {
+        &self.driven
+    }
+
+    fn driven_mut(&mut self) -> &mut Driven<Duellist> {
+        &mut self.driven
+    }
+
+    fn tuning(&self, library: &Library) -> Result<Repertoire> {
+        let read = |list: &[Option<ActionResource>]| -> Vec<Action> {
+            let loaded = list.iter().flatten().filter(|resource| resource.is_ok());
+            loaded.map(|resource| resource.data_ref().action.clone()).collect()
+        };
+        let [challenger, boss, corruption] =
+            [&self.challenger, &self.boss, &self.corruption].map(|list| read(list));
+        let repertoire = Repertoire { challenger, boss, corruption };
+        for (_, action) in repertoire.iter() {
+            load_parts(library, action)
+                .context(|| format!("cannot load the action {:?}", action.name))?;
+        }
+        Ok(repertoire)
+    }
+}
+
+/// Finds a wrong path at once, and makes the files part of what clients can download.
+fn load_parts(library: &Library, action: &Action) -> Result<()> {
+    if !action.model.is_empty() {
+        library.load::<Model>(&action.model)?;
+    }
+    action.sounds.iter().try_for_each(|sound| library.load::<SoundBuffer>(sound).map(drop))
+}
+
+impl ScriptTrait for DuelController {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
+            return Ok(());
+        };
+        let Turn { steps, view, repertoire, .. } = &mut self.turn;
+        let repertoire = repertoire.get_or_insert_with(|| {
+            authority.rules().tuning::<Duellist>().unwrap_or_default().into()
+        });
+        let (node, mut attacks) = (&mut context.scene.graph[context.handle], 0);
+        *steps = 0;
+        authority.steer(id, node, &mut self.driven, repertoire, |command, _, attacked| {
+            (*steps, *view) = (steps.saturating_add(1), command.view);
+            attacks += u32::from(attacked);
+        });
+        if let Some(stats) = node.try_get_script_mut::<PlayerStats>() {
+            stats.craft.shots += attacks;
+        }
+        Ok(())
+    }
+}
+
+impl Message for Clash {
+    const ROUTE: Route = Route::ToEveryone;
+}
+
+impl Handles<Clash> for DuelController {
+    fn handle(&mut self, clash: Clash, mail: &mut Mail) {
+        if clash.place.is_finite() {
+            mail.post.cue(Cue::Clash(clash));
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! From the two fighters' attacks to damage and corruption, and to what bots may see of them.
+
+use crate::objects::{Controller, Presence};
+use crate::scripts::{DuelController, HealthSync, PlayerStats};
+use crate::simulation::gunfire::lag_of;
+use crate::simulation::{Damage, Field};
+use glam::Vec3;
+use ringer_bots::Bout;
+use ringer_rules::duel::{Clash, Contender, Duellist, Outcome, Side, judge};
+use ringer_rules::{Moment, NetId, flat};
+
+pub(super) fn exchange(field: &mut Field) {
+    let mut bout = Bout::default();
+    for id in [Side::Challenger, Side::Boss].into_iter().filter_map(|side| field.fighter(side)) {
+        if let Some(controller) = controller(field, id)
+            && let (Some(&(mut duellist)), Some(repertoire)) =
+                (controller.driven().pawn(), &controller.turn.repertoire)
+            && let Some(health) = field.authority.objects.script::<HealthSync>(field.graph, id)
+        {
+            duellist.suffer(health.share(), repertoire);
+            bout.repertoire = repertoire.clone();
+            bout.duellists.push((id, duellist));
+        }
+    }
+    if let [(first, challenger), (second, boss)] = &mut bout.duellists[..] {
+        let feet = [challenger.body.feet, boss.body.feet];
+        let pair = [
+            contender(field, *first, challenger, *second, feet[1]),
+            contender(field, *second, boss, *first, feet[0]),
+        ];
+        bout.clashes = judge(pair, &bout.repertoire, field.authority.world());
+        for clash in &bout.clashes {
+            let ids =
+                if clash.action.side == Side::Boss { [*second, *first] } else { [*first, *second] };
+            settle(field, clash, ids, feet[clash.action.side as usize]);
+        }
+    }
+    for &(id, duellist) in &bout.duellists {
+        let controller = field.authority.objects.script_mut::<DuelController>(field.graph, id);
+        controller
+            .and_then(|it| it.driven_mut().pawn_mut())
+            .into_iter()
+            .for_each(|it| *it = duellist);
+    }
+    field.authority.last_tick.bout = Some(bout);
+}
+
+fn controller<'a>(field: &'a Field, id: NetId) -> Option<&'a DuelController> {
+    field.authority.objects.script(field.graph, id)
+}
+
+/// Its attacks are judged against where its player saw the rival, as shots are.
+fn contender<'a>(
+    field: &Field,
+    id: NetId,
+    duellist: &'a mut Duellist,
+    rival: NetId,
+    rival_feet: Vec3,
+) -> Contender<'a> {
+    let (steps, view) =
+        controller(field, id).map(|it| (it.turn.steps, it.turn.view)).unwrap_or_default();
+    let present = field.authority.last_tick.tick;
+    let then = Moment::after(present, -f64::from(lag_of(view, present)));
+    let seen = controller(field, rival)
+        .map(DuelController::driven)
+        .and_then(|rival| rival.pose_at(then).filter(|pose| pose.life == rival.last_body().life));
+    Contender { duellist, steps, sees_rival_at: seen.map_or(rival_feet, |pose| pose.feet) }
+}
+
+fn settle(field: &mut Field, clash: &Clash, [attacker, victim]: [NetId; 2], feet: Vec3) {
+    field.authority.post.send(attacker, clash);
+    let Outcome::Hit { damage } = clash.outcome else { return };
+    let boss = controller(field, victim).filter(|it| it.turn.side == Some(Side::Boss));
+    let amount = damage / boss.map_or(1.0, |boss| boss.boss_toughness.max(0.1));
+    let from = flat(feet - clash.place).normalize_or_zero();
+    field.authority.deal(Damage { victim, attacker: Some(attacker), weapon: None, amount, from });
+    if let Some(stats) = field.authority.objects.script_mut::<PlayerStats>(field.graph, attacker) {
+        stats.craft.hits += 1;
+    }
+}

@@ -1,0 +1,94 @@
+//! One challenger at a time against a boss, round after round.
+
+mod blows;
+mod rounds;
+
+use super::{Column, Deathmatch, Field, Mode, Table};
+use crate::objects::Objects;
+use crate::scripts::{DuelController, HealthSync, SpawnPoint, enabled};
+use crate::simulation::Chassis;
+use fyrox::scene::graph::Graph;
+use ringer_rules::PlayerName;
+
+#[derive(Debug)]
+pub struct Duel;
+
+impl Mode for Duel {
+    fn name(&self) -> &'static str {
+        "duel"
+    }
+
+    fn title(&self) -> &'static str {
+        "Duel"
+    }
+
+    fn default_arena(&self) -> &'static str {
+        "crucible"
+    }
+
+    fn default_score_limit(&self) -> Option<u32> {
+        Some(2)
+    }
+
+    fn chassis(&self) -> Chassis {
+        Chassis::of::<DuelController>("data/prefabs/duellist.rgs", "data/prefabs/duellist_bot.rgs")
+    }
+
+    fn seats(&self) -> Option<u32> {
+        Some(2)
+    }
+
+    fn lines_up(&self) -> bool {
+        true
+    }
+
+    fn conceals(&self) -> bool {
+        false
+    }
+
+    fn default_behaviours(&self) -> &'static [&'static str] {
+        &[
+            "data/bots/modes/boss.ron",
+            "data/bots/modes/fencer.ron",
+            "data/bots/modes/gunner.ron",
+            "data/bots/modes/trickster.ron",
+        ]
+    }
+
+    fn set_up(&self, _: &Objects, graph: &mut Graph) -> Result<(), String> {
+        match enabled::<SpawnPoint>(graph).count() {
+            1 => Err("it has 1 spawn point, and a duel needs 2".to_owned()),
+            _ => Ok(()),
+        }
+    }
+
+    fn arbitrate(&self, field: &mut Field) {
+        rounds::call_up(field);
+        blows::exchange(field);
+    }
+
+    fn best_score(&self, table: &Table) -> Option<i32> {
+        Deathmatch.best_score(table)
+    }
+
+    /// Of those with the most rounds, the one with more health in the present round.
+    fn leader(&self, table: &Table) -> Option<PlayerName> {
+        let Table { objects, graph, .. } = *table;
+        let health = |id| {
+            let is_up = objects.presence(graph, id).is_some_and(|pawn| pawn.body().is_some());
+            objects.script::<HealthSync>(graph, id).filter(|_| is_up).map_or(0.0, HealthSync::share)
+        };
+        let standings = self.standings(objects, graph).into_iter();
+        let mut ranked: Vec<_> =
+            standings.map(|(id, stats)| ((stats.tally().score, health(id)), stats)).collect();
+        ranked.sort_by(|(a, _), (b, _)| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
+        match ranked[..] {
+            [(first, _), (second, _), ..] if first == second => None,
+            _ => ranked.first().map(|(_, stats)| stats.name().clone()),
+        }
+    }
+
+    fn columns(&self) -> [Column; 3] {
+        [Column { title: "ROUNDS", ..Column::SCORE }, Column::KILLS, Column::DEATHS]
+    }
+}
