@@ -1,13 +1,13 @@
 //! One bot: senses, then the chart, then actions, ten times a second; legs and hands every tick.
 
 use crate::actions::{Actor, Errand, Intent};
+use crate::arena::Arena;
 use crate::chart::{Chart, Machine, ROOT, Stage};
 use crate::hands::Hands;
 use crate::judging::Judging;
 use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::Mind;
-use crate::situation::Arena;
 use crate::{Me, Orders, Situation, sticks};
 use glam::Vec3;
 use ringer_rules::weapons::Trigger;

@@ -2,9 +2,9 @@
 //! speed, past the mark and back, and never quite still.
 
 use crate::actions::{Gaze, Intent};
+use crate::arena::Arena;
 use crate::mind::{Contact, Mind};
 use crate::nav::COMMAND_DELAY_S;
-use crate::situation::Arena;
 use glam::{Vec2, Vec3};
 use ringer_rules::weapons::{Trigger, Weapon};
 use ringer_rules::{Aim, TICK_SECONDS, Tick, flat};

@@ -1,9 +1,9 @@
 //! Gets a body to where an action wants it: along a route, round other players, and out of
 //! corners and hazards.
 
+use crate::arena::Arena;
 use crate::mind::Mind;
 use crate::nav::{COMMAND_DELAY_S, Corner, Gait, Leap};
-use crate::situation::Arena;
 use glam::Vec3;
 use ringer_rules::collision::Pad;
 use ringer_rules::movement::Body;
@@ -272,19 +272,5 @@ impl Arena<'_> {
             let landing = ahead - Vec3::Y * ABYSS_M * ground.fraction;
             hurts(landing) || self.world.pad_under(landing).is_some()
         })
-    }
-
-    /// Whether a body at `feet` can walk straight along `motion` and meet no wall, ledge, pad or hazard.
-    pub fn has_room(&self, feet: Vec3, motion: Vec3) -> bool {
-        flat(self.navmesh.walk(feet, motion) - feet).dot(motion) > motion.length_squared() * 0.9
-    }
-
-    /// The spots within `range` of `centre` that can be reached from `from`. Another floor counts
-    /// as further away, since the way there is longer than the straight line.
-    pub fn spots_near(&self, from: Vec3, centre: Vec3, range: f32) -> Vec<Vec3> {
-        let near = |spot: &Vec3| {
-            ((*spot - centre) * Vec3::new(1.0, 3.0, 1.0)).length_squared() < range * range
-        };
-        self.navmesh.spots(from).iter().copied().filter(near).collect()
     }
 }

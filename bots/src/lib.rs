@@ -4,6 +4,7 @@
 //! each tick, and answers with the same `Command` that a person's client would send.
 
 mod actions;
+mod arena;
 mod brain;
 mod chart;
 pub mod diagram;

@@ -41,22 +41,6 @@ pub struct Bout {
     pub clashes: Vec<Clash>,
 }
 
-/// The part of a [`Situation`] that never changes, and that every player is taken to know.
-#[derive(Clone, Copy)]
-pub(crate) struct Arena<'a> {
-    pub world: &'a World,
-    pub navmesh: &'a Navmesh,
-    pub tuning: &'a MovementTuning,
-    pub arsenal: &'a Arsenal,
-}
-
-impl<'a> Situation<'a> {
-    pub(crate) fn arena(&self) -> Arena<'a> {
-        let Self { world, navmesh, tuning, arsenal, .. } = *self;
-        Arena { world, navmesh, tuning, arsenal }
-    }
-}
-
 /// What a player knows of themselves, as from their own screen.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Me {

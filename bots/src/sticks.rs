@@ -1,9 +1,9 @@
 //! A duellist's buttons, each tick: the dash that slips an attack, the parry, and its own attack.
 
 use crate::actions::Intent;
+use crate::arena::Arena;
 use crate::mind::{Mind, Ringside, Threat};
 use crate::nav::COMMAND_DELAY_S;
-use crate::situation::Arena;
 use glam::Vec3;
 use ringer_rules::collision::World;
 use ringer_rules::duel::{CHEST, Slot};

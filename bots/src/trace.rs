@@ -1,8 +1,8 @@
 //! Runs a chart with no game: no time passes, and the bot is healthy and has sensed nothing.
 
+use crate::arena::Arena;
 use crate::chart::{Chart, Machine, Stage};
 use crate::mind::Mind;
-use crate::situation::Arena;
 use ringer_rules::Random;
 
 /// Thinks given to one step, so that a long chain of transitions is not taken for a loop.

@@ -4,11 +4,11 @@ mod duelling;
 mod footwork;
 mod journeys;
 
+use crate::arena::Arena;
 use crate::helm::Helm;
 use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::{Mind, best_weapon, weapon_named};
-use crate::situation::Arena;
 use glam::Vec3;
 use ringer_rules::Tick;
 use ringer_rules::duel::Slot;

@@ -3,9 +3,7 @@
 use super::compile::Places;
 use super::findings::{Findings, Outline};
 use super::{Chart, ROOT, matches_event};
-use crate::language::{
-    Action, Behaviour, Condition, Curve, Kind, Measure, State, Tactic, Transition,
-};
+use crate::language::{Action, Behaviour, Condition, Curve, Kind, Measure, Tactic, Transition};
 use fyrox_core::reflect::prelude::*;
 use ringer_rules::files::out_of_range;
 use std::collections::BTreeSet;
@@ -22,10 +20,7 @@ const GAME_EVENTS: [&str; 4] = ["done", "failed", "hurt", "kill"];
 
 /// Refuses a file so large that checking or running it would be slow.
 pub(super) fn size(behaviour: &Behaviour, outline: &Outline, findings: &mut Findings) {
-    fn count(states: &[State]) -> usize {
-        states.iter().map(|state| 1 + count(&state.states)).sum()
-    }
-    let (states, values) = (count(&behaviour.states), outline.count());
+    let (states, values) = (behaviour.all_states().len(), outline.count());
     if states > MAX_STATES {
         findings
             .error(outline, format!("the file has {states} states, and the most is {MAX_STATES}"));

@@ -1,6 +1,6 @@
 //! How a Utility state picks a child.
 
-use super::{Chart, Machine, Stage};
+use super::{Chart, Factor, Machine, Score, Stage};
 use crate::language::{Curve, Measure, Style, Temperament, Words};
 use crate::mind::Question;
 use glam::Vec3;
@@ -11,28 +11,6 @@ const CANDIDATES: usize = 12;
 const CANDIDATE_RANGE_M: f32 = 14.0;
 /// A temperament multiplies the priority of the styles that it favours by this.
 const FAVOUR: f32 = 1.5;
-
-/// What a Utility state made of one child when it last chose.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Score {
-    pub state: usize,
-    /// From 0 to 1, after the temperament.
-    pub priority: f32,
-    pub chance: f32,
-    pub position: Option<Vec3>,
-    /// What the priority and the chance were multiplied together from. A zero ends each list.
-    pub priority_factors: Vec<Factor>,
-    pub chance_factors: Vec<Factor>,
-}
-
-/// One part of a score: a curve, the weight or the temperament.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Factor {
-    pub name: &'static str,
-    /// What a curve measured.
-    pub value: Option<f32>,
-    pub score: f32,
-}
 
 fn product(factors: &[Factor]) -> f32 {
     factors.iter().map(|factor| factor.score).product()

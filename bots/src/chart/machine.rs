@@ -1,11 +1,10 @@
 //! One bot's run of a chart: its active states, its events, and the steps between them.
 
 use super::journal::{Cause, Change, Journal};
-use super::selection::Selected;
 use super::{Chart, ROOT, Score};
+use crate::arena::Arena;
 use crate::language::{Action, Kind};
 use crate::mind::{Mind, Question, Reading};
-use crate::situation::Arena;
 use ringer_rules::Tick;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -31,6 +30,14 @@ pub(crate) struct Stage<'a> {
     pub chart: &'a Chart,
     pub mind: &'a mut Mind,
     pub arena: Arena<'a>,
+}
+
+/// A transition that is about to fire.
+pub(super) struct Selected {
+    pub edge: usize,
+    /// Everything active inside this state is left.
+    pub domain: usize,
+    pub readings: Vec<Reading>,
 }
 
 /// One stay in a state.

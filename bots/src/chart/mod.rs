@@ -7,13 +7,14 @@ mod findings;
 mod flow;
 mod journal;
 mod machine;
+mod score;
 mod selection;
 mod usage;
 mod weapons;
 
-pub use choice::{Factor, Score};
 pub use journal::{Cause, Change};
 pub(crate) use machine::{Event, Machine, Stage};
+pub use score::{Factor, Score};
 pub use weapons::unknown_weapons;
 
 use crate::language::{Behaviour, FORMAT_VERSION, Kind, State, Transition};

@@ -1,18 +1,11 @@
 //! Which transitions fire, and which states they leave and enter, by the W3C SCXML algorithm.
 
 use super::journal::Cause;
+use super::machine::Selected;
 use super::{Chart, Event, Machine, ROOT, Stage, matches_event};
 use crate::language::Kind;
 use crate::mind::Reading;
 use std::collections::BTreeSet;
-
-/// A transition that is about to fire.
-pub(super) struct Selected {
-    pub edge: usize,
-    /// Everything active inside this state is left.
-    pub domain: usize,
-    pub readings: Vec<Reading>,
-}
 
 impl Chart {
     /// The innermost state, not a Parallel one, that has `source` and all `targets` inside it.

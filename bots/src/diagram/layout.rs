@@ -201,7 +201,7 @@ fn text_of(chart: &Chart, state: usize) -> Vec<(String, Role)> {
     for edge in node.edges.clone() {
         let transition = &chart.edges[edge].transition;
         texts.push((
-            format!("{} → {}", transition.trigger(), transition.to),
+            format!("{} → {}", transition.summary(), transition.to),
             Role::Transition(edge),
         ));
     }

@@ -10,7 +10,7 @@ impl Chart {
         let mut lines = vec!["flowchart TB".to_owned()];
         self.describe_inside(ROOT, 1, &mut lines);
         for edge in &self.edges {
-            let label = escape(&edge.transition.trigger());
+            let label = escape(&edge.transition.summary());
             lines.push(format!("    s{} -->|\"{label}\"| s{}", edge.source, edge.target));
         }
         lines.join("\n") + "\n"

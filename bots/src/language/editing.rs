@@ -1,6 +1,6 @@
 //! What an editor of behaviours needs: names that stay consistent, and a line to know a part by.
 
-use super::{Behaviour, Kind, State, Transition, spell};
+use super::{Behaviour, Kind, State, spell};
 
 impl Behaviour {
     /// Every state at any depth, in file order.
@@ -76,12 +76,5 @@ impl State {
             (!inner.is_empty()).then(|| format!("holds {}", inner.join(", "))),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
-    }
-}
-
-impl Transition {
-    /// What fires it, such as `on done if Health < 0.3 for 2 s`.
-    pub fn summary(&self) -> String {
-        self.trigger()
     }
 }

@@ -11,7 +11,7 @@ pub(crate) fn spell(value: &impl Serialize) -> String {
 
 impl Transition {
     /// What fires it, such as `on done if Health < 0.3 for 2 s`.
-    pub(crate) fn trigger(&self) -> String {
+    pub fn summary(&self) -> String {
         let has_event = !self.on.trim().is_empty();
         let parts = [
             self.interrupt.then(|| "interrupt:".to_owned()),

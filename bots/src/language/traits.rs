@@ -83,7 +83,7 @@ impl Traits {
     }
 
     /// Each field that [`Self::capped`] changes, with the value that it gets.
-    pub fn past_caps(self) -> Vec<(&'static str, f32)> {
+    pub(crate) fn past_caps(self) -> Vec<(&'static str, f32)> {
         let numbers =
             |t: Self| [t.reaction_s, t.turn_deg_s, t.aim_error_deg, t.overshoot, t.view_deg];
         let names = ["reaction_s", "turn_deg_s", "aim_error_deg", "overshoot", "view_deg"];

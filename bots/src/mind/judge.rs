@@ -2,8 +2,8 @@
 
 use super::Mind;
 use super::armoury::{suited_range, weapon_named};
+use crate::arena::Arena;
 use crate::language::{Condition, Gear, Measure, Words};
-use crate::situation::Arena;
 use glam::Vec3;
 use ringer_rules::weapons::WeaponId;
 use std::fmt;
@@ -208,12 +208,5 @@ impl Mind {
     fn danger(&self, place: Vec3, arena: Arena) -> f32 {
         let watchers = self.memory.contacts.iter().filter(|c| arena.can_see(c.feet, place));
         (watchers.count() + self.missiles_towards(place + Vec3::Y).count()) as f32
-    }
-}
-
-impl Arena<'_> {
-    /// Whether two players who stood at these places could see each other.
-    pub fn can_see(&self, feet: Vec3, other_feet: Vec3) -> bool {
-        self.world.is_clear(self.tuning.eye(feet, false), self.tuning.eye(other_feet, false))
     }
 }

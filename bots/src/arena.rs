@@ -1,0 +1,45 @@
+//! What a bot may ask of the arena without sensing anything.
+
+use crate::{Navmesh, Situation};
+use glam::Vec3;
+use ringer_rules::collision::World;
+use ringer_rules::flat;
+use ringer_rules::movement::MovementTuning;
+use ringer_rules::weapons::Arsenal;
+
+/// The part of a [`Situation`] that never changes, and that every player is taken to know.
+#[derive(Clone, Copy)]
+pub(crate) struct Arena<'a> {
+    pub world: &'a World,
+    pub navmesh: &'a Navmesh,
+    pub tuning: &'a MovementTuning,
+    pub arsenal: &'a Arsenal,
+}
+
+impl<'a> Situation<'a> {
+    pub(crate) fn arena(&self) -> Arena<'a> {
+        let Self { world, navmesh, tuning, arsenal, .. } = *self;
+        Arena { world, navmesh, tuning, arsenal }
+    }
+}
+
+impl Arena<'_> {
+    /// Whether two players who stood at these places could see each other.
+    pub fn can_see(&self, feet: Vec3, other_feet: Vec3) -> bool {
+        self.world.is_clear(self.tuning.eye(feet, false), self.tuning.eye(other_feet, false))
+    }
+
+    /// Whether a body at `feet` can walk straight along `motion` and meet no wall, ledge, pad or hazard.
+    pub fn has_room(&self, feet: Vec3, motion: Vec3) -> bool {
+        flat(self.navmesh.walk(feet, motion) - feet).dot(motion) > motion.length_squared() * 0.9
+    }
+
+    /// The spots within `range` of `centre` that can be reached from `from`. Another floor counts
+    /// as further away, since the way there is longer than the straight line.
+    pub fn spots_near(&self, from: Vec3, centre: Vec3, range: f32) -> Vec<Vec3> {
+        let near = |spot: &Vec3| {
+            ((*spot - centre) * Vec3::new(1.0, 3.0, 1.0)).length_squared() < range * range
+        };
+        self.navmesh.spots(from).iter().copied().filter(near).collect()
+    }
+}
