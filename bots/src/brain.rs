@@ -203,10 +203,14 @@ impl Brain {
         let heading = if self.legs.is_travelling() { direction } else { Vec3::ZERO };
         self.hands.turn(intent.gaze.unwrap_or_default(), heading, &mut self.mind, arena);
 
-        if self.mind.duel().is_some() {
-            return sticks::command(&intent, direction, &self.mind, arena);
+        match self.mind.duel() {
+            Some(_) => sticks::command(&intent, direction, &self.mind, arena),
+            None => self.command_on_foot(direction, leaps, arena),
         }
+    }
 
+    fn command_on_foot(&mut self, direction: Vec3, leaps: bool, arena: Arena) -> Command {
+        let (body, intent) = (self.mind.me.body, self.intent);
         let mut command = Command { aim: self.mind.aim, ..Command::default() };
         command.steer(direction);
         command.slot = intent.weapon.map_or(0, |weapon| weapon.slot());

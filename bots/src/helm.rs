@@ -1,19 +1,10 @@
 //! Drives a hovercraft: the actions choose a course ten times a second, and each tick steers it.
 
-use crate::Sign;
-use crate::actions::{Actor, Errand, Outcome};
-use crate::language::Goal;
-use crate::mind::Mind;
+use crate::mind::angle;
 use glam::Vec3;
-use ringer_rules::race::{Craft, Gate};
-use ringer_rules::{Aim, Buttons, Command, flat};
+use ringer_rules::race::Craft;
+use ringer_rules::{Buttons, Command, flat};
 
-/// Metres from a gate's posts, and from a corner of the way, that it tries to keep.
-const BERTH_M: f32 = 3.5;
-/// Metres before a gate to which it goes back when it has missed that.
-const RUN_UP_M: f32 = 14.0;
-/// Seconds ahead in which it looks for other craft, and in which it begins to slow for a bend.
-const FORESIGHT_S: f32 = 1.1;
 /// How much further than its course it points its nose, for each radian that it slides.
 const COUNTER_STEER: f32 = 0.8;
 
@@ -21,14 +12,9 @@ const COUNTER_STEER: f32 = 0.8;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Helm {
     /// The place to make for, and the throttle, which is negative in reverse.
-    course: Option<(Vec3, f32)>,
+    pub course: Option<(Vec3, f32)>,
     pub boost: bool,
     pub reset: bool,
-}
-
-/// Radians to the left from one level direction to another.
-fn angle(from: Vec3, to: Vec3) -> f32 {
-    Aim::towards(flat(from)).turn_to(Aim::towards(flat(to))).0
 }
 
 impl Helm {
@@ -46,103 +32,5 @@ impl Helm {
         command.forward =
             axis(if throttle > 0.0 { throttle.min(2.2 - error.abs()).max(0.1) } else { throttle });
         command
-    }
-}
-
-impl Mind {
-    /// The next gate, where the lap goes after it, and the bot's place in the race.
-    fn next_gate(&self) -> Option<(Gate, Vec3, Option<u8>)> {
-        let Sign::Gate { gate, onward, place } = self.goal(Goal::Gate)?.sign else { return None };
-        Some((gate, onward, place))
-    }
-
-    /// Radians by which the way turns at the next gate.
-    pub fn bend(&self) -> f32 {
-        let feet = self.me.body.feet;
-        self.next_gate()
-            .map_or(0.0, |(gate, onward, _)| angle(gate.foot - feet, onward - gate.foot).abs())
-    }
-
-    /// Radians between its nose and the next gate.
-    pub fn off_course(&self) -> f32 {
-        let feet = self.me.body.feet;
-        self.next_gate().map_or(0.0, |(gate, ..)| angle(self.aim.forward(), gate.foot - feet).abs())
-    }
-
-    pub fn place_in_race(&self) -> Option<u8> {
-        self.next_gate()?.2
-    }
-}
-
-impl Actor<'_> {
-    pub(crate) fn race(
-        &mut self,
-        apex: f32,
-        corner_speed: f32,
-        errand: &mut Errand,
-    ) -> Option<Outcome> {
-        let Some((gate, onward, _)) = self.mind.next_gate() else { return Some(Outcome::Failed) };
-        let (feet, speed) = (self.mind.me.body.feet, flat(self.mind.me.body.velocity).length());
-        let passed = errand.goal.replace(gate.foot).filter(|last| *last != gate.foot);
-        if passed.is_some() || errand.focus == Vec3::ZERO {
-            // Nobody takes the same line twice.
-            errand.focus = gate.across() * self.mind.random.between(-0.25, 0.25);
-        }
-        let room = (gate.half_width - BERTH_M).max(0.0);
-        let inside = angle(gate.foot - feet, onward - gate.foot).clamp(-1.0, 1.0) * apex;
-        let lane = (gate.across() * inside + errand.focus).clamp_length_max(1.0) * room;
-        let is_missed = gate.beyond(feet) > 1.0;
-        let target = gate.foot + lane + gate.way * if is_missed { -RUN_UP_M } else { 1.5 };
-
-        let bend = self.mind.bend().max(0.01);
-        let is_near = flat(target - feet).length() < speed * FORESIGHT_S;
-        let limit = corner_speed * (std::f32::consts::FRAC_PI_2 / bend).sqrt();
-        let throttle = match speed - limit {
-            excess if is_near && excess > 4.0 => -1.0,
-            excess if is_near && excess > 0.0 => 0.1,
-            _ => 1.0,
-        };
-        let goal = self.past_others(self.round_obstacles(target));
-        self.intent.helm.course.get_or_insert((goal, throttle));
-        passed.map(|_| Outcome::Done)
-    }
-
-    pub(crate) fn back_up(&mut self) {
-        let feet = self.mind.me.body.feet;
-        let goal = self
-            .mind
-            .next_gate()
-            .map_or(feet + Vec3::Z, |(gate, ..)| self.round_obstacles(gate.foot));
-        self.intent.helm.course.get_or_insert((goal, -1.0));
-    }
-
-    /// The first place to make for on the way to `target`, clear of the corner that it goes round.
-    fn round_obstacles(&self, target: Vec3) -> Vec3 {
-        let feet = self.mind.me.body.feet;
-        let path = self.arena.navmesh.path(feet, target).unwrap_or_default();
-        let ahead = path.windows(2).find(|pair| flat(pair[0] - feet).length() > BERTH_M / 2.0);
-        ahead.map_or(target, |pair| {
-            let (corner, way_in) = (pair[0], flat(pair[0] - feet).normalize_or_zero());
-            let outside = -angle(way_in, pair[1] - corner).signum();
-            corner + Vec3::Y.cross(way_in) * outside * BERTH_M
-        })
-    }
-
-    /// `goal`, moved aside if the way there leads into a slower craft that it sees.
-    fn past_others(&self, goal: Vec3) -> Vec3 {
-        let body = self.mind.me.body;
-        let (way, distance) = flat(goal - body.feet).normalize_and_length();
-        let (left, width) = (Vec3::Y.cross(way), self.arena.tuning.radius * 2.0 + 0.6);
-        let others = self.mind.memory.contacts.iter().filter(|other| other.visible);
-        let swerve = others.filter_map(|other| {
-            let apart = flat(other.feet - body.feet);
-            let (ahead, beside) = (apart.dot(way), apart.dot(left));
-            let reach = width + (body.velocity - other.velocity).dot(way) * FORESIGHT_S;
-            let is_in_the_way = (0.0..reach).contains(&ahead) && beside.abs() < width;
-            is_in_the_way
-                .then(|| -beside.signum() * (width - beside.abs()) / ahead.max(width * 2.0))
-        });
-        // Not at the price of the gate.
-        goal + left * (swerve.sum::<f32>() * distance).clamp(-distance * 0.3, distance * 0.3)
     }
 }

@@ -112,9 +112,10 @@ mod tests {
         let content = Content::open(None, Registry::standard()).unwrap();
         let library = Library::new(&content).unwrap();
         let mut checked = 0;
-        for entry in content.file("data/prefabs").unwrap().read_dir().unwrap().flatten() {
-            let path = format!("data/prefabs/{}", entry.file_name().display());
-            let Ok(prefab) = library.load::<Model>(&path) else { continue };
+        let folder = content.file("data/prefabs").unwrap();
+        let files = ringer_package::files_below(&folder, "data/prefabs").unwrap();
+        for (path, _) in files.into_iter().filter(|(path, _)| path.ends_with(".rgs")) {
+            let prefab = library.load::<Model>(&path).unwrap();
             let prefab = prefab.data_ref();
             for script in prefab.get_scene().graph.linear_iter().flat_map(|node| node.scripts()) {
                 script.fields_ref(&mut |fields| {

@@ -39,6 +39,12 @@ pub fn run(folders: &Folders, Arguments { game, seconds, json, record }: Argumen
     if bots > MAX_PLAYERS {
         return Err(Error::new(format!("that is {bots} bots, and a match holds {MAX_PLAYERS}")));
     }
+    if let Some(seats) = settings.mode.seats().filter(|&seats| bots < seats as usize) {
+        let name = settings.mode.name();
+        return Err(Error::new(format!(
+            "a {name} needs {seats} bots; add a --bot, or raise --bots"
+        )));
+    }
     settings.arena = game.arena.unwrap_or_else(|| settings.mode.default_arena().into());
     (settings.behaviours, settings.friendly_fire) = (game.bot_files, game.friendly_fire);
     replace(&mut settings.seed, game.seed);

@@ -18,8 +18,8 @@ impl Actor<'_> {
         let goes_on = duel.own.chain.is_some_and(|chain| chain.slot == slot)
             && self.mind.reaches(slot, self.arena.world);
         let until = *errand.until.get_or_insert(self.mind.now.plus_seconds(PATIENCE_S));
-        errand.count |= usize::from(is_at_it);
-        let has_begun = errand.count > 0;
+        errand.has_begun |= is_at_it;
+        let has_begun = errand.has_begun;
         let is_hopeless =
             self.mind.now.has_reached(until) || duel.own.cooldown_s(slot) > PATIENCE_S;
         if !is_at_it && !goes_on && (has_begun || is_hopeless) {

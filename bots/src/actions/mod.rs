@@ -3,6 +3,7 @@
 mod duelling;
 mod footwork;
 mod journeys;
+mod racing;
 
 use crate::arena::Arena;
 use crate::helm::Helm;
@@ -58,8 +59,10 @@ pub(crate) struct Intent {
 pub(crate) struct Errand {
     pub goal: Option<Vec3>,
     until: Option<Tick>,
-    /// Places visited, or the next waypoint.
+    /// Places visited, or how much it held of what it is fetching.
     count: usize,
+    /// The duellist's action that it asks for has begun.
+    has_begun: bool,
     /// The side being strafed to, or the place being watched.
     pub focus: Vec3,
 }

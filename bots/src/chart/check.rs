@@ -5,6 +5,7 @@ use super::findings::{Findings, Outline};
 use super::{Chart, ROOT, matches_event};
 use crate::language::{Action, Behaviour, Condition, Curve, Kind, Measure, Tactic, Transition};
 use fyrox_core::reflect::prelude::*;
+use ringer_rules::duel::Slot;
 use ringer_rules::files::out_of_range;
 use std::collections::BTreeSet;
 
@@ -166,6 +167,9 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
                 }
                 Action::Raise { event } => self.one_word(event, at.field("event")),
                 Action::StartTimer { name, .. } => self.one_word(name, at.field("name")),
+                Action::Perform { slot }
+                | Action::Parry { slot }
+                | Action::KeepClear { slot, .. } => self.slot(*slot, at),
                 Action::KeepRange { near_m, far_m } if near_m > far_m => {
                     let cause =
                         format!("`near_m` is {near_m}, which is more than `far_m` at {far_m}");
@@ -203,8 +207,20 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
     }
 
     fn measure(&mut self, measure: &Measure, at: &Outline) {
-        if let Measure::Variable { name } = measure {
-            self.variable(name, at.field("name"));
+        match measure {
+            Measure::Variable { name } => self.variable(name, at.field("name")),
+            Measure::Cooldown { slot }
+            | Measure::Reach { slot }
+            | Measure::Clearance { slot }
+            | Measure::CancelRisk { slot } => self.slot(*slot, at),
+            _ => {}
+        }
+    }
+
+    fn slot(&mut self, slot: Slot, at: &Outline) {
+        if slot == Slot::Move {
+            let cause = "`Move` has no button; the slots are Melee, Ranged, Dash and Signature";
+            self.findings.error(at.field("slot"), cause);
         }
     }
 

@@ -3,6 +3,7 @@
 mod armoury;
 mod blackboard;
 mod compass;
+mod course;
 mod judge;
 mod lessons;
 mod memory;
@@ -11,6 +12,7 @@ mod senses;
 mod study;
 
 pub(crate) use armoury::{best_weapon, weapon_named};
+pub(crate) use course::angle;
 pub(crate) use judge::Question;
 pub use judge::Reading;
 pub use lessons::Opponent;

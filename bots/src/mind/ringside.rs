@@ -1,13 +1,13 @@
-//! A duellist's senses. It sees the floor from above as a person does, but `reaction_s` late, and of
-//! its rival's actions only what they look like. No other code reads a [`Bout`].
+//! A duellist's senses. It sees the floor from above as a person does, but what its rival does
+//! `reaction_s` late, and of those actions only what they look like. No other code reads a [`Bout`].
 
 use super::Mind;
-use super::study::{Estimate, Trial};
+use super::study::{Arms, Estimate, Sighting, Trial};
 use crate::{Bout, Missile};
 use glam::Vec3;
 use ringer_rules::collision::World;
-use ringer_rules::duel::{CHEST, Clash, Duellist, Look, Phase, RADIUS, Slot};
-use ringer_rules::{NetId, TICK_SECONDS, Tick, flat};
+use ringer_rules::duel::{CHEST, Duellist, Phase, RADIUS, Slot};
+use ringer_rules::{TICK_SECONDS, Tick, flat};
 use std::collections::VecDeque;
 
 /// Metres added to what an attack is thought to cover, for the bot's own doubt.
@@ -15,28 +15,15 @@ const DOUBT_M: f32 = 0.4;
 /// Seconds for which a stroke that is overdue is still expected.
 const OVERDUE_S: f32 = 0.1;
 
-/// The rival in one tick.
-#[derive(Clone, Debug)]
-pub(super) struct Sighting {
-    pub tick: Tick,
-    pub rival: NetId,
-    pub feet: Vec3,
-    pub ahead: Vec3,
-    pub look: Look,
-    pub own_feet: Vec3,
-    pub clashes: Vec<Clash>,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ringside {
     pub own: Duellist,
-    /// Its own actions, in the order of [`Slot::ALL`].
-    arms: [Estimate; 5],
+    arms: Arms,
     /// The action that it means to use next.
     pub wielding: Option<Slot>,
     /// The latest that it has had time to take in.
     pub(super) seen: Option<Sighting>,
-    pub(super) trial: Option<Trial>,
+    trial: Option<Trial>,
     waiting: VecDeque<Sighting>,
 }
 
@@ -115,10 +102,14 @@ impl Mind {
             clashes: bout.clashes.clone(),
         });
         let (now, reaction_s) = (self.now, self.traits.reaction_s);
-        if let Some(due) = duel.waiting.pop_front_if(|it| now.seconds_since(it.tick) >= reaction_s)
+        while let Some(due) =
+            duel.waiting.pop_front_if(|it| now.seconds_since(it.tick) >= reaction_s)
         {
-            if self.traits.learns {
-                self.lessons.about_mut(id).study.learn(&due, duel, world);
+            if let Some(before) = duel.seen.as_ref().filter(|_| self.traits.learns) {
+                let study = &mut self.lessons.about_mut(id).study;
+                study.watch_bolts(before, &due, &duel.arms, world);
+                duel.trial = study.watch_stroke(before, &due, duel.trial, &duel.arms, world);
+                study.watch_clashes(&due, own.stance.side, &duel.arms);
             }
             duel.seen = Some(due);
         }
@@ -133,7 +124,7 @@ impl Mind {
         let duel = self.duel()?;
         let seen = duel.seen.as_ref()?;
         let study = &self.lessons.about(Some(seen.rival)).study;
-        Some(study.estimate(seen.look.stance.action_in(slot), duel))
+        Some(study.estimate(seen.look.stance.action_in(slot), &duel.arms))
     }
 
     /// The share of the attacks from its own `slot` that the rival's present actions have stopped.
@@ -157,7 +148,7 @@ impl Mind {
         let winding = seen.look.stance.act.filter(|act| act.phase == Phase::Windup);
         let stroke = winding.and_then(|act| {
             let Estimate { reach_m, windup_s, damage, bolt_speed, .. } =
-                study.estimate(act.action, duel);
+                study.estimate(act.action, &duel.arms);
             let seconds = windup_s - f32::from(act.ticks) * TICK_SECONDS - late_s;
             let (way, distance) = flat(feet - seen.feet).normalize_and_length();
             (bolt_speed.is_none()
@@ -168,7 +159,7 @@ impl Mind {
             .then_some(Threat { seconds, damage, way, bolt_miss: None })
         });
         let bolts = seen.look.bolts.iter().flatten().filter_map(|bolt| {
-            let Estimate { reach_m, damage, .. } = study.estimate(bolt.action, duel);
+            let Estimate { reach_m, damage, .. } = study.estimate(bolt.action, &duel.arms);
             let (way, speed) = bolt.velocity.normalize_and_length();
             let offset = flat(feet - bolt.place);
             let (along, miss) = (offset.dot(way) - RADIUS, offset.reject_from_normalized(way));

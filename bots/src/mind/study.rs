@@ -1,10 +1,11 @@
 //! What a duellist works out about a rival's actions, from watching them hit, miss and fade.
 
-use super::ringside::{Ringside, Sighting};
 use glam::Vec3;
 use ringer_rules::collision::World;
-use ringer_rules::duel::{Act, ActionId, Bolt, CHEST, Outcome, Phase, RADIUS, Slot, Step};
-use ringer_rules::{TICK_SECONDS, flat};
+use ringer_rules::duel::{
+    ActionId, Bolt, CHEST, Clash, Look, Outcome, Phase, RADIUS, Side, Slot, Step,
+};
+use ringer_rules::{NetId, TICK_SECONDS, Tick, flat};
 use std::collections::BTreeMap;
 
 /// A hit from further than was thought possible is taken to come from this share of the true reach.
@@ -61,9 +62,25 @@ fn take_up(belief: &mut f32, seen: f32, weight: f32) {
     *belief += (seen - *belief) * weight;
 }
 
+/// A bot's own actions, in the order of [`Slot::ALL`].
+pub(super) type Arms = [Estimate; 5];
+
+/// The rival in one tick.
+#[derive(Clone, Debug)]
+pub(super) struct Sighting {
+    pub tick: Tick,
+    pub rival: NetId,
+    pub feet: Vec3,
+    pub ahead: Vec3,
+    pub look: Look,
+    pub own_feet: Vec3,
+    pub clashes: Vec<Clash>,
+}
+
 /// A stroke that is being watched to its end.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Trial {
+    action: ActionId,
     /// Where the rival stood as it became active.
     from: Vec3,
     has_met: bool,
@@ -82,25 +99,22 @@ impl Study {
     pub const BLANK: Self = Self { estimates: BTreeMap::new(), cancels: BTreeMap::new() };
 
     /// Until it knows better, a bot takes an action to be like its own in that slot.
-    pub fn estimate(&self, action: ActionId, duel: &Ringside) -> Estimate {
-        self.estimates.get(&action).copied().unwrap_or(duel.arm(action.slot))
+    pub fn estimate(&self, action: ActionId, arms: &Arms) -> Estimate {
+        self.estimates.get(&action).copied().unwrap_or(arms[action.slot as usize])
     }
 
     pub fn cancel_share(&self, by: ActionId, own: ActionId) -> f32 {
         self.cancels.get(&(by, own)).copied().unwrap_or_default()
     }
 
-    fn revise(&mut self, action: ActionId, duel: &Ringside) -> &mut Estimate {
-        self.estimates.entry(action).or_insert(duel.arm(action.slot))
+    fn revise(&mut self, action: ActionId, arms: &Arms) -> &mut Estimate {
+        self.estimates.entry(action).or_insert(arms[action.slot as usize])
     }
 
-    /// Compares `now` with the tick before, which is still `duel.seen`.
-    pub fn learn(&mut self, now: &Sighting, duel: &mut Ringside, world: &World) {
-        let Some(before) = duel.seen.take() else { return };
-        self.watch_bolts(&before, now, duel, world);
-        self.watch_stroke(&before, now, duel, world);
+    /// A hit shows what the rival's action does, and an attack of its `own` side what stops that.
+    pub fn watch_clashes(&mut self, now: &Sighting, own: Side, arms: &Arms) {
         for clash in &now.clashes {
-            if clash.action.side == duel.own.stance.side {
+            if clash.action.side == own {
                 for by in Slot::ALL.map(|slot| now.look.stance.action_in(slot)) {
                     let stopped = clash.outcome == Outcome::Cancelled { by };
                     if stopped || self.cancels.contains_key(&(by, clash.action)) {
@@ -109,22 +123,22 @@ impl Study {
                     }
                 }
             } else if let Outcome::Hit { damage } = clash.outcome {
-                take_up(&mut self.revise(clash.action, duel).damage, damage, UPTAKE);
+                take_up(&mut self.revise(clash.action, arms).damage, damage, UPTAKE);
             }
         }
     }
 
     /// A bolt reaches as far as it has flown, and no further if it fades in the open.
-    fn watch_bolts(&mut self, before: &Sighting, now: &Sighting, duel: &Ringside, world: &World) {
+    pub fn watch_bolts(&mut self, before: &Sighting, now: &Sighting, arms: &Arms, world: &World) {
         for (earlier, later) in before.look.bolts.iter().zip(&now.look.bolts) {
             match (earlier, later) {
                 (_, Some(bolt)) => {
-                    let estimate = self.revise(bolt.action, duel);
+                    let estimate = self.revise(bolt.action, arms);
                     estimate.bolt_speed = Some(bolt.velocity.length());
                     estimate.reached(bolt.flown_m());
                 }
                 (Some(bolt), None) if has_faded(bolt, now, world) => {
-                    let estimate = self.revise(bolt.action, duel);
+                    let estimate = self.revise(bolt.action, arms);
                     estimate.reach_m = estimate.proven_m;
                 }
                 _ => {}
@@ -133,30 +147,33 @@ impl Study {
     }
 
     /// A stroke reaches a fighter whom it meets, and not one who stood in its line and was missed.
-    fn watch_stroke(
+    /// Gives the trial that is still open.
+    pub fn watch_stroke(
         &mut self,
         before: &Sighting,
         now: &Sighting,
-        duel: &mut Ringside,
+        mut trial: Option<Trial>,
+        arms: &Arms,
         world: &World,
-    ) {
-        let (earlier, later) = (before.look.stance.act, now.look.stance.act);
-        let phases = [earlier, later].map(|act| act.map(|act| act.phase));
-        if let (Some(Act { action, ticks, .. }), [Some(Phase::Windup), Some(Phase::Active)]) =
-            (earlier, phases)
+    ) -> Option<Trial> {
+        let is_same_act = before.look.stance.acts == now.look.stance.acts;
+        let (earlier, later) =
+            (before.look.stance.act.filter(|_| is_same_act), now.look.stance.act);
+        if let Some(act) = later.filter(|act| act.phase == Phase::Active)
+            && earlier.is_none_or(|act| act.phase == Phase::Windup)
         {
-            let windup_s = f32::from(ticks + 1) * TICK_SECONDS;
-            take_up(&mut self.revise(action, duel).windup_s, windup_s, UPTAKE);
-            duel.trial = Some(Trial { from: before.feet, has_met: false });
+            let estimate = self.revise(act.action, arms);
+            let windup_ticks = earlier.map_or(0, |act| act.ticks + 1);
+            take_up(&mut estimate.windup_s, f32::from(windup_ticks) * TICK_SECONDS, UPTAKE);
+            let throws = now.look.bolts.iter().flatten().any(|bolt| bolt.action == act.action);
+            if !throws && estimate.proven_m == 0.0 {
+                estimate.bolt_speed = None;
+            }
+            trial = Some(Trial { action: act.action, from: before.feet, has_met: false });
         }
-        let (Some(mut trial), Some(Act { action, .. })) = (duel.trial.take(), earlier) else {
-            return;
-        };
-        let offset = flat(now.own_feet - trial.from);
-        let estimate = self.revise(action, duel);
-        if estimate.bolt_speed.is_some() {
-            return;
-        }
+        let mut trial = trial?;
+        let (action, offset) = (trial.action, flat(now.own_feet - trial.from));
+        let estimate = Some(self.revise(action, arms)).filter(|it| it.bolt_speed.is_none())?;
         if now.clashes.iter().any(|clash| clash.action == action) {
             trial.has_met = true;
             estimate.reached(offset.length());
@@ -167,13 +184,11 @@ impl Study {
                 && offset.reject_from_normalized(now.ahead).length() < 2.0 * RADIUS
                 && world.is_clear(chest(now.feet), chest(now.own_feet))
         };
-        match phases[1] {
-            Some(Phase::Active) => duel.trial = Some(trial),
-            Some(Phase::Recovery) if !trial.has_met && was_in_line() => {
-                estimate.fell_short(offset.length())
-            }
-            _ => {}
+        let phase = later?.phase;
+        if phase == Phase::Recovery && !trial.has_met && was_in_line() {
+            estimate.fell_short(offset.length());
         }
+        (phase == Phase::Active).then_some(trial)
     }
 }
 

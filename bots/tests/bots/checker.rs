@@ -102,13 +102,40 @@ fn doubtful_charts_get_warnings() {
 }
 
 #[test]
+fn the_slot_that_has_no_button_is_refused() {
+    for state in [
+        "actions: [Parry(slot: Move)]",
+        r#"transitions: [(when: Above(measure: Reach(slot: Move), value: 0), to: "A")]"#,
+    ] {
+        let error = load(&format!(r#"(states: [(name: "A", {state})])"#)).err().unwrap();
+        assert!(error.to_string().contains("`Move` has no button"), "{error}");
+    }
+}
+
+#[test]
+fn the_bosses_differ_only_in_name_and_temperament() {
+    let read = |suffix: &str| {
+        let file = format!("{}/../data/bots/modes/boss{suffix}.ron", env!("CARGO_MANIFEST_DIR"));
+        let chart = load(&std::fs::read_to_string(file).unwrap()).unwrap();
+        let mut behaviour = chart.behaviour().clone();
+        (behaviour.name, behaviour.note, behaviour.traits.temperament) = Default::default();
+        behaviour
+    };
+    for suffix in ["-close", "-cautious", "-aggressive", "-defensive"] {
+        assert!(read(suffix) == read(""), "{suffix}");
+    }
+}
+
+#[test]
 fn shipped_bots_have_no_warnings() {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../data/bots")).unwrap();
-    let files: Vec<_> = folder
+    let top = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../data/bots");
+    let files: Vec<_> = ["", "modes", "guards"]
+        .into_iter()
+        .flat_map(|folder| top.join(folder).read_dir().unwrap())
         .map(|entry| entry.unwrap().path())
         .filter(|p| p.extension() == Some("ron".as_ref()))
         .collect();
-    assert!(files.len() >= 6);
+    assert!(files.len() >= 20);
     for file in files {
         let chart = load(&std::fs::read_to_string(&file).unwrap())
             .unwrap_or_else(|error| panic!("{file:?}: {error}"));
@@ -171,7 +198,7 @@ fn every_word_of_the_reference_loads_and_runs() {
         states.collect::<String>()
     );
     let mut rig = Rig::new(&YARD, &file, Vec3::ZERO, 1).with_enemy(Vec3::Z * 8.0);
-    assert!(rig.run_until(20.0, |rig| rig.is_in(&last)));
+    assert!(rig.run_until(Action::NAMES.len() as f32 * 0.7, |rig| rig.is_in(&last)));
 }
 
 /// States named 0 to 7, of any kind and nesting, with transitions and initials to anywhere.

@@ -4,7 +4,7 @@ use crate::rig::doing;
 use crate::ring::{BOSS, CHALLENGER, Ring, shipped};
 use glam::Vec3;
 use ringer_bots::Estimate;
-use ringer_rules::duel::{ActionId, Outcome, Side, Slot};
+use ringer_rules::duel::{ActionId, Outcome, Side, Slot, Step};
 use std::sync::Arc;
 
 const STANDS: &str = r#"(states: [(name: "Only", actions: [Stand, Aim])])"#;
@@ -53,6 +53,18 @@ fn reach_is_learned_from_hits_and_misses_and_anew_after_corruption() {
     drill(&mut ring, Slot::Ranged, 16.0, 4.0);
     assert!((5.2..6.6).contains(&reach(&ring, Slot::Melee, true)));
     assert!((13.5..=14.0).contains(&reach(&ring, Slot::Ranged, true)));
+}
+
+#[test]
+fn a_stroke_with_no_wind_up_is_learned_where_the_bot_itself_has_bolts() {
+    let mut ring = Ring::new([STANDS; 2], 6.0, 1);
+    let jab = Step { windup_s: 0.0, damage: 5.0, reach_m: 3.0, ..Step::default() };
+    let actions = &mut Arc::make_mut(&mut ring.bout.repertoire).challenger;
+    actions.iter_mut().find(|action| action.slot == Slot::Ranged).unwrap().steps = vec![jab];
+    drill(&mut ring, Slot::Ranged, 3.0, 3.0);
+    drill(&mut ring, Slot::Ranged, 4.0, 8.0);
+    let learned = estimate(&ring, theirs(Slot::Ranged, false)).unwrap();
+    assert!(learned.bolt_speed.is_none() && (3.0..4.0).contains(&learned.reach_m), "{learned:?}");
 }
 
 #[test]

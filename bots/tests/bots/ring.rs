@@ -3,7 +3,7 @@
 use crate::rig::{Yard, load};
 use glam::{Vec3, vec3};
 use ringer_bots::{Bout, Brain, Figure, Me, Opponent, Situation};
-use ringer_rules::duel::{Action, Contender, Duellist, Outcome, Repertoire, Side, judge};
+use ringer_rules::duel::{Action, Contender, Duellist, Repertoire, Side, judge};
 use ringer_rules::files::Source;
 use ringer_rules::movement::{Pose, Surroundings};
 use ringer_rules::{Aim, Command, NetId, Random, Tick, ticks_in};
@@ -11,8 +11,6 @@ use std::sync::{Arc, LazyLock};
 
 pub const BOSS: usize = 0;
 pub const CHALLENGER: usize = 1;
-/// The damage that each takes to fall.
-const HEALTH: [f32; 2] = [450.0, 300.0];
 
 /// A walled floor of 28 by 20 m, with a pillar at each of (±6, ±4.5).
 static FLOOR: LazyLock<Yard> = LazyLock::new(|| {
@@ -51,10 +49,7 @@ pub struct Ring {
     pub bout: Bout,
     pub brains: [Brain; 2],
     pub health: [f32; 2],
-    /// Whether hits take health, and so corrupt.
-    pub bleeds: bool,
     pub commands: [Command; 2],
-    dealt: [f32; 2],
     tick: Tick,
 }
 
@@ -77,9 +72,7 @@ impl Ring {
             bout: Bout { repertoire: Arc::new(repertoire()), duellists, clashes: Vec::new() },
             brains: [BOSS, CHALLENGER].map(brain),
             health: [1.0; 2],
-            bleeds: false,
             commands: Default::default(),
-            dealt: [0.0; 2],
             tick: Tick(0),
         }
     }
@@ -106,16 +99,8 @@ impl Ring {
         let contender = |duellist, sees_rival_at| Contender { duellist, steps: 1, sees_rival_at };
         let pair = [contender(boss, seen[0]), contender(challenger, seen[1])];
         self.bout.clashes = judge(pair, &repertoire, world);
-        self.dealt = [0.0; 2];
-        for clash in self.bout.clashes.iter().filter(|_| self.bleeds) {
-            if let Outcome::Hit { damage } = clash.outcome {
-                let victim = if clash.action.side == Side::Boss { CHALLENGER } else { BOSS };
-                self.dealt[1 - victim] += damage / HEALTH[victim];
-            }
-        }
         for who in [BOSS, CHALLENGER] {
-            let health = (self.health[who] - self.dealt[1 - who]).max(0.0);
-            self.health[who] = health;
+            let health = self.health[who];
             self.duellist(who).suffer(health, &repertoire);
         }
         self.tick = self.tick.plus(1);
@@ -148,7 +133,6 @@ impl Ring {
                 body: duellist.body,
                 spawn_yaw: duellist.facing.yaw_radians(),
                 health: self.health[who],
-                dealt: Some((figures[1 - who].id, self.dealt[who])).filter(|it| it.1 > 0.0),
                 ..Me::default()
             };
             self.commands[who] = self.brains[who].think(&me, &situation);

@@ -21,7 +21,7 @@ use fyroxed_base::scene::commands::GameSceneContext;
 use fyroxed_base::scene::commands::graph::{AddModelCommand, MoveNodeCommand};
 use glam::{Mat4, Vec3};
 use pieces::{PIECES, Piece};
-use ringer_game::check::solids;
+use ringer_game::check::floors;
 use ringer_game::scripts::{Decoration, Hazard};
 use ringer_game::{Error, Result};
 use ringer_rules::collision::{Bounds, World};
@@ -83,7 +83,7 @@ fn place(piece: &Piece, editor: &mut Editor) -> Result<CommandGroup> {
     let seen = &mut open_scene::copy(editor).ok_or_else(no_scene)?.graph;
     // From above, the camera looks through the invisible fence round an arena.
     seen.linear_iter_mut().filter(|it| !it.visibility()).for_each(|it| _ = it.set_enabled(false));
-    let world = solids(seen);
+    let world = floors(seen);
     let (game_scene, scene) = open_scene::current(editor).ok_or_else(no_scene)?;
     let camera = &scene.graph[game_scene.camera_controller.camera];
     let floor = spot_in_view(&world, camera.global_position().into(), camera.look_vector().into());
@@ -136,7 +136,7 @@ fn set_down(editor: &mut Editor) -> Result<CommandGroup> {
     let nodes = selection(editor)?;
     let graph = &mut open_scene::copy(editor).ok_or_else(no_scene)?.graph;
     nodes.iter().for_each(|&node| _ = graph[node].set_enabled(false));
-    let world = solids(graph);
+    let world = floors(graph);
     let mut commands = CommandGroup::default().with_custom_name("Set on floor");
     for node in nodes {
         let (base, name) = (base_of(graph, node), graph[node].name());

@@ -111,7 +111,8 @@ impl Playtest {
     }
 
     fn list_behaviours(&mut self, ui: &mut UserInterface) {
-        let (names, was) = (self.content.names(Kind::BOT), self.chosen_behaviour(ui));
+        let (mut names, was) = (self.content.names(Kind::BOT), self.chosen_behaviour(ui));
+        names.extend(self.content.names(Kind::MODE_BOT).iter().map(|name| format!("modes/{name}")));
         if names != self.behaviours {
             let all = [AUTOMATIC].into_iter().chain(names.iter().map(String::as_str));
             let options = all.map(|name| widgets::option(&mut ui.build_ctx(), name, "")).collect();

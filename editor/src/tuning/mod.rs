@@ -1,4 +1,4 @@
-//! The selected behaviour or weapon in the inspector.
+//! The selected behaviour, weapon or action in the inspector.
 //!
 //! The file is the only copy. The form shows what it says, and every edit, undo and redo replaces
 //! it. The stock form is not used: it cannot fold a state under its name, pick from the chart's

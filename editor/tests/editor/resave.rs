@@ -1,5 +1,5 @@
-//! Every shipped file that the stock editor saves, through an editor without a window. Behaviours
-//! and weapons have their own tests beside the form.
+//! Every shipped file that the stock editor saves, through an editor without a window. Behaviours,
+//! weapons and actions have their own tests beside the form.
 
 use crate::{PATIENCE, assembled, play_out, project};
 use fyrox::core::futures::executor::block_on;

@@ -105,7 +105,7 @@ fn a_server_with_no_standard_input_stops_when_its_time_is_up() {
 }
 
 #[test]
-fn a_duel_has_its_boss_unasked_and_a_headless_client_fights_it() {
+fn a_duel_has_its_boss_unasked_on_a_server_and_needs_two_bots_in_a_simulation() {
     let home = Home::new();
     let (_server, address) = start(&home, &["--mode", "duel"]);
     let arguments = ["join", &address, "--headless", "--seconds", "6", "--report", "client.json"];
@@ -122,4 +122,6 @@ fn a_duel_has_its_boss_unasked_and_a_headless_client_fights_it() {
         &home.json(&["simulate", "--mode", "duel", "--seconds", "20", "--json"])["players"];
     let hits = players.as_array().unwrap().iter().map(|player| player["hits"].as_u64().unwrap());
     assert_eq!(hits.map(|hits| hits > 0).collect::<Vec<_>>(), [true; 2], "{players}");
+    let alone = home.run(&["simulate", "--mode", "duel", "--bot", "modes/boss"]);
+    assert!(String::from_utf8_lossy(&alone.stderr).contains("a duel needs 2 bots"), "{alone:?}");
 }

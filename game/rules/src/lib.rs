@@ -1,4 +1,5 @@
-//! The rules of the game with no engine: time, commands, collision, movement and weapons.
+//! The rules of the game with no engine: time, commands, collision, movement, weapons, the
+//! hovercraft and the duel.
 //!
 //! Everything here is a pure function of its arguments, so the server, a predicting client and a
 //! test all get the same numbers.

@@ -163,6 +163,17 @@ fn a_bolt_hits_within_its_reach_unless_a_stroke_or_another_bolt_cancels_it() {
 }
 
 #[test]
+fn a_wide_bolt_does_not_reach_through_a_thin_wall() {
+    let hits = |x: f32| {
+        let mut floor = Floor::new(0.0, [&[Step { bolt_radius_m: 1.5, ..bolt() }]; 2]);
+        floor.pair[0].body.feet = vec3(x, 0.01, -4.0);
+        floor.pair[1].body.feet = vec3(x, 0.01, 1.7);
+        floor.tap([Melee, Move], 60).outcomes.len()
+    };
+    assert_eq!([0.0, 20.0].map(hits), [1, 0]);
+}
+
+#[test]
 fn a_dash_covers_its_distance_the_way_of_the_stick_slips_a_stroke_and_cuts_a_recovery_short() {
     let mut floor = Floor::new(2.0, [&[cut()], &[Step { reach_m: 9.0, ..cut() }]]);
     floor.walk = Command::FULL_AXIS;
@@ -205,6 +216,10 @@ fn a_faulty_file_or_list_is_refused_with_its_cause() {
         ),
         ("(steps: [(reach_m: NaN)])", "a.action:1:11: `reach_m` is NaN"),
         ("(steps: [(canels: 1)])", "did you mean `cancels`"),
+        (
+            "(steps: [(), (cancels: 1)])",
+            "step 2 has `cancels`, which does nothing without `damage`",
+        ),
         ("(slot: Dash)", "`steps` has 0, but an action in the slot Dash needs from 1 to 4"),
         ("(slot: Move, steps: [()])", "a.action:1:14: an action in the slot Move has no `steps`"),
         ("(version: 2, glow: 1)", "from a newer Ringer"),

@@ -11,9 +11,9 @@ pub use heat::{Cell, HeatMap};
 
 use crate::Result;
 use crate::content::{Content, Kind, Library};
-use crate::scripts::ArenaSettings;
+use crate::scripts::{ArenaSettings, Water};
 use crate::simulation::{
-    Chassis, MatchSettings, Simulation, footing_afloat, mode_named, playable_world,
+    MatchSettings, Mode, Simulation, footing_afloat, mode_named, playable_world,
 };
 use fyrox::asset::collect_used_resources;
 use fyrox::core::pool::Handle;
@@ -29,6 +29,9 @@ use ringer_rules::movement::MovementTuning;
 use ringer_rules::{Tick, printable};
 use std::fmt;
 use std::path::Path;
+
+/// Further from the origin than any track goes.
+const SEA_REACH_M: f32 = 2000.0;
 
 /// What sort of mistake a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,10 +107,9 @@ impl Survey {
         let modes = ArenaSettings::modes_in(graph);
         // Floors and reach are judged for the players of the first mode that it is for.
         let first = modes.iter().find_map(|name| mode_named(name).ok());
-        let chassis = first.map_or(Chassis::SOLDIER, |mode| mode.chassis());
-        let movement = chassis.build(&library)?.size;
-        let world =
-            footing_afloat(graph, chassis).unwrap_or_else(|| playable_world(graph, &movement));
+        let mode = first.unwrap_or(MatchSettings::default().mode);
+        let movement = mode.chassis().build(&library)?.size;
+        let world = footing_afloat(graph, mode).unwrap_or_else(|| playable_world(graph, &movement));
         let mut scene =
             Inspection { graph, world: &world, movement, modes: &modes, findings: Vec::new() };
 
@@ -143,9 +145,14 @@ fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The solids of a scene as the game will take them.
-pub fn solids(graph: &Graph) -> World {
-    crate::arena::solids_of(graph).build()
+/// What a piece can be set down on: the solids as the game will take them, and still water.
+pub fn floors(graph: &Graph) -> World {
+    let mut solids = crate::arena::solids_of(graph);
+    if let Some(sea) = Water::sea_in(graph) {
+        let corner = Vec3::splat(SEA_REACH_M);
+        solids.add_box((-corner).with_y(sea.level - SEA_REACH_M), corner.with_y(sea.level));
+    }
+    solids.build()
 }
 
 /// One arena under examination.
@@ -184,7 +191,11 @@ impl<'a> Inspection<'a> {
 
     /// Players of such an arena never fight each other, and need not find their way back.
     fn is_mission(&self) -> bool {
-        self.modes == ["coop"]
+        self.is_only_for(|mode| mode.is_cooperative())
+    }
+
+    fn is_only_for(&self, kind: impl Fn(&dyn Mode) -> bool) -> bool {
+        !self.modes.is_empty() && self.modes.iter().all(|name| mode_named(name).is_ok_and(&kind))
     }
 
     fn check_resources(&mut self, library: &Library) {

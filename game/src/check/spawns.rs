@@ -42,8 +42,7 @@ impl Inspection<'_> {
         }
         self.check_numbers(&spawns);
         // Those who line up are meant to see each other.
-        let lines_up = |name: &String| mode_named(name).is_ok_and(|mode| mode.lines_up());
-        if !self.is_mission() && !self.modes.iter().all(lines_up) {
+        if !self.is_only_for(|mode| mode.is_cooperative() || mode.lines_up()) {
             self.check_sight(&spawns);
         }
         spawns
@@ -63,7 +62,7 @@ impl Inspection<'_> {
             if self.findings.iter().any(|finding| finding.fault == Fault::TooFewSpawns) {
                 return;
             }
-            let needed = if mode.teams().len() == 1 { 1 } else { MIN_SPAWNS };
+            let needed = if mode.is_cooperative() { 1 } else { MIN_SPAWNS };
             let teams = mode.teams().iter().copied().map(Some);
             for team in teams.chain(mode.teams().is_empty().then_some(None)) {
                 let count_of = |team| spawns.iter().filter(|spawn| spawn.team == team).count();

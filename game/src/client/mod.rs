@@ -8,6 +8,7 @@ mod autopilot;
 mod download;
 mod headless;
 mod predicted;
+mod predicting;
 mod replica;
 mod search;
 mod view;

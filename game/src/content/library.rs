@@ -17,6 +17,7 @@ use fyrox::core::visitor::{Format, Visitor};
 use fyrox::engine::{ApplicationLoopController, Engine, EngineInitParams, GraphicsContextParams};
 use fyrox::resource::model::Model;
 use fyrox::scene::graph::GraphUpdateSwitches;
+use fyrox::scene::sound::SoundBuffer;
 use fyrox::scene::{Scene, SceneLoader};
 use ringer_rules::TICK_SECONDS;
 use std::cell::Cell;
@@ -108,6 +109,15 @@ impl Library {
             .ok_or_else(|| Error::new(format!("{name}: this is the wrong kind of file")))?;
         self.wait();
         self.fault_of(resource.as_ref()).map_or(Ok(resource), Err)
+    }
+
+    /// A server draws and plays nothing. Loading a model, if one is named, and sounds finds a wrong
+    /// path at once, and makes the files part of what clients can download.
+    pub(crate) fn load_parts(&self, model: &str, sounds: &[String]) -> Result<()> {
+        if !model.is_empty() {
+            self.load::<Model>(model)?;
+        }
+        sounds.iter().try_for_each(|sound| self.load::<SoundBuffer>(sound).map(drop))
     }
 
     /// Loads a scene. Files that it uses may be missing; [`Library::check`] tells.

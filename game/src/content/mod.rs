@@ -62,7 +62,8 @@ pub struct Kind {
 
 impl Kind {
     pub const ARENA: Self = Self { noun: "arena", folder: "arenas", extension: "rgs" };
-    pub(crate) const MODE_BOT: Self = Self { folder: "bots/modes", ..Self::BOT };
+    /// The bots that are made for one mode. Each is found as a [`Kind::BOT`] named `modes/NAME`.
+    pub const MODE_BOT: Self = Self { folder: "bots/modes", ..Self::BOT };
     pub const BOT: Self = Self { noun: "bot", folder: "bots", extension: "ron" };
 }
 

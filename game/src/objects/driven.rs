@@ -5,7 +5,7 @@ use super::{Audience, Outlet, Pawn, Placement, Record, Replicated};
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
 use fyrox::scene::node::Node;
 use glam::Vec3;
-use ringer_bots::{Figure, Me};
+use ringer_bots::Me;
 use ringer_net::Track;
 use ringer_rules::collision::World;
 use ringer_rules::movement::{Body, Pose, Surroundings};
@@ -56,7 +56,7 @@ pub trait Presence: Any {
     fn travel(&self) -> (f64, u32);
 
     #[doc(hidden)]
-    fn inform(&self, me: &mut Me, figure: &mut Figure);
+    fn inform(&self, me: &mut Me);
 
     /// Starts a new life, so that nothing is blended or rewound across the jump.
     #[doc(hidden)]
@@ -144,8 +144,8 @@ impl<P: Pawn> Presence for Driven<P> {
         (self.odometer.metres, self.odometer.stuck_seconds)
     }
 
-    fn inform(&self, me: &mut Me, figure: &mut Figure) {
-        self.pawn.inform(me, figure);
+    fn inform(&self, me: &mut Me) {
+        self.pawn.inform(me);
     }
 
     fn place(&mut self, at: Placement) {

@@ -6,7 +6,7 @@ use crate::{Cue, Result};
 use fyrox::core::TypeUuidProvider;
 use fyrox::script::ScriptTrait;
 use glam::Vec3;
-use ringer_bots::{Figure, Me};
+use ringer_bots::Me;
 use ringer_net::Blend;
 use ringer_net::replication::Wire;
 use ringer_rules::collision::World;
@@ -72,8 +72,8 @@ pub trait Pawn: Wire + Copy + Debug + Default + Send + Sync + 'static {
         None
     }
 
-    /// Adds what only this kind has to what its own bot knows, and to what other bots can see.
-    fn inform(&self, _me: &mut Me, _figure: &mut Figure) {}
+    /// Adds what only this kind has to what its own bot knows.
+    fn inform(&self, _me: &mut Me) {}
 }
 
 /// A script that holds a pawn. Add it to the registry with [`super::Registry::controller`], and

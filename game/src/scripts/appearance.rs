@@ -12,7 +12,7 @@ use fyrox::scene::node::Node;
 pub struct Appearance {
     /// The characters to choose from, each named after its file.
     pub characters: InheritableVariable<Vec<Option<ModelResource>>>,
-    /// The first-person arms, with a node named Grip for the weapon.
+    /// On foot: the first-person arms, with a node named Grip for the weapon.
     pub arms: InheritableVariable<Option<ModelResource>>,
     /// Shown in the editor, and replaced in the game by the chosen character.
     pub preview: InheritableVariable<Handle<Node>>,

@@ -23,8 +23,7 @@ impl Default for ArenaSettings {
 
 impl ArenaSettings {
     pub fn of(graph: &Graph) -> Self {
-        let found = graph.linear_iter().find_map(|node| node.try_get_script::<Self>());
-        found.cloned().unwrap_or_default()
+        super::enabled::<Self>(graph).next().map(|(_, found)| found.clone()).unwrap_or_default()
     }
 
     /// The modes that a scene declares and those that share their layout, spelled as after `--mode`.

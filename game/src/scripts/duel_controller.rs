@@ -5,10 +5,9 @@ use super::prelude::*;
 use crate::content::{ActionResource, Library};
 use crate::objects::{Controller, Driven, Handles, Mail, Message, Pawn, Placement, Route};
 use crate::{Context, Cue, Result};
-use fyrox::resource::model::{Model, ModelResource};
-use fyrox::scene::sound::SoundBuffer;
+use fyrox::resource::model::ModelResource;
 use ringer_rules::collision::World;
-use ringer_rules::duel::{Action, Clash, Duellist, Look, Repertoire, Side, Slot};
+use ringer_rules::duel::{Action, Clash, Duellist, Look, Repertoire, Side};
 use ringer_rules::movement::{Body, MovementTuning, Pose, Surroundings};
 use ringer_rules::{Aim, Command, Moment};
 use std::sync::Arc;
@@ -47,6 +46,8 @@ pub(crate) struct Turn {
     /// The commands of this tick, and the moment that the last of them was looking at.
     pub steps: u8,
     pub view: Moment,
+    /// Ticks in a row in which no command has come.
+    pub idle_ticks: u8,
     pub repertoire: Option<Arc<Repertoire>>,
 }
 
@@ -59,14 +60,15 @@ impl Default for DuelController {
 
 impl Pawn for Duellist {
     type Tuning = Repertoire;
-    /// Whether an attack began.
-    type Event = bool;
+    /// The strokes and bolts of an attack that began, each of which can hit once.
+    type Event = u32;
     type Look = Look;
 
-    fn step(&mut self, command: &Command, repertoire: &Repertoire, around: Surroundings) -> bool {
+    fn step(&mut self, command: &Command, repertoire: &Repertoire, around: Surroundings) -> u32 {
         let acts = self.stance.acts;
         Duellist::step(self, command, repertoire, around);
-        self.stance.acts != acts && self.stance.act.is_some_and(|act| act.action.slot != Slot::Dash)
+        let began = self.stance.doing(repertoire).filter(|_| self.stance.acts != acts);
+        began.map_or(0, |(_, step)| step.bolts + u32::from(step.is_stroke()))
     }
 
     fn placed(&self, at: Placement) -> Self {
@@ -110,19 +112,12 @@ impl Controller for DuelController {
             [&self.challenger, &self.boss, &self.corruption].map(|list| read(list));
         let repertoire = Repertoire { challenger, boss, corruption };
         for (_, action) in repertoire.iter() {
-            load_parts(library, action)
+            library
+                .load_parts(&action.model, &action.sounds)
                 .context(|| format!("cannot load the action {:?}", action.name))?;
         }
         Ok(repertoire)
     }
-}
-
-/// Finds a wrong path at once, and makes the files part of what clients can download.
-fn load_parts(library: &Library, action: &Action) -> Result<()> {
-    if !action.model.is_empty() {
-        library.load::<Model>(&action.model)?;
-    }
-    action.sounds.iter().try_for_each(|sound| library.load::<SoundBuffer>(sound).map(drop))
 }
 
 impl ScriptTrait for DuelController {
@@ -130,7 +125,7 @@ impl ScriptTrait for DuelController {
         let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
             return Ok(());
         };
-        let Turn { steps, view, repertoire, .. } = &mut self.turn;
+        let Turn { steps, view, idle_ticks, repertoire, .. } = &mut self.turn;
         let repertoire = repertoire.get_or_insert_with(|| {
             authority.rules().tuning::<Duellist>().unwrap_or_default().into()
         });
@@ -138,8 +133,9 @@ impl ScriptTrait for DuelController {
         *steps = 0;
         authority.steer(id, node, &mut self.driven, repertoire, |command, _, attacked| {
             (*steps, *view) = (steps.saturating_add(1), command.view);
-            attacks += u32::from(attacked);
+            attacks += attacked;
         });
+        *idle_ticks = if *steps == 0 { idle_ticks.saturating_add(1) } else { 0 };
         if let Some(stats) = node.try_get_script_mut::<PlayerStats>() {
             stats.craft.shots += attacks;
         }

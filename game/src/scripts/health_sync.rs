@@ -21,13 +21,13 @@ pub struct HealthSync {
     /// Health at the start of a life.
     #[reflect(min_value = 1.0, max_value = 10000.0, step = 10.0)]
     pub max_health: InheritableVariable<f32>,
-    /// The share of full health below which the HUD warns.
+    /// The share of full health below which the HUD warns, or a guard smokes.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub critical_share: InheritableVariable<f32>,
-    /// Multiplies the damage from the player's own blasts.
+    /// With an Inventory: multiplies the damage from one's own blasts.
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
     pub own_blast_factor: InheritableVariable<f32>,
-    /// Landings slower than this do not hurt, in metres a second.
+    /// With a PlayerController: landings slower than this do not hurt, in metres a second.
     #[reflect(min_value = 0.0, max_value = 80.0, step = 1.0)]
     pub safe_fall_speed: InheritableVariable<f32>,
     /// Damage from a landing at that speed.

@@ -52,7 +52,9 @@ impl ScriptTrait for Inventory {
         };
         let controller = context.scene.graph[context.handle].try_get_script::<PlayerController>();
         for &(command, eye) in controller.map(PlayerController::steps).unwrap_or_default() {
-            if let Some(shot) = self.loadout.step(&command, &authority.rules().arsenal) {
+            if let Some(shot) =
+                self.loadout.step_switching_in(*self.switch_s, &command, &authority.rules().arsenal)
+            {
                 authority.intents.shots.push(Firing {
                     shooter: id,
                     origin: eye,

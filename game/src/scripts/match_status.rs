@@ -39,7 +39,7 @@ pub struct Status {
     pub next_votes: u32,
     /// In the order of [`ringer_rules::Team::BOTH`].
     pub team_scores: [i32; 2],
-    /// A player, a team or the guards. None before the results, and for a tie.
+    /// A player, a team or the guards. None until that is settled, and for a tie.
     pub winner: Option<PlayerName>,
 }
 wire_struct!(Status {

@@ -11,10 +11,10 @@ use ringer_rules::Tick;
 pub struct Pickup {
     /// What it gives.
     pub supply: InheritableVariable<Supply>,
-    /// The health that it gives.
+    /// If its supply is Health: how much.
     #[reflect(min_value = 0.0, max_value = 10000.0, step = 5.0)]
     pub amount: InheritableVariable<f32>,
-    /// Seconds from being taken until it is back.
+    /// Seconds from being taken until it is back, if `lasts_s` is 0.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 1.0)]
     pub refill_s: InheritableVariable<f32>,
     /// How near a player must come, in metres.

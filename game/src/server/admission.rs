@@ -11,7 +11,6 @@ use crate::state_dir::Stored;
 use ringer_net::transport::{Applicant, PeerId, TIMED_OUT};
 use ringer_rules::{NetId, PlayerName};
 use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::time::Instant;
@@ -195,8 +194,7 @@ impl Server {
     /// The match so far, with the people who have left it.
     pub(super) fn match_report(&self) -> MatchReport {
         let mut report = self.simulation.report();
-        report.players.extend(self.departed.iter().map(|departed| departed.report.clone()));
-        report.players.sort_by_key(|player| Reverse((player.score, player.kills)));
+        self.departed.iter().for_each(|departed| report.rank(departed.report.clone()));
         report
     }
 

@@ -1,7 +1,7 @@
 //! Which weapons a match has, and their number keys.
 
 use crate::content::WeaponResource;
-use crate::scripts::{Inventory, WeaponSpawner};
+use crate::scripts::{Inventory, WeaponSpawner, enabled};
 use fyrox::scene::graph::Graph;
 use ringer_rules::weapons::{MAX_WEAPONS, Weapon};
 
@@ -13,8 +13,8 @@ pub(super) fn weapons_of(
     extra: &Option<WeaponResource>,
     arena: &Graph,
 ) -> Result<Vec<(WeaponResource, Weapon)>, String> {
-    let spawners = arena.linear_iter().filter_map(|node| node.try_get_script::<WeaponSpawner>());
-    let guards = arena.linear_iter().filter_map(|node| node.try_get_script::<Inventory>());
+    let spawners = enabled::<WeaponSpawner>(arena).map(|(_, spawner)| spawner);
+    let guards = enabled::<Inventory>(arena).map(|(_, inventory)| inventory);
 
     let mut weapons = Vec::new();
     add_new(&mut weapons, &player.starting_weapons);

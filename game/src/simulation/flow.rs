@@ -16,7 +16,7 @@ const VOTING_S: f32 = 15.0;
 
 pub(super) struct Flow {
     pub settings: MatchSettings,
-    status: Status,
+    pub status: Status,
     /// The tick before the first of play, and the last of it so far.
     played: Option<(Tick, Tick)>,
     sequel: Option<Ballot>,
@@ -28,14 +28,10 @@ impl Flow {
     pub fn new(settings: &MatchSettings) -> Self {
         let status = Status {
             min_players: settings.min_players,
-            score_limit: settings.score_limit,
+            score_limit: settings.mode.default_score_limit().and(settings.score_limit),
             ..Status::default()
         };
         Self { settings: settings.clone(), status, played: None, sequel: None, held: false }
-    }
-
-    pub fn status(&self) -> &Status {
-        &self.status
     }
 
     pub fn sequel(&self) -> Option<Ballot> {
@@ -69,16 +65,17 @@ impl Flow {
             Phase::Playing => {
                 self.played = self.played.map(|(start, _)| (start, tick));
                 let mode = self.settings.mode;
-                let team_scores = &mut self.status.team_scores;
-                let is_over = mode.referee(&mut Field { authority, graph, team_scores });
-                let table = Table { objects: &authority.objects, graph, team_scores: *team_scores };
+                let status = &mut self.status;
+                let is_over = mode.referee(&mut Field { authority, graph, status });
+                let team_scores = status.team_scores;
+                let table = Table { objects: &authority.objects, graph, team_scores };
                 let reaches = |limit| mode.best_score(&table).is_some_and(|best| best >= limit);
                 if is_over
                     || time_is_up
                     || !enough
                     || self.settings.score_limit.is_some_and(reaches)
                 {
-                    self.status.winner = mode.leader(&table);
+                    self.status.winner = self.leader(&authority.objects, graph);
                     self.enter(Phase::Results, Some(tick.plus_seconds(VOTING_S)));
                     authority.objects.for_each_mut::<Voice>(graph, |_, voice| voice.ballot = None);
                 }
@@ -94,6 +91,7 @@ impl Flow {
     pub fn leader(&self, objects: &Objects, graph: &Graph) -> Option<PlayerName> {
         match self.status.phase {
             Phase::Results => self.status.winner.clone(),
+            _ if self.status.winner.is_some() => self.status.winner.clone(),
             _ => self.settings.mode.leader(&Table {
                 objects,
                 graph,

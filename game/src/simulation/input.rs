@@ -126,7 +126,7 @@ impl Input {
                 }
             }
             Self::Rename(player, name) => {
-                if flow.status().phase.is_before_play() {
+                if flow.status.phase.is_before_play() {
                     give_name(player, name, authority, graph);
                 }
             }

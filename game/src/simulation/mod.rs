@@ -208,7 +208,7 @@ impl Simulation {
 
         let authority = self.authority.as_deref_mut().expect(LENT);
         let scene = &mut self.engine.scenes[self.scene];
-        referee::resolve(authority, scene, self.flow.status().phase);
+        referee::resolve(authority, scene, &mut self.flow.status);
         self.flow.advance(authority, &mut scene.graph);
         observation::observe(authority, &mut scene.graph);
         let post = &mut authority.post;
@@ -265,7 +265,7 @@ impl Simulation {
     }
 
     pub fn status(&self) -> &Status {
-        self.flow.status()
+        &self.flow.status
     }
 
     /// What is to follow, once the results are over.

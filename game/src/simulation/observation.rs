@@ -15,7 +15,7 @@ use ringer_bots::language::Gear;
 use ringer_bots::{Bout, Figure, Hurt, Landmark, Me, Missile, Noise, Pickup};
 use ringer_rules::{Faction, NetId, Tick};
 
-/// Made anew from the scripts in every tick; nothing is kept here.
+/// Made anew in every tick, by the referee, the mode and [`observe`]; nothing is kept here.
 #[derive(Debug, Default)]
 pub(crate) struct Observation {
     pub tick: Tick,
@@ -98,7 +98,7 @@ impl Observation {
         };
         let (body, alive) = (pawn.last_body(), pawn.pose());
         let (pose, velocity, weapon) = (alive.unwrap_or_default(), body.velocity, loadout.current);
-        let mut figure = Figure { id, faction, pose, velocity, weapon };
+        let figure = Figure { id, faction, pose, velocity, weapon };
         let taken = self.wounds.iter().rfind(|(damage, _)| damage.victim == id);
         let dealt = self
             .wounds
@@ -118,7 +118,7 @@ impl Observation {
             dealt: dealt.map(|&(damage, amount)| (damage.victim, amount)),
             ..Me::default()
         };
-        pawn.inform(&mut me, &mut figure);
+        pawn.inform(&mut me);
         self.figures.extend(alive.map(|_| figure));
         self.selves.push(me);
         Some(())

@@ -3,6 +3,7 @@
 use super::replay_format::{Differences, FIRST_LINE, Frame, Header, Stretch, VERSION};
 use super::{Input, MatchReport, Simulation};
 use crate::bytes::encode;
+use crate::content::Content;
 use crate::{Context, Result};
 use ringer_rules::{RULES_VERSION, TICK_RATE};
 use std::collections::BTreeSet;
@@ -21,16 +22,21 @@ pub(super) struct Recorder {
 }
 
 /// Whether a file sets how the game plays, and is small: the arena is only named.
-fn is_tuning(path: &str) -> bool {
+fn is_tuning(path: &str, content: &Content) -> bool {
+    // Most prefabs in subfolders are only models.
+    let has_script = || {
+        let bytes = content.file(path).and_then(|file| std::fs::read(file).ok());
+        bytes.is_some_and(|bytes| String::from_utf8_lossy(&bytes).contains("ScriptData"))
+    };
     let is_scripted_prefab = path
         .strip_prefix("data/prefabs/")
-        .is_some_and(|name| !name.contains('/') && name.ends_with(".rgs"));
+        .is_some_and(|name| name.ends_with(".rgs") && (!name.contains('/') || has_script()));
     is_scripted_prefab || [".ron", ".weapon", ".action"].iter().any(|kind| path.ends_with(kind))
 }
 
 pub(crate) fn tuning_of(simulation: &Simulation) -> Vec<(String, Vec<u8>)> {
     let library = simulation.library();
-    let read = library.paths_read().into_iter().filter(|path| is_tuning(path));
+    let read = library.paths_read().into_iter().filter(|path| is_tuning(path, library.content()));
     let paths: BTreeSet<_> = read.flat_map(|path| [format!("{path}.meta"), path]).collect();
     let contents = |path: String| {
         std::fs::read(library.content().file(&path)?).ok().map(|bytes| (path, bytes))

@@ -4,7 +4,9 @@
 use super::authority::{Authority, Damage};
 use super::{Field, gunfire, handover, spawning};
 use crate::content::HEALTH_DROP_PREFAB;
-use crate::scripts::{Died, Guard, HealthSync, HitLanded, Hurt, Phase, PlayerStats, Respawner};
+use crate::scripts::{
+    Died, Guard, HealthSync, HitLanded, Hurt, Phase, PlayerStats, Respawner, Status,
+};
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use ringer_rules::NetId;
@@ -17,12 +19,13 @@ pub(crate) struct Death {
 }
 
 /// Outside play, shots do no harm and deaths are not counted.
-pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene, phase: Phase) {
+pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene, status: &mut Status) {
+    let phase = status.phase;
     let scoring = phase == Phase::Playing;
     // All shots are judged before anyone dies, so two players can kill each other.
     gunfire::resolve(authority, scene);
     let (mode, graph) = (authority.mode, &mut scene.graph);
-    mode.arbitrate(&mut Field { authority, graph, team_scores: &mut [0; 2] });
+    mode.arbitrate(&mut Field { authority, graph, status });
 
     let mut wounds = merged(std::mem::take(&mut authority.intents.damage));
     wounds.retain(|damage| scoring || damage.attacker.is_none());
@@ -52,7 +55,7 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene, phase: Phase
     spawns.retain(|_| !(authority.mode.is_blind() && phase.is_before_play()));
     authority.random.shuffle(&mut spawns);
     for (player, clearance) in spawns {
-        spawning::respawn(authority, graph, player, clearance);
+        spawning::respawn(authority, graph, status, player, clearance);
     }
 }
 

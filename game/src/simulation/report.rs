@@ -65,6 +65,18 @@ fn given<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Option<f64
     Option::deserialize(field).map(Some)
 }
 
+impl MatchReport {
+    /// Adds a player who has left, and keeps the others in the mode's order.
+    pub(crate) fn rank(&mut self, player: PlayerReport) {
+        let is_behind = |other: &PlayerReport| match (player.finish_seconds, other.finish_seconds) {
+            (Some(own), Some(other)) => own.is_some_and(|own| other.is_none_or(|it| own < it)),
+            _ => (other.score, other.kills) < (player.score, player.kills),
+        };
+        let place = self.players.iter().position(is_behind).unwrap_or(self.players.len());
+        self.players.insert(place, player);
+    }
+}
+
 impl Simulation {
     pub fn report(&self) -> MatchReport {
         let (settings, mode) = (&self.flow.settings, self.flow.settings.mode);

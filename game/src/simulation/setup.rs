@@ -16,7 +16,6 @@ use crate::scripts::{
 use crate::{Context, Error, Result};
 use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::Scene;
-use fyrox::scene::sound::SoundBuffer;
 use fyrox::script::ScriptTrait;
 use ringer_bots::Navmesh;
 use ringer_rules::collision::World;
@@ -163,9 +162,14 @@ pub(super) fn prepare(
     rules.check().context(|| content.describe(chassis.player_prefab))?;
 
     let world = playable_world(&scene.graph, &movement);
-    let afloat = footing_afloat(&scene.graph, chassis);
+    let afloat = footing_afloat(&scene.graph, mode);
     let footing = afloat.as_ref().unwrap_or(&world);
     let spawns = spawning::spawn_points(&scene.graph, footing, &movement).context(in_arena)?;
+    if let Some(seats) = mode.seats().filter(|&seats| spawns.len() < seats as usize) {
+        let (name, count) = (mode.name(), spawns.len());
+        return Err(format!("{name} needs {seats} usable spawn points, and it has {count}"))
+            .context(in_arena);
+    }
     let routes = Waypoint::routes_in(&scene.graph);
     let graph = &mut scene.graph;
     MatchStatus::add_to(graph);
@@ -237,16 +241,11 @@ impl Blueprint {
     }
 }
 
-/// The server uses none of these but the projectile. Loading them finds a wrong path at once, and
-/// makes them part of what clients can download.
 fn load_parts(library: &Library, weapon: &Weapon) -> Result<()> {
-    if !weapon.model.is_empty() {
-        library.load::<Model>(&weapon.model)?;
-    }
     if !weapon.projectile.is_empty() {
         script_in::<Projectile>(library, &library.load(&weapon.projectile)?)?;
     }
-    weapon.sounds.iter().try_for_each(|sound| library.load::<SoundBuffer>(sound).map(drop))
+    library.load_parts(&weapon.model, &weapon.sounds)
 }
 
 pub(super) fn default_behaviour(

@@ -5,7 +5,8 @@ use super::balance;
 use super::modes::Field;
 use crate::objects::{Placement, pose_node};
 use crate::scripts::{
-    Guard, HealthSync, Inventory, PlayerController, PlayerStats, Respawner, SpawnPoint, enabled,
+    Guard, HealthSync, Inventory, PlayerController, PlayerStats, Respawner, SpawnPoint, Status,
+    enabled,
 };
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
@@ -74,13 +75,14 @@ pub(crate) fn settled(place: Vec3, world: &World, tuning: &MovementTuning) -> Op
 pub(super) fn respawn(
     authority: &mut Authority,
     graph: &mut Graph,
+    status: &mut Status,
     player: NetId,
     clearance: f32,
 ) -> Option<()> {
     balance::even_out(authority, graph, player);
     let team = authority.objects.script::<PlayerStats>(graph, player)?.team();
     let mode = authority.mode;
-    let spawn = mode.spawn_for(&mut Field { authority, graph, team_scores: &mut [0; 2] }, player);
+    let spawn = mode.spawn_for(&mut Field { authority, graph, status }, player);
     let spawn = spawn.or_else(|| choose(authority, team, clearance))?;
     authority.objects.script_mut::<Respawner>(graph, player)?.set_due(None);
     begin_life(authority, graph, player, spawn)?;

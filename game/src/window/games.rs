@@ -41,3 +41,13 @@ impl Game {
         GAMES.iter().find(|(name, _)| *name == mode.name()).map_or(SHOOTER, |(_, game)| *game)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_game_is_that_of_a_mode() {
+        for (name, _) in super::GAMES {
+            assert!(crate::simulation::mode_named(name).is_ok(), "{name}");
+        }
+    }
+}

@@ -3,6 +3,7 @@
 use super::stand_ins::StandIns;
 use crate::settings::{Graphics, Settings};
 use crate::{Context, Result};
+use fyrox::core::log::Log;
 use fyrox::core::pool::Handle;
 use fyrox::engine::Engine;
 use fyrox::graph::SceneGraph;
@@ -66,7 +67,8 @@ pub(super) struct Quality {
     scene: Handle<Scene>,
     /// The scene's suns, each with the shadow bias that its designer chose.
     suns: Vec<(Handle<DirectionalLight>, f32)>,
-    stand_ins: StandIns,
+    /// None if this driver cannot compile them.
+    stand_ins: Option<StandIns>,
 }
 
 fn is_software(renderer: &Renderer) -> bool {
@@ -109,20 +111,20 @@ fn picture_target([width, height]: [u32; 2]) -> TextureResource {
 }
 
 impl Quality {
-    pub fn new(renderer: &Renderer) -> Result<Self> {
+    pub fn new(renderer: &Renderer) -> Self {
         let (preset, pixels) = match is_software(renderer) {
             true => (Graphics::Low, LOW_PIXELS_IN_SOFTWARE),
             false => (Graphics::High, LOW_PIXELS),
         };
-        Ok(Self {
+        Self {
             low_pixels: pixels,
             governor: Governor { preset, pixels, slow_frames: 0 },
             applied: None,
             target: None,
             scene: Handle::NONE,
             suns: Vec::new(),
-            stand_ins: StandIns::new(renderer)?,
-        })
+            stand_ins: StandIns::new(renderer).map_err(|error| Log::warn(error.to_string())).ok(),
+        }
     }
 
     pub fn automatic(&self) -> Graphics {
@@ -174,7 +176,7 @@ impl Quality {
                 graph[sun].csm_options.set_shadow_bias(bias * coarseness);
             }
         }
-        self.stand_ins.follow(renderer, lighting);
+        self.stand_ins.iter_mut().for_each(|stand_ins| stand_ins.follow(renderer, lighting));
 
         let window = renderer.get_frame_bounds();
         let scale = (most_pixels / (window.x * window.y)).sqrt();

@@ -4,24 +4,18 @@ use crate::rig::{BAD, CLEAN, Rig, config, pressing, shoot_on_sight, tallies, wal
 use crate::yard::{DataCopy, shipped};
 use glam::Vec3;
 use ringer_game::Cue;
-use ringer_game::client::Autopilot;
 use ringer_game::scripts::{HealthSync, Inventory};
 use ringer_net::MAX_DATAGRAM;
 use ringer_net::link::Conditions;
 use ringer_rules::{Aim, Buttons, Command, Random, Tick};
 use std::time::Duration;
 
-fn fly_on_autopilot(rig: &mut Rig, guest: usize) {
-    let mut autopilot = Autopilot::new(guest as u64);
-    rig.steer(guest, move |view| autopilot.command(view));
-}
-
 #[test]
 fn a_player_alone_is_seldom_corrected_and_never_on_a_clean_link() {
     for (conditions, allowed_share) in [(CLEAN, 0.0), (BAD, 0.01)] {
         let mut rig = Rig::new(&shipped(), config(|_| {}));
         let guest = rig.join("Ada", conditions);
-        fly_on_autopilot(&mut rig, guest);
+        rig.engage_autopilot(guest);
         let mut highest = 0.0_f32;
         for _ in 0..120 {
             rig.run(1.0);
@@ -189,7 +183,7 @@ fn a_blackout_of_four_seconds_is_recovered_from() {
     let mut rig = Rig::new(&shipped(), config(|_| {}));
     let guest = rig.join("Ada", BAD);
     rig.begin();
-    fly_on_autopilot(&mut rig, guest);
+    rig.engage_autopilot(guest);
     rig.network.set_plugged(Rig::port(guest), false);
     rig.run(4.0);
     rig.network.set_plugged(Rig::port(guest), true);
@@ -217,7 +211,7 @@ fn every_counter_wraps_with_no_harm_and_flat_memory() {
     rig.order("restart").unwrap();
     rig.run(3.0);
     rig.begin();
-    fly_on_autopilot(&mut rig, guest);
+    rig.engage_autopilot(guest);
     let mut held = Vec::new();
     for _ in 0..20 {
         let (before, mut most) = (rig.client(guest).statistics(), 0);

@@ -1,10 +1,10 @@
 //! How well the shipped bots move and fight. The ignored tests are the same at full size, and print
 //! the figures in `docs/performance.md`.
 
+use crate::yard::shipped;
 use ringer_bots::language::Traits;
 use ringer_bots::{Behaviour, Chart};
-use ringer_game::content::{Content, Kind, Library, read_source};
-use ringer_game::objects::Registry;
+use ringer_game::content::{Kind, Library, read_source};
 use ringer_game::scripts::{Bot, Waypoint};
 use ringer_game::simulation::{Input, MatchSettings, Simulation};
 use ringer_rules::{TICK_RATE, Tick};
@@ -13,10 +13,6 @@ use std::path::{Path, PathBuf};
 
 const DUEL_S: f32 = 120.0;
 
-pub fn content() -> Content {
-    Content::open(None, Registry::standard()).unwrap()
-}
-
 fn settings(behaviours: &[impl AsRef<Path>], seconds: f32, seed: u64) -> MatchSettings {
     let mut settings = MatchSettings::default();
     settings.behaviours = behaviours.iter().map(|file| file.as_ref().to_owned()).collect();
@@ -24,8 +20,8 @@ fn settings(behaviours: &[impl AsRef<Path>], seconds: f32, seed: u64) -> MatchSe
     settings
 }
 
-fn shipped(name: &str) -> PathBuf {
-    content().file(&format!("data/bots/{name}.ron")).unwrap()
+fn shipped_bot(name: &str) -> PathBuf {
+    shipped().file(&format!("data/bots/{name}.ron")).unwrap()
 }
 
 fn read(file: &Path) -> Behaviour {
@@ -35,14 +31,14 @@ fn read(file: &Path) -> Behaviour {
 /// Eight bots for five minutes in every arena for deathmatch: all of the default bot, and one of
 /// each kind.
 fn check_legs(seeds: Range<u64>) {
-    for arena in content().arenas().iter().filter(|arena| arena.is_for("deathmatch")) {
+    for arena in shipped().arenas().iter().filter(|arena| arena.is_for("deathmatch")) {
         let (mut stuck, mut suicides, mut shortest) = (0.0_f64, 0.0_f64, f64::MAX);
         for (seed, bots) in
-            seeds.clone().flat_map(|seed| [(seed, Vec::new()), (seed, content().names(Kind::BOT))])
+            seeds.clone().flat_map(|seed| [(seed, Vec::new()), (seed, shipped().names(Kind::BOT))])
         {
             let mut settings = settings(&bots, 300.0, seed);
             settings.arena = arena.name.clone().into();
-            let report = Simulation::play_out(&content(), &settings, 8).unwrap();
+            let report = Simulation::play_out(&shipped(), &settings, 8).unwrap();
             let players = report.players.iter();
             stuck =
                 stuck.max(players.clone().map(|p| p.stuck_seconds).sum::<f64>() / (8.0 * 300.0));
@@ -63,7 +59,7 @@ fn check_duels(better: &Path, worse: &Path, duels: u64, least_share: f64) {
     let names = [better, worse].map(|file| read(file).name);
     let won = (0..duels).filter(|duel| {
         let sides = if duel % 2 == 0 { [better, worse] } else { [worse, better] };
-        let report = Simulation::play_out(&content(), &settings(&sides, DUEL_S, 1 + duel / 2), 2);
+        let report = Simulation::play_out(&shipped(), &settings(&sides, DUEL_S, 1 + duel / 2), 2);
         report.unwrap().winner.as_ref() == Some(&names[0])
     });
     let wins = won.count();
@@ -72,16 +68,16 @@ fn check_duels(better: &Path, worse: &Path, duels: u64, least_share: f64) {
 }
 
 fn check_ladder(duels: u64) {
-    check_duels(&shipped("veteran"), &shipped("regular"), duels, 0.8);
-    check_duels(&shipped("regular"), &shipped("rookie"), duels, 0.8);
+    check_duels(&shipped_bot("veteran"), &shipped_bot("regular"), duels, 0.8);
+    check_duels(&shipped_bot("regular"), &shipped_bot("rookie"), duels, 0.8);
 
     let folder = tempfile::tempdir().unwrap();
-    let (mut veteran, starter) = (read(&shipped("veteran")), read(&shipped("starter")));
+    let (mut veteran, starter) = (read(&shipped_bot("veteran")), read(&shipped_bot("starter")));
     veteran.traits = Traits { temperament: veteran.traits.temperament, ..starter.traits };
     veteran.name = "Veteran with equal aim".to_owned();
     let file = folder.path().join("equal.ron");
     std::fs::write(&file, ron::to_string(&veteran).unwrap()).unwrap();
-    check_duels(&file, &shipped("starter"), duels, 0.7);
+    check_duels(&file, &shipped_bot("starter"), duels, 0.7);
 }
 
 fn check_tutorial(duels: u64) {
@@ -90,8 +86,8 @@ fn check_tutorial(duels: u64) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("mine.ron");
     std::fs::write(&file, last_version.unwrap()).unwrap();
-    assert_eq!(read(&file).traits, read(&shipped("starter")).traits);
-    check_duels(&file, &shipped("starter"), duels, 0.7);
+    assert_eq!(read(&file).traits, read(&shipped_bot("starter")).traits);
+    check_duels(&file, &shipped_bot("starter"), duels, 0.7);
 }
 
 #[test]
@@ -129,10 +125,10 @@ fn a_bot_visits_the_arenas_waypoints_in_order() {
     std::fs::write(&file, r#"(states: [(name: "Walk", actions: [FollowRoute(route: "Rounds")])])"#)
         .unwrap();
     let mut simulation =
-        Simulation::new(&content(), &settings(&[file], 60.0, 1), Tick::default()).unwrap();
+        Simulation::new(&shipped(), &settings(&[file], 60.0, 1), Tick::default()).unwrap();
     let bot = simulation.submit(Input::Join(simulation.bot(0))).unwrap();
     simulation.submit(Input::Start);
-    let scene = Library::new(&content()).unwrap().load_scene(&simulation.arena().path).unwrap();
+    let scene = Library::new(&shipped()).unwrap().load_scene(&simulation.arena().path).unwrap();
     let stops = Waypoint::routes_in(&scene.graph).remove(0).waypoints;
 
     let mut visited = Vec::new();

@@ -1,6 +1,6 @@
 //! A server reloads saved behaviours and answers its host's debugger.
 
-use crate::bot_matches::content;
+use crate::yard::shipped;
 use ringer_game::StateDir;
 use ringer_game::client::{Client, HeadlessClient, Profile};
 use ringer_game::server::{Server, ServerConfig};
@@ -36,7 +36,7 @@ impl Bench {
         (config.bots, config.bot_files, config.seed) = (2, vec![file.clone()], Some(1));
         let state = StateDir::open(Some(folder.path())).unwrap();
         let server =
-            Server::new(&content(), &state, config, Box::new(network.link(SERVER_PORT)), now)
+            Server::new(&shipped(), &state, config, Box::new(network.link(SERVER_PORT)), now)
                 .unwrap();
         Self { server, network, guest: None, now, file, folder }
     }
@@ -111,7 +111,7 @@ fn a_guest_ends_slow_motion_and_prevents_a_pause() {
 
     let state = StateDir::open(Some(bench.folder.path())).unwrap();
     let (link, address) = (Box::new(bench.network.link(2)), MemoryNetwork::address(SERVER_PORT));
-    let client = Client::connect(&content(), &state, link, address, &Profile::default(), bench.now);
+    let client = Client::connect(&shipped(), &state, link, address, &Profile::default(), bench.now);
     bench.guest = Some(HeadlessClient::new(client.unwrap()).unwrap());
     bench.run_a_second();
     assert_eq!(probe.speed(), 1.0);

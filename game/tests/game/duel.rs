@@ -1,8 +1,9 @@
 //! The duel as a mode: who fights, what a round does, and how it plays over a network.
 
-use crate::bout::playing;
+use crate::bout::{AHEAD, Bout, playing};
 use crate::rig::{BAD, CLEAN, Rig, config, pressing, profile};
-use crate::yard::{DataCopy, shipped};
+use crate::yard::{DataCopy, Yard, shipped};
+use glam::Vec3;
 use ringer_game::client::{Autopilot, MatchView};
 use ringer_game::content::Content;
 use ringer_game::lab::replay::Replay;
@@ -149,12 +150,51 @@ fn on_a_bad_link_an_attack_hits_the_boss_where_its_player_saw_it() {
     let report = rig.simulation().report();
     let ada_s = report.players.iter().find(|player| player.name == "Ada").unwrap();
     assert!(ada_s.shots > 50 && ada_s.hits * 10 >= ada_s.shots * 9, "{ada_s:?}");
+    // What is shown is what the boss lost.
     let shown = rig.count_cues(ada, |cue| {
-        matches!(cue, Cue::Clash(Clash { outcome: Outcome::Hit { .. }, .. }))
+        matches!(cue, Cue::Clash(Clash { outcome: Outcome::Hit { damage: 2.0 }, .. }))
     });
     assert!(shown.abs_diff(ada_s.hits as usize) <= 3, "{shown} of {ada_s:?}");
     let boss = rig.simulation().script::<HealthSync>(fighters(rig.simulation())[1].0).unwrap();
     assert_eq!(300.0 - boss.health(), ada_s.hits as f32 * 3.0 / 1.5);
+}
+
+/// Two people, of whom the second is the challenger, on marks at these places.
+fn two_people(marks: &[Vec3]) -> Bout {
+    let mut yard = Yard::bare(&shipped());
+    marks.iter().for_each(|&mark| _ = yard.spawn_point(mark));
+    yard.declare("duel");
+    Bout::new(&shipped(), yard, 2, playing("duel"))
+}
+
+#[test]
+fn the_challenger_starts_on_the_left_whichever_mark_was_placed_first() {
+    for marks in [[5.0, 0.0, -5.0], [0.0, -5.0, 5.0]] {
+        let fighters = fighters(&two_people(&marks.map(|x| Vec3::X * x)).simulation);
+        assert_eq!([0, 1].map(|side| fighters[side].1.body.feet.x), [5.0, -5.0]);
+    }
+}
+
+#[test]
+fn withholding_commands_does_not_stretch_a_dash() {
+    let mut bout = two_people(&[Vec3::X * 5.0, Vec3::X * -5.0]);
+    bout.wait(120);
+    bout.play(&[Command::default(), pressing(Slot::Dash.button(), AHEAD)], 3);
+    let phases = [5, 1].map(|ticks| {
+        (0..ticks).for_each(|_| _ = bout.simulation.step());
+        fighters(&bout.simulation)[0].1.stance.act.unwrap().phase
+    });
+    use ringer_rules::duel::Phase::{Active, Recovery};
+    assert_eq!(phases, [Active, Recovery]);
+}
+
+#[test]
+fn every_challenger_has_a_round_before_the_score_limit_ends_the_match() {
+    let mut settings = playing("duel");
+    (settings.score_limit, settings.time_limit_s) = (Some(1), Some(600.0));
+    let report = Simulation::play_out(&shipped(), &settings, 4).unwrap();
+    let challengers = report.players.iter().filter(|player| player.name != "Boss");
+    assert_eq!(Vec::from_iter(challengers.map(|it| it.kills + it.deaths)), [1; 3]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! format, by version. Add to them, and never change one.
 //! The people among the votes were autopilots.
 
+use crate::bout::playing;
 use crate::rig::{Rig, config, profile};
 use crate::yard::{DataCopy, save, shipped};
 use ringer_bots::Chart;
@@ -12,6 +13,7 @@ use ringer_game::lab::votes::VoteReport;
 use ringer_game::leaderboard::Leaderboard;
 use ringer_game::server::ServerConfig;
 use ringer_game::simulation::{MatchSettings, Simulation};
+use ringer_rules::RULES_VERSION;
 use ringer_rules::duel::{Action, Slot};
 use ringer_rules::weapons::{Trigger, Weapon};
 use serde_json::json;
@@ -97,6 +99,11 @@ fn a_leaderboard_bans_votes_and_a_replay_open() {
         ),
         json!([["Zoë", 3, 2, 31, 17]])
     );
+    let raced = StateDir::open(Some(&sample("with_times"))).unwrap();
+    assert_eq!(
+        json!(Leaderboard::read(&raced).unwrap().times),
+        json!([{"track": "lagoon", "name": "Zoë", "bot": false, "milliseconds": 112345}])
+    );
     let votes = json!(VoteReport::of(&[sample("votes.jsonl")], &shipped(), &state).unwrap());
     assert_eq!(
         json!([votes["bots"]["verdicts"], votes["bots"]["humanness"], votes["people"]["verdicts"]]),
@@ -111,4 +118,28 @@ fn a_leaderboard_bans_votes_and_a_replay_open() {
     std::fs::copy(sample("bans.json"), folder.path().join("state/bans.json")).unwrap();
     let mut rig = Rig::starting_at(Default::default(), &shipped(), config(|_| {}), folder);
     assert_eq!(rig.refusal(&profile("Ada")), "you are banned from this server");
+}
+
+/// A replay is only its inputs, so it needs rules that play them as they were played.
+#[test]
+fn each_mode_plays_as_this_version_of_the_rules_always_has() {
+    let hash_of = |name: &str| {
+        let mut settings = playing(name);
+        (settings.seed, settings.time_limit_s) = (1, Some(30.0));
+        Simulation::play_out(&shipped(), &settings, 4).unwrap().state_hash
+    };
+    let hashes = [
+        ("deathmatch", "cf54cde8cfceda91"),
+        ("teams", "01a9743c135e7fcb"),
+        ("ctf", "662b875e0f087236"),
+        ("coop", "b1d5aef6dcce5396"),
+        ("judging", "60e7eefe914e80d7"),
+        ("race", "8281dcdb27ee56d6"),
+        ("duel", "22ec87edc98e57f8"),
+    ];
+    assert_eq!(
+        (RULES_VERSION, hashes.map(|(name, _)| (name, hash_of(name)))),
+        (1, hashes.map(|(name, hash)| (name, hash.to_owned()))),
+        "if code made the difference, raise RULES_VERSION; if only files in `data`, take the new hashes"
+    );
 }

@@ -2,18 +2,20 @@
 
 use crate::bout::{AHEAD, BEHIND, Bout, playing};
 use crate::rig::{BAD, CLEAN, Rig, config, pressing, walk};
-use crate::yard::{Yard, shipped};
+use crate::yard::{DataCopy, Yard, shipped};
 use fyrox::graph::SceneGraph;
 use glam::{Quat, Vec3, vec3};
-use ringer_game::Cue;
 use ringer_game::check::{Fault, Survey};
-use ringer_game::client::Autopilot;
+use ringer_game::lab::replay::Replay;
 use ringer_game::leaderboard::Leaderboard;
+use ringer_game::objects::Controller;
 use ringer_game::scripts::{Checkpoint, Crossing, Hovercraft, Phase, RaceSettings, Racer, Water};
 use ringer_game::simulation::{Input, MatchReport, Simulation};
+use ringer_game::{Cue, StateDir};
 use ringer_rules::collision::Wave;
 use ringer_rules::race::Craft;
 use ringer_rules::{Aim, Buttons, Command, Tick, flat};
+use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 const THROTTLE: Command = Command { forward: 127, ..NOTHING };
@@ -54,7 +56,6 @@ fn race(players: usize) -> Bout {
 
 impl Bout {
     fn craft(&self, player: usize) -> Craft {
-        use ringer_game::objects::Controller;
         *self.of::<Hovercraft>(player).driven().pawn().unwrap()
     }
 
@@ -148,6 +149,49 @@ fn those_who_are_not_home_a_while_after_the_winner_have_no_time() {
 }
 
 #[test]
+fn a_winner_who_leaves_has_still_won_and_the_others_get_no_more_time() {
+    let mut bout = race(2);
+    while bout.of::<Racer>(0).finish().is_none() {
+        bout.play(&[THROTTLE], 1);
+    }
+    let MatchReport { winner, ticks, .. } = bout.simulation.report();
+    bout.simulation.submit(Input::Leave(bout.players.remove(0)));
+    bout.wait(61 * 60);
+    let report = bout.simulation.report();
+    assert!(
+        winner.is_some() && report.winner == winner && report.ticks == ticks + 3600,
+        "{report:?}"
+    );
+}
+
+#[test]
+fn a_servers_report_is_in_the_order_of_the_finish_and_a_score_limit_means_nothing() {
+    let config = config(|it| (it.mode, it.bots, it.score_limit) = ("race".to_owned(), 6, 3));
+    let mut rig = Rig::new(&shipped(), config);
+    rig.until_phase(Phase::Playing);
+    assert_eq!(rig.simulation().status().score_limit, None);
+    let differ = |rig: &Rig| !rig.simulation().report().players.is_sorted_by_key(|it| -it.score);
+    rig.until("places and points differ", differ);
+    assert_eq!(rig.server.report().latest.players, rig.simulation().report().players);
+}
+
+#[test]
+fn a_replay_keeps_the_handling_that_it_was_raced_with() {
+    let (data, folder, mut settings) =
+        (DataCopy::new(), tempfile::tempdir().unwrap(), playing("race"));
+    settings.time_limit_s = Some(10.0);
+    let usual = Simulation::play_out(&data.content(), &settings, 2).unwrap();
+    data.tune::<Hovercraft>("prefabs/race/player.rgs", |craft| craft.handling.thrust *= 0.5);
+    let file = folder.path().join("race.replay");
+    let mut simulation = Simulation::new(&data.content(), &settings, Tick(0)).unwrap();
+    simulation.record_to(&file).unwrap();
+    let report = simulation.play_with(2).unwrap();
+    let state = StateDir::open(Some(folder.path())).unwrap();
+    assert_ne!(report.state_hash, usual.state_hash);
+    assert_eq!(Replay::read(&file).unwrap().verify(&shipped(), &state).unwrap(), report);
+}
+
+#[test]
 fn a_full_field_finds_room_behind_a_grid_of_two() {
     let bout = race(64);
     let places: Vec<_> = (0..64).map(|player| bout.craft(player).feet).collect();
@@ -210,17 +254,12 @@ fn lagoon(bots: u32) -> Rig {
     Rig::new(&shipped(), config(|config| (config.mode, config.bots) = ("race".to_owned(), bots)))
 }
 
-fn drive_on_autopilot(rig: &mut Rig, guest: usize) {
-    let mut autopilot = Autopilot::new(guest as u64);
-    rig.steer(guest, move |view| autopilot.command(view));
-}
-
 #[test]
 fn a_driver_alone_is_seldom_corrected_and_never_on_a_clean_link() {
     for (conditions, allowed_share) in [(CLEAN, 0.0), (BAD, 0.02)] {
         let mut rig = lagoon(0);
         let guest = rig.join("Ada", conditions);
-        drive_on_autopilot(&mut rig, guest);
+        rig.engage_autopilot(guest);
         rig.run(100.0);
         let statistics = rig.client(guest).statistics();
         let gates = rig.count_cues(guest, |cue| *cue == Cue::Gate(Crossing::Counted));
@@ -244,10 +283,15 @@ fn other_craft_are_drawn_on_the_water_whichever_moment_of_it_a_client_shows() {
     let mut rig = lagoon(3);
     let guest = rig.join("Ada", BAD);
     rig.begin();
-    let (mut drawn, mut afloat) = (0, 0);
+    let (mut drawn, mut afloat, mut compared, mut truth) = (0, 0, 0, BTreeMap::new());
     for _ in 0..40 * 60 {
         rig.step();
-        let view = rig.view(guest);
+        let (view, server) = (rig.view(guest), rig.simulation());
+        for (id, script) in server.objects().scripts::<Hovercraft>(server.graph()) {
+            let craft = script.driven().pawn().unwrap();
+            let water = view.world().sea().unwrap().at(craft.clock.into()).height(craft.feet);
+            truth.insert((id, server.tick().0), craft.feet.y - water);
+        }
         let surface = view.world().sea().unwrap().at(view.pawn::<Craft>().unwrap().clock.into());
         for (id, _) in view.poses() {
             let (pose, look) = view.look_of::<Hovercraft>(id).unwrap();
@@ -257,10 +301,17 @@ fn other_craft_are_drawn_on_the_water_whichever_moment_of_it_a_client_shows() {
                 stance.clearance > 0.0 && (real > 1.5 || (stance.clearance - real).abs() < 0.01),
                 "{stance:?}"
             );
+            let on_the_server = truth.get(&(id, view.drawn_time().tick.0));
+            assert!(
+                on_the_server.is_none_or(|it| (it - real).abs() < 0.25),
+                "{on_the_server:?} {real}"
+            );
+            compared += usize::from(on_the_server.is_some());
             (drawn, afloat) = (drawn + 1, afloat + usize::from(stance.clearance < 1.5));
         }
     }
     assert!(drawn == 3 * 40 * 60 && afloat * 100 > drawn * 95, "{afloat} of {drawn}");
+    assert!(compared > drawn - 100, "{compared}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::yard::{Yard, shipped};
 use glam::Vec3;
-use ringer_game::client::{Client, HeadlessClient, MatchView, Profile};
+use ringer_game::client::{Autopilot, Client, HeadlessClient, MatchView, Profile};
 use ringer_game::content::Content;
 use ringer_game::scripts::{Phase, PlayerController, PlayerStats, Tally};
 use ringer_game::server::{Server, ServerConfig};
@@ -261,6 +261,11 @@ impl Rig {
 
     pub fn steer(&mut self, guest: usize, controls: impl FnMut(&MatchView) -> Command + 'static) {
         self.guests[guest].controls = Box::new(controls);
+    }
+
+    pub fn engage_autopilot(&mut self, guest: usize) {
+        let mut autopilot = Autopilot::new(guest as u64);
+        self.steer(guest, move |view| autopilot.command(view));
     }
 
     /// Has a guest fire at the first other player until the match has its first kill.

@@ -52,11 +52,15 @@ impl DataCopy {
 
     /// Changes a script of the player prefab, as in the inspector.
     pub fn tune_player<S: ScriptTrait>(&self, change: impl FnOnce(&mut S)) {
-        let mut scene =
-            Library::new(&self.content()).unwrap().load_scene("data/prefabs/player.rgs").unwrap();
+        self.tune("prefabs/player.rgs", change);
+    }
+
+    pub fn tune<S: ScriptTrait>(&self, prefab: &str, change: impl FnOnce(&mut S)) {
+        let library = Library::new(&self.content()).unwrap();
+        let mut scene = library.load_scene(&format!("data/{prefab}")).unwrap();
         let root = scene.graph.get_root();
         change(scene.graph[root].try_get_script_mut().unwrap());
-        save(&mut scene, &self.file("prefabs/player.rgs"));
+        save(&mut scene, &self.file(prefab));
     }
 
     pub fn replace_in(&self, path: &str, old: &str, new: &str) {

@@ -26,7 +26,10 @@ impl Baseline {
             )
         })?)?;
         Ok(Self {
-            cpu_ms: number(&report, "/cpu_ms_per_sim_second")?,
+            // Its ticks are whole milliseconds, so it runs 62.5 of them a second.
+            cpu_ms: number(&report, "/cpu_ms_per_sim_second")?
+                * number(&report, "/tick_ms")?
+                * 0.06,
             peak_mb: number(&report, "/peak_rss_mb")?,
             kills_per_minute: number(&report, "/kills_per_minute")?,
         })

@@ -46,7 +46,7 @@ impl Screen {
         let settings = site.scratch.join("settings.json");
         std::fs::write(&settings, SETTINGS)
             .context(|| format!("cannot write {}", settings.display()))?;
-        let server = site.serve("--bots 15 --time-limit 280")?;
+        let server = site.serve("--bots 15 --arena kiln --time-limit 280")?;
         let client = self.show(&mut site.ringer(&format!("join {}", server.address)))?;
         server.process.line_after("connected from")?;
         Ok((client, server))

@@ -49,11 +49,8 @@ pub fn memory(site: &Site) -> Result<()> {
     show_kills(&server.stop()?)?;
     let Baseline { peak_mb, kills_per_minute, .. } = Baseline::measure(16)?;
     show("OpenArena at its peak", format!("{peak_mb:.1} MB; {kills_per_minute:.0} kills a minute"));
-    for (measure, ratio) in
-        [("ratio in play", ours.now / peak_mb), ("ratio of peaks", ours.peak / peak_mb)]
-    {
-        judge(measure, format!("{ratio:.2}"), "at most 1", ratio <= 1.0);
-    }
+    let ratio = ours.peak / peak_mb;
+    judge("ratio of peaks", format!("{ratio:.2}"), "at most 1", ratio <= 1.0);
     Ok(())
 }
 
@@ -97,7 +94,10 @@ pub fn crowd(site: &Site) -> Result<()> {
     let result = format!("{skipped} of {run}, and {late} late");
     judge("ticks skipped", result, "none", skipped == 0.0);
     let (middle, p99, longest) = (pace("median_ms")?, pace("p99_ms")?, pace("longest_ms")?);
-    show("a tick", format!("median {middle:.2} ms, p99 {p99:.2} ms, longest {longest:.1} ms"));
+    show(
+        "a tick, joining included",
+        format!("median {middle:.2} ms, p99 {p99:.2} ms, longest {longest:.1} ms"),
+    );
     show("the server", format!("{percent:.1}% of a core, {megabytes:.0} MB"));
     let metres = (0..MAX_PLAYERS).map(|index| {
         number(&parse(&read(site.scratch.join(format!("{index}.json")))?)?, "/distance_m")

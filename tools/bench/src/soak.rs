@@ -3,17 +3,20 @@
 use crate::figures::{judge_flatness, show};
 use crate::process::{memory_of, output_of};
 use crate::site::Site;
+use ringer_game::client::{Autopilot, Client, HeadlessClient, Profile};
 use ringer_game::content::Content;
 use ringer_game::objects::Registry;
 use ringer_game::server::{Server, ServerConfig};
-use ringer_game::{Result, StateDir};
+use ringer_game::{Result, Secret, StateDir};
 use ringer_net::link::MemoryNetwork;
-use ringer_rules::{TICK, TICK_RATE};
+use ringer_rules::{PlayerName, TICK, TICK_RATE};
 use std::collections::BTreeSet;
 use std::time::Instant;
 
 pub const ARGUMENT: &str = "--play-a-day";
 const MINUTES: u32 = 24 * 60;
+/// Of each hour, in which a new client plays. It is in the same process, and so is counted too.
+const VISIT_MINUTES: u32 = 15;
 
 pub fn a_day(site: &Site) -> Result<()> {
     let lines = output_of(site.again(ARGUMENT).env("RINGER_DATA", &site.data))?;
@@ -28,14 +31,32 @@ pub fn play() -> Result<()> {
     let content = Content::open(Some(data.as_ref()), Registry::standard())?;
     let (state, mut config) = (StateDir::open(Some(".".as_ref()))?, ServerConfig::default());
     (config.bots, config.seed) = (16, Some(1));
-    let (link, mut now) = (Box::new(MemoryNetwork::default().link(1)), Instant::now());
-    let mut server = Server::new(&content, &state, config, link, now)?;
+    let (network, mut now) = (MemoryNetwork::default(), Instant::now());
+    let mut server = Server::new(&content, &state, config, Box::new(network.link(1)), now)?;
+    let (mut visitor, mut autopilot, mut snapshots) =
+        (None::<HeadlessClient>, Autopilot::new(1), 0);
 
     let (mut readings, mut arenas) = (Vec::new(), BTreeSet::new());
     let (mut matches, mut kills, mut ticks) = (0, 0, 0);
-    for _ in 0..MINUTES {
+    for minute in 0..MINUTES {
+        if minute % 60 == 0 {
+            let mut profile = Profile::default();
+            (profile.name, profile.key) =
+                (PlayerName::nearest(&format!("P{minute}")), Secret::generate()?);
+            let (link, address) =
+                (Box::new(network.link(2 + minute as u16)), MemoryNetwork::address(1));
+            let client = Client::connect(&content, &state, link, address, &profile, now)?;
+            visitor = Some(HeadlessClient::new(client)?);
+        } else if let Some(mut gone) = visitor.take_if(|_| minute % 60 == VISIT_MINUTES) {
+            snapshots += gone.client.statistics().snapshots;
+            gone.client.leave(now);
+        }
         for _ in 0..60 * TICK_RATE {
             now += TICK;
+            if let Some(visitor) = &mut visitor {
+                visitor.update(now, |view| autopilot.command(view))?;
+                visitor.client.take_cues();
+            }
             server.tick(now);
             if server.take_log().iter().any(|line| line.contains(" ended: ")) {
                 let ended = server.report().latest;
@@ -48,6 +69,7 @@ pub fn play() -> Result<()> {
     }
     let rate = f64::from(kills) * 60.0 * f64::from(TICK_RATE) / f64::from(ticks);
     show("played", format!("{matches} matches in {arenas:?}; {rate:.0} kills a minute"));
+    show("visitors", format!("{} in turn, who took {snapshots} snapshots", MINUTES / 60));
     judge_flatness("private", &readings);
     Ok(())
 }

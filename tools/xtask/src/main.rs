@@ -20,7 +20,7 @@ Usage: cargo xtask TASK [ARGUMENTS]
   test [ARGUMENTS]  run the tests; arguments go to `cargo test`
   lint              check formatting, and run clippy with warnings denied
   package [OPTIONS] make the archives; --target TRIPLE and --out DIR [default: packages]
-  bench [ROW...]    measure a release build beside OpenArena; `bench help` lists the rows
+  bench [ROW...]    measure a release build beside OpenArena; docs/performance.md lists the rows
   assets            generate the models, sounds and arenas again";
 
 const DEFAULT_BOTS: &str = "5";
@@ -50,8 +50,10 @@ fn run(task: &str, arguments: Vec<OsString>) -> Result<(), String> {
     match task {
         "play" => {
             packages::ensure(&[Need::Build, Need::Window])?;
-            let names_bots =
-                arguments.iter().any(|argument| argument.to_string_lossy().starts_with("--bot"));
+            // A duel brings its boss, and a config file its own number.
+            let names_bots = arguments.iter().map(|it| it.to_string_lossy()).any(|word| {
+                word.starts_with("--bot") || word.starts_with("--config") || word.ends_with("duel")
+            });
             finish(
                 ringer()?
                     .arg("host")

@@ -135,6 +135,12 @@ impl Step {
         self.damage > 0.0 && self.bolts == 0
     }
 
+    /// A field that is set, and that only an attack has a use for.
+    fn needs_damage(&self) -> Option<&'static str> {
+        let set = [self.bolts > 0, self.cancels > 0, self.stagger_s > 0.0];
+        ["bolts", "cancels", "stagger_s"].into_iter().zip(set).find(|it| it.1).map(|it| it.0)
+    }
+
     pub(super) fn travel_speed(&self) -> f32 {
         self.travel_m / (f32::from(self.ticks()[1]) * TICK_SECONDS)
     }
@@ -207,7 +213,10 @@ impl Action {
         match (self.slot, self.steps.len()) {
             (Slot::Move, 0) => None,
             (Slot::Move, _) => Some("an action in the slot Move has no `steps`".to_owned()),
-            (_, 1..=MAX_STEPS) => None,
+            (_, 1..=MAX_STEPS) => (1..).zip(&self.steps).find_map(|(number, step)| {
+                let field = step.needs_damage().filter(|_| step.damage == 0.0)?;
+                Some(format!("step {number} has `{field}`, which does nothing without `damage`"))
+            }),
             (slot, count) => Some(format!(
                 "`steps` has {count}, but an action in the slot {slot:?} needs from 1 to {MAX_STEPS}"
             )),

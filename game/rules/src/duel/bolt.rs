@@ -2,7 +2,7 @@
 
 use super::{ActionId, Repertoire, Step};
 use crate::collision::World;
-use crate::movement::{POSITION_STEP, VELOCITY_STEP};
+use crate::movement::{POSITION_STEP, VELOCITY_STEP, on_grid};
 use crate::{Aim, TICK_SECONDS};
 use glam::Vec3;
 
@@ -17,10 +17,6 @@ pub struct Bolt {
     pub velocity: Vec3,
     /// In ticks.
     pub age: u16,
-}
-
-fn on_grid(vector: Vec3, step: f32) -> Vec3 {
-    (vector / step).round() * step
 }
 
 impl Bolt {

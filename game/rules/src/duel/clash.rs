@@ -50,7 +50,8 @@ pub fn judge(mut pair: [Contender; 2], repertoire: &Repertoire, world: &World) -
     let (mut clashes, mut staggers) = (Vec::new(), Vec::new());
     for (own, rival) in [(0, 1), (1, 0)] {
         let Contender { ref mut duellist, steps, sees_rival_at } = pair[own];
-        let defender = Defender { duellist: &before[rival], feet: sees_rival_at, repertoire };
+        let defender =
+            Defender { duellist: &before[rival], feet: sees_rival_at, repertoire, world };
         let mut settle = |action, step: &Step, outcome, place, way: Vec3| {
             clashes.push(Clash { action, outcome, place });
             match outcome {
@@ -116,6 +117,7 @@ struct Defender<'a> {
     /// As the attacker saw them.
     feet: Vec3,
     repertoire: &'a Repertoire,
+    world: &'a World,
 }
 
 impl Defender<'_> {
@@ -171,7 +173,8 @@ impl Defender<'_> {
             });
             by.map(|other| Outcome::Cancelled { by: other.action })
         };
-        let arrives = has_passed(floor - self.feet, bolt.velocity * seconds, radius + RADIUS);
+        let arrives = has_passed(floor - self.feet, bolt.velocity * seconds, radius + RADIUS)
+            && self.world.is_clear(bolt.place, self.feet + Vec3::Y * CHEST);
         self.parries(attack, floor, radius).or_else(shot_down).or_else(|| {
             let way = bolt.velocity.normalize_or_zero();
             (arrives && !self.evades()).then(|| self.takes(attack, way))

@@ -2,7 +2,7 @@
 
 use super::repertoire::body_at;
 use super::{Act, Bolts, CHEST, Look, Phase, Repertoire, Side, Slot, Stance, Step, bolt};
-use crate::movement::{Body, MovementTuning, Surroundings, VELOCITY_STEP};
+use crate::movement::{Body, MovementTuning, Surroundings, VELOCITY_STEP, on_grid};
 use crate::{Aim, Command, TICK_SECONDS, ticks_in};
 use glam::Vec3;
 
@@ -84,12 +84,20 @@ impl Duellist {
         self.walk(command, repertoire, around);
     }
 
+    /// Ends a dash or a stroke at once. A server does this when the commands stop coming, or a player
+    /// could stay untouchable by withholding them.
+    pub fn falter(&mut self) {
+        if let Some(act) = self.stance.act.as_mut().filter(|act| act.phase == Phase::Active) {
+            (act.phase, act.ticks) = (Phase::Recovery, 0);
+        }
+    }
+
     /// Ends the act and the combo, and throws the body `metres` along `away`.
     pub(super) fn stagger(&mut self, seconds: f32, away: Vec3, metres: f32) {
         (self.stance.act, self.chain) = (None, None);
         self.stance.staggered = self.stance.staggered.max(ticks_in(seconds) as u8);
         let speed = metres * SKID / (1.0 - SKID * TICK_SECONDS);
-        self.body.velocity = (away * speed / VELOCITY_STEP).round() * VELOCITY_STEP;
+        self.body.velocity = on_grid(away * speed, VELOCITY_STEP);
     }
 
     fn count_down(&mut self, command: &Command) {

@@ -33,17 +33,21 @@ pub struct Body {
 /// What happened in a step, for damage and sound.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {
-    pub jumped: bool,
     /// A jump pad threw the body.
     pub launched: bool,
     /// The downward speed with which the body met the ground, if it did.
     pub landing_speed: Option<f32>,
 }
 
+/// Rounds to what the wire carries, so that a server and a client go on from the same numbers.
+pub(crate) fn on_grid(vector: Vec3, step: f32) -> Vec3 {
+    (vector / step).round() * step
+}
+
 impl Body {
     /// This body's next life, at rest at `feet`.
     pub fn placed_at(&self, feet: Vec3) -> Self {
-        let feet = (feet / POSITION_STEP).round() * POSITION_STEP;
+        let feet = on_grid(feet, POSITION_STEP);
         Self { feet, grounded: true, life: self.life.wrapping_add(1), ..Self::default() }
     }
 
@@ -99,14 +103,14 @@ impl Body {
         }
 
         let feet = slider.bounds.centre - Vec3::Y * slider.bounds.half.y;
-        let feet = (feet / POSITION_STEP).round() * POSITION_STEP;
+        let feet = on_grid(feet, POSITION_STEP);
         // In a narrow wedge, the nudge away from one side can be a push into the other.
         let fits = |feet| around.world.fits(tuning.bounds(feet, self.crouched));
         if nudge == Vec3::ZERO || fits(feet) || !fits(self.feet) {
             self.feet = feet;
         }
-        self.velocity = (slider.velocity / VELOCITY_STEP).round() * VELOCITY_STEP;
-        Motion { jumped, launched: pad.is_some(), landing_speed }
+        self.velocity = on_grid(slider.velocity, VELOCITY_STEP);
+        Motion { launched: pad.is_some(), landing_speed }
     }
 
     fn steered(&self, command: &Command, tuning: &MovementTuning) -> Vec3 {

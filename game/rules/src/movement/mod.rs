@@ -6,6 +6,7 @@ mod pose;
 mod slide;
 mod tuning;
 
+pub(crate) use body::on_grid;
 pub use body::{Body, Motion, POSITION_STEP, VELOCITY_STEP};
 pub use jetpack::Jetpack;
 pub use pose::{POSE_AIM_SHIFT, POSE_STEP, Pose};

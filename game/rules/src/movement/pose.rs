@@ -27,7 +27,7 @@ impl Pose {
     pub fn of(body: &Body, aim: Aim) -> Self {
         let coarse = |angle: i16| angle >> POSE_AIM_SHIFT << POSE_AIM_SHIFT;
         Self {
-            feet: (body.feet / POSE_STEP).round() * POSE_STEP,
+            feet: super::on_grid(body.feet, POSE_STEP),
             aim: Aim { yaw: coarse(aim.yaw), pitch: coarse(aim.pitch) },
             crouched: body.crouched,
             grounded: body.grounded,

@@ -113,7 +113,7 @@ impl Loadout {
     /// Adds a weapon and raises it.
     pub fn pick_up(&mut self, weapon: WeaponId, arsenal: &Arsenal) {
         self.owned |= 1 << weapon.0;
-        self.raise(weapon, arsenal);
+        self.raise(weapon, arsenal.switch_s);
     }
 
     /// The next owned weapon after the current one, or before it if `step` is negative.
@@ -137,17 +137,27 @@ impl Loadout {
         }
     }
 
-    fn raise(&mut self, weapon: WeaponId, arsenal: &Arsenal) {
+    fn raise(&mut self, weapon: WeaponId, switch_s: f32) {
         if weapon != self.current && self.owns(weapon) {
             (self.current, self.charge, self.burst_left) = (weapon, 0, 0);
             // Switching never cuts a slow weapon's delay short.
-            let wait = self.cooldown.max(self.left_cooldown).max(ticks_in(arsenal.switch_s) as u16);
+            let wait = self.cooldown.max(self.left_cooldown).max(ticks_in(switch_s) as u16);
             (self.cooldown, self.left_cooldown) = (wait, wait);
         }
     }
 
     /// Runs one tick of `command`, and gives the shot that it fires, if any.
     pub fn step(&mut self, command: &Command, arsenal: &Arsenal) -> Option<Shot> {
+        self.step_switching_in(arsenal.switch_s, command, arsenal)
+    }
+
+    /// [`Loadout::step`] for a fighter whose hands are slower or quicker than a player's.
+    pub fn step_switching_in(
+        &mut self,
+        switch_s: f32,
+        command: &Command,
+        arsenal: &Arsenal,
+    ) -> Option<Shot> {
         self.cooldown = self.cooldown.saturating_sub(1);
         self.left_cooldown = self.left_cooldown.saturating_sub(1);
         self.recoil -= self.recoil.div_ceil(8);
@@ -155,7 +165,7 @@ impl Loadout {
             magazine.refill(weapon);
         }
         if let Some(index) = command.slot.checked_sub(1) {
-            self.raise(WeaponId(index), arsenal);
+            self.raise(WeaponId(index), switch_s);
         }
 
         let [held, alt] = [Buttons::FIRE, Buttons::ALT].map(|button| command.buttons.holds(button));

@@ -4,7 +4,7 @@ use crate::content::Library;
 use crate::objects::{Controller, Driven, Handles, Mail, Message, Pawn, Placement, Route};
 use crate::scripts::prelude::*;
 use crate::{Cue, Result};
-use ringer_bots::{Figure, Me};
+use ringer_bots::Me;
 use ringer_rules::collision::World;
 use ringer_rules::files::out_of_range;
 use ringer_rules::movement::{Body, MovementTuning, Pose, Surroundings};
@@ -110,7 +110,7 @@ impl Pawn for Craft {
         out_of_range(tuning).first().map(ToString::to_string).or(sinks)
     }
 
-    fn inform(&self, me: &mut Me, _: &mut Figure) {
+    fn inform(&self, me: &mut Me) {
         me.craft = Some(*self);
     }
 }

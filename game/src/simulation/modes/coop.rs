@@ -3,7 +3,7 @@
 
 use super::{Column, Field, Marker, Mode, Table, Task};
 use crate::objects::Objects;
-use crate::scripts::{Goal, Guard, Objective, PlayerStats, Progress};
+use crate::scripts::{Goal, Guard, Objective, Progress};
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_bots::Sign;
@@ -124,10 +124,8 @@ impl Mode for Coop {
         for id in field.authority.objects.ids_with::<Objective>(field.graph) {
             advance(field, id, stage);
         }
-        let (objects, bodies) = (&field.authority.objects, &field.authority.bodies);
-        let mut players = objects.scripts::<PlayerStats>(field.graph);
-        current_stage(objects, field.graph).is_none()
-            || (player_died && !players.any(|(id, _)| bodies.contains_key(&id)))
+        current_stage(&field.authority.objects, field.graph).is_none()
+            || (player_died && field.living().next().is_none())
     }
 
     fn best_score(&self, _: &Table) -> Option<i32> {

@@ -87,7 +87,7 @@ impl Standard {
             } else if other.play.carrier == Some(player) {
                 other.go_home();
                 field.award(player, CAPTURE_POINTS);
-                field.team_scores[team as usize] += 1;
+                field.award_team(team, 1);
                 (format!("{who} captured the {} flag", other.team.name()), team)
             } else {
                 continue;

@@ -5,9 +5,13 @@ mod coop;
 mod ctf;
 mod deathmatch;
 mod duel;
+#[cfg(test)]
+mod high_ground;
 mod judging;
 mod race;
 mod teams;
+#[cfg(test)]
+mod tests;
 
 pub use columns::Column;
 pub(super) use deathmatch::Deathmatch;
@@ -15,11 +19,12 @@ pub(crate) use race::Course;
 
 use super::{Authority, Chassis, PlayerReport, Spawn};
 use crate::objects::Objects;
-use crate::scripts::PlayerStats;
+use crate::scripts::{Phase, PlayerStats, Status};
 use crate::{Error, Result};
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_bots::Sign;
+use ringer_rules::movement::Body;
 use ringer_rules::{Command, NetId, PlayerName, Team};
 
 /// The rules that decide a match, and what the HUD shows of them.
@@ -37,7 +42,7 @@ pub trait Mode: std::fmt::Debug + Sync {
 
     fn default_arena(&self) -> &'static str;
 
-    /// What the menu proposes.
+    /// What the menu proposes; none if it has no score to reach, and so takes no limit.
     fn default_score_limit(&self) -> Option<u32>;
 
     /// What its players are made of.
@@ -55,6 +60,11 @@ pub trait Mode: std::fmt::Debug + Sync {
     /// not in the player's head needs them all.
     fn conceals(&self) -> bool {
         true
+    }
+
+    /// Places that bots on water must be able to reach, besides the spawn points.
+    fn destinations(&self, _graph: &Graph) -> Vec<Vec3> {
+        Vec::new()
     }
 
     /// Where a player is to appear; none for a spawn point out of the others' sight.
@@ -98,6 +108,11 @@ pub trait Mode: std::fmt::Debug + Sync {
     /// Whether teams of players play against each other.
     fn has_teams(&self) -> bool {
         self.teams().len() > 1
+    }
+
+    /// Whether all players are on one side, against the arena.
+    fn is_cooperative(&self) -> bool {
+        self.teams().len() == 1
     }
 
     /// What a team is called as a winner.
@@ -158,8 +173,7 @@ pub trait Mode: std::fmt::Debug + Sync {
 pub struct Field<'a> {
     pub authority: &'a mut Authority,
     pub graph: &'a mut Graph,
-    /// In the order of [`Team::BOTH`].
-    pub team_scores: &'a mut [i32; 2],
+    pub(super) status: &'a mut Status,
 }
 
 /// How a match stands.
@@ -194,8 +208,30 @@ impl Field<'_> {
         self.authority.objects.script_mut(self.graph, player)
     }
 
-    fn award(&mut self, player: NetId, points: i32) {
+    /// The players who are in the arena, with their bodies.
+    pub fn living(&self) -> impl Iterator<Item = (NetId, Body)> {
+        let (objects, graph) = (&self.authority.objects, &*self.graph);
+        let players = objects.scripts::<PlayerStats>(graph);
+        players.filter_map(move |(id, _)| Some((id, objects.presence(graph, id)?.body()?)))
+    }
+
+    /// Adds to a player's score.
+    pub fn award(&mut self, player: NetId, points: i32) {
         self.stats(player).into_iter().for_each(|stats| stats.add_points(points));
+    }
+
+    pub fn award_team(&mut self, team: Team, points: i32) {
+        let score = &mut self.status.team_scores[team as usize];
+        *score = score.saturating_add(points);
+    }
+
+    /// Settles who has won, even if they leave, and gives the others at most so long to play on.
+    pub fn declare_winner(&mut self, winner: PlayerName, grace_s: f32) {
+        if self.status.phase == Phase::Playing && self.status.winner.is_none() {
+            let last = self.authority.tick().plus_seconds(grace_s);
+            let sooner = self.status.ends.filter(|&ends| last.has_reached(ends));
+            (self.status.winner, self.status.ends) = (Some(winner), sooner.or(Some(last)));
+        }
     }
 
     /// The living players within reach of `place`, in an order drawn by lot.
@@ -216,6 +252,8 @@ pub fn modes() -> &'static [&'static dyn Mode] {
         &judging::Judging,
         &race::Race,
         &duel::Duel,
+        #[cfg(test)]
+        &high_ground::HighGround,
     ]
 }
 

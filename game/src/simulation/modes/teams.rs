@@ -43,13 +43,12 @@ impl Mode for TeamDeathmatch {
     }
 
     fn referee(&self, field: &mut Field) -> bool {
-        let seen = &field.authority.last_tick;
-        for death in &seen.deaths {
+        for death in field.authority.last_tick.deaths.clone() {
+            let seen = &field.authority.last_tick;
             let Some(victims) = seen.faction_of(death.victim).team() else { continue };
             let killers = death.killer.map_or(Some(victims), |id| seen.faction_of(id).team());
             if let Some(team) = killers {
-                let score = &mut field.team_scores[team as usize];
-                *score = score.saturating_add(if team == victims { -1 } else { 1 });
+                field.award_team(team, if team == victims { -1 } else { 1 });
             }
         }
         false

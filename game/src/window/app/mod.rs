@@ -160,7 +160,7 @@ impl App {
                 .to_owned()
         })?;
         self.quality =
-            Some(Quality::new(&self.engine.graphics_context.as_initialized_ref().renderer)?);
+            Some(Quality::new(&self.engine.graphics_context.as_initialized_ref().renderer));
         self.gui = Some(Gui::new(&mut self.engine, &self.home.content)?);
         Ok(())
     }

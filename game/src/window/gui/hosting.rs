@@ -4,7 +4,7 @@ use super::theme::{self, MUTED, caption, field, labelled, option, wide_button};
 use crate::content::{Content, Kind};
 use crate::server::ServerConfig;
 use crate::settings::Settings;
-use crate::simulation::{Mode, mode_named, modes};
+use crate::simulation::{Chassis, Mode, mode_named, modes};
 use crate::window::home::Home;
 use egui::{ComboBox, DragValue, Slider, Ui};
 use ringer_rules::MAX_PLAYERS;
@@ -59,8 +59,8 @@ impl Hosting {
         let (bots, bot) = match mode.seats() {
             Some(seats) => (seats - 1, self.opponent(ui, mode)),
             None => {
-                self.bots(ui, settings);
-                (settings.bots, settings.bot.clone())
+                let bot = self.bots(ui, settings, mode);
+                (settings.bots, bot)
             }
         };
         limits(ui, settings, mode);
@@ -82,9 +82,14 @@ impl Hosting {
         })
     }
 
-    fn bots(&self, ui: &mut Ui, settings: &mut Settings) {
+    /// Gives the behaviour that was picked.
+    fn bots(&self, ui: &mut Ui, settings: &mut Settings, mode: &dyn Mode) -> Option<String> {
         let count = Slider::new(&mut settings.bots, 0..=MAX_PLAYERS as u32 - 1);
         labelled(ui, LABEL, "Bots", |ui| ui.add(count.logarithmic(true).smallest_positive(1.0)));
+        // The listed behaviours are soldiers'.
+        if mode.chassis().player_prefab != Chassis::SOLDIER.player_prefab {
+            return None;
+        }
         settings.bot.take_if(|name| !self.behaviours.contains(name));
         let title = |bot: Option<&String>| {
             bot.map_or("Made for the mode".to_owned(), |name| theme::sentence(name))
@@ -99,6 +104,7 @@ impl Hosting {
                     }
                 })
         });
+        settings.bot.clone()
     }
 
     /// Offers the mode's first behaviour, and those that are named after it.

@@ -168,10 +168,10 @@ pub(super) fn scoreboard(ui: &Ui, view: &MatchView) {
 /// Who won, and where this player came.
 fn summary(view: &MatchView) -> String {
     let (status, standings, tasks) = (view.status(), view.standings(), view.tasks());
-    let mut parts = vec![match (status.winner, view.mode().teams().len()) {
+    let mut parts = vec![match (status.winner, view.mode().is_cooperative()) {
         (None, _) => "Nobody is ahead".to_owned(),
-        (Some(winner), 1) => format!("The {} win", winner.as_str().to_lowercase()),
-        (Some(winner), _) => format!("{winner} wins"),
+        (Some(winner), true) => format!("The {} win", winner.as_str().to_lowercase()),
+        (Some(winner), false) => format!("{winner} wins"),
     }];
     let place = standings.iter().position(|(id, _)| *id == view.me());
     let place = place.filter(|_| view.mode().teams().is_empty());

@@ -3,8 +3,8 @@
 use crate::client::{MatchView, Soldier};
 use crate::debugger;
 use crate::scripts::{
-    Appearance, Flag, FlagState, Goal, Guard, Inventory, Objective, Pickup, PlayerStats,
-    Projectile, Supply, WeaponSpawner,
+    Appearance, Flag, FlagState, Goal, Guard, HealthSync, Inventory, Objective, Pickup,
+    PlayerStats, Projectile, Supply, WeaponSpawner,
 };
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
@@ -53,7 +53,8 @@ pub struct Sentinel {
     pub id: NetId,
     pub node: Handle<Node>,
     pub pose: Option<Pose>,
-    pub health: f32,
+    /// From 0 at its critical health to 1 at none.
+    pub ruin: f32,
     pub is_alert: bool,
 }
 
@@ -111,7 +112,9 @@ impl Frame {
             id,
             node: node(id),
             pose: view.pose_of(id),
-            health: guard.health_share(),
+            ruin: view.script::<HealthSync>(id).map_or(0.0, |health| {
+                (1.0 - guard.health_share() / health.critical_share.max(0.01)).max(0.0)
+            }),
             is_alert: guard.is_alert(),
         };
         Self {

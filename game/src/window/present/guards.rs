@@ -17,8 +17,6 @@ use ringer_rules::movement::Pose;
 use ringer_rules::weapons::Shot;
 use std::collections::BTreeMap;
 
-/// Below this share of its health, a guard smokes.
-const SMOKING: f32 = 0.5;
 /// Metres of the beam that shows where an alert guard looks.
 const GAZE: f32 = 5.0;
 
@@ -173,7 +171,7 @@ impl Machine {
                 ..Sprite::new(Form::Column, muzzle, 0.025, red).along(gaze)
             });
         }
-        for _ in 0..stage.effects.times((SMOKING - guard.health).max(0.0) * 30.0, dt) {
+        for _ in 0..stage.effects.times(guard.ruin * 15.0, dt) {
             stage.effects.smoulder(centre + Vec3::Y * 0.3);
         }
         if self.hovers {

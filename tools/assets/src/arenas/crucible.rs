@@ -110,7 +110,7 @@ pub fn build(arena: &mut Mason) -> Result<()> {
     let mut scenery = arena.part("Hall");
     scenery.stage.add_script(scenery.group, ringer_game::scripts::Decoration::default());
     hall(&mut scenery)?;
-    // The challenger's is first, and on the left of the picture.
+    // The challenger's is on the left of the picture.
     arena.spawn([6.0, 0.0, 0.0], -90.0)?;
     arena.spawn([-6.0, 0.0, 0.0], 90.0)?;
     arena.fence(EDGE.map(|half| half + 0.25), 0.0)

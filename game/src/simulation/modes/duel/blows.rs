@@ -9,6 +9,9 @@ use ringer_bots::Bout;
 use ringer_rules::duel::{Clash, Contender, Duellist, Outcome, Side, judge};
 use ringer_rules::{Moment, NetId, flat};
 
+/// Ticks without a command that end a dash or a stroke. A bad link seldom leaves so many.
+const MAX_IDLE_TICKS: u8 = 6;
+
 pub(super) fn exchange(field: &mut Field) {
     let mut bout = Bout::default();
     for id in [Side::Challenger, Side::Boss].into_iter().filter_map(|side| field.fighter(side)) {
@@ -17,6 +20,9 @@ pub(super) fn exchange(field: &mut Field) {
                 (controller.driven().pawn(), &controller.turn.repertoire)
             && let Some(health) = field.authority.objects.script::<HealthSync>(field.graph, id)
         {
+            if controller.turn.idle_ticks >= MAX_IDLE_TICKS {
+                duellist.falter();
+            }
             duellist.suffer(health.share(), repertoire);
             bout.repertoire = repertoire.clone();
             bout.duellists.push((id, duellist));
@@ -68,10 +74,13 @@ fn contender<'a>(
 }
 
 fn settle(field: &mut Field, clash: &Clash, [attacker, victim]: [NetId; 2], feet: Vec3) {
-    field.authority.post.send(attacker, clash);
-    let Outcome::Hit { damage } = clash.outcome else { return };
+    let Outcome::Hit { damage } = clash.outcome else {
+        return field.authority.post.send(attacker, clash);
+    };
     let boss = controller(field, victim).filter(|it| it.turn.side == Some(Side::Boss));
     let amount = damage / boss.map_or(1.0, |boss| boss.boss_toughness.max(0.1));
+    let outcome = Outcome::Hit { damage: amount };
+    field.authority.post.send(attacker, &Clash { outcome, ..*clash });
     let from = flat(feet - clash.place).normalize_or_zero();
     field.authority.deal(Damage { victim, attacker: Some(attacker), weapon: None, amount, from });
     if let Some(stats) = field.authority.objects.script_mut::<PlayerStats>(field.graph, attacker) {

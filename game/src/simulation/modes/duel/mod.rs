@@ -4,10 +4,8 @@ mod blows;
 mod rounds;
 
 use super::{Column, Deathmatch, Field, Mode, Table};
-use crate::objects::Objects;
-use crate::scripts::{DuelController, HealthSync, SpawnPoint, enabled};
+use crate::scripts::{DuelController, HealthSync, PlayerStats};
 use crate::simulation::Chassis;
-use fyrox::scene::graph::Graph;
 use ringer_rules::PlayerName;
 
 #[derive(Debug)]
@@ -55,20 +53,18 @@ impl Mode for Duel {
         ]
     }
 
-    fn set_up(&self, _: &Objects, graph: &mut Graph) -> Result<(), String> {
-        match enabled::<SpawnPoint>(graph).count() {
-            1 => Err("it has 1 spawn point, and a duel needs 2".to_owned()),
-            _ => Ok(()),
-        }
-    }
-
     fn arbitrate(&self, field: &mut Field) {
         rounds::call_up(field);
         blows::exchange(field);
     }
 
+    /// None until every challenger has had a round, or the boss could win before their turn.
     fn best_score(&self, table: &Table) -> Option<i32> {
-        Deathmatch.best_score(table)
+        let Table { objects, graph, .. } = *table;
+        let (_, queue) = rounds::line_up(objects, graph);
+        let mut tallies =
+            queue.iter().filter_map(|&id| objects.script(graph, id)).map(PlayerStats::tally);
+        tallies.all(|it| it.kills + it.deaths > 0).then(|| Deathmatch.best_score(table))?
     }
 
     /// Of those with the most rounds, the one with more health in the present round.

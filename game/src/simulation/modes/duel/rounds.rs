@@ -1,8 +1,9 @@
 //! Who fights in each round, and where they start.
 
-use crate::objects::Controller;
+use crate::objects::{Controller, Objects};
 use crate::scripts::{Bot, DuelController, PlayerStats, Respawner};
 use crate::simulation::{Field, spawning};
+use fyrox::scene::graph::Graph;
 use ringer_rules::duel::Side;
 use ringer_rules::{NetId, ticks_in};
 
@@ -13,7 +14,7 @@ const READY_S: f32 = 1.2;
 /// wrong ones are fighting. Nobody spawns in any other way.
 pub(super) fn call_up(field: &mut Field) {
     let due = std::mem::take(&mut field.authority.intents.spawns);
-    let (boss, queue) = line_up(field);
+    let (boss, queue) = line_up(&field.authority.objects, field.graph);
     let [challenger_now, boss_now] = [Side::Challenger, Side::Boss].map(|side| field.fighter(side));
     let is_over = due.iter().any(|&(id, _)| [challenger_now, boss_now].contains(&Some(id)));
     let is_decided = field.note_a_fall(challenger_now).unwrap_or_default();
@@ -31,8 +32,7 @@ pub(super) fn call_up(field: &mut Field) {
 
 /// The boss, who is the first bot or else the first of several people, and those who take turns
 /// against it: the people, or if there are none, the other bots.
-fn line_up(field: &Field) -> (Option<NetId>, Vec<NetId>) {
-    let (objects, graph) = (&field.authority.objects, &*field.graph);
+pub(super) fn line_up(objects: &Objects, graph: &Graph) -> (Option<NetId>, Vec<NetId>) {
     let players = objects.scripts::<PlayerStats>(graph).filter(|(_, stats)| stats.competes());
     let (bots, people): (Vec<_>, Vec<_>) =
         players.map(|(id, _)| id).partition(|&id| Bot::drives(objects, graph, id));
@@ -63,10 +63,12 @@ fn begin_round(field: &mut Field, cast: [(Side, Option<NetId>); 2]) {
     }
 }
 
-/// The challenger starts on the arena's first spawn point, and the boss on its last.
+/// The challenger starts on the spawn point of greatest X, which is on the left of the picture, and
+/// the boss on that of least.
 fn enter(Field { authority, graph, .. }: &mut Field, player: NetId, side: Side) -> Option<()> {
-    let marks = &authority.arena.spawns;
-    let &(mark, _) = if side == Side::Boss { marks.last() } else { marks.first() }?;
+    let mut marks: Vec<_> = authority.arena.spawns.iter().map(|&(mark, _)| mark).collect();
+    marks.sort_by(|a, b| b.feet.x.total_cmp(&a.feet.x));
+    let &mark = if side == Side::Boss { marks.last() } else { marks.first() }?;
     spawning::begin_life(authority, graph, player, mark)?;
     let controller = authority.objects.script_mut::<DuelController>(graph, player)?;
     controller.turn.side = Some(side);

@@ -20,11 +20,14 @@ pub(super) fn watch(field: &mut Field, course: &Course) -> bool {
     }
     rank(field, course, &racers);
 
-    let finish = |&id: &NetId| field.authority.objects().script::<Racer>(field.graph, id)?.finish();
-    let grace = f64::from(*course.settings.grace_s);
-    let is_late = |winner: RaceTime| time(field, 1.0).seconds() >= winner.seconds() + grace;
-    racers.iter().all(|id| finish(id).is_some())
-        || racers.iter().filter_map(finish).min().is_some_and(is_late)
+    let objects = field.authority.objects();
+    let finish = |&id: &NetId| Some((objects.script::<Racer>(field.graph, id)?.finish()?, id));
+    let home: Vec<_> = racers.iter().filter_map(finish).collect();
+    let first = home.iter().min().and_then(|&(_, id)| objects.script(field.graph, id));
+    if let Some(name) = first.map(PlayerStats::name).cloned() {
+        field.declare_winner(name, *course.settings.grace_s);
+    }
+    home.len() == racers.len()
 }
 
 fn racer<'a>(field: &'a mut Field, id: NetId) -> Option<&'a mut Racer> {
@@ -97,10 +100,9 @@ fn reset_if_asked(field: &mut Field, course: &Course, id: NetId) -> Option<()> {
     let (tick, commands) = (field.authority.tick(), field.authority.commands_for(id));
     commands.iter().find(|command| command.buttons.holds(Buttons::RESET))?;
     field.authority.bounds_of(id)?;
-    let mark = grid::mark_for(field, course, id)?;
-    let next_reset = &mut racer(field, id)?.watch.next_reset;
-    if next_reset.is_none_or(|next| tick.has_reached(next)) {
-        *next_reset = Some(tick.plus_seconds(RESET_PAUSE_S));
+    if racer(field, id)?.watch.next_reset.is_none_or(|next| tick.has_reached(next)) {
+        let mark = grid::mark_for(field, course, id)?;
+        racer(field, id)?.watch.next_reset = Some(tick.plus_seconds(RESET_PAUSE_S));
         spawning::place(field.authority, field.graph, id, mark);
     }
     Some(())

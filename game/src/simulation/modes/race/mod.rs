@@ -5,9 +5,12 @@ mod marshal;
 
 use super::{Column, Field, Marker, Mode, Table};
 use crate::objects::Objects;
-use crate::scripts::{Checkpoint, Hovercraft, PlayerStats, RaceSettings, RaceTime, Racer, Water};
+use crate::scripts::{
+    Checkpoint, Hovercraft, PlayerStats, RaceSettings, RaceTime, Racer, Water, enabled,
+};
 use crate::simulation::{Chassis, PlayerReport, Spawn};
 use fyrox::scene::graph::Graph;
+use glam::Vec3;
 use ringer_bots::Sign;
 use ringer_rules::race::Gate;
 use ringer_rules::{NetId, PlayerName};
@@ -77,6 +80,10 @@ impl Mode for Race {
 
     fn conceals(&self) -> bool {
         false
+    }
+
+    fn destinations(&self, graph: &Graph) -> Vec<Vec3> {
+        enabled::<Checkpoint>(graph).map(|(node, _)| node.global_position().into()).collect()
     }
 
     fn spawn_for(&self, field: &mut Field, player: NetId) -> Option<Spawn> {

@@ -73,7 +73,7 @@ impl Absence {
         }
     }
 
-    pub fn show(&self, canvas: &Canvas, followed: Option<NetId>) {
+    pub fn show(&self, canvas: &Canvas, followed: Option<NetId>, has_eyes: bool) {
         let &Canvas { painter, screen, view, settings, is_clear, .. } = canvas;
         let at = screen.center_bottom() - vec2(0.0, 64.0);
         if is_spectating(view) {
@@ -84,14 +84,11 @@ impl Absence {
             let [fire, aim, jump] =
                 [Action::Fire, Action::Aim, Action::Jump].map(|action| settings.key_for(action));
             let other = if followed.is_some() { "  free camera" } else { "  follow" };
-            let keys = [
-                (&*fire, INK),
-                ("  next     ", MUTED),
-                (&*aim, INK),
-                ("  their eyes     ", MUTED),
-                (&*jump, INK),
-                (other, MUTED),
-            ];
+            let mut keys = vec![(&*fire, INK), ("  next     ", MUTED)];
+            if has_eyes {
+                keys.extend([(&*aim, INK), ("  their eyes     ", MUTED)]);
+            }
+            keys.extend([(&*jump, INK), (other, MUTED)]);
             tab(painter, at, Align2::CENTER_BOTTOM, bold(24.0), &[(&name, colour)]);
             tab(
                 painter,

@@ -20,6 +20,11 @@ pub(in crate::window) trait Dashboard {
         None
     }
 
+    /// Whether a spectator can look through a player's eyes.
+    fn is_first_person(&self) -> bool {
+        false
+    }
+
     /// The word that ends the countdown.
     fn start_call(&self) -> &'static str {
         "FIGHT"
@@ -31,6 +36,10 @@ pub(in crate::window) trait Dashboard {
 pub(in crate::window) struct SoldierDashboard(Reticle);
 
 impl Dashboard for SoldierDashboard {
+    fn is_first_person(&self) -> bool {
+        true
+    }
+
     fn update(&mut self, view: &MatchView, cues: &[Cue], mixer: &mut Mixer, dt: f32) {
         self.0.update(view, cues, mixer, dt);
     }

@@ -114,8 +114,8 @@ impl Kill {
         };
         let pictured = self.weapon.filter(|&weapon| icons.has(weapon));
         let weapon = self.weapon.and_then(|weapon| view.rules().arsenal.get(weapon));
-        let means =
-            word(&(weapon.map_or("The arena".to_owned(), |weapon| weapon.name.clone()), MUTED));
+        let unarmed = if self.killer.is_some() { "destroyed" } else { "The arena" };
+        let means = word(&(weapon.map_or(unarmed, |weapon| &weapon.name).to_owned(), MUTED));
         let (killer, victim, icon) =
             (self.killer.as_ref().map(word), word(&self.victim), Icons::size(48.0));
         let widths = [

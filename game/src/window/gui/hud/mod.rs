@@ -132,7 +132,11 @@ impl Hud {
             pointers::show(canvas);
             match view.own_body().and(view.script::<HealthSync>(view.me())) {
                 Some(health) => self.wounds.show(canvas, health),
-                None => self.absence.show(canvas, presenter.followed()),
+                None => self.absence.show(
+                    canvas,
+                    presenter.followed(),
+                    self.dashboard.is_first_person(),
+                ),
             }
             self.dashboard.show(canvas);
             self.absence.show_return(canvas);

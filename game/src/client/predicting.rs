@@ -1,0 +1,78 @@
+//! Predicting the client's own player with the server's rules.
+
+use super::Statistics;
+use super::predicted::Predicted;
+use super::replica::Replica;
+use crate::Cue;
+use crate::objects::Post;
+use crate::scripts::Inventory;
+use fyrox::scene::graph::Graph;
+use glam::Vec3;
+use ringer_rules::movement::Surroundings;
+use ringer_rules::{Command, Moment, NetId, flat};
+
+/// Metres by which a snapshot must move the predicted body to count as a correction.
+const CORRECTION: f32 = 0.01;
+/// Metres; a larger correction is shown at once, since sliding there would pass through walls.
+const MAX_SMOOTHED: f32 = 2.5;
+/// Ticks over which the speed of another player is judged.
+const SPEED_TICKS: f64 = 4.0;
+
+impl Replica {
+    /// Runs a new command. Its effects are cued here, and never when it is replayed.
+    pub fn predict(&mut self, command: Command, post: &mut Post, statistics: &mut Statistics) {
+        let command = Command { view: self.drawn, ..self.mode.admit(command) };
+        self.prediction.push(command);
+        let (Some(me), Some(before)) = (self.me, self.predicted.pawn.body()) else { return };
+        self.step(&command, me).for_each(|cue| post.cue(cue));
+        self.predicted.stride = self.predicted.pawn.body().unwrap_or(before).feet - before.feet;
+        statistics.distance_m += f64::from(flat(self.predicted.stride).length());
+    }
+
+    /// Starts again from what the server has confirmed, and replays the commands that it has not.
+    pub fn reconcile(&mut self, graph: &Graph, statistics: &mut Statistics) {
+        let Some(me) = self.me else { return };
+        let before = self.predicted.pawn.body();
+        self.predicted.pawn.resume(self.objects.presence(graph, me));
+        let inventory = self.objects.script::<Inventory>(graph, me);
+        self.predicted.loadout =
+            self.predicted.pawn.body().and(inventory).map(|own| *own.loadout());
+        self.expect_others(graph);
+        for command in self.prediction.pending().copied().collect::<Vec<_>>() {
+            self.step(&command, me).for_each(drop);
+        }
+        let predicted = &mut self.predicted;
+        match (before, predicted.pawn.body()) {
+            (Some(before), Some(after)) if before.life == after.life => {
+                let shift = before.feet - after.feet;
+                statistics.corrections += u64::from(shift.length() > CORRECTION);
+                predicted.error = Some(predicted.error + shift)
+                    .filter(|error| error.length() < MAX_SMOOTHED)
+                    .unwrap_or_default();
+            }
+            _ => (predicted.error, predicted.stride) = (Vec3::ZERO, Vec3::ZERO),
+        }
+    }
+
+    fn expect_others(&mut self, graph: &Graph) {
+        let earlier = self.receiver.newest().filter(|_| self.predicted.pawn.coasts());
+        let earlier = earlier.map(|newest| Moment::after(newest, -SPEED_TICKS));
+        let others = self.objects.presences(graph).filter_map(|(_, other)| {
+            let pose = other.pose()?;
+            let then = earlier.and_then(|then| other.pose_at(then));
+            let then = then.filter(|then| then.life == pose.life).unwrap_or(pose);
+            let bounds = self.briefing.rules.movement.bounds(pose.feet, pose.crouched);
+            Some((bounds, flat(pose.feet - then.feet) / SPEED_TICKS as f32))
+        });
+        (self.predicted.others, self.predicted.drifts) = others.unzip();
+    }
+
+    fn step(&mut self, command: &Command, me: NetId) -> impl Iterator<Item = Cue> + use<> {
+        let Predicted { pawn, loadout, others, drifts, .. } = &mut self.predicted;
+        let cue = pawn.step(command, Surroundings { world: &self.world, bodies: others }, me);
+        others.iter_mut().zip(drifts).for_each(|(other, drift)| other.centre += *drift);
+        let arsenal = &self.briefing.rules.arsenal;
+        let shot = loadout.as_mut().and_then(|loadout| loadout.step(command, arsenal));
+        cue.into_iter().chain(shot.map(|shot| Cue::Shot { shooter: me, shot }))
+    }
+}
