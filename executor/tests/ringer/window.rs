@@ -266,10 +266,10 @@ fn a_new_user_goes_from_the_menu_through_a_match_and_its_results_to_a_rematch() 
     home.write("state/settings.json", r#"{"version": 1, "port": 0, "time_limit_s": 5}"#);
     let game = display.show(&mut home.command(&[]));
     let (x, _) = await_main_button(&display);
-    // Beside the picked mode, which is the first light button of its width.
+    // Beside the picked mode, which is the lowest light button on the left.
     let picture = display.picture();
-    let is_picked = |&y: &u32| (x - 130..x - 10).all(|x| picture.get_pixel(x, y).0 == PICKED);
-    display.click_until((x + 12, (0..picture.height()).find(is_picked).unwrap() + 3), PICKED);
+    let is_picked = |&y: &u32| (x - 180..x - 80).all(|x| picture.get_pixel(x, y).0 == PICKED);
+    display.click_until((x, (0..picture.height()).rfind(is_picked).unwrap() - 2), PICKED);
     click_main_button(&display);
     let mut arena = game.line_after("match 1 began in ");
     assert_eq!(home.read_json("state/settings.json")["mode"], "teams");

@@ -69,6 +69,10 @@ pub(super) struct Replica {
 }
 
 impl ArenaJob {
+    pub(crate) fn mode(&self) -> Result<&'static dyn Mode> {
+        mode_named(&self.briefing.rules.mode)
+    }
+
     pub fn run(self) -> Result<LoadedArena> {
         let Self { briefing, content } = self;
         let loading = || format!("cannot load the server's arena {:?}", briefing.arena_name);

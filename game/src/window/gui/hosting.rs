@@ -1,6 +1,6 @@
 //! The menu's page for setting a match up.
 
-use super::theme::{self, MUTED, caption, field, labelled, option, wide_button};
+use super::theme::{self, MUTED, caption, field, labelled, options_in_rows, wide_button};
 use crate::content::{Content, Kind};
 use crate::server::ServerConfig;
 use crate::settings::Settings;
@@ -139,18 +139,13 @@ impl Hosting {
 }
 
 fn choose_mode(ui: &mut Ui, settings: &mut Settings) -> &'static dyn Mode {
-    let mut chosen = mode_named(&settings.mode).unwrap_or(modes()[0]);
-    for row in modes().chunks(MODES_IN_A_ROW) {
-        ui.columns(MODES_IN_A_ROW, |columns| {
-            for (ui, &mode) in columns.iter_mut().zip(row) {
-                if option(ui, mode.title(), mode.name() == chosen.name()).clicked() {
-                    (chosen, settings.mode, settings.score_limit) =
-                        (mode, mode.name().to_owned(), None);
-                }
-            }
-        });
+    let or_first = |name: &str| mode_named(name).unwrap_or(modes()[0]);
+    let mut name = or_first(&settings.mode).name();
+    let choices: Vec<_> = modes().iter().map(|mode| (mode.name(), mode.title())).collect();
+    if options_in_rows(ui, &mut name, &choices, MODES_IN_A_ROW) {
+        (settings.mode, settings.score_limit) = (name.to_owned(), None);
     }
-    chosen
+    or_first(name)
 }
 
 /// 0 for none.

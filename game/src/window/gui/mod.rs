@@ -15,7 +15,7 @@ mod theme;
 pub(super) use hud::{Covered, Dashboard, DuelDashboard, Hud, RaceDashboard, SoldierDashboard};
 pub(super) use judging::briefing;
 pub(super) use menu::{Menu, MenuChoice};
-pub(super) use overlay::{Overlay, PauseChoice, PauseMenu, loading_screen};
+pub(super) use overlay::{KeyGuide, Overlay, PauseChoice, PauseMenu, loading_screen};
 pub(super) use scores::results;
 pub(super) use settings::SettingsScreen;
 

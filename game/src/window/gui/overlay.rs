@@ -3,8 +3,7 @@
 use super::theme::{self, ACCENT, DANGER, GRAPHITE, INK, MUTED, caption, field, wide_button};
 use crate::client::MatchView;
 use crate::scripts::{MAX_CHAT_LENGTH, PlayerStats};
-use crate::settings::Action::*;
-use crate::settings::Settings;
+use crate::settings::{Action, Settings};
 use crate::window::home::Home;
 use egui::{Align2, ComboBox, Key, RichText, Ui, Vec2, vec2};
 use ringer_rules::PlayerName;
@@ -135,11 +134,15 @@ fn hosting(ui: &mut Ui, view: &MatchView, home: &mut Home) -> Option<String> {
     order
 }
 
+/// What a player can do, and with the keys of which actions.
+pub(in crate::window) type KeyGuide = &'static [(&'static str, &'static [Action])];
+
 /// Covers the picture while there is no match to show. Tells whether Cancel was pressed.
 pub(in crate::window) fn loading_screen(
     ui: &mut Ui,
     text: &str,
     share: Option<f32>,
+    keys: KeyGuide,
     settings: &Settings,
 ) -> bool {
     ui.painter().rect_filled(ui.ctx().content_rect(), 0, GRAPHITE);
@@ -149,14 +152,16 @@ pub(in crate::window) fn loading_screen(
         let drifting = (ui.input(|input| input.time) % 1.5 / 1.5) as f32;
         ui.add(egui::ProgressBar::new(share.unwrap_or(drifting)).fill(ACCENT).desired_height(6.0));
         ui.add_space(14.0);
-        let walk = [Forward, Left, Back, Right].map(|action| settings.key_for(action)).join(" ");
-        let others = [Jump, Crouch, Sprint, Fire, Aim, NextWeapon, Scores];
-        let others = others.map(|action| (action.title(), settings.key_for(action)));
         ui.columns(2, |columns| {
-            for (number, (title, key)) in [("Move", walk)].into_iter().chain(others).enumerate() {
-                theme::labelled(&mut columns[number / 4], 145.0, title, |ui| {
-                    ui.label(RichText::new(key).font(theme::bold(15.0)))
-                });
+            for (number, (title, actions)) in keys.iter().enumerate() {
+                let names: Vec<_> =
+                    actions.iter().map(|&action| settings.key_for(action)).collect();
+                theme::labelled(
+                    &mut columns[number / keys.len().div_ceil(2)],
+                    145.0,
+                    title,
+                    |ui| ui.label(RichText::new(names.join(" ")).font(theme::bold(15.0))),
+                );
             }
         });
         ui.add_space(14.0);

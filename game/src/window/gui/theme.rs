@@ -93,7 +93,7 @@ pub(super) fn wide_button(ui: &mut Ui, text: &str, is_main: bool) -> Response {
 }
 
 /// One of several to pick from; the one picked is light.
-pub(super) fn option(ui: &mut Ui, text: &str, is_picked: bool) -> Response {
+fn option(ui: &mut Ui, text: &str, is_picked: bool) -> Response {
     let label = RichText::new(text).font(bold(13.5));
     let button =
         if is_picked { Button::new(label.color(GRAPHITE)).fill(INK) } else { Button::new(label) };
@@ -106,15 +106,28 @@ pub(super) fn options<T: Copy + PartialEq>(
     value: &mut T,
     choices: &[(T, &str)],
 ) -> bool {
+    options_in_rows(ui, value, choices, choices.len())
+}
+
+pub(super) fn options_in_rows<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    choices: &[(T, &str)],
+    in_a_row: usize,
+) -> bool {
     let mut picked = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 2.0;
-        ui.columns(choices.len(), |columns| {
-            for (ui, &(choice, title)) in columns.iter_mut().zip(choices) {
-                picked = option(ui, title, choice == *value).clicked().then_some(choice).or(picked);
-            }
-        });
+        for row in choices.chunks(in_a_row) {
+            ui.columns(in_a_row, |columns| {
+                for (ui, &(choice, title)) in columns.iter_mut().zip(row) {
+                    if option(ui, title, choice == *value).clicked() {
+                        picked = Some(choice);
+                    }
+                }
+            });
+        }
     });
     picked.map(|choice| *value = choice).is_some()
 }

@@ -2,7 +2,7 @@
 
 use super::games::Game;
 use super::gui::{
-    Covered, Hud, Overlay, PauseChoice, PauseMenu, briefing, loading_screen, results,
+    Covered, Hud, KeyGuide, Overlay, PauseChoice, PauseMenu, briefing, loading_screen, results,
 };
 use super::home::Home;
 use super::input::{Controls, Press, Sticks, TwinStick};
@@ -62,6 +62,8 @@ pub(super) struct Session {
     destination: Destination,
     client: Option<Client>,
     loading: Option<JoinHandle<Result<(LoadedArena, Kit)>>>,
+    /// Empty until the server has named its mode.
+    keys: KeyGuide,
     presenter: Option<Presenter>,
     controls: Controls,
     hud: Hud,
@@ -99,6 +101,7 @@ impl Session {
             debugger,
             client,
             loading,
+            keys: &[],
             presenter,
             controls,
             hud,
@@ -218,6 +221,7 @@ impl Session {
         if self.loading.is_none()
             && let Some(job) = client.take_job()
         {
+            self.keys = job.mode().map_or(&[], |mode| Game::of(mode).keys);
             let load =
                 move || job.run().and_then(|arena| Kit::load(&arena).map(|kit| (arena, kit)));
             self.loading = Some(thread::spawn(load));
@@ -313,7 +317,7 @@ impl Session {
             // Between two arenas, Esc was meant for the pause menu, and must not end the game.
             let escaped =
                 matches!(std::mem::take(&mut self.overlay), Overlay::Pause(_)) && !self.has_played;
-            return (loading_screen(ui, &text, share, &home.settings) || escaped)
+            return (loading_screen(ui, &text, share, self.keys, &home.settings) || escaped)
                 .then_some(Ending::Left);
         };
 
