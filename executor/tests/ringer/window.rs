@@ -268,7 +268,7 @@ fn a_new_user_goes_from_the_menu_through_a_match_and_its_results_to_a_rematch() 
     let (x, _) = await_main_button(&display);
     // Beside the picked mode, which is the lowest light button on the left.
     let picture = display.picture();
-    let is_picked = |&y: &u32| (x - 180..x - 80).all(|x| picture.get_pixel(x, y).0 == PICKED);
+    let is_picked = |&y: &u32| (x - 135..x - 65).all(|x| picture.get_pixel(x, y).0 == PICKED);
     display.click_until((x, (0..picture.height()).rfind(is_picked).unwrap() - 2), PICKED);
     click_main_button(&display);
     let mut arena = game.line_after("match 1 began in ");

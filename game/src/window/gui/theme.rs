@@ -118,7 +118,7 @@ pub(super) fn options_in_rows<T: Copy + PartialEq>(
     let mut picked = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().button_padding.x = 2.0;
+        ui.spacing_mut().button_padding.x = 0.0;
         for row in choices.chunks(in_a_row) {
             ui.columns(in_a_row, |columns| {
                 for (ui, &(choice, title)) in columns.iter_mut().zip(row) {
