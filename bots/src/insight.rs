@@ -52,7 +52,7 @@ impl Brain {
             variables: mind.blackboard.variables.clone().into_iter().collect(),
             timers: timers.map(|(name, end)| (name.clone(), end.seconds_since(mind.now))).collect(),
             target: mind.memory.target,
-            contacts: mind.memory.contacts.clone(),
+            contacts: mind.memory.contacts.to_vec(),
             pickups: mind.memory.pickups.clone(),
             opponents: mind.lessons.opponents.clone().into_iter().collect(),
             route: legs.route().collect(),

@@ -1,39 +1,18 @@
 //! What the senses have kept: enemies, pickups, shots in flight, and the latest alarms.
 
 use super::Mind;
+use super::contacts::{Contact, Contacts};
 use super::ringside::Ringside;
 use crate::language::{Gear, Target};
 use crate::{Landmark, Missile, Noise};
 use glam::Vec3;
 use ringer_rules::weapons::{Arsenal, WeaponId};
-use ringer_rules::{Aim, NetId, Tick};
+use ringer_rules::{NetId, Tick};
 
 /// After this many seconds unseen, an empty pickup may be back, and a dropped one gone.
 pub(super) const PICKUP_STALE_S: f32 = 20.0;
 /// A shot that will pass within this many metres is worth dodging.
 const MISSILE_REACH_M: f32 = 3.0;
-
-/// An enemy as last seen or heard.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Contact {
-    pub id: NetId,
-    pub feet: Vec3,
-    /// As the bot judges it, which trails a change of direction.
-    pub velocity: Vec3,
-    pub aim: Aim,
-    pub crouched: bool,
-    pub visible: bool,
-    /// Known once it has been seen.
-    pub is_guard: bool,
-    /// When it was last seen or heard.
-    pub sensed: Tick,
-    pub seen: Option<Tick>,
-    /// When it last shot, as far as the bot knows.
-    pub fired: Option<Tick>,
-    /// The damage that the bot has done to it, as a share of full health.
-    pub wounds: f32,
-    pub(super) life: Option<u8>,
-}
 
 /// A pickup as last seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,7 +59,7 @@ impl IdSet {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Memory {
-    pub contacts: Vec<Contact>,
+    pub contacts: Contacts,
     pub pickups: Vec<KnownPickup>,
     pub missiles: Vec<Missile>,
     pub landmarks: Vec<Landmark>,
@@ -129,20 +108,11 @@ impl Memory {
         let heard = self.echoes.iter().map(|(echo, _)| echo.maker);
         in_sight.map(|contact| contact.id).chain(heard).for_each(|id| self.placed.set(id, true));
     }
-
-    pub(super) fn contact_mut(&mut self, id: NetId) -> &mut Contact {
-        let known = self.contacts.iter().position(|contact| contact.id == id);
-        let index = known.unwrap_or_else(|| {
-            self.contacts.push(Contact { id, ..Contact::default() });
-            self.contacts.len() - 1
-        });
-        &mut self.contacts[index]
-    }
 }
 
 impl Mind {
     pub fn enemy(&self) -> Option<&Contact> {
-        self.memory.contacts.iter().find(|contact| Some(contact.id) == self.memory.target)
+        self.memory.contacts.of(self.memory.target?)
     }
 
     pub fn visible_enemy(&self) -> Option<&Contact> {

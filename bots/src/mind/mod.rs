@@ -3,6 +3,7 @@
 mod armoury;
 mod blackboard;
 mod compass;
+mod contacts;
 mod course;
 mod judge;
 mod lessons;
@@ -12,11 +13,12 @@ mod senses;
 mod study;
 
 pub(crate) use armoury::{best_weapon, weapon_named};
+pub use contacts::Contact;
 pub(crate) use course::angle;
 pub(crate) use judge::Question;
 pub use judge::Reading;
 pub use lessons::Opponent;
-pub use memory::{Contact, KnownPickup};
+pub use memory::KnownPickup;
 pub(crate) use ringside::{Ringside, Threat};
 pub use study::Estimate;
 

@@ -25,7 +25,7 @@ impl Mind {
     pub fn feel(&mut self, me: &Me, situation: &Situation) -> Option<NetId> {
         if let Some((victim, amount)) = me.dealt.filter(|&(victim, _)| victim != me.id) {
             self.memory.last_victim = Some(victim);
-            let known = self.memory.contacts.iter_mut().find(|contact| contact.id == victim);
+            let known = self.memory.contacts.of_mut(victim);
             known.into_iter().for_each(|contact| contact.wounds += amount);
         }
         if me.kills > self.me.kills || me.guards > self.me.guards {
@@ -46,7 +46,8 @@ impl Mind {
         // Sifted into bits, since in a crowd the processor would guess a branch for each wrongly.
         for noises in situation.noises.chunks(u64::BITS as usize) {
             let mut news = noises.iter().rfold(0_u64, |bits, noise| {
-                let is_heard = noise.place.distance(me.body.feet) <= noise.range.min(farthest);
+                let distance = noise.place.distance(me.body.feet);
+                let is_heard = (distance <= noise.range) & (distance <= farthest);
                 let is_placed = self.memory.placed.contains(noise.maker);
                 bits << 1 | u64::from(is_heard & ((noise.range >= SHOT_RANGE_M) | !is_placed))
             });
@@ -79,7 +80,7 @@ impl Mind {
 
     fn hear(&mut self, noise: &Noise) {
         if noise.range >= SHOT_RANGE_M
-            && let Some(shooter) = self.memory.contacts.iter_mut().find(|c| c.id == noise.maker)
+            && let Some(shooter) = self.memory.contacts.of_mut(noise.maker)
         {
             shooter.fired = Some(self.now);
             if shooter.visible && self.traits.learns {
@@ -141,9 +142,10 @@ impl Mind {
         while let Some(dead) = self.memory.contacts.iter().find(|c| c.visible && !alive(c.id)) {
             self.memory.bury(dead.id);
         }
-        self.memory.contacts.iter_mut().for_each(|contact| contact.visible = false);
+        self.memory.contacts.lose_sight();
 
-        let earlier = std::mem::take(&mut self.memory.glimpses);
+        let room = Vec::with_capacity(self.memory.glimpses.len());
+        let earlier = std::mem::replace(&mut self.memory.glimpses, room);
         for figure in situation.figures {
             if figure.id == self.me.id || !sees(figure.pose.eye(situation.tuning)) {
                 continue;
@@ -154,7 +156,7 @@ impl Mind {
                 self.memory.bury(figure.id);
                 continue;
             }
-            let known = self.memory.contacts.iter().find(|contact| contact.id == figure.id);
+            let known = self.memory.contacts.of(figure.id);
             if self.now.seconds_since(since) >= self.traits.reaction_s
                 || self.is_recent(known.and_then(|contact| contact.seen), BLINK_S)
             {
@@ -167,7 +169,7 @@ impl Mind {
         self.lessons.about_mut(figure.id).weapon = Some(figure.weapon);
         // A slow bot also takes longer to see that its enemy has turned.
         let uptake = (0.15 / self.traits.reaction_s).min(1.0);
-        let contact = self.memory.contact_mut(figure.id);
+        let contact = self.memory.contacts.of_or_new(figure.id);
         if contact.life.replace(figure.pose.life).is_some_and(|life| life != figure.pose.life) {
             contact.wounds = 0.0;
         }
@@ -226,7 +228,7 @@ impl Mind {
             let error = noise.place.distance(self.me.body.feet) * HEARING_ERROR;
             let [x, z] = [(); 2].map(|()| self.random.between(-error, error));
             let place = noise.place + Vec3::new(x, 0.0, z);
-            let contact = self.memory.contact_mut(noise.maker);
+            let contact = self.memory.contacts.of_or_new(noise.maker);
             if !contact.visible {
                 (contact.feet, contact.velocity, contact.sensed) = (place, Vec3::ZERO, now);
                 self.memory.heard = Some(now);

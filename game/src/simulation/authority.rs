@@ -1,6 +1,7 @@
 //! What scripts share on the server, and their only way to affect anything but themselves.
 
 use super::Tag;
+use super::bodies::Bodies;
 use super::disguise::Disguises;
 use super::gunfire::{Firing, Slug};
 use super::modes::Mode;
@@ -88,7 +89,7 @@ pub struct Authority {
     pub(super) arriving: BTreeMap<NetId, Vec<Command>>,
     pub(super) commands: BTreeMap<NetId, Vec<Command>>,
     /// Where each living player and guard is at this point of the tick.
-    pub(super) bodies: BTreeMap<NetId, Bounds>,
+    pub(super) bodies: Bodies,
     /// Pellets on their way. They are plain data, and no client hears of them again.
     pub(super) slugs: Vec<Slug>,
     /// Only in a blind match, and lent while a bot thinks.
@@ -163,7 +164,7 @@ impl Authority {
         mut stepped: impl FnMut(&Command, &P, P::Event),
     ) {
         let Some(before) = driven.body() else { return };
-        let bodies = self.bodies_near(player, before.feet);
+        let bodies = self.bodies.near(player, before.feet, NEAR);
         for command in self.commands_for(player) {
             let around = Surroundings { world: self.world(), bodies: &bodies };
             let event = driven.step(command, tuning, around);
@@ -293,21 +294,11 @@ impl Authority {
 
     /// Where a living player or guard is at this point of the tick.
     pub(crate) fn bounds_of(&self, fighter: NetId) -> Option<Bounds> {
-        self.bodies.get(&fighter).copied()
-    }
-
-    fn bodies_near(&self, player: NetId, place: Vec3) -> Vec<Bounds> {
-        let near = self.bodies.iter().filter(|(id, body)| {
-            **id != player && body.centre.distance_squared(place) < NEAR * NEAR
-        });
-        near.map(|(_, body)| *body).collect()
+        self.bodies.of(fighter)
     }
 
     pub(super) fn set_body(&mut self, player: NetId, body: Option<Bounds>) {
-        match body {
-            Some(body) => self.bodies.insert(player, body),
-            None => self.bodies.remove(&player),
-        };
+        self.bodies.set(player, body);
     }
 
     /// The living players within reach of `place`. Their places are those at the end of the last
@@ -318,7 +309,7 @@ impl Authority {
             flat(offset).length_squared() < reach_m * reach_m
                 && offset.y.abs() < REACH_HEIGHT.max(reach_m)
                 && figure.faction != Faction::Guards
-                && self.bodies.contains_key(&figure.id)
+                && self.bodies.has(figure.id)
         });
         near.map(|figure| figure.id)
     }

@@ -171,5 +171,5 @@ fn clear_the_field(authority: &mut Authority, graph: &mut Graph) {
         authority.despawn(graph, projectile);
     }
     authority.slugs.clear();
-    authority.bodies.clear();
+    authority.bodies = Default::default();
 }

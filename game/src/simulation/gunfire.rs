@@ -142,13 +142,13 @@ impl Past {
         graph: &Graph,
         moment: Moment,
     ) -> &[(NetId, Pose)] {
-        let target = |&id: &NetId| {
+        let target = |id: NetId| {
             let presence = authority.objects.presence(graph, id)?;
             let life = presence.body()?.life;
             Some((id, presence.pose_at(moment).filter(|pose| pose.life == life)?))
         };
         let known = self.0.entry((moment.tick.0, moment.fraction));
-        known.or_insert_with(|| authority.bodies.keys().filter_map(target).collect())
+        known.or_insert_with(|| authority.bodies.iter().filter_map(|(id, _)| target(*id)).collect())
     }
 }
 

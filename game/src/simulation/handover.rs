@@ -12,7 +12,7 @@ use ringer_rules::NetId;
 pub(super) fn resolve(authority: &mut Authority, graph: &mut Graph) {
     let mut claims = std::mem::take(&mut authority.intents.claims);
     // Some have died since they made their claim.
-    claims.retain(|(player, _)| authority.bodies.contains_key(player));
+    claims.retain(|(player, _)| authority.bodies.has(*player));
     authority.random.shuffle(&mut claims);
     for (player, object) in claims {
         let given = give_weapon(authority, graph, player, object)

@@ -163,7 +163,7 @@ impl Input {
                 authority.objects.script_mut::<HealthSync>(graph, player)?.invincible = invincible
             }
             Self::Teleport { player, feet, aim } => {
-                if authority.bodies.contains_key(&player) && feet.is_finite() {
+                if authority.bodies.has(player) && feet.is_finite() {
                     spawning::place(authority, graph, player, spawning::Spawn { feet, aim });
                 }
             }

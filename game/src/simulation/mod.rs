@@ -6,6 +6,7 @@
 mod armament;
 mod authority;
 mod balance;
+mod bodies;
 mod chassis;
 mod disguise;
 mod flow;

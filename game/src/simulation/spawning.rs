@@ -124,7 +124,7 @@ pub(super) fn station_guard(
 pub(super) fn post_guard(authority: &mut Authority, graph: &mut Graph, id: NetId) -> Option<()> {
     let state = &mut authority.objects.script_mut::<Guard>(graph, id)?.state;
     let (post, room) = (state.post, authority.rules.movement.bounds(state.post.feet, false));
-    if authority.bodies.values().any(|body| body.overlaps(&room)) {
+    if authority.bodies.overlap(room) {
         return None;
     }
     (state.due, state.destroyed) = (None, false);
@@ -170,13 +170,13 @@ fn choose(authority: &mut Authority, team: Option<Team>, clearance: f32) -> Opti
     let points = points_for(&arena.spawns, team);
     let faction = team.map_or(Faction::Alone, Faction::Team);
     let enemies = || {
-        let others = bodies.iter().filter(|(id, _)| !last_tick.faction_of(**id).is_allied(faction));
+        let others = bodies.iter().filter(|(id, _)| !last_tick.faction_of(*id).is_allied(faction));
         others.map(|(_, body)| body)
     };
     let tuning = &rules.movement;
     let room = |spawn: &Spawn| {
         let centre = tuning.bounds(spawn.feet, false).centre;
-        bodies.values().map(|body| body.centre.distance(centre)).fold(f32::MAX, f32::min)
+        bodies.iter().map(|(_, body)| body.centre.distance(centre)).fold(f32::MAX, f32::min)
     };
     let mut candidates: Vec<_> =
         points.iter().copied().filter(|spawn| room(spawn) >= clearance).collect();
@@ -188,9 +188,7 @@ fn choose(authority: &mut Authority, team: Option<Team>, clearance: f32) -> Opti
                 aim: Aim::from_radians(random.between(-PI, PI), 0.0),
             })
         });
-        let is_free = |spawn: &Spawn| {
-            !bodies.values().any(|body| body.overlaps(&tuning.bounds(spawn.feet, false)))
-        };
+        let is_free = |spawn: &Spawn| !bodies.overlap(tuning.bounds(spawn.feet, false));
         candidates.extend(spots.filter(is_free));
     }
     // Of equally good places the last wins, so shuffling makes that one random.

@@ -62,7 +62,7 @@ impl Mode for Judging {
             let name = name_of(&authority.objects, field.graph, target);
             if tags
                 && is_player
-                && authority.bodies.contains_key(&judge)
+                && authority.bodies.has(judge)
                 && let Some(voice) = authority.objects.script_mut::<Voice>(field.graph, judge)
             {
                 voice.verdicts.retain(|(judged, _)| *judged != target);

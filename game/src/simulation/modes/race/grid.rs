@@ -50,7 +50,7 @@ pub(super) fn mark_for(field: &Field, course: &Course, player: NetId) -> Option<
     };
     let is_free = |mark: &Spawn| {
         let room = authority.rules().movement.bounds(mark.feet, false);
-        let mut others = authority.bodies.iter().filter(|(id, _)| **id != player);
+        let mut others = authority.bodies.iter().filter(|(id, _)| *id != player);
         world.fits(room) && others.all(|(_, other)| !other.overlaps(&room))
     };
     (0..=EXTRA_ROWS).flat_map(behind).map(afloat).find(is_free)
