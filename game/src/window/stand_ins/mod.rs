@@ -1,4 +1,4 @@
-//! Cheaper shaders for two of the renderer's own passes. The engine's hold code for every setting,
+//! Cheaper shaders for four of the renderer's own passes. The engine's hold code for every setting,
 //! which is over half of a software renderer's frame even when it is turned off.
 
 use crate::{Context, Result};
@@ -28,6 +28,8 @@ impl StandIn {
 pub(super) struct StandIns {
     ambient: StandIn,
     sun: StandIn,
+    sky: StandIn,
+    edges: StandIn,
 }
 
 impl StandIns {
@@ -35,6 +37,8 @@ impl StandIns {
         Ok(Self {
             ambient: StandIn::compile(renderer, include_str!("plain_ambient.shader"))?,
             sun: StandIn::compile(renderer, include_str!("hard_sun.shader"))?,
+            sky: StandIn::compile(renderer, include_str!("open_sky.shader"))?,
+            edges: StandIn::compile(renderer, include_str!("smooth_edges.shader"))?,
         })
     }
 
@@ -45,5 +49,7 @@ impl StandIns {
         let passes = &mut renderer.renderer_resources.shaders;
         self.ambient.set(&mut passes.ambient_light, is_plain);
         self.sun.set(&mut passes.directional_light, !settings.csm_settings.pcf);
+        self.sky.set(&mut passes.skybox, true);
+        self.edges.set(&mut passes.fxaa, true);
     }
 }
