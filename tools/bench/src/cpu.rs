@@ -7,7 +7,7 @@ use crate::site::Site;
 use ringer_game::Result;
 
 /// A machine's speed wanders, so the two servers take turns, and each ratio is of one round.
-const ROUNDS: u32 = 3;
+const ROUNDS: u32 = 7;
 /// Bots and game seconds; each takes some seconds of CPU.
 const MATCHES: [(u32, f64); 3] = [(8, 2400.0), (16, 1200.0), (64, 240.0)];
 
@@ -35,6 +35,16 @@ fn show_cost(measure: &str, rounds: impl Iterator<Item = (f64, f64)>) {
     show(measure, format!("{cost:.2} ms, of {costs:.2?}; {kills:.0} kills a minute"));
 }
 
+fn judge_ratios(measure: &str, rounds: Vec<f64>, most: f64) {
+    let ratio = median(rounds.clone());
+    judge(
+        measure,
+        format!("{ratio:.3}, of {rounds:.2?}"),
+        &format!("at most {most}"),
+        ratio <= most,
+    );
+}
+
 pub fn per_game_second(site: &Site) -> Result<()> {
     let (mut ours, mut theirs) = (MATCHES.map(|_| Vec::new()), [Vec::new(), Vec::new()]);
     for seed in 1..=ROUNDS {
@@ -50,15 +60,15 @@ pub fn per_game_second(site: &Site) -> Result<()> {
     let [_, sixteen, crowd] = &ours;
     let kills = median(sixteen.iter().map(|cost| cost.kills_per_minute));
     judge("kills a minute among 16", format!("{kills:.0}"), "at least 40", kills >= 40.0);
-    let growth = median(crowd.iter().zip(sixteen).map(|(many, few)| many.cpu_ms / few.cpu_ms));
-    judge("64 bots to 16", format!("{growth:.2}"), "at most 6", growth <= 6.0);
+    let growths = crowd.iter().zip(sixteen).map(|(many, few)| many.cpu_ms / few.cpu_ms);
+    judge_ratios("64 bots to 16", growths.collect(), 6.0);
 
     for (((bots, _), ours), theirs) in MATCHES.iter().zip(&ours).zip(theirs) {
         let theirs = theirs.into_iter().collect::<Result<Vec<_>>>()?;
         let rounds = theirs.iter().map(|cost| (cost.cpu_ms, cost.kills_per_minute));
         show_cost(&format!("OpenArena, {bots} bots"), rounds);
-        let ratio = median(ours.iter().zip(&theirs).map(|(our, their)| our.cpu_ms / their.cpu_ms));
-        judge(&format!("ratio, {bots} bots"), format!("{ratio:.3}"), "at most 0.25", ratio <= 0.25);
+        let ratios = ours.iter().zip(&theirs).map(|(our, their)| our.cpu_ms / their.cpu_ms);
+        judge_ratios(&format!("ratio, {bots} bots"), ratios.collect(), 0.25);
     }
     Ok(())
 }

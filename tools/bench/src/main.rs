@@ -21,7 +21,7 @@ use std::process::ExitCode;
 type Row = (&'static str, &'static str, fn(&Site) -> Result<()>);
 
 const ROWS: [Row; 9] = [
-    ("cpu", "CPU per game second with 8, 16 and 64 bots (2 minutes)", cpu::per_game_second),
+    ("cpu", "CPU per game second with 8, 16 and 64 bots (5 minutes)", cpu::per_game_second),
     ("bandwidth", "bytes to one of 16 players (1 minute)", server::bandwidth),
     ("memory", "a server's memory with 16 bots (1 minute)", server::memory),
     ("idle", "a server with nobody on it (half a minute)", server::idle),
