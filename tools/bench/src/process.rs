@@ -122,12 +122,15 @@ impl Process {
         rest.ok_or_else(|| Error::new(format!("{} never said {wanted:?}", self.program)))
     }
 
+    pub fn check_running(&mut self) -> Result<()> {
+        let failure = || format!("{} did not last", self.program);
+        self.child.try_wait().context(failure)?.map_or(Ok(()), Err).context(failure)
+    }
+
     /// Asks it to end and waits for that. Fails if it had ended already, or ends badly.
     pub fn stop(&mut self) -> Result<()> {
-        let failure = || format!("{} did not last", self.program);
-        if let Some(status) = self.child.try_wait().context(failure)? {
-            return Err(status).context(failure);
-        }
+        self.check_running()?;
+        let failure = || format!("{} did not end well", self.program);
         output_of(Command::new("sh").args(["-c", &format!("kill {}", self.child.id())]))?;
         let status = self.child.wait().context(failure)?;
         status.success().then_some(()).ok_or(status).context(failure)

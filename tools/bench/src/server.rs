@@ -2,12 +2,12 @@
 
 use crate::baseline::Baseline;
 use crate::figures::{judge, kills_per_minute, median, number, parse, show};
-use crate::process::{Process, memory_of, output_of, read, running_of};
+use crate::process::{Process, memory_of, output_of, running_of};
 use crate::site::Site;
 use ringer_game::Result;
 use ringer_rules::MAX_PLAYERS;
 use serde_json::Value;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -75,10 +75,10 @@ pub fn crowd(site: &Site) -> Result<()> {
     let server = site.serve(&format!("--min-players {MAX_PLAYERS} --time-limit 0"))?;
     let mut clients = Vec::new();
     for index in 0..MAX_PLAYERS {
-        let join =
-            format!("join {} --headless --name P{index} --report {index}.json", server.address);
-        // On real hosts they would not compete with the server for its cores.
-        clients.push(Process::start(&mut yielding(&site.ringer(&join)))?);
+        let join = format!("join {} --headless --name P{index}", server.address);
+        // On real hosts they would not compete with the server for its cores. They are silenced,
+        // since each complains when the server stops.
+        clients.push(Process::start(yielding(&site.ringer(&join)).stderr(Stdio::null()))?);
         server.process.line_after("connected from")?;
         sleep(Duration::from_millis(300));
     }
@@ -87,7 +87,8 @@ pub fn crowd(site: &Site) -> Result<()> {
     let megabytes = memory_of(server.process.id())?.now;
 
     // A client that was dropped on the way fails here.
-    clients.iter_mut().try_for_each(Process::stop)?;
+    clients.iter_mut().try_for_each(Process::check_running)?;
+    // The server goes first, or it would end the match and spend a tick on loading the next arena.
     let report = server.stop()?;
     let pace = |name: &str| number(&report, &format!("/pace/{name}"));
     let (skipped, late, run) = (pace("ticks_skipped")?, pace("ticks_late")?, pace("ticks_run")?);
@@ -99,9 +100,8 @@ pub fn crowd(site: &Site) -> Result<()> {
         format!("median {middle:.2} ms, p99 {p99:.2} ms, longest {longest:.1} ms"),
     );
     show("the server", format!("{percent:.1}% of a core, {megabytes:.0} MB"));
-    let metres = (0..MAX_PLAYERS).map(|index| {
-        number(&parse(&read(site.scratch.join(format!("{index}.json")))?)?, "/distance_m")
-    });
+    let metres =
+        (0..MAX_PLAYERS).map(|index| number(&report, &format!("/players/{index}/distance_m")));
     show("the median client ran", format!("{:.0} m", median(metres.collect::<Result<Vec<_>>>()?)));
     show_kills(&report)
 }
