@@ -46,7 +46,8 @@ impl Screen {
         let settings = site.scratch.join("settings.json");
         std::fs::write(&settings, SETTINGS)
             .context(|| format!("cannot write {}", settings.display()))?;
-        let server = site.serve("--bots 15 --arena kiln --time-limit 280")?;
+        // Kills are counted in the latest match, so no row may end just as one begins.
+        let server = site.serve("--bots 15 --arena kiln --time-limit 330")?;
         let client = self.show(&mut site.ringer(&format!("join {}", server.address)))?;
         server.process.line_after("connected from")?;
         Ok((client, server))
