@@ -1,4 +1,4 @@
-//! Keeping a dedicated server small.
+//! Keeping a dedicated server or a headless client small.
 
 use fyrox::gui::font::{BOLD_ITALIC, BUILT_IN_BOLD, BUILT_IN_FONT, BUILT_IN_ITALIC};
 use fyrox::resource::texture::{Texture, TextureKind, TexturePixelKind};

@@ -60,6 +60,7 @@ impl HeadlessClient {
                 self.scene = self.engine.scenes.add(scene);
                 self.engine.register_scripted_scene(self.scene);
             }
+            crate::memory::give_back();
         }
         self.client.act(&mut self.engine.scenes[self.scene], now, controls);
         step_engine(&mut self.engine, self.scene);
