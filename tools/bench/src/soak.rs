@@ -15,8 +15,11 @@ use std::time::Instant;
 
 pub const ARGUMENT: &str = "--play-a-day";
 const MINUTES: u32 = 24 * 60;
-/// Of each hour, in which a new client plays. It is in the same process, and so is counted too.
+/// Of each hour, in which a new client plays.
 const VISIT_MINUTES: u32 = 15;
+/// The client is in the same process, and what it held goes back at the next change of arena. So
+/// only from this minute of each hour is the memory the server's, with whatever the visit left in it.
+const FIRST_READING: u32 = 30;
 
 pub fn a_day(site: &Site) -> Result<()> {
     let lines = output_of(site.again(ARGUMENT).env("RINGER_DATA", &site.data))?;
@@ -65,7 +68,9 @@ pub fn play() -> Result<()> {
                 arenas.insert(ended.arena);
             }
         }
-        readings.push(memory_of(std::process::id())?.private);
+        if minute % 60 >= FIRST_READING {
+            readings.push(memory_of(std::process::id())?.private);
+        }
     }
     let rate = f64::from(kills) * 60.0 * f64::from(TICK_RATE) / f64::from(ticks);
     show("played", format!("{matches} matches in {arenas:?}; {rate:.0} kills a minute"));
