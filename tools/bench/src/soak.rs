@@ -36,8 +36,8 @@ pub fn play() -> Result<()> {
     (config.bots, config.seed) = (16, Some(1));
     let (network, mut now) = (MemoryNetwork::default(), Instant::now());
     let mut server = Server::new(&content, &state, config, Box::new(network.link(1)), now)?;
-    let (mut visitor, mut autopilot, mut snapshots) =
-        (None::<HeadlessClient>, Autopilot::new(1), 0);
+    // An autopilot holds a navmesh, so it must leave with its client.
+    let (mut visitor, mut snapshots) = (None::<(HeadlessClient, Autopilot)>, 0);
 
     let (mut readings, mut arenas) = (Vec::new(), BTreeSet::new());
     let (mut matches, mut kills, mut ticks) = (0, 0, 0);
@@ -49,14 +49,14 @@ pub fn play() -> Result<()> {
             let (link, address) =
                 (Box::new(network.link(2 + minute as u16)), MemoryNetwork::address(1));
             let client = Client::connect(&content, &state, link, address, &profile, now)?;
-            visitor = Some(HeadlessClient::new(client)?);
-        } else if let Some(mut gone) = visitor.take_if(|_| minute % 60 == VISIT_MINUTES) {
+            visitor = Some((HeadlessClient::new(client)?, Autopilot::new(1)));
+        } else if let Some((mut gone, _)) = visitor.take_if(|_| minute % 60 == VISIT_MINUTES) {
             snapshots += gone.client.statistics().snapshots;
             gone.client.leave(now);
         }
         for _ in 0..60 * TICK_RATE {
             now += TICK;
-            if let Some(visitor) = &mut visitor {
+            if let Some((visitor, autopilot)) = &mut visitor {
                 visitor.update(now, |view| autopilot.command(view))?;
                 visitor.client.take_cues();
             }
