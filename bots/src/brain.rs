@@ -3,15 +3,15 @@
 use crate::actions::{Actor, Errand, Intent};
 use crate::arena::Arena;
 use crate::chart::{Chart, Machine, ROOT, Stage};
+use crate::controls::Operator;
 use crate::hands::Hands;
 use crate::judging::Judging;
 use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::Mind;
-use crate::{Me, Orders, Situation, sticks};
+use crate::{Me, Orders, Situation};
 use glam::Vec3;
-use ringer_rules::weapons::Trigger;
-use ringer_rules::{Aim, Buttons, Command, NetId, Random, TICK_RATE};
+use ringer_rules::{Aim, Command, NetId, Random, TICK_RATE};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -106,7 +106,8 @@ impl Brain {
             self.decide(situation.arena());
             self.act(situation.arena());
         }
-        self.command(situation.arena())
+        let Self { mind, legs, hands, judging, intent, .. } = self;
+        Operator { mind, legs, hands, judging, intent, arena: situation.arena() }.command()
     }
 
     fn begin_life(&mut self, me: &Me, situation: &Situation) {
@@ -184,53 +185,8 @@ impl Brain {
             }
         }
         self.intent = actor.finish();
-        if let Some(duel) = &mut self.mind.memory.duel {
-            duel.wielding = self.intent.perform;
-        }
         self.judging.review(&mut self.intent, &mut self.mind, arena.arsenal);
         self.legs.review(&mut self.mind, arena);
         self.hands.review(&self.mind, arena);
-    }
-
-    fn command(&mut self, arena: Arena) -> Command {
-        if let Some(craft) = self.mind.me.craft {
-            self.mind.aim = craft.aim();
-            return self.intent.helm.command(&craft);
-        }
-        let (body, intent) = (self.mind.me.body, self.intent);
-        let (direction, leaps) = self.legs.stride(&body, self.mind.now, arena);
-        // A sidestep does not turn the head; a journey does.
-        let heading = if self.legs.is_travelling() { direction } else { Vec3::ZERO };
-        self.hands.turn(intent.gaze.unwrap_or_default(), heading, &mut self.mind, arena);
-
-        match self.mind.duel() {
-            Some(_) => sticks::command(&intent, direction, &self.mind, arena),
-            None => self.command_on_foot(direction, leaps, arena),
-        }
-    }
-
-    fn command_on_foot(&mut self, direction: Vec3, leaps: bool, arena: Arena) -> Command {
-        let (body, intent) = (self.mind.me.body, self.intent);
-        let mut command = Command { aim: self.mind.aim, ..Command::default() };
-        command.steer(direction);
-        command.slot = intent.weapon.map_or(0, |weapon| weapon.slot());
-        let fires = self.hands.trigger(&intent, &mut self.mind, arena);
-        let weapon = arena.arsenal.get(self.mind.me.loadout.current);
-        let sights = weapon.filter(|weapon| intent.sights && weapon.trigger != Trigger::Paired);
-        let is_pair = weapon.is_some_and(|weapon| weapon.trigger == Trigger::Paired);
-        self.mind.zoom = sights.map_or(1.0, |weapon| weapon.zoom);
-        let only = weapon.filter(|weapon| weapon.tags).map(|_| self.judging.uses_second_button());
-        command.buttons.set(Buttons::FIRE, fires && only != Some(true));
-        command
-            .buttons
-            .set(Buttons::ALT, sights.is_some() || (is_pair && fires && only != Some(false)));
-        // A link was tried upright and at a walk, and only works that way.
-        let free = !self.legs.is_near_leap(body.feet);
-        // In the air the same button would fire a jetpack.
-        let hops = (leaps || (intent.jump && free)) && (body.grounded || body.jetpack.is_none());
-        command.buttons.set(Buttons::JUMP, (hops || (intent.jet && free)) && !body.jump_spent);
-        command.buttons.set(Buttons::CROUCH, (intent.crouch && free) || self.legs.is_ducking());
-        command.buttons.set(Buttons::SPRINT, intent.sprint && free);
-        command
     }
 }

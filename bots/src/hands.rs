@@ -14,6 +14,13 @@ const DEFAULT_CHARGE: f32 = 0.5;
 /// No shot is fired whose blast would be nearer than this many times its radius.
 const BLAST_MARGIN: f32 = 1.6;
 
+/// A shot that takes time to arrive, and so is aimed ahead and above.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SlowShot {
+    pub speed: f32,
+    pub gravity: f32,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hands {
     /// Yaw and pitch, in radians a second.
@@ -48,12 +55,19 @@ impl Hands {
     }
 
     /// Turns `mind.aim` by one tick. With nothing else to look at, the bot looks along `heading`.
-    pub fn turn(&mut self, gaze: Gaze, heading: Vec3, mind: &mut Mind, arena: Arena) {
+    pub fn turn(
+        &mut self,
+        gaze: Gaze,
+        heading: Vec3,
+        slow_shot: Option<SlowShot>,
+        mind: &mut Mind,
+        arena: Arena,
+    ) {
         let eye = mind.me.body.eye(arena.tuning) + mind.me.body.velocity * COMMAND_DELAY_S;
         let ahead = || if heading.length_squared() > 0.1 { heading } else { mind.aim.forward() };
         let tracked = mind.visible_enemy().copied().filter(|_| gaze == Gaze::Enemy);
         let (wanted, drift) = match (gaze, tracked, mind.enemy()) {
-            (_, Some(enemy), _) => self.track(&enemy, eye, mind, arena),
+            (_, Some(enemy), _) => self.track(&enemy, eye, slow_shot, mind, arena),
             (Gaze::Enemy, _, Some(enemy)) => {
                 (Aim::towards(arena.tuning.eye(enemy.feet, false) - eye), 0.0)
             }
@@ -84,11 +98,18 @@ impl Hands {
     }
 
     /// Where the bot believes that it must aim, and how fast that bearing moves.
-    fn track(&mut self, enemy: &Contact, eye: Vec3, mind: &mut Mind, arena: Arena) -> (Aim, f32) {
+    fn track(
+        &mut self,
+        enemy: &Contact,
+        eye: Vec3,
+        slow_shot: Option<SlowShot>,
+        mind: &mut Mind,
+        arena: Arena,
+    ) -> (Aim, f32) {
         let mut mark = enemy.feet
             + Vec3::Y * self.mark_height
             + enemy.velocity * mind.now.seconds_since(enemy.sensed);
-        if let Some((speed, gravity)) = slow_shot(mind, arena) {
+        if let Some(SlowShot { speed, gravity }) = slow_shot {
             let flight_s = mark.distance(eye) / speed;
             mark += flat(enemy.velocity) * flight_s * mind.traits.lead;
             mark.y += gravity * flight_s * flight_s / 2.0;
@@ -144,17 +165,6 @@ impl Hands {
             }
         }
     }
-}
-
-/// The speed and gravity of its next shot, if that takes time to arrive.
-fn slow_shot(mind: &Mind, arena: Arena) -> Option<(f32, f32)> {
-    if let Some(duel) = mind.duel() {
-        return Some((duel.arm(duel.wielding?).bolt_speed?, 0.0));
-    }
-    let weapon = arena.arsenal.get(mind.me.loadout.current)?;
-    let speed =
-        weapon.speed + (weapon.charge.speed - weapon.speed) * mind.me.loadout.charged(weapon);
-    (speed < Weapon::INSTANT_SPEED).then_some((speed, weapon.gravity))
 }
 
 fn is_worth_firing(weapon: &Weapon, mind: &Mind, arena: Arena) -> bool {

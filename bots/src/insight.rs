@@ -14,6 +14,8 @@ pub struct Insight {
     pub aim: Aim,
     /// After the caps.
     pub traits: Traits,
+    /// The width of its cone of sight; none if it sees the floor from above.
+    pub cone_deg: Option<f32>,
     pub active: Vec<usize>,
     /// Oldest first.
     pub changes: Vec<Change>,
@@ -44,6 +46,7 @@ impl Brain {
             me: mind.me,
             aim: mind.aim,
             traits: mind.traits,
+            cone_deg: (!mind.sees_from_above()).then_some(mind.traits.view_deg),
             active: machine.active.keys().copied().collect(),
             changes: machine.journal.changes.iter().cloned().collect(),
             scores: machine.scores.clone().into_iter().collect(),

@@ -137,7 +137,7 @@ impl Legs {
         self.refuge = in_peril.then(|| arena.navmesh.nearest_floor(feet)).flatten();
         let heading = self.heading(feet);
         self.swerve = Vec3::ZERO;
-        let is_held = self.leap.is_some() || mind.duel().is_some_and(|it| !it.own.stance.is_free());
+        let is_held = self.leap.is_some() || mind.is_rooted();
         if heading.length() < 0.5 || is_held || feet.distance(self.headway.0) > STUCK_M {
             self.headway = (feet, mind.now);
         } else if mind.now.seconds_since(self.headway.1) > STUCK_S {

@@ -7,9 +7,9 @@ mod actions;
 mod arena;
 mod brain;
 mod chart;
+mod controls;
 pub mod diagram;
 mod hands;
-mod helm;
 mod insight;
 mod judging;
 pub mod language;
@@ -17,7 +17,6 @@ mod legs;
 mod mind;
 mod nav;
 mod situation;
-mod sticks;
 mod trace;
 
 pub use brain::{Brain, THINK_TICKS};

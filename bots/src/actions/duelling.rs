@@ -1,4 +1,4 @@
-//! The actions of a duellist. What has to be timed to the tick is left to [`crate::sticks`].
+//! The actions of a duellist. What has to be timed to the tick is left to its controls.
 
 use super::{Actor, Errand, Gaze, Outcome};
 use glam::Vec3;

@@ -6,11 +6,11 @@ mod journeys;
 mod racing;
 
 use crate::arena::Arena;
-use crate::helm::Helm;
 use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::{Mind, best_weapon, weapon_named};
 use glam::Vec3;
+use racing::Helm;
 use ringer_rules::Tick;
 use ringer_rules::duel::Slot;
 use ringer_rules::weapons::WeaponId;

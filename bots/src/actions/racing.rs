@@ -12,6 +12,15 @@ const RUN_UP_M: f32 = 14.0;
 /// Seconds ahead in which it looks for other craft, and in which it begins to slow for a bend.
 const FORESIGHT_S: f32 = 1.1;
 
+/// What the actions of one think want of a craft.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Helm {
+    /// The place to make for, and the throttle, which is negative in reverse.
+    pub course: Option<(Vec3, f32)>,
+    pub boost: bool,
+    pub reset: bool,
+}
+
 impl Actor<'_> {
     pub(super) fn race(
         &mut self,

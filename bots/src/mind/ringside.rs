@@ -19,8 +19,6 @@ const OVERDUE_S: f32 = 0.1;
 pub(crate) struct Ringside {
     pub own: Duellist,
     arms: Arms,
-    /// The action that it means to use next.
-    pub wielding: Option<Slot>,
     /// The latest that it has had time to take in.
     pub(super) seen: Option<Sighting>,
     trial: Option<Trial>,
@@ -115,8 +113,30 @@ impl Mind {
         }
     }
 
+    /// Whether it sees the whole floor as a person would on their screen, and has no cone of sight.
+    pub fn sees_from_above(&self) -> bool {
+        self.duel().is_some()
+    }
+
+    /// Whether its own action or a blow keeps it from walking.
+    pub fn is_rooted(&self) -> bool {
+        self.duel().is_some_and(|duel| !duel.own.stance.is_free())
+    }
+
     pub fn duel(&self) -> Option<&Ringside> {
         self.memory.duel.as_deref()
+    }
+
+    /// Whether its action in `slot` would get to the enemy from here.
+    pub fn reaches(&self, slot: Slot, world: &World) -> bool {
+        let (feet, chest) = (self.me.body.feet, Vec3::Y * CHEST);
+        self.duel().zip(self.visible_enemy()).is_some_and(|(duel, enemy)| {
+            let arm = duel.arm(slot);
+            let ahead_s = self.now.seconds_since(enemy.sensed) + arm.windup_s * self.traits.lead;
+            let (way, distance) = flat(enemy.feet - feet).normalize_and_length();
+            distance + enemy.velocity.dot(way) * ahead_s <= arm.reach_m
+                && world.is_clear(feet + chest, enemy.feet + chest)
+        })
     }
 
     /// What the bot believes of the action that its rival now has in `slot`.

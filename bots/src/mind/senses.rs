@@ -124,8 +124,7 @@ impl Mind {
         let view_deg = (view_deg * self.zoom).max(NARROWEST_VIEW_DEG.min(view_deg));
         let edge = libm::cosf(view_deg.to_radians() / 2.0);
         let (world, farthest) = (situation.world, self.notice_m());
-        // A duel is played from above.
-        let sees_all = self.duel().is_some();
+        let sees_all = self.sees_from_above();
         move |point| {
             let distance = point.distance(eye);
             sees_all

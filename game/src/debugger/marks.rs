@@ -30,11 +30,10 @@ impl<'a> Canvas<'a> {
     pub fn draw(&self, insight: &Insight, game: &MatchView) {
         // Living players are marked where they are drawn, which is a little behind the server.
         let Some(pose) = game.pose_of(insight.me.id) else { return };
-        if rival_view::is_duel(game) {
-            self.reaches(insight, game);
-        } else {
-            self.cone(&pose, insight.traits.view_deg, game);
+        if let Some(cone_deg) = insight.cone_deg {
+            self.cone(&pose, cone_deg, game);
         }
+        self.reaches(insight, game);
         let mut from = pose.feet;
         for corner in &insight.route {
             self.line(

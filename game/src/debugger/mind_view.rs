@@ -55,7 +55,7 @@ pub(super) fn details(ui: &mut Ui, insight: &Insight, game: &MatchView) {
     }
     section("Memory").show_unindented(ui, |ui| memory(ui, insight, game));
     section("Learned")
-        .default_open(rival_view::is_duel(game))
+        .default_open(insight.traits.learns)
         .show_unindented(ui, |ui| lessons(ui, insight, game));
 }
 
@@ -124,13 +124,11 @@ fn memory(ui: &mut Ui, insight: &Insight, game: &MatchView) {
 
 fn lessons(ui: &mut Ui, insight: &Insight, game: &MatchView) {
     for (id, opponent) in &insight.opponents {
-        if rival_view::is_duel(game) {
-            ui.weak(game.name_of(*id));
-            rival_view::list(ui, game, *id, opponent);
-            continue;
-        }
-        let (name, weapon) = (game.name_of(*id), weapon_name(game, opponent.weapon));
-        ui.label(format!("{name}: {weapon}, shoots from {:.0} m", opponent.preferred_range));
+        let arms = opponent.weapon.and_then(|id| game.rules().arsenal.get(id)).map(|weapon| {
+            format!(": {}, shoots from {:.0} m", printable(&weapon.name), opponent.preferred_range)
+        });
+        ui.label(game.name_of(*id) + &arms.unwrap_or_default());
+        rival_view::list(ui, game, *id, opponent);
         let tactics = insight.scores.iter().flat_map(|(_, scores)| scores).map(|score| score.state);
         let fared: Vec<_> = tactics
             .map(|state| format!("{} {:.2}", state_name(insight, state), opponent.success(state)))

@@ -9,10 +9,6 @@ use ringer_bots::{Estimate, Opponent};
 use ringer_rules::duel::{ActionId, Duellist};
 use ringer_rules::{NetId, printable};
 
-pub(super) fn is_duel(game: &MatchView) -> bool {
-    game.tuning::<Duellist>().is_some()
-}
-
 fn name_of(game: &MatchView, action: ActionId) -> String {
     let action = game.tuning::<Duellist>().and_then(|repertoire| repertoire.get(action));
     action.map(|action| printable(&action.name)).unwrap_or_default()

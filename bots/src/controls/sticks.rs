@@ -1,12 +1,14 @@
 //! A duellist's buttons, each tick: the dash that slips an attack, the parry, and its own attack.
 
+use super::Operator;
 use crate::actions::Intent;
 use crate::arena::Arena;
+use crate::hands::SlowShot;
 use crate::mind::{Mind, Ringside, Threat};
 use crate::nav::COMMAND_DELAY_S;
 use glam::Vec3;
 use ringer_rules::collision::World;
-use ringer_rules::duel::{CHEST, Slot};
+use ringer_rules::duel::Slot;
 use ringer_rules::{Command, flat};
 
 /// Seconds before an attack lands at which a dash or a parry should be under way.
@@ -18,8 +20,11 @@ const DASH_ROOM_M: f32 = 3.0;
 /// The cosine of the angle between the aim and the enemy within which an attack is begun.
 const ON_TARGET: f32 = 0.85;
 
-/// `way` is where the legs want to go.
-pub(crate) fn command(intent: &Intent, way: Vec3, mind: &Mind, arena: Arena) -> Command {
+pub(super) fn command(operator: &mut Operator) -> Option<Command> {
+    let (duel, intent, arena) = (operator.mind.duel()?, operator.intent, operator.arena);
+    let bolt_speed = intent.perform.and_then(|slot| duel.arm(slot).bolt_speed);
+    let (way, _) = operator.walk_and_look(bolt_speed.map(|speed| SlowShot { speed, gravity: 0.0 }));
+    let mind = &*operator.mind;
     let mut command = Command { aim: mind.aim, ..Command::default() };
     let threats = mind.threats(mind.me.body.feet, arena.world);
     let damage: f32 = threats.iter().map(|threat| threat.damage).sum();
@@ -34,7 +39,7 @@ pub(crate) fn command(intent: &Intent, way: Vec3, mind: &Mind, arena: Arena) -> 
     };
     command.buttons = slot.map(Slot::button).unwrap_or_default();
     command.steer(way);
-    command
+    Some(command)
 }
 
 /// The answer to an attack that is about to land, with the way to go if it is a dash.
@@ -70,18 +75,4 @@ fn is_ripe(slot: Slot, mind: &Mind, world: &World) -> bool {
         flat(enemy.feet - mind.me.body.feet).normalize_or_zero().dot(mind.aim.forward()) > ON_TARGET
     });
     is_harmless || (is_aimed && mind.reaches(slot, world))
-}
-
-impl Mind {
-    /// Whether its action in `slot` would get to the enemy from here.
-    pub fn reaches(&self, slot: Slot, world: &World) -> bool {
-        let (feet, chest) = (self.me.body.feet, Vec3::Y * CHEST);
-        self.duel().zip(self.visible_enemy()).is_some_and(|(duel, enemy)| {
-            let arm = duel.arm(slot);
-            let ahead_s = self.now.seconds_since(enemy.sensed) + arm.windup_s * self.traits.lead;
-            let (way, distance) = flat(enemy.feet - feet).normalize_and_length();
-            distance + enemy.velocity.dot(way) * ahead_s <= arm.reach_m
-                && world.is_clear(feet + chest, enemy.feet + chest)
-        })
-    }
 }
