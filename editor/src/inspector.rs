@@ -96,7 +96,9 @@ impl<T: Reflect + Copy + PartialEq + Send + Sync> PropertyEditorDefinition for O
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::idle_fields::has_effect;
     use fyrox::resource::model::Model;
+    use fyrox::scene::node::Node;
     use fyroxed_base::plugins::inspector::editors::make_property_editors_container;
     use ringer_game::content::{Content, Library};
     use ringer_game::objects::Registry;
@@ -123,6 +125,11 @@ mod tests {
                         let is_known = editors.definitions().contains_key(&field.value.type_id());
                         assert!(is_known, "{path}: {}", field.name);
                         assert!(!field.doc.is_empty(), "{path}: {} has no tooltip", field.name);
+                        let condition = has_effect(
+                            field.tag,
+                            &Node::new(fyrox::scene::pivot::Pivot::default()),
+                        );
+                        assert!(field.tag.is_empty() || condition.is_some(), "{}", field.tag);
                         checked += 1;
                     }
                 });

@@ -35,9 +35,7 @@ impl EditorPlugin for ScriptsFirst {
         let ui = editor.engine.user_interfaces.first();
         let inspector = editor.plugins.get::<InspectorPlugin>().inspector;
         let content = ui[inspector].context().stack_panel.to_base();
-        let graph = open_scene::current(editor).map(|(_, scene)| &scene.graph);
-        let node =
-            open_scene::selected(editor).first().and_then(|&it| graph?.try_get_node(it).ok());
+        let node = open_scene::inspected(editor);
         let scripts = node.into_iter().flat_map(|it| it.scripts()).map(|it| it.id()).collect();
         let has_same_scripts = std::mem::replace(&mut self.scripts, scripts) == self.scripts;
         if std::mem::replace(&mut self.ordered, content) == content {

@@ -3,6 +3,7 @@
 mod checking;
 mod creating;
 mod dropping;
+mod idle_fields;
 mod inspector;
 mod inspector_layout;
 mod open_scene;
@@ -67,7 +68,7 @@ pub fn assemble(Options { scenes, game, state_dir }: Options) -> Result<Editor> 
     editor.plugins.0.insert(0, Some(Box::new(playtest)));
     editor.plugins.add(creating).add(placing).add(checking).add(behaviours).add(weapons);
     editor.plugins.add(dropping::Dropping).add(inspector_layout::ScriptsFirst::default());
-    editor.plugins.add(inspector_layout::WholeNames).add(actions);
+    editor.plugins.add(inspector_layout::WholeNames).add(idle_fields::IdleFields).add(actions);
     editor.plugins.add(player_prefab::PlayerPrefab).add(workspace::Viewpoints).add(packaging);
     editor.plugins.add(shortcuts::Shortcuts::default()).add(opening::Opening::new(&content));
     Ok(editor)

@@ -2,6 +2,7 @@
 
 use fyrox::core::pool::Handle;
 use fyrox::core::visitor::Visitor;
+use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
 use fyrox::scene::node::Node;
 use fyroxed_base::Editor;
@@ -61,4 +62,9 @@ pub fn changes_scene(message: &Message) -> bool {
             matches!(other, Message::UndoCurrentSceneCommand | Message::RedoCurrentSceneCommand)
         }
     }
+}
+
+/// The node that the inspector shows.
+pub fn inspected(editor: &Editor) -> Option<&Node> {
+    current(editor)?.1.graph.try_get_node(*selected(editor).first()?).ok()
 }

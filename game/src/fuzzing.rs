@@ -3,7 +3,7 @@
 use crate::bytes::decode;
 use crate::lab::replay::Replay;
 use crate::lab::votes::Votes;
-use crate::objects::{Envelope, Header, Mail, Part, Post, Record, Registry};
+use crate::objects::{Envelope, Header, Mail, Part, Record, Registry};
 use crate::protocol::{JoinRequest, Listing, ToClient, ToServer};
 use fyrox::core::log::Log;
 use fyrox::scene::base::BaseBuilder;
@@ -32,7 +32,7 @@ pub fn decode_anything(bytes: &[u8]) {
     let registry = Arc::new(Registry::standard());
     let mut node = PivotBuilder::new(BaseBuilder::new()).build_node();
     registry.add_every_script(&mut node);
-    let (object, post) = (NetId::default(), &mut Post::new(registry.clone()));
+    let (object, post) = (NetId::default(), &mut registry.post());
     let envelope = Envelope { object, kind: *selector, body: rest.to_vec() };
     registry.deliver(&envelope, &mut node, &mut Mail { object, tick: Tick::default(), post });
 

@@ -2,7 +2,8 @@
 //!
 //! `docs/architecture.md` has the map.
 
-mod arena;
+mod arena_listing;
+mod authority;
 mod bytes;
 mod cache;
 pub mod check;
@@ -14,6 +15,7 @@ pub mod debugger;
 mod desktop;
 mod error;
 mod fuzzing;
+mod geometry;
 pub mod lab;
 pub mod leaderboard;
 mod memory;
@@ -28,7 +30,7 @@ mod state_dir;
 pub mod tuning;
 pub mod window;
 
-pub use arena::ArenaListing;
+pub use arena_listing::ArenaListing;
 pub use cue::{Cue, Tone};
 #[doc(hidden)]
 pub use desktop::run_program;

@@ -20,8 +20,7 @@ use fyroxed_base::scene::GameScene;
 use fyroxed_base::{Editor, Mode};
 use processes::{Plan, Processes, Progress};
 use ringer_game::content::{Content, Kind};
-use ringer_game::scripts::ArenaSettings;
-use ringer_game::simulation::modes;
+use ringer_game::simulation::{modes, modes_in};
 use ringer_game::{Error, Result};
 use ringer_rules::MAX_PLAYERS;
 
@@ -140,8 +139,7 @@ impl Playtest {
             .ok_or_else(|| Error::new("open an arena first"))?;
         let arena = entry.path.clone().filter(|_| !entry.has_unsaved_changes);
         let ui = editor.engine.user_interfaces.first();
-        let own_mode =
-            || ArenaSettings::modes_in(&editor.engine.scenes[scene].graph).into_iter().next();
+        let own_mode = || modes_in(&editor.engine.scenes[scene].graph).into_iter().next();
         let mode = chosen(ui, self.mode).map(|index| modes()[index].name().to_owned());
         let [bots, clients, lag_ms] =
             self.numbers.map(|it| ui[it].cast::<NumericUpDown<u32>>().map_or(0, |it| *it.value));

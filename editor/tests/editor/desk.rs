@@ -1,57 +1,30 @@
 //! An editor on a virtual display, worked with real input events.
 
 use crate::screen::{self, Point, Screen};
-use crate::{PATIENCE, playing, project};
-use std::io::{BufRead, BufReader};
+use crate::{playing, project};
+use ringer_harness::{NO_ANISOTROPY, PATIENCE, Process};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
-/// Anisotropic filtering is ruinous on a software renderer.
-const MESA_WITHOUT: &str = "-GL_EXT_texture_filter_anisotropic -GL_ARB_texture_filter_anisotropic";
-
 pub struct Desk {
+    // Dropped in this order.
+    editor: Process,
+    display: ringer_harness::Screen,
     project: TempDir,
-    display: String,
-    /// The display, its window manager and the editor.
-    programs: Vec<Child>,
-}
-
-fn start(command: &mut Command) -> Child {
-    command.spawn().unwrap_or_else(|error| {
-        panic!("cannot start {command:?}: {error}; `cargo xtask test` installs what the tests need")
-    })
-}
-
-fn first_line(child: &mut Child) -> String {
-    BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap()
 }
 
 impl Desk {
     pub fn open() -> Self {
-        let quiet = |program: &str| {
-            let mut command = Command::new(program);
-            command.stdout(Stdio::piped()).stderr(Stdio::null());
-            command
-        };
-        let options = "-displayfd 1 -noreset -nolisten tcp -screen 0 1280x900x24".split(' ');
-        let mut server = start(quiet("Xvfb").args(options));
-        let display = format!(":{}", first_line(&mut server));
-        let mut manager =
-            start(quiet("openbox").args(["--startup", "echo"]).env("DISPLAY", &display));
-        first_line(&mut manager);
-        let project = project();
+        let (display, project) = (ringer_harness::Screen::open([1280, 900]).unwrap(), project());
         let mut command = playing(screen::PART, &project);
-        command.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").stdout(Stdio::null());
-        let editor = start(command.env("MESA_EXTENSION_OVERRIDE", MESA_WITHOUT));
-        Self { project, display, programs: vec![server, manager, editor] }
+        let editor = Process::start(display.host(&mut command).envs(NO_ANISOTROPY)).unwrap();
+        Self { editor, display, project }
     }
 
-    /// What `xdotool` prints.
+    /// What `xdotool` prints; nothing if it fails, as a search that finds no window does.
     pub fn input(&self, arguments: &[&str]) -> String {
-        let output = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).output();
-        String::from_utf8(output.unwrap().stdout).unwrap()
+        self.display.input(arguments).unwrap_or_default()
     }
 
     pub fn path(&self, inside: &str) -> PathBuf {
@@ -146,20 +119,10 @@ impl Desk {
 
     /// The command lines of the editor's child processes.
     pub fn children(&self) -> Vec<String> {
-        let parent = format!("PPid:\t{}\n", self.programs[2].id());
+        let parent = format!("PPid:\t{}\n", self.editor.id());
         let processes = std::fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
         let read = |path: PathBuf| std::fs::read_to_string(path).unwrap_or_default();
         let children = processes.filter(|it| read(it.join("status")).contains(&parent));
         children.map(|it| read(it.join("cmdline")).replace('\0', " ")).collect()
-    }
-}
-
-impl Drop for Desk {
-    fn drop(&mut self) {
-        // Asked and not killed, the display removes its socket. A playtest's windows end with it.
-        for program in self.programs.iter_mut().rev() {
-            let _ = Command::new("sh").args(["-c", &format!("kill {}", program.id())]).status();
-            let _ = program.wait();
-        }
     }
 }

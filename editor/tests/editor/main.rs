@@ -16,14 +16,11 @@ use editor::Options;
 use fyroxed_base::Editor;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 use tempfile::TempDir;
 
 const EDITOR: &str = env!("CARGO_BIN_EXE_ringer-editor");
 /// Names the part that this program plays, when it is not the tester.
 const PART: &str = "RINGER_EDITOR_TEST_PART";
-/// Only so that a fault ends a test; nothing is timed against it.
-const PATIENCE: Duration = Duration::from_secs(240);
 
 /// A working folder that holds a copy of `data`.
 fn project() -> TempDir {

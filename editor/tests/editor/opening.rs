@@ -1,12 +1,13 @@
 //! Starting the editor, and scenes that it must refuse.
 
-use crate::{EDITOR, PATIENCE, assembled, play_out, project};
+use crate::{EDITOR, assembled, play_out, project};
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::text::Text;
 use fyroxed_base::Editor;
 use fyroxed_base::message::Message;
 use fyroxed_base::plugin::EditorPlugin;
+use ringer_harness::PATIENCE;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;

@@ -1,7 +1,7 @@
 //! Every shipped file that the stock editor saves, through an editor without a window. Behaviours,
 //! weapons and actions have their own tests beside the form.
 
-use crate::{PATIENCE, assembled, play_out, project};
+use crate::{assembled, play_out, project};
 use fyrox::core::futures::executor::block_on;
 use fyrox::core::reflect::prelude::*;
 use fyrox::engine::ApplicationLoopController;
@@ -17,6 +17,7 @@ use fyroxed_base::scene::commands::GameSceneContext;
 use ringer_game::content::{Content, Library};
 use ringer_game::objects::Registry;
 use ringer_game::simulation::{MatchSettings, Simulation, mode_named};
+use ringer_harness::PATIENCE;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 

@@ -36,9 +36,18 @@ fn make_an_arena(desk: &Desk) {
         desk.miss(piece);
     }
 
+    // It shows only the fields that have an effect there.
+    desk.click("Jetpack");
+    desk.see("Jetpack 2 (*");
+    desk.see("Refill S");
+    desk.miss("Amount");
+    desk.press_with_control("z");
+    desk.miss("Jetpack 2 (*");
+
     // Both go to the middle of the view, so the block buries the health pack.
     desk.click("Health");
     desk.see("Health 1 (*");
+    desk.see("Amount");
     desk.click("Block");
     desk.see("Health 1 is buried*");
     desk.press_with_control("z");
@@ -107,7 +116,7 @@ fn playtest(desk: &Desk) {
     });
     let mut titles: Vec<_> = windows.lines().map(|it| desk.input(&["getwindowname", it])).collect();
     titles.sort();
-    assert_eq!(titles, ["Ringer\n", "Ringer: Guest 1\n"]);
+    assert_eq!(titles, ["Ringer", "Ringer: Guest 1"]);
     windows.lines().for_each(|window| _ = desk.input(&["windowminimize", "--sync", window]));
     desk.see("Playing on 127.0.0.1:*");
     desk.click("Stop");

@@ -29,7 +29,7 @@ fn the_host_sees_a_bots_chart_lit_and_a_saved_flicker_pointed_out() {
     home.write("mine.ron", r#"(states: [(name: "Calm", actions: [Explore])])"#);
     let host = ["host", "--spectate", "--bind", "127.0.0.1", "--port", "0", "--bot", "mine.ron"];
     let game = display.show(&mut home.command(&host));
-    game.line_after("Player connected");
+    game.line_after("Player connected").unwrap();
     display.input("key F4");
     wait_until("the active state is lit", || has_panel(&display) && shows(&display, ACTIVE));
     assert!(!shows(&display, WARNING));
@@ -39,7 +39,7 @@ fn the_host_sees_a_bots_chart_lit_and_a_saved_flicker_pointed_out() {
         r#"(states: [(name: "Ping", transitions: [(held_s: 0.1, to: "Pong")]),
                      (name: "Pong", transitions: [(held_s: 0.1, to: "Ping")])])"#,
     );
-    game.line_after("reloaded mine.ron");
+    game.line_after("reloaded mine.ron").unwrap();
     wait_until("the flickering pair is outlined", || shows(&display, WARNING));
     display.input("key F4");
     wait_until("the debugger closes", || !has_panel(&display));

@@ -1,19 +1,16 @@
 //! A virtual screen with a window manager, driven with real input events.
 #![cfg(target_os = "linux")]
 
-use crate::program::{PATIENCE, Running};
+use crate::program;
 use image::RgbImage;
+use ringer_harness::{PATIENCE, Process, Screen};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 pub const SIZE: [u32; 2] = [800, 600];
 const ACCENT: [u8; 3] = [255, 204, 51];
 
-pub struct Display {
-    name: String,
-    _window_manager: Running,
-    server: Running,
-}
+pub struct Display(Screen);
 
 #[track_caller]
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
@@ -26,43 +23,22 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
 
 impl Display {
     pub fn start() -> Self {
-        let screen = format!("{}x{}x24", SIZE[0], SIZE[1]);
-        let mut xvfb = Command::new("sh");
-        let server = Running::start(xvfb.args([
-            "-c",
-            "exec Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 \"$0\" 2>/dev/null",
-            &screen,
-        ]));
-        let name = format!(":{}", server.line_after(""));
-        let window_manager = Running::start(
-            Command::new("openbox").args(["--startup", "echo managing"]).env("DISPLAY", &name),
-        );
-        window_manager.line_after("managing");
-        Self { name, _window_manager: window_manager, server }
+        Self(Screen::open(SIZE).unwrap())
     }
 
-    pub fn show(&self, command: &mut Command) -> Running {
-        Running::start(command.env("DISPLAY", &self.name))
-    }
-
-    fn output_of(&self, program: &str, arguments: &[&str]) -> Vec<u8> {
-        let output =
-            Command::new(program).args(arguments).env("DISPLAY", &self.name).output().unwrap();
-        assert!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
-        output.stdout
+    pub fn show(&self, command: &mut Command) -> Process {
+        program::start(self.0.host(command))
     }
 
     /// Runs `xdotool` with words separated by spaces.
     pub fn input(&self, words: &str) {
-        self.output_of("xdotool", &words.split(' ').collect::<Vec<_>>());
+        self.0.input(&words.split(' ').collect::<Vec<_>>()).unwrap();
     }
 
     pub fn picture(&self) -> RgbImage {
-        image::load_from_memory(
-            &self.output_of("import", &["-silent", "-window", "root", "png24:-"]),
-        )
-        .unwrap()
-        .into_rgb8()
+        let mut import = Command::new("import");
+        let output = self.0.host(import.args(["-silent", "-window", "root", "png24:-"])).output();
+        image::load_from_memory(&output.unwrap().stdout).unwrap().into_rgb8()
     }
 
     /// Clicks, and waits until the spot has turned to `colour`.
@@ -87,13 +63,5 @@ impl Display {
         };
         let (y, row) = (0..picture.height()).map(|y| (y, accent_in(y))).find(is_button)?;
         Some((row[row.len() / 2], y + 12))
-    }
-}
-
-impl Drop for Display {
-    fn drop(&mut self) {
-        // Lets it remove its socket.
-        self.server.terminate();
-        let _ = self.server.child.wait();
     }
 }

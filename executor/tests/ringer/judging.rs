@@ -1,11 +1,12 @@
 //! A judging server as a process, and `ringer votes report`.
 
-use crate::program::{Home, PATIENCE};
+use crate::program::Home;
 use ringer_game::StateDir;
 use ringer_game::client::{Autopilot, Client, HeadlessClient, MatchView, Profile, open_link};
 use ringer_game::content::Content;
 use ringer_game::objects::Registry;
 use ringer_game::scripts::{Verdict, Voice};
+use ringer_harness::PATIENCE;
 use ringer_rules::{Aim, Buttons, Command, PlayerName, TICK};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;

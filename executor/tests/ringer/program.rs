@@ -1,14 +1,9 @@
 //! Starting `ringer` with a state folder of its own, and waiting on what it prints.
 
+use ringer_harness::Process;
 use serde_json::Value;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Output, Stdio};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::process::{Command, Output, Stdio};
 use tempfile::TempDir;
-
-/// Only so that a fault ends a test; nothing is timed against it.
-pub const PATIENCE: Duration = Duration::from_secs(240);
 
 /// A working folder, which also holds the state folder.
 pub struct Home(pub TempDir);
@@ -69,63 +64,7 @@ impl Home {
     }
 }
 
-/// A process that is ended when this is dropped.
-pub struct Running {
-    pub child: Child,
-    /// Of both standard output and standard error.
-    lines: Receiver<String>,
-}
-
-impl Running {
-    pub fn start(command: &mut Command) -> Self {
-        let child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        let mut child = child.unwrap_or_else(|error| {
-            panic!(
-                "cannot start {command:?}: {error}; `cargo xtask test` installs what the tests need"
-            )
-        });
-        let (sender, lines) = channel();
-        let streams: [Box<dyn Read + Send>; 2] =
-            [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];
-        for stream in streams {
-            let sender = sender.clone();
-            std::thread::spawn(move || {
-                BufReader::new(stream)
-                    .lines()
-                    .map_while(Result::ok)
-                    .try_for_each(|line| sender.send(line))
-            });
-        }
-        Self { child, lines }
-    }
-
-    /// The rest of the next line that has `wanted` in it.
-    #[track_caller]
-    pub fn line_after(&self, wanted: &str) -> String {
-        let mut seen = Vec::new();
-        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
-            if let Some((_, rest)) = line.split_once(wanted) {
-                return rest.to_owned();
-            }
-            seen.push(line);
-        }
-        panic!("no line had {wanted:?}: {seen:#?}");
-    }
-
-    pub fn type_line(&mut self, line: &str) {
-        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
-    }
-
-    #[cfg(unix)]
-    pub fn terminate(&self) {
-        let _ =
-            Command::new("sh").args(["-c", &format!("kill -TERM {}", self.child.id())]).status();
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
-    }
+/// Its lines are those of both standard output and standard error.
+pub fn start(command: &mut Command) -> Process {
+    Process::start(command.stderr(Stdio::piped())).unwrap()
 }

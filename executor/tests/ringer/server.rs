@@ -1,13 +1,13 @@
 //! The dedicated server and the headless client, as separate processes in real time.
 
-use crate::program::{Home, Running};
+use crate::program::{self, Home};
 use serde_json::json;
 
 const ON_LOOPBACK: [&str; 5] = ["server", "--bind", "127.0.0.1", "--port", "0"];
 
-pub fn start(home: &Home, arguments: &[&str]) -> (Running, String) {
-    let server = Running::start(&mut home.command(&[&ON_LOOPBACK, arguments].concat()));
-    let address = server.line_after("listening on ");
+pub fn start(home: &Home, arguments: &[&str]) -> (ringer_harness::Process, String) {
+    let server = program::start(&mut home.command(&[&ON_LOOPBACK, arguments].concat()));
+    let address = server.line_after("listening on ").unwrap();
     (server, address)
 }
 
@@ -17,7 +17,7 @@ fn a_headless_client_plays_and_both_ends_report() {
     home.write("server.ron", "Server(bots: 5, password: \"open\", time_limit_s: 0)");
     let (mut server, address) =
         start(&home, &["--config", "server.ron", "--bots", "1", "--report", "server.json"]);
-    server.line_after("match 1 began");
+    server.line_after("match 1 began").unwrap();
     assert!(
         home.complaint(&["join", &address, "--headless", "--password", "shut"])
             .contains("the password is wrong")
@@ -49,10 +49,10 @@ fn a_headless_client_plays_and_both_ends_report() {
             && client["rtt_ms"].as_f64() >= Some(59.0)
     );
 
-    server.type_line("status");
-    assert_eq!(server.line_after("kiln, deathmatch: "), "Playing; matches begun: 1");
-    server.type_line("quit");
-    assert!(server.child.wait().unwrap().success());
+    server.type_line("status").unwrap();
+    assert_eq!(server.line_after("kiln, deathmatch: ").unwrap(), "Playing; matches begun: 1");
+    server.type_line("quit").unwrap();
+    assert!(server.wait().unwrap().success());
     let report = home.read_json("server.json");
     assert_eq!(json!([report["matches"], report["arena"]]), json!([1, "kiln"]));
     assert!(report["pace"]["ticks_run"].as_u64() >= client["snapshots"].as_u64(), "{report}");
@@ -63,15 +63,15 @@ fn a_headless_client_plays_and_both_ends_report() {
 fn sigterm_stops_the_server_cleanly_and_its_clients_are_told() {
     let home = Home::new();
     let (mut server, address) = start(&home, &["--report", "server.json"]);
-    let mut client = Running::start(&mut home.command(&["join", &address, "--headless"]));
-    server.line_after("match 1 began");
-    server.terminate();
+    let mut client = program::start(&mut home.command(&["join", &address, "--headless"]));
+    server.line_after("match 1 began").unwrap();
+    server.stop().unwrap();
     assert!(
-        server.child.wait().unwrap().success()
+        server.wait().unwrap().success()
             && home.read_json("server.json")["players"][0]["name"] == "Player"
     );
-    assert_eq!(client.line_after("error: "), "the server was shut down");
-    assert_eq!(client.child.wait().unwrap().code(), Some(1));
+    assert_eq!(client.line_after("error: ").unwrap(), "the server was shut down");
+    assert_eq!(client.wait().unwrap().code(), Some(1));
 }
 
 #[test]
@@ -80,8 +80,8 @@ fn a_damaged_leaderboard_is_set_aside_and_a_new_one_outlives_a_kill() {
     home.write("state/leaderboard.json", "{\"version\": 1, \"players\": [{\"na");
     assert!(home.complaint(&["leaderboard"]).contains("leaderboard.json is damaged"));
     let (server, _) = start(&home, &["--bots", "2", "--time-limit", "0.1"]);
-    server.line_after("is kept as ");
-    server.line_after("match 1 ended");
+    server.line_after("is kept as ").unwrap();
+    server.line_after("match 1 ended").unwrap();
     drop(server);
     assert!(home.0.path().join("state/leaderboard.json.damaged-1").exists());
     let board = home.json(&["leaderboard", "--json"]);

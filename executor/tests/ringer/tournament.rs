@@ -1,6 +1,6 @@
 //! `ringer tournament`
 
-use crate::program::{Home, Running};
+use crate::program::{self, Home};
 use serde_json::{Value, json};
 
 const REPORTS: [&str; 4] = ["standings.json", "standings.csv", "matches.jsonl", "report.html"];
@@ -103,8 +103,8 @@ fn jobs_shards_and_interruptions_change_nothing() {
     assert!(home.says(&arguments("merged", &[]))[1].ends_with("play\n12 of 12 matches played\n"));
     assert!(reports(&home, "merged") == whole);
 
-    let interrupted = Running::start(&mut home.command(&arguments("resumed", &["--jobs", "1"])));
-    interrupted.line_after("3 of 12");
+    let interrupted = program::start(&mut home.command(&arguments("resumed", &["--jobs", "1"])));
+    interrupted.line_after("3 of 12").unwrap();
     drop(interrupted);
     home.write("resumed/progress/cut.jsonl", &whole[2][..200]);
     assert!(!home.says(&arguments("resumed", &[]))[1].contains("\n0 of 12"));

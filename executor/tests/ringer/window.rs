@@ -2,7 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use crate::display::{Display, wait_until};
-use crate::program::{Home, Running};
+use crate::program::{self, Home};
 use ringer_game::client::{Client, HeadlessClient, MatchView, Profile, open_link, resolve};
 use ringer_game::content::Content;
 use ringer_game::objects::Registry;
@@ -146,8 +146,8 @@ fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves() {
     );
     let game = display.show(&mut home.command(&[]));
     let host_button = click_main_button(&display);
-    let port = game.line_after("listening on 0.0.0.0:");
-    game.line_after("match 1 began");
+    let port = game.line_after("listening on 0.0.0.0:").unwrap();
+    game.line_after("match 1 began").unwrap();
 
     let (watcher, target) = (Guest::join(&home, &port, true), Guest::join(&home, &port, false));
     let mut guests = Guests { watcher, target, target_command: Command::default() };
@@ -233,15 +233,15 @@ fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves() {
 fn a_guest_whose_server_stops_returns_to_the_menu_with_the_reason() {
     let (home, display) = (Home::new(), Display::start());
     home.write("state/settings.json", r#"{"version": 1, "graphics": "Low"}"#);
-    let server =
-        Running::start(&mut home.command(&["server", "--bind", "127.0.0.1", "--port", "0"]));
-    let address = server.line_after("listening on ");
+    let mut server =
+        program::start(&mut home.command(&["server", "--bind", "127.0.0.1", "--port", "0"]));
+    let address = server.line_after("listening on ").unwrap();
     let game = display.show(&mut home.command(&["join", &address]));
-    server.line_after("match 1 began");
+    server.line_after("match 1 began").unwrap();
     display.input("key Escape");
     wait_until("the pause menu shows", || display.main_button().is_some());
-    server.terminate();
-    assert_eq!(game.line_after("back at the menu: "), "the server was shut down");
+    server.stop().unwrap();
+    assert_eq!(game.line_after("back at the menu: ").unwrap(), "the server was shut down");
     wait_until("the main menu shows", || display.main_button().is_some_and(|(x, _)| x < 300));
     assert_eq!(home.read_json("state/settings.json")["recent_servers"][0], address);
 }
@@ -250,13 +250,13 @@ fn a_guest_whose_server_stops_returns_to_the_menu_with_the_reason() {
 fn a_host_that_is_ended_by_a_signal_tells_its_guests() {
     let (home, display) = (Home::new(), Display::start());
     let mut game = display.show(&mut home.command(&["host", "--bind", "127.0.0.1", "--port", "0"]));
-    let address = game.line_after("listening on ");
+    let address = game.line_after("listening on ").unwrap();
     let guest =
-        Running::start(&mut home.command(&["join", &address, "--headless", "--name", "Bo"]));
-    game.line_after("Bo connected");
-    game.terminate();
-    assert_eq!(guest.line_after("error: "), "the host left");
-    assert!(game.child.wait().unwrap().success());
+        program::start(&mut home.command(&["join", &address, "--headless", "--name", "Bo"]));
+    game.line_after("Bo connected").unwrap();
+    game.stop().unwrap();
+    assert_eq!(guest.line_after("error: ").unwrap(), "the host left");
+    assert!(game.wait().unwrap().success());
 }
 
 #[test]
@@ -271,15 +271,15 @@ fn a_new_user_goes_from_the_menu_through_a_match_and_its_results_to_a_rematch() 
     let is_picked = |&y: &u32| (x - 135..x - 65).all(|x| picture.get_pixel(x, y).0 == PICKED);
     display.click_until((x, (0..picture.height()).rfind(is_picked).unwrap() - 2), PICKED);
     click_main_button(&display);
-    let mut arena = game.line_after("match 1 began in ");
+    let mut arena = game.line_after("match 1 began in ").unwrap();
     assert_eq!(home.read_json("state/settings.json")["mode"], "teams");
 
     // Without a vote the arena changes. A busy machine may take longer to click than the results
     // last, and then has the next match's.
     let is_rematch = |_| {
-        game.line_after(" ended");
+        game.line_after(" ended").unwrap();
         click_main_button(&display);
-        let next = game.line_after(" began in ");
+        let next = game.line_after(" began in ").unwrap();
         std::mem::replace(&mut arena, next) == arena
     };
     assert!((0..5).any(is_rematch));
@@ -289,8 +289,8 @@ fn a_new_user_goes_from_the_menu_through_a_match_and_its_results_to_a_rematch() 
 fn a_key_rebound_during_a_match_works_is_remembered_and_is_let_go_with_the_focus() {
     let (home, display) = (Home::new(), Display::start());
     let game = display.show(&mut home.command(&["host", "--bind", "127.0.0.1", "--port", "0"]));
-    let port = game.line_after("listening on 127.0.0.1:");
-    game.line_after("match 1 began");
+    let port = game.line_after("listening on 127.0.0.1:").unwrap();
+    game.line_after("match 1 began").unwrap();
     let (watcher, target) = (Guest::join(&home, &port, true), Guest::join(&home, &port, false));
     let mut guests = Guests { watcher, target, target_command: Command::default() };
     // Before play, the pause menu has another shape.

@@ -13,7 +13,7 @@ use crate::Result;
 use crate::content::{Content, Kind, Library};
 use crate::scripts::{ArenaSettings, Water};
 use crate::simulation::{
-    MatchSettings, Mode, Simulation, footing_afloat, mode_named, playable_world,
+    MatchSettings, Mode, Simulation, footing_afloat, mode_named, modes_in, playable_world,
 };
 use fyrox::asset::collect_used_resources;
 use fyrox::core::pool::Handle;
@@ -104,7 +104,7 @@ impl Survey {
         let found = content.find(Kind::ARENA, typed)?;
         let library = Library::new(&content)?;
         let graph = &library.load_scene(&found.path)?.graph;
-        let modes = ArenaSettings::modes_in(graph);
+        let modes = modes_in(graph);
         // Floors and reach are judged for the players of the first mode that it is for.
         let first = modes.iter().find_map(|name| mode_named(name).ok());
         let mode = first.unwrap_or(MatchSettings::default().mode);
@@ -147,7 +147,7 @@ fn counted(count: usize, noun: &str) -> String {
 
 /// What a piece can be set down on: the solids as the game will take them, and still water.
 pub fn floors(graph: &Graph) -> World {
-    let mut solids = crate::arena::solids_of(graph);
+    let mut solids = crate::geometry::solids_of(graph);
     if let Some(sea) = Water::sea_in(graph) {
         let corner = Vec3::splat(SEA_REACH_M);
         solids.add_box((-corner).with_y(sea.level - SEA_REACH_M), corner.with_y(sea.level));

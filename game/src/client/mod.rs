@@ -122,7 +122,7 @@ impl Client {
             state: state.clone(),
             stage: Stage::Connecting,
             round: Round::default(),
-            post: Post::new(content.registry().clone()),
+            post: content.registry().post(),
             leaderboard: Leaderboard::default(),
             statistics: Statistics::default(),
             last_sent: now,

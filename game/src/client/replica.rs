@@ -2,9 +2,9 @@
 
 use super::Statistics;
 use super::predicted::Predicted;
-use crate::arena::drop_scenery;
 use crate::bytes::decode;
 use crate::content::{Content, Library};
+use crate::geometry::drop_scenery;
 use crate::lab::votes::Revealed;
 use crate::objects::{Envelope, Header, Objects, Origin, Part, Post, Record, move_node};
 use crate::protocol::Briefing;

@@ -15,10 +15,11 @@ use fyrox::core::pool::Handle;
 use fyrox::core::task::TaskPool;
 use fyrox::core::visitor::{Format, Visitor};
 use fyrox::engine::{ApplicationLoopController, Engine, EngineInitParams, GraphicsContextParams};
-use fyrox::resource::model::Model;
+use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::graph::GraphUpdateSwitches;
 use fyrox::scene::sound::SoundBuffer;
 use fyrox::scene::{Scene, SceneLoader};
+use fyrox::script::ScriptTrait;
 use ringer_rules::TICK_SECONDS;
 use std::cell::Cell;
 use std::path::Path;
@@ -98,6 +99,11 @@ impl Library {
         Some(self.manager.resource_path(resource)?.to_string_lossy().replace('\\', "/"))
     }
 
+    /// What to call a resource in a message.
+    pub(crate) fn describe(&self, resource: impl AsRef<UntypedResource>) -> String {
+        self.content().describe(&self.path_of(resource).unwrap_or_default())
+    }
+
     /// Loads the resource at a content path, and all that it uses.
     pub fn load<T: TypedResourceData>(&self, path: &str) -> Result<Resource<T>> {
         let name = self.content().describe(path);
@@ -118,6 +124,18 @@ impl Library {
             self.load::<Model>(model)?;
         }
         sounds.iter().try_for_each(|sound| self.load::<SoundBuffer>(sound).map(drop))
+    }
+
+    /// A copy of the script `S` that a prefab must have.
+    pub(crate) fn script_in<S: ScriptTrait + Clone>(&self, prefab: &ModelResource) -> Result<S> {
+        let script = prefab
+            .data_ref()
+            .get_scene()
+            .graph
+            .linear_iter()
+            .find_map(|node| node.try_get_script::<S>().cloned());
+        let name = std::any::type_name::<S>().rsplit("::").next().unwrap_or_default();
+        script.ok_or(format!("it has no {name} script")).context(|| self.describe(prefab))
     }
 
     /// Loads a scene. Files that it uses may be missing; [`Library::check`] tells.

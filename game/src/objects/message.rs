@@ -1,11 +1,10 @@
 //! Typed messages between the copies of one object.
 
-use super::Registry;
 use crate::Cue;
 use ringer_rules::{NetId, Tick};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::any::TypeId;
 
 /// Which way a message goes. The server drops any that a client sends the wrong way, or to an
 /// object that it does not own.
@@ -22,7 +21,7 @@ pub enum Route {
     ToWitnesses,
 }
 
-/// A message of at most 4,000 bytes, or 100 to witnesses. Add it to the [`Registry`].
+/// A message of at most 4,000 bytes, or 100 to witnesses. Add it to the [`super::Registry`].
 pub trait Message: Serialize + DeserializeOwned + 'static {
     const ROUTE: Route;
 }
@@ -52,14 +51,15 @@ pub struct Envelope {
 /// Where messages wait to be sent, and cues to be shown.
 #[derive(Debug)]
 pub struct Post {
-    registry: Arc<Registry>,
+    /// The types of the messages, in the order of the registry.
+    kinds: Vec<TypeId>,
     pub(crate) outgoing: Vec<(Route, Envelope)>,
     pub(crate) cues: Vec<Cue>,
 }
 
 impl Post {
-    pub(crate) fn new(registry: Arc<Registry>) -> Self {
-        Self { registry, outgoing: Vec::new(), cues: Vec::new() }
+    pub(super) fn new(kinds: Vec<TypeId>) -> Self {
+        Self { kinds, outgoing: Vec::new(), cues: Vec::new() }
     }
 
     /// Sends `message` to the other copies of `object`.
@@ -68,10 +68,8 @@ impl Post {
     /// If its type is not in the registry, or cannot be serialised; both are faults in the code.
     pub fn send<M: Message>(&mut self, object: NetId, message: &M) {
         let name = std::any::type_name::<M>();
-        let kind = self
-            .registry
-            .message_kind::<M>()
-            .unwrap_or_else(|| panic!("{name} is not in the registry"));
+        let kind = self.kinds.iter().position(|known| *known == TypeId::of::<M>());
+        let kind = kind.unwrap_or_else(|| panic!("{name} is not in the registry")) as u8;
         let body = postcard::to_stdvec(message)
             .unwrap_or_else(|error| panic!("cannot serialise {name}: {error}"));
         self.outgoing.push((M::ROUTE, Envelope { object, kind, body }));

@@ -5,6 +5,7 @@
 //! player at a time may hold its *input authority*: their commands drive it, their messages reach
 //! it, and they alone receive what it tells its owner.
 
+mod controller;
 mod driven;
 mod forecast;
 mod index;
@@ -13,6 +14,7 @@ mod pawn;
 mod registry;
 mod replicated;
 
+pub use controller::Controller;
 pub(crate) use driven::pose_node;
 pub use driven::{Driven, Presence};
 pub(crate) use forecast::{Forecast, ForecastOf};
@@ -20,7 +22,7 @@ pub use index::Objects;
 pub(crate) use index::{Header, Origin, move_node};
 pub(crate) use message::Envelope;
 pub use message::{Handles, Mail, Message, Post, Route};
-pub use pawn::{Controller, Pawn, Placement};
+pub use pawn::{Outfit, Pawn, Placement};
 pub use registry::Registry;
 pub(crate) use replicated::Part;
 pub use replicated::{Audience, Outlet, Record, Replicated};

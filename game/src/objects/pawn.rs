@@ -1,10 +1,6 @@
 //! What a player's commands move: a soldier, a hovercraft, or anything that a mode brings.
 
-use super::Driven;
-use crate::content::Library;
-use crate::{Cue, Result};
-use fyrox::core::TypeUuidProvider;
-use fyrox::script::ScriptTrait;
+use crate::Cue;
 use glam::Vec3;
 use ringer_bots::Me;
 use ringer_net::Blend;
@@ -25,6 +21,16 @@ pub struct Placement {
     pub tick: Tick,
     /// Steps for which it must stay on its mark, in a mode whose players line up.
     pub held_ticks: u16,
+}
+
+/// The content paths that one thing is shown and heard by.
+#[derive(Clone, Debug)]
+pub struct Outfit<'a> {
+    /// What to call it in an error, such as `the action "Lunge"`.
+    pub wearer: String,
+    /// Empty for none.
+    pub model: &'a str,
+    pub sounds: &'a [String],
 }
 
 /// The whole state of a pawn, as its owner is sent it. The server and the owner's client both run
@@ -72,19 +78,12 @@ pub trait Pawn: Wire + Copy + Debug + Default + Send + Sync + 'static {
         None
     }
 
+    /// The models and sounds that a tuning names. They are checked as a match is loaded, and clients
+    /// can download them.
+    fn outfits(_tuning: &Self::Tuning) -> Vec<Outfit<'_>> {
+        Vec::new()
+    }
+
     /// Adds what only this kind has to what its own bot knows.
     fn inform(&self, _me: &mut Me) {}
-}
-
-/// A script that holds a pawn. Add it to the registry with [`super::Registry::controller`], and
-/// call [`crate::simulation::Authority::steer`] from its `on_update`.
-pub trait Controller: ScriptTrait + Clone + Default + TypeUuidProvider {
-    type Pawn: Pawn;
-
-    fn driven(&self) -> &Driven<Self::Pawn>;
-
-    fn driven_mut(&mut self) -> &mut Driven<Self::Pawn>;
-
-    /// Read from the player prefab as a match is loaded.
-    fn tuning(&self, library: &Library) -> Result<<Self::Pawn as Pawn>::Tuning>;
 }

@@ -1,6 +1,8 @@
 //! The tables of scripts, messages and prefabs that a server and its clients share.
 
-use super::{Controller, Envelope, Handles, Mail, Message, Part, Presence, Replicated, Route};
+use super::{
+    Controller, Envelope, Handles, Mail, Message, Part, Post, Presence, Replicated, Route,
+};
 use blake2::{Blake2s256, Digest};
 use fyrox::core::TypeUuidProvider;
 use fyrox::engine::SerializationContext;
@@ -190,11 +192,9 @@ impl Registry {
         (self.controllers.get(controller)?.as_mut)(node)
     }
 
-    pub(crate) fn message_kind<M: Message>(&self) -> Option<u8> {
-        self.messages
-            .iter()
-            .position(|message| message.id == TypeId::of::<M>())
-            .map(|kind| kind as u8)
+    /// An empty post that can send these messages.
+    pub(crate) fn post(&self) -> Post {
+        Post::new(self.messages.iter().map(|message| message.id).collect())
     }
 
     pub(crate) fn route_of(&self, envelope: &Envelope) -> Option<Route> {

@@ -12,7 +12,8 @@ use fyrox::scene::node::Node;
 pub struct Appearance {
     /// The characters to choose from, each named after its file.
     pub characters: InheritableVariable<Vec<Option<ModelResource>>>,
-    /// On foot: the first-person arms, with a node named Grip for the weapon.
+    /// The first-person arms, with a node named Grip for the weapon.
+    #[reflect(tag = "on foot")]
     pub arms: InheritableVariable<Option<ModelResource>>,
     /// Shown in the editor, and replaced in the game by the chosen character.
     pub preview: InheritableVariable<Handle<Node>>,

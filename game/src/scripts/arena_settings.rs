@@ -25,19 +25,6 @@ impl ArenaSettings {
     pub fn of(graph: &Graph) -> Self {
         super::enabled::<Self>(graph).next().map(|(_, found)| found.clone()).unwrap_or_default()
     }
-
-    /// The modes that a scene declares and those that share their layout, spelled as after `--mode`.
-    pub fn modes_in(graph: &Graph) -> Vec<String> {
-        let mut names: Vec<_> =
-            Self::of(graph).modes.iter().map(|mode| mode.trim().to_lowercase()).collect();
-        for mode in crate::simulation::modes() {
-            let has = |name: &str| names.iter().any(|declared| declared == name);
-            if has(mode.layout()) && !has(mode.name()) {
-                names.push(mode.name().to_owned());
-            }
-        }
-        names
-    }
 }
 
 impl ScriptTrait for ArenaSettings {}

@@ -2,9 +2,9 @@
 
 use super::PlayerStats;
 use super::prelude::*;
-use crate::content::{ActionResource, Library};
-use crate::objects::{Controller, Driven, Handles, Mail, Message, Pawn, Placement, Route};
-use crate::{Context, Cue, Result};
+use crate::Cue;
+use crate::content::ActionResource;
+use crate::objects::{Controller, Driven, Handles, Mail, Message, Outfit, Pawn, Placement, Route};
 use fyrox::resource::model::ModelResource;
 use ringer_rules::collision::World;
 use ringer_rules::duel::{Action, Clash, Duellist, Look, Repertoire, Side};
@@ -90,6 +90,15 @@ impl Pawn for Duellist {
     fn fault(repertoire: &Repertoire) -> Option<String> {
         repertoire.fault()
     }
+
+    fn outfits(repertoire: &Repertoire) -> Vec<Outfit<'_>> {
+        let outfits = repertoire.iter().map(|(_, action)| Outfit {
+            wearer: format!("the action {:?}", action.name),
+            model: &action.model,
+            sounds: &action.sounds,
+        });
+        outfits.collect()
+    }
 }
 
 impl Controller for DuelController {
@@ -103,20 +112,14 @@ impl Controller for DuelController {
         &mut self.driven
     }
 
-    fn tuning(&self, library: &Library) -> Result<Repertoire> {
+    fn tuning(&self) -> Repertoire {
         let read = |list: &[Option<ActionResource>]| -> Vec<Action> {
             let loaded = list.iter().flatten().filter(|resource| resource.is_ok());
             loaded.map(|resource| resource.data_ref().action.clone()).collect()
         };
         let [challenger, boss, corruption] =
             [&self.challenger, &self.boss, &self.corruption].map(|list| read(list));
-        let repertoire = Repertoire { challenger, boss, corruption };
-        for (_, action) in repertoire.iter() {
-            library
-                .load_parts(&action.model, &action.sounds)
-                .context(|| format!("cannot load the action {:?}", action.name))?;
-        }
-        Ok(repertoire)
+        Repertoire { challenger, boss, corruption }
     }
 }
 

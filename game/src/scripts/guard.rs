@@ -2,8 +2,8 @@
 
 use super::PlayerController;
 use super::prelude::*;
+use crate::authority::Spawn;
 use crate::content::BehaviourResource;
-use crate::simulation::Spawn;
 use ringer_bots::{Brain, Orders};
 use ringer_rules::{Random, Tick};
 

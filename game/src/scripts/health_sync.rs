@@ -3,8 +3,8 @@
 use super::PlayerController;
 use super::prelude::*;
 use crate::Cue;
+use crate::authority::Damage;
 use crate::objects::{Handles, Mail, Message, Route};
-use crate::simulation::Damage;
 use glam::Vec3;
 use ringer_rules::weapons::WeaponId;
 use ringer_rules::{NetId, TICK_SECONDS};
@@ -24,20 +24,20 @@ pub struct HealthSync {
     /// The share of full health below which the HUD warns, or a guard smokes.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub critical_share: InheritableVariable<f32>,
-    /// With an Inventory: multiplies the damage from one's own blasts.
-    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
+    /// Multiplies the damage from one's own blasts.
+    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05, tag = "armed")]
     pub own_blast_factor: InheritableVariable<f32>,
-    /// With a PlayerController: landings slower than this do not hurt, in metres a second.
-    #[reflect(min_value = 0.0, max_value = 80.0, step = 1.0)]
+    /// Landings slower than this do not hurt, in metres a second.
+    #[reflect(min_value = 0.0, max_value = 80.0, step = 1.0, tag = "on foot")]
     pub safe_fall_speed: InheritableVariable<f32>,
     /// Damage from a landing at that speed.
-    #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0, tag = "on foot")]
     pub least_fall_damage: InheritableVariable<f32>,
     /// The speed from which landings hurt most, in metres a second.
-    #[reflect(min_value = 0.0, max_value = 80.0, step = 1.0)]
+    #[reflect(min_value = 0.0, max_value = 80.0, step = 1.0, tag = "on foot")]
     pub worst_fall_speed: InheritableVariable<f32>,
     /// Damage from a landing at that speed or above.
-    #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0, tag = "on foot")]
     pub worst_fall_damage: InheritableVariable<f32>,
     /// A player below this height dies, in metres.
     #[reflect(min_value = -5000.0, max_value = 5000.0, step = 1.0)]

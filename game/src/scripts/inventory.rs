@@ -3,9 +3,9 @@
 use super::prelude::*;
 use super::{PlayerController, Supply};
 use crate::Cue;
+use crate::authority::Firing;
 use crate::content::WeaponResource;
 use crate::objects::{Handles, Mail, Message, Route};
-use crate::simulation::Firing;
 use glam::Vec3;
 use ringer_rules::weapons::{Loadout, Shot, WeaponId};
 use serde::{Deserialize, Serialize};

@@ -11,7 +11,6 @@ mod flag;
 mod guard;
 mod health_sync;
 mod inventory;
-mod markers;
 mod match_status;
 mod nametag;
 mod objective;
@@ -21,12 +20,15 @@ mod player_stats;
 mod projectile;
 mod race;
 mod respawner;
+mod spawn_point;
 mod voice;
 mod volumes;
 mod waypoint;
 mod weapon_spawner;
 
+pub use crate::authority::Verdict;
 pub use crate::cue::{Crossing, Supply};
+pub use crate::geometry::Decoration;
 pub use appearance::Appearance;
 pub use arena_settings::ArenaSettings;
 pub use bot::Bot;
@@ -38,7 +40,6 @@ pub use health_sync::HealthSync;
 pub(crate) use health_sync::{Died, Hurt};
 pub use inventory::Inventory;
 pub(crate) use inventory::{Collected, Exploded, HitLanded, PickedUp};
-pub use markers::{Allegiance, Decoration, SpawnPoint};
 pub use match_status::{MatchStatus, Phase, Status};
 pub use nametag::Nametag;
 pub use objective::{Goal, Objective, Progress};
@@ -49,12 +50,13 @@ pub use projectile::Projectile;
 pub(crate) use race::Crossed;
 pub use race::{Buoy, Checkpoint, Hovercraft, RaceSettings, RaceTime, Racer, Water};
 pub use respawner::Respawner;
-pub(crate) use voice::Announced;
-pub use voice::{Ballot, MAX_CHAT_LENGTH, Say, Verdict, Voice};
+pub use spawn_point::{Allegiance, SpawnPoint};
+pub use voice::{Ballot, MAX_CHAT_LENGTH, Say, Voice};
 pub use volumes::{Hazard, JumpPad};
 pub use waypoint::Waypoint;
 pub use weapon_spawner::WeaponSpawner;
 
+use crate::authority::Announced;
 use crate::objects::{Objects, Registry};
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
@@ -63,8 +65,8 @@ use ringer_rules::{NetId, printable};
 
 /// What every script file needs.
 mod prelude {
+    pub(super) use crate::authority::Authority;
     pub(super) use crate::objects::{Audience, Outlet, Record, Replicated};
-    pub(super) use crate::simulation::Authority;
     pub(super) use fyrox::core::variable::InheritableVariable;
     pub(super) use fyrox::core::{
         reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,

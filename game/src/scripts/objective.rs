@@ -35,11 +35,11 @@ pub struct Objective {
     pub goal: InheritableVariable<Goal>,
     /// What the players are told. If it is empty, they get a plain line for the goal.
     pub text: InheritableVariable<String>,
-    /// For Destroy: how many guards, counted from the start of the match; 0 for all.
-    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    /// How many guards, counted from the start of the match; 0 for all.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0, tag = "counts guards")]
     pub count: InheritableVariable<u32>,
-    /// For Reach and Collect: how near a player must come, in metres.
-    #[reflect(min_value = 0.25, max_value = 50.0, step = 0.25)]
+    /// How near a player must come, in metres.
+    #[reflect(min_value = 0.25, max_value = 50.0, step = 0.25, tag = "is a place")]
     pub reach_m: InheritableVariable<f32>,
     /// The players can win without it.
     pub optional: InheritableVariable<bool>,

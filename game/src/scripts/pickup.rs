@@ -11,11 +11,11 @@ use ringer_rules::Tick;
 pub struct Pickup {
     /// What it gives.
     pub supply: InheritableVariable<Supply>,
-    /// If its supply is Health: how much.
-    #[reflect(min_value = 0.0, max_value = 10000.0, step = 5.0)]
+    /// The health that it gives.
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 5.0, tag = "heals")]
     pub amount: InheritableVariable<f32>,
-    /// Seconds from being taken until it is back, if `lasts_s` is 0.
-    #[reflect(min_value = 0.0, max_value = 600.0, step = 1.0)]
+    /// Seconds from being taken until it is back.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 1.0, tag = "refills")]
     pub refill_s: InheritableVariable<f32>,
     /// How near a player must come, in metres.
     #[reflect(min_value = 0.25, max_value = 5.0, step = 0.05)]

@@ -1,8 +1,6 @@
 //! Moves a soldier by their commands.
 
 use super::prelude::*;
-use crate::Result;
-use crate::content::Library;
 use crate::objects::{Controller, Driven, Pawn, Placement, Presence};
 use glam::Vec3;
 use ringer_rules::collision::World;
@@ -91,8 +89,8 @@ impl Controller for PlayerController {
         &mut self.driven
     }
 
-    fn tuning(&self, _: &Library) -> Result<MovementTuning> {
-        Ok(*self.movement)
+    fn tuning(&self) -> MovementTuning {
+        *self.movement
     }
 }
 

@@ -1,7 +1,7 @@
 //! A shot slow enough to be watched and dodged.
 
 use super::prelude::*;
-use crate::simulation::Slug;
+use crate::authority::Slug;
 use glam::Vec3;
 use ringer_net::Track;
 use ringer_rules::{Moment, Tick};

@@ -11,9 +11,8 @@ pub struct Respawner {
     /// Seconds from a death to the next spawn.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.5)]
     pub delay_s: InheritableVariable<f32>,
-    /// A spawn point with a player nearer than this is taken, in metres. A race and a duel have
-    /// their own marks.
-    #[reflect(min_value = 1.0, max_value = 30.0, step = 0.5)]
+    /// A spawn point with a player nearer than this is taken, in metres.
+    #[reflect(min_value = 1.0, max_value = 30.0, step = 0.5, tag = "on foot")]
     pub clearance_m: InheritableVariable<f32>,
     #[reflect(hidden)]
     #[visit(skip)]

@@ -1,8 +1,9 @@
 //! What a player can say and is told: chat, votes and news of the match.
 
 use super::prelude::*;
+use crate::Cue;
+use crate::authority::{Announced, Verdict};
 use crate::objects::{Handles, Mail, Message, Route};
-use crate::{Cue, Tone};
 use ringer_rules::{NetId, Tick, printable, ticks_in};
 use serde::{Deserialize, Serialize};
 
@@ -125,35 +126,6 @@ impl Handles<Ballot> for Voice {
 }
 
 ringer_net::wire_enum!(Ballot { Rematch, NextArena });
-
-/// What a judge takes another player for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    Bot,
-    Human,
-}
-ringer_net::wire_enum!(Verdict { Bot, Human });
-
-impl Verdict {
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Bot => "a bot",
-            Self::Human => "a person",
-        }
-    }
-}
-
-/// News of the match, such as a flag that was taken.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Announced {
-    pub text: String,
-    pub tone: Tone,
-}
-
-impl Message for Announced {
-    const ROUTE: Route = Route::ToOwner;
-}
 
 impl Handles<Announced> for Voice {
     fn handle(&mut self, Announced { text, tone }: Announced, mail: &mut Mail) {

@@ -3,10 +3,11 @@
 use super::Server;
 use super::admission::Identity;
 use super::guest::Seat;
+use crate::authority::Tag;
 use crate::bytes::{encode, hash_of};
 use crate::lab::votes::{LineFile, Record, Revealed, Votes};
 use crate::protocol::ToClient;
-use crate::simulation::{Input, Newcomer, Tag};
+use crate::simulation::{Input, Newcomer};
 use crate::{Result, StateDir};
 use ringer_net::CommandQueue;
 use ringer_net::transport::PeerId;

@@ -1,6 +1,6 @@
 //! Keeping the teams the same size.
 
-use super::Authority;
+use crate::authority::Authority;
 use crate::scripts::{Bot, PlayerStats};
 use fyrox::scene::graph::Graph;
 use ringer_rules::{NetId, Team};
@@ -11,8 +11,8 @@ fn members(authority: &Authority, graph: &Graph, team: Team) -> Vec<NetId> {
 }
 
 /// The team for a newcomer: the smaller one, or else the one with fewer people.
-pub(super) fn team_to_join(authority: &Authority, graph: &Graph) -> Option<Team> {
-    authority.mode.teams().iter().copied().min_by_key(|&team| {
+pub(super) fn team_to_join(authority: &Authority, graph: &Graph, teams: &[Team]) -> Option<Team> {
+    teams.iter().copied().min_by_key(|&team| {
         let members = members(authority, graph, team);
         let people = members.iter().filter(|&&id| !Bot::drives(&authority.objects, graph, id));
         (members.len(), people.count())
@@ -21,9 +21,14 @@ pub(super) fn team_to_join(authority: &Authority, graph: &Graph) -> Option<Team>
 
 /// Moves a player who is about to spawn out of a team that is two larger than the other. A person
 /// is moved only if the team has no bot.
-pub(super) fn even_out(authority: &mut Authority, graph: &mut Graph, player: NetId) -> Option<()> {
+pub(super) fn even_out(
+    authority: &mut Authority,
+    graph: &mut Graph,
+    teams: &[Team],
+    player: NetId,
+) -> Option<()> {
     let team = authority.objects.script::<PlayerStats>(graph, player)?.team()?;
-    let smallest = team_to_join(authority, graph)?;
+    let smallest = team_to_join(authority, graph, teams)?;
     let (own, others) = (members(authority, graph, team), members(authority, graph, smallest));
     let is_bot = |&id: &NetId| Bot::drives(&authority.objects, graph, id);
     if own.len() >= others.len() + 2 && (is_bot(&player) || !own.iter().any(is_bot)) {

@@ -1,9 +1,8 @@
 //! What the players of a mode are made of.
 
-use super::setup::script_in;
 use crate::bytes::{decode, encode};
 use crate::content::{BOT_PREFAB, Library, PLAYER_PREFAB};
-use crate::objects::{Controller, Forecast, ForecastOf, Pawn};
+use crate::objects::{Controller, Forecast, ForecastOf, Outfit, Pawn};
 use crate::scripts::PlayerController;
 use crate::{Context, Error, Result};
 use ringer_rules::movement::MovementTuning;
@@ -55,9 +54,15 @@ fn checked<P: Pawn>(tuning: P::Tuning) -> Result<P::Tuning> {
 }
 
 fn read<S: Controller>(library: &Library, prefab: &str) -> Result<Build> {
-    let script = script_in::<S>(library, &library.load(prefab)?)?;
-    let tuning = script.tuning(library).and_then(checked::<S::Pawn>);
-    let tuning = tuning.context(|| library.content().describe(prefab))?;
+    let script = library.script_in::<S>(&library.load(prefab)?)?;
+    let in_prefab = || library.content().describe(prefab);
+    let tuning = checked::<S::Pawn>(script.tuning()).context(in_prefab)?;
+    for Outfit { wearer, model, sounds } in S::Pawn::outfits(&tuning) {
+        library
+            .load_parts(model, sounds)
+            .context(|| format!("cannot load {wearer}"))
+            .context(in_prefab)?;
+    }
     Ok(Build { size: S::Pawn::size(&tuning), tuning: encode(&tuning) })
 }
 

@@ -1,8 +1,8 @@
 //! The phases of a match: lobby, countdown, play, results and the vote on what follows.
 
-use super::authority::Authority;
-use super::modes::{Field, Table};
+use super::modes::{Field, Mode, Table};
 use super::setup::MatchSettings;
+use crate::authority::Authority;
 use crate::objects::Objects;
 use crate::scripts::{
     Ballot, Bot, Guard, MatchStatus, Phase, Pickup, PlayerStats, Projectile, Respawner, Status,
@@ -53,7 +53,7 @@ impl Flow {
                 self.enter(Phase::Countdown, Some(tick.plus_seconds(COUNTDOWN_S)));
                 if self.settings.mode.lines_up() {
                     authority.starts = self.status.ends;
-                    clear_the_field(authority, graph);
+                    clear_the_field(authority, graph, self.settings.mode);
                 }
             }
             Phase::Countdown if !enough || self.held => {
@@ -125,7 +125,7 @@ impl Flow {
             (stats.tally, stats.craft) = Default::default()
         });
         if !authority.starts.take().is_some_and(|starts| tick.has_reached(starts)) {
-            clear_the_field(authority, graph);
+            clear_the_field(authority, graph, self.settings.mode);
         }
     }
 
@@ -149,10 +149,10 @@ impl Flow {
 }
 
 /// Takes every body and shot out of the arena, and has the competitors spawn in the next tick.
-fn clear_the_field(authority: &mut Authority, graph: &mut Graph) {
+fn clear_the_field(authority: &mut Authority, graph: &mut Graph, mode: &dyn Mode) {
     let (objects, tick) = (&authority.objects, authority.tick);
     // It succeeded when the arena was loaded.
-    let _ = authority.mode.set_up(objects, graph);
+    let _ = mode.set_up(objects, graph);
     for (id, _) in objects.iter() {
         if let Some(presence) = objects.presence_mut(graph, id) {
             presence.withdraw();

@@ -1,49 +1,18 @@
 //! From shots to damage, judged against what each shooter saw.
 
-use super::authority::{Authority, Damage};
+use crate::authority::{Authority, Damage, Firing, Hit, Slug, lag_of};
 use crate::objects::move_node;
 use crate::scripts::{Exploded, PlayerStats, Projectile};
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_rules::movement::Pose;
-use ringer_rules::weapons::{Bullet, Flight, Impact, Shot, Trigger};
-use ringer_rules::{Faction, Moment, NetId, Tick};
+use ringer_rules::weapons::{Flight, Impact, Trigger};
+use ringer_rules::{Faction, Moment, NetId};
 use std::collections::BTreeMap;
-
-/// How far back a shot is judged: 450 ms, which covers a round trip of 200 ms with the drawing
-/// delay and the command buffer that a bad link needs. A slower shooter must lead their target.
-pub const MAX_REWIND_TICKS: i32 = 27;
 
 /// The share of a blast's damage that is left at its edge.
 const BLAST_EDGE: f32 = 0.25;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Firing {
-    pub shooter: NetId,
-    pub origin: Vec3,
-    pub shot: Shot,
-    pub view: Moment,
-}
-
-/// A bullet in flight, and whose it is.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Slug {
-    pub shooter: NetId,
-    pub shot: Shot,
-    pub bullet: Bullet,
-    faction: Faction,
-    /// The bodies that a jet has gone through. It ends in the next.
-    passed: [Option<NetId>; 3],
-}
-
-/// A shot that has reached someone other than its shooter.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Hit {
-    pub shooter: NetId,
-    pub victim: NetId,
-    pub shot: Shot,
-}
 
 /// Moves the shots that are on their way, then fires this tick's.
 pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
@@ -100,11 +69,6 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
             stats.craft.hits += u32::from(is_new);
         }
     }
-}
-
-/// The ticks by which an attack of a player who saw `view` is judged in the past.
-pub(super) fn lag_of(view: Moment, present: Tick) -> f32 {
-    (-view.since(present)).clamp(0.0, MAX_REWIND_TICKS as f32)
 }
 
 fn fly_projectiles(authority: &mut Authority, graph: &mut Graph, past: &mut Past) {

@@ -1,6 +1,6 @@
 //! Giving pickups to the players who have reached them.
 
-use super::Authority;
+use crate::authority::Authority;
 use crate::scripts::{
     Collected, HealthSync, Inventory, PickedUp, Pickup, PlayerController, PlayerStats, Supply,
     WeaponSpawner,

@@ -1,8 +1,8 @@
 //! Everything that can change a match from outside. With the seed, these fix its course.
 
-use super::authority::Authority;
 use super::flow::Flow;
-use super::{balance, spawning};
+use super::{balance, placing};
+use crate::authority::{Authority, Spawn};
 use crate::content::BehaviourResource;
 use crate::objects::{Envelope, Route};
 use crate::scripts::{Bot, HealthSync, PlayerStats, Projectile, Respawner, Tally};
@@ -12,7 +12,7 @@ use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_bots::Brain;
 use ringer_rules::files::Source;
-use ringer_rules::{Aim, Command, NetId, PlayerName};
+use ringer_rules::{Aim, Command, NetId, PlayerName, Team};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,23 +100,22 @@ impl Input {
         flow: &mut Flow,
         behaviours: &[BehaviourResource],
     ) -> Option<NetId> {
-        let graph = &mut scene.graph;
+        let (graph, mode) = (&mut scene.graph, flow.settings.mode);
         match self {
-            Self::Join(newcomer) => return join(newcomer, authority, scene, behaviours),
+            Self::Join(newcomer) => {
+                return join(newcomer, authority, scene, mode.teams(), behaviours);
+            }
             Self::Leave(player) => {
                 authority.objects.script::<PlayerStats>(graph, player)?;
                 leave(player, authority, graph)
             }
-            Self::Commands(player, commands) => {
-                let mode = authority.mode;
-                authority
-                    .arriving
-                    .entry(player)
-                    .or_default()
-                    .extend(commands.into_iter().map(|command| mode.admit(command)))
-            }
+            Self::Commands(player, commands) => authority
+                .arriving
+                .entry(player)
+                .or_default()
+                .extend(commands.into_iter().map(|command| mode.admit(command))),
             Self::Message(player, envelope) => {
-                let Authority { objects, post, tick, mode, .. } = authority;
+                let Authority { objects, post, tick, .. } = authority;
                 // Only a person could send one, so a blind match takes none.
                 let allowed = !mode.is_blind()
                     && objects.registry().route_of(&envelope) == Some(Route::ToServer)
@@ -135,10 +134,7 @@ impl Input {
                 authority
                     .objects
                     .each_replicated(graph, object, |_, script| lent |= script.lends_input(player));
-                if lent
-                    && !authority.mode.is_blind()
-                    && authority.objects.owner_of(object).is_none()
-                {
+                if lent && !mode.is_blind() && authority.objects.owner_of(object).is_none() {
                     authority.grant_input(object, Some(player));
                 }
             }
@@ -164,7 +160,7 @@ impl Input {
             }
             Self::Teleport { player, feet, aim } => {
                 if authority.bodies.has(player) && feet.is_finite() {
-                    spawning::place(authority, graph, player, spawning::Spawn { feet, aim });
+                    placing::place(authority, graph, player, Spawn { feet, aim });
                 }
             }
         }
@@ -176,6 +172,7 @@ fn join(
     newcomer: Newcomer,
     authority: &mut Authority,
     scene: &mut Scene,
+    teams: &[Team],
     behaviours: &[BehaviourResource],
 ) -> Option<NetId> {
     let Newcomer { name, character, role, tally, id } = newcomer;
@@ -193,7 +190,7 @@ fn join(
     authority.grant_input(id, Some(id));
     give_name(id, name, authority, graph);
     let spectating = role == Role::Spectator;
-    let team = balance::team_to_join(authority, graph).filter(|_| !spectating);
+    let team = balance::team_to_join(authority, graph, teams).filter(|_| !spectating);
     let stats = authority.objects.script_mut::<PlayerStats>(graph, id)?;
     stats.team = team;
     (stats.character, stats.spectating, stats.tally, stats.known) =

@@ -4,49 +4,45 @@
 //! intents), the referee resolves the intents, and the match moves through its phases.
 
 mod armament;
-mod authority;
 mod balance;
-mod bodies;
 mod chassis;
-mod disguise;
 mod flow;
 mod gunfire;
 mod handover;
 mod input;
 mod modes;
-mod observation;
+mod observing;
+mod placing;
 mod publication;
 mod recorder;
 mod recording;
 mod referee;
 pub(crate) mod replay_format;
 mod report;
+mod reporting;
 mod setup;
 mod spawning;
 mod terrain;
 
-pub use authority::{Authority, Damage};
+pub use crate::authority::{Authority, Damage, MAX_REWIND_TICKS, Rules, Spawn};
 pub use chassis::Chassis;
-pub use gunfire::MAX_REWIND_TICKS;
-pub(crate) use gunfire::{Firing, Slug};
 pub use input::{Input, Newcomer, Role};
 pub(crate) use modes::Course;
-pub use modes::{Column, Field, Marker, Mode, Table, Task, mode_named, modes};
+pub use modes::{Column, Field, Marker, Mode, Table, Task, mode_named, modes, modes_in};
+pub(crate) use placing::settled;
 pub(crate) use publication::Publication;
 pub(crate) use recorder::tuning_of;
 pub use report::{MatchReport, PlayerReport, TeamReport};
-pub use setup::{MatchSettings, Rules};
-pub use spawning::Spawn;
-pub(crate) use spawning::settled;
+pub use setup::MatchSettings;
 pub(crate) use terrain::{footing_afloat, playable_world};
 
+use crate::authority::{AuthorityPlugin, Tag};
 use crate::content::{
     BehaviourResource, Content, Found, Kind, Library, headless_engine, step_engine,
 };
 use crate::objects::{Envelope, Objects, Presence, Route};
-use crate::scripts::{Ballot, Guard, Phase, Status, Verdict, enabled};
+use crate::scripts::{Ballot, Guard, Phase, Status, enabled};
 use crate::{Context, Cue, Error, Result};
-use authority::AuthorityPlugin;
 use flow::Flow;
 use fyrox::core::pool::Handle;
 use fyrox::engine::Engine;
@@ -57,14 +53,6 @@ use ringer_rules::{NetId, Tick};
 use setup::Blueprint;
 
 const LENT: &str = "the authority is lent only while the scripts run";
-
-/// A judge's verdict on another player.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Tag {
-    pub judge: NetId,
-    pub target: NetId,
-    pub verdict: Verdict,
-}
 
 /// What one tick produced.
 #[derive(Debug, Default)]
@@ -209,9 +197,10 @@ impl Simulation {
 
         let authority = self.authority.as_deref_mut().expect(LENT);
         let scene = &mut self.engine.scenes[self.scene];
-        referee::resolve(authority, scene, &mut self.flow.status);
+        let mode = self.flow.settings.mode;
+        referee::resolve(authority, scene, &mut self.flow.status, mode);
         self.flow.advance(authority, &mut scene.graph);
-        observation::observe(authority, &mut scene.graph);
+        observing::observe(authority, &mut scene.graph, mode);
         let post = &mut authority.post;
         let output = Output {
             messages: std::mem::take(&mut post.outgoing),

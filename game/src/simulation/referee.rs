@@ -1,8 +1,8 @@
 //! Resolves what the scripts asked for in a tick. Wherever order matters it is drawn by lot, so
 //! that no slot is favoured.
 
-use super::authority::{Authority, Damage};
-use super::{Field, gunfire, handover, spawning};
+use super::{Field, Mode, gunfire, handover, placing, spawning};
+use crate::authority::{Authority, Damage, Death};
 use crate::content::HEALTH_DROP_PREFAB;
 use crate::scripts::{
     Died, Guard, HealthSync, HitLanded, Hurt, Phase, PlayerStats, Respawner, Status,
@@ -11,20 +11,18 @@ use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use ringer_rules::NetId;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Death {
-    pub victim: NetId,
-    /// None for a suicide.
-    pub killer: Option<NetId>,
-}
-
 /// Outside play, shots do no harm and deaths are not counted.
-pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene, status: &mut Status) {
+pub(super) fn resolve(
+    authority: &mut Authority,
+    scene: &mut Scene,
+    status: &mut Status,
+    mode: &dyn Mode,
+) {
     let phase = status.phase;
     let scoring = phase == Phase::Playing;
     // All shots are judged before anyone dies, so two players can kill each other.
     gunfire::resolve(authority, scene);
-    let (mode, graph) = (authority.mode, &mut scene.graph);
+    let graph = &mut scene.graph;
     mode.arbitrate(&mut Field { authority, graph, status });
 
     let mut wounds = merged(std::mem::take(&mut authority.intents.damage));
@@ -52,10 +50,10 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene, status: &mut
     }
     let mut spawns = std::mem::take(&mut authority.intents.spawns);
     // In a blind match everyone appears at once, or the bots would be those who were there first.
-    spawns.retain(|_| !(authority.mode.is_blind() && phase.is_before_play()));
+    spawns.retain(|_| !(mode.is_blind() && phase.is_before_play()));
     authority.random.shuffle(&mut spawns);
     for (player, clearance) in spawns {
-        spawning::respawn(authority, graph, status, player, clearance);
+        spawning::respawn(authority, graph, status, mode, player, clearance);
     }
 }
 
@@ -114,7 +112,7 @@ fn carry_off(authority: &mut Authority, scene: &mut Scene, victim: NetId) -> Opt
     let guard = node.try_get_script_mut::<Guard>()?;
     guard.destroy(tick);
     if *guard.drops_health {
-        let floor = spawning::settled(feet, authority.world(), &authority.rules.movement)?;
+        let floor = placing::settled(feet, authority.world(), &authority.rules.movement)?;
         authority.spawn(scene, HEALTH_DROP_PREFAB, floor);
     }
     Some(())

@@ -1,29 +1,25 @@
 //! From loaded files to the rules and the arena of one match.
 
 use super::armament::weapons_of;
-use super::authority::{Authority, MAX_OBJECTS};
 use super::chassis::Build;
-use super::modes::{Deathmatch, Mode, mode_named};
-use super::spawning::{self, Spawn};
+use super::modes::{Deathmatch, Mode, mode_named, modes_in};
+use super::spawning;
 use super::terrain::{footing_afloat, playable_world};
-use crate::arena::drop_scenery;
+use crate::authority::{Arena, Authority, MAX_OBJECTS, Rules};
 use crate::content::{BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, WeaponResource};
-use crate::objects::{Objects, Origin, Pawn, Post, Registry};
+use crate::geometry::drop_scenery;
+use crate::objects::{Objects, Origin, Registry};
 use crate::scripts::{
-    ArenaSettings, Bot, Guard, HealthSync, Inventory, MatchStatus, PlayerStats, Projectile,
-    Respawner, Waypoint, enabled,
+    Bot, Guard, HealthSync, Inventory, MatchStatus, PlayerStats, Projectile, Respawner, Waypoint,
+    enabled,
 };
 use crate::{Context, Error, Result};
 use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::Scene;
-use fyrox::script::ScriptTrait;
 use ringer_bots::Navmesh;
-use ringer_rules::collision::World;
 use ringer_rules::files::out_of_range;
-use ringer_rules::movement::MovementTuning;
 use ringer_rules::weapons::{Arsenal, Weapon, WeaponId};
-use ringer_rules::{NetId, Random, Team, Tick};
-use serde::{Deserialize, Serialize};
+use ringer_rules::{NetId, Random, Tick};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -60,28 +56,7 @@ impl Default for MatchSettings {
     }
 }
 
-/// The server's values that a client needs to predict and draw the same game.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Rules {
-    /// The name of the [`Mode`].
-    pub mode: String,
-    pub friendly_fire: bool,
-    /// How a soldier moves; of any other pawn, its size and pace.
-    pub movement: MovementTuning,
-    /// The tuning of the mode's pawn, encoded.
-    pub(crate) pawn: Vec<u8>,
-    pub arsenal: Arsenal,
-    /// The content paths of the prefabs that can be spawned. The first is the player.
-    pub prefabs: Vec<String>,
-}
-
 impl Rules {
-    /// The tuning of the mode's pawn, which must be a `P`. It is decoded anew, so keep it.
-    pub fn tuning<P: Pawn>(&self) -> Option<P::Tuning> {
-        crate::bytes::decode(&self.pawn)
-    }
-
     /// Fails if any value is outside its declared range.
     pub(crate) fn check(&self) -> Result<()> {
         mode_named(&self.mode)?.chassis().forecast(&self.pawn)?;
@@ -92,14 +67,6 @@ impl Rules {
             .next()
             .map_or(Ok(()), |fault| Err(Error::new(fault)))
     }
-}
-
-/// All that is derived from the scene when it is loaded.
-#[derive(Debug)]
-pub(super) struct Arena {
-    pub world: World,
-    pub navmesh: Navmesh,
-    pub spawns: Vec<(Spawn, Option<Team>)>,
 }
 
 /// An arena that has been loaded and baked. Any number of matches can begin from it.
@@ -123,7 +90,7 @@ pub(super) fn prepare(
 ) -> Result<Blueprint> {
     let content = library.content();
     let in_arena = || format!("cannot play the arena {}", content.describe(&found.path));
-    let (mode, declared) = (settings.mode, ArenaSettings::modes_in(&scene.graph));
+    let (mode, declared) = (settings.mode, modes_in(&scene.graph));
     if !declared.iter().any(|name| name == mode.name()) {
         let (name, declared) = (mode.name(), declared.join(", "));
         return Err(format!("its ArenaSettings do not list the mode {name}, only: {declared}"))
@@ -133,13 +100,13 @@ pub(super) fn prepare(
     let player = library.load::<Model>(chassis.player_prefab)?;
     let bot_prefab = library.load::<Model>(chassis.bot_prefab)?;
     library.check().context(|| "cannot load the player and bot prefabs".to_owned())?;
-    script_in::<HealthSync>(library, &player)?;
-    script_in::<PlayerStats>(library, &player)?;
-    script_in::<Respawner>(library, &player)?;
-    script_in::<Bot>(library, &bot_prefab)?;
-    script_in::<PlayerStats>(library, &bot_prefab)?;
+    library.script_in::<HealthSync>(&player)?;
+    library.script_in::<PlayerStats>(&player)?;
+    library.script_in::<Respawner>(&player)?;
+    library.script_in::<Bot>(&bot_prefab)?;
+    library.script_in::<PlayerStats>(&bot_prefab)?;
     let Build { size: movement, tuning: pawn } = chassis.build(library)?;
-    let inventory = script_in::<Inventory>(library, &player).unwrap_or_default();
+    let inventory = library.script_in::<Inventory>(&player).unwrap_or_default();
 
     let extra = mode.extra_weapon().map(|path| library.load(path)).transpose()?;
     let (weapons, specs): (Vec<_>, _) =
@@ -199,10 +166,9 @@ impl Blueprint {
         tick: Tick,
     ) -> Result<(Authority, Scene), String> {
         let mut authority = Authority {
-            post: Post::new(registry.clone()),
+            post: registry.post(),
             random: Random::new(settings.seed, 0),
             tick,
-            mode: settings.mode,
             arena: self.arena.clone(),
             prefabs: self.prefabs.clone(),
             rules: self.rules.clone(),
@@ -243,7 +209,7 @@ impl Blueprint {
 
 fn load_parts(library: &Library, weapon: &Weapon) -> Result<()> {
     if !weapon.projectile.is_empty() {
-        script_in::<Projectile>(library, &library.load(&weapon.projectile)?)?;
+        library.script_in::<Projectile>(&library.load(&weapon.projectile)?)?;
     }
     library.load_parts(&weapon.model, &weapon.sounds)
 }
@@ -252,25 +218,6 @@ pub(super) fn default_behaviour(
     library: &Library,
     bot_prefab: &ModelResource,
 ) -> Result<BehaviourResource> {
-    let behaviour = script_in::<Bot>(library, bot_prefab)?.behaviour.take();
-    behaviour
-        .ok_or("its Bot script has no behaviour")
-        .context(|| library.content().describe(&library.path_of(bot_prefab).unwrap_or_default()))
-}
-
-/// A copy of the script `S` that a prefab must have.
-pub(super) fn script_in<S: ScriptTrait + Clone>(
-    library: &Library,
-    prefab: &ModelResource,
-) -> Result<S> {
-    let script = prefab
-        .data_ref()
-        .get_scene()
-        .graph
-        .linear_iter()
-        .find_map(|node| node.try_get_script::<S>().cloned());
-    let name = std::any::type_name::<S>().rsplit("::").next().unwrap_or_default();
-    script
-        .ok_or(format!("it has no {name} script"))
-        .context(|| library.content().describe(&library.path_of(prefab).unwrap_or_default()))
+    let behaviour = library.script_in::<Bot>(bot_prefab)?.behaviour.take();
+    behaviour.ok_or("its Bot script has no behaviour").context(|| library.describe(bot_prefab))
 }

@@ -1,9 +1,9 @@
 //! Where players and guards appear.
 
-use super::authority::Authority;
 use super::balance;
-use super::modes::Field;
-use crate::objects::{Placement, pose_node};
+use super::modes::{Field, Mode};
+use super::placing::{begin_life, settled};
+use crate::authority::{Authority, Spawn};
 use crate::scripts::{
     Guard, HealthSync, Inventory, PlayerController, PlayerStats, Respawner, SpawnPoint, Status,
     enabled,
@@ -18,28 +18,15 @@ use ringer_rules::movement::MovementTuning;
 use ringer_rules::{Aim, Faction, NetId, Team, flat};
 use std::f32::consts::PI;
 
-/// Metres by which a point that is sunk into the floor is raised, at most.
-const MAX_LIFT: f32 = 2.0;
-/// Metres below a point within which there must be a floor.
-const MAX_DROP: f32 = 20.0;
 /// Spots of the navmesh that are tried when every point is taken.
 const SPOTS_TRIED: usize = 24;
 /// Metres beyond which more distance from the others is no better, so that spawns stay varied.
 const FAR_ENOUGH: f32 = 15.0;
 
-/// Where a life begins.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Spawn {
-    pub feet: Vec3,
-    pub aim: Aim,
-}
-
-impl Spawn {
-    /// On the floor below `node`, facing along its Z axis.
-    fn under(node: &Node, world: &World, tuning: &MovementTuning) -> Option<Self> {
-        let feet = settled(node.global_position().into(), world, tuning)?;
-        Some(Self { feet, aim: Aim::towards(flat(node.look_vector().into())) })
-    }
+/// On the floor below `node`, facing along its Z axis.
+fn spawn_under(node: &Node, world: &World, tuning: &MovementTuning) -> Option<Spawn> {
+    let feet = settled(node.global_position().into(), world, tuning)?;
+    Some(Spawn { feet, aim: Aim::towards(flat(node.look_vector().into())) })
 }
 
 /// The arena's spawn points, each set down on the floor. Those with no room or no floor are left out.
@@ -50,7 +37,7 @@ pub(super) fn spawn_points(
 ) -> Result<Vec<(Spawn, Option<Team>)>, String> {
     let markers = || enabled::<SpawnPoint>(graph);
     let usable = markers()
-        .filter_map(|(node, point)| Some((Spawn::under(node, world, tuning)?, point.team.team())));
+        .filter_map(|(node, point)| Some((spawn_under(node, world, tuning)?, point.team.team())));
     match (usable.collect::<Vec<_>>(), markers().next()) {
         (_, None) => Err("it has no spawn point; place prefabs/spawn_point.rgs in it".to_owned()),
         (spawns, Some((first, _))) if spawns.is_empty() => Err(format!(
@@ -61,27 +48,17 @@ pub(super) fn spawn_points(
     }
 }
 
-/// Where a body near `place` would stand.
-pub(crate) fn settled(place: Vec3, world: &World, tuning: &MovementTuning) -> Option<Vec3> {
-    let lifts = (1..=20).map(|step| place + Vec3::Y * MAX_LIFT * step as f32 / 20.0);
-    let free = lifts
-        .filter(|feet| feet.is_finite())
-        .find(|&feet| world.fits(tuning.bounds(feet, false)))?;
-    let floor = world.sweep(tuning.bounds(free, false), Vec3::NEG_Y * MAX_DROP)?;
-    Some(free - Vec3::Y * MAX_DROP * floor.fraction)
-}
-
 /// Starts a player's next life. If there is no room anywhere, their script asks again next tick.
 pub(super) fn respawn(
     authority: &mut Authority,
     graph: &mut Graph,
     status: &mut Status,
+    mode: &dyn Mode,
     player: NetId,
     clearance: f32,
 ) -> Option<()> {
-    balance::even_out(authority, graph, player);
+    balance::even_out(authority, graph, mode.teams(), player);
     let team = authority.objects.script::<PlayerStats>(graph, player)?.team();
-    let mode = authority.mode;
     let spawn = mode.spawn_for(&mut Field { authority, graph, status }, player);
     let spawn = spawn.or_else(|| choose(authority, team, clearance))?;
     authority.objects.script_mut::<Respawner>(graph, player)?.set_due(None);
@@ -107,7 +84,7 @@ pub(super) fn station_guard(
     if let Some(wrong) = out_of_range(&*controller.movement).first() {
         return Err(fault(&format!("cannot move: {wrong}")));
     }
-    let post = Spawn::under(node, authority.world(), &controller.movement)
+    let post = spawn_under(node, authority.world(), &controller.movement)
         .ok_or_else(|| fault("is inside a wall or has no floor below it"))?;
     let idle = fault("has no behaviour");
 
@@ -129,32 +106,6 @@ pub(super) fn post_guard(authority: &mut Authority, graph: &mut Graph, id: NetId
     }
     (state.due, state.destroyed) = (None, false);
     begin_life(authority, graph, id, post)
-}
-
-pub(super) fn begin_life(
-    authority: &mut Authority,
-    graph: &mut Graph,
-    id: NetId,
-    spawn: Spawn,
-) -> Option<()> {
-    place(authority, graph, id, spawn);
-    authority.objects.script_mut::<HealthSync>(graph, id)?.restore();
-    if let Some(inventory) = authority.objects.script_mut::<Inventory>(graph, id) {
-        inventory.loadout =
-            inventory.loadout.renewed(&authority.weapon_ids(&inventory.starting_weapons));
-    }
-    Some(())
-}
-
-pub(super) fn place(authority: &mut Authority, graph: &mut Graph, player: NetId, spawn: Spawn) {
-    let Some(node) = authority.objects.node_of(player) else { return };
-    let Some(presence) = authority.objects.presence_mut(graph, player) else { return };
-    let (Spawn { feet, aim }, tick) = (spawn, authority.tick);
-    let held_ticks = authority.starts.map_or(0, |starts| starts.since(tick).max(0) as u16);
-    presence.place(Placement { feet, aim, tick, held_ticks });
-    pose_node(&mut graph[node], feet, aim);
-    graph.update_hierarchical_data_for_descendants(node);
-    authority.set_body(player, Some(authority.rules.movement.bounds(spawn.feet, false)));
 }
 
 /// A team's own points if it has any, or else those that are nobody's, or else all.

@@ -1,7 +1,7 @@
 //! The world of a match, as the rules take it from the scene.
 
 use super::Mode;
-use crate::arena::solids_of;
+use crate::geometry::solids_of;
 use crate::scripts::{Hazard, JumpPad, SpawnPoint, Water, enabled};
 use fyrox::scene::graph::Graph;
 use glam::Vec3;

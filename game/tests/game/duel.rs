@@ -4,13 +4,12 @@ use crate::bout::{AHEAD, Bout, playing};
 use crate::rig::{BAD, CLEAN, Rig, config, pressing, profile};
 use crate::yard::{DataCopy, Yard, shipped};
 use glam::Vec3;
+use ringer_game::Cue;
 use ringer_game::client::{Autopilot, MatchView};
 use ringer_game::content::Content;
-use ringer_game::lab::replay::Replay;
 use ringer_game::objects::Controller;
 use ringer_game::scripts::{DuelController, HealthSync, Phase};
 use ringer_game::simulation::Simulation;
-use ringer_game::{Cue, StateDir};
 use ringer_rules::duel::{Clash, Duellist, Outcome, Side, Slot};
 use ringer_rules::{Aim, Command, NetId, Tick};
 use std::path::Path;
@@ -213,18 +212,9 @@ fn when_time_runs_out_between_equals_the_healthier_wins() {
 
 #[test]
 fn a_replay_keeps_the_actions_that_it_was_fought_with() {
-    let (data, folder, mut settings) =
-        (DataCopy::new(), tempfile::tempdir().unwrap(), playing("duel"));
-    settings.time_limit_s = Some(20.0);
-    let usual = Simulation::play_out(&data.content(), &settings, 2).unwrap();
-    data.replace_in("actions/sabre.action", "reach_m: 2,", "reach_m: 4,");
-    let file = folder.path().join("duel.replay");
-    let mut simulation = Simulation::new(&data.content(), &settings, Tick::default()).unwrap();
-    simulation.record_to(&file).unwrap();
-    let report = simulation.play_with(2).unwrap();
-    let state = StateDir::open(Some(folder.path())).unwrap();
-    assert_ne!(report.state_hash, usual.state_hash);
-    assert_eq!(Replay::read(&file).unwrap().verify(&shipped(), &state).unwrap(), report);
+    crate::replays::assert_that_one_keeps("duel", 20.0, |data| {
+        data.replace_in("actions/sabre.action", "reach_m: 2,", "reach_m: 4,")
+    });
 }
 
 #[test]

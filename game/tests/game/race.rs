@@ -2,16 +2,15 @@
 
 use crate::bout::{AHEAD, BEHIND, Bout, playing};
 use crate::rig::{BAD, CLEAN, Rig, config, pressing, walk};
-use crate::yard::{DataCopy, Yard, shipped};
+use crate::yard::{Yard, shipped};
 use fyrox::graph::SceneGraph;
 use glam::{Quat, Vec3, vec3};
+use ringer_game::Cue;
 use ringer_game::check::{Fault, Survey};
-use ringer_game::lab::replay::Replay;
 use ringer_game::leaderboard::Leaderboard;
 use ringer_game::objects::Controller;
 use ringer_game::scripts::{Checkpoint, Crossing, Hovercraft, Phase, RaceSettings, Racer, Water};
 use ringer_game::simulation::{Input, MatchReport, Simulation};
-use ringer_game::{Cue, StateDir};
 use ringer_rules::collision::Wave;
 use ringer_rules::race::Craft;
 use ringer_rules::{Aim, Buttons, Command, Tick, flat};
@@ -177,18 +176,9 @@ fn a_servers_report_is_in_the_order_of_the_finish_and_a_score_limit_means_nothin
 
 #[test]
 fn a_replay_keeps_the_handling_that_it_was_raced_with() {
-    let (data, folder, mut settings) =
-        (DataCopy::new(), tempfile::tempdir().unwrap(), playing("race"));
-    settings.time_limit_s = Some(10.0);
-    let usual = Simulation::play_out(&data.content(), &settings, 2).unwrap();
-    data.tune::<Hovercraft>("prefabs/race/player.rgs", |craft| craft.handling.thrust *= 0.5);
-    let file = folder.path().join("race.replay");
-    let mut simulation = Simulation::new(&data.content(), &settings, Tick(0)).unwrap();
-    simulation.record_to(&file).unwrap();
-    let report = simulation.play_with(2).unwrap();
-    let state = StateDir::open(Some(folder.path())).unwrap();
-    assert_ne!(report.state_hash, usual.state_hash);
-    assert_eq!(Replay::read(&file).unwrap().verify(&shipped(), &state).unwrap(), report);
+    crate::replays::assert_that_one_keeps("race", 10.0, |data| {
+        data.tune::<Hovercraft>("prefabs/race/player.rgs", |craft| craft.handling.thrust *= 0.5)
+    });
 }
 
 #[test]

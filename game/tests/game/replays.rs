@@ -1,5 +1,6 @@
 //! Recorded matches play again exactly, and say so when they cannot.
 
+use crate::bout::playing;
 use crate::rig::{BAD, CLEAN, Rig, config, profile, shoot_on_sight};
 use crate::yard::{DataCopy, shipped};
 use ringer_game::client::Autopilot;
@@ -202,4 +203,21 @@ fn the_viewer_sees_everyone_seeks_both_ways_and_ends_on_the_result() {
         (recording.report, None)
     );
     assert_eq!(rig.guests[viewer].ended, None);
+}
+
+/// A match is played on data with a `change`, and its replay on the shipped data.
+#[track_caller]
+pub fn assert_that_one_keeps(mode: &str, seconds: f32, change: impl FnOnce(&DataCopy)) {
+    let (data, folder) = (DataCopy::new(), tempfile::tempdir().unwrap());
+    let mut settings = playing(mode);
+    settings.time_limit_s = Some(seconds);
+    let usual = Simulation::play_out(&data.content(), &settings, 2).unwrap();
+    change(&data);
+    let file = folder.path().join("changed.replay");
+    let mut simulation = Simulation::new(&data.content(), &settings, Tick::default()).unwrap();
+    simulation.record_to(&file).unwrap();
+    let report = simulation.play_with(2).unwrap();
+    let state = StateDir::open(Some(folder.path())).unwrap();
+    assert_ne!(report.state_hash, usual.state_hash);
+    assert_eq!(Replay::read(&file).unwrap().verify(&shipped(), &state).unwrap(), report);
 }

@@ -83,9 +83,7 @@ pub fn write(output: &mut Output) -> Result<()> {
         ("duellist_bot", duellist_bot),
     ];
     for (name, build) in prefabs {
-        let mut stage = Stage::new(output)?;
-        build(&mut stage)?;
-        stage.save(output, &format!("prefabs/{name}.rgs"))?;
+        Stage::write(output, &format!("prefabs/{name}.rgs"), build)?;
     }
     Ok(())
 }

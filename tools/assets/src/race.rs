@@ -188,9 +188,7 @@ fn water(stage: &mut Stage) -> Result<()> {
 
 pub fn write(output: &mut Output) -> Result<()> {
     let mut save = |name: &str, build: &dyn Fn(&mut Stage) -> Result<()>| {
-        let mut stage = Stage::new(output)?;
-        build(&mut stage)?;
-        stage.save(output, &format!("prefabs/race/{name}.rgs"))
+        Stage::write(output, &format!("prefabs/race/{name}.rgs"), build)
     };
     for (name, paint, glow) in LIVERIES {
         save(&format!("craft/{name}"), &|stage| craft(stage, paint, glow))?;

@@ -29,7 +29,18 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(output: &Output) -> Result<Self> {
+    /// Builds a scene, and saves it at `path` in the data folder.
+    pub fn write(
+        output: &mut Output,
+        path: &str,
+        build: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let mut stage = Self::new(output)?;
+        build(&mut stage)?;
+        stage.save(output, path)
+    }
+
+    fn new(output: &Output) -> Result<Self> {
         let mut scene = Scene::new();
         scene.set_skybox(None);
         Ok(Self {
@@ -115,7 +126,7 @@ impl Stage {
         Ok(self.attach(node, name, parent, place))
     }
 
-    pub fn save(mut self, output: &mut Output, path: &str) -> Result<()> {
+    fn save(mut self, output: &mut Output, path: &str) -> Result<()> {
         let mut visitor = Visitor::new();
         self.scene.save("Scene", &mut visitor).context(|| format!("cannot encode {path}"))?;
         output.write(

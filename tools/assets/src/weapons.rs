@@ -172,16 +172,17 @@ fn flamer(shape: &mut Shape) {
 }
 
 fn write_pair(output: &mut Output) -> Result<()> {
-    let mut stage = Stage::new(output)?;
-    for (name, muzzle, x) in [("Right", "Muzzle", 0.0), ("Left", "MuzzleL", PAIR_SPAN)] {
-        let gun = stage.part(name, stage.root, [x, 0.0, 0.0], |shape| {
-            handle(shape);
-            pistol(shape);
-        })?;
-        stage.pivot(muzzle, gun, [0.0, BORE, 0.29]);
-    }
-    stage.pivot("Foregrip", stage.root, [PAIR_SPAN, 0.0, 0.0]);
-    stage.save(output, "prefabs/weapons/duals.rgs")
+    Stage::write(output, "prefabs/weapons/duals.rgs", |stage| {
+        for (name, muzzle, x) in [("Right", "Muzzle", 0.0), ("Left", "MuzzleL", PAIR_SPAN)] {
+            let gun = stage.part(name, stage.root, [x, 0.0, 0.0], |shape| {
+                handle(shape);
+                pistol(shape);
+            })?;
+            stage.pivot(muzzle, gun, [0.0, BORE, 0.29]);
+        }
+        stage.pivot("Foregrip", stage.root, [PAIR_SPAN, 0.0, 0.0]);
+        Ok(())
+    })
 }
 
 pub fn write(output: &mut Output) -> Result<()> {
@@ -194,22 +195,24 @@ pub fn write(output: &mut Output) -> Result<()> {
         ("flamer", flamer, 0.54),
     ];
     for (name, model, length) in models {
-        let mut stage = Stage::new(output)?;
-        stage.part("Body", stage.root, [0.0; 3], |shape| {
-            handle(shape);
-            model(shape);
+        Stage::write(output, &format!("prefabs/weapons/{name}.rgs"), |stage| {
+            stage.part("Body", stage.root, [0.0; 3], |shape| {
+                handle(shape);
+                model(shape);
+            })?;
+            stage.pivot("Muzzle", stage.root, [0.0, BORE, length]);
+            stage.pivot("Foregrip", stage.root, [0.0, -0.005, 0.24]);
+            Ok(())
         })?;
-        stage.pivot("Muzzle", stage.root, [0.0, BORE, length]);
-        stage.pivot("Foregrip", stage.root, [0.0, -0.005, 0.24]);
-        stage.save(output, &format!("prefabs/weapons/{name}.rgs"))?;
     }
     write_pair(output)?;
 
-    let mut stage = Stage::new(output)?;
-    stage.add_script(stage.root, Projectile::default());
-    stage.part("Disc", stage.root, [0.0; 3], |shape| {
-        shape.drum([0.0, -0.02, 0.0], [0.0, 0.02, 0.0], [0.22; 2], GREEN_GLOW);
-        shape.ovoid([0.0; 3], [0.16, 0.06, 0.16], GRAPHITE);
-    })?;
-    stage.save(output, "prefabs/weapons/disc.rgs")
+    Stage::write(output, "prefabs/weapons/disc.rgs", |stage| {
+        stage.add_script(stage.root, Projectile::default());
+        stage.part("Disc", stage.root, [0.0; 3], |shape| {
+            shape.drum([0.0, -0.02, 0.0], [0.0, 0.02, 0.0], [0.22; 2], GREEN_GLOW);
+            shape.ovoid([0.0; 3], [0.16, 0.06, 0.16], GRAPHITE);
+        })?;
+        Ok(())
+    })
 }

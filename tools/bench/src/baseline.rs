@@ -1,8 +1,8 @@
 //! The ioquake3 server with OpenArena's bots, through the script that fetches and runs it.
 
 use crate::figures::{number, parse};
-use crate::process::output_of;
 use ringer_game::{Context, Result};
+use ringer_harness::output_of;
 use std::process::Command;
 
 const SCRIPT: &str = "tools/bench/openarena";

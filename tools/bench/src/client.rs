@@ -2,9 +2,10 @@
 
 use crate::cube;
 use crate::figures::{judge, judge_flatness, kills_per_minute, show};
-use crate::process::{Process, memory_of, read};
+use crate::kernel::{memory_of, read};
 use crate::site::{Served, Site};
 use ringer_game::{Context, Error, Result};
+use ringer_harness::{NO_ANISOTROPY, Process, Screen};
 use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
@@ -12,51 +13,33 @@ use std::time::Duration;
 const SETTINGS: &str =
     r#"{"version": 1, "graphics": "Low", "window": "Fullscreen", "frame_counter": true}"#;
 /// The most at which the low preset draws every pixel in software, as the cube does.
-const FULL_SIZE: &str = "800x450";
-const SMALL_SIZE: &str = "640x400";
-/// With anisotropic filtering, which the game does not use, the cube would be far slower.
-const NO_ANISOTROPY: &str = "-GL_EXT_texture_filter_anisotropic -GL_ARB_texture_filter_anisotropic";
+const FULL_SIZE: [u32; 2] = [800, 450];
+const SMALL_SIZE: [u32; 2] = [640, 400];
 
-struct Screen {
-    name: String,
-    _programs: [Process; 2],
+fn named([width, height]: [u32; 2]) -> String {
+    format!("{width}x{height}")
 }
 
-impl Screen {
-    fn open(size: &str) -> Result<Self> {
-        let options = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0"];
-        let mut xvfb = Command::new("Xvfb");
-        let xvfb =
-            Process::start(xvfb.args(options).arg(format!("{size}x24")).stderr(Stdio::null()))?;
-        let name = format!(":{}", xvfb.line_after("")?);
-        let mut openbox = Command::new("openbox");
-        openbox.args(["--startup", "echo managing"]).env("DISPLAY", &name).stderr(Stdio::null());
-        let openbox = Process::start(&mut openbox)?;
-        openbox.line_after("managing")?;
-        Ok(Self { name, _programs: [openbox, xvfb] })
-    }
+fn start_on(screen: &Screen, command: &mut Command) -> Result<Process> {
+    Process::start(screen.host(command).envs(NO_ANISOTROPY).stderr(Stdio::null()))
+}
 
-    fn show(&self, command: &mut Command) -> Result<Process> {
-        command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY");
-        Process::start(command.env("MESA_EXTENSION_OVERRIDE", NO_ANISOTROPY).stderr(Stdio::null()))
-    }
+/// Its player stands still, and so is shot and comes back all over the arena.
+fn join(screen: &Screen, site: &Site) -> Result<(Process, Served)> {
+    let settings = site.scratch.join("settings.json");
+    std::fs::write(&settings, SETTINGS)
+        .context(|| format!("cannot write {}", settings.display()))?;
+    // Kills are counted in the latest match, so no row may end just as one begins.
+    let server = site.serve("--bots 15 --arena kiln --time-limit 330")?;
+    let client = start_on(screen, &mut site.ringer(&format!("join {}", server.address)))?;
+    server.process.line_after("connected from")?;
+    Ok((client, server))
+}
 
-    /// Its player stands still, and so is shot and comes back all over the arena.
-    fn join(&self, site: &Site) -> Result<(Process, Served)> {
-        let settings = site.scratch.join("settings.json");
-        std::fs::write(&settings, SETTINGS)
-            .context(|| format!("cannot write {}", settings.display()))?;
-        // Kills are counted in the latest match, so no row may end just as one begins.
-        let server = site.serve("--bots 15 --arena kiln --time-limit 330")?;
-        let client = self.show(&mut site.ringer(&format!("join {}", server.address)))?;
-        server.process.line_after("connected from")?;
-        Ok((client, server))
-    }
-
-    fn cube_rate(&self, site: &Site) -> Result<f64> {
-        let rate = self.show(&mut site.again(cube::ARGUMENT))?.line_after("frames a second: ")?;
-        rate.parse().context(|| "the cube gave no frame rate".to_owned())
-    }
+fn cube_rate(screen: &Screen, site: &Site) -> Result<f64> {
+    let cube = start_on(screen, &mut site.again(cube::ARGUMENT))?;
+    let rate = cube.line_after("frames a second: ")?;
+    rate.parse().context(|| "the cube gave no frame rate".to_owned())
 }
 
 /// The frames, and their seconds, that the window has logged so far.
@@ -78,16 +61,16 @@ fn finish(mut client: Process, server: Served) -> Result<()> {
 
 pub fn frame_rate(site: &Site) -> Result<()> {
     let screen = Screen::open(FULL_SIZE)?;
-    let cube_before = screen.cube_rate(site)?;
-    let (client, server) = screen.join(site)?;
+    let cube_before = cube_rate(&screen, site)?;
+    let (client, server) = join(&screen, site)?;
     sleep(Duration::from_secs(15));
     let warm = frames_drawn(site)?;
     sleep(Duration::from_secs(45));
     let all = frames_drawn(site)?;
     let ours = (all[0] - warm[0]) / (all[1] - warm[1]);
-    show(&format!("Ringer at {FULL_SIZE}"), format!("{ours:.1} frames a second"));
+    show(&format!("Ringer at {}", named(FULL_SIZE)), format!("{ours:.1} frames a second"));
     finish(client, server)?;
-    let cube_after = screen.cube_rate(site)?;
+    let cube_after = cube_rate(&screen, site)?;
     show("one cube, before and after", format!("{cube_before:.1} and {cube_after:.1}"));
     let ratio = ours / cube_before.midpoint(cube_after);
     judge("ratio", format!("{ratio:.2}"), "at least 0.5", ratio >= 0.5);
@@ -96,13 +79,13 @@ pub fn frame_rate(site: &Site) -> Result<()> {
 
 pub fn memory(site: &Site) -> Result<()> {
     let screen = Screen::open(SMALL_SIZE)?;
-    let (client, server) = screen.join(site)?;
+    let (client, server) = join(&screen, site)?;
     let readings = (0..120).map(|_| {
         sleep(Duration::from_secs(10));
         Ok(memory_of(client.id())?.now)
     });
     let readings = readings.collect::<Result<Vec<_>>>()?;
-    show(&format!("drawn at {SMALL_SIZE}"), format!("{} frames", frames_drawn(site)?[0]));
+    show(&format!("drawn at {}", named(SMALL_SIZE)), format!("{} frames", frames_drawn(site)?[0]));
     judge_flatness("resident", &readings);
     finish(client, server)
 }

@@ -2,9 +2,10 @@
 
 use crate::baseline::Baseline;
 use crate::figures::{judge, kills_per_minute, median, parse, show};
-use crate::process::{cpu_of_children, output_of};
+use crate::kernel::cpu_of_children;
 use crate::site::Site;
 use ringer_game::Result;
+use ringer_harness::output_of;
 
 /// A machine's speed wanders, so the two servers take turns, and each ratio is of one round.
 const ROUNDS: u32 = 7;

@@ -1,7 +1,7 @@
 //! How loading an arena and baking its navmesh grow with its size.
 
 use crate::figures::{judge, median, show};
-use crate::process::running_of;
+use crate::kernel::running_of;
 use crate::site::Site;
 use fyrox::core::pool::Handle;
 use fyrox::core::visitor::Visitor;

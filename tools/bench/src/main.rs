@@ -8,8 +8,8 @@ mod client;
 mod cpu;
 mod cube;
 mod figures;
+mod kernel;
 mod load;
-mod process;
 mod server;
 mod site;
 mod soak;
@@ -42,9 +42,9 @@ fn measure(names: &[&str]) -> Result<()> {
         return Err(Error::new(format!("there is no row {name:?}\n\n{}", usage())));
     }
     let (site, mut failed) = (Site::open()?, Vec::new());
-    println!("{}", process::machine());
+    println!("{}", kernel::machine());
     for (name, _, run) in ROWS.iter().filter(|row| names.is_empty() || names.contains(&row.0)) {
-        println!("\n{name}, at a load average of {}", process::load_average());
+        println!("\n{name}, at a load average of {}", kernel::load_average());
         if let Err(error) = run(&site) {
             eprintln!("error: {error}");
             failed.push(*name);

@@ -2,9 +2,10 @@
 
 use crate::baseline::Baseline;
 use crate::figures::{judge, kills_per_minute, median, number, parse, show};
-use crate::process::{Process, memory_of, output_of, running_of};
+use crate::kernel::{memory_of, running_of};
 use crate::site::Site;
 use ringer_game::Result;
+use ringer_harness::{Process, output_of};
 use ringer_rules::MAX_PLAYERS;
 use serde_json::Value;
 use std::process::{Command, Stdio};

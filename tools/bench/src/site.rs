@@ -1,8 +1,9 @@
 //! The program that is measured, and a folder for all that it writes.
 
 use crate::figures::parse;
-use crate::process::{Process, output_of, read};
+use crate::kernel::read;
 use ringer_game::{Context, Error, Result};
+use ringer_harness::{Process, output_of};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -1,13 +1,14 @@
 //! A server's memory over a day of matches, played at full speed.
 
 use crate::figures::{judge_flatness, show};
-use crate::process::{memory_of, output_of};
+use crate::kernel::memory_of;
 use crate::site::Site;
 use ringer_game::client::{Autopilot, Client, HeadlessClient, Profile};
 use ringer_game::content::Content;
 use ringer_game::objects::Registry;
 use ringer_game::server::{Server, ServerConfig};
 use ringer_game::{Result, Secret, StateDir};
+use ringer_harness::output_of;
 use ringer_net::link::MemoryNetwork;
 use ringer_rules::{PlayerName, TICK, TICK_RATE};
 use std::collections::BTreeSet;

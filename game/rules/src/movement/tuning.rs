@@ -49,22 +49,22 @@ pub struct MovementTuning {
     #[reflect(min_value = 0.0, max_value = 75.0, step = 1.0)]
     pub max_slope: f32,
     /// How fast a jetpack gains upward speed, in metres a second squared.
-    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5, tag = "no guard")]
     pub jet_acceleration: f32,
     /// A jetpack gains no upward speed beyond this, in metres a second.
-    #[reflect(min_value = 0.0, max_value = 40.0, step = 0.5)]
+    #[reflect(min_value = 0.0, max_value = 40.0, step = 0.5, tag = "no guard")]
     pub jet_climb_speed: f32,
     /// Seconds of thrust in a full tank.
-    #[reflect(min_value = 0.1, max_value = 60.0, step = 0.1)]
+    #[reflect(min_value = 0.1, max_value = 60.0, step = 0.1, tag = "no guard")]
     pub jet_fuel_s: f32,
     /// Seconds after thrust before the tank refills.
-    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1, tag = "no guard")]
     pub jet_pause_s: f32,
     /// Seconds to fill an empty tank on the ground.
-    #[reflect(min_value = 0.1, max_value = 60.0, step = 0.1)]
+    #[reflect(min_value = 0.1, max_value = 60.0, step = 0.1, tag = "no guard")]
     pub jet_refill_s: f32,
     /// Seconds to fill an empty tank in the air.
-    #[reflect(min_value = 0.1, max_value = 60.0, step = 0.1)]
+    #[reflect(min_value = 0.1, max_value = 60.0, step = 0.1, tag = "no guard")]
     pub jet_air_refill_s: f32,
 }
 

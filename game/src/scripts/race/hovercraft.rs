@@ -1,9 +1,8 @@
 //! Moves a hovercraft by its driver's commands.
 
-use crate::content::Library;
+use crate::Cue;
 use crate::objects::{Controller, Driven, Handles, Mail, Message, Pawn, Placement, Route};
 use crate::scripts::prelude::*;
-use crate::{Cue, Result};
 use ringer_bots::Me;
 use ringer_rules::collision::World;
 use ringer_rules::files::out_of_range;
@@ -64,8 +63,8 @@ impl Controller for Hovercraft {
         &mut self.driven
     }
 
-    fn tuning(&self, _: &Library) -> Result<CraftTuning> {
-        Ok(*self.handling)
+    fn tuning(&self) -> CraftTuning {
+        *self.handling
     }
 }
 

@@ -1,9 +1,9 @@
 //! The blind test: a deathmatch in which everyone also tags the others as bots or people.
 
 use super::{Deathmatch, Field, Mode, Table, Task};
+use crate::authority::Tag;
 use crate::objects::Objects;
 use crate::scripts::{PlayerStats, Verdict, Voice, name_of};
-use crate::simulation::Tag;
 use fyrox::scene::graph::Graph;
 use ringer_rules::PlayerName;
 

@@ -17,9 +17,10 @@ pub use columns::Column;
 pub(super) use deathmatch::Deathmatch;
 pub(crate) use race::Course;
 
-use super::{Authority, Chassis, PlayerReport, Spawn};
+use super::{Chassis, PlayerReport};
+use crate::authority::{Authority, Spawn};
 use crate::objects::Objects;
-use crate::scripts::{Phase, PlayerStats, Status};
+use crate::scripts::{ArenaSettings, Phase, PlayerStats, Status};
 use crate::{Error, Result};
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
@@ -262,4 +263,17 @@ pub fn mode_named(name: &str) -> Result<&'static dyn Mode> {
         let known: Vec<_> = modes().iter().map(|mode| mode.name()).collect();
         Error::new(format!("there is no mode {name:?}; the modes are: {}", known.join(", ")))
     })
+}
+
+/// The modes that a scene declares and those that share their layout, spelled as after `--mode`.
+pub fn modes_in(graph: &Graph) -> Vec<String> {
+    let mut names: Vec<_> =
+        ArenaSettings::of(graph).modes.iter().map(|mode| mode.trim().to_lowercase()).collect();
+    for mode in modes() {
+        let has = |name: &str| names.iter().any(|declared| declared == name);
+        if has(mode.layout()) && !has(mode.name()) {
+            names.push(mode.name().to_owned());
+        }
+    }
+    names
 }

@@ -1,5 +1,6 @@
 //! The players: a puppet for each, with its sounds, jets and end.
 
+use super::afterlife::Afterlife;
 use super::effects::glow_of;
 use super::figures::{Gait, Puppet};
 use super::frame::Player;
@@ -28,8 +29,7 @@ struct Actor {
     livery: Livery,
     flash: Flash,
     struck: f32,
-    /// The life that has ended, whose last poses may still be on their way to be drawn.
-    fallen: Option<u8>,
+    afterlife: Afterlife,
     /// The pose that was drawn last, and how many seconds ago.
     last_seen: Option<(Pose, f32)>,
 }
@@ -71,7 +71,7 @@ impl Cast {
                 livery: Livery::Own,
                 flash: Flash::default(),
                 struck: 0.0,
-                fallen: None,
+                afterlife: Afterlife::default(),
                 last_seen: None,
             });
             let is_own =
@@ -111,7 +111,7 @@ impl Cast {
             return;
         };
         actor.puppet.shatter(stage, pose, actor.livery);
-        actor.fallen = Some(pose.life);
+        actor.afterlife.begin(pose.life);
         gunfire::burst(stage, pose.centre(&stage.kit.rules.movement), is_own);
     }
 }
@@ -119,7 +119,7 @@ impl Cast {
 impl Actor {
     /// Tells whether the player is drawn.
     fn animate(&mut self, stage: &mut Stage, player: &Player, is_own: bool) -> bool {
-        let pose = player.pose.filter(|pose| Some(pose.life) != self.fallen);
+        let pose = player.pose.filter(|pose| self.afterlife.admits(pose.life));
         let before = self.last_seen;
         self.last_seen =
             pose.map(|pose| (pose, 0.0)).or(before.map(|(pose, age)| (pose, age + stage.dt)));
@@ -127,7 +127,6 @@ impl Actor {
             self.puppet.animate(&mut stage.scene.graph, None, stage.dt);
             return false;
         };
-        self.fallen = None;
         self.puppet.hold(stage.scene, stage.kit.model_of(player.weapon));
         self.puppet.carry(stage.scene, stage.kit.jetpack.as_ref().filter(|_| pose.has_jetpack));
         self.livery = player.team.map_or(Livery::Own, Livery::Team);

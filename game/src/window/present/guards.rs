@@ -1,5 +1,6 @@
 //! Drones and turrets: turned to their aim, and lit by their mood.
 
+use super::afterlife::Afterlife;
 use super::cast::STRUCK_SECONDS;
 use super::effects::{Form, Sprite, glow_of};
 use super::frame::Sentinel;
@@ -36,8 +37,7 @@ struct Machine {
     was_alert: bool,
     /// The pose that was drawn last, and how many seconds ago.
     last_seen: Option<(Pose, f32)>,
-    /// The life that has ended, whose last poses may still be on their way to be drawn.
-    fallen: Option<u8>,
+    afterlife: Afterlife,
 }
 
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl Guards {
                 .0
                 .entry(guard.id)
                 .or_insert_with(|| Machine::new(&stage.scene.graph, guard.node));
-            let pose = guard.pose.filter(|pose| Some(pose.life) != machine.fallen);
+            let pose = guard.pose.filter(|pose| machine.afterlife.admits(pose.life));
             reveal(&mut stage.scene.graph, guard.node, pose.is_some());
             match pose {
                 Some(pose) => machine.animate(stage, guard, pose),
@@ -90,7 +90,7 @@ impl Guards {
         machine.outfit.wear(graph, stage.wardrobe, Livery::Own);
         stage.wreckage.shatter(graph, stage.effects, machine.node, pose.feet - Vec3::Y);
         reveal(graph, machine.node, false);
-        machine.fallen = Some(pose.life);
+        machine.afterlife.begin(pose.life);
         gunfire::burst(stage, pose.feet + Vec3::Y * 1.2, false);
     }
 }
@@ -115,7 +115,7 @@ impl Machine {
             velocity: Vec3::ZERO,
             was_alert: false,
             last_seen: None,
-            fallen: None,
+            afterlife: Afterlife::default(),
         }
     }
 
@@ -127,7 +127,6 @@ impl Machine {
         self.velocity = self
             .velocity
             .lerp((moved / dt.max(1e-4)).clamp_length_max(5.0), 1.0 - (-5.0 * dt).exp());
-        self.fallen = None;
         ease(&mut self.recoil, 0.0, 14.0, dt);
 
         let float = if self.hovers {

@@ -1,6 +1,7 @@
 //! Shows a client's match in its scene: the camera, robots, weapons, effects and sounds. Nothing
 //! here affects the game.
 
+mod afterlife;
 mod camera;
 mod cast;
 mod duel;

@@ -63,10 +63,10 @@ pub fn write(output: &mut Output) -> Result<()> {
         ("templates/arena.rgs", "floor", template::build),
     ];
     for (path, floor, build) in arenas {
-        let mut stage = Stage::new(output)?;
-        light(&mut stage)?;
-        build(&mut Mason::new(&mut stage, floor))?;
-        stage.save(output, path)?;
+        Stage::write(output, path, |stage| {
+            light(stage)?;
+            build(&mut Mason::new(stage, floor))
+        })?;
     }
     Ok(())
 }

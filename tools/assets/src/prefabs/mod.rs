@@ -100,9 +100,7 @@ pub fn write(output: &mut Output) -> Result<()> {
         ("weapon_spawner", weapon_spawner),
     ];
     for (name, build) in prefabs.into_iter().chain(gear::RECIPES) {
-        let mut stage = Stage::new(output)?;
-        build(&mut stage)?;
-        stage.save(output, &format!("prefabs/{name}.rgs"))?;
+        Stage::write(output, &format!("prefabs/{name}.rgs"), build)?;
     }
     Ok(())
 }

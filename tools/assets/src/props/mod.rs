@@ -48,9 +48,7 @@ pub fn write(output: &mut Output) -> Result<()> {
         ("turret", guards::turret),
     ];
     for (name, build) in props {
-        let mut stage = Stage::new(output)?;
-        build(&mut stage)?;
-        stage.save(output, &format!("prefabs/props/{name}.rgs"))?;
+        Stage::write(output, &format!("prefabs/props/{name}.rgs"), build)?;
     }
     Ok(())
 }

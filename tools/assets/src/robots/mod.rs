@@ -170,11 +170,9 @@ fn first_person_arms(stage: &mut Stage) -> Result<()> {
 
 pub fn write(output: &mut Output) -> Result<()> {
     for robot in &ROBOTS {
-        let mut stage = Stage::new(output)?;
-        build(&mut stage, robot)?;
-        stage.save(output, &format!("prefabs/characters/{}.rgs", robot.name))?;
+        Stage::write(output, &format!("prefabs/characters/{}.rgs", robot.name), |stage| {
+            build(stage, robot)
+        })?;
     }
-    let mut stage = Stage::new(output)?;
-    first_person_arms(&mut stage)?;
-    stage.save(output, "prefabs/characters/arms.rgs")
+    Stage::write(output, "prefabs/characters/arms.rgs", first_person_arms)
 }

@@ -1,8 +1,8 @@
 //! From the two fighters' attacks to damage and corruption, and to what bots may see of them.
 
+use crate::authority::lag_of;
 use crate::objects::{Controller, Presence};
 use crate::scripts::{DuelController, HealthSync, PlayerStats};
-use crate::simulation::gunfire::lag_of;
 use crate::simulation::{Damage, Field};
 use glam::Vec3;
 use ringer_bots::Bout;

@@ -2,7 +2,7 @@
 
 use crate::objects::{Controller, Objects};
 use crate::scripts::{Bot, DuelController, PlayerStats, Respawner};
-use crate::simulation::{Field, spawning};
+use crate::simulation::{Field, placing};
 use fyrox::scene::graph::Graph;
 use ringer_rules::duel::Side;
 use ringer_rules::{NetId, ticks_in};
@@ -69,7 +69,7 @@ fn enter(Field { authority, graph, .. }: &mut Field, player: NetId, side: Side) 
     let mut marks: Vec<_> = authority.arena.spawns.iter().map(|&(mark, _)| mark).collect();
     marks.sort_by(|a, b| b.feet.x.total_cmp(&a.feet.x));
     let &mark = if side == Side::Boss { marks.last() } else { marks.first() }?;
-    spawning::begin_life(authority, graph, player, mark)?;
+    placing::begin_life(authority, graph, player, mark)?;
     let controller = authority.objects.script_mut::<DuelController>(graph, player)?;
     controller.turn.side = Some(side);
     let stance = &mut controller.driven_mut().pawn_mut()?.stance;

@@ -2,7 +2,7 @@
 
 use super::{Course, Field, grid};
 use crate::scripts::{Crossed, Crossing, Hovercraft, PlayerStats, RaceTime, Racer, name_of};
-use crate::simulation::{Damage, spawning};
+use crate::simulation::{Damage, placing};
 use glam::Vec3;
 use ringer_rules::{Buttons, NetId, flat};
 use std::cmp::Reverse;
@@ -103,7 +103,7 @@ fn reset_if_asked(field: &mut Field, course: &Course, id: NetId) -> Option<()> {
     if racer(field, id)?.watch.next_reset.is_none_or(|next| tick.has_reached(next)) {
         let mark = grid::mark_for(field, course, id)?;
         racer(field, id)?.watch.next_reset = Some(tick.plus_seconds(RESET_PAUSE_S));
-        spawning::place(field.authority, field.graph, id, mark);
+        placing::place(field.authority, field.graph, id, mark);
     }
     Some(())
 }

@@ -3,6 +3,7 @@
 use super::{Armoury, gestures};
 use crate::window::audio::Sound;
 use crate::window::present::Stage;
+use crate::window::present::afterlife::Afterlife;
 use crate::window::present::cast::STRUCK_SECONDS;
 use crate::window::present::figures::{Gesture, Puppet};
 use crate::window::present::livery::Livery;
@@ -27,16 +28,15 @@ pub(super) struct Fighter {
     /// The serial numbers of the last step whose wind-up, and whose blow, has been shown.
     shown: [Option<u8>; 2],
     struck: f32,
-    /// The life that has ended, whose last poses may still be on their way to be drawn.
-    fallen: Option<u8>,
+    afterlife: Afterlife,
 }
 
 impl Fighter {
     pub fn new(stage: &mut Stage, model: &ModelResource, side: Side) -> Self {
         let puppet = Puppet::new(stage.scene, model);
         resize(&mut stage.scene.graph, puppet.root(), Vec3::splat(SIZES[side as usize]));
-        let (last, shown, struck, fallen) = Default::default();
-        Self { puppet, side, gesture: gestures::during(None), last, shown, struck, fallen }
+        let (last, shown, struck, afterlife) = Default::default();
+        Self { puppet, side, gesture: gestures::during(None), last, shown, struck, afterlife }
     }
 
     pub fn side(&self) -> Side {
@@ -52,10 +52,10 @@ impl Fighter {
     }
 
     pub fn destroy(&mut self, stage: &mut Stage) {
-        let Some((pose, _)) = self.last.filter(|_| self.fallen.is_none()) else { return };
+        let Some((pose, _)) = self.last.filter(|_| !self.afterlife.has_begun()) else { return };
         self.puppet.shatter(stage, pose, Livery::Own);
         gunfire::burst(stage, pose.feet + Vec3::Y * CHEST, true);
-        self.fallen = Some(pose.life);
+        self.afterlife.begin(pose.life);
     }
 
     /// `progress` is how far the frame is into the next tick.
@@ -66,7 +66,7 @@ impl Fighter {
         shown: Option<(Pose, &Look)>,
         progress: f32,
     ) {
-        let Some((pose, look)) = shown.filter(|(pose, _)| Some(pose.life) != self.fallen) else {
+        let Some((pose, look)) = shown.filter(|(pose, _)| self.afterlife.admits(pose.life)) else {
             self.puppet.animate(&mut stage.scene.graph, None, stage.dt);
             return;
         };
@@ -87,7 +87,7 @@ impl Fighter {
         );
         match before {
             None => {
-                (self.shown, self.fallen) = ([None; 2], None);
+                self.shown = [None; 2];
                 stage.effects.shimmer(pose.feet, colour);
                 stage.mixer.play(Sound::Spawn, stage.heard_at(pose.feet));
             }

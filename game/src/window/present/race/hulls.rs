@@ -1,6 +1,7 @@
 //! The hovercraft: a model for each, with its fan, rudders, spray and engine note.
 
 use crate::window::audio::Sound;
+use crate::window::present::afterlife::Afterlife;
 use crate::window::present::{Frame, Stage, ease, gunfire, named, place_of, put, reveal};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -35,8 +36,7 @@ struct Hull {
     rudders: [Handle<Node>; 2],
     character: u8,
     last: Option<Sighting>,
-    /// The life that has ended, whose last poses may still be on their way to be drawn.
-    fallen: Option<u8>,
+    afterlife: Afterlife,
     /// Radians.
     fan_angle: f32,
     rudder: f32,
@@ -76,21 +76,22 @@ impl Hulls {
                 let root = model.instantiate(stage.scene);
                 let [fan, left, right] = ["Fan", "Left rudder", "Right rudder"]
                     .map(|name| named(&stage.scene.graph, root, name));
-                let (last, fallen, fan_angle, rudder, burning, bumped) = Default::default();
+                let (last, afterlife, fan_angle, rudder, burning, bumped) = Default::default();
                 Hull {
                     root,
                     fan,
                     rudders: [left, right],
                     character,
                     last,
-                    fallen,
+                    afterlife,
                     fan_angle,
                     rudder,
                     burning,
                     bumped,
                 }
             });
-            let sighting = sightings.get(&player.id).filter(|seen| Some(seen.life) != hull.fallen);
+            let sighting =
+                sightings.get(&player.id).filter(|seen| hull.afterlife.admits(seen.life));
             reveal(&mut stage.scene.graph, hull.root, sighting.is_some());
             if let Some(&sighting) = sighting {
                 hull.pose(stage, sighting);
@@ -121,7 +122,7 @@ impl Hulls {
         let graph = &mut stage.scene.graph;
         graph.update_hierarchical_data_for_descendants(hull.root);
         stage.wreckage.shatter(graph, stage.effects, hull.root, last.stance.feet);
-        hull.fallen = Some(last.life);
+        hull.afterlife.begin(last.life);
         gunfire::burst(stage, last.stance.feet + Vec3::Y * 0.5, is_own);
     }
 }
@@ -138,7 +139,6 @@ impl Hull {
             stage.effects.splash(feet);
             stage.mixer.play(Sound::Spawn, Some(feet));
         }
-        self.fallen = None;
         let heading = |yaw| Aim::from_radians(yaw, 0.0);
         let turned =
             before.map_or(0.0, |before| heading(before.stance.yaw).turn_to(heading(yaw)).0);

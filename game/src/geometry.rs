@@ -1,8 +1,8 @@
 //! What a scene's meshes, terrains and colliders mean to the rules.
 
-use crate::scripts::Decoration;
 use fyrox::core::algebra::Vector2;
 use fyrox::core::pool::Handle;
+use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::collider::{Collider, ColliderShape, GeometrySource};
 use fyrox::scene::graph::Graph;
@@ -12,6 +12,7 @@ use fyrox::scene::mesh::surface::SurfaceData;
 use fyrox::scene::node::Node;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use fyrox::scene::terrain::Terrain;
+use fyrox::script::ScriptTrait;
 use glam::{Affine3A, Mat4, Vec3};
 use parry3d::shape::{Ball, Capsule, Cone, Cuboid, Cylinder};
 use ringer_rules::collision::{Triangle, WorldBuilder};
@@ -20,6 +21,13 @@ use ringer_rules::collision::{Triangle, WorldBuilder};
 const SIDES: u32 = 14;
 /// A terrain collides on a grid no finer than this, in metres.
 const TERRAIN_CELL_M: f32 = 0.5;
+
+/// Meshes at and below this node are drawn, but stop neither players nor shots.
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9b09")]
+pub struct Decoration {}
+
+impl ScriptTrait for Decoration {}
 
 /// Every enabled mesh, terrain and collider of a static body is solid, except at or below a node
 /// with a [`Decoration`] script.

@@ -35,7 +35,7 @@ struct Scene {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Disguises {
+pub(crate) struct Disguises {
     /// Newest first.
     past: VecDeque<Scene>,
     /// By person, newest first.

@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::content::{Content, Found, Kind, Library};
 use crate::scripts::ArenaSettings;
+use crate::simulation::modes_in;
 use fyrox::scene::graph::Graph;
 use ringer_rules::printable;
 use std::path::Path;
@@ -24,7 +25,7 @@ impl ArenaListing {
         Self {
             name: found.name.clone(),
             title: printable(title.unwrap_or(&found.name)),
-            modes: ArenaSettings::modes_in(graph),
+            modes: modes_in(graph),
         }
     }
 

@@ -1,9 +1,7 @@
-//! The end of a tick, noted once so that every script of the next one sees the same thing.
+//! Fills in the authority's observation from the scripts, at the end of each tick.
 
-use super::authority::{Authority, Damage};
-use super::gunfire::Hit;
-use super::modes::Marker;
-use super::referee::Death;
+use super::modes::{Marker, Mode};
+use crate::authority::{Authority, Observation};
 use crate::objects::Presence;
 use crate::scripts::{
     self, Guard, HealthSync, Inventory, PlayerStats, Projectile, Supply, WeaponSpawner,
@@ -12,29 +10,11 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use ringer_bots::language::Gear;
-use ringer_bots::{Bout, Figure, Hurt, Landmark, Me, Missile, Noise, Pickup};
-use ringer_rules::{Faction, NetId, Tick};
+use ringer_bots::{Figure, Hurt, Landmark, Me, Missile, Pickup};
+use ringer_rules::{Faction, NetId};
 
-/// Made anew in every tick, by the referee, the mode and [`observe`]; nothing is kept here.
-#[derive(Debug, Default)]
-pub(crate) struct Observation {
-    pub tick: Tick,
-    pub figures: Vec<Figure>,
-    /// Every player and guard, living or not, in order of id.
-    pub selves: Vec<Me>,
-    pub noises: Vec<Noise>,
-    pub pickups: Vec<Pickup>,
-    pub missiles: Vec<Missile>,
-    /// The damage done, each with the share of full health that it took.
-    pub wounds: Vec<(Damage, f32)>,
-    pub hits: Vec<Hit>,
-    pub deaths: Vec<Death>,
-    pub landmarks: Vec<Landmark>,
-    pub bout: Option<Bout>,
-}
-
-pub(super) fn observe(authority: &mut Authority, graph: &mut Graph) {
-    let Authority { objects, last_tick: seen, intents, tick, mode, arena, .. } = authority;
+pub(super) fn observe(authority: &mut Authority, graph: &mut Graph, mode: &dyn Mode) {
+    let Authority { objects, last_tick: seen, intents, tick, arena, .. } = authority;
     let markers = mode.markers(objects, graph).into_iter();
     seen.landmarks = markers
         .map(|Marker { place, sign, only_for, .. }| Landmark { place, sign, only_for })
@@ -82,14 +62,6 @@ pub(super) fn observe(authority: &mut Authority, graph: &mut Graph) {
 }
 
 impl Observation {
-    pub fn me(&self, id: NetId) -> Option<&Me> {
-        self.selves.binary_search_by_key(&id, |me| me.id).ok().map(|place| &self.selves[place])
-    }
-
-    pub fn faction_of(&self, id: NetId) -> Faction {
-        self.me(id).map(|me| me.faction).unwrap_or_default()
-    }
-
     fn add_player(&mut self, id: NetId, node: &Node, pawn: &dyn Presence) -> Option<()> {
         let loadout = node.try_get_script().map(Inventory::loadout).copied().unwrap_or_default();
         let (tally, faction) = match node.try_get_script::<PlayerStats>() {

@@ -1,69 +1,51 @@
 //! What scripts share on the server, and their only way to affect anything but themselves.
 
-use super::Tag;
-use super::bodies::Bodies;
-use super::disguise::Disguises;
-use super::gunfire::{Firing, Slug};
-use super::modes::Mode;
-use super::observation::Observation;
-use super::setup::{Arena, Rules};
-use crate::Tone;
-use crate::arena::drop_scenery;
+mod bodies;
+mod disguise;
+mod enrolment;
+mod intents;
+mod news;
+mod observation;
+mod setting;
+mod shots;
+mod verdict;
+
+pub(crate) use enrolment::MAX_OBJECTS;
+pub use intents::Damage;
+pub(crate) use intents::Firing;
+pub(crate) use news::Announced;
+pub(crate) use observation::{Death, Observation};
+pub(crate) use setting::Arena;
+pub use setting::{Rules, Spawn};
+pub use shots::MAX_REWIND_TICKS;
+pub(crate) use shots::{Hit, Slug, lag_of};
+pub(crate) use verdict::Tag;
+pub use verdict::Verdict;
+
 use crate::content::WeaponResource;
-use crate::objects::{Driven, Header, Objects, Origin, Pawn, Post, Presence, move_node, pose_node};
-use crate::scripts::Announced;
+use crate::objects::{Driven, Objects, Pawn, Post, Presence, pose_node};
+use bodies::Bodies;
+use disguise::Disguises;
 use fyrox::core::pool::Handle;
 use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
-use fyrox::graph::SceneGraph;
 use fyrox::plugin::Plugin;
-use fyrox::resource::model::{ModelResource, ModelResourceExtension};
-use fyrox::scene::Scene;
-use fyrox::scene::graph::Graph;
+use fyrox::resource::model::ModelResource;
 use fyrox::scene::node::Node;
 use fyrox::script::PluginsRefMut;
 use glam::Vec3;
+use intents::Intents;
 use ringer_bots::{Brain, Noise, Situation};
 use ringer_rules::collision::{Bounds, World};
 use ringer_rules::movement::{MovementTuning, Surroundings};
 use ringer_rules::weapons::WeaponId;
-use ringer_rules::{Command, Faction, NetId, Random, Team, Tick, flat};
+use ringer_rules::{Command, Faction, NetId, Random, Tick, flat};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// Network objects in one match. It leaves most ids free, so that none is soon used again.
-pub(super) const MAX_OBJECTS: usize = 2048;
 /// Metres; further than a body can move in a tick.
 const NEAR: f32 = 6.0;
 /// Metres above and below a pickup within which a player's feet count as on it.
 const REACH_HEIGHT: f32 = 1.5;
-
-/// Health to be taken from a player, and who is to be credited.
-#[derive(Clone, Copy, Debug)]
-pub struct Damage {
-    pub victim: NetId,
-    /// None for a fall or the like, which counts as a suicide.
-    pub attacker: Option<NetId>,
-    pub weapon: Option<WeaponId>,
-    pub amount: f32,
-    /// The direction that it came from, or zero.
-    pub from: Vec3,
-}
-
-/// What scripts have asked for in this tick, for the referee to resolve.
-#[derive(Debug, Default)]
-pub(crate) struct Intents {
-    pub shots: Vec<Firing>,
-    pub damage: Vec<Damage>,
-    /// A player, and the pickup that they have reached.
-    pub claims: Vec<(NetId, NetId)>,
-    /// A player, and the distance to keep from the others.
-    pub spawns: Vec<(NetId, f32)>,
-    pub guard_spawns: Vec<NetId>,
-    /// Objects that are to go, since a script cannot remove its own node.
-    pub removals: Vec<NetId>,
-    pub noises: Vec<Noise>,
-    pub bot_commands: Vec<(NetId, Vec<Command>)>,
-}
 
 /// The server's side of a match. A script gets it from [`Authority::of`]; on a client there is none.
 #[derive(Debug)]
@@ -72,40 +54,39 @@ pub struct Authority {
     pub post: Post,
     /// The match's random stream. Any other source of chance would break replays of a seed.
     pub random: Random,
-    pub(super) tick: Tick,
-    pub(super) mode: &'static dyn Mode,
-    pub(super) arena: Arc<Arena>,
-    pub(super) rules: Rules,
+    pub(crate) tick: Tick,
+    pub(crate) arena: Arc<Arena>,
+    pub(crate) rules: Rules,
     /// The resource behind each [`WeaponId`].
-    pub(super) weapons: Vec<WeaponResource>,
+    pub(crate) weapons: Vec<WeaponResource>,
     /// The one that the mode gives every player.
-    pub(super) extra_weapon: Option<WeaponId>,
+    pub(crate) extra_weapon: Option<WeaponId>,
     /// The model behind each of [`Rules::prefabs`].
-    pub(super) prefabs: Vec<ModelResource>,
-    pub(super) bot_prefab: ModelResource,
-    pub(super) objects: Objects,
-    pub(super) last_id: NetId,
+    pub(crate) prefabs: Vec<ModelResource>,
+    pub(crate) bot_prefab: ModelResource,
+    pub(crate) objects: Objects,
+    pub(crate) last_id: NetId,
     /// By player: those submitted for the coming tick, and those of this one.
-    pub(super) arriving: BTreeMap<NetId, Vec<Command>>,
-    pub(super) commands: BTreeMap<NetId, Vec<Command>>,
+    pub(crate) arriving: BTreeMap<NetId, Vec<Command>>,
+    pub(crate) commands: BTreeMap<NetId, Vec<Command>>,
     /// Where each living player and guard is at this point of the tick.
-    pub(super) bodies: Bodies,
+    pub(crate) bodies: Bodies,
     /// Pellets on their way. They are plain data, and no client hears of them again.
-    pub(super) slugs: Vec<Slug>,
+    pub(crate) slugs: Vec<Slug>,
     /// Only in a blind match, and lent while a bot thinks.
-    pub(super) disguises: Option<Box<Disguises>>,
-    pub(super) tags: Vec<Tag>,
+    pub(crate) disguises: Option<Box<Disguises>>,
+    pub(crate) tags: Vec<Tag>,
     /// While players are lined up: the tick at which they may go.
-    pub(super) starts: Option<Tick>,
+    pub(crate) starts: Option<Tick>,
     /// The tick before the first of play.
-    pub(super) began: Option<Tick>,
+    pub(crate) began: Option<Tick>,
     pub(crate) intents: Intents,
     pub(crate) last_tick: Observation,
 }
 
 #[derive(Debug, Default, Reflect, Visit)]
 #[reflect(non_cloneable)]
-pub(super) struct AuthorityPlugin {
+pub(crate) struct AuthorityPlugin {
     #[reflect(hidden)]
     #[visit(skip)]
     pub authority: Option<Box<Authority>>,
@@ -196,82 +177,7 @@ impl Authority {
         self.intents.noises.push(Noise { maker, place, range });
     }
 
-    /// Shows a line of news to every player. It is good news for the team that it `favours`.
-    pub fn announce(&mut self, text: &str, favours: Option<Team>) {
-        for me in self.last_tick.selves.iter().filter(|me| me.faction != Faction::Guards) {
-            let tone = match favours.zip(me.faction.team()) {
-                Some((favoured, own)) if favoured == own => Tone::Good,
-                Some(_) => Tone::Bad,
-                None => Tone::Neutral,
-            };
-            self.post.send(me.id, &Announced { text: text.to_owned(), tone });
-        }
-    }
-
-    /// Shows a line of news to one player.
-    pub fn tell(&mut self, player: NetId, text: &str) {
-        self.post.send(player, &Announced { text: text.to_owned(), tone: Tone::Neutral });
-    }
-
-    /// Spawns a prefab from the registry's table, here and on every client. Gives nothing if it is
-    /// not in the table, has no replicated script, or the match already has 2,048 objects.
-    /// Every client is told `place`.
-    pub fn spawn(&mut self, scene: &mut Scene, prefab: &str, place: Vec3) -> Option<NetId> {
-        let index = self.rules.prefabs.iter().position(|path| path == prefab)?;
-        self.instantiate(scene, &self.prefabs[index].clone(), index as u16, place)
-    }
-
-    /// Removes an object and those nested in it, here and on every client.
-    pub fn despawn(&mut self, graph: &mut Graph, object: NetId) {
-        self.objects.remove(graph, object);
-    }
-
-    /// Builds `model`, which clients will know as the nth prefab of the table.
-    pub(super) fn instantiate(
-        &mut self,
-        scene: &mut Scene,
-        model: &ModelResource,
-        prefab: u16,
-        place: Vec3,
-    ) -> Option<NetId> {
-        let root = model.instantiate(scene);
-        let graph = &mut scene.graph;
-        let nodes = self.objects.network_nodes(graph, root);
-        let Some((&node, nested)) = nodes
-            .split_first()
-            .filter(|_| self.objects.iter().count() + nodes.len() <= MAX_OBJECTS)
-        else {
-            graph.remove_node(root);
-            return None;
-        };
-        drop_scenery(graph, root);
-        move_node(graph, root, place);
-        let first = self.enrol(graph, Origin::Prefab(prefab, place), node, root);
-        for (index, &node) in (1..).zip(nested) {
-            self.enrol(graph, Origin::Nested { first, index }, node, node);
-        }
-        Some(first)
-    }
-
-    pub(super) fn enrol(
-        &mut self,
-        graph: &mut Graph,
-        origin: Origin,
-        node: Handle<Node>,
-        root: Handle<Node>,
-    ) -> NetId {
-        let mut id = NetId(self.last_id.0.wrapping_add(1));
-        // Id 0 stands for nobody, and for the viewer of a replay.
-        while id == NetId::default() || self.objects.get(id).is_some() {
-            id.0 = id.0.wrapping_add(1);
-        }
-        self.last_id = id;
-        self.objects.insert(graph, id, Header { origin, owner: None }, node, root);
-        self.objects.each_replicated(graph, id, |_, script| script.spawned(id));
-        id
-    }
-
-    pub(super) fn begin_tick(&mut self) {
+    pub(crate) fn begin_tick(&mut self) {
         if let Some(mut disguises) = self.disguises.take() {
             disguises.observe(&self.situation(), &self.arriving);
             self.disguises = Some(disguises);
@@ -297,7 +203,7 @@ impl Authority {
         self.bodies.of(fighter)
     }
 
-    pub(super) fn set_body(&mut self, player: NetId, body: Option<Bounds>) {
+    pub(crate) fn set_body(&mut self, player: NetId, body: Option<Bounds>) {
         self.bodies.set(player, body);
     }
 

@@ -1,0 +1,76 @@
+//! Adding network objects to a match, and taking them away.
+
+use super::Authority;
+use crate::geometry::drop_scenery;
+use crate::objects::{Header, Origin, move_node};
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
+use fyrox::resource::model::{ModelResource, ModelResourceExtension};
+use fyrox::scene::Scene;
+use fyrox::scene::graph::Graph;
+use fyrox::scene::node::Node;
+use glam::Vec3;
+use ringer_rules::NetId;
+
+/// Network objects in one match. It leaves most ids free, so that none is soon used again.
+pub(crate) const MAX_OBJECTS: usize = 2048;
+
+impl Authority {
+    /// Spawns a prefab from the registry's table, here and on every client. Gives nothing if it is
+    /// not in the table, has no replicated script, or the match already has 2,048 objects.
+    /// Every client is told `place`.
+    pub fn spawn(&mut self, scene: &mut Scene, prefab: &str, place: Vec3) -> Option<NetId> {
+        let index = self.rules.prefabs.iter().position(|path| path == prefab)?;
+        self.instantiate(scene, &self.prefabs[index].clone(), index as u16, place)
+    }
+
+    /// Removes an object and those nested in it, here and on every client.
+    pub fn despawn(&mut self, graph: &mut Graph, object: NetId) {
+        self.objects.remove(graph, object);
+    }
+
+    /// Builds `model`, which clients will know as the nth prefab of the table.
+    pub(crate) fn instantiate(
+        &mut self,
+        scene: &mut Scene,
+        model: &ModelResource,
+        prefab: u16,
+        place: Vec3,
+    ) -> Option<NetId> {
+        let root = model.instantiate(scene);
+        let graph = &mut scene.graph;
+        let nodes = self.objects.network_nodes(graph, root);
+        let Some((&node, nested)) = nodes
+            .split_first()
+            .filter(|_| self.objects.iter().count() + nodes.len() <= MAX_OBJECTS)
+        else {
+            graph.remove_node(root);
+            return None;
+        };
+        drop_scenery(graph, root);
+        move_node(graph, root, place);
+        let first = self.enrol(graph, Origin::Prefab(prefab, place), node, root);
+        for (index, &node) in (1..).zip(nested) {
+            self.enrol(graph, Origin::Nested { first, index }, node, node);
+        }
+        Some(first)
+    }
+
+    pub(crate) fn enrol(
+        &mut self,
+        graph: &mut Graph,
+        origin: Origin,
+        node: Handle<Node>,
+        root: Handle<Node>,
+    ) -> NetId {
+        let mut id = NetId(self.last_id.0.wrapping_add(1));
+        // Id 0 stands for nobody, and for the viewer of a replay.
+        while id == NetId::default() || self.objects.get(id).is_some() {
+            id.0 = id.0.wrapping_add(1);
+        }
+        self.last_id = id;
+        self.objects.insert(graph, id, Header { origin, owner: None }, node, root);
+        self.objects.each_replicated(graph, id, |_, script| script.spawned(id));
+        id
+    }
+}

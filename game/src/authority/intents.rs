@@ -1,0 +1,42 @@
+//! What scripts ask for in a tick. None of it happens until the referee resolves it.
+
+use glam::Vec3;
+use ringer_bots::Noise;
+use ringer_rules::weapons::{Shot, WeaponId};
+use ringer_rules::{Command, Moment, NetId};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Firing {
+    pub shooter: NetId,
+    pub origin: Vec3,
+    pub shot: Shot,
+    pub view: Moment,
+}
+
+/// Health to be taken from a player, and who is to be credited.
+#[derive(Clone, Copy, Debug)]
+pub struct Damage {
+    pub victim: NetId,
+    /// None for a fall or the like, which counts as a suicide.
+    pub attacker: Option<NetId>,
+    pub weapon: Option<WeaponId>,
+    pub amount: f32,
+    /// The direction that it came from, or zero.
+    pub from: Vec3,
+}
+
+/// What scripts have asked for in this tick, for the referee to resolve.
+#[derive(Debug, Default)]
+pub(crate) struct Intents {
+    pub shots: Vec<Firing>,
+    pub damage: Vec<Damage>,
+    /// A player, and the pickup that they have reached.
+    pub claims: Vec<(NetId, NetId)>,
+    /// A player, and the distance to keep from the others.
+    pub spawns: Vec<(NetId, f32)>,
+    pub guard_spawns: Vec<NetId>,
+    /// Objects that are to go, since a script cannot remove its own node.
+    pub removals: Vec<NetId>,
+    pub noises: Vec<Noise>,
+    pub bot_commands: Vec<(NetId, Vec<Command>)>,
+}

@@ -1,0 +1,48 @@
+//! What stays the same for a whole match: its rules, and what is derived from its arena.
+
+use crate::objects::Pawn;
+use glam::Vec3;
+use ringer_bots::Navmesh;
+use ringer_rules::collision::World;
+use ringer_rules::movement::MovementTuning;
+use ringer_rules::weapons::Arsenal;
+use ringer_rules::{Aim, Team};
+use serde::{Deserialize, Serialize};
+
+/// The server's values that a client needs to predict and draw the same game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The name of the mode.
+    pub mode: String,
+    pub friendly_fire: bool,
+    /// How a soldier moves; of any other pawn, its size and pace.
+    pub movement: MovementTuning,
+    /// The tuning of the mode's pawn, encoded.
+    pub(crate) pawn: Vec<u8>,
+    pub arsenal: Arsenal,
+    /// The content paths of the prefabs that can be spawned. The first is the player.
+    pub prefabs: Vec<String>,
+}
+
+impl Rules {
+    /// The tuning of the mode's pawn, which must be a `P`. It is decoded anew, so keep it.
+    pub fn tuning<P: Pawn>(&self) -> Option<P::Tuning> {
+        crate::bytes::decode(&self.pawn)
+    }
+}
+
+/// All that is derived from the scene when it is loaded.
+#[derive(Debug)]
+pub(crate) struct Arena {
+    pub world: World,
+    pub navmesh: Navmesh,
+    pub spawns: Vec<(Spawn, Option<Team>)>,
+}
+
+/// Where a life begins.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spawn {
+    pub feet: Vec3,
+    pub aim: Aim,
+}

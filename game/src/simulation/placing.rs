@@ -1,0 +1,51 @@
+//! Putting a body into the arena at a place that has been chosen.
+
+use crate::authority::{Authority, Spawn};
+use crate::objects::{Placement, pose_node};
+use crate::scripts::{HealthSync, Inventory};
+use fyrox::scene::graph::Graph;
+use glam::Vec3;
+use ringer_rules::NetId;
+use ringer_rules::collision::World;
+use ringer_rules::movement::MovementTuning;
+
+/// Metres by which a point that is sunk into the floor is raised, at most.
+const MAX_LIFT: f32 = 2.0;
+/// Metres below a point within which there must be a floor.
+const MAX_DROP: f32 = 20.0;
+
+/// Where a body near `place` would stand.
+pub(crate) fn settled(place: Vec3, world: &World, tuning: &MovementTuning) -> Option<Vec3> {
+    let lifts = (1..=20).map(|step| place + Vec3::Y * MAX_LIFT * step as f32 / 20.0);
+    let free = lifts
+        .filter(|feet| feet.is_finite())
+        .find(|&feet| world.fits(tuning.bounds(feet, false)))?;
+    let floor = world.sweep(tuning.bounds(free, false), Vec3::NEG_Y * MAX_DROP)?;
+    Some(free - Vec3::Y * MAX_DROP * floor.fraction)
+}
+
+pub(super) fn begin_life(
+    authority: &mut Authority,
+    graph: &mut Graph,
+    id: NetId,
+    spawn: Spawn,
+) -> Option<()> {
+    place(authority, graph, id, spawn);
+    authority.objects.script_mut::<HealthSync>(graph, id)?.restore();
+    if let Some(inventory) = authority.objects.script_mut::<Inventory>(graph, id) {
+        inventory.loadout =
+            inventory.loadout.renewed(&authority.weapon_ids(&inventory.starting_weapons));
+    }
+    Some(())
+}
+
+pub(super) fn place(authority: &mut Authority, graph: &mut Graph, player: NetId, spawn: Spawn) {
+    let Some(node) = authority.objects.node_of(player) else { return };
+    let Some(presence) = authority.objects.presence_mut(graph, player) else { return };
+    let (Spawn { feet, aim }, tick) = (spawn, authority.tick);
+    let held_ticks = authority.starts.map_or(0, |starts| starts.since(tick).max(0) as u16);
+    presence.place(Placement { feet, aim, tick, held_ticks });
+    pose_node(&mut graph[node], feet, aim);
+    graph.update_hierarchical_data_for_descendants(node);
+    authority.set_body(player, Some(authority.rules.movement.bounds(spawn.feet, false)));
+}

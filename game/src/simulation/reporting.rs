@@ -1,0 +1,70 @@
+//! Takes the figures of a match from its scripts.
+
+use super::{MatchReport, PlayerReport, Publication, Simulation, Table, TeamReport};
+use crate::scripts::{Bot, PlayerStats};
+use blake2::{Blake2s256, Digest};
+use ringer_rules::NetId;
+
+impl Simulation {
+    pub fn report(&self) -> MatchReport {
+        let (settings, mode) = (&self.flow.settings, self.flow.settings.mode);
+        let standings = mode.standings(self.objects(), self.graph());
+        let teams = mode.teams().iter().filter(|_| mode.has_teams()).map(|&team| TeamReport {
+            name: mode.team_name(team).to_owned(),
+            score: self.status().team_scores[team as usize],
+        });
+        MatchReport {
+            arena: self.arena.name.clone(),
+            mode: mode.name().to_owned(),
+            seed: settings.seed,
+            ticks: self.flow.ticks_played(),
+            state_hash: self.state_hash(),
+            winner: self.flow.leader(self.objects(), self.graph()).map(String::from),
+            teams: teams.collect(),
+            players: standings.iter().map(|&(id, stats)| self.report_on(id, stats)).collect(),
+        }
+    }
+
+    pub(crate) fn report_on(&self, id: NetId, stats: &PlayerStats) -> PlayerReport {
+        let (metres, stuck) = self.presence(id).map(|pawn| pawn.travel()).unwrap_or_default();
+        let tally = stats.tally();
+        let mut report = PlayerReport {
+            name: stats.name().to_string(),
+            bot: Bot::drives(self.objects(), self.graph(), id),
+            team: stats.team().map(|team| self.flow.settings.mode.team_name(team).to_owned()),
+            kills: tally.kills,
+            deaths: tally.deaths,
+            suicides: tally.suicides,
+            guards_destroyed: tally.guards,
+            score: tally.score,
+            shots: stats.craft.shots,
+            hits: stats.craft.hits.min(stats.craft.shots),
+            pickups: stats.craft.pickups,
+            distance_m: (metres * 10.0).round() / 10.0,
+            stuck_seconds: stuck.into(),
+            finish_seconds: None,
+        };
+        let (objects, graph, team_scores) =
+            (self.objects(), self.graph(), self.status().team_scores);
+        self.flow.settings.mode.complete_report(
+            &Table { objects, graph, team_scores },
+            id,
+            &mut report,
+        );
+        report
+    }
+
+    pub(crate) fn state_hash(&self) -> String {
+        let mut publication = Publication::default();
+        publication.refresh(self);
+        let mut hash = Blake2s256::new();
+        for (id, published) in &publication.objects {
+            for (part, words) in &published.records {
+                hash.update(id.0.to_le_bytes());
+                hash.update([part.number()]);
+                words.iter().for_each(|word| hash.update(word.to_le_bytes()));
+            }
+        }
+        crate::hex(&hash.finalize()[..8])
+    }
+}

@@ -1,0 +1,12 @@
+//! Other processes and a virtual screen, for the tests and the benchmarks.
+
+mod process;
+mod screen;
+
+pub use process::{Process, output_of};
+pub use screen::{NO_ANISOTROPY, Screen};
+
+use std::time::Duration;
+
+/// Only so that a fault ends a wait; nothing is timed against it.
+pub const PATIENCE: Duration = Duration::from_secs(240);
