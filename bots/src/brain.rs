@@ -82,6 +82,7 @@ impl Brain {
     pub fn reload(&mut self, chart: Arc<Chart>) {
         let fresh = Mind::new(chart.behaviour(), Random::default());
         (self.mind.traits, self.mind.blackboard) = (fresh.traits, fresh.blackboard);
+        self.mind.memory.prefer = fresh.memory.prefer;
         self.mind.lessons.forget_tactics();
         self.errands.clear();
         (self.chart, self.machine, self.started) = (chart, Machine::default(), false);

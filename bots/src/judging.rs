@@ -55,6 +55,8 @@ impl Judging {
             (intent.weapon, intent.gaze, intent.charge) = (Some(gun), Some(Gaze::Enemy), None);
             intent.fire_within = (loadout.current == gun).then_some(WITHIN_DEG.to_radians());
         } else if loadout.current == gun {
+            // A chart may have drawn the gun itself, and then there is nothing to go back to.
+            self.put_away.take_if(|weapon| *weapon == gun);
             (intent.weapon, intent.fire_within) = (self.put_away.or(intent.weapon), None);
         } else {
             self.put_away = None;

@@ -101,7 +101,9 @@ impl Legs {
         if !same_goal {
             self.escapes = 0;
         }
-        if !same_goal || self.has_strayed(body.feet) {
+        // A goal that has moved only a little is followed from where it was.
+        let has_moved_on = self.goal != Some(goal) && self.is_at_end(body.feet);
+        if !same_goal || has_moved_on || self.has_strayed(body.feet) {
             let route = arena.navmesh.route(body.feet, goal);
             let Some(route) = route.filter(|_| self.escapes <= MAX_ESCAPES) else {
                 self.escapes = 0;
@@ -111,10 +113,11 @@ impl Legs {
             self.route = route.into_iter().rev().collect();
             (self.goal, self.behind) = (Some(goal), body.feet);
         }
-        match self.route[..] {
-            [last] if flat(last.place - body.feet).length() < ARRIVAL_M => Progress::Arrived,
-            _ => Progress::Underway,
-        }
+        if self.is_at_end(body.feet) { Progress::Arrived } else { Progress::Underway }
+    }
+
+    fn is_at_end(&self, feet: Vec3) -> bool {
+        matches!(self.route[..], [last] if flat(last.place - feet).length() < ARRIVAL_M)
     }
 
     fn has_strayed(&self, feet: Vec3) -> bool {

@@ -93,13 +93,17 @@ impl Actor<'_> {
             .flat_map(|route| {
                 (0..route.waypoints.len()).map(move |index| (&route.waypoints, index))
             });
-        // The goal is itself a waypoint, so the nearest one to it tells the route and the place on it.
-        let from = errand.goal.unwrap_or(self.feet());
-        let nearest =
-            stops.min_by(|a, b| a.0[a.1].distance(from).total_cmp(&b.0[b.1].distance(from)));
-        let Some((waypoints, index)) = nearest else { return Some(Outcome::Failed) };
+        let (mut stops, feet) = (stops.enumerate(), self.feet());
+        let distance = |(waypoints, index): (&Vec<Vec3>, usize)| waypoints[index].distance(feet);
+        // By number, since two stops may be at one place.
+        let stop = match errand.goal {
+            Some(_) => stops.nth(errand.count),
+            None => stops.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))),
+        };
+        let Some((number, (waypoints, index))) = stop else { return Some(Outcome::Failed) };
         let outcome = self.go(Some(waypoints[index]));
-        errand.goal = Some(waypoints[(index + usize::from(outcome.is_some())) % waypoints.len()]);
+        let next = (index + usize::from(outcome.is_some())) % waypoints.len();
+        (errand.goal, errand.count) = (Some(waypoints[next]), number - index + next);
         outcome
     }
 

@@ -59,7 +59,7 @@ pub(crate) struct Intent {
 pub(crate) struct Errand {
     pub goal: Option<Vec3>,
     until: Option<Tick>,
-    /// Places visited, or how much it held of what it is fetching.
+    /// Places visited, the number of its waypoint, or how much it held of what it is fetching.
     count: usize,
     /// The duellist's action that it asks for has begun.
     has_begun: bool,

@@ -2,7 +2,7 @@
 
 use super::compile::Places;
 use super::findings::{Findings, Outline};
-use super::{Chart, ROOT, matches_event};
+use super::{Chart, ROOT, matches_event, stem_of};
 use crate::language::{Action, Behaviour, Condition, Curve, Kind, Measure, Tactic, Transition};
 use fyrox_core::reflect::prelude::*;
 use ringer_rules::duel::Slot;
@@ -123,7 +123,7 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
         self.actions(&transition.actions, at, "actions");
         self.length(&transition.on, at.field("on"));
         for pattern in transition.on.split_whitespace().take(MAX_NAME_BYTES) {
-            let stem = pattern.trim_end_matches(['.', '*']);
+            let stem = stem_of(pattern);
             if !self.events.contains(stem) && !matches_event(pattern, GAME_EVENTS[0]) {
                 let hint = self.findings.suggest(stem, self.events.iter().map(String::as_str));
                 self.findings

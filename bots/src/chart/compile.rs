@@ -98,6 +98,11 @@ impl Chart {
                     at.field("kind"),
                     format!("`{name}` is a history, but has no state beside it to remember"),
                 );
+            } else if *parent == ROOT {
+                let cause = format!(
+                    "`{name}` remembers nothing, since only leaving its parent fills a history; put it inside a state, with those that it is to remember"
+                );
+                findings.warn(at.field("kind"), cause);
             }
         } else if state.kind == Kind::Utility && children.is_empty() {
             findings.error(

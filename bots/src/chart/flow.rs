@@ -51,6 +51,14 @@ fn enter(chart: &Chart, target: usize, domain: usize, entered: &mut BTreeSet<usi
     }
     match (chart.kind(target), node.initial) {
         (Kind::Exclusive, Some(initial)) => enter(chart, initial, target, entered),
+        (Kind::Parallel, Some(initial)) => {
+            enter(chart, initial, target, entered);
+            for &region in &node.children {
+                if !entered.contains(&region) {
+                    enter(chart, region, target, entered);
+                }
+            }
+        }
         _ => node.children.iter().for_each(|&child| enter(chart, child, target, entered)),
     }
     let outer = chart.lineage(target).skip(1).take_while(|&state| chart.is_inside(state, domain));

@@ -127,10 +127,15 @@ impl Chart {
     }
 }
 
+/// The event that one pattern of an `on` stands for, with all those below it.
+fn stem_of(pattern: &str) -> &str {
+    pattern.strip_suffix(".*").unwrap_or(pattern).trim_end_matches('.')
+}
+
 /// Whether a transition's `on` names `event`.
 pub(crate) fn matches_event(on: &str, event: &str) -> bool {
     on.split_whitespace().any(|pattern| {
-        let stem = pattern.strip_suffix(".*").unwrap_or(pattern).trim_end_matches('.');
+        let stem = stem_of(pattern);
         pattern == "*"
             || event.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     })

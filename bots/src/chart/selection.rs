@@ -114,7 +114,10 @@ impl Machine {
         for &state in between.iter().chain(&targets) {
             let (node, is_target) = (&chart.nodes[state], !between.contains(&state));
             match (chart.kind(state), node.initial) {
-                (Kind::Parallel, _) => {
+                (Kind::Parallel, initial) => {
+                    if let Some(initial) = initial.filter(|_| is_target) {
+                        self.plan_entry(initial, state, stage, entering);
+                    }
                     for &region in &node.children {
                         if !entering.contains(&region) {
                             self.plan_entry(region, state, stage, entering);
@@ -122,6 +125,8 @@ impl Machine {
                     }
                 }
                 (Kind::Utility, _) if is_target => self.plan_choice(state, state, stage, entering),
+                // The tactic is given, but its position is not.
+                (Kind::Utility, _) => drop(self.choose(state, stage)),
                 (_, Some(initial)) if is_target => self.plan_entry(initial, state, stage, entering),
                 _ => {}
             }

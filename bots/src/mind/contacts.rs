@@ -24,6 +24,8 @@ pub struct Contact {
     /// The damage that the bot has done to it, as a share of full health.
     pub wounds: f32,
     pub(super) life: Option<u8>,
+    /// The first of its shots that the bot has not yet had time to react to.
+    pub(super) unheeded_shot: Option<Tick>,
 }
 
 /// In the order in which they became known. In a crowd one is looked up for every shot that is
@@ -62,6 +64,14 @@ impl Contacts {
     /// Before a look about.
     pub fn lose_sight(&mut self) {
         self.list.iter_mut().for_each(|contact| contact.visible = false);
+    }
+
+    pub fn heed_shots(&mut self, now: Tick, reaction_s: f32) {
+        for contact in &mut self.list {
+            if contact.unheeded_shot.take_if(|at| now.seconds_since(*at) >= reaction_s).is_some() {
+                contact.fired = Some(now);
+            }
+        }
     }
 
     pub fn retain(&mut self, keep: impl Fn(&Contact) -> bool) {

@@ -83,6 +83,8 @@ pub(crate) struct Memory {
     /// lists for every step would be a bot's greatest cost.
     pub(super) placed: IdSet,
     pub(super) sting: Option<(Vec3, Tick)>,
+    /// Who will be the attacker when the hit has sunk in.
+    pub(super) suspect: Option<NetId>,
     pub(super) missiles_since: Option<Tick>,
     pub(super) last_victim: Option<NetId>,
 }
@@ -91,7 +93,8 @@ impl Memory {
     /// What a new life starts with: the places of pickups, and a grudge.
     pub fn after_death(&mut self) -> Self {
         let pickups = std::mem::take(&mut self.pickups);
-        Self { pickups, attacker: self.attacker, prefer: self.prefer, ..Self::default() }
+        let attacker = self.suspect.or(self.attacker);
+        Self { pickups, attacker, prefer: self.prefer, ..Self::default() }
     }
 
     /// Forgets someone who is known to have died, with their sounds that have not yet sunk in.

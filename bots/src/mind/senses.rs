@@ -63,7 +63,7 @@ impl Mind {
         let alignment = |feet: Vec3| (feet - me.body.feet).normalize_or_zero().dot(from);
         let suspects = self.memory.contacts.iter().map(|c| (c.id, alignment(c.feet)));
         let (attacker, _) = suspects.filter(|s| s.1 > 0.85).max_by(|a, b| a.1.total_cmp(&b.1))?;
-        self.memory.attacker = Some(attacker);
+        self.memory.suspect = Some(attacker);
         Some(attacker)
     }
 
@@ -82,7 +82,7 @@ impl Mind {
         if noise.range >= SHOT_RANGE_M
             && let Some(shooter) = self.memory.contacts.of_mut(noise.maker)
         {
-            shooter.fired = Some(self.now);
+            shooter.unheeded_shot.get_or_insert(self.now);
             if shooter.visible && self.traits.learns {
                 let distance = shooter.feet.distance(self.me.body.feet);
                 self.lessons.about_mut(noise.maker).record_shot_from(distance);
@@ -221,6 +221,7 @@ impl Mind {
 
     fn react_to_sounds(&mut self) {
         let (now, reaction_s) = (self.now, self.traits.reaction_s);
+        self.memory.contacts.heed_shots(now, reaction_s);
         let due =
             self.memory.echoes.partition_point(|(_, at)| now.seconds_since(*at) >= reaction_s);
         for (noise, _) in self.memory.echoes.drain(..due).collect::<Vec<_>>() {
@@ -244,6 +245,7 @@ impl Mind {
         let due = self.memory.sting.take_if(|(_, at)| now.seconds_since(*at) >= reaction_s);
         let Some((from, _)) = due else { return false };
         self.memory.hurt = Some(now);
+        self.memory.attacker = self.memory.suspect.or(self.memory.attacker);
         self.memory.alarm = Some((self.me.body.feet + Vec3::Y + from * 20.0, now));
         true
     }

@@ -1,10 +1,10 @@
 //! Each action does what the reference says.
 
-use crate::rig::{DISCS, ENEMY, Rig, YARD, doing};
+use crate::rig::{DISCS, ENEMY, Rig, YARD, doing, load};
 use glam::{Vec3, vec3};
-use ringer_bots::{Missile, Pickup};
-use ringer_rules::weapons::WeaponId;
-use ringer_rules::{Buttons, NetId};
+use ringer_bots::{Landmark, Missile, Pickup, Sign};
+use ringer_rules::weapons::{Trigger, WeaponId};
+use ringer_rules::{Buttons, Faction, NetId, Team};
 
 /// A bot that waits to notice things, runs `action`, and ends in "done" or "failed".
 fn errand(action: &str, feet: Vec3) -> Rig<'static> {
@@ -66,6 +66,32 @@ fn pursuit_and_search_go_to_where_the_enemy_was() {
 }
 
 #[test]
+fn go_to_follows_a_goal_that_has_moved_a_little() {
+    let mut rig = Rig::new(&YARD, &doing("GoTo(goal: Objective)"), Vec3::ZERO, 1);
+    rig.me.faction = Faction::Team(Team::Blue);
+    for place in [Vec3::X * 5.0, Vec3::X * 6.8] {
+        let sign = Sign::Objective { optional: false };
+        rig.landmarks = vec![Landmark { place, sign, only_for: None }];
+        rig.run(2.0);
+        assert!(rig.feet().distance(place) < 0.6, "{}", rig.feet());
+    }
+}
+
+#[test]
+fn a_bot_that_drew_the_judging_gun_itself_can_put_it_away() {
+    let file = r#"(states: [
+        (name: "Judge", actions: [Wield(weapon: "Discs")], transitions: [(held_s: 30, to: "Fight")]),
+        (name: "Fight", actions: [Wield(weapon: "Weapon")])])"#;
+    let mut rig = Rig::new(&YARD, file, Vec3::ZERO, 1).with_enemy(Vec3::Z * 5.0);
+    let gun = &mut rig.arsenal.weapons[1];
+    (gun.tags, gun.trigger) = (true, Trigger::Paired);
+    rig.me.loadout.pick_up(DISCS, &rig.arsenal);
+    rig.run(30.0);
+    assert!(!rig.shots.is_empty());
+    assert!(rig.run_until(4.0, |rig| rig.me.loadout.current != DISCS));
+}
+
+#[test]
 fn keep_range_closes_in_and_backs_off() {
     let enemy = vec3(16.0, 0.0, 10.0);
     for start in [8.0, -18.0] {
@@ -104,17 +130,21 @@ fn choose_weapon_puts_an_overheated_one_away() {
 
 #[test]
 fn choose_target_prefers_the_wounded_to_the_near() {
-    let target = |prefer: &str| {
+    let target = |prefer: &str, reloads: bool| {
         let file = doing(&format!("ChooseTarget(prefer: {prefer})"));
         let mut rig = Rig::new(&YARD, &file, Vec3::ZERO, 1)
             .with_enemy(Vec3::Z * 4.0)
             .with_enemy(vec3(2.0, 0.0, 11.0));
         rig.run(1.0);
+        if reloads {
+            rig.brain.reload(load(&doing("Stand")).unwrap().into());
+        }
         rig.me.dealt = Some((NetId(3), 0.6));
         rig.run(0.2);
         rig.brain.insight().target
     };
-    assert_eq!((target("Nearest"), target("Weakest")), (Some(ENEMY), Some(NetId(3))));
+    assert_eq!([target("Nearest", false), target("Weakest", false)], [ENEMY, NetId(3)].map(Some));
+    assert_eq!(target("Weakest", true), Some(ENEMY), "the old chart's choice outlived it");
 }
 
 #[test]

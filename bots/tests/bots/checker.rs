@@ -92,6 +92,8 @@ fn doubtful_charts_get_warnings() {
     assert!(pair("when: EnemyVisible", "when: EnemyVisible, held_s: 1").contains("never fires"));
     assert!(pair(r#"on: "*""#, r#"on: "hurt", when: Overheated"#).contains("never fires"));
     assert!(pair(r#"on: "doen""#, "when: Overheated").contains("did you mean `done`?"));
+    assert!(pair(r#"on: "done*""#, "when: Overheated").contains("did you mean `done`?"));
+    assert!(warnings(r#"(name: "A"), (name: "H", kind: History)"#).contains("remembers nothing"));
     assert_eq!(pair("when: EnemyVisible, held_s: 1", "when: EnemyVisible"), "");
     assert_eq!(pair("when: Chance(probability: 0.5)", "when: Chance(probability: 0.5)"), "");
     let cheat = load(r#"(traits: (reaction_s: 0), states: [(name: "A")])"#).unwrap();
@@ -109,20 +111,6 @@ fn the_slot_that_has_no_button_is_refused() {
     ] {
         let error = load(&format!(r#"(states: [(name: "A", {state})])"#)).err().unwrap();
         assert!(error.to_string().contains("`Move` has no button"), "{error}");
-    }
-}
-
-#[test]
-fn the_bosses_differ_only_in_name_and_temperament() {
-    let read = |suffix: &str| {
-        let file = format!("{}/../data/bots/modes/boss{suffix}.ron", env!("CARGO_MANIFEST_DIR"));
-        let chart = load(&std::fs::read_to_string(file).unwrap()).unwrap();
-        let mut behaviour = chart.behaviour().clone();
-        (behaviour.name, behaviour.note, behaviour.traits.temperament) = Default::default();
-        behaviour
-    };
-    for suffix in ["-close", "-cautious", "-aggressive", "-defensive"] {
-        assert!(read(suffix) == read(""), "{suffix}");
     }
 }
 

@@ -77,6 +77,17 @@ fn a_bot_jumps_onto_a_crate_climbs_to_the_deck_and_drops_from_it() {
 }
 
 #[test]
+fn a_route_is_walked_in_order_though_its_stops_repeat_or_lie_close() {
+    let [a, b, c, beside_c] = [0.0, 5.0, 10.0, 11.8].map(|x| vec3(x, 0.0, -2.0));
+    let stops = [a, b, b, c, beside_c, c, b];
+    let yard = leading_to(&YARD, &stops);
+    let mut rig = Rig::new(&yard, &doing(FOLLOW), a, 1);
+    for stop in [c, beside_c, a, c] {
+        assert!(rig.run_until(4.0, |rig| rig.feet().distance(stop) < 0.65), "{stop}");
+    }
+}
+
+#[test]
 fn a_gap_is_jumped_only_if_the_mover_can() {
     let two_floors = |gap: f32| {
         Yard::build(|yard| {

@@ -110,6 +110,23 @@ fn a_hit_from_behind_turns_the_bot_round() {
 }
 
 #[test]
+fn a_shot_and_a_hit_by_a_known_enemy_take_the_reaction_time_too() {
+    let file = r#"(traits: (reaction_s: 0.5), states: [
+        (name: "Calm", actions: [ChooseTarget(prefer: Attacker)], transitions: [
+            (when: All(of: [EnemyVisible, Not(of: [EnemyPeaceful(for_s: 1)])]), to: "Roused")]),
+        (name: "Roused")])"#;
+    let (near, far) = (Vec3::Z * 4.0, vec3(8.0, 0.0, 9.0));
+    let mut rig = Rig::new(&YARD, file, Vec3::ZERO, 1).with_enemy(near).with_enemy(far);
+    rig.run(1.0);
+    rig.me.hurt = Some(Hurt { from: far, amount: 0.1 });
+    let has_turned = |rig: &mut Rig| rig.brain.insight().target == Some(NetId(3));
+    assert!(!rig.run_until(0.45, has_turned) && rig.run_until(0.2, has_turned));
+    rig.noises.push(Noise { maker: NetId(3), place: far, range: 40.0 });
+    let is_roused = |rig: &mut Rig| rig.is_in("Roused");
+    assert!(!rig.run_until(0.45, is_roused) && rig.run_until(0.2, is_roused));
+}
+
+#[test]
 fn only_pickups_that_were_seen_are_known() {
     let mut rig = watcher(Vec3::ZERO);
     for (id, z) in [(7, 5.0), (8, -3.0)] {

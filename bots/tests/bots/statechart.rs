@@ -212,3 +212,15 @@ fn a_reload_starts_the_new_chart() {
     rig.brain.reload(load(r#"(states: [(name: "New")])"#).unwrap().into());
     assert!(rig.run_until(0.1, |rig| rig.is_in("New")));
 }
+
+#[test]
+fn a_parallel_state_starts_in_its_initial_and_in_the_first_states_of_its_other_regions() {
+    let regions = r#"(name: "P", kind: Parallel, initial: "b2", states: [
+        (name: "A", states: [(name: "a1")]), (name: "B", states: [(name: "b1"), (name: "b2")])])"#;
+    assert_eq!(trace(regions, ""), "a1+b2");
+    let warnings = load(&format!("(states: [{regions}])")).unwrap().warnings().concat();
+    assert!(
+        warnings.contains("leads to the state `b1`") && !warnings.contains("`b2`"),
+        "{warnings}"
+    );
+}

@@ -73,6 +73,25 @@ fn a_tactic_goes_to_its_best_position() {
 }
 
 #[test]
+fn a_tactic_that_a_transition_enters_weighs_the_places_of_that_moment() {
+    let stay = r#"(name: "Stay", actions: [TakePosition], tactic: (weight: 0.1, lasts_s: 9,
+        position: [(of: Travel, points: [(at: 0, score: 1), (at: 1, score: 0)])]),
+        transitions: [(on: "done", to: "There")])"#;
+    let wait = r#"name: "Wait", transitions: [(held_s: 1, to: "Stay")]"#;
+    let utility = |children| format!(r#"(name: "U", kind: Utility, states: [{children}])"#);
+    let from_outside = format!("({wait}), {}", utility(stay.to_owned()));
+    let from_beside = utility(format!("({wait}, tactic: (lasts_s: 9)), {stay}"));
+    for states in [from_outside, from_beside] {
+        let file = format!(r#"(states: [{states}, (name: "There")])"#);
+        let (mut rig, place) = (Rig::new(&YARD, &file, Vec3::ZERO, 1), Vec3::X * 6.0);
+        rig.run(0.5);
+        rig.me.body.feet += place;
+        rig.run(3.0);
+        assert!(rig.is_in("There") && rig.feet().distance(place) < 1.0, "{states}");
+    }
+}
+
+#[test]
 fn a_losing_tactic_is_dropped_against_that_opponent_only() {
     let children = r#"(name: "Habit", tactic: (weight: 0.9, lasts_s: 0.5,
             chance: [(of: Success, points: [(at: 0.3, score: 0), (at: 0.5, score: 1)])])),

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use ringer_net::replication::{
-    BitReader, BitWriter, Key, Offer, Receiver, Sender, Words, from_words,
+    BitReader, BitWriter, Key, Offer, Receiver, Sender, Words, from_words, to_words,
 };
 use ringer_net::transport::MAX_PAYLOAD;
 use ringer_net::{CommandBatch, Round, SnapshotHeader};
@@ -176,11 +176,11 @@ proptest! {
     }
 
     #[test]
-    fn any_words_read_as_finite_values_or_as_nothing(words: Vec<i32>) {
-        prop_assert!(from_words::<Body>(&words).is_none_or(|body| body.feet.is_finite() && body.velocity.is_finite()));
+    fn any_words_read_as_valid_values_or_as_nothing(words in prop::collection::vec(prop_oneof![any::<i32>(), 0..5, Just(0x2020_2020)], 0..40)) {
+        prop_assert!(from_words::<Body>(&words).is_none_or(|body| from_words(&to_words(&body)) == Some(body)));
         prop_assert!(from_words::<Pose>(&words).is_none_or(|pose| pose.aim.direction().is_normalized()));
         prop_assert!(from_words::<Command>(&words).is_none_or(|command| command.wish().length() < 1.001));
         prop_assert!(from_words::<Loadout>(&words).is_none_or(|loadout| loadout.neighbour(1) == loadout.current || loadout.owns(loadout.neighbour(1))));
-        prop_assert!(from_words::<PlayerName>(&words).is_none_or(|name| !name.as_str().is_empty()));
+        prop_assert!(from_words::<PlayerName>(&words).is_none_or(|name| !name.as_str().trim().is_empty()));
     }
 }

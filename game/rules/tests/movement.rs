@@ -215,6 +215,12 @@ fn a_body_stays_crouched_under_a_low_ceiling() {
 }
 
 #[test]
+fn a_short_body_does_not_grow_by_crouching() {
+    let tuning = MovementTuning { height: 0.6, ..MovementTuning::default() };
+    assert_eq!(tuning.body_height(true), 0.6);
+}
+
+#[test]
 fn players_block_each_other_and_can_part_when_they_overlap() {
     let mut course = Course::new(|_| {});
     course.others.push(MovementTuning::default().bounds(Vec3::Z * 3.0, false));

@@ -132,14 +132,14 @@ fn each_mode_plays_as_this_version_of_the_rules_always_has() {
         ("deathmatch", "cf54cde8cfceda91"),
         ("teams", "01a9743c135e7fcb"),
         ("ctf", "662b875e0f087236"),
-        ("coop", "b1d5aef6dcce5396"),
-        ("judging", "60e7eefe914e80d7"),
+        ("coop", "206c0982912f9c49"),
+        ("judging", "a14978e6f8938576"),
         ("race", "8281dcdb27ee56d6"),
         ("duel", "22ec87edc98e57f8"),
     ];
     assert_eq!(
         (RULES_VERSION, hashes.map(|(name, _)| (name, hash_of(name)))),
-        (1, hashes.map(|(name, hash)| (name, hash.to_owned()))),
+        (2, hashes.map(|(name, hash)| (name, hash.to_owned()))),
         "if code made the difference, raise RULES_VERSION; if only files in `data`, take the new hashes"
     );
 }

@@ -85,7 +85,7 @@ words! {
             /// How lately.
             within_s: f32 = 1.0; 0.1, 60.0, 0.1,
         },
-        /// The bot was damaged lately.
+        /// The bot was hit lately. Falls and hazards do not count.
         Hurt {
             /// How lately.
             within_s: f32 = 1.0; 0.1, 60.0, 0.1,

@@ -4,7 +4,7 @@ use super::Sea;
 use super::convex::{self, Hit, Plane, SKIN};
 use super::tree::Tree;
 use super::{Bounds, Danger, Pad, Triangle};
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, DMat3, DVec3, Vec3};
 use parry3d::bounding_volume::Aabb;
 use std::ops::ControlFlow;
 
@@ -67,14 +67,27 @@ impl WorldBuilder {
     }
 }
 
+/// By the divergence theorem, which holds however the faces are cut into triangles. Those of a closed
+/// surface cancel out, and give the same volume along every axis. An open tube's only cancel out.
+fn is_closed(triangles: &[Triangle]) -> bool {
+    let origin = triangles[0][0].as_dvec3();
+    let (mut sum, mut volumes, mut total, mut reach) = (DVec3::ZERO, DMat3::ZERO, 0.0, 0.0_f64);
+    for triangle in triangles {
+        let [a, b, c] = triangle.map(|corner| corner.as_dvec3() - origin);
+        let (area, centre) = ((b - a).cross(c - a), (a + b + c) / 3.0);
+        volumes += DMat3::from_cols(centre * area.x, centre * area.y, centre * area.z);
+        (sum, total, reach) = (sum + area, total + area.length(), reach.max(centre.length()));
+    }
+    let volume = (volumes.x_axis.x + volumes.y_axis.y + volumes.z_axis.z) / 3.0;
+    let slack = 0.01 * volume.abs() + 1e-5 * total * reach;
+    sum.length() < 1e-4 * total && volumes.abs_diff_eq(DMat3::IDENTITY * volume, slack)
+}
+
 fn is_convex_solid(triangles: &[Triangle]) -> bool {
     if !(4..=MAX_CONVEX_TRIANGLES).contains(&triangles.len()) {
         return false;
     }
-    // The faces of a closed surface cancel out when weighted by their areas.
-    let areas = triangles.iter().map(|&[a, b, c]| (b - a).cross(c - a));
-    let closed = areas.clone().sum::<Vec3>().length() < 1e-4 * areas.map(Vec3::length).sum::<f32>();
-    closed
+    is_closed(triangles)
         && triangles.iter().all(|triangle| {
             let normal = convex::normal_of(triangle);
             triangles.as_flattened().iter().all(|&point| (point - triangle[0]).dot(normal) < 1e-3)
@@ -227,6 +240,16 @@ mod tests {
         // Straight through the edge that two triangles share.
         assert!(!room.is_clear(Vec3::ZERO, Vec3::Y * 9.0));
         assert!(room.is_clear(Vec3::ZERO, Vec3::Y * 4.0));
+    }
+
+    #[test]
+    fn a_tube_with_open_ends_is_hollow() {
+        let block = world(|w| w.add_box(vec3(-2.0, -2.0, -9.0), vec3(2.0, 2.0, 9.0)));
+        let walls = block.triangles().iter().filter(|it| convex::normal_of(it).z.abs() < 0.5);
+        let turn = Quat::from_rotation_y(0.6);
+        let tube = world(|w| w.add_mesh(walls.copied(), Affine3A::from_quat(turn)));
+        assert!(tube.is_clear(turn * Vec3::Z * -12.0, turn * Vec3::Z * 12.0));
+        assert!(!tube.is_clear(Vec3::Y * 5.0, Vec3::ZERO));
     }
 
     #[test]

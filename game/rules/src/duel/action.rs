@@ -72,16 +72,16 @@ pub struct Step {
     #[reflect(min_value = 0.0, max_value = 8.0, step = 1.0)]
     pub bolts: u32,
     /// Metres a second.
-    #[reflect(min_value = 4.0, max_value = 60.0, step = 1.0)]
+    #[reflect(min_value = 4.0, max_value = 60.0, step = 1.0, tag = "throws bolts")]
     pub bolt_speed: f32,
     /// Half a bolt's width, in metres.
-    #[reflect(min_value = 0.05, max_value = 1.5, step = 0.05)]
+    #[reflect(min_value = 0.05, max_value = 1.5, step = 0.05, tag = "throws bolts")]
     pub bolt_radius_m: f32,
     /// Seconds for which a hit leaves its victim helpless. With 0 it interrupts nothing.
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
     pub stagger_s: f32,
     /// Metres by which a hit that staggers throws its victim back.
-    #[reflect(min_value = 0.0, max_value = 6.0, step = 0.25)]
+    #[reflect(min_value = 0.0, max_value = 6.0, step = 0.25, tag = "staggers")]
     pub knockback_m: f32,
     /// What it takes to block or cancel it.
     #[reflect(min_value = 1.0, max_value = 9.0, step = 1.0)]
@@ -158,19 +158,21 @@ pub struct Action {
     /// The slot that it fills.
     pub slot: Slot,
     /// In the slot Move: the walking speed, in metres a second.
-    #[reflect(min_value = 0.5, max_value = 20.0, step = 0.25)]
+    #[reflect(min_value = 0.5, max_value = 20.0, step = 0.25, tag = "walks")]
     pub speed: f32,
     /// Seconds from the end of a step until the action can begin anew.
-    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1, tag = "has steps")]
     pub cooldown_s: f32,
     /// Seconds after a step in which the button goes on to the next one.
-    #[reflect(min_value = 0.05, max_value = 3.0, step = 0.05)]
+    #[reflect(min_value = 0.05, max_value = 3.0, step = 0.05, tag = "is a combo")]
     pub combo_s: f32,
     /// One step, or up to four that make a combo. Move has none.
     pub steps: Vec<Step>,
     /// In the slot Melee: the prefab of the blade that is held, such as `data/prefabs/weapons/sabre.rgs`.
+    #[reflect(tag = "holds a blade")]
     pub model: String,
     /// Sound files, of which each step plays one.
+    #[reflect(tag = "has steps")]
     pub sounds: Vec<String>,
     /// The colour of its light.
     pub tint: Tint,

@@ -34,13 +34,13 @@ pub struct MovementTuning {
     #[reflect(min_value = 0.0, max_value = 30.0, step = 0.25)]
     pub jump_speed: f32,
     /// Standing height, in metres.
-    #[reflect(min_value = 0.5, max_value = 4.0, step = 0.05)]
+    #[reflect(min_value = 0.5, max_value = 4.0, step = 0.05, tag = "no guard")]
     pub height: f32,
-    /// Crouched height, in metres.
-    #[reflect(min_value = 0.4, max_value = 4.0, step = 0.05)]
+    /// Crouched height, in metres. It counts as no more than the standing height.
+    #[reflect(min_value = 0.4, max_value = 4.0, step = 0.05, tag = "no guard")]
     pub crouched_height: f32,
     /// Half the body's width, in metres.
-    #[reflect(min_value = 0.15, max_value = 1.5, step = 0.05)]
+    #[reflect(min_value = 0.15, max_value = 1.5, step = 0.05, tag = "no guard")]
     pub radius: f32,
     /// The highest ledge that is walked over without a jump, in metres.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
@@ -96,7 +96,7 @@ impl Default for MovementTuning {
 
 impl MovementTuning {
     pub fn body_height(&self, crouched: bool) -> f32 {
-        if crouched { self.crouched_height } else { self.height }
+        if crouched { self.crouched_height.min(self.height) } else { self.height }
     }
 
     pub fn eye(&self, feet: Vec3, crouched: bool) -> Vec3 {

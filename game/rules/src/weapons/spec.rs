@@ -114,6 +114,7 @@ pub struct Weapon {
     #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
     pub damage: f32,
     /// Makes a `Paired` weapon a judging gun, which tags whom it hits as a bot or a person.
+    #[reflect(tag = "paired")]
     pub tags: bool,
     /// Pellets in one shot.
     #[reflect(min_value = 1.0, max_value = 64.0, step = 1.0)]
@@ -145,9 +146,11 @@ pub struct Weapon {
     /// Radius of the blast where a shot ends, in metres; 0 for none.
     #[reflect(min_value = 0.0, max_value = 20.0, step = 0.25)]
     pub blast_m: f32,
-    /// Used by the `Charged` trigger.
+    /// How it charges.
+    #[reflect(tag = "charged")]
     pub charge: Charge,
-    /// Used by the `Burst` trigger.
+    /// What one press fires.
+    #[reflect(tag = "bursts")]
     pub burst: Burst,
     /// Shots in a full pool. An emptied pool locks the weapon until it is half full again.
     #[reflect(min_value = 1.0, max_value = 1000.0, step = 1.0)]
