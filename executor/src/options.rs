@@ -79,7 +79,8 @@ impl Match {
 
     /// Lays the options that were given over `config`.
     pub fn apply(self, config: &mut ServerConfig) {
-        let seats = self.mode.as_deref().and_then(|name| mode_named(name).ok()?.seats());
+        let seats =
+            mode_named(self.mode.as_ref().unwrap_or(&config.mode)).ok().and_then(|it| it.seats());
         let opponents = seats.map(|seats| config.bots.max(seats - 1));
         replace(&mut config.bots, self.bot_count().or(opponents));
         replace(&mut config.arenas, self.arena.map(|arena| vec![arena]));

@@ -4,7 +4,7 @@ use crate::options::Folders;
 use crate::output::{print_json, print_match};
 use ringer_game::lab::replay::Replay;
 use ringer_game::server::ServerConfig;
-use ringer_game::window::{Launch, Start};
+use ringer_game::window::{self, Launch, Start};
 use ringer_game::{Result, print_line};
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
@@ -38,10 +38,14 @@ pub fn run(
     folders: &Folders,
     Arguments { file, verify, json, traces, arena }: Arguments,
 ) -> Result<()> {
+    let must_play = verify || traces.is_some();
+    if !must_play && !json {
+        // Before loading, which starts threads.
+        crate::signals::on_stop(window::close)?;
+    }
     let (content, state, mut replay) = (folders.content()?, folders.state()?, Replay::read(&file)?);
     arena.into_iter().for_each(|arena| replay.set_arena(arena));
     let print = |report: &_| if json { print_json(report) } else { print_match(report) };
-    let must_play = verify || traces.is_some();
     match (replay.result(), replay.check_playable(&content, &state)) {
         (None, Err(error)) => return Err(error),
         (None, Ok(())) => eprintln!("warning: the recording is cut short, and plays up to the cut"),
@@ -65,7 +69,7 @@ pub fn run(
             (Some(replay.into()), Ipv4Addr::LOCALHOST.into(), 0);
         let mut launch = Launch::new(Start::Host(config));
         launch.host_spectates = true;
-        crate::host::open_window(content, state, launch)?;
+        window::run(content, state, launch)?;
     }
     Ok(())
 }

@@ -12,6 +12,9 @@ const DEFAULT_BOTS: u32 = 8;
 const DEFAULT_LENGTH: Duration = Duration::from_secs(120);
 
 #[derive(clap::Args)]
+#[command(mut_arg("time_limit", |option| {
+    option.help("The same as --seconds. Of the two the shorter counts, and 0 is as if left out")
+}))]
 #[command(after_help = "\
 With neither --bots nor --bot, 8 bots play, or 2 in a duel. The default seed is 0.
 

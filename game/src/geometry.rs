@@ -62,7 +62,7 @@ fn add_surfaces(world: &mut WorldBuilder, node: &Node) {
     world.add_mesh(all, placement);
 }
 
-fn triangles(data: &SurfaceData) -> impl Iterator<Item = Triangle> {
+pub(crate) fn triangles(data: &SurfaceData) -> impl Iterator<Item = Triangle> {
     let corner = |index: u32| {
         let vertex = data.vertex_buffer.get(index as usize)?;
         vertex.read_3_f32(VertexAttributeUsage::Position).ok().map(Vec3::from)

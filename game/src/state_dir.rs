@@ -14,6 +14,11 @@ use std::path::{Path, PathBuf};
 pub(crate) trait Stored: Default + Serialize + DeserializeOwned {
     const FILE: &'static str;
     const VERSION: u64;
+
+    /// What to go on with, from a file that is JSON but damaged.
+    fn salvage(_: serde_json::Value) -> Self {
+        Self::default()
+    }
 }
 
 /// Settings, leaderboards, bans, downloads and logs. Several processes may share one.
@@ -83,7 +88,9 @@ impl StateDir {
                     path.display(),
                     aside.display()
                 ));
-                T::default()
+                let bytes = fs::read(&aside).unwrap_or_default();
+                let json = decode_text(&bytes).ok().and_then(|text| text.parse().ok());
+                json.map(T::salvage).unwrap_or_default()
             }
         };
         change(&mut value);

@@ -1,6 +1,8 @@
 //! Behaviour and weapon files as the editor changes them: in place, keeping the author's text.
 
+use crate::content::Library;
 use crate::content::{Content, read_at_most, templates};
+use crate::simulation::load_weapon_parts;
 use crate::state_dir::write_whole;
 use crate::{Context, Error, Result};
 use fyrox::core::reflect::Reflect;
@@ -57,7 +59,7 @@ impl Tunable for Weapon {
 
     fn check(source: &Source, content: &Content) -> Result<Vec<String>> {
         let weapon = Self::parse(source).map_err(Error::new)?;
-        check_parts(&[&weapon.model, &weapon.projectile], &weapon.sounds, source, content)
+        check_parts(source, content, |library| load_weapon_parts(library, &weapon))
     }
 }
 
@@ -72,22 +74,18 @@ impl Tunable for Action {
 
     fn check(source: &Source, content: &Content) -> Result<Vec<String>> {
         let action = Self::parse(source).map_err(Error::new)?;
-        check_parts(&[&action.model], &action.sounds, source, content)
+        check_parts(source, content, |library| library.load_parts(&action.model, &action.sounds))
     }
 }
 
-/// Fails if a file that is named is not there. A model need not be named.
+/// Fails if the files that `source` names do not load, as the game would load them.
 fn check_parts(
-    models: &[&String],
-    sounds: &[String],
     source: &Source,
     content: &Content,
+    load: impl FnOnce(&Library) -> Result<()>,
 ) -> Result<Vec<String>> {
-    let mut parts = models.iter().copied().filter(|path| !path.is_empty()).chain(sounds);
-    match parts.find(|path| !content.file(path).is_some_and(|file| file.is_file())) {
-        Some(path) => Err(Error::new(source.error_at(None, format!("there is no file {path:?}")))),
-        None => Ok(Vec::new()),
-    }
+    load(&Library::new(content)?).map_err(|error| Error::new(source.error_at(None, error)))?;
+    Ok(Vec::new())
 }
 
 /// The names of the weapons in the data folder, if it has a folder of them.

@@ -107,6 +107,10 @@ fn a_server_with_no_standard_input_stops_when_its_time_is_up() {
 #[test]
 fn a_duel_has_its_boss_unasked_on_a_server_and_needs_two_bots_in_a_simulation() {
     let home = Home::new();
+    home.write("server.ron", "Server(mode: \"duel\")");
+    let (mut configured, _) = start(&home, &["--config", "server.ron"]);
+    configured.type_line("status").unwrap();
+    configured.line_after("Boss").unwrap();
     let (_server, address) = start(&home, &["--mode", "duel"]);
     let arguments = ["join", &address, "--headless", "--seconds", "6", "--report", "client.json"];
     assert!(home.run(&arguments).status.success());

@@ -9,10 +9,14 @@ use fyrox::core::pool::Handle;
 use fyrox::core::uuid::Uuid;
 use fyrox::graph::SceneGraph;
 use fyrox::material::loader::MaterialLoader;
+use fyrox::material::shader::loader::ShaderLoader;
+use fyrox::resource::curve::loader::CurveLoader;
 use fyrox::resource::gltf::GltfLoader;
 use fyrox::resource::model::loader::ModelLoader;
+use fyrox::resource::texture::loader::TextureLoader;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::mesh::surface::SurfaceDataLoader;
+use fyrox::scene::sound::SoundBufferLoader;
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -75,4 +79,8 @@ pub(super) fn guard_loaders(manager: &ResourceManager) {
     guard::<GltfLoader>(loaders);
     guard::<MaterialLoader>(loaders);
     guard::<SurfaceDataLoader>(loaders);
+    guard::<ShaderLoader>(loaders);
+    guard::<TextureLoader>(loaders);
+    guard::<SoundBufferLoader>(loaders);
+    guard::<CurveLoader>(loaders);
 }

@@ -22,6 +22,7 @@ use fyrox::scene::{Scene, SceneLoader};
 use fyrox::script::ScriptTrait;
 use ringer_rules::TICK_SECONDS;
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -89,9 +90,18 @@ impl Library {
         &self.io.content
     }
 
-    /// The content paths read so far.
-    pub(crate) fn paths_read(&self) -> Vec<String> {
-        self.io.read.lock().iter().cloned().collect()
+    /// The files read so far that are `wanted`, with the `.meta` files by which scenes refer to
+    /// them: each path with its contents.
+    pub(crate) fn files_read(
+        &self,
+        wanted: impl Fn(&str) -> bool,
+    ) -> impl Iterator<Item = (String, Vec<u8>)> {
+        let read: Vec<_> = self.io.read.lock().iter().cloned().collect();
+        let read = read.into_iter().filter(|path| wanted(path));
+        let paths: BTreeSet<_> = read.flat_map(|path| [format!("{path}.meta"), path]).collect();
+        paths.into_iter().filter_map(|path| {
+            std::fs::read(self.content().file(&path)?).ok().map(|bytes| (path, bytes))
+        })
     }
 
     /// The content path of a resource.
@@ -134,7 +144,7 @@ impl Library {
             .graph
             .linear_iter()
             .find_map(|node| node.try_get_script::<S>().cloned());
-        let name = std::any::type_name::<S>().rsplit("::").next().unwrap_or_default();
+        let name = crate::objects::short_name::<S>();
         script.ok_or(format!("it has no {name} script")).context(|| self.describe(prefab))
     }
 

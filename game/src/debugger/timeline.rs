@@ -15,8 +15,10 @@ fn clock(tick: u32) -> String {
 
 /// Letters that no action has by default, since the free camera is steered meanwhile.
 fn follow_keys(ui: &Ui, probe: &Probe, playhead: &Playhead) {
-    let pressed =
-        |key| !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_pressed(key));
+    let pressed = |key| {
+        let is_press = |event: &egui::Event| matches!(*event, egui::Event::Key { key: it, pressed: true, repeat: false, .. } if it == key);
+        !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.events.iter().any(is_press))
+    };
     let speed = probe.speed();
     let wanted = [
         (Key::K, Some(f32::from(speed == 0.0))),

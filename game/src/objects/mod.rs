@@ -24,6 +24,7 @@ pub(crate) use message::Envelope;
 pub use message::{Handles, Mail, Message, Post, Route};
 pub use pawn::{Outfit, Pawn, Placement};
 pub use registry::Registry;
+pub(crate) use registry::short_name;
 pub(crate) use replicated::Part;
 pub use replicated::{Audience, Outlet, Record, Replicated};
 pub use ringer_net::Blend;

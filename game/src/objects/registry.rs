@@ -49,7 +49,7 @@ pub struct Registry {
     prefabs: Vec<String>,
 }
 
-fn short_name<T>() -> &'static str {
+pub(crate) fn short_name<T>() -> &'static str {
     type_name::<T>().rsplit("::").next().unwrap_or_default()
 }
 

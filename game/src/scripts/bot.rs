@@ -16,7 +16,8 @@ use std::sync::Arc;
 #[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9b0e")]
 #[visit(optional)]
 pub struct Bot {
-    /// The behaviour of every bot for which the match names no other.
+    /// The behaviour of every bot for which neither the match nor its mode names another.
+    #[reflect(tag = "no duellist")]
     pub behaviour: InheritableVariable<Option<BehaviourResource>>,
     /// The player that it drives, and what with.
     #[reflect(hidden)]

@@ -50,7 +50,7 @@ pub(crate) struct Craft {
 #[visit(optional)]
 pub struct PlayerStats {
     /// Added to the score for each kill, and taken off for a teammate.
-    #[reflect(min_value = -100.0, max_value = 100.0, step = 1.0)]
+    #[reflect(min_value = -100.0, max_value = 100.0, step = 1.0, tag = "can kill")]
     pub kill_points: InheritableVariable<i32>,
     /// Added to the score for each death.
     #[reflect(min_value = -100.0, max_value = 100.0, step = 1.0)]

@@ -119,16 +119,15 @@ impl Server {
             .departed
             .iter()
             .position(|departed| !request.spectate && departed.identity == request.identity());
-        if let Some(departed) = earlier.and_then(|place| self.departed.remove(place)) {
-            newcomer.tally = departed.tally;
-        }
+        let earlier = earlier.and_then(|place| self.departed.remove(place));
+        newcomer.tally = earlier.as_ref().map(|departed| departed.tally).unwrap_or_default();
         self.fit_bots_beside(self.count_seated() + usize::from(!request.spectate));
         let Some(player) = self.enter(newcomer, Some(request.identity())) else {
             return self.expel(peer, "the match has no room for another object", now);
         };
-        self.guests
-            .entry(peer)
-            .and_modify(|guest| (guest.seat, guest.is_waiting) = (Some(Seat::new(player)), false));
+        let mut seat = Seat::new(player);
+        seat.earlier = earlier.map(|departed| departed.report);
+        self.guests.entry(peer).and_modify(|it| (it.seat, it.is_waiting) = (Some(seat), false));
         self.tell(peer, &ToClient::Welcome(player));
     }
 
@@ -150,9 +149,9 @@ impl Server {
                     .zip([seat])
                     .for_each(|(session, seat)| session.keep_body(seat));
             }
-            Some(Seat { player, .. }) => {
-                let departed = seated.and_then(|player| self.departure_of(player, &guest.request));
-                self.dismiss(player);
+            Some(seat) => {
+                let departed = seated.and_then(|_| self.departure_of(&seat, &guest.request));
+                self.dismiss(seat.player);
                 departed.into_iter().for_each(|departed| self.keep(departed, reason == TIMED_OUT));
             }
             None => {}
@@ -169,20 +168,21 @@ impl Server {
         self.judging.iter_mut().for_each(|session| session.forget(player));
     }
 
-    fn departure_of(&self, player: NetId, request: &JoinRequest) -> Option<Departed> {
-        let stats =
-            self.simulation.script::<PlayerStats>(player).filter(|stats| stats.competes())?;
-        let report = self.simulation.report_on(player, stats);
+    fn departure_of(&self, seat: &Seat, request: &JoinRequest) -> Option<Departed> {
+        let stats = self.simulation.script(seat.player).filter(|it| PlayerStats::competes(it))?;
+        let mut report = self.simulation.report_on(seat.player, stats);
+        seat.earlier.iter().for_each(|earlier| report.add_earlier(earlier));
         Some(Departed { identity: request.identity(), tally: stats.tally(), report })
     }
 
     /// Holds a score for its owner's return. One whose game crashed may be back already, since a
     /// session is never ended just because its owner seems to have come again.
     fn keep(&mut self, departed: Departed, may_be_back: bool) {
-        let heir = self.guests.values().rev().find(|guest| {
+        let heir = self.guests.values_mut().rev().find(|guest| {
             may_be_back && !guest.request.spectate && guest.request.identity() == departed.identity
         });
-        if let Some(seat) = heir.and_then(|guest| guest.seat.as_ref()) {
+        if let Some(seat) = heir.and_then(|guest| guest.seat.as_mut()) {
+            seat.earlier.get_or_insert_default().add_earlier(&departed.report);
             let (player, name, tally) = (seat.player, departed.identity.1, departed.tally);
             self.simulation.submit(Input::Inherit { player, name, tally });
         } else {
@@ -194,6 +194,9 @@ impl Server {
     /// The match so far, with the people who have left it.
     pub(super) fn match_report(&self) -> MatchReport {
         let mut report = self.simulation.report();
+        for seat in self.guests.values().filter_map(|guest| guest.seat.as_ref()) {
+            seat.earlier.iter().for_each(|it| report.add_earlier(&self.name_of(seat.player), it));
+        }
         self.departed.iter().for_each(|departed| report.rank(departed.report.clone()));
         report
     }

@@ -2,7 +2,7 @@
 
 use crate::content::{Content, Kind, read_source};
 use crate::lab::replay::Replay;
-use crate::simulation::{MatchSettings, mode_named};
+use crate::simulation::{MatchSettings, Mode, mode_named};
 use crate::{Error, Result};
 use fyrox::core::reflect::prelude::*;
 use ringer_net::DEFAULT_PORT;
@@ -123,7 +123,7 @@ impl ServerConfig {
             )));
         }
         let mode = mode_named(&self.mode)?;
-        let rotation = if self.arenas.is_empty() {
+        let mut rotation = if self.arenas.is_empty() {
             Self::rotation_from(mode.default_arena(), content)
         } else {
             self.arenas.clone()
@@ -131,6 +131,9 @@ impl ServerConfig {
         for arena in &rotation {
             content.clone().find(Kind::ARENA, arena)?;
         }
+        let first = rotation.iter().position(|arena| suits(content, arena, mode));
+        // With none, loading the first says what it lacks.
+        rotation.rotate_left(first.unwrap_or(0));
         let settings = MatchSettings {
             arena: rotation[0].clone(),
             mode,
@@ -149,4 +152,9 @@ impl ServerConfig {
         let others = content.names(Kind::ARENA).into_iter().filter(|name| name != first);
         std::iter::once(first.to_owned()).chain(others).map(PathBuf::from).collect()
     }
+}
+
+/// An arena that cannot be read counts as suited, so that the try to load it says why.
+pub(super) fn suits(content: &Content, arena: &Path, mode: &dyn Mode) -> bool {
+    content.arena(arena).ok().is_none_or(|listing| listing.is_for(mode.name()))
 }

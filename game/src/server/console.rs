@@ -7,14 +7,14 @@ use crate::scripts::PlayerStats;
 use crate::{Context, Error, Result};
 use ringer_net::transport::PeerId;
 use ringer_rules::files::did_you_mean;
-use ringer_rules::{MAX_PLAYERS, printable};
+use ringer_rules::{MAX_PLAYERS, NetId, printable};
 use std::net::IpAddr;
 use std::path::Path;
 use std::time::Instant;
 
 const ORDERS: [(&str, &str, &str); 11] = [
     ("status", "", "the match and everyone in it"),
-    ("kick", "NAME or #ID", "disconnect someone"),
+    ("kick", "NAME or #ID", "disconnect someone, or remove a bot"),
     ("ban", "NAME, #ID or IP", "disconnect an address and refuse it from now on"),
     ("unban", "IP", "let an address in again"),
     ("arena", "NAME or FILE", "start a match in another arena"),
@@ -43,13 +43,15 @@ impl Server {
         match word {
             "status" => Ok(self.status()),
             "kick" => {
-                let peer = self.guest_named(rest)?;
-                self.expel(peer, "kicked from the server", now);
+                if !self.dismiss_bot_named(rest) {
+                    self.expel(self.guest_named(rest)?, "kicked from the server", now);
+                }
                 Ok("kicked".to_owned())
             }
             "ban" => self.ban(rest, now),
             "unban" => {
-                let address = rest.parse().context(|| format!("cannot unban {rest:?}"))?;
+                let address = rest.parse().map(|typed: IpAddr| typed.to_canonical());
+                let address = address.context(|| format!("cannot unban {rest:?}"))?;
                 self.change_bans(|bans| bans.addresses.remove(&address))?;
                 Ok(format!("{address} is not banned"))
             }
@@ -137,19 +139,33 @@ impl Server {
         lines.join("\n")
     }
 
+    fn answers_to(&self, player: NetId, typed: &str) -> bool {
+        match typed.strip_prefix('#').and_then(|number| number.parse().ok()) {
+            Some(id) => player == NetId(id),
+            None => self.name_of(player) == typed,
+        }
+    }
+
+    /// Tells whether there was one. Nobody leaves a blind round.
+    fn dismiss_bot_named(&mut self, typed: &str) -> bool {
+        let named = self.bots.iter().position(|&bot| self.answers_to(bot, typed));
+        let Some(place) = named.filter(|_| !self.is_sealed()) else { return false };
+        // Bots leave from the end.
+        self.bots[place..].rotate_left(1);
+        self.config.bots = self.bots.len() as u32 - 1;
+        self.balance_bots();
+        true
+    }
+
     fn guest_named(&self, typed: &str) -> Result<PeerId> {
-        let id = typed.strip_prefix('#').and_then(|number| number.parse::<u16>().ok());
-        let found = self.guests.iter().find(|(_, guest)| match (&guest.seat, id) {
-            (Some(seat), Some(id)) => seat.player.0 == id,
-            (Some(seat), None) => self.name_of(seat.player) == typed,
-            (None, _) => guest.request.name.as_str() == typed,
+        let found = self.guests.iter().find(|(_, guest)| match &guest.seat {
+            Some(seat) => self.answers_to(seat.player, typed),
+            None => guest.request.name.as_str() == typed,
         });
         match found {
             Some((_, guest)) if guest.is_host => Err(Error::new("the host cannot be sent away")),
             Some((&peer, _)) => Ok(peer),
-            None => Err(Error::new(format!(
-                "no person here is {typed:?}; `status` lists them, and `bots N` removes bots"
-            ))),
+            None => Err(Error::new(format!("no person here is {typed:?}; `status` lists them"))),
         }
     }
 

@@ -26,14 +26,9 @@ fn deflated_chunks(file: &[u8]) -> Vec<Vec<u8>> {
 impl ArenaFiles {
     /// Whatever was read to load the match, with the ids by which scenes refer to it.
     pub fn of(simulation: &Simulation) -> Result<Self> {
-        let library = simulation.library();
-        let read = library.paths_read().into_iter().filter(|path| is_downloadable(path));
-        let paths: BTreeSet<_> = read.flat_map(|path| [format!("{path}.meta"), path]).collect();
-        let files = paths
-            .into_iter()
-            .filter_map(|path| Some((std::fs::read(library.content().file(&path)?).ok()?, path)));
+        let files = simulation.library().files_read(is_downloadable);
         let (entries, chunks): (Vec<_>, _) = files
-            .map(|(bytes, path)| {
+            .map(|(path, bytes)| {
                 (
                     FileEntry { path, size: bytes.len() as u64, hash: hash_of(&bytes) },
                     deflated_chunks(&bytes),

@@ -3,6 +3,7 @@
 use super::files::Upload;
 use super::interest::Interest;
 use crate::protocol::JoinRequest;
+use crate::simulation::PlayerReport;
 use ringer_net::replication::Sender;
 use ringer_net::{CommandBatch, CommandQueue};
 use ringer_rules::{NetId, Tick};
@@ -35,6 +36,8 @@ pub(super) struct Seat {
     /// Messages for the next snapshot.
     pub events: Vec<Vec<u8>>,
     pub invincible: bool,
+    /// What its owner did in this match before they rejoined.
+    pub earlier: Option<PlayerReport>,
     acknowledged: Option<Tick>,
 }
 
@@ -73,8 +76,17 @@ fn spend(allowance: &mut u32) -> bool {
 
 impl Seat {
     pub fn new(player: NetId) -> Self {
-        let (commands, sender, interest, events, acknowledged) = Default::default();
-        Self { player, commands, sender, interest, events, invincible: false, acknowledged }
+        let (commands, sender, interest, events, earlier, acknowledged) = Default::default();
+        Self {
+            player,
+            commands,
+            sender,
+            interest,
+            events,
+            invincible: false,
+            earlier,
+            acknowledged,
+        }
     }
 
     pub fn accept(&mut self, batch: &CommandBatch) {

@@ -52,6 +52,7 @@ impl HostedServer {
                         fault.as_deref().unwrap_or("the host left"),
                         server.probe().now(),
                     );
+                    server.take_log().iter().for_each(|line| crate::print_line(line));
                 }
             };
         let thread = thread::Builder::new()

@@ -2,7 +2,7 @@
 
 use super::Server;
 use super::admission::Identity;
-use super::guest::Seat;
+use super::guest::{Guest, Seat};
 use crate::authority::Tag;
 use crate::bytes::{encode, hash_of};
 use crate::lab::votes::{LineFile, Record, Revealed, Votes};
@@ -196,8 +196,9 @@ impl Server {
                 self.simulation.submit(Input::Commands(player, queue.take_for_tick()));
             }
         }
+        let is_loading = |guest: &Guest| guest.seat.is_none() && !guest.is_waiting;
         let holds = self.phase.is_before_play()
-            && (self.guests.is_empty() || self.guests.values().any(|guest| guest.seat.is_none()));
+            && (self.guests.is_empty() || self.guests.values().any(is_loading));
         if std::mem::replace(&mut session.holding, holds) != holds {
             self.simulation.submit(Input::Hold(holds));
         }

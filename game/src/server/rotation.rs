@@ -1,6 +1,7 @@
 //! From one match to the next, with everyone still connected.
 
 use super::Server;
+use super::config::suits;
 use super::files::{ArenaFiles, Upload};
 use super::judging::Session;
 use super::recording::record;
@@ -21,6 +22,8 @@ impl Server {
                 Phase::Playing => {
                     self.matches += 1;
                     self.departed.clear();
+                    let seats = self.guests.values_mut().filter_map(|guest| guest.seat.as_mut());
+                    seats.for_each(|seat| seat.earlier = None);
                     self.note(format!(
                         "match {} began in {}",
                         self.matches,
@@ -74,21 +77,18 @@ impl Server {
             Ballot::NextArena => (0..self.rotation.len()).any(|_| {
                 self.turn = (self.turn + 1) % self.rotation.len();
                 let arena = self.rotation[self.turn].clone();
-                self.suits_mode(&arena) && self.try_to_load(&arena)
+                suits(&self.content, &arena, self.settings.mode) && self.try_to_load(&arena)
             }),
         };
         if !loaded && self.judging.is_some() {
             // The match in memory would keep its aliases.
             self.fault = Some(crate::Error::new("the next judging round cannot be loaded"));
         } else if !loaded {
+            if self.config.record {
+                self.note("the next match is not recorded, since no arena loads".to_owned());
+            }
             self.simulation.submit(Input::Reopen);
         }
-    }
-
-    /// One that cannot be read counts as suited, so that the try to load it says why.
-    fn suits_mode(&self, arena: &Path) -> bool {
-        let listing = self.content.arena(arena).ok();
-        listing.is_none_or(|listing| listing.is_for(self.settings.mode.name()))
     }
 
     fn try_to_load(&mut self, arena: &Path) -> bool {
@@ -148,7 +148,7 @@ impl Server {
             .for_each(|peer| self.brief(peer));
     }
 
-    /// Tells a client what to load. Nobody waits for it: it joins the match when it is ready.
+    /// Tells a client what to load. It joins the match when it is ready.
     pub(super) fn brief(&mut self, peer: PeerId) {
         let arena = self.simulation.arena();
         let briefing = Briefing {

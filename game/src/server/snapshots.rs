@@ -141,7 +141,7 @@ impl Recipient<'_> {
         let mut offers = Vec::new();
         for (&id, object) in &publication.objects {
             let owned = object.owner == Some(self.seat.player);
-            if self.is_blind_lobby && object.owner.is_some() && !owned {
+            if self.is_blind_lobby && object.owner.is_some() && !owned && !object.is_placed {
                 continue;
             }
             let witnessed = self.witnesses(id, object.owner);

@@ -8,9 +8,11 @@ use crate::client::Profile;
 use crate::server::ServerConfig;
 use crate::state_dir::Stored;
 use crate::{Result, Secret, StateDir};
-use ringer_rules::PlayerName;
+use ringer_rules::{MAX_PLAYERS, PlayerName};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 const RECENT_SERVERS: usize = 5;
@@ -56,7 +58,7 @@ pub(crate) struct Settings {
     key: Option<Secret>,
     /// Whatever else the file holds, which is reported and kept.
     #[serde(flatten)]
-    unknown: BTreeMap<String, serde_json::Value>,
+    unknown: BTreeMap<String, Value>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -129,6 +131,14 @@ impl Default for Settings {
 impl Stored for Settings {
     const FILE: &'static str = "settings.json";
     const VERSION: u64 = 1;
+
+    /// Every field that reads, so that one slip costs neither the others nor the key.
+    fn salvage(mut json: Value) -> Self {
+        if let Some(fields) = json.as_object_mut() {
+            fields.retain(|name, value| Self::deserialize(json!({ name: value })).is_ok());
+        }
+        Self::deserialize(json).unwrap_or_default()
+    }
 }
 
 impl Settings {
@@ -136,6 +146,7 @@ impl Settings {
     pub const DEAD_ZONE: RangeInclusive<f32> = 0.0..=0.5;
     pub const FIELD_OF_VIEW: RangeInclusive<f32> = 70.0..=130.0;
     pub const TIME_LIMIT_S: RangeInclusive<f32> = 0.0..=3600.0;
+    pub const BOTS: RangeInclusive<u32> = 0..=MAX_PLAYERS as u32 - 1;
     pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
 
     /// Never fails: whatever is wrong with the file is mended and told in `notices`.
@@ -157,25 +168,26 @@ impl Settings {
             ("volumes.ambience", ambience, Self::VOLUME),
             ("volumes.interface", interface, Self::VOLUME),
         ] {
-            if !range.contains(value) {
-                let (low, high) = range.into_inner();
-                let found = std::mem::replace(value, value.clamp(low, high));
-                notices.push(format!(
-                    "{name} is {found} in {}, and goes from {low} to {high}; {value} is used",
-                    Self::FILE
-                ));
-            }
+            notices.extend(bring_within(name, value, range));
         }
+        notices.extend(bring_within("bots", &mut settings.bots, Self::BOTS));
         settings
     }
 
-    /// Keeps the key that is on disk, which another process may have made meanwhile.
-    pub fn save(&self, state: &StateDir) -> Result<()> {
-        state
-            .update(&mut Vec::new(), |kept: &mut Self| {
-                *kept = Self { key: kept.key, ..self.clone() }
-            })
-            .map(drop)
+    /// Writes only the fields that differ from `saved`, since another process or the player may have
+    /// changed the file meanwhile.
+    pub fn save(&self, saved: &Self, state: &StateDir, notices: &mut Vec<String>) -> Result<()> {
+        let (now, before) = (json!(self), json!(saved));
+        let merge = |kept: &mut Self| {
+            let mut merged = json!(kept);
+            for (name, value) in now.as_object().into_iter().flatten() {
+                if *value != before[name] {
+                    merged[name] = value.clone();
+                }
+            }
+            *kept = Self::salvage(merged);
+        };
+        if self == saved { Ok(()) } else { state.update(notices, merge).map(drop) }
     }
 
     pub fn remember_server(&mut self, address: &str) {
@@ -210,6 +222,19 @@ impl Profile {
             ..Self::default()
         })
     }
+}
+
+/// Gives a notice if `value` had to be moved.
+fn bring_within<T>(name: &str, value: &mut T, range: RangeInclusive<T>) -> Option<String>
+where
+    T: Copy + Display + PartialOrd,
+{
+    (!range.contains(value)).then(|| {
+        let (found, (low, high)) = (*value, range.into_inner());
+        *value = if found < low { low } else { high };
+        let file = Settings::FILE;
+        format!("{name} is {found} in {file}, and goes from {low} to {high}; {value} is used")
+    })
 }
 
 #[cfg(test)]
@@ -247,12 +272,25 @@ mod tests {
     #[test]
     fn what_is_saved_comes_back() {
         let (mut settings, _, folder) = load(r#"{"version": 1}"#);
+        let saved = settings.clone();
         (settings.field_of_view, settings.window) = (111.0, WindowMode::Fullscreen);
         settings.bindings.bind(Action::Jump, None, Input::Key(KeyCode::KeyW));
         settings.key_names.learn(KeyCode::KeyW, "z");
         let (state, mut notices) = (StateDir::open(Some(folder.path())).unwrap(), Vec::new());
-        settings.save(&state).unwrap();
+        settings.save(&saved, &state, &mut notices).unwrap();
         assert_eq!((Settings::load(&state, &mut notices), notices), (settings, vec![]));
+    }
+
+    #[test]
+    fn two_windows_keep_each_others_changes() {
+        let (saved, mut notices, folder) = load(r#"{"version": 1}"#);
+        let state = StateDir::open(Some(folder.path())).unwrap();
+        for changed in
+            [Settings { bots: 9, ..saved.clone() }, Settings { port: 9, ..saved.clone() }]
+        {
+            changed.save(&saved, &state, &mut notices).unwrap();
+        }
+        assert_eq!(Settings::load(&state, &mut notices), Settings { bots: 9, port: 9, ..saved });
     }
 
     #[test]
@@ -270,10 +308,17 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_file_is_set_aside_with_the_cause() {
-        let text = r#"{"version": 1, "bindings": {"Jump": [{"Key": "Spacebar"}]}}"#;
+    fn more_bots_than_fit_beside_the_host_are_told() {
+        let (settings, notices, _) = load(r#"{"version": 1, "bots": 64}"#);
+        assert_eq!(settings.bots, 63);
+        assert_eq!(notices, ["bots is 64 in settings.json, and goes from 0 to 63; 63 is used"]);
+    }
+
+    #[test]
+    fn a_damaged_file_is_set_aside_with_the_cause_and_its_sound_fields_are_kept() {
+        let text = r#"{"version": 1, "bindings": {"Jump": [{"Key": "Spacebar"}]}, "bots": 2}"#;
         let (settings, notices, folder) = load(text);
-        assert_eq!(settings, Settings::default());
+        assert_eq!(settings, Settings { bots: 2, ..Settings::default() });
         assert!(notices[0].contains("Spacebar") && notices[0].contains("at line 1"), "{notices:?}");
         let aside = folder.path().join("settings.json.damaged-1");
         assert_eq!(std::fs::read_to_string(aside).unwrap(), text);

@@ -28,7 +28,7 @@ impl Flow {
     pub fn new(settings: &MatchSettings) -> Self {
         let status = Status {
             min_players: settings.min_players,
-            score_limit: settings.mode.default_score_limit().and(settings.score_limit),
+            score_limit: settings.score_limit.filter(|_| settings.mode.takes_score_limit()),
             ..Status::default()
         };
         Self { settings: settings.clone(), status, played: None, sequel: None, held: false }
@@ -70,10 +70,7 @@ impl Flow {
                 let team_scores = status.team_scores;
                 let table = Table { objects: &authority.objects, graph, team_scores };
                 let reaches = |limit| mode.best_score(&table).is_some_and(|best| best >= limit);
-                if is_over
-                    || time_is_up
-                    || !enough
-                    || self.settings.score_limit.is_some_and(reaches)
+                if is_over || time_is_up || !enough || self.status.score_limit.is_some_and(reaches)
                 {
                     self.status.winner = self.leader(&authority.objects, graph);
                     self.enter(Phase::Results, Some(tick.plus_seconds(VOTING_S)));

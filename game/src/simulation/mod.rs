@@ -34,6 +34,7 @@ pub(crate) use publication::Publication;
 pub(crate) use recorder::tuning_of;
 pub use report::{MatchReport, PlayerReport, TeamReport};
 pub use setup::MatchSettings;
+pub(crate) use setup::load_weapon_parts;
 pub(crate) use terrain::{footing_afloat, playable_world};
 
 use crate::authority::{AuthorityPlugin, Tag};

@@ -12,6 +12,8 @@ use std::collections::BTreeMap;
 #[derive(Debug, Default)]
 pub(crate) struct Published {
     pub owner: Option<NetId>,
+    /// It is part of the arena. A client that is not told of it removes it for good.
+    pub is_placed: bool,
     pub place: Vec3,
     pub records: Vec<(Part, Words)>,
 }
@@ -30,6 +32,7 @@ impl Publication {
         for (id, object) in objects.iter() {
             let Ok(node) = graph.try_get_node(object.node) else { continue };
             let published = self.objects.entry(id).or_default();
+            published.is_placed = matches!(object.header.origin, Origin::Placed(_));
             (published.owner, published.place) =
                 (object.header.owner, node.global_position().into());
             before.clear();
@@ -66,6 +69,9 @@ impl Publication {
         records.extend(kind.map(|kind| {
             (Part::Script { kind, audience }, Words::from(&*outlet.words[audience as usize]))
         }));
-        self.objects.insert(id, Published { owner: Some(id), place: Vec3::ZERO, records });
+        self.objects.insert(
+            id,
+            Published { owner: Some(id), place: Vec3::ZERO, is_placed: false, records },
+        );
     }
 }

@@ -6,7 +6,6 @@ use crate::bytes::encode;
 use crate::content::Content;
 use crate::{Context, Result};
 use ringer_rules::{RULES_VERSION, TICK_RATE};
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -36,12 +35,7 @@ fn is_tuning(path: &str, content: &Content) -> bool {
 
 pub(crate) fn tuning_of(simulation: &Simulation) -> Vec<(String, Vec<u8>)> {
     let library = simulation.library();
-    let read = library.paths_read().into_iter().filter(|path| is_tuning(path, library.content()));
-    let paths: BTreeSet<_> = read.flat_map(|path| [format!("{path}.meta"), path]).collect();
-    let contents = |path: String| {
-        std::fs::read(library.content().file(&path)?).ok().map(|bytes| (path, bytes))
-    };
-    paths.into_iter().filter_map(contents).collect()
+    library.files_read(|path| is_tuning(path, library.content())).collect()
 }
 
 fn header_of(simulation: &Simulation) -> Header {

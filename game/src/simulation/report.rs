@@ -61,7 +61,31 @@ fn given<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Option<f64
     Option::deserialize(field).map(Some)
 }
 
+impl PlayerReport {
+    /// Adds what someone did before they rejoined, but for their tally, which they were given back.
+    pub(crate) fn add_earlier(&mut self, earlier: &Self) {
+        self.shots += earlier.shots;
+        self.hits += earlier.hits;
+        self.pickups += earlier.pickups;
+        self.distance_m = ((self.distance_m + earlier.distance_m) * 10.0).round() / 10.0;
+        self.stuck_seconds += earlier.stuck_seconds;
+        if earlier.finish_seconds.flatten().is_some() {
+            self.finish_seconds = earlier.finish_seconds;
+        }
+    }
+}
+
 impl MatchReport {
+    /// [`PlayerReport::add_earlier`] for the player called `name`, who may rise by a finish.
+    pub(crate) fn add_earlier(&mut self, name: &str, earlier: &PlayerReport) {
+        let Some(place) = self.players.iter().position(|it| it.name == name) else { return };
+        self.players[place].add_earlier(earlier);
+        if earlier.finish_seconds.flatten().is_some() {
+            let finisher = self.players.remove(place);
+            self.rank(finisher);
+        }
+    }
+
     /// Adds a player who has left, and keeps the others in the mode's order.
     pub(crate) fn rank(&mut self, player: PlayerReport) {
         let is_behind = |other: &PlayerReport| match (player.finish_seconds, other.finish_seconds) {

@@ -10,12 +10,13 @@ use crate::content::{BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, Weap
 use crate::geometry::drop_scenery;
 use crate::objects::{Objects, Origin, Registry};
 use crate::scripts::{
-    Bot, Guard, HealthSync, Inventory, MatchStatus, PlayerStats, Projectile, Respawner, Waypoint,
-    enabled,
+    Bot, Guard, HealthSync, Inventory, MatchStatus, Pickup, PlayerStats, Projectile, Respawner,
+    Waypoint, enabled,
 };
 use crate::{Context, Error, Result};
 use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::Scene;
+use fyrox::scene::graph::Graph;
 use ringer_bots::Navmesh;
 use ringer_rules::files::out_of_range;
 use ringer_rules::weapons::{Arsenal, Weapon, WeaponId};
@@ -96,6 +97,7 @@ pub(super) fn prepare(
         return Err(format!("its ArenaSettings do not list the mode {name}, only: {declared}"))
             .context(in_arena);
     }
+    misplaced_in(&scene.graph).map_or(Ok(()), Err).context(in_arena)?;
     let chassis = mode.chassis();
     let player = library.load::<Model>(chassis.player_prefab)?;
     let bot_prefab = library.load::<Model>(chassis.bot_prefab)?;
@@ -116,7 +118,7 @@ pub(super) fn prepare(
     let mut prefabs = vec![chassis.player_prefab.to_owned()];
     prefabs.extend_from_slice(content.registry().prefabs());
     for weapon in &arsenal.weapons {
-        load_parts(library, weapon)
+        load_weapon_parts(library, weapon)
             .context(|| format!("cannot load the weapon {:?}", weapon.name))?;
         prefabs.extend(Some(weapon.projectile.clone()).filter(|path| !path.is_empty()));
     }
@@ -154,6 +156,23 @@ pub(super) fn prepare(
         weapons,
         extra_weapon: extra_weapon.map(|place| WeaponId(place as u8)),
         bot_prefab,
+    })
+}
+
+/// What is wrong, if the arena holds something that only a match may put there.
+fn misplaced_in(graph: &Graph) -> Option<String> {
+    let player = enabled::<PlayerStats>(graph).next().map(|(node, _)| {
+        format!(
+            "{:?} is a player; place prefabs/spawn_point.rgs where players are to appear",
+            node.name()
+        )
+    });
+    player.or_else(|| {
+        let (node, _) = enabled::<Pickup>(graph).find(|(_, pickup)| pickup.is_dropped())?;
+        Some(format!(
+            "the pickup {:?} has `lasts_s`, which is only for those that are dropped; set it to 0",
+            node.name()
+        ))
     })
 }
 
@@ -207,7 +226,7 @@ impl Blueprint {
     }
 }
 
-fn load_parts(library: &Library, weapon: &Weapon) -> Result<()> {
+pub(crate) fn load_weapon_parts(library: &Library, weapon: &Weapon) -> Result<()> {
     if !weapon.projectile.is_empty() {
         library.script_in::<Projectile>(&library.load(&weapon.projectile)?)?;
     }

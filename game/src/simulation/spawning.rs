@@ -75,6 +75,17 @@ pub(super) fn station_guard(
     id: NetId,
 ) -> Result<(), String> {
     let Some(handle) = authority.objects.node_of(id) else { return Ok(()) };
+    if let Some(controller) = graph[handle].try_get_script_mut::<PlayerController>() {
+        // Shots, routes and clients know of only one size of body.
+        let MovementTuning { height, crouched_height, radius, .. } = authority.rules.movement;
+        let own = *controller.movement;
+        controller.movement.set_value_silent(MovementTuning {
+            height,
+            crouched_height,
+            radius,
+            ..own
+        });
+    }
     let node = &graph[handle];
     let fault = |fault: &str| format!("the guard {:?} {fault}", node.name());
     let controller = node

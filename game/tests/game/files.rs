@@ -93,6 +93,30 @@ fn a_prefab_that_makes_the_engine_panic_is_refused_by_name() {
 }
 
 #[test]
+fn a_sound_that_makes_its_decoder_panic_is_refused_by_name() {
+    const SAMPLE_RATE: std::ops::Range<usize> = 24..28;
+    let data = DataCopy::new();
+    let mut sound = fs::read(data.file("sounds/blaster-1.wav")).unwrap();
+    sound[SAMPLE_RATE].fill(0);
+    fs::write(data.file("sounds/blaster-1.wav"), sound).unwrap();
+    let fault = load(&data.content(), "kiln").err().unwrap();
+    assert!(fault.ends_with("blaster-1.wav: it is damaged"), "{fault}");
+}
+
+#[test]
+fn an_arena_that_holds_a_player_or_a_dropped_pickup_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for (prefab, cause) in
+        [("player", "is a player"), ("bot", "is a player"), ("health_drop", "has `lasts_s`")]
+    {
+        let mut yard = Yard::open(&shipped());
+        yard.instance(prefab, Vec3::ZERO);
+        let fault = load(&shipped(), yard.save_in(folder.path(), prefab)).err().unwrap();
+        assert!(fault.contains(cause), "{fault}");
+    }
+}
+
+#[test]
 fn the_servers_tuning_is_used_on_joining_and_after_a_change() {
     let tuned = DataCopy::new();
     tuned.tune_player(|controller: &mut PlayerController| controller.movement.walk_speed = 4.0);

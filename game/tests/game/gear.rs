@@ -58,7 +58,7 @@ fn pads_and_jetpacks_are_predicted_on_a_bad_link_and_a_late_joiner_sees_them() {
 
     let late = rig.join("Late", CLEAN);
     rig.run(0.2);
-    assert!(rig.view(late).scripts::<Pickup>().all(|(_, pickup)| !pickup.is_offered()));
+    assert!(rig.view(late).scripts::<Pickup>().map(|(_, it)| it.is_offered()).eq([false]));
     rig.steer(ada, |view| {
         let lets_go = view.soldier().is_none_or(|me| me.body.jump_spent);
         if lets_go { Command::default() } else { pressing(Buttons::JUMP, AHEAD) }

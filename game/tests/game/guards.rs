@@ -22,6 +22,15 @@ fn guard_feet(bout: &Bout) -> Option<Vec3> {
 }
 
 #[test]
+fn a_guard_has_a_players_body_whatever_its_scene_says() {
+    let bout = Bout::in_yard(1, |yard| {
+        yard.put::<PlayerController>("turret", Vec3::X * 9.0, |legs| legs.movement.radius = 1.5);
+    });
+    let radii = bout.all::<PlayerController>().into_iter().map(|legs| legs.movement.radius);
+    assert!(radii.eq([0.35; 2]));
+}
+
+#[test]
 fn a_turret_notices_within_its_range_waits_and_fires_bursts() {
     let mut bout = Bout::in_yard(1, |yard| _ = yard.instance("turret", vec3(0.0, 0.0, -19.0)));
     bout.place(&[Vec3::Z * 13.0]);

@@ -7,7 +7,7 @@ use glam::Vec3;
 use ringer_game::Cue;
 use ringer_game::client::{Autopilot, MatchView, Profile, Progress};
 use ringer_game::lab::votes::VoteReport;
-use ringer_game::scripts::{Bot, Phase, PlayerStats, Say, Verdict, Voice};
+use ringer_game::scripts::{Bot, Guard, Phase, PlayerStats, Say, Verdict, Voice};
 use ringer_game::server::ServerConfig;
 use ringer_game::simulation::Input;
 use ringer_net::link::Conditions;
@@ -306,6 +306,30 @@ fn a_judge_who_crashes_in_the_lobby_and_returns_is_there_once() {
     enter(&mut rig, [(&ada, CLEAN)]);
     rig.run(5.0);
     assert_eq!((rig.phase(), rig.names().len()), (Phase::Lobby, 2));
+}
+
+#[test]
+fn a_judges_second_game_holds_nobody_up_and_a_score_limit_is_shown() {
+    let (mut rig, _folder) = session(|config| config.score_limit = 10);
+    let ada = profile("Ada");
+    let [first] = enter(&mut rig, [(&ada, CLEAN)]);
+    let second = rig.dial(&ada, CLEAN);
+    rig.begin();
+    assert!(matches!(rig.client(second).progress(), Progress::Waiting(_)));
+    assert_eq!(rig.view(first).status().score_limit, Some(10));
+}
+
+#[test]
+fn a_judge_who_waited_in_the_lobby_sees_the_guards() {
+    let mut rig = Rig::in_yard(
+        &shipped(),
+        |yard| _ = yard.instance("turret", Vec3::X * 8.0),
+        |config| config.mode = "judging".to_owned(),
+    );
+    let [ada] = enter(&mut rig, [(&profile("Ada"), CLEAN)]);
+    rig.begin();
+    let view = rig.view(ada);
+    assert!(view.scripts::<Guard>().map(|(id, _)| view.pose_of(id).is_some()).eq([true]));
 }
 
 #[test]

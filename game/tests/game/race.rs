@@ -1,7 +1,7 @@
 //! The race: its rules on a small track, its bots in Lagoon, and its craft over a bad link.
 
 use crate::bout::{AHEAD, BEHIND, Bout, playing};
-use crate::rig::{BAD, CLEAN, Rig, config, pressing, walk};
+use crate::rig::{BAD, CLEAN, Rig, config, pressing, profile, walk};
 use crate::yard::{Yard, shipped};
 use fyrox::graph::SceneGraph;
 use glam::{Quat, Vec3, vec3};
@@ -172,6 +172,27 @@ fn a_servers_report_is_in_the_order_of_the_finish_and_a_score_limit_means_nothin
     let differ = |rig: &Rig| !rig.simulation().report().players.is_sorted_by_key(|it| -it.score);
     rig.until("places and points differ", differ);
     assert_eq!(rig.server.report().latest.players, rig.simulation().report().players);
+}
+
+#[test]
+fn a_winner_keeps_their_time_and_place_on_leaving_and_on_coming_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let track = straight(1, &[40.0, 80.0]).save_in(folder.path(), "track");
+    let mut rig =
+        Rig::new(&shipped(), config(|it| (it.mode, it.arenas) = ("race".to_owned(), vec![track])));
+    let zoe = profile("Zoe");
+    let (winner, _) = (rig.join_as(&zoe, CLEAN), rig.join("Ada", CLEAN));
+    rig.begin();
+    rig.steer(winner, walk);
+    let first = |rig: &Rig| rig.server.report().latest.players.remove(0);
+    rig.until("she is home", |rig| first(rig).finish_seconds.flatten().is_some());
+    let (home, now) = (first(&rig), rig.now);
+    rig.client(winner).leave(now);
+    rig.until("she has left", |rig| rig.names() == ["Ada"]);
+    assert_eq!((&*first(&rig).name, first(&rig).finish_seconds), ("Zoe", home.finish_seconds));
+    rig.join_as(&zoe, CLEAN);
+    assert_eq!((&*first(&rig).name, first(&rig).finish_seconds), ("Zoe", home.finish_seconds));
+    assert!(first(&rig).distance_m >= home.distance_m && home.distance_m > 70.0);
 }
 
 #[test]

@@ -234,6 +234,13 @@ fn someone_who_leaves_early_is_in_the_report_and_on_the_leaderboard() {
 }
 
 #[test]
+fn a_rotation_starts_at_its_first_arena_that_is_for_the_mode() {
+    let arenas = ["kiln", "works"].map(Into::into).to_vec();
+    let rig = Rig::plain(|config| (config.mode, config.arenas) = ("ctf".to_owned(), arenas));
+    assert_eq!(arena(&rig), "works");
+}
+
+#[test]
 fn a_rotation_may_repeat_an_arena() {
     let folder = tempfile::tempdir().unwrap();
     let arenas =
@@ -277,6 +284,15 @@ fn a_client_that_never_loads_costs_no_bot_its_slot() {
 fn bots_that_were_chosen_have_their_behaviours_name() {
     let rig = Rig::plain(|config| (config.bots, config.bot_files) = (2, vec!["rookie".into()]));
     assert_eq!(rig.names(), ["Rookie", "Rookie (2)"]);
+}
+
+#[test]
+fn a_bot_that_is_kicked_stays_away() {
+    let mut rig = Rig::plain(|config| config.bots = 3);
+    let mut names = rig.names();
+    rig.order(&format!("kick {}", names.remove(0))).unwrap();
+    rig.run(0.5);
+    assert_eq!(rig.names(), names);
 }
 
 #[test]
@@ -378,6 +394,6 @@ fn the_console_reports_bans_and_explains_its_refusals() {
             .unwrap()
             .contains("127.0.0.1")
     );
-    rig.order("unban 127.0.0.1").unwrap();
+    rig.order("unban ::ffff:127.0.0.1").unwrap();
     rig.join_as(&ada, CLEAN);
 }

@@ -151,7 +151,7 @@ impl Tournament {
         let ground = &self.grounds[fixture.ground];
         let bots = played.players.iter().map(|side| format!(" --bot {}", quoted(&side.file)));
         played.command = format!(
-            "ringer simulate --arena {}{} --seed {} --seconds {} --record match.replay && ringer replay match.replay",
+            "ringer simulate --arena {}{} --seed {} --seconds {} --record match.replay{THEN}ringer replay match.replay",
             quoted(&ground.typed.to_string_lossy()),
             bots.collect::<String>(),
             fixture.seed,
@@ -160,6 +160,9 @@ impl Tournament {
         Played { arena: ground.name.clone(), ..played }
     }
 }
+
+/// Between two commands. The PowerShell that comes with Windows has no `&&`.
+const THEN: &str = if cfg!(windows) { "; " } else { " && " };
 
 /// One word for this platform's shell, whatever a student has called their file.
 fn quoted(word: &str) -> String {

@@ -10,7 +10,7 @@ use ringer_rules::Random;
 use serde::Serialize;
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A rating gives late matches more weight, so it is averaged over shuffled orders: as many as
 /// this many updates allow.
@@ -89,7 +89,7 @@ impl Standings {
                 .sides
                 .iter()
                 .zip(&played.players)
-                .for_each(|(&entry, side)| appearances[entry].push((side, played)));
+                .for_each(|(&entry, side)| appearances[entry].push((side, played, *fixture)));
         }
         let apart = ratings(entries.accepted.len(), results);
         // Copies of one file differ only by the order of their matches.
@@ -158,32 +158,34 @@ fn standing(
     tournament: &Tournament,
     entry: usize,
     rating: WengLinRating,
-    own: &[(&Side, &Played)],
+    own: &[(&Side, &Played, &Fixture)],
 ) -> Standing {
     let source = &tournament.entries.accepted[entry];
-    let reports = own.iter().map(|(side, _)| &side.report);
+    let reports = own.iter().map(|(side, ..)| &side.report);
     let total =
         |field: fn(&PlayerReport) -> u32| reports.clone().map(field).fold(0, u32::saturating_add);
     let margin_of = |side: &Side| f64::from(side.report.kills) - f64::from(side.report.deaths);
-    let margin = mean(&own.iter().map(|(side, _)| margin_of(side)).collect::<Vec<_>>());
-    // Matches against copies of one file are the same match, and make nothing more certain.
-    let distinct: BTreeMap<_, _> =
-        own.iter().map(|(side, played)| (&played.key, margin_of(side))).collect();
-    let reach = mean_interval(&Vec::from_iter(distinct.into_values()))
-        .map(|[low, high]| (high - low) / 2.0);
-    let is_beaten = |(own, played): &&(&Side, &Played)| {
+    let margin = mean(&own.iter().map(|(side, ..)| margin_of(side)).collect::<Vec<_>>());
+    let meetings = own.iter().map(|(side, _, fixture)| {
+        // Copies of one file play the same matches.
+        let hash_of = |&entry: &usize| &tournament.entries.accepted[entry].hash;
+        let files: BTreeSet<_> = fixture.sides.iter().map(hash_of).collect();
+        ((fixture.ground, fixture.seed, files), margin_of(side))
+    });
+    let reach = mean_interval(&means_of_groups(meetings)).map(|[low, high]| (high - low) / 2.0);
+    let is_beaten = |(own, played, _): &&(&Side, &Played, &Fixture)| {
         played.players.iter().any(|side| side.report.score > own.report.score)
     };
     let (matches, losses) = (own.len() as u32, own.iter().filter(is_beaten).count() as u32);
     let wins =
-        own.iter().filter(|(_, played)| played.winner.as_ref() == Some(&source.label)).count()
+        own.iter().filter(|(_, played, _)| played.winner.as_ref() == Some(&source.label)).count()
             as u32;
 
     let (mut states, mut never_reached) = (Vec::new(), Vec::new());
     for state in source.chart.state_names().map(str::to_owned) {
         match own
             .iter()
-            .filter_map(|(side, _)| side.state_seconds.get(&state).copied())
+            .filter_map(|(side, ..)| side.state_seconds.get(&state).copied())
             .reduce(|a, b| a + b)
         {
             Some(seconds) => states.push(StateTime { state, seconds: rounded(seconds, 1) }),
@@ -216,6 +218,13 @@ fn standing(
         states,
         never_reached,
     }
+}
+
+/// The matches of one pairing, seed and arena count as one, since they are not independent.
+fn means_of_groups<K: Ord>(values: impl Iterator<Item = (K, f64)>) -> Vec<f64> {
+    let mut groups: BTreeMap<K, Vec<f64>> = BTreeMap::new();
+    values.for_each(|(key, value)| groups.entry(key).or_default().push(value));
+    groups.values().filter_map(|group| mean(group)).collect()
 }
 
 fn compare(tournament: &Tournament, results: &Results) -> Comparison {

@@ -34,6 +34,10 @@ impl Mode for Judging {
         None
     }
 
+    fn takes_score_limit(&self) -> bool {
+        true
+    }
+
     fn default_behaviours(&self) -> &'static [&'static str] {
         &["data/bots/modes/ringer.ron"]
     }

@@ -43,8 +43,13 @@ pub trait Mode: std::fmt::Debug + Sync {
 
     fn default_arena(&self) -> &'static str;
 
-    /// What the menu proposes; none if it has no score to reach, and so takes no limit.
+    /// What the menu proposes; with none, it offers no limit.
     fn default_score_limit(&self) -> Option<u32>;
+
+    /// Whether a score limit that is given is shown, and ends the match.
+    fn takes_score_limit(&self) -> bool {
+        self.default_score_limit().is_some()
+    }
 
     /// What its players are made of.
     fn chassis(&self) -> Chassis {

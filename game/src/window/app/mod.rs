@@ -45,6 +45,8 @@ pub(super) struct App {
     window_mode: WindowMode,
     menu: Menu,
     settings_screen: SettingsScreen,
+    /// As they were last loaded or saved.
+    saved_settings: Settings,
     backdrop: Option<Backdrop>,
     session: Option<Session>,
     /// The command line named this session, so failing to enter it ends the program.
@@ -83,6 +85,7 @@ impl App {
         let mut notices = Vec::new();
         let mut settings = Settings::load(&state, &mut notices);
         notices.iter().for_each(|notice| eprintln!("{notice}"));
+        let saved_settings = settings.clone();
         settings.name = name.unwrap_or(settings.name);
         let (mixer, output) = Mixer::new(&library, settings.volumes);
         let (profile, arenas) = (Profile::remembered(&state)?, Arenas::default());
@@ -109,6 +112,7 @@ impl App {
             window_mode: WindowMode::Windowed,
             menu: Menu::new(&home, (!notices.is_empty()).then(|| notices.join("\n"))),
             settings_screen: SettingsScreen::default(),
+            saved_settings,
             backdrop: None,
             session_is_required: destination.is_some(),
             session: destination.map(Session::new),
@@ -128,8 +132,12 @@ impl App {
     }
 
     fn save_settings(&mut self) {
-        if let Err(error) = self.home.settings.save(&self.home.state) {
-            let notice = format!("the settings were not saved: {error}");
+        let (Home { settings, state, .. }, mut notices) = (&self.home, Vec::new());
+        match settings.save(&self.saved_settings, state, &mut notices) {
+            Ok(()) => self.saved_settings.clone_from(settings),
+            Err(error) => notices.push(format!("the settings were not saved: {error}")),
+        }
+        for notice in notices {
             eprintln!("{notice}");
             self.menu.notice.get_or_insert(notice);
         }

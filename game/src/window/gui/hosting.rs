@@ -84,7 +84,7 @@ impl Hosting {
 
     /// Gives the behaviour that was picked.
     fn bots(&self, ui: &mut Ui, settings: &mut Settings, mode: &dyn Mode) -> Option<String> {
-        let count = Slider::new(&mut settings.bots, 0..=MAX_PLAYERS as u32 - 1);
+        let count = Slider::new(&mut settings.bots, Settings::BOTS);
         labelled(ui, LABEL, "Bots", |ui| ui.add(count.logarithmic(true).smallest_positive(1.0)));
         // The listed behaviours are soldiers'.
         if mode.chassis().player_prefab != Chassis::SOLDIER.player_prefab {
@@ -142,7 +142,7 @@ fn choose_mode(ui: &mut Ui, settings: &mut Settings) -> &'static dyn Mode {
     let or_first = |name: &str| mode_named(name).unwrap_or(modes()[0]);
     let mut name = or_first(&settings.mode).name();
     let choices: Vec<_> = modes().iter().map(|mode| (mode.name(), mode.title())).collect();
-    if options_in_rows(ui, &mut name, &choices, MODES_IN_A_ROW) {
+    if options_in_rows(ui, &mut name, &choices, MODES_IN_A_ROW) && name != settings.mode {
         (settings.mode, settings.score_limit) = (name.to_owned(), None);
     }
     or_first(name)

@@ -99,11 +99,7 @@ fn table(ui: &mut Ui, view: &MatchView, standings: &[(NetId, &PlayerStats)]) {
             bold(11.5),
             [MUTED, Color32::TRANSPARENT],
         );
-        let own_is_far_down = standings.iter().skip(MAX_ROWS).any(|(id, _)| *id == me);
-        let shown = (1..).zip(standings).filter(|(place, (id, _))| {
-            *place <= MAX_ROWS - usize::from(own_is_far_down) || *id == me
-        });
-        for (place, (id, stats)) in shown {
+        for (place, (id, stats)) in best_and_own(standings, MAX_ROWS, me) {
             let (font, colours) = match *id == me {
                 true => (bold(16.0), [GRAPHITE, INK]),
                 false => (FontId::proportional(16.0), [INK, Color32::from_white_alpha(10)]),
@@ -241,6 +237,17 @@ pub(in crate::window) fn results(ui: &Ui, view: &MatchView) -> Option<Ballot> {
         });
         ballot
     })
+}
+
+/// The first `rows` of the standings with their places, and `me` in the last row if further down.
+pub(super) fn best_and_own<T>(
+    standings: &[(NetId, T)],
+    rows: usize,
+    me: NetId,
+) -> impl Iterator<Item = (usize, &(NetId, T))> {
+    let is_further_down = standings.iter().skip(rows).any(|(id, _)| *id == me);
+    let best = rows - usize::from(is_further_down);
+    (1..).zip(standings).filter(move |(place, (id, _))| *place <= best || *id == me)
 }
 
 #[cfg(test)]

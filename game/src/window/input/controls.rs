@@ -36,13 +36,8 @@ impl Controls {
                 let mut action = settings.bindings.action_of(input);
                 if let Some(sticks) = &mut self.twin_stick {
                     sticks.on_gamepad = input.is_on_gamepad();
-                    // With a thumb on each stick, the bumpers must do what A and a stick's click do.
-                    action = match action {
-                        _ if matches!(input, Input::WheelUp | Input::WheelDown) => None,
-                        Some(Action::PreviousWeapon) => Some(Action::Jump),
-                        Some(Action::NextWeapon) => Some(Action::Sprint),
-                        other => other,
-                    };
+                    let is_wheel = matches!(input, Input::WheelUp | Input::WheelDown);
+                    action = action.filter(|_| !is_wheel).map(TwinStick::meaning_of);
                 }
                 self.held.extend(action.map(|action| (input, action)));
                 self.tapped.extend(action);

@@ -1,5 +1,6 @@
 //! Steering from above: one hand walks across the picture, and the other points.
 
+use crate::settings::Action;
 use glam::{Vec2, Vec3};
 use ringer_rules::{Aim, Command, flat};
 
@@ -19,7 +20,20 @@ pub(in crate::window) struct TwinStick {
     aim: Aim,
 }
 
+/// With a thumb on each stick, the bumpers must do what A and a stick's click do.
+const BUMPERS: [(Action, Action); 2] =
+    [(Action::PreviousWeapon, Action::Jump), (Action::NextWeapon, Action::Sprint)];
+
 impl TwinStick {
+    pub(super) fn meaning_of(bound: Action) -> Action {
+        BUMPERS.into_iter().find(|(bumper, _)| *bumper == bound).map_or(bound, |(_, meant)| meant)
+    }
+
+    /// The action whose button on a gamepad is the handiest for `meant`.
+    pub fn handiest_for(meant: Action) -> Action {
+        BUMPERS.into_iter().find(|(_, it)| *it == meant).map_or(meant, |(bumper, _)| bumper)
+    }
+
     pub(super) fn point(&mut self, counts: Vec2) {
         self.pointer += counts * POINTER_PER_COUNT;
         self.on_gamepad = false;

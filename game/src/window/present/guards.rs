@@ -9,7 +9,6 @@ use super::livery::{Livery, Outfit};
 use super::{Frame, Stage, ease, named, place_of, put, reveal};
 use crate::window::audio::Sound;
 use fyrox::core::pool::Handle;
-use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use glam::{Quat, Vec3};
@@ -97,11 +96,7 @@ impl Guards {
 
 impl Machine {
     fn new(graph: &Graph, node: Handle<Node>) -> Self {
-        let joint = |name| {
-            let part = graph.find_by_name(node, name);
-            part.map(|(handle, part)| (handle, Vec3::from(**part.local_transform().position())))
-                .unwrap_or_default()
-        };
+        let joint = |name| super::joint_of(graph, node, name);
         Self {
             node,
             body: joint("Body"),

@@ -3,7 +3,6 @@
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::ModelResource;
 use fyrox::scene::mesh::Mesh;
-use fyrox::scene::mesh::buffer::{VertexAttributeUsage, VertexReadTrait};
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 /// Samples along each side of a pixel.
@@ -26,17 +25,12 @@ fn triangles_of(model: &ModelResource) -> Vec<[Vec3; 3]> {
         for surface in mesh.surfaces() {
             let data = surface.data_ref().data_ref();
             let Some(data) = data.as_loaded_ref() else { continue };
-            let corner = |index: u32| {
-                let local = data
-                    .vertex_buffer
-                    .get(index as usize)?
-                    .read_3_f32(VertexAttributeUsage::Position);
-                let point = placement.transform_point3(local.ok()?.into());
+            let corner = |local| {
+                let point = placement.transform_point3(local);
                 // Slightly from above and behind, which parts the two guns of a pair.
-                Some(Vec3::new(point.z + 0.6 * point.x, -point.y - 0.1 * point.x, point.x))
+                Vec3::new(point.z + 0.6 * point.x, -point.y - 0.1 * point.x, point.x)
             };
-            let corners = data.geometry_buffer.iter().map(|triangle| triangle.0.map(corner));
-            triangles.extend(corners.filter_map(|[a, b, c]| Some([a?, b?, c?])));
+            triangles.extend(crate::geometry::triangles(data).map(|corners| corners.map(corner)));
         }
     }
     triangles

@@ -142,6 +142,13 @@ fn reveal(graph: &mut Graph, node: Handle<Node>, is_shown: bool) {
     }
 }
 
+/// The part of a model that has this name, with its place at rest.
+fn joint_of(graph: &Graph, root: Handle<Node>, name: &str) -> (Handle<Node>, Vec3) {
+    let part = graph.find_by_name(root, name);
+    part.map(|(node, part)| (node, Vec3::from(**part.local_transform().position())))
+        .unwrap_or_default()
+}
+
 /// As posed just now: the engine works out its own only at the end of a frame.
 fn placement_of(graph: &Graph, node: Handle<Node>) -> Affine3A {
     let upwards = std::iter::successors(graph.try_get_node(node).ok(), |node| {

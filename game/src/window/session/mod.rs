@@ -160,7 +160,7 @@ impl Session {
             }
             Some(Action::NetGraph) => self.hud.toggle_net_graph(),
             Some(Action::Debugger) => self.debugger.iter_mut().for_each(Debugger::toggle),
-            _ if self.wants_mouse() => self.controls.take(press, settings),
+            Some(_) if self.wants_mouse() => self.controls.take(press, settings),
             _ => return false,
         }
         true

@@ -275,3 +275,11 @@ fn a_tap_in_a_very_slow_frame_reaches_the_server() {
     bench.frame = TICK;
     bench.until(|bench| confirmed(bench) != before);
 }
+
+#[test]
+fn a_key_that_has_no_action_is_left_to_the_interface() {
+    let mut bench = Bench::new(0);
+    let mut takes =
+        |key| bench.session.take_press(Press::Down(Input::Key(key)), &bench.home.settings);
+    assert_eq!([takes(KeyCode::KeyW), takes(KeyCode::KeyK)], [true, false]);
+}

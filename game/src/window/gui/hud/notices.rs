@@ -3,7 +3,7 @@
 use super::Canvas;
 use super::strokes::lettering;
 use crate::client::MatchView;
-use crate::scripts::{Flag, FlagState, Phase, Supply};
+use crate::scripts::{Phase, Supply};
 use crate::settings::Action;
 use crate::window::audio::{Mixer, Sound};
 use crate::window::gui::scores::{Outcome, ordinal, outcome};
@@ -115,7 +115,8 @@ impl Notices {
         self.call = Some(Line { text, colour: INK, seconds_left: 1.0 });
     }
 
-    pub fn show(&self, &Canvas { painter, screen, view, settings, .. }: &Canvas) {
+    pub fn show(&self, canvas: &Canvas) {
+        let &Canvas { painter, screen, settings, .. } = canvas;
         let at = |share: f32| pos2(screen.center().x, screen.top() + screen.height() * share);
         if let Some(call) = self.call.as_ref().filter(|call| call.seconds_left > 0.0) {
             lettering(
@@ -146,12 +147,9 @@ impl Notices {
             painter.set_opacity(aside.opacity());
             tab(&painter, at(0.68), Align2::CENTER_TOP, bold(17.0), &[(&aside.text, aside.colour)]);
         }
-        let carried =
-            view.scripts::<Flag>().find(|(_, flag)| flag.state() == FlagState::Carried(view.me()));
         let below = at(0.68) + vec2(0.0, 34.0);
-        if let Some((_, flag)) = carried {
-            let parts =
-                [("You have the flag.", team_ink(*flag.team)), (" Bring it to your base", INK)];
+        if let Some(team) = canvas.carried_flag() {
+            let parts = [("You have the flag.", team_ink(team)), (" Bring it to your base", INK)];
             tab(painter, below, Align2::CENTER_TOP, bold(15.0), &parts);
         } else if self.hint > 0.0 {
             let hint = format!("Hold {} in the air to fly", settings.key_for(Action::Jump));

@@ -8,8 +8,8 @@ use crate::window::gui::theme::{DANGER, INK, SMOKE, bold, colour_of, rgb, team_i
 use crate::window::present::OBJECTIVE_COLOUR;
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use glam::Vec3;
-use ringer_rules::NetId;
 use ringer_rules::movement::Pose;
+use ringer_rules::{NetId, Team};
 
 /// Metres within which a guard's state is shown.
 const GUARD_RANGE: f32 = 45.0;
@@ -23,12 +23,15 @@ impl Canvas<'_> {
 
     /// All but that of a flag on this player's own back.
     pub(super) fn markers(&self) -> Vec<Marker> {
-        let view = self.view;
-        let carried =
-            view.scripts::<Flag>().find(|(_, flag)| flag.state() == FlagState::Carried(view.me()));
-        let is_carried =
-            |marker: &Marker| carried.is_some_and(|(_, flag)| marker.team == Some(*flag.team));
-        view.markers().into_iter().filter(|marker| !is_carried(marker)).collect()
+        let carried = self.carried_flag();
+        let is_carried = |marker: &Marker| carried.is_some() && marker.team == carried;
+        self.view.markers().into_iter().filter(|marker| !is_carried(marker)).collect()
+    }
+
+    /// The team whose flag this player carries.
+    pub(super) fn carried_flag(&self) -> Option<Team> {
+        let mut flags = self.view.scripts::<Flag>().map(|(_, flag)| flag);
+        flags.find(|flag| flag.state() == FlagState::Carried(self.view.me())).map(|flag| *flag.team)
     }
 }
 

@@ -167,10 +167,7 @@ fn team_score(&Canvas { painter, view, .. }: &Canvas, face: Rect, team: Team, si
 /// The best three, with this player in the place of the third if they are further down.
 fn leaders(&Canvas { painter, view, .. }: &Canvas, mut corner: Pos2) -> Pos2 {
     let standings = view.standings();
-    let is_trailing = standings.iter().skip(3).any(|(id, _)| *id == view.me());
-    let shown = (1..)
-        .zip(&standings)
-        .filter(|(place, (id, _))| *place <= 3 - usize::from(is_trailing) || *id == view.me());
+    let shown = crate::window::gui::scores::best_and_own(&standings, 3, view.me());
     for (place, (id, stats)) in shown.filter(|_| view.status().phase == Phase::Playing) {
         let (row, ink) = (
             Rect::from_min_size(corner, vec2(190.0, 22.0)),

@@ -76,12 +76,7 @@ impl Puppet {
     pub fn new(scene: &mut Scene, model: &ModelResource) -> Self {
         let root = model.instantiate(scene);
         let graph = &scene.graph;
-        let joint = |name| {
-            graph
-                .find_by_name(root, name)
-                .map(|(node, part)| (node, Vec3::from(**part.local_transform().position())))
-                .unwrap_or_default()
-        };
+        let joint = |name| crate::window::present::joint_of(graph, root, name);
         let pair = |parts| ["L", "R"].map(|side| Limb::find(graph, root, parts, side));
         Self {
             root,

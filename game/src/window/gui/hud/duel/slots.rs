@@ -5,6 +5,7 @@ use crate::settings::Action as Key;
 use crate::window::gui::hud::strokes::{arc, cells};
 use crate::window::gui::hud::{Canvas, MARGIN};
 use crate::window::gui::theme::{INK, MUTED, SMOKE, bold};
+use crate::window::input::TwinStick;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use ringer_rules::TICK_SECONDS;
 use ringer_rules::duel::{Action, Duellist, Repertoire, Slot};
@@ -76,6 +77,7 @@ fn tile(canvas: &Canvas, rect: Rect, own: &Duellist, action: &Action) {
 fn key_for(&Canvas { settings, twin_stick, .. }: &Canvas, slot: Slot) -> String {
     let on_gamepad = twin_stick.is_some_and(|sticks| sticks.on_gamepad);
     let name = |key| {
+        let key = if on_gamepad { TwinStick::handiest_for(key) } else { key };
         let input = settings.bindings.of(key).iter().find(|it| it.is_on_gamepad() == on_gamepad);
         input.map_or("No key".to_owned(), |&input| settings.key_names.of(input))
     };
@@ -84,10 +86,8 @@ fn key_for(&Canvas { settings, twin_stick, .. }: &Canvas, slot: Slot) -> String 
         (Slot::Move, false) => [Key::Forward, Key::Left, Key::Back, Key::Right].map(name).join(" "),
         (Slot::Melee, _) => name(Key::Fire),
         (Slot::Ranged, _) => name(Key::Aim),
-        (Slot::Dash, true) => name(Key::PreviousWeapon),
-        (Slot::Dash, false) => name(Key::Jump),
-        (Slot::Signature, true) => name(Key::NextWeapon),
-        (Slot::Signature, false) => name(Key::Sprint),
+        (Slot::Dash, _) => name(Key::Jump),
+        (Slot::Signature, _) => name(Key::Sprint),
     }
 }
 
