@@ -128,6 +128,7 @@ mod tests {
                         let condition = has_effect(
                             field.tag,
                             &Node::new(fyrox::scene::pivot::Pivot::default()),
+                            &prefab.get_scene().graph,
                         );
                         assert!(field.tag.is_empty() || condition.is_some(), "{}", field.tag);
                         checked += 1;

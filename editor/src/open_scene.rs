@@ -4,6 +4,7 @@ use fyrox::core::pool::Handle;
 use fyrox::core::visitor::Visitor;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
+use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use fyroxed_base::Editor;
 use fyroxed_base::message::Message;
@@ -67,4 +68,11 @@ pub fn changes_scene(message: &Message) -> bool {
 /// The node that the inspector shows.
 pub fn inspected(editor: &Editor) -> Option<&Node> {
     current(editor)?.1.graph.try_get_node(*selected(editor).first()?).ok()
+}
+
+/// `node` or the nearest above it, if one has the `Decoration` script.
+pub fn decoration_over(graph: &Graph, node: Handle<Node>) -> Option<&Node> {
+    let first = graph.try_get_node(node).ok();
+    let mut lineage = std::iter::successors(first, |it| graph.try_get_node(it.parent()).ok());
+    lineage.find(|it| it.has_script::<ringer_game::scripts::Decoration>())
 }

@@ -10,8 +10,8 @@ use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use glam::{Affine3A, Mat4, Vec3};
 use ringer_game::scripts::{
-    Allegiance, Checkpoint, Decoration, Flag, Goal, Guard, Hazard, JumpPad, Objective, Pickup,
-    SpawnPoint, Waypoint, WeaponSpawner,
+    Allegiance, Checkpoint, Flag, Goal, Guard, Hazard, JumpPad, Objective, Pickup, SpawnPoint,
+    Waypoint, WeaponSpawner,
 };
 use ringer_rules::movement::MovementTuning;
 use ringer_rules::{Team, flat};
@@ -144,9 +144,7 @@ impl Gizmos<'_> {
     }
 
     fn is_solid(&self, node: &Node) -> bool {
-        let mut lineage =
-            std::iter::successors(Some(node), |it| self.graph.try_get_node(it.parent()).ok());
-        !lineage.any(|it| it.has_script::<Decoration>())
+        crate::open_scene::decoration_over(self.graph, node.handle()).is_none()
     }
 
     fn name_of(&self, resource: &impl AsRef<UntypedResource>) -> String {

@@ -163,9 +163,25 @@ fn base_of(graph: &Graph, node: Handle<Node>) -> Vec3 {
     }
 }
 
+/// Fails if a `Decoration` more or less on `node` would do nothing, or harm.
+fn check_toggle(graph: &Graph, node: Handle<Node>) -> Result<()> {
+    let (node, name) = (&graph[node], graph[node].name());
+    if let Some(group) = open_scene::decoration_over(graph, node.parent()) {
+        return Err(Error::new(format!("{name:?} is decoration because {:?} is", group.name())));
+    }
+    // A node stops inheriting its prefab's scripts, with their values, once their number differs.
+    if node.resource().is_some() && node.scripts().any(|it| it.cast::<Decoration>().is_none()) {
+        return Err(Error::new(format!(
+            "{name:?} has its scripts from a prefab; select the meshes below it, or change the prefab"
+        )));
+    }
+    Ok(())
+}
+
 fn toggle_solid(editor: &Editor) -> Result<CommandGroup> {
     let graph = &open_scene::current(editor).ok_or_else(no_scene)?.1.graph;
     let nodes = selection(editor)?;
+    nodes.iter().try_for_each(|&node| check_toggle(graph, node))?;
     let is_solid = nodes.iter().any(|&node| !graph[node].has_script::<Decoration>());
     let name = if is_solid { "Make decoration" } else { "Make solid" };
     let mut commands = CommandGroup::default().with_custom_name(name);
@@ -206,8 +222,28 @@ impl CommandTrait for SwapScripts {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use fyrox::resource::model::{Model, ModelResourceExtension};
+    use fyrox::scene::pivot::Pivot;
     use glam::vec3;
+    use ringer_game::content::{Content, Library};
+    use ringer_game::objects::Registry;
     use ringer_rules::collision::WorldBuilder;
+
+    #[test]
+    fn solidity_is_not_toggled_where_it_would_cost_a_prefabs_values_or_do_nothing() {
+        let library = Library::new(&Content::open(None, Registry::standard()).unwrap()).unwrap();
+        let mut scene = fyrox::scene::Scene::new();
+        let prefab = library.load::<Model>("data/prefabs/jetpack.rgs").unwrap();
+        let jetpack = prefab.instantiate(&mut scene);
+        let graph = &mut scene.graph;
+        let [block, group] = [(); 2].map(|()| graph.add_node(Node::new(Pivot::default())));
+        let refusal = |graph: &Graph, node| check_toggle(graph, node).unwrap_err().to_string();
+        assert!(refusal(graph, jetpack).contains("from a prefab"));
+        graph[group].add_script(Decoration::default());
+        assert_eq!([block, group].map(|node| check_toggle(graph, node)), [Ok(()), Ok(())]);
+        graph.link_nodes(block, group);
+        assert!(refusal(graph, block).contains("is decoration because"));
+    }
 
     #[test]
     fn a_piece_lands_on_the_floor_in_view_and_never_in_a_wall() {

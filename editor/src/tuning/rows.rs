@@ -5,6 +5,8 @@ use super::subject::Subject;
 use fyrox::core::reflect::prelude::*;
 use ringer_bots::language::{Curve, Point, State, Tactic, Transition, Variable, Words};
 use ringer_game::content::Content;
+use ringer_rules::duel::{Action, Slot, Step};
+use ringer_rules::weapons::{Trigger, Weapon};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +67,7 @@ struct Form<'a> {
 impl Form<'_> {
     fn add_fields(&mut self, owner: &dyn Reflect, path: &str, depth: usize) {
         owner.fields_ref(&mut |fields| {
-            for field in fields.iter().filter(|field| !field.read_only) {
+            for field in fields.iter().filter(|it| !it.read_only && has_effect(it.tag, owner)) {
                 let path = format!("{path}{}{}", if depth == 0 { "" } else { "." }, field.name);
                 let value = field.value.field_value_as_reflect();
                 self.add(value, field, path, depth, label_of(field.name));
@@ -158,6 +160,25 @@ impl Form<'_> {
             .or_else(|| cast::<bool>(value).map(|&it| Field::Flag(it)))
             .or_else(|| cast::<String>(value).map(text))
             .or_else(choice)
+    }
+}
+
+/// Whether a field with `tag` changes anything, given the others of its `owner`.
+fn has_effect(tag: &str, owner: &dyn Reflect) -> bool {
+    let fires = |trigger| cast::<Weapon>(owner).is_some_and(|it| it.trigger == trigger);
+    let (action, step) = (cast::<Action>(owner), cast::<Step>(owner));
+    match tag {
+        "charged" => fires(Trigger::Charged),
+        "bursts" => fires(Trigger::Burst),
+        // One that is set stays, so that it can be cleared.
+        "paired" => fires(Trigger::Paired) || cast::<Weapon>(owner).is_some_and(|it| it.tags),
+        "walks" => action.is_some_and(|it| it.slot == Slot::Move),
+        "has steps" => action.is_some_and(|it| it.slot != Slot::Move),
+        "is a combo" => action.is_some_and(|it| it.steps.len() > 1),
+        "holds a blade" => action.is_some_and(|it| it.slot == Slot::Melee || !it.model.is_empty()),
+        "throws bolts" => step.is_some_and(|it| it.bolts > 0),
+        "staggers" => step.is_some_and(|it| it.stagger_s > 0.0),
+        _ => true,
     }
 }
 

@@ -10,7 +10,7 @@ use ringer_game::objects::Registry;
 use ringer_game::tuning::{Tunable, TunedFile, create};
 use ringer_rules::Random;
 use ringer_rules::duel;
-use ringer_rules::weapons::Weapon;
+use ringer_rules::weapons::{Trigger, Weapon};
 use std::path::PathBuf;
 
 fn content() -> Content {
@@ -68,12 +68,9 @@ fn unfolded<T: Subject>(value: &T) -> Vec<Row> {
 }
 
 fn shipped<T: Tunable>() -> Vec<PathBuf> {
-    let (mut files, mut pending) = (Vec::new(), vec![content().file(T::FOLDER).unwrap()]);
-    while let Some(path) = pending.pop() {
-        pending.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
-        files.extend(path.extension().is_some_and(|it| it == T::EXTENSION).then_some(path));
-    }
-    files.sort();
+    let files = ringer_package::files_below(&content().file(T::FOLDER).unwrap(), "").unwrap();
+    let mut files: Vec<_> = files.into_iter().map(|(_, file)| file).collect();
+    files.retain(|file| file.extension().is_some_and(|it| it == T::EXTENSION));
     assert!(files.len() >= 4);
     files
 }
@@ -159,14 +156,41 @@ fn every_word_and_field_has_a_widget_and_a_tooltip() {
     let transitions = conditions.map(|when| Transition { when, ..Transition::default() }).collect();
     let state = State { actions: Action::examples(), transitions, ..State::default() };
     let behaviour = Behaviour { states: vec![state], ..Behaviour::default() };
-    let action = duel::Action { steps: vec![Default::default()], ..Default::default() };
-    for rows in [unfolded(&behaviour), unfolded(&Weapon::default()), unfolded(&action)] {
+    let steps = vec![duel::Step { bolts: 1, stagger_s: 0.1, ..Default::default() }; 2];
+    let actions = duel::Slot::ALL
+        .map(|slot| unfolded(&duel::Action { slot, steps: steps.clone(), ..Default::default() }));
+    let weapons = [Trigger::Charged, Trigger::Burst, Trigger::Paired]
+        .map(|trigger| unfolded(&Weapon { trigger, ..Weapon::default() }));
+    for rows in [unfolded(&behaviour)].into_iter().chain(weapons).chain(actions) {
         for (row, next) in rows.iter().zip(rows.iter().skip(1).map(Some).chain([None])) {
             let has_rows = next.is_some_and(|next| next.depth > row.depth);
             assert!(has_rows || !matches!(row.field, Field::Summary(_)), "{}", row.path);
             assert!(!row.tip.is_empty(), "{}", row.path);
         }
     }
+}
+
+#[test]
+fn a_field_is_shown_only_while_it_has_an_effect() {
+    let among = |rows: Vec<Row>, paths: &str| {
+        let shown = paths.split(' ').filter(|path| rows.iter().any(|row| row.path == *path));
+        shown.collect::<Vec<_>>().join(" ")
+    };
+    let weapon =
+        |trigger| among(unfolded(&Weapon { trigger, ..Weapon::default() }), "charge burst tags");
+    let triggers = [Trigger::Single, Trigger::Charged, Trigger::Burst, Trigger::Paired];
+    assert_eq!(triggers.map(weapon), ["", "charge", "burst", "tags"]);
+    let action = |slot, steps| {
+        let rows = unfolded(&duel::Action { slot, steps, ..Default::default() });
+        among(rows, "speed model sounds combo_s steps[0].bolt_speed steps[0].knockback_m")
+    };
+    let step = duel::Step::default();
+    assert_eq!(action(duel::Slot::Move, vec![]), "speed");
+    assert_eq!(action(duel::Slot::Melee, vec![step; 2]), "model sounds combo_s");
+    assert_eq!(
+        action(duel::Slot::Ranged, vec![duel::Step { bolts: 1, stagger_s: 0.1, ..step }]),
+        "sounds steps[0].bolt_speed steps[0].knockback_m"
+    );
 }
 
 const HUNTER: &str = r#"// A hunter.
@@ -307,4 +331,17 @@ fn new_files_have_no_findings() {
         [findings::<Behaviour>(), findings::<Weapon>(), findings::<duel::Action>()].concat(),
         [""; 0]
     );
+}
+
+#[test]
+fn a_weapon_whose_parts_the_game_would_refuse_has_a_finding() {
+    for (part, cause) in [
+        (r#"projectile: "data/prefabs/weapons/blaster.rgs""#, "it has no Projectile script"),
+        (r#"sounds: ["data/bots/regular.ron"]"#, "the wrong kind of file"),
+        (r#"model: "data/absent.rgs""#, "there is no such file"),
+    ] {
+        let source = Desk::<Weapon>::with(format!("({part})")).file.source().unwrap();
+        let finding = Weapon::check(&source, &content()).unwrap_err().to_string();
+        assert!(finding.contains(cause), "{finding}");
+    }
 }

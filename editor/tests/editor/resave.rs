@@ -16,8 +16,10 @@ use fyroxed_base::scene::GameScene;
 use fyroxed_base::scene::commands::GameSceneContext;
 use ringer_game::content::{Content, Library};
 use ringer_game::objects::Registry;
+use ringer_game::scripts::{Allegiance, Goal, Supply};
 use ringer_game::simulation::{MatchSettings, Simulation, mode_named};
 use ringer_harness::PATIENCE;
+use ringer_rules::Team;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -26,13 +28,9 @@ const TAG: &str = "edited";
 
 /// The content paths of the files with this extension, under the folder that holds `data`.
 fn files(root: &Path, extension: &str) -> Vec<String> {
-    let (mut found, mut pending) = (Vec::new(), vec!["data".to_owned()]);
-    while let Some(path) = pending.pop() {
-        let entries = root.join(&path).read_dir().into_iter().flatten().flatten();
-        pending.extend(entries.map(|entry| format!("{path}/{}", entry.file_name().display())));
-        found.extend(path.ends_with(&format!(".{extension}")).then_some(path));
-    }
-    found.sort();
+    let all = ringer_package::files_below(&root.join("data"), "data").unwrap();
+    let mut found: Vec<_> = all.into_iter().map(|(path, _)| path).collect();
+    found.retain(|path| path.ends_with(&format!(".{extension}")));
     assert!(!found.is_empty());
     found
 }
@@ -46,7 +44,13 @@ fn described(library: &Library, path: &str) -> Vec<String> {
             (script as &dyn Reflect).enumerate_fields_recursively(
                 &mut |path, _, value| {
                     value.as_any(&mut |any| {
-                        let is_plain = any.is::<f32>() || any.is::<u32>() || any.is::<String>();
+                        let is_number = any.is::<f32>() || any.is::<u32>() || any.is::<i32>();
+                        let is_choice = any.is::<Team>()
+                            || any.is::<Allegiance>()
+                            || any.is::<Supply>()
+                            || any.is::<Goal>();
+                        let is_plain =
+                            is_number || is_choice || any.is::<bool>() || any.is::<String>();
                         text += &if is_plain {
                             format!(" {path}={value:?}")
                         } else {
