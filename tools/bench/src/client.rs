@@ -1,7 +1,7 @@
 //! The window, on a virtual screen, as the sixteenth player on a server of bots.
 
 use crate::cube;
-use crate::figures::{judge, judge_flatness, kills_per_minute, show};
+use crate::figures::{judge, judge_flatness, show};
 use crate::kernel::{memory_of, read};
 use crate::site::{Served, Site};
 use ringer_game::{Context, Error, Result};
@@ -55,8 +55,7 @@ fn frames_drawn(site: &Site) -> Result<[f64; 2]> {
 
 fn finish(mut client: Process, server: Served) -> Result<()> {
     client.stop()?;
-    show("kills a minute", format!("{:.0}", kills_per_minute(&server.stop()?)?));
-    Ok(())
+    crate::server::show_kills(&server.stop()?)
 }
 
 pub fn frame_rate(site: &Site) -> Result<()> {

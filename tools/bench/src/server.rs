@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 const MINUTE: Duration = Duration::from_secs(60);
 
-fn show_kills(report: &Value) -> Result<()> {
+pub fn show_kills(report: &Value) -> Result<()> {
     show("kills a minute", format!("{:.0}", kills_per_minute(report)?));
     Ok(())
 }

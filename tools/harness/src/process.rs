@@ -5,6 +5,7 @@ use ringer_game::{Context, Error, Result};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Instant;
 
 /// What a command that succeeds prints.
 pub fn output_of(command: &mut Command) -> Result<String> {
@@ -50,8 +51,10 @@ impl Process {
 
     /// The rest of the next line that has `wanted` in it.
     pub fn line_after(&self, wanted: &str) -> Result<String> {
-        let mut seen = Vec::new();
-        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+        let (mut seen, start) = (Vec::new(), Instant::now());
+        while let Some(left) = PATIENCE.checked_sub(start.elapsed())
+            && let Ok(line) = self.lines.recv_timeout(left)
+        {
             if let Some((_, rest)) = line.split_once(wanted) {
                 return Ok(rest.to_owned());
             }

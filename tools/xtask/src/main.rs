@@ -46,20 +46,21 @@ fn ringer() -> Result<Command, String> {
     Ok(command)
 }
 
+/// Whether options of `ringer host` say how many bots play. A duel brings its boss, and a config
+/// file its own number.
+fn settles_bots(arguments: &[OsString]) -> bool {
+    let words = arguments.iter().filter_map(|it| it.to_str()).flat_map(|it| it.splitn(2, '='));
+    let words: Vec<_> = words.collect();
+    words.iter().any(|word| ["--bot", "--bots", "--config"].contains(word))
+        || words.windows(2).any(|pair| pair == ["--mode", "duel"])
+}
+
 fn run(task: &str, arguments: Vec<OsString>) -> Result<(), String> {
     match task {
         "play" => {
             packages::ensure(&[Need::Build, Need::Window])?;
-            // A duel brings its boss, and a config file its own number.
-            let names_bots = arguments.iter().map(|it| it.to_string_lossy()).any(|word| {
-                word.starts_with("--bot") || word.starts_with("--config") || word.ends_with("duel")
-            });
-            finish(
-                ringer()?
-                    .arg("host")
-                    .args((!names_bots).then_some(["--bots", DEFAULT_BOTS]).into_iter().flatten())
-                    .args(arguments),
-            )
+            let bots = (!settles_bots(&arguments)).then_some(["--bots", DEFAULT_BOTS]);
+            finish(ringer()?.arg("host").args(bots.into_iter().flatten()).args(arguments))
         }
         "run" => {
             packages::ensure(&[Need::Build])?;
@@ -118,4 +119,20 @@ fn main() -> ExitCode {
     run(&task, arguments.collect())
         .map_err(|cause| eprintln!("error: {cause}"))
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn play_adds_bots_unless_an_option_settles_them() {
+        let settles = |line: &str| settles_bots(&Vec::from_iter(line.split(' ').map(Into::into)));
+        for line in ["--bots 0", "--bot=mine.ron", "--config a.ron", "--mode duel", "--mode=duel"] {
+            assert!(settles(line), "{line}");
+        }
+        for line in ["--mode ctf", "--arena duel", "--name Abduel"] {
+            assert!(!settles(line), "{line}");
+        }
+    }
 }

@@ -11,18 +11,29 @@ const LAUNCHER: &str = include_str!("../../package/files/launcher.sh");
 const UNIT: &str = include_str!("../../package/files/ringer.service");
 const READ_ME: &str = include_str!("../../package/files/README.txt");
 
-/// `--target TRIPLE` and `--out DIR`. Anything else goes to `cargo build`.
-pub fn package(arguments: Vec<OsString>) -> Result<(), String> {
+/// The target, the folder for the archives, and the rest, which goes to `cargo build`.
+fn options(arguments: Vec<OsString>) -> Result<(Option<String>, PathBuf, Vec<OsString>), String> {
     let (mut target, mut out, mut rest) = (None, checkout().join("packages"), Vec::new());
     let mut arguments = arguments.into_iter();
     while let Some(argument) = arguments.next() {
-        let mut value = || arguments.next().ok_or(format!("{} needs a value", argument.display()));
-        match argument.to_str() {
-            Some("--target") => target = Some(value()?.to_string_lossy().into_owned()),
-            Some("--out") => out = value()?.into(),
+        let text = argument.to_str().unwrap_or_default();
+        let (name, joined) =
+            text.split_once('=').map_or((text, None), |(a, b)| (a, Some(b.into())));
+        let value = || joined.or_else(|| arguments.next()).ok_or(format!("{name} needs a value"));
+        match name {
+            "--target" => target = Some(value()?.to_string_lossy().into_owned()),
+            "--out" => out = value()?.into(),
+            "--target-dir" | "--profile" => {
+                return Err(format!("{name} would hide the build; CARGO_TARGET_DIR moves it"));
+            }
             _ => rest.push(argument),
         }
     }
+    Ok((target, out, rest))
+}
+
+pub fn package(arguments: Vec<OsString>) -> Result<(), String> {
+    let (target, out, rest) = options(arguments)?;
     let mut build = release_build();
     finish(build.args(target.iter().flat_map(|target| ["--target", target])).args(rest))?;
 
@@ -86,4 +97,18 @@ fn stage(built: &Path, system: &str, licences: &str) -> std::io::Result<PathBuf>
         std::fs::copy(page, folder.join(name))?;
     }
     Ok(folder)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_follows_a_space_or_an_equals_sign() {
+        let read = |line: &str| options(line.split(' ').map(Into::into).collect());
+        let expected = Ok((Some("a-b".to_owned()), "c".into(), vec!["-Zd=e".into()]));
+        assert_eq!(read("--target a-b --out c -Zd=e"), expected);
+        assert_eq!(read("--target=a-b -Zd=e --out=c"), expected);
+        assert!(read("--target-dir=x").is_err() && read("--out").is_err());
+    }
 }
