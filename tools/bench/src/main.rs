@@ -27,7 +27,7 @@ const ROWS: [Row; 9] = [
     ("idle", "a server with nobody on it (half a minute)", server::idle),
     ("load", "loading ten times the largest arena (half a minute)", load::ten_times),
     ("frames", "the low preset beside one cube (2 minutes)", client::frame_rate),
-    ("crowd", "a server with 64 clients (6 minutes)", server::crowd),
+    ("crowd", "a server with 64 clients (7 minutes)", server::crowd),
     ("soak", "a server's memory over 24 simulated hours (5 minutes)", soak::a_day),
     ("client-soak", "a client's memory over 20 minutes", client::memory),
 ];

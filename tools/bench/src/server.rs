@@ -63,12 +63,8 @@ pub fn idle(site: &Site) -> Result<()> {
     server.stop().map(drop)
 }
 
-/// The same command at the lowest priority.
-fn yielding(command: &Command) -> Command {
-    let mut nice = Command::new("nice");
-    nice.args(["-n", "19"]).arg(command.get_program()).args(command.get_args());
-    command.get_current_dir().map(|folder| nice.current_dir(folder));
-    nice
+fn give_lowest_priority(process: &Process) -> Result<()> {
+    output_of(Command::new("renice").args(["19", "-p", &process.id().to_string()])).map(drop)
 }
 
 pub fn crowd(site: &Site) -> Result<()> {
@@ -77,11 +73,14 @@ pub fn crowd(site: &Site) -> Result<()> {
     let mut clients = Vec::new();
     for index in 0..MAX_PLAYERS {
         let join = format!("join {} --headless --name P{index}", server.address);
-        // On real hosts they would not compete with the server for its cores. They are silenced,
-        // since each complains when the server stops.
-        clients.push(Process::start(yielding(&site.ringer(&join)).stderr(Stdio::null()))?);
+        // They are silenced, since each complains when the server stops.
+        let client = Process::start(site.ringer(&join).stderr(Stdio::null()))?;
         server.process.line_after("connected from")?;
-        sleep(Duration::from_millis(300));
+        // On real hosts they would not compete with the server for its cores. But each loads the
+        // arena first, since among so many at the lowest priority it could time out meanwhile.
+        sleep(Duration::from_secs(1));
+        give_lowest_priority(&client)?;
+        clients.push(client);
     }
     server.process.line_after("match 1 began")?;
     let (percent, _) = watch(&server.process, 5 * MINUTE)?;
