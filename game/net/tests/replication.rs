@@ -134,6 +134,29 @@ fn the_most_important_record_is_in_every_snapshot_and_the_least_is_not_starved()
     assert!(seen[40] == 200 && seen.iter().all(|&count| count > 15), "{seen:?}");
 }
 
+#[test]
+fn a_record_that_has_rested_is_coded_against_its_baseline_while_the_client_keeps_that() {
+    let (mut sender, mut receiver) = (Sender::default(), Receiver::default());
+    let (resting, changed): (Words, Words) = ([1 << 20; 20].into(), [(1 << 20) + 1; 20].into());
+    let mut sizes = Vec::new();
+    for tick in (1..=300).map(Tick) {
+        let words = if tick.0 <= 200 { &resting } else { &changed };
+        let offer = Offer { key: key(1), words, priority: 1.0 };
+        let bytes = sender.write(BitWriter::default(), tick, [offer], MAX_PAYLOAD);
+        receiver.read(BitReader::new(&bytes), tick).unwrap();
+        assert_eq!(receiver.get(key(1)), Some(&**words));
+        sizes.push(bytes.len());
+        match tick.0 {
+            // Of the forty snapshots that repeat it, only the third is ever acknowledged.
+            40 => sender.acknowledge(Tick(3)),
+            200 => assert_eq!(sender.held_versions(), 1),
+            _ => {}
+        }
+    }
+    assert!(sizes[39] > 90 && sizes[40..200] == [1; 160], "{sizes:?}");
+    assert!(sizes[200] < 25 && sizes[299] > 90, "{sizes:?}");
+}
+
 fn any_command() -> impl Strategy<Value = Command> {
     any::<[i32; 8]>().prop_map(|words| from_words(&words).unwrap())
 }

@@ -1,13 +1,17 @@
 //! Numbers packed into as few bits as their size needs.
 
 use super::MAX_WORDS;
+use std::ops::Range;
 
 /// Differences below 2 to this power take the shortest code.
 const DELTA_ORDER: u32 = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct BitWriter {
-    bytes: Vec<u8>,
+    /// The bits in blocks of 32, the first in the lowest place.
+    blocks: Vec<u32>,
+    /// Those after the last whole block.
+    rest: u64,
     length: usize,
 }
 
@@ -17,19 +21,30 @@ impl BitWriter {
         self.length
     }
 
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.bytes
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        self.blocks.push(self.rest as u32);
+        let mut bytes: Vec<u8> = self.blocks.into_iter().flat_map(u32::to_le_bytes).collect();
+        bytes.truncate(self.length.div_ceil(8));
+        bytes
     }
 
     /// Writes the low `count` bits of `value`, at most 32.
     pub fn bits(&mut self, value: u32, count: u32) {
-        let mut pending = (u64::from(value) & ((1 << count) - 1)) << (self.length % 8);
-        let first = self.length / 8;
+        let used = self.length as u32 % 32;
+        self.rest |= (u64::from(value) & ((1 << count) - 1)) << used;
         self.length += count as usize;
-        self.bytes.resize(self.length.div_ceil(8), 0);
-        for byte in &mut self.bytes[first..] {
-            *byte |= pending as u8;
-            pending >>= 8;
+        if used + count >= 32 {
+            self.blocks.push(self.rest as u32);
+            self.rest >>= 32;
+        }
+    }
+
+    /// Writes a stretch of the bits that `source` holds.
+    pub(super) fn copy(&mut self, source: &Self, stretch: Range<usize>) {
+        let block = |index: usize| source.blocks.get(index).map_or(source.rest, |&it| it.into());
+        for start in stretch.clone().step_by(32) {
+            let joined = block(start / 32) | block(start / 32 + 1) << 32;
+            self.bits((joined >> (start % 32)) as u32, (stretch.end - start).min(32) as u32);
         }
     }
 

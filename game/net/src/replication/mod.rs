@@ -18,10 +18,12 @@ pub use sender::{Offer, Sender};
 pub use wire::{Wire, WordReader, from_words, to_words};
 
 use ringer_rules::NetId;
-use std::sync::Arc;
+use std::rc::Rc;
 
 /// A record's contents. An empty one means that the record is gone.
-pub type Words = Arc<[i32]>;
+///
+/// Every client's sender shares it. An atomic count would make each wait for its cache misses in turn.
+pub type Words = Rc<[i32]>;
 
 /// The longest record.
 pub const MAX_WORDS: usize = 256;

@@ -1,6 +1,6 @@
 //! A client's copy of the server's records.
 
-use super::{BitReader, KEPT_VERSIONS, Key, Words};
+use super::{BitReader, KEPT_VERSIONS, Key};
 use ringer_rules::{NetId, Tick};
 use std::collections::{BTreeMap, VecDeque};
 
@@ -19,7 +19,7 @@ pub struct Update {
 #[derive(Debug, Default)]
 pub struct Receiver {
     /// Each record's recent versions, oldest first.
-    records: BTreeMap<Key, VecDeque<(Tick, Words)>>,
+    records: BTreeMap<Key, VecDeque<(Tick, Vec<i32>)>>,
     newest: Option<Tick>,
 }
 
@@ -59,7 +59,7 @@ impl Receiver {
                 Some(then) => &self.records.get(&key)?.iter().find(|(tick, _)| *tick == then)?.1,
                 None => &[],
             };
-            decoded.push((key, then, Words::from(bits.delta(baseline)?)));
+            decoded.push((key, then, bits.delta(baseline)?));
         }
         if self.records.len() + decoded.len() > MAX_RECORDS {
             return None;

@@ -4,6 +4,7 @@ use super::{BitWriter, KEPT_VERSIONS, Key, MAX_WORDS, Words};
 use ringer_rules::Tick;
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 
 /// Bits guessed for a record's key and baseline when choosing what fits.
 const HEADING_GUESS: usize = 20;
@@ -16,6 +17,7 @@ const REMOVAL_PRIORITY: f32 = 100.0;
 #[derive(Clone, Copy, Debug)]
 pub struct Offer<'a> {
     pub key: Key,
+    /// Versions are told apart by allocation, so equal words in a new one are sent again.
     pub words: &'a Words,
     /// Adds up for as long as the record waits, so a low one is sent late but not never.
     pub priority: f32,
@@ -27,17 +29,36 @@ struct Entry {
     acknowledged: Option<(Tick, Words)>,
     /// Versions sent since then, any of which the client may hold.
     sent: VecDeque<(Tick, Words)>,
+    /// Repeats of the acknowledged version that are left out of `sent`. They take the client's room.
+    repeats: usize,
     urgency: f32,
     priority: f32,
 }
 
 impl Entry {
+    fn is_current(&self, words: &Words) -> bool {
+        Words::ptr_eq(words, &self.current) || (words.is_empty() && self.current.is_empty())
+    }
+
     fn is_settled(&self) -> bool {
-        let known = self.acknowledged.as_ref().map(|(_, words)| words);
-        let arrived = known.map_or(self.current.is_empty() && self.sent.is_empty(), |known| {
-            *known == self.current
-        });
-        arrived && self.sent.iter().all(|(_, words)| *words == self.current)
+        let arrived = match &self.acknowledged {
+            Some((_, known)) => self.is_current(known),
+            None => self.current.is_empty() && self.sent.is_empty(),
+        };
+        arrived && self.sent.iter().all(|(_, words)| self.is_current(words))
+    }
+
+    fn acknowledge(&mut self, tick: Tick) {
+        let earlier = self.sent.iter().take_while(|(sent, _)| tick.since(*sent) > 0).count();
+        if self.sent.get(earlier).is_some_and(|(sent, _)| *sent == tick) {
+            self.sent.drain(..earlier);
+            (self.acknowledged, self.repeats) = (self.sent.pop_front(), 0);
+        }
+    }
+
+    /// Stops waiting to hear of a settled record's repeats, since the last may never be acknowledged.
+    fn rest(&mut self) {
+        self.repeats += std::mem::take(&mut self.sent).len();
     }
 
     /// The age in ticks of the version to code against, and that version; 0 for none.
@@ -51,7 +72,7 @@ impl Entry {
     }
 
     fn grow_urgent(&mut self) {
-        let repeat = self.sent.back().is_some_and(|(_, words)| *words == self.current);
+        let repeat = self.sent.back().is_some_and(|(_, words)| self.is_current(words));
         self.urgency += self.priority * if repeat { REPEAT_WEIGHT } else { 1.0 };
     }
 
@@ -61,8 +82,10 @@ impl Entry {
             self.acknowledged = None;
             self.sent.retain(|(_, words)| words.is_empty());
         }
-        if self.sent.len() + 1 >= KEPT_VERSIONS {
+        if self.repeats + self.sent.len() + 1 >= KEPT_VERSIONS {
             self.acknowledged = None;
+        }
+        if self.sent.len() + 1 >= KEPT_VERSIONS {
             self.sent.pop_front();
         }
         self.sent.push_back((tick, self.current.clone()));
@@ -75,7 +98,7 @@ impl Entry {
 struct Slot {
     key: Key,
     /// Where the words are that the client is known to hold, and which `entry` keeps alive. None
-    /// while there is something to send or to hear of.
+    /// while there is something to send.
     settled_at: Option<NonZeroUsize>,
     offered: bool,
     entry: Box<Entry>,
@@ -85,19 +108,84 @@ fn address_of(words: &Words) -> Option<NonZeroUsize> {
     NonZeroUsize::new(words.as_ptr().addr())
 }
 
+/// A record that the client may lack.
+struct Change {
+    /// Its slot's place.
+    place: usize,
+    key: Key,
+    urgency: f32,
+    baseline_age: u32,
+    /// Where its difference from the baseline lies in [`Changes::deltas`].
+    delta: Range<usize>,
+}
+
+/// What a snapshot may carry, in order of key. Each is coded once, however often it is tried.
+#[derive(Default)]
+struct Changes {
+    list: Vec<Change>,
+    deltas: BitWriter,
+}
+
+impl Changes {
+    fn add(&mut self, place: usize, key: Key, entry: &Entry, tick: Tick) {
+        let ((baseline_age, baseline), start) = (entry.baseline(tick), self.deltas.bit_count());
+        self.deltas.delta(&entry.current, baseline);
+        let delta = start..self.deltas.bit_count();
+        self.list.push(Change { place, key, urgency: entry.urgency, baseline_age, delta });
+    }
+
+    /// Keeps those that are guessed to fit in `room` bits.
+    fn keep_most_urgent(&mut self, mut room: usize) {
+        self.list.sort_by(|a, b| b.urgency.total_cmp(&a.urgency));
+        self.list.retain(|change| {
+            let left = room.checked_sub(change.delta.len() + HEADING_GUESS);
+            room = left.unwrap_or(room);
+            left.is_some()
+        });
+        self.list.sort_unstable_by_key(|change| change.place);
+    }
+
+    /// Tells whether there was one to drop.
+    fn drop_least_urgent(&mut self) -> bool {
+        let urgency = |index: &usize| self.list[*index].urgency;
+        let least = (0..self.list.len()).min_by(|a, b| urgency(a).total_cmp(&urgency(b)));
+        least.map(|index| self.list.remove(index)).is_some()
+    }
+
+    fn encode(&self, mut bits: BitWriter, complete: bool) -> Vec<u8> {
+        bits.flag(complete);
+        bits.number(self.list.len() as u32, 3);
+        let (mut last_object, mut last_age) = (0, 0);
+        for Change { key, baseline_age: age, delta, .. } in &self.list {
+            bits.number((key.object.0 - last_object).into(), 1);
+            bits.number(key.part.into(), 2);
+            bits.flag(*age != last_age);
+            if *age != last_age {
+                bits.number(*age, 2);
+            }
+            bits.copy(&self.deltas, delta.clone());
+            (last_object, last_age) = (key.object.0, *age);
+        }
+        bits.into_bytes()
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Sender {
     /// In order of key.
     slots: Vec<Slot>,
+    /// They wait for the next snapshot, so that each entry is fetched from memory only once.
+    acknowledgements: Vec<Tick>,
+    /// The words of every removal, which spares each an allocation.
+    nothing: Words,
 }
 
 impl Sender {
     /// The client has applied the snapshot of `tick`.
     pub fn acknowledge(&mut self, tick: Tick) {
-        for Slot { entry, .. } in self.slots.iter_mut().filter(|slot| slot.settled_at.is_none()) {
-            if let Some(index) = entry.sent.iter().position(|(sent, _)| *sent == tick) {
-                entry.acknowledged = entry.sent.drain(..=index).next_back();
-            }
+        // One that is left out counts as lost.
+        if self.acknowledgements.len() < KEPT_VERSIONS {
+            self.acknowledgements.push(tick);
         }
     }
 
@@ -111,17 +199,16 @@ impl Sender {
         max_bytes: usize,
     ) -> Vec<u8> {
         self.take_offers(offers);
-        let mut chosen = self.unsettled();
-        let mut snapshot = self.encode(header.clone(), tick, &chosen, true);
+        let mut changes = self.changes(tick);
+        let mut snapshot = changes.encode(header.clone(), true);
         if snapshot.len() > max_bytes {
-            let room = (max_bytes * 8).saturating_sub(header.bit_count());
-            self.keep_most_urgent(&mut chosen, tick, room);
-            snapshot = self.encode(header.clone(), tick, &chosen, false);
-            while snapshot.len() > max_bytes && chosen.pop().is_some() {
-                snapshot = self.encode(header.clone(), tick, &chosen, false);
+            changes.keep_most_urgent((max_bytes * 8).saturating_sub(header.bit_count()));
+            snapshot = changes.encode(header.clone(), false);
+            while snapshot.len() > max_bytes && changes.drop_least_urgent() {
+                snapshot = changes.encode(header.clone(), false);
             }
         }
-        chosen.into_iter().for_each(|place| self.slots[place].entry.note_sent(tick));
+        changes.list.iter().for_each(|change| self.slots[change.place].entry.note_sent(tick));
         snapshot
     }
 
@@ -148,60 +235,31 @@ impl Sender {
         })
     }
 
-    /// The places of the records that the client may lack. Those that it knows to be gone are dropped.
-    fn unsettled(&mut self) -> Vec<usize> {
-        let (mut places, mut kept) = (Vec::new(), 0);
-        self.slots.retain_mut(|Slot { settled_at, offered, entry, .. }| {
+    /// The records that the client may lack. Those that it knows to be gone are dropped.
+    fn changes(&mut self, tick: Tick) -> Changes {
+        let (mut changes, mut kept) = (Changes::default(), 0);
+        self.slots.retain_mut(|Slot { key, settled_at, offered, entry }| {
             if !std::mem::take(offered) {
-                (entry.current, entry.priority) = (Words::default(), REMOVAL_PRIORITY);
+                (entry.current, entry.priority) = (self.nothing.clone(), REMOVAL_PRIORITY);
                 *settled_at = None;
             }
             if settled_at.is_none() {
+                self.acknowledgements.iter().for_each(|&tick| entry.acknowledge(tick));
                 if !entry.is_settled() {
                     entry.grow_urgent();
-                    places.push(kept);
+                    changes.add(kept, *key, entry, tick);
                 } else if entry.current.is_empty() {
                     return false;
-                } else if entry.sent.is_empty() {
+                } else {
+                    entry.rest();
                     *settled_at = address_of(&entry.current);
                 }
             }
             kept += 1;
             true
         });
-        places
-    }
-
-    fn keep_most_urgent(&self, places: &mut Vec<usize>, tick: Tick, mut room: usize) {
-        let entry = |place: &usize| &self.slots[*place].entry;
-        places.sort_by(|a, b| entry(b).urgency.total_cmp(&entry(a).urgency));
-        places.retain(|place| {
-            let (entry, mut trial) = (entry(place), BitWriter::default());
-            trial.delta(&entry.current, entry.baseline(tick).1);
-            let left = room.checked_sub(trial.bit_count() + HEADING_GUESS);
-            room = left.unwrap_or(room);
-            left.is_some()
-        });
-    }
-
-    fn encode(&self, mut bits: BitWriter, tick: Tick, places: &[usize], complete: bool) -> Vec<u8> {
-        let mut places = places.to_vec();
-        places.sort_unstable();
-        bits.flag(complete);
-        bits.number(places.len() as u32, 3);
-        let (mut last_object, mut last_age) = (0, 0);
-        for Slot { key, entry, .. } in places.into_iter().map(|place| &self.slots[place]) {
-            let (age, baseline) = entry.baseline(tick);
-            bits.number((key.object.0 - last_object).into(), 1);
-            bits.number(key.part.into(), 2);
-            bits.flag(age != last_age);
-            if age != last_age {
-                bits.number(age, 2);
-            }
-            bits.delta(&entry.current, baseline);
-            (last_object, last_age) = (key.object.0, age);
-        }
-        bits.into_bytes()
+        self.acknowledgements.clear();
+        changes
     }
 
     /// How many versions of records are held, to show that memory stays flat.
