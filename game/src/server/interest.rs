@@ -3,10 +3,9 @@
 
 use glam::Vec3;
 use ringer_bots::Noise;
-use ringer_rules::collision::World;
+use ringer_rules::collision::{Cover, World};
 use ringer_rules::movement::MovementTuning;
 use ringer_rules::{NetId, Tick, flat};
-use std::collections::BTreeMap;
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::time::Duration;
 
@@ -38,43 +37,51 @@ struct Sighting {
     known_until: Tick,
     /// Where the viewer and the object were at the last test of sight, and what it found.
     tested: (Vec3, Vec3, bool),
+    cover: Cover,
 }
 
 #[derive(Default)]
 pub(super) struct Interest {
-    sightings: BTreeMap<NetId, Sighting>,
+    /// In order of object.
+    sightings: Vec<(NetId, Sighting)>,
 }
 
 impl Interest {
-    /// Brings up to date what is known of `objects`, given with their places, and forgets all others.
+    /// Brings up to date what is known of `objects`, given in order with their places, and forgets
+    /// all others.
     pub fn update(&mut self, viewer: &Viewer, objects: impl Iterator<Item = (NetId, Vec3)>) {
         let (mut viewpoints, mut course) = (None, None);
-        let before = std::mem::take(&mut self.sightings);
+        let audible = viewer.noises.iter().filter(|it| it.place.distance(viewer.eye) < it.range);
+        let heard: Vec<NetId> = audible.map(|noise| noise.maker).collect();
+        let updated = Vec::with_capacity(self.sightings.len());
+        let mut before = std::mem::replace(&mut self.sightings, updated).into_iter().peekable();
         let sighting = |(id, place): (NetId, Vec3)| {
-            let untested =
-                Sighting { known_until: viewer.tick, tested: (Vec3::INFINITY, place, false) };
-            let mut sighting = before.get(&id).copied().unwrap_or(untested);
+            let untested = Sighting {
+                known_until: viewer.tick,
+                tested: (Vec3::INFINITY, place, false),
+                cover: Cover::default(),
+            };
+            while before.next_if(|(gone, _)| *gone < id).is_some() {}
+            let mut sighting = before.next_if(|(it, _)| *it == id).map_or(untested, |it| it.1);
             let (eye_then, place_then, mut in_sight) = sighting.tested;
             let moved = eye_then.distance(viewer.eye).max(place_then.distance(place));
             if place_then.distance(place) > 4.0 * MARGIN {
                 // A respawn: being known where it was says nothing of where it is.
                 sighting.known_until = viewer.tick;
             }
-            let heard = viewer
-                .noises
-                .iter()
-                .any(|noise| noise.maker == id && noise.place.distance(viewer.eye) < noise.range);
-            if heard || place.distance(viewer.eye) < TOUCHING {
+            if heard.contains(&id) || place.distance(viewer.eye) < TOUCHING {
                 sighting = Sighting { known_until: viewer.tick.plus(LINGER), ..untested };
             } else if sighting.known_until.since(viewer.tick) < LINGER / 2 {
                 if moved > RETEST_DISTANCE {
-                    in_sight = viewer
-                        .might_see(viewpoints.get_or_insert_with(|| viewer.viewpoints()), place);
+                    let viewpoints = viewpoints.get_or_insert_with(|| viewer.viewpoints());
+                    in_sight = viewer.might_see(viewpoints, place, &mut sighting.cover);
                     sighting.tested = (viewer.eye, place, in_sight);
                 }
                 // Fixed viewpoints can all miss a slit; these sweep over it as the viewer moves.
-                in_sight = in_sight
-                    || viewer.glimpses(course.get_or_insert_with(|| viewer.course()), place);
+                in_sight = in_sight || {
+                    let course = course.get_or_insert_with(|| viewer.course());
+                    viewer.glimpses(course, place, &mut sighting.cover)
+                };
                 let stays = if sighting.known_until.since(viewer.tick) > 0 {
                     sighting.known_until
                 } else {
@@ -84,11 +91,12 @@ impl Interest {
             }
             (id, sighting)
         };
-        self.sightings = objects.map(sighting).collect();
+        self.sightings.extend(objects.map(sighting));
     }
 
     pub fn knows(&self, object: NetId, tick: Tick) -> bool {
-        self.sightings.get(&object).is_some_and(|sighting| sighting.known_until.since(tick) > 0)
+        let found = self.sightings.binary_search_by_key(&object, |(id, _)| *id);
+        found.is_ok_and(|place| self.sightings[place].1.known_until.since(tick) > 0)
     }
 }
 
@@ -124,9 +132,13 @@ impl Viewer<'_> {
         ways.into_iter().filter(|(velocity, _)| *velocity != Vec3::ZERO).map(after).collect()
     }
 
-    fn glimpses(&self, course: &[Vec3], place: Vec3) -> bool {
+    fn sees_any(&self, eyes: &[Vec3], points: &[Vec3], cover: &mut Cover) -> bool {
+        eyes.iter().any(|&eye| points.iter().any(|&it| self.world.is_clear_past(eye, it, cover)))
+    }
+
+    fn glimpses(&self, course: &[Vec3], place: Vec3, cover: &mut Cover) -> bool {
         let parts = [0.5, 0.9].map(|share| place + Vec3::Y * self.tuning.height * share);
-        course.iter().any(|&eye| parts.iter().any(|&part| self.world.is_clear(eye, part)))
+        self.sees_any(course, &parts, cover)
     }
 
     /// Where the eye is, and the places that it could get to before it draws this tick.
@@ -151,14 +163,14 @@ impl Viewer<'_> {
         points
     }
 
-    fn might_see(&self, viewpoints: &[Vec3], place: Vec3) -> bool {
+    fn might_see(&self, viewpoints: &[Vec3], place: Vec3, cover: &mut Cover) -> bool {
         let chest = self.reach(place + Vec3::Y * 0.1, Vec3::Y * self.tuning.height * 0.6);
-        if self.world.is_clear(self.eye, chest) {
+        if self.world.is_clear_past(self.eye, chest, cover) {
             return true;
         }
         let across = flat(place - self.eye).normalize_or(Vec3::X).cross(Vec3::Y) * MARGIN;
         let outline = [Vec3::ZERO, across, -across, Vec3::Y * MARGIN, Vec3::NEG_Y * MARGIN]
             .map(|offset| self.reach(chest, offset));
-        viewpoints.iter().any(|&eye| outline.iter().any(|&point| self.world.is_clear(eye, point)))
+        self.sees_any(viewpoints, &outline, cover)
     }
 }

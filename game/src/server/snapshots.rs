@@ -138,7 +138,8 @@ impl Recipient<'_> {
     }
 
     fn snapshot(&mut self, round: Round, publication: &Publication) -> Vec<u8> {
-        let mut offers = Vec::new();
+        let count = publication.objects.values().map(|object| object.records.len()).sum();
+        let mut offers = Vec::with_capacity(count);
         for (&id, object) in &publication.objects {
             let owned = object.owner == Some(self.seat.player);
             if self.is_blind_lobby && object.owner.is_some() && !owned && !object.is_placed {

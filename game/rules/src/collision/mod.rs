@@ -10,7 +10,7 @@ mod world;
 pub use convex::{Hit, SKIN};
 pub use sea::{MAX_WAVES, Sea, Surface, Term, Wave};
 pub use volumes::{Danger, Pad};
-pub use world::{World, WorldBuilder};
+pub use world::{Cover, World, WorldBuilder};
 
 use glam::Vec3;
 

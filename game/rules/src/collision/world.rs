@@ -94,6 +94,10 @@ fn is_convex_solid(triangles: &[Triangle]) -> bool {
         })
 }
 
+/// The pieces that last stood in the way of a line. They most likely block its neighbours too.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cover([Option<u32>; 2]);
+
 #[derive(Debug, Default)]
 pub struct World {
     pieces: Vec<Vec<Plane>>,
@@ -171,9 +175,23 @@ impl World {
     }
 
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        let pass = |piece: usize| match convex::cast(&self.pieces[piece], from, to - from) {
-            Some(_) => ControlFlow::Break(()),
-            None => ControlFlow::Continue(()),
+        self.is_clear_past(from, to, &mut Cover::default())
+    }
+
+    /// Like [`World::is_clear`], but quicker for a line near those that `cover` was last used for.
+    pub fn is_clear_past(&self, from: Vec3, to: Vec3, cover: &mut Cover) -> bool {
+        let blocks = |piece: usize| {
+            self.pieces.get(piece).and_then(|it| convex::cast(it, from, to - from)).is_some()
+        };
+        if cover.0.into_iter().flatten().any(|piece| blocks(piece as usize)) {
+            return false;
+        }
+        let pass = |piece: usize| {
+            if !blocks(piece) {
+                return ControlFlow::Continue(());
+            }
+            cover.0 = [Some(piece as u32), cover.0[0]];
+            ControlFlow::Break(())
         };
         self.tree.near_line(from, to - from, pass).is_continue()
     }
@@ -250,6 +268,27 @@ mod tests {
         let tube = world(|w| w.add_mesh(walls.copied(), Affine3A::from_quat(turn)));
         assert!(tube.is_clear(turn * Vec3::Z * -12.0, turn * Vec3::Z * 12.0));
         assert!(!tube.is_clear(Vec3::Y * 5.0, Vec3::ZERO));
+    }
+
+    #[test]
+    fn remembered_cover_changes_no_answer_even_from_another_world() {
+        let mut random = crate::Random::new(1, 0);
+        let mut point = |size: f32| Vec3::from([(); 3].map(|()| random.between(0.0, size)));
+        let (mut cover, mut clear) = (Cover::default(), 0);
+        for boxes in [60, 3, 0] {
+            let corners: Vec<_> = (0..boxes).map(|_| (point(20.0), point(5.0) + 0.1)).collect();
+            let world =
+                world(|w| corners.iter().for_each(|&(low, size)| w.add_box(low, low + size)));
+            for _ in 0..200 {
+                let (from, aim) = (point(20.0), point(20.0));
+                for to in [(); 5].map(|()| aim + point(2.0)) {
+                    let is_clear = world.is_clear_past(from, to, &mut cover);
+                    assert_eq!(is_clear, world.cast(from, to).is_none());
+                    clear += usize::from(is_clear);
+                }
+            }
+        }
+        assert!((2000..2700).contains(&clear), "{clear}");
     }
 
     #[test]
