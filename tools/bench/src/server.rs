@@ -4,8 +4,8 @@ use crate::baseline::Baseline;
 use crate::figures::{judge, kills_per_minute, median, number, parse, show};
 use crate::kernel::{memory_of, running_of};
 use crate::site::Site;
-use ringer_game::Result;
-use ringer_harness::{Process, output_of};
+use ringer_game::{Error, Result};
+use ringer_harness::{PATIENCE, Process, output_of};
 use ringer_rules::MAX_PLAYERS;
 use serde_json::Value;
 use std::process::{Command, Stdio};
@@ -13,6 +13,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 const MINUTE: Duration = Duration::from_secs(60);
+/// Of a core. A headless client takes less than this, except while it loads.
+const PLAYING_PERCENT: f64 = 25.0;
 
 pub fn show_kills(report: &Value) -> Result<()> {
     show("kills a minute", format!("{:.0}", kills_per_minute(report)?));
@@ -64,21 +66,38 @@ pub fn idle(site: &Site) -> Result<()> {
 }
 
 fn give_lowest_priority(process: &Process) -> Result<()> {
-    output_of(Command::new("renice").args(["19", "-p", &process.id().to_string()])).map(drop)
+    // Linux keeps a priority for each thread.
+    let script = format!("renice 19 -p $(ls /proc/{}/task)", process.id());
+    output_of(Command::new("sh").args(["-c", &script])).map(drop)
+}
+
+/// Waits until the server lists `name` with a score, and that client has built the other players.
+fn wait_until_playing(server: &mut Process, client: &Process, name: &str) -> Result<()> {
+    server.line_after("connected from")?;
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
+        server.type_line("status")?;
+        let is_seated = server.line_after(&format!(" {name} "))?.contains("score");
+        let (percent, _) = watch(client, Duration::from_millis(300))?;
+        if is_seated && percent < PLAYING_PERCENT {
+            return Ok(());
+        }
+    }
+    Err(Error::new(format!("client {name} never came to rest")))
 }
 
 pub fn crowd(site: &Site) -> Result<()> {
     // The match begins with the last of them, so its kills are those of the full server.
-    let server = site.serve(&format!("--min-players {MAX_PLAYERS} --time-limit 0"))?;
+    let mut server = site.serve(&format!("--min-players {MAX_PLAYERS} --time-limit 0"))?;
     let mut clients = Vec::new();
     for index in 0..MAX_PLAYERS {
-        let join = format!("join {} --headless --name P{index}", server.address);
+        let name = format!("P{index}");
+        let join = format!("join {} --headless --name {name}", server.address);
         // They are silenced, since each complains when the server stops.
         let client = Process::start(site.ringer(&join).stderr(Stdio::null()))?;
-        server.process.line_after("connected from")?;
         // On real hosts they would not compete with the server for its cores. But each loads the
         // arena first, since among so many at the lowest priority it could time out meanwhile.
-        sleep(Duration::from_secs(1));
+        wait_until_playing(&mut server.process, &client, &name)?;
         give_lowest_priority(&client)?;
         clients.push(client);
     }
