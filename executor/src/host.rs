@@ -2,9 +2,8 @@
 
 use crate::options::{Folders, LinkFaults, Match};
 use crate::server::Hosting;
-use ringer_game::content::Content;
 use ringer_game::window::{self, Launch, Start};
-use ringer_game::{Error, Result, StateDir};
+use ringer_game::{Error, Result};
 use ringer_rules::PlayerName;
 
 #[derive(clap::Args)]
@@ -39,15 +38,9 @@ pub fn run(
     let mut launch = Launch::new(Start::Host(hosting.config(game)?));
     (launch.name, launch.conditions) = (checked_name(name)?, faults.conditions());
     launch.host_spectates = spectate;
-    open_window(folders.content()?, folders.state()?, launch)
+    window::run(folders.content()?, folders.state()?, launch)
 }
 
 pub fn menu(folders: &Folders) -> Result<()> {
-    open_window(folders.content()?, folders.state()?, Launch::new(Start::Menu))
-}
-
-/// A signal closes it in good order, so that a server and its guests are told.
-pub fn open_window(content: Content, state: StateDir, launch: Launch) -> Result<()> {
-    crate::signals::on_stop(window::close)?;
-    window::run(content, state, launch)
+    window::run(folders.content()?, folders.state()?, Launch::new(Start::Menu))
 }

@@ -5,7 +5,7 @@ use crate::options::{Folders, LinkFaults, seconds};
 use crate::output::{ReportFile, print_json};
 use ringer_game::Result;
 use ringer_game::client::{Client, HeadlessClient, Profile, open_link, resolve};
-use ringer_game::window::{Launch, Start};
+use ringer_game::window::{self, Launch, Start};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -49,7 +49,7 @@ pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
     if !headless {
         let mut launch = Launch::new(Start::Join { address, password, spectate });
         (launch.name, launch.conditions) = (name, faults.conditions());
-        return crate::host::open_window(content, state, launch);
+        return window::run(content, state, launch);
     }
 
     ringer_game::never_draw();

@@ -96,7 +96,14 @@ fn main() -> ExitCode {
     let has_window = match &cli.command {
         None | Some(Command::Host(_)) => true,
         Some(Command::Join(arguments)) => !arguments.headless,
+        Some(Command::Replay(arguments)) => arguments.has_window(),
         Some(_) => false,
     };
-    ringer_game::run_program(cli.folders.state().ok(), has_window, || run(cli))
+    ringer_game::run_program(cli.folders.state().ok(), has_window, || {
+        if has_window {
+            // A signal closes it in good order, so that a server and its guests are told.
+            signals::on_stop(ringer_game::window::close)?;
+        }
+        run(cli)
+    })
 }

@@ -34,15 +34,17 @@ pub struct Arguments {
     arena: Option<PathBuf>,
 }
 
+impl Arguments {
+    pub fn has_window(&self) -> bool {
+        !self.verify && !self.json && self.traces.is_none()
+    }
+}
+
 pub fn run(
     folders: &Folders,
     Arguments { file, verify, json, traces, arena }: Arguments,
 ) -> Result<()> {
     let must_play = verify || traces.is_some();
-    if !must_play && !json {
-        // Before loading, which starts threads.
-        crate::signals::on_stop(window::close)?;
-    }
     let (content, state, mut replay) = (folders.content()?, folders.state()?, Replay::read(&file)?);
     arena.into_iter().for_each(|arena| replay.set_arena(arena));
     let print = |report: &_| if json { print_json(report) } else { print_match(report) };

@@ -28,7 +28,8 @@ pub struct StateDir(PathBuf);
 enum Fault {
     /// The file must be left as it is.
     Untouchable(Error),
-    Damaged(String),
+    /// The cause, and the contents if they are JSON all the same.
+    Damaged(String, Option<serde_json::Value>),
 }
 
 impl StateDir {
@@ -53,7 +54,7 @@ impl StateDir {
     pub(crate) fn read<T: Stored>(&self) -> Result<T> {
         self.parse().map_err(|fault| match fault {
             Fault::Untouchable(error) => error,
-            Fault::Damaged(cause) => {
+            Fault::Damaged(cause, _) => {
                 Error::new(format!("{} is damaged: {cause}", self.join(T::FILE).display()))
             }
         })
@@ -74,7 +75,7 @@ impl StateDir {
         let mut value = match self.parse() {
             Ok(value) => value,
             Err(Fault::Untouchable(error)) => return Err(error),
-            Err(Fault::Damaged(cause)) => {
+            Err(Fault::Damaged(cause, json)) => {
                 let names =
                     (1..u32::MAX).map(|number| self.join(&format!("{}.damaged-{number}", T::FILE)));
                 let aside = names
@@ -88,8 +89,6 @@ impl StateDir {
                     path.display(),
                     aside.display()
                 ));
-                let bytes = fs::read(&aside).unwrap_or_default();
-                let json = decode_text(&bytes).ok().and_then(|text| text.parse().ok());
                 json.map(T::salvage).unwrap_or_default()
             }
         };
@@ -117,17 +116,21 @@ impl StateDir {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(T::default()),
             other => other.map_err(|error| untouchable(error.to_string()))?,
         };
-        let damaged = |error: serde_json::Error| Fault::Damaged(error.to_string());
-        let text = decode_text(&bytes).map_err(|cause| Fault::Damaged(cause.to_owned()))?;
-        let json: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
-        match json["version"].as_u64() {
-            None => Err(Fault::Damaged("it has no whole number as its version".to_owned())),
-            Some(version) if version > T::VERSION => Err(untouchable(too_new(version, T::VERSION))),
+        let unreadable = |cause: String| Fault::Damaged(cause, None);
+        let text = decode_text(&bytes).map_err(|cause| unreadable(cause.to_owned()))?;
+        let json: serde_json::Value =
+            serde_json::from_str(&text).map_err(|error| unreadable(error.to_string()))?;
+        let value = match json["version"].as_u64() {
+            None => Err("it has no whole number as its version".to_owned()),
+            Some(version) if version > T::VERSION => {
+                return Err(untouchable(too_new(version, T::VERSION)));
+            }
             // Only the text can tell on which line a wrong value stands.
-            Some(_) => serde_json::from_value(json)
+            Some(_) => T::deserialize(&json)
                 .or_else(|_| serde_json::from_str(&text))
-                .map_err(damaged),
-        }
+                .map_err(|error| error.to_string()),
+        };
+        value.map_err(|cause| Fault::Damaged(cause, Some(json)))
     }
 }
 

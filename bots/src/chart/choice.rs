@@ -1,7 +1,7 @@
 //! How a Utility state picks a child.
 
 use super::{Chart, Factor, Machine, Score, Stage};
-use crate::language::{Curve, Measure, Style, Temperament, Words};
+use crate::language::{Curve, Kind, Measure, Style, Temperament, Words};
 use crate::mind::Question;
 use glam::Vec3;
 
@@ -44,6 +44,13 @@ impl Machine {
             .clone();
         self.scores.insert(utility, scores);
         best
+    }
+
+    /// For a state whose child is entered without being chosen. A tactic still needs its position.
+    pub(super) fn find_positions(&mut self, parent: usize, stage: &mut Stage) {
+        if stage.chart.kind(parent) == Kind::Utility {
+            self.choose(parent, stage);
+        }
     }
 
     /// The best position of the tactic that `state` is in.

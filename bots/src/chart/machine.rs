@@ -215,10 +215,7 @@ impl Machine {
                 Cause::Transition { edge, event: event.clone(), readings },
                 stage,
             );
-            if chart.kind(domain) == Kind::Utility {
-                // For the position of the tactic that is entered.
-                self.choose(domain, stage);
-            }
+            self.find_positions(domain, stage);
             self.plan_entry(target, domain, stage, &mut entering);
         }
         self.enter(entering, stage);

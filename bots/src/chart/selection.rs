@@ -125,10 +125,8 @@ impl Machine {
                     }
                 }
                 (Kind::Utility, _) if is_target => self.plan_choice(state, state, stage, entering),
-                // The tactic is given, but its position is not.
-                (Kind::Utility, _) => drop(self.choose(state, stage)),
                 (_, Some(initial)) if is_target => self.plan_entry(initial, state, stage, entering),
-                _ => {}
+                _ => self.find_positions(state, stage),
             }
         }
     }

@@ -78,8 +78,7 @@ fn a_class_is_ranked_with_its_broken_entry_listed_and_its_names_kept_as_text() {
     // Later matches reuse a loaded arena, and must still be what their command plays.
     #[cfg(unix)]
     for played in [&matches[0], &matches[7], &matches[10]] {
-        let then = if cfg!(windows) { "; " } else { " && " };
-        let (command, _) = played["command"].as_str().unwrap().rsplit_once(then).unwrap();
+        let (command, _) = played["command"].as_str().unwrap().rsplit_once(" && ").unwrap();
         let mut shell = std::process::Command::new("sh");
         shell.args(["-c", &command.replacen("ringer", "\"$0\"", 1), env!("CARGO_BIN_EXE_ringer")]);
         let printed =

@@ -177,6 +177,9 @@ impl Settings {
     /// Writes only the fields that differ from `saved`, since another process or the player may have
     /// changed the file meanwhile.
     pub fn save(&self, saved: &Self, state: &StateDir, notices: &mut Vec<String>) -> Result<()> {
+        if self == saved {
+            return Ok(());
+        }
         let (now, before) = (json!(self), json!(saved));
         let merge = |kept: &mut Self| {
             let mut merged = json!(kept);
@@ -187,7 +190,7 @@ impl Settings {
             }
             *kept = Self::salvage(merged);
         };
-        if self == saved { Ok(()) } else { state.update(notices, merge).map(drop) }
+        state.update(notices, merge).map(drop)
     }
 
     pub fn remember_server(&mut self, address: &str) {
