@@ -1,12 +1,13 @@
 //! The engine's view of [`Content`].
 
 use super::Content;
+use crate::bytes::hash_of;
 use fyrox::asset::io::{PathIter, ResourceIo, ResourceIoFuture};
 use fyrox::core::io::FileError;
 use fyrox::core::parking_lot::Mutex;
 use fyrox::engine::SerializationContext;
 use ringer_rules::files::decode_text;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::future::ready;
 use std::io::ErrorKind;
@@ -20,8 +21,9 @@ pub(super) struct ContentIo {
     pub content: Content,
     /// The engine's own, which knows the scripts.
     pub serialization: Arc<SerializationContext>,
-    /// The content paths that have been read, from which a server knows what its arena needs.
-    pub read: Mutex<BTreeSet<String>>,
+    /// The content paths that have been read, from which a server knows what its arena needs, each
+    /// with the hash of what it held.
+    pub read: Mutex<BTreeMap<String, [u8; 32]>>,
 }
 
 /// A content path in its one spelling. A path that climbs too far keeps its `..`, and is refused
@@ -45,7 +47,8 @@ impl ContentIo {
 
     pub fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
         let bytes = std::fs::read(self.file(path)?)?;
-        self.read.lock().insert(spelled(path));
+        let hash = hash_of(&bytes);
+        self.read.lock().entry(spelled(path)).or_insert(hash);
         let marked =
             matches!(bytes[..], [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
         let is_text = path

@@ -3,6 +3,7 @@
 use super::guarded::{DAMAGED, guard_loaders, is_tree};
 use super::io::ContentIo;
 use super::{Content, add_loaders};
+use crate::bytes::hash_of;
 use crate::{Context, Error, Result};
 use fyrox::asset::manager::ResourceManager;
 use fyrox::asset::state::ResourceState;
@@ -95,13 +96,26 @@ impl Library {
     pub(crate) fn files_read(
         &self,
         wanted: impl Fn(&str) -> bool,
-    ) -> impl Iterator<Item = (String, Vec<u8>)> {
-        let read: Vec<_> = self.io.read.lock().iter().cloned().collect();
+    ) -> impl Iterator<Item = Result<(String, Vec<u8>)>> {
+        let read: Vec<_> = self.io.read.lock().keys().cloned().collect();
         let read = read.into_iter().filter(|path| wanted(path));
         let paths: BTreeSet<_> = read.flat_map(|path| [format!("{path}.meta"), path]).collect();
-        paths.into_iter().filter_map(|path| {
-            std::fs::read(self.content().file(&path)?).ok().map(|bytes| (path, bytes))
-        })
+        paths
+            .into_iter()
+            .filter_map(|path| Some(self.read_again(&path).transpose()?.map(|bytes| (path, bytes))))
+    }
+
+    /// What a file holds; none if there is no such file. Keeping all that was loaded would cost a
+    /// server too much memory, so this fails if the file has changed since.
+    pub(crate) fn read_again(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        let bytes = self.content().file(path).and_then(|file| std::fs::read(file).ok());
+        match self.io.read.lock().get(path) {
+            Some(&loaded) if bytes.as_deref().map(hash_of) != Some(loaded) => {
+                let name = self.content().describe(path);
+                Err(Error::new(format!("{name} changed while the match was loading; try again")))
+            }
+            _ => Ok(bytes),
+        }
     }
 
     /// The content path of a resource.

@@ -27,14 +27,12 @@ impl ArenaFiles {
     /// Whatever was read to load the match, with the ids by which scenes refer to it.
     pub fn of(simulation: &Simulation) -> Result<Self> {
         let files = simulation.library().files_read(is_downloadable);
-        let (entries, chunks): (Vec<_>, _) = files
-            .map(|(path, bytes)| {
-                (
-                    FileEntry { path, size: bytes.len() as u64, hash: hash_of(&bytes) },
-                    deflated_chunks(&bytes),
-                )
-            })
-            .unzip();
+        let (mut entries, mut chunks) = (Vec::new(), Vec::new());
+        for file in files {
+            let (path, bytes) = file?;
+            entries.push(FileEntry { path, size: bytes.len() as u64, hash: hash_of(&bytes) });
+            chunks.push(deflated_chunks(&bytes));
+        }
         if entries.len() > MAX_DOWNLOAD_FILES {
             let (name, count) = (&simulation.arena().name, entries.len());
             return Err(Error::new(format!(

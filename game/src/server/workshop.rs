@@ -49,18 +49,14 @@ impl Workshop {
         self.files.clear();
         self.probe.set_faults(Vec::new());
         for (behaviour, resource) in simulation.behaviours().iter().enumerate() {
-            let file = library.path_of(resource).and_then(|path| library.content().file(&path));
-            if let Some(file) =
-                file.filter(|_| !simulation.behaviours()[..behaviour].contains(resource))
+            if !simulation.behaviours()[..behaviour].contains(resource)
+                && let Some(path) = library.path_of(resource)
+                && let Some(file) = library.content().file(&path)
             {
-                let stamp = stamp_of(&file);
-                self.files.push(WatchedFile {
-                    behaviour,
-                    file,
-                    loaded: stamp,
-                    seen: stamp,
-                    fault: None,
-                });
+                let seen = stamp_of(&file);
+                // One that was saved while the match loaded is still to be taken.
+                let loaded = seen.filter(|_| library.read_again(&path).is_ok());
+                self.files.push(WatchedFile { behaviour, file, loaded, seen, fault: None });
             }
         }
     }

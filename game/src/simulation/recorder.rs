@@ -33,16 +33,16 @@ fn is_tuning(path: &str, content: &Content) -> bool {
     is_scripted_prefab || [".ron", ".weapon", ".action"].iter().any(|kind| path.ends_with(kind))
 }
 
-pub(crate) fn tuning_of(simulation: &Simulation) -> Vec<(String, Vec<u8>)> {
+pub(crate) fn tuning_of(simulation: &Simulation) -> Result<Vec<(String, Vec<u8>)>> {
     let library = simulation.library();
     library.files_read(|path| is_tuning(path, library.content())).collect()
 }
 
-fn header_of(simulation: &Simulation) -> Header {
+fn header_of(simulation: &Simulation) -> Result<Header> {
     let (settings, arena) = (simulation.settings(), simulation.arena());
     let is_named = arena.path.starts_with("data/arenas/");
     let whole_path = || std::path::absolute(&settings.arena).unwrap_or(settings.arena.clone());
-    Header {
+    Ok(Header {
         version: VERSION,
         rules_version: RULES_VERSION,
         arena: arena.name.clone(),
@@ -52,7 +52,7 @@ fn header_of(simulation: &Simulation) -> Header {
             whole_path().display().to_string()
         }
         .into(),
-        arena_hash: simulation.arena_hash(),
+        arena_hash: simulation.arena_hash()?,
         mode: settings.mode.name().to_owned(),
         seed: settings.seed,
         time_limit_s: settings.time_limit_s,
@@ -61,16 +61,17 @@ fn header_of(simulation: &Simulation) -> Header {
         min_players: settings.min_players,
         first_tick: simulation.tick().0,
         behaviours: simulation.bot_behaviour_paths(),
-    }
+    })
 }
 
 impl Recorder {
     /// `simulation` must have had no input yet.
     pub fn begin(path: &Path, simulation: &Simulation) -> Result<Self> {
+        let (header, tuning) = (header_of(simulation)?, tuning_of(simulation)?);
         let start = || {
             let mut file = File::create(path)?;
-            let header = serde_json::to_vec(&header_of(simulation))?;
-            let files = Frame::Files.pack(&encode(&tuning_of(simulation)));
+            let header = serde_json::to_vec(&header)?;
+            let files = Frame::Files.pack(&encode(&tuning));
             file.write_all(&[FIRST_LINE, &header, b"\n", &files].concat())?;
             std::io::Result::Ok(file)
         };

@@ -42,15 +42,14 @@ impl Simulation {
     }
 
     /// Of the scene file, whatever its line ends, and of the solids that it makes.
-    pub(crate) fn arena_hash(&self) -> String {
-        let file = self.library.content().file(&self.arena.path);
-        let mut scene = file.and_then(|file| std::fs::read(file).ok()).unwrap_or_default();
+    pub(crate) fn arena_hash(&self) -> Result<String> {
+        let mut scene = self.library.read_again(&self.arena.path)?.unwrap_or_default();
         scene.retain(|&byte| byte != b'\r');
         let mut hash = Blake2s256::new_with_prefix(scene);
         for corner in self.authority().world().triangles().as_flattened() {
             corner.to_array().iter().for_each(|part| hash.update(part.to_le_bytes()));
         }
-        crate::hex(&hash.finalize()[..8])
+        Ok(crate::hex(&hash.finalize()[..8]))
     }
 
     /// Cheap enough for every tick, and changed by nearly any difference in a match.

@@ -205,6 +205,19 @@ fn the_viewer_sees_everyone_seeks_both_ways_and_ends_on_the_result() {
     assert_eq!(rig.guests[viewer].ended, None);
 }
 
+#[test]
+fn a_file_that_is_saved_while_a_match_loads_is_not_recorded_as_the_one_that_it_plays() {
+    for path in ["arenas/kiln.rgs", "weapons/blaster.weapon", "prefabs/player.rgs"] {
+        let (data, settings) = (DataCopy::new(), MatchSettings::default());
+        let mut simulation = Simulation::new(&data.content(), &settings, Tick::default()).unwrap();
+        let (file, replay) = (data.file(path), data.file("match.replay"));
+        std::fs::write(&file, std::fs::read_to_string(&file).unwrap() + "\n").unwrap();
+        let refusal = simulation.record_to(&replay).unwrap_err().to_string();
+        assert!(refusal.contains(&format!("{path} changed while the match was")), "{refusal}");
+        assert!(!replay.exists());
+    }
+}
+
 /// A match is played on data with a `change`, and its replay on the shipped data.
 #[track_caller]
 pub fn assert_that_one_keeps(mode: &str, seconds: f32, change: impl FnOnce(&DataCopy)) {

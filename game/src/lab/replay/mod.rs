@@ -156,7 +156,7 @@ impl Replay {
             &header.behaviours,
             Tick(header.first_tick),
         )?;
-        if simulation.arena_hash() != header.arena_hash {
+        if simulation.arena_hash()? != header.arena_hash {
             return Err(Error::new(format!(
                 "it was made with another version of the arena {:?}; name the data folder that has it with --data",
                 header.arena

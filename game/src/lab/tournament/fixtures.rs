@@ -27,12 +27,12 @@ impl Ground {
         for typed in if plan.arenas.is_empty() { &default } else { &plan.arenas[..] } {
             let settings = MatchSettings { arena: typed.clone(), ..MatchSettings::default() };
             let simulation = Simulation::new(content, &settings, Tick::default())?;
-            let mut tuning = tuning_of(&simulation);
+            let mut tuning = tuning_of(&simulation)?;
             // The default bot does not play unless it is an entry, and line ends vary by checkout.
             let unused = simulation.bot_behaviour_paths();
             tuning.retain(|(path, _)| !unused.contains(path));
             tuning.iter_mut().for_each(|(_, bytes)| bytes.retain(|&byte| byte != b'\r'));
-            let hash = crate::hex(&hash_of(&encode(&(simulation.arena_hash(), tuning))));
+            let hash = crate::hex(&hash_of(&encode(&(simulation.arena_hash()?, tuning))));
             if grounds.iter().all(|known| known.hash != hash) {
                 grounds.push(Self {
                     typed: typed.clone(),
