@@ -4,6 +4,7 @@
 
 mod arena_listing;
 mod authority;
+mod background;
 mod bytes;
 mod cache;
 pub mod check;

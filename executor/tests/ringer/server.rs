@@ -74,6 +74,29 @@ fn sigterm_stops_the_server_cleanly_and_its_clients_are_told() {
     assert_eq!(client.wait().unwrap().code(), Some(1));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_headless_client_keeps_in_touch_during_a_load_that_never_ends() {
+    use ringer_harness::{PATIENCE, output_of};
+    let home = Home::new();
+    home.write("data/prefabs/slow.rgs", "");
+    let (mut server, address) = start(&home, &[]);
+    let join = ["join", &address, "--headless", "--data", "data"];
+    let client = program::start(&mut home.command(&join));
+    server.line_after("match 1 began").unwrap();
+
+    // Loading reads every id file, and this one is a pipe that stays open and empty.
+    let pipe = home.0.path().join("data/prefabs/slow.rgs.meta");
+    output_of(std::process::Command::new("mkfifo").arg(&pipe)).unwrap();
+    let (opened, being_read) = std::sync::mpsc::channel();
+    std::thread::spawn(move || opened.send(std::fs::File::create(pipe).unwrap()));
+    server.type_line("restart").unwrap();
+    let _held_open = being_read.recv_timeout(PATIENCE).unwrap();
+
+    server.type_line("kick Player").unwrap();
+    assert!(client.line_after("error: ").unwrap().contains("kicked from the server"));
+}
+
 #[test]
 fn a_damaged_leaderboard_is_set_aside_and_a_new_one_outlives_a_kill() {
     let home = Home::new();

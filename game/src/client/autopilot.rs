@@ -1,6 +1,7 @@
 //! Steers a headless client through all that a player does, so that prediction is tried on all of it.
 
 use super::MatchView;
+use super::replica::Replica;
 use crate::scripts::WeaponSpawner;
 use glam::Vec3;
 use ringer_bots::Navmesh;
@@ -11,10 +12,34 @@ const TURN_RATE: f32 = 0.12;
 /// Metres within which a corner of the path counts as reached.
 const ARRIVED: f32 = 0.45;
 
+/// The ways through one arena.
+pub(super) struct Map {
+    arena: String,
+    /// Tells it from an edited arena of the same name.
+    triangles: usize,
+    navmesh: Navmesh,
+}
+
+impl Map {
+    /// In a large arena this takes seconds.
+    pub fn bake(replica: &Replica) -> Self {
+        let Replica { briefing, world, .. } = replica;
+        Self {
+            arena: briefing.arena_name.clone(),
+            triangles: world.triangles().len(),
+            navmesh: Navmesh::bake(world, &briefing.rules.movement).unwrap_or_default(),
+        }
+    }
+
+    fn is_of(&self, Replica { briefing, world, .. }: &Replica) -> bool {
+        self.arena == briefing.arena_name && self.triangles == world.triangles().len()
+    }
+}
+
 pub struct Autopilot {
     random: Random,
-    /// Baked for the world with these many triangles and this name.
-    navmesh: Option<((String, usize), Navmesh)>,
+    /// Baked when it is first needed, unless one is handed in.
+    pub(super) map: Option<Map>,
     /// The corners still to come, last first.
     path: Vec<Vec3>,
     aim: Aim,
@@ -26,8 +51,8 @@ pub struct Autopilot {
 
 impl Autopilot {
     pub fn new(seed: u64) -> Self {
-        let (navmesh, path, aim, held, ticks, milestone) = Default::default();
-        Self { random: Random::new(seed, 1), navmesh, path, aim, held, ticks, milestone }
+        let (map, path, aim, held, ticks, milestone) = Default::default();
+        Self { random: Random::new(seed, 1), map, path, aim, held, ticks, milestone }
     }
 
     pub fn command(&mut self, view: &MatchView) -> Command {
@@ -97,11 +122,8 @@ impl Autopilot {
 
     /// Heads for a weapon on offer, or else for anywhere, upstairs included.
     fn plan(&mut self, view: &MatchView, feet: Vec3) {
-        let arena = (view.arena_name(), view.world().triangles().len());
-        self.navmesh.take_if(|(baked_for, _)| *baked_for != arena);
-        let bake =
-            || (arena, Navmesh::bake(view.world(), &view.rules().movement).unwrap_or_default());
-        let (_, navmesh) = self.navmesh.get_or_insert_with(bake);
+        self.map.take_if(|map| !map.is_of(view.replica));
+        let Map { navmesh, .. } = self.map.get_or_insert_with(|| Map::bake(view.replica));
 
         let stocked =
             view.scripts::<WeaponSpawner>().filter(|(_, spawner)| spawner.offer().is_some());

@@ -1,6 +1,8 @@
 //! The real client without a window, for load and link tests.
 
-use super::{Autopilot, Client, MatchView, Progress};
+use super::autopilot::Map;
+use super::{ArenaJob, Autopilot, Client, LoadedArena, MatchView, Progress};
+use crate::background::{Background, collect};
 use crate::content::{headless_engine, step_engine};
 use crate::{Error, Result};
 use fyrox::core::pool::Handle;
@@ -46,7 +48,7 @@ impl HeadlessClient {
         Ok(Self { client, engine, scene })
     }
 
-    /// One frame. An arena is loaded on the spot.
+    /// One frame. An arena is loaded on the spot, which suits a clock that waits.
     pub fn update(
         &mut self,
         now: Instant,
@@ -54,17 +56,44 @@ impl HeadlessClient {
     ) -> Result<()> {
         self.client.receive(&mut self.engine.scenes[self.scene], now)?;
         if let Some(job) = self.client.take_job() {
-            let loaded = job.run().inspect_err(|_| self.client.leave(now))?;
-            if let Some(scene) = self.client.enter(loaded.undrawn()) {
-                self.engine.scenes.remove(self.scene);
-                self.scene = self.engine.scenes.add(scene);
-                self.engine.register_scripted_scene(self.scene);
-            }
-            crate::memory::give_back();
+            let arena = job.run().inspect_err(|_| self.client.leave(now))?;
+            self.enter(arena);
         }
+        self.act(now, controls);
+        Ok(())
+    }
+
+    /// One frame in real time, where a server would take a long load for silence.
+    fn update_live(
+        &mut self,
+        now: Instant,
+        autopilot: &mut Autopilot,
+        loading: &mut Background<(LoadedArena, Map)>,
+    ) -> Result<()> {
+        self.client.receive(&mut self.engine.scenes[self.scene], now)?;
+        if loading.is_none() {
+            *loading = self.client.take_job().map(|job| std::thread::spawn(|| load_with_map(job)));
+        }
+        if let Some((arena, map)) = collect(loading).inspect_err(|_| self.client.leave(now))? {
+            autopilot.map = Some(map);
+            self.enter(arena);
+        }
+        self.act(now, |view| autopilot.command(view));
+        Ok(())
+    }
+
+    fn enter(&mut self, arena: LoadedArena) {
+        if let Some(scene) = self.client.enter(arena.undrawn()) {
+            self.engine.scenes.remove(self.scene);
+            self.scene = self.engine.scenes.add(scene);
+            self.engine.register_scripted_scene(self.scene);
+        }
+        crate::memory::give_back();
+    }
+
+    fn act(&mut self, now: Instant, controls: impl FnMut(&MatchView) -> Command) {
         self.client.act(&mut self.engine.scenes[self.scene], now, controls);
         step_engine(&mut self.engine, self.scene);
-        Ok(())
     }
 
     pub fn view(&self) -> Option<MatchView<'_>> {
@@ -99,13 +128,13 @@ impl HeadlessClient {
         stop: impl Fn() -> bool,
     ) -> (Option<ClientReport>, Option<Error>) {
         let (mut autopilot, mut report, mut arrived) = (Autopilot::new(seed), None, None);
-        let mut due = Instant::now();
+        let (mut due, mut loading) = (Instant::now(), None);
         while !stop()
             && duration.zip(arrived).is_none_or(|(duration, arrived)| due - arrived < duration)
         {
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
             let now = Instant::now();
-            if let Err(error) = self.update(now, |view| autopilot.command(view)) {
+            if let Err(error) = self.update_live(now, &mut autopilot, &mut loading) {
                 return (report, Some(error));
             }
             self.client.take_cues();
@@ -116,4 +145,10 @@ impl HeadlessClient {
         self.client.leave(Instant::now());
         (report, None)
     }
+}
+
+fn load_with_map(job: ArenaJob) -> Result<(LoadedArena, Map)> {
+    let arena = job.run()?;
+    let map = Map::bake(&arena.replica);
+    Ok((arena, map))
 }

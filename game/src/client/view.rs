@@ -18,7 +18,7 @@ use std::time::Duration;
 
 #[derive(Clone, Copy)]
 pub struct MatchView<'a> {
-    replica: &'a Replica,
+    pub(super) replica: &'a Replica,
     graph: &'a Graph,
     round_trip: Duration,
 }

@@ -7,6 +7,7 @@ use super::gui::{
 use super::home::Home;
 use super::input::{Controls, Press, Sticks, TwinStick};
 use super::present::{Frame, Kit, Presenter};
+use crate::background::{Background, collect};
 use crate::client::{Client, LoadedArena, Profile, Progress, open_link, resolve};
 use crate::debugger::Debugger;
 use crate::scripts::{Phase, Say};
@@ -15,21 +16,12 @@ use crate::settings::{Action, Settings};
 use crate::{Error, Result};
 use fyrox::scene::Scene;
 use std::net::SocketAddr;
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::Instant;
 
 pub(super) enum Destination {
-    Hosted {
-        server: HostedServer,
-        password: String,
-        spectate: bool,
-    },
-    Remote {
-        address: String,
-        password: String,
-        spectate: bool,
-        lookup: Option<JoinHandle<Result<SocketAddr>>>,
-    },
+    Hosted { server: HostedServer, password: String, spectate: bool },
+    Remote { address: String, password: String, spectate: bool, lookup: Background<SocketAddr> },
 }
 
 impl Destination {
@@ -61,7 +53,7 @@ impl From<Error> for Ending {
 pub(super) struct Session {
     destination: Destination,
     client: Option<Client>,
-    loading: Option<JoinHandle<Result<(LoadedArena, Kit)>>>,
+    loading: Background<(LoadedArena, Kit)>,
     /// Empty until the server has named its mode.
     keys: KeyGuide,
     presenter: Option<Presenter>,
@@ -79,14 +71,6 @@ pub(super) struct Session {
     has_played: bool,
     /// The picture's width over its height, as last drawn.
     aspect: f32,
-}
-
-/// The result of a thread that has finished.
-fn collect<T>(slot: &mut Option<JoinHandle<Result<T>>>) -> Result<Option<T>> {
-    let finished = slot.take_if(|thread| thread.is_finished());
-    finished
-        .map(|thread| thread.join().unwrap_or_else(|_| Err(Error::new("loading failed"))))
-        .transpose()
 }
 
 impl Session {

@@ -1,0 +1,15 @@
+//! Slow work on a thread of its own, so that frames and a connection go on meanwhile.
+
+use crate::{Error, Result};
+use std::thread::JoinHandle;
+
+/// Empty when nothing is under way.
+pub(crate) type Background<T> = Option<JoinHandle<Result<T>>>;
+
+/// The result of work that has finished, once.
+pub(crate) fn collect<T>(work: &mut Background<T>) -> Result<Option<T>> {
+    let finished = work.take_if(|thread| thread.is_finished());
+    finished
+        .map(|thread| thread.join().unwrap_or_else(|_| Err(Error::new("loading failed"))))
+        .transpose()
+}
