@@ -96,7 +96,7 @@ pub fn crowd(site: &Site) -> Result<()> {
         // They are silenced, since each complains when the server stops.
         let client = Process::start(site.ringer(&join).stderr(Stdio::null()))?;
         // On real hosts they would not compete with the server for its cores. But each loads the
-        // arena first, since among so many at the lowest priority it could time out meanwhile.
+        // arena first, since among so many at the lowest priority that would take minutes.
         wait_until_playing(&mut server.process, &client, &name)?;
         give_lowest_priority(&client)?;
         clients.push(client);
