@@ -1,4 +1,4 @@
-//! Keeping a dedicated server or a headless client small.
+//! Keeping a process small, however many arenas it loads.
 
 use fyrox::gui::font::{BOLD_ITALIC, BUILT_IN_BOLD, BUILT_IN_FONT, BUILT_IN_ITALIC};
 use fyrox::resource::texture::{Texture, TextureKind, TexturePixelKind};
@@ -7,7 +7,8 @@ use fyrox::scene::skybox::SkyBoxKind;
 /// For a process that will never draw, before it loads anything. Every engine holds the same
 /// built-in sky and typefaces, 13 MB in all, and this empties them for good.
 pub fn never_draw() {
-    allocator::keep_little();
+    allocator::share_one_heap();
+    return_large_blocks();
     for face in SkyBoxKind::built_in_skybox_textures() {
         let kind = TextureKind::Rectangle { width: 1, height: 1 };
         if let Some(dot) = Texture::from_bytes(kind, TexturePixelKind::RGB8, vec![0; 3]) {
@@ -19,18 +20,22 @@ pub fn never_draw() {
     }
 }
 
-pub(crate) use allocator::give_back;
+pub(crate) use allocator::{give_back, return_large_blocks};
 
 /// glibc keeps what is freed, in a heap for each thread. Loading frees several times what a match needs.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
 mod allocator {
-    /// One heap for all threads, and none of it for large blocks, which go back as they are freed.
-    pub fn keep_little() {
-        for (setting, value) in [(libc::M_ARENA_MAX, 1), (libc::M_MMAP_THRESHOLD, 128 << 10)] {
-            // SAFETY: it takes no pointer, and locks the heap.
-            unsafe { libc::mallopt(setting, value) };
-        }
+    pub fn share_one_heap() {
+        // SAFETY: it takes no pointer, and locks the heap.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
+
+    /// Keeps large blocks out of the heaps, so that they go back as they are freed. Left to itself,
+    /// glibc raises this limit to the largest block yet freed, and each load then leaves holes.
+    pub fn return_large_blocks() {
+        // SAFETY: as above.
+        unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
     }
 
     /// Returns free memory to the system.
@@ -42,7 +47,9 @@ mod allocator {
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 mod allocator {
-    pub fn keep_little() {}
+    pub fn share_one_heap() {}
+
+    pub fn return_large_blocks() {}
 
     pub fn give_back() {}
 }

@@ -55,6 +55,7 @@ impl Launch {
 /// Runs until the window is closed. Fails if it cannot open, or if the game that `launch` names
 /// cannot be entered; later failures lead back to the menu.
 pub fn run(content: Content, state: StateDir, launch: Launch) -> Result<()> {
+    crate::memory::return_large_blocks();
     let destination = match launch.start {
         Start::Menu => None,
         Start::Join { address, password, spectate } => {

@@ -152,6 +152,11 @@ impl App {
         self.engine.scenes.remove(self.scene);
         self.scene = self.engine.scenes.add(scene);
         self.engine.register_scripted_scene(self.scene);
+        if let GraphicsContext::Initialized(graphics) = &mut self.engine.graphics_context {
+            // Or it would hold the old scene's meshes and textures for another minute.
+            graphics.renderer.flush();
+        }
+        crate::memory::give_back();
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
