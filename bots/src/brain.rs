@@ -69,6 +69,12 @@ impl Brain {
         })
     }
 
+    /// The states that it is in, in file order.
+    pub fn active_states(&self) -> impl Iterator<Item = &str> {
+        let active = self.machine.active.keys().filter(|state| **state != ROOT);
+        active.map(|&state| self.chart.state_name(state))
+    }
+
     /// Whether it knows of an enemy.
     pub fn has_enemy(&self) -> bool {
         self.mind.enemy().is_some()

@@ -3,19 +3,28 @@
 //! A value is a *record*: a short list of integers under a [`Key`]. Each is coded as its
 //! difference from the last version of it that the client acknowledged, and is sent again until
 //! the client has the current one. When not all fit, the most important go first.
+//!
+//! A replay has to outlast that packing, so it keeps each value's *description* instead.
 
 mod bits;
 mod duel_wire;
+mod layout;
 mod race_wire;
 mod receiver;
 mod rules_wire;
 mod sender;
+mod std_wire;
 mod wire;
 
 pub use bits::{BitReader, BitWriter};
+pub use ciborium::Value;
+pub use layout::layout_of;
 pub use receiver::{Receiver, Update};
 pub use sender::{Offer, Sender};
-pub use wire::{Wire, WordReader, from_words, to_words};
+pub use wire::{
+    PartReader, Wire, WordReader, described, field_of, from_words, next_part, part_named, restored,
+    to_words,
+};
 
 use ringer_rules::NetId;
 use std::rc::Rc;

@@ -1,12 +1,14 @@
 //! The wire form of a hovercraft.
 
-use super::{Wire, WordReader};
+use super::rules_wire::{describe_grid, restore_grid};
+use super::{PartReader, Value, Wire, WordReader, next_part};
 use crate::Blend;
 use glam::{Vec2, Vec3};
 use ringer_rules::race::{CRAFT_STEP, Craft, CraftLook};
 
 /// The grid of what is only drawn.
 const LOOK_STEP: f32 = 1.0 / 128.0;
+const LOOK_NAMES: [&str; 5] = ["roll", "water_height", "slope_left", "slope_ahead", "engine"];
 
 fn put_all(numbers: &[f32], step: f32, words: &mut Vec<i32>) {
     words.extend(numbers.iter().map(|number| (number / step).round() as i32));
@@ -62,6 +64,16 @@ impl Wire for CraftLook {
 
     fn take(words: &mut WordReader) -> Option<Self> {
         let [roll, x, y, z, engine] = take_all(LOOK_STEP, words)?;
+        Some(Self { roll, swell: Vec3::new(x, y, z), engine })
+    }
+
+    fn describe(&self, parts: &mut Vec<Value>) {
+        let Vec3 { x, y, z } = self.swell;
+        parts.push(describe_grid(LOOK_NAMES, [self.roll, x, y, z, self.engine], LOOK_STEP));
+    }
+
+    fn restore(parts: &mut PartReader) -> Option<Self> {
+        let [roll, x, y, z, engine] = restore_grid(LOOK_NAMES, next_part(parts))?;
         Some(Self { roll, swell: Vec3::new(x, y, z), engine })
     }
 }

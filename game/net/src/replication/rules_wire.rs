@@ -1,15 +1,17 @@
 //! The wire form of the rules' types. The rules round their state to these same grids, so nothing
 //! is lost on the way.
 
-use super::{Wire, WordReader};
-use crate::{wire_enum, wire_struct};
+use super::{PartReader, Value, Wire, WordReader, next_part, part_named};
+use crate::{describe_fields, wire_enum, wire_struct};
 use glam::Vec3;
 use ringer_rules::movement::{
     Body, Jetpack, POSE_AIM_SHIFT, POSE_STEP, POSITION_STEP, Pose, VELOCITY_STEP,
 };
 use ringer_rules::weapons::{Loadout, Magazine, WeaponId};
-use ringer_rules::{Aim, Buttons, Command, Moment, PlayerName, Team};
+use ringer_rules::{Aim, Buttons, Command, Moment, NetId, PlayerName, Team, Tick};
 
+wire_struct!(NetId { 0 });
+wire_struct!(Tick { 0 });
 wire_struct!(Aim { yaw, pitch });
 wire_struct!(Buttons { 0 });
 wire_struct!(Moment { tick, fraction });
@@ -28,6 +30,24 @@ pub(super) fn take_grid(step: f32, words: &mut WordReader) -> Option<Vec3> {
     Some(glam::ivec3(x, y, z).as_vec3() * step)
 }
 
+/// Named numbers, each rounded to `step` as it is on the wire.
+pub(super) fn describe_grid<const N: usize>(
+    names: [&str; N],
+    numbers: [f32; N],
+    step: f32,
+) -> Value {
+    let rounded = numbers.map(|number| Value::from((number / step).round() as i32 as f32 * step));
+    Value::Map(names.map(Value::from).into_iter().zip(rounded).collect())
+}
+
+pub(super) fn restore_grid<const N: usize>(names: [&str; N], fields: &Value) -> Option<[f32; N]> {
+    let numbers = names.map(|name| part_named(fields, name).as_float().unwrap_or(0.0) as f32);
+    // The wire cannot carry more, so nothing that draws has been made to stand it.
+    numbers.iter().all(|number| number.abs() <= i32::MAX as f32 * POSE_STEP).then_some(numbers)
+}
+
+pub(super) const AXES: [&str; 3] = ["x", "y", "z"];
+
 /// A place, on the grid of poses.
 impl Wire for Vec3 {
     fn put(&self, words: &mut Vec<i32>) {
@@ -36,6 +56,14 @@ impl Wire for Vec3 {
 
     fn take(words: &mut WordReader) -> Option<Self> {
         take_grid(POSE_STEP, words)
+    }
+
+    fn describe(&self, parts: &mut Vec<Value>) {
+        parts.push(describe_grid(AXES, self.to_array(), POSE_STEP));
+    }
+
+    fn restore(parts: &mut PartReader) -> Option<Self> {
+        restore_grid(AXES, next_part(parts)).map(Self::from)
     }
 }
 
@@ -70,6 +98,8 @@ impl Wire for Pose {
         let aim = Aim { yaw: yaw << POSE_AIM_SHIFT, pitch: pitch << POSE_AIM_SHIFT };
         Some(Self { feet, aim, crouched, grounded, has_jetpack, jetting, girth_cm, life })
     }
+
+    describe_fields!(feet, aim, crouched, grounded, has_jetpack, jetting, girth_cm, life);
 }
 
 impl Wire for Loadout {
@@ -109,5 +139,14 @@ impl Wire for PlayerName {
 
     fn take(words: &mut WordReader) -> Option<Self> {
         Self::new(&String::take(words)?).ok()
+    }
+
+    fn describe(&self, parts: &mut Vec<Value>) {
+        self.to_string().describe(parts);
+    }
+
+    /// Later rules may allow fewer names than those of the recording did.
+    fn restore(parts: &mut PartReader) -> Option<Self> {
+        Some(Self::nearest(&String::restore(parts)?))
     }
 }

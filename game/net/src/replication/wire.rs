@@ -1,9 +1,13 @@
-//! Values as lists of integers, the form in which they are compared and coded.
+//! Values as lists of integers, the form in which they are compared and coded, and as descriptions
+//! by the names of their fields and variants.
 
-use ringer_rules::{NetId, Tick};
+use ciborium::Value;
 
 /// Yields the words of a record in order.
 pub type WordReader<'a> = std::iter::Copied<std::slice::Iter<'a, i32>>;
+
+/// Yields the parts of a description in order.
+pub type PartReader<'a> = std::slice::Iter<'a, Value>;
 
 /// A value that can be replicated. Implemented for integers, `bool`, `String`, and options, lists
 /// and tuples of those. Floats are left out on purpose: round them to a unit that suits the value.
@@ -12,6 +16,52 @@ pub trait Wire: Sized {
 
     /// Gives nothing if the words run out or are no value of this type.
     fn take(words: &mut WordReader) -> Option<Self>;
+
+    /// Adds the value as a replay keeps it. By default that is its words, so a type whose words may
+    /// change should use [`describe_fields!`](crate::describe_fields).
+    fn describe(&self, parts: &mut Vec<Value>) {
+        parts.push(Value::Array(to_words(self).into_iter().map(Value::from).collect()));
+    }
+
+    /// The reverse of [`Wire::describe`]. A part that is missing or null is read as zero.
+    fn restore(parts: &mut PartReader) -> Option<Self> {
+        match next_part(parts) {
+            Value::Null => from_words(&[0; super::MAX_WORDS]),
+            words => from_words(&words.deserialized::<Vec<i32>>().ok()?),
+        }
+    }
+}
+
+/// The description of `value` as one item, which is a list if it has several parts.
+pub fn described(value: &impl Wire) -> Value {
+    let mut parts = Vec::new();
+    value.describe(&mut parts);
+    match parts.as_slice() {
+        [part] if !part.is_array() => parts.remove(0),
+        _ => Value::Array(parts),
+    }
+}
+
+/// The reverse of [`described`].
+pub fn restored<T: Wire>(description: &Value) -> Option<T> {
+    let parts = description.as_array().map_or(std::slice::from_ref(description), Vec::as_slice);
+    T::restore(&mut parts.iter())
+}
+
+/// One field of a described struct. A field that was added since the recording is zero.
+pub fn field_of<T: Wire>(description: &Value, name: &str) -> Option<T> {
+    restored(part_named(description, name))
+}
+
+/// Null if the described struct has no such field.
+pub fn part_named<'a>(description: &'a Value, name: &str) -> &'a Value {
+    let mut fields = description.as_map().into_iter().flatten();
+    fields.find(|(key, _)| key.as_text() == Some(name)).map_or(&Value::Null, |(_, value)| value)
+}
+
+/// Null once the parts have run out.
+pub fn next_part<'a>(parts: &mut PartReader<'a>) -> &'a Value {
+    parts.next().unwrap_or(&Value::Null)
 }
 
 pub fn to_words(value: &impl Wire) -> Vec<i32> {
@@ -24,40 +74,32 @@ pub fn from_words<T: Wire>(words: &[i32]) -> Option<T> {
     T::take(&mut words.iter().copied())
 }
 
-macro_rules! wire_integers {
-    ($($integer:ty),*) => {$(
-        impl Wire for $integer {
-            fn put(&self, words: &mut Vec<i32>) {
-                words.push(*self as i32);
-            }
-
-            fn take(words: &mut WordReader) -> Option<Self> {
-                words.next().map(|word| word as Self)
-            }
+/// Inside an `impl Wire` for a struct, describes it by the names of all its fields.
+#[macro_export]
+macro_rules! describe_fields {
+    // A wrapper is described as what it wraps.
+    (0) => {
+        fn describe(&self, parts: &mut Vec<$crate::replication::Value>) {
+            $crate::replication::Wire::describe(&self.0, parts);
         }
-    )*};
-}
-wire_integers!(i8, u8, i16, u16, i32, u32);
 
-macro_rules! wire_tuples {
-    ($(($($field:tt $kind:ident),*))*) => {$(
-        impl<$($kind: Wire),*> Wire for ($($kind,)*) {
-            fn put(&self, words: &mut Vec<i32>) {
-                $(self.$field.put(words);)*
-            }
-
-            fn take(words: &mut WordReader) -> Option<Self> {
-                Some(($($kind::take(words)?,)*))
-            }
+        fn restore(parts: &mut $crate::replication::PartReader) -> Option<Self> {
+            $crate::replication::Wire::restore(parts).map(Self)
         }
-    )*};
-}
-wire_tuples! {
-    (0 A, 1 B)
-    (0 A, 1 B, 2 C)
-    (0 A, 1 B, 2 C, 3 D)
-    (0 A, 1 B, 2 C, 3 D, 4 E)
-    (0 A, 1 B, 2 C, 3 D, 4 E, 5 F)
+    };
+    ($($field:tt),* $(,)?) => {
+        fn describe(&self, parts: &mut Vec<$crate::replication::Value>) {
+            parts.push($crate::replication::Value::Map(vec![
+                $((stringify!($field).into(), $crate::replication::described(&self.$field))),*
+            ]));
+        }
+
+        #[allow(clippy::init_numbered_fields)]
+        fn restore(parts: &mut $crate::replication::PartReader) -> Option<Self> {
+            let fields = $crate::replication::next_part(parts);
+            Some(Self { $($field: $crate::replication::field_of(fields, stringify!($field))?),* })
+        }
+    };
 }
 
 /// Implements [`Wire`] for a struct from the names of its fields: `wire_struct!(Score { kills,
@@ -74,11 +116,11 @@ macro_rules! wire_struct {
             fn take(words: &mut $crate::replication::WordReader) -> Option<Self> {
                 Some(Self { $($field: $crate::replication::Wire::take(words)?),* })
             }
+
+            $crate::describe_fields!($($field),*);
         }
     };
 }
-wire_struct!(NetId { 0 });
-wire_struct!(Tick { 0 });
 
 /// Implements [`Wire`] for a `Copy` enum with no fields, from its variants in their order:
 /// `wire_enum!(Light { Red, Green })`.
@@ -94,67 +136,19 @@ macro_rules! wire_enum {
                 let word = words.next()?;
                 [$(Self::$variant),*].into_iter().find(|variant| *variant as i32 == word)
             }
+
+            fn describe(&self, parts: &mut Vec<$crate::replication::Value>) {
+                let variants = [$((Self::$variant, stringify!($variant))),*];
+                let own = variants.iter().find(|(variant, _)| *variant as i32 == *self as i32);
+                parts.push(own.map_or("", |(_, name)| name).into());
+            }
+
+            fn restore(parts: &mut $crate::replication::PartReader) -> Option<Self> {
+                let wanted = $crate::replication::next_part(parts).as_text();
+                let mut variants = [$((Self::$variant, stringify!($variant))),*].into_iter();
+                let found = variants.find(|(_, name)| wanted.is_none_or(|wanted| wanted == *name));
+                found.map(|(variant, _)| variant)
+            }
         }
     };
-}
-
-impl<T: Wire, const N: usize> Wire for [T; N] {
-    fn put(&self, words: &mut Vec<i32>) {
-        self.iter().for_each(|item| item.put(words));
-    }
-
-    fn take(words: &mut WordReader) -> Option<Self> {
-        let items: Option<Vec<T>> = (0..N).map(|_| T::take(words)).collect();
-        items?.try_into().ok()
-    }
-}
-
-impl Wire for () {
-    fn put(&self, _: &mut Vec<i32>) {}
-
-    fn take(_: &mut WordReader) -> Option<Self> {
-        Some(())
-    }
-}
-
-impl Wire for bool {
-    fn put(&self, words: &mut Vec<i32>) {
-        words.push((*self).into());
-    }
-
-    fn take(words: &mut WordReader) -> Option<Self> {
-        words.next().map(|word| word != 0)
-    }
-}
-
-impl<T: Wire> Wire for Option<T> {
-    fn put(&self, words: &mut Vec<i32>) {
-        self.is_some().put(words);
-        self.iter().for_each(|value| value.put(words));
-    }
-
-    fn take(words: &mut WordReader) -> Option<Self> {
-        if bool::take(words)? { T::take(words).map(Some) } else { Some(None) }
-    }
-}
-
-impl<T: Wire> Wire for Vec<T> {
-    fn put(&self, words: &mut Vec<i32>) {
-        words.push(self.len() as i32);
-        self.iter().for_each(|item| item.put(words));
-    }
-
-    fn take(words: &mut WordReader) -> Option<Self> {
-        (0..words.next()?).map(|_| T::take(words)).collect()
-    }
-}
-
-impl Wire for String {
-    fn put(&self, words: &mut Vec<i32>) {
-        self.as_bytes().to_vec().put(words);
-    }
-
-    fn take(words: &mut WordReader) -> Option<Self> {
-        String::from_utf8(Vec::take(words)?).ok()
-    }
 }

@@ -7,9 +7,10 @@ use crate::{Aim, TICK_SECONDS};
 use glam::Vec3;
 
 /// Those that one duellist can have in the air. Another takes the place of the oldest.
-pub type Bolts = [Option<Bolt>; 12];
+pub const MAX_BOLTS: usize = 12;
+pub type Bolts = [Option<Bolt>; MAX_BOLTS];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bolt {
     pub action: ActionId,
     pub step: u8,

@@ -11,7 +11,7 @@ mod repertoire;
 mod stance;
 
 pub use action::{Action, Slot, Step};
-pub use bolt::{Bolt, Bolts};
+pub use bolt::{Bolt, Bolts, MAX_BOLTS};
 pub use clash::{Clash, Contender, Outcome, judge};
 pub use duellist::{Chain, Duellist};
 pub use repertoire::{ActionId, Repertoire, Side};

@@ -20,6 +20,7 @@ pub struct ActionId {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Repertoire {
     pub challenger: Vec<Action>,
     pub boss: Vec<Action>,

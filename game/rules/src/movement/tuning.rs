@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 /// How a player moves. Units are metres, seconds and degrees.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect, Visit, Serialize, Deserialize)]
 #[visit(optional)]
+#[serde(default)]
 pub struct MovementTuning {
     /// Top speed on the ground, in metres a second.
     #[reflect(min_value = 0.5, max_value = 40.0, step = 0.5)]

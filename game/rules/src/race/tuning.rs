@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 /// How a hovercraft handles. Forces are given as the acceleration that they cause.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect, Visit, Serialize, Deserialize)]
 #[visit(optional)]
+#[serde(default)]
 pub struct CraftTuning {
     /// Half the width of what bumps into things, in metres. The cushion points are this far out.
     #[reflect(min_value = 0.5, max_value = 1.5, step = 0.05)]

@@ -13,6 +13,7 @@ const ROUND: u32 = 1200;
 
 /// Every weapon of a match.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Arsenal {
     pub weapons: Vec<Weapon>,
     /// Seconds to put one weapon away and raise another.

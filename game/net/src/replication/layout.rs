@@ -1,0 +1,16 @@
+//! How a type reads its words, as a value by which two programs can tell that they agree.
+
+use super::{MAX_WORDS, Wire, described};
+use ciborium::Value;
+
+/// What `T` makes of some fixed records, and how much of each it takes. That changes with the
+/// number, order, names and widths of its fields, and with its variants.
+pub fn layout_of<T: Wire>() -> Value {
+    let readings = (0..32).chain([-1, 300, 70_000]).map(|word| {
+        let words = [word; MAX_WORDS];
+        let mut reader = words.iter().copied();
+        let value = T::take(&mut reader).map_or(Value::Null, |value| described(&value));
+        Value::Array(vec![value, (reader.len() as u32).into()])
+    });
+    Value::Array(readings.collect())
+}
