@@ -5,9 +5,14 @@ use crate::output::print_json;
 use ringer_game::check::{HeatMap, Survey};
 use ringer_game::content::Content;
 use ringer_game::simulation::mode_named;
-use ringer_game::{Context, Error, Result, print_line};
+use ringer_game::{Error, FileKind, OutputFile, Result, print_line};
 use ringer_rules::printable;
 use std::path::{Path, PathBuf};
+
+const HEAT_MAP: FileKind = FileKind {
+    noun: "heat map",
+    begins: |text| text.starts_with("<svg ") && text.contains(" s stuck</title>"),
+};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -56,6 +61,7 @@ fn check(
     svg: Option<PathBuf>,
     mode: Option<String>,
 ) -> Result<()> {
+    let svg = svg.map(|svg| OutputFile::claim(&svg, HEAT_MAP, &[arena.to_owned()])).transpose()?;
     let survey = Survey::of(content, arena)?;
     for finding in &survey.findings {
         let severity = if finding.fault.is_error() { "error" } else { "warning" };
@@ -64,9 +70,8 @@ fn check(
     if let Some(svg) = svg {
         let mode = mode_named(mode.as_ref().or(survey.modes.first()).map_or("", String::as_str))?;
         let heat = HeatMap::record(content, arena, mode)?;
-        std::fs::write(&svg, heat.to_svg(&survey.navmesh))
-            .context(|| format!("cannot write the heat map {}", svg.display()))?;
-        print_line(&printable(&format!("{}: {}", svg.display(), heat.summary())));
+        svg.write(heat.to_svg(&survey.navmesh).as_bytes())?;
+        print_line(&printable(&format!("{}: {}", svg.path().display(), heat.summary())));
     }
     let verdict = printable(&format!("{}: {}", arena.display(), survey.verdict()));
     if survey.errors() > 0 {

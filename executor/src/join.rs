@@ -55,7 +55,7 @@ pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
     ringer_game::never_draw();
     static STOP: AtomicBool = AtomicBool::new(false);
     crate::signals::on_stop(|| STOP.store(true, Ordering::Relaxed))?;
-    let file = ReportFile::check(report)?;
+    let file = ReportFile::claim(report, &[])?;
     let mut profile = Profile::remembered(&state)?;
     (profile.name, profile.password, profile.spectate) =
         (name.unwrap_or(profile.name), password, spectate);

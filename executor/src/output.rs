@@ -2,12 +2,10 @@
 
 use ringer_game::scripts::RaceTime;
 use ringer_game::simulation::MatchReport;
-use ringer_game::{Context, Result, print_line};
+use ringer_game::{Context, FileKind, OutputFile, Result, print_line};
 use ringer_rules::{TICK_SECONDS, printable};
 use serde::Serialize;
-use std::fs::File;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 fn json(value: &impl Serialize) -> Result<String> {
     serde_json::to_string_pretty(value).context(|| "cannot write JSON".to_owned())
@@ -57,18 +55,20 @@ pub fn print_match(report: &MatchReport) -> Result<()> {
 }
 
 /// A file to be written at the end of a run, checked at its start so that no run is wasted.
-pub struct ReportFile(Option<PathBuf>);
+pub struct ReportFile(Option<OutputFile>);
+
+/// A server's or a headless client's.
+const REPORT: FileKind = FileKind {
+    noun: "report",
+    begins: |text| {
+        let has = |field| text.contains(&format!("\"{field}\":"));
+        text.starts_with('{') && (has("state_hash") || has("snapshots"))
+    },
+};
 
 impl ReportFile {
-    pub fn check(path: Option<PathBuf>) -> Result<Self> {
-        if let Some(path) = &path {
-            let existed = path.exists();
-            File::options().append(true).create(true).open(path).context(|| cannot_write(path))?;
-            if !existed {
-                std::fs::remove_file(path).context(|| cannot_write(path))?;
-            }
-        }
-        Ok(Self(path))
+    pub fn claim(path: Option<PathBuf>, inputs: &[PathBuf]) -> Result<Self> {
+        path.map(|path| OutputFile::claim(&path, REPORT, inputs)).transpose().map(Self)
     }
 
     pub fn is_wanted(&self) -> bool {
@@ -76,14 +76,7 @@ impl ReportFile {
     }
 
     pub fn write(&self, report: &impl Serialize) -> Result<()> {
-        let Some(path) = &self.0 else { return Ok(()) };
-        let text = json(report)?;
-        File::create(path)
-            .and_then(|mut file| writeln!(file, "{text}"))
-            .context(|| cannot_write(path))
+        let Some(output) = &self.0 else { return Ok(()) };
+        output.write((json(report)? + "\n").as_bytes())
     }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write the report {}", path.display())
 }

@@ -3,24 +3,30 @@
 use crate::options::Folders;
 use crate::output::{print_json, print_match};
 use ringer_game::lab::replay::Replay;
-use ringer_game::server::ServerConfig;
 use ringer_game::window::{self, Launch, Start};
-use ringer_game::{Result, print_line};
-use std::net::Ipv4Addr;
-use std::path::PathBuf;
+use ringer_game::{Error, Result, print_line};
+use ringer_rules::printable;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    subcommand_negates_reqs = true,
+    disable_help_subcommand = true,
+    after_help = "\
 With none of --verify, --json and --traces, it is shown in a window.
 
 Examples:
   ringer simulate --bot mine.ron --bot veteran --record duel.replay
   ringer replay duel.replay
-  ringer replay duel.replay --traces duel.csv")]
+  ringer replay duel.replay --traces duel.csv"
+)]
 pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
     /// A recorded match
-    file: PathBuf,
-    /// Play it with no window, and fail at the first tick that differs from the recording
+    #[arg(required = true)]
+    file: Option<PathBuf>,
+    /// Run the match again with no window, and fail at the first tick that differs from the recording
     #[arg(long)]
     verify: bool,
     /// Print its result as JSON
@@ -29,49 +35,80 @@ pub struct Arguments {
     /// Write what each player did in each tick to this CSV file
     #[arg(long, value_name = "FILE")]
     traces: Option<PathBuf>,
-    /// Where its arena is, if that has moved
-    #[arg(long, value_name = "NAME_OR_FILE")]
-    arena: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Convert replays of format 1. Each original is kept, as FILE.format-1.
+    Upgrade {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Where their arena is, if that has moved
+        #[arg(long, value_name = "NAME_OR_FILE")]
+        arena: Option<PathBuf>,
+    },
 }
 
 impl Arguments {
     pub fn has_window(&self) -> bool {
-        !self.verify && !self.json && self.traces.is_none()
+        self.command.is_none() && !self.verify && !self.json && self.traces.is_none()
     }
 }
 
-pub fn run(
-    folders: &Folders,
-    Arguments { file, verify, json, traces, arena }: Arguments,
-) -> Result<()> {
-    let must_play = verify || traces.is_some();
-    let (content, state, mut replay) = (folders.content()?, folders.state()?, Replay::read(&file)?);
-    arena.into_iter().for_each(|arena| replay.set_arena(arena));
+pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
+    let has_window = arguments.has_window();
+    let Arguments { command, file, verify, json, traces } = arguments;
+    if let Some(Command::Upgrade { files, arena }) = command {
+        return upgrade(folders, &files, arena.as_deref());
+    }
+    let replay = Replay::read(&file.unwrap_or_default())?;
     let print = |report: &_| if json { print_json(report) } else { print_match(report) };
-    match (replay.result(), replay.check_playable(&content, &state)) {
+    match (replay.result(), replay.check_format()) {
         (None, Err(error)) => return Err(error),
         (None, Ok(())) => eprintln!("warning: the recording is cut short, and plays up to the cut"),
-        (Some(result), Err(error)) if must_play => return print(result).and(Err(error)),
+        (Some(result), Err(error)) if verify || traces.is_some() => {
+            return print(result).and(Err(error));
+        }
         (Some(result), Err(error)) => {
-            eprintln!("warning: {error}; this is its recorded result");
+            eprintln!("warning: {error}. Until then it gives only its result");
             return print(result);
         }
-        (Some(result), Ok(())) if json && !must_play => return print(result),
         (Some(_), Ok(())) => {}
     }
     if let Some(traces) = traces {
-        replay.write_traces(&content, &state, &traces)?;
+        replay.write_traces(&traces)?;
     }
-    if verify || json {
+    let (content, state) = (folders.content()?, folders.state()?);
+    if verify {
         print(&replay.verify(&content, &state)?)?;
-        (!json).then(|| print_line("It plays exactly as it was recorded."));
-    } else if !must_play {
-        let mut config = ServerConfig::default();
-        (config.replay, config.bind, config.port) =
-            (Some(replay.into()), Ipv4Addr::LOCALHOST.into(), 0);
-        let mut launch = Launch::new(Start::Host(config));
-        launch.host_spectates = true;
-        window::run(content, state, launch)?;
+        if !json {
+            print_line("It plays exactly as it was recorded.");
+        }
+    } else if json {
+        print(&replay.report(&content, &state)?)?;
+    } else if has_window {
+        window::run(content, state, Launch::new(Start::Replay(Box::new(replay))))?;
     }
     Ok(())
+}
+
+/// One that fails does not hold up the rest.
+fn upgrade(folders: &Folders, files: &[PathBuf], arena: Option<&Path>) -> Result<()> {
+    let (content, state, mut failed) = (folders.content()?, folders.state()?, 0);
+    for file in files {
+        let news = match Replay::upgrade(file, arena, &content, &state) {
+            Ok(Some(kept)) => format!("is upgraded, and the original is {}", kept.display()),
+            Ok(None) => "needs no upgrade".to_owned(),
+            Err(error) => {
+                eprintln!("error: {error}");
+                failed += 1;
+                continue;
+            }
+        };
+        print_line(&printable(&format!("{} {news}", file.display())));
+    }
+    match failed {
+        0 => Ok(()),
+        _ => Err(Error::new(format!("{failed} of {} could not be upgraded", files.len()))),
+    }
 }

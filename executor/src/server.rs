@@ -88,7 +88,8 @@ pub fn run(
     Arguments { game, hosting, seconds, report }: Arguments,
 ) -> Result<()> {
     ringer_game::never_draw();
-    let (config, report) = (hosting.config(game)?, ReportFile::check(report)?);
+    let report = ReportFile::claim(report, hosting.config.as_slice())?;
+    let config = hosting.config(game)?;
     let (orders, order_queue) = mpsc::channel();
     let on_signal = orders.clone();
     crate::signals::on_stop(move || drop(on_signal.send("quit".to_owned())))?;

@@ -25,7 +25,7 @@ pub enum Command {
 }
 
 pub fn run(folders: &Folders, Command::Report { files, json, out }: Command) -> Result<()> {
-    let report = VoteReport::of(&files, &folders.content()?, &folders.state()?)?;
+    let report = VoteReport::of(&files, &folders.state()?)?;
     report.warnings().iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
     out.iter().try_for_each(|folder| report.write_to(folder))?;
     if json {

@@ -11,6 +11,18 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     postcard::from_bytes(bytes).ok()
 }
 
+/// CBOR names its fields and variants, so it can be read after a type has changed.
+pub(crate) fn to_cbor(value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = ciborium::into_writer(value, &mut bytes);
+    bytes
+}
+
+pub(crate) fn from_cbor<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    ciborium::from_reader(bytes).ok()
+}
+
 pub(crate) fn hash_of(bytes: &[u8]) -> [u8; 32] {
     use blake2::Digest;
     blake2::Blake2s256::digest(bytes).into()

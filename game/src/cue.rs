@@ -86,3 +86,10 @@ pub enum Cue {
     /// A line from the server.
     Notice(String),
 }
+
+impl Cue {
+    /// A server's text, as the few plain lines of it that are shown.
+    pub(crate) fn notices(text: &str) -> impl Iterator<Item = Self> {
+        text.lines().take(8).map(|line| Self::Notice(ringer_rules::printable(line)))
+    }
+}

@@ -3,7 +3,7 @@
 use crate::bytes::decode;
 use crate::lab::replay::Replay;
 use crate::lab::votes::Votes;
-use crate::objects::{Envelope, Header, Mail, Part, Record, Registry};
+use crate::objects::{Contents, Envelope, Header, Mail, Part, Record, Registry};
 use crate::protocol::{JoinRequest, Listing, ToClient, ToServer};
 use fyrox::core::log::Log;
 use fyrox::scene::base::BaseBuilder;
@@ -44,7 +44,7 @@ pub fn decode_anything(bytes: &[u8]) {
         Part::Header => _ = from_words::<Header>(&words),
         Part::Script { kind, audience } => {
             if let Some(script) = registry.find_mut(&mut node, kind) {
-                script.apply(Record { audience, words: Some(&words) });
+                script.apply(Record { audience, contents: Contents::Sent(&words) });
             }
         }
     }

@@ -4,28 +4,12 @@
 use crate::bytes::hash_of;
 use crate::lab::votes::Revealed;
 use crate::leaderboard::Leaderboard;
+use crate::manifest::FileEntry;
 use crate::objects::Envelope;
 use crate::simulation::Rules;
 use ringer_net::Round;
 use ringer_rules::{NetId, PlayerName, Tick};
 use serde::{Deserialize, Serialize};
-
-/// The most bytes, and files, that a client will download for one arena.
-pub(crate) const MAX_DOWNLOAD_BYTES: u64 = 64 << 20;
-pub(crate) const MAX_DOWNLOAD_FILES: usize = 1024;
-
-/// What scenes are made of. Behaviours are not here: they never leave the server.
-const DOWNLOADABLE: [&str; 18] = [
-    "rgs", "meta", "options", "surface", "material", "shader", "png", "jpg", "jpeg", "tga", "bmp",
-    "dds", "gltf", "glb", "bin", "fbx", "wav", "ogg",
-];
-
-pub(crate) fn is_downloadable(path: &str) -> bool {
-    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-    DOWNLOADABLE.iter().any(|known| known.eq_ignore_ascii_case(extension))
-        && !path.ends_with(".ron.meta")
-        && !path.ends_with(".weapon.meta")
-}
 
 /// A random value that only its holder knows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,13 +42,6 @@ pub(crate) struct JoinRequest {
     pub host_key: Option<Secret>,
     /// Of the client's [`crate::objects::Registry`].
     pub fingerprint: [u8; 32],
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct FileEntry {
-    pub path: String,
-    pub size: u64,
-    pub hash: [u8; 32],
 }
 
 /// All that a client needs to load a match.

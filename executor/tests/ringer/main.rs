@@ -5,6 +5,7 @@ mod bot;
 mod debugger;
 mod display;
 mod judging;
+mod outputs;
 mod program;
 mod replay;
 mod server;

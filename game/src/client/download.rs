@@ -1,34 +1,21 @@
 //! Getting the files of an arena that this machine lacks, or has in another version.
-//!
-//! A download is stored in the cache under its hash. The paths that a server names are only ever
-//! looked up, so nothing that it sends decides where a file is written.
 
 use super::ArenaJob;
-use crate::bytes::hash_of;
 use crate::content::Content;
-use crate::protocol::{
-    Briefing, FileEntry, MAX_DOWNLOAD_BYTES, MAX_DOWNLOAD_FILES, is_downloadable,
-};
-use crate::state_dir::write_whole;
-use crate::{Context, Error, Result, StateDir};
+use crate::manifest::{Missing, is_downloadable, lay_over};
+use crate::protocol::Briefing;
+use crate::{Context, Result, StateDir};
 use ringer_rules::printable;
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
 
 pub(super) struct Download {
     briefing: Briefing,
     /// The data folder, with the cache laid over it where the server's files differ.
     content: Content,
-    /// Places in the briefing, each with where its file will be kept.
-    missing: VecDeque<(u16, PathBuf)>,
+    missing: VecDeque<Missing>,
     partial: Vec<u8>,
     total: u64,
     done: u64,
-}
-
-fn holds(file: &Path, entry: &FileEntry) -> bool {
-    let same_size = std::fs::metadata(file).is_ok_and(|metadata| metadata.len() == entry.size);
-    same_size && std::fs::read(file).is_ok_and(|bytes| hash_of(&bytes) == entry.hash)
 }
 
 impl Download {
@@ -36,36 +23,10 @@ impl Download {
     pub fn plan(briefing: Briefing, content: &Content, state: &StateDir) -> Result<Self> {
         let refusing = || format!("the server's arena {:?} was refused", briefing.arena_name);
         briefing.rules.check().context(refusing)?;
-        if briefing.files.len() > MAX_DOWNLOAD_FILES {
-            return Err(format!("it has more than {MAX_DOWNLOAD_FILES} files")).context(refusing);
-        }
-        let (mut layered, mut missing, mut total) = (content.clone(), VecDeque::new(), 0_u64);
-        for (place, entry) in (0..).zip(&briefing.files) {
-            let local = content.file(&entry.path).filter(|_| is_downloadable(&entry.path));
-            let local = local
-                .ok_or(format!("{:?} is not a file that an arena may use", entry.path))
-                .context(refusing)?;
-            if !holds(&local, entry) {
-                let cached = state.cached(&entry.hash);
-                if !holds(&cached, entry) {
-                    total = total.saturating_add(entry.size);
-                    missing.push_back((place, cached.clone()));
-                }
-                layered.overlay(&entry.path, cached);
-            }
-        }
-        if total > MAX_DOWNLOAD_BYTES {
-            return Err(format!(
-                "it needs a download of {} MB, and the most is {} MB",
-                total >> 20,
-                MAX_DOWNLOAD_BYTES >> 20
-            ))
-            .context(refusing);
-        }
-        if total > 0 {
-            state.make_room_in_cache(total);
-        }
-        Ok(Self { briefing, content: layered, missing, partial: Vec::new(), total, done: 0 })
+        let (content, missing) =
+            lay_over(content, state, &briefing.files, is_downloadable).context(refusing)?;
+        let total = missing.iter().map(|(place, _)| briefing.files[usize::from(*place)].size).sum();
+        Ok(Self { briefing, content, missing: missing.into(), partial: Vec::new(), total, done: 0 })
     }
 
     pub fn wanted(&self) -> Vec<u16> {
@@ -79,13 +40,7 @@ impl Download {
         self.done += chunk.len() as u64;
         if self.partial.len() as u64 >= entry.size {
             let bytes = std::mem::take(&mut self.partial);
-            if bytes.len() as u64 != entry.size || hash_of(&bytes) != entry.hash {
-                return Err(Error::new(format!(
-                    "the download of {:?} does not match its hash",
-                    entry.path
-                )));
-            }
-            write_whole(cached, &bytes)?;
+            entry.keep(&bytes, cached).context(|| "the download failed".to_owned())?;
             self.missing.pop_front();
         }
         Ok(())
@@ -109,8 +64,11 @@ impl Download {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bytes::hash_of;
+    use crate::manifest::FileEntry;
     use crate::objects::Registry;
     use crate::simulation::Rules;
+    use std::path::Path;
 
     fn plan(folder: &Path, path: &str, size: u64) -> Result<Download> {
         let files = vec![FileEntry { path: path.to_owned(), size, hash: hash_of(b"abc") }];

@@ -7,11 +7,13 @@ mod address;
 mod autopilot;
 mod download;
 mod headless;
+mod mirror;
 mod predicted;
 mod predicting;
 mod replica;
 mod search;
 mod view;
+mod viewer;
 
 pub use address::{open_link, resolve};
 pub use autopilot::Autopilot;
@@ -20,6 +22,7 @@ pub use predicted::Soldier;
 pub use replica::{ArenaJob, LoadedArena};
 pub use search::LanSearch;
 pub use view::MatchView;
+pub use viewer::Viewer;
 
 use crate::bytes::{decode, encode};
 use crate::content::Content;
@@ -176,9 +179,7 @@ impl Client {
                 let _ =
                     self.state.update(&mut Vec::new(), |last: &mut LastLeaderboard| *last = copy);
             }
-            (ToClient::Notice(text), _) => {
-                text.lines().take(8).for_each(|line| self.post.cue(Cue::Notice(printable(line))))
-            }
+            (ToClient::Notice(text), _) => self.post.cues.extend(Cue::notices(&text)),
             _ => {}
         }
         if let Stage::Downloading(download) = &self.stage

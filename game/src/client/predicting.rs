@@ -33,8 +33,8 @@ impl Replica {
     pub fn reconcile(&mut self, graph: &Graph, statistics: &mut Statistics) {
         let Some(me) = self.me else { return };
         let before = self.predicted.pawn.body();
-        self.predicted.pawn.resume(self.objects.presence(graph, me));
-        let inventory = self.objects.script::<Inventory>(graph, me);
+        self.predicted.pawn.resume(self.mirror.objects.presence(graph, me));
+        let inventory = self.mirror.objects.script::<Inventory>(graph, me);
         self.predicted.loadout =
             self.predicted.pawn.body().and(inventory).map(|own| *own.loadout());
         self.expect_others(graph);
@@ -57,7 +57,7 @@ impl Replica {
     fn expect_others(&mut self, graph: &Graph) {
         let earlier = self.receiver.newest().filter(|_| self.predicted.pawn.coasts());
         let earlier = earlier.map(|newest| Moment::after(newest, -SPEED_TICKS));
-        let others = self.objects.presences(graph).filter_map(|(_, other)| {
+        let others = self.mirror.objects.presences(graph).filter_map(|(_, other)| {
             let pose = other.pose()?;
             let then = earlier.and_then(|then| other.pose_at(then));
             let then = then.filter(|then| then.life == pose.life).unwrap_or(pose);

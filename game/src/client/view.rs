@@ -60,7 +60,7 @@ impl<'a> MatchView<'a> {
     }
 
     pub fn objects(&self) -> &'a Objects {
-        &self.replica.objects
+        &self.replica.mirror.objects
     }
 
     pub fn graph(&self) -> &'a Graph {
@@ -199,11 +199,8 @@ impl<'a> MatchView<'a> {
 
     /// The estimate of the server's time.
     pub fn server_time(&self) -> Moment {
-        self.replica
-            .clock
-            .as_ref()
-            .map(|clock| clock.server_time(self.round_trip))
-            .unwrap_or_default()
+        let clock = self.replica.clock.as_ref();
+        clock.map_or(self.replica.drawn, |clock| clock.server_time(self.round_trip))
     }
 
     /// The seconds left until `tick`, by that estimate.

@@ -105,6 +105,11 @@ impl Library {
             .filter_map(|path| Some(self.read_again(&path).transpose()?.map(|bytes| (path, bytes))))
     }
 
+    /// The real files behind all that has been read.
+    pub(crate) fn real_files_read(&self) -> Vec<std::path::PathBuf> {
+        self.io.read.lock().keys().filter_map(|path| self.content().file(path)).collect()
+    }
+
     /// What a file holds; none if there is no such file. Keeping all that was loaded would cost a
     /// server too much memory, so this fails if the file has changed since.
     pub(crate) fn read_again(&self, path: &str) -> Result<Option<Vec<u8>>> {

@@ -9,11 +9,16 @@ mod mind_view;
 mod palette;
 mod panels;
 mod probe;
+mod replay_player;
+mod report;
+mod rerunner;
 mod rival_view;
 mod timeline;
 
 pub(crate) use camera::HALF_HEIGHT;
-pub use probe::{Playhead, Probe, Report};
+pub use probe::{Playhead, Probe};
+pub(crate) use replay_player::ReplayPlayer;
+pub use report::{RecordedMind, Report};
 
 use crate::client::MatchView;
 use camera::Camera;

@@ -1,7 +1,7 @@
 //! The debugger's two side panels, its controls, and the notice of a broken save.
 
 use super::palette::WARNING;
-use super::{Debugger, Report, chart_view, mind_view};
+use super::{Debugger, RecordedMind, Report, chart_view, mind_view};
 use crate::client::MatchView;
 use egui::{
     Align2, Area, ComboBox, FontId, Frame, Id, Rect, ScrollArea, TextStyle, Ui, UiBuilder, vec2,
@@ -37,16 +37,20 @@ impl Debugger {
     pub(super) fn show_panels(&mut self, ui: &mut Ui, report: &Report, game: &MatchView) -> Rect {
         let screen = ui.ctx().content_rect();
         let (left, rest) = screen.split_left_right_at_x(screen.left() + CHART_WIDTH);
-        let (free, right) = rest.split_left_right_at_x(screen.right() - MIND_WIDTH);
         panel(ui, "chart", left, |ui| {
             self.choose_bot(ui, report);
             self.control_time(ui);
             ui.separator();
-            match &report.insight {
-                Some(insight) => self.show_chart(ui, insight),
-                None => _ = ui.label("There is no bot in this game."),
+            match (&report.insight, &report.recorded) {
+                (Some(insight), _) => self.show_chart(ui, insight),
+                (None, Some(recorded)) => show_recorded(ui, recorded),
+                (None, None) => _ = ui.label("There is no bot in this game."),
             }
         });
+        if report.recorded.is_some() {
+            return rest;
+        }
+        let (free, right) = rest.split_left_right_at_x(screen.right() - MIND_WIDTH);
         // The lower part is fixed, so that the list does not jump as the memory above it changes.
         let (upper, lower) = right.split_top_bottom_at_fraction(0.52);
         panel(ui, "mind", upper, |ui| {
@@ -112,6 +116,17 @@ impl Debugger {
             .get_or_insert_with(|| (insight.chart.clone(), Diagram::of(&insight.chart)));
         ScrollArea::both().auto_shrink(false).show(ui, |ui| chart_view::show(ui, diagram, insight));
     }
+}
+
+fn show_recorded(ui: &mut Ui, RecordedMind { states, reason }: &RecordedMind) {
+    ui.colored_label(WARNING, printable(reason));
+    ui.add_space(MARGIN);
+    ui.strong("Active states, as recorded");
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for state in states {
+            ui.label(printable(state));
+        }
+    });
 }
 
 /// Stays at the top of `free` for as long as a behaviour file is broken.

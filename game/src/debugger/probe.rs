@@ -1,24 +1,11 @@
-//! The one channel from a host's window into its own server. Nothing of it goes over the network.
+//! The one channel from a window into its own server or replay. Nothing of it goes over the network.
 
 use super::clock::Clock;
+use super::report::Report;
 use fyrox::core::parking_lot::Mutex;
-use glam::Vec3;
-use ringer_bots::Insight;
 use ringer_rules::NetId;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-
-/// What is in the head of one bot, and which others there are.
-#[derive(Clone, Debug, Default)]
-pub struct Report {
-    /// Every bot, with its name.
-    pub bots: Vec<(NetId, String)>,
-    /// Of the bot that was asked for, or of the first if that one has left.
-    pub insight: Option<Insight>,
-
-    /// The lowest and highest corners of the floor.
-    pub extent: (Vec3, Vec3),
-}
 
 /// How far a replay has played.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -125,12 +112,9 @@ impl Probe {
         self.0.lock().playhead = Some(playhead);
     }
 
-    /// Goes to a tick of the replay. That ends a pause, since the client needs time to follow.
+    /// Goes to a tick of the replay.
     pub fn seek(&self, tick: u32) {
         self.0.lock().seek = Some(tick);
-        if self.speed() == 0.0 {
-            self.set_speed(1.0);
-        }
     }
 
     pub(crate) fn take_seek(&self) -> Option<u32> {

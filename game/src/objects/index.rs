@@ -8,7 +8,7 @@ use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use fyrox::script::ScriptTrait;
 use glam::Vec3;
-use ringer_net::replication::{Wire, WordReader};
+use ringer_net::replication::{PartReader, Value, Wire, WordReader};
 use ringer_net::wire_struct;
 use ringer_rules::{NetId, Tick};
 use std::collections::BTreeMap;
@@ -39,6 +39,24 @@ impl Wire for Origin {
             (0_u8, index) => Some(Self::Placed(index)),
             (1, index) => Some(Self::Prefab(index, Wire::take(words)?)),
             (2, index) => Some(Self::Nested { first: Wire::take(words)?, index }),
+            _ => None,
+        }
+    }
+
+    fn describe(&self, parts: &mut Vec<Value>) {
+        match *self {
+            Self::Placed(index) => ("placed".to_owned(), index).describe(parts),
+            Self::Prefab(index, place) => ("prefab".to_owned(), index, place).describe(parts),
+            Self::Nested { first, index } => ("nested".to_owned(), index, first).describe(parts),
+        }
+    }
+
+    fn restore(parts: &mut PartReader) -> Option<Self> {
+        let (kind, index): (String, u16) = Wire::restore(parts)?;
+        match kind.as_str() {
+            "placed" => Some(Self::Placed(index)),
+            "prefab" => Some(Self::Prefab(index, Wire::restore(parts)?)),
+            "nested" => Some(Self::Nested { first: Wire::restore(parts)?, index }),
             _ => None,
         }
     }

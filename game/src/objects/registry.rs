@@ -1,14 +1,18 @@
 //! The tables of scripts, messages and prefabs that a server and its clients share.
 
+use super::layout::{layout_of_message, layout_of_script};
 use super::{
     Controller, Envelope, Handles, Mail, Message, Part, Post, Presence, Replicated, Route,
 };
-use blake2::{Blake2s256, Digest};
+use crate::bytes::{encode, hash_of, to_cbor};
 use fyrox::core::TypeUuidProvider;
 use fyrox::engine::SerializationContext;
 use fyrox::scene::node::Node;
 use fyrox::script::{Script, ScriptTrait};
+use ringer_net::replication::Value;
+use ringer_rules::NetId;
 use std::any::{TypeId, type_name};
+use std::sync::OnceLock;
 
 #[derive(Debug)]
 struct ScriptType {
@@ -22,6 +26,7 @@ struct ReplicatedType {
     name: &'static str,
     as_ref: fn(&Script) -> Option<&dyn Replicated>,
     as_mut: fn(&mut Script) -> Option<&mut dyn Replicated>,
+    layout: fn() -> Value,
 }
 
 #[derive(Debug)]
@@ -36,6 +41,10 @@ struct MessageType {
     id: TypeId,
     route: Route,
     deliver: fn(&mut Node, &[u8], &mut Mail) -> Option<()>,
+    /// From its bytes to the form that a replay keeps, and back.
+    describe: fn(&[u8]) -> Option<Value>,
+    restore: fn(&Value) -> Option<Vec<u8>>,
+    layout: fn() -> Value,
 }
 
 /// Start from [`Registry::standard`] and add your own. Entries are known on the wire by their
@@ -47,6 +56,7 @@ pub struct Registry {
     controllers: Vec<ControllerType>,
     messages: Vec<MessageType>,
     prefabs: Vec<String>,
+    fingerprint: OnceLock<[u8; 32]>,
 }
 
 pub(crate) fn short_name<T>() -> &'static str {
@@ -74,6 +84,7 @@ impl Registry {
             name: short_name::<S>(),
             as_ref: |script| Some(script.cast::<S>()?),
             as_mut: |script| Some(script.cast_mut::<S>()?),
+            layout: || layout_of_script(&mut S::default()),
         });
         self.script::<S>()
     }
@@ -88,6 +99,7 @@ impl Registry {
             name: short_name::<S>(),
             as_ref: |script| Some(script.cast::<S>()?.driven()),
             as_mut: |script| Some(script.cast_mut::<S>()?.driven_mut()),
+            layout: || layout_of_script(S::default().driven_mut()),
         });
         self.controllers.push(ControllerType {
             as_ref: |node| Some(node.try_get_script::<S>()?.driven()),
@@ -111,6 +123,9 @@ impl Registry {
             id: TypeId::of::<M>(),
             route: M::ROUTE,
             deliver,
+            describe: |body| Value::serialized(&postcard::from_bytes::<M>(body).ok()?).ok(),
+            restore: |description| Some(encode(&description.deserialized::<M>().ok()?)),
+            layout: layout_of_message::<M>,
         });
         self
     }
@@ -134,17 +149,14 @@ impl Registry {
         self.scripts.iter().for_each(|script| (script.add_to)(node));
     }
 
-    /// Equal for two registries only if they number their entries alike.
+    /// Equal for two registries only if they number their entries alike, and lay out their values
+    /// and messages alike.
     pub(crate) fn fingerprint(&self) -> [u8; 32] {
-        let names = self
-            .replicated
-            .iter()
-            .map(|script| script.name)
-            .chain(self.messages.iter().map(|message| message.name));
-        names
-            .fold(Blake2s256::new(), |hash, name| hash.chain_update(name).chain_update("\n"))
-            .finalize()
-            .into()
+        *self.fingerprint.get_or_init(|| {
+            let scripts = self.replicated.iter().map(|script| (script.name, (script.layout)()));
+            let messages = self.messages.iter().map(|message| (message.name, (message.layout)()));
+            hash_of(&to_cbor(&scripts.chain(messages).collect::<Vec<_>>()))
+        })
     }
 
     /// The kinds of the replicated scripts on `node`.
@@ -152,11 +164,13 @@ impl Registry {
         (0..self.replicated.len() as u8).filter(|&kind| self.find(node, kind).is_some()).collect()
     }
 
-    pub(crate) fn kind_of<S: Replicated>(&self) -> Option<u8> {
-        self.replicated
-            .iter()
-            .position(|known| known.name == short_name::<S>())
-            .map(|kind| kind as u8)
+    /// The kind of the replicated script that has this name.
+    pub(crate) fn kind_named(&self, name: &str) -> Option<u8> {
+        self.replicated.iter().position(|known| known.name == name).map(|kind| kind as u8)
+    }
+
+    pub(crate) fn name_of_kind(&self, kind: u8) -> &'static str {
+        self.replicated.get(usize::from(kind)).map_or("", |script| script.name)
     }
 
     pub(crate) fn find<'a>(&self, node: &'a Node, kind: u8) -> Option<&'a dyn Replicated> {
@@ -199,6 +213,18 @@ impl Registry {
 
     pub(crate) fn route_of(&self, envelope: &Envelope) -> Option<Route> {
         self.messages.get(usize::from(envelope.kind)).map(|message| message.route)
+    }
+
+    /// The name and the fields of a message, for a replay.
+    pub(crate) fn describe(&self, envelope: &Envelope) -> Option<(&'static str, Value)> {
+        let message = self.messages.get(usize::from(envelope.kind))?;
+        Some((message.name, (message.describe)(&envelope.body)?))
+    }
+
+    /// The reverse of [`Registry::describe`].
+    pub(crate) fn restore(&self, object: NetId, name: &str, fields: &Value) -> Option<Envelope> {
+        let kind = self.messages.iter().position(|message| message.name == name)?;
+        Some(Envelope { object, kind: kind as u8, body: (self.messages[kind].restore)(fields)? })
     }
 
     /// Gives nothing if the message is malformed or `node` has no script for it.

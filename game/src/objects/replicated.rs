@@ -1,7 +1,8 @@
 //! How a script shares its state.
 
-use ringer_net::replication::{Wire, from_words};
+use ringer_net::replication::{Value, Wire, from_words, layout_of};
 use ringer_rules::{NetId, Tick};
+use std::cell::RefCell;
 
 /// Who is sent a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,11 +39,24 @@ pub trait Replicated {
 #[derive(Debug, Default)]
 pub struct Outlet {
     pub(crate) words: [Vec<i32>; 3],
+    /// For a replay, these are filled in place of the words: what spectators are told, described.
+    descriptions: Option<[Vec<Value>; 2]>,
 }
 
 impl Outlet {
     pub fn put(&mut self, audience: Audience, value: &impl Wire) {
-        value.put(&mut self.words[audience as usize]);
+        match &mut self.descriptions {
+            None => value.put(&mut self.words[audience as usize]),
+            Some(_) if audience == Audience::Owner => {}
+            Some(descriptions) => value.describe(&mut descriptions[audience as usize]),
+        }
+    }
+
+    /// What a script tells everyone, and what it tells witnesses.
+    pub(crate) fn describe(script: &dyn Replicated) -> [Vec<Value>; 2] {
+        let mut outlet = Self { descriptions: Some(Default::default()), ..Self::default() };
+        script.publish(&mut outlet);
+        outlet.descriptions.unwrap_or_default()
     }
 }
 
@@ -50,13 +64,37 @@ impl Outlet {
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
     pub audience: Audience,
-    pub(crate) words: Option<&'a [i32]>,
+    pub(crate) contents: Contents<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Contents<'a> {
+    Withdrawn,
+    Sent(&'a [i32]),
+    /// The parts of a description, from a replay.
+    Recorded(&'a [Value]),
+    /// There is no value. The layout of each type that is asked for is added to this list.
+    Survey(&'a RefCell<Vec<Value>>),
+}
+
+impl Contents<'_> {
+    pub fn value<T: Wire>(self) -> Option<T> {
+        match self {
+            Self::Withdrawn => None,
+            Self::Sent(words) => from_words(words),
+            Self::Recorded(parts) => T::restore(&mut parts.iter()),
+            Self::Survey(layouts) => {
+                layouts.borrow_mut().push(layout_of::<T>());
+                None
+            }
+        }
+    }
 }
 
 impl Record<'_> {
     /// None if the value is no longer published, or this client is no longer in its audience.
     pub fn value<T: Wire>(&self) -> Option<T> {
-        from_words(self.words?)
+        self.contents.value()
     }
 }
 

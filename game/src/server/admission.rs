@@ -77,9 +77,6 @@ impl Server {
         if self.is_host(&request) {
             return Ok(request);
         }
-        if self.theatre.is_some() {
-            return Err("this server only shows a replay to its host".to_owned());
-        }
         if self.bans.addresses.contains(&applicant.address.ip().to_canonical()) {
             return Err("you are banned from this server".to_owned());
         }
@@ -103,9 +100,6 @@ impl Server {
 
     /// Gives a client that has loaded the arena its player.
     pub(super) fn seat(&mut self, peer: PeerId, now: Instant) {
-        if self.theatre.is_some() {
-            return self.seat_viewer(peer);
-        }
         if self.is_sealed() || self.is_participant(peer) {
             return self.reseat_or_keep_waiting(peer);
         }
@@ -142,7 +136,7 @@ impl Server {
         let seated = guest.seat.as_ref().map(|seat| seat.player).filter(|_| self.judging.is_none());
         let name = seated.map_or(guest.request.name.to_string(), |player| self.name_of(player));
         self.note(format!("{name} left: {reason}"));
-        match guest.seat.filter(|_| self.theatre.is_none()) {
+        match guest.seat {
             Some(seat) if self.is_sealed() => {
                 self.judging
                     .iter_mut()
@@ -212,7 +206,7 @@ impl Server {
     }
 
     fn fit_bots_beside(&mut self, people: usize) {
-        if self.is_sealed() || self.theatre.is_some() {
+        if self.is_sealed() {
             return;
         }
         let room = (self.config.max_players as usize).saturating_sub(people);

@@ -1,7 +1,6 @@
 //! A server's settings, from flags or a RON file.
 
 use crate::content::{Content, Kind, read_source};
-use crate::lab::replay::Replay;
 use crate::simulation::{MatchSettings, Mode, mode_named};
 use crate::{Error, Result};
 use fyrox::core::reflect::prelude::*;
@@ -56,15 +55,11 @@ pub struct ServerConfig {
     /// Snapshots a second.
     #[reflect(min_value = 10.0, max_value = 60.0)]
     pub snapshot_rate: u32,
-    /// Whether each match is kept as a replay in the state folder. Judging always is.
+    /// Whether each match that a person plays or watches is kept as a replay. Judging always is.
     pub record: bool,
     /// Rounds in a judging session, after which everyone is told who was who.
     #[reflect(min_value = 1.0, max_value = 1000.0)]
     pub rounds: u32,
-    /// A replay to show to the host, in place of any match.
-    #[serde(skip)]
-    #[reflect(hidden)]
-    pub replay: Option<Box<Replay>>,
 }
 
 impl Default for ServerConfig {
@@ -89,7 +84,6 @@ impl Default for ServerConfig {
             snapshot_rate: TICK_RATE,
             record: false,
             rounds: 3,
-            replay: None,
         }
     }
 }

@@ -1,9 +1,8 @@
 //! The files of the running arena, for clients that lack them.
 
-use crate::bytes::hash_of;
-use crate::protocol::{FileEntry, MAX_DOWNLOAD_FILES, is_downloadable};
+use crate::manifest::{FileEntry, check_count, is_downloadable};
 use crate::simulation::Simulation;
-use crate::{Error, Result};
+use crate::{Context, Result};
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec;
 use std::collections::{BTreeSet, VecDeque};
@@ -30,15 +29,11 @@ impl ArenaFiles {
         let (mut entries, mut chunks) = (Vec::new(), Vec::new());
         for file in files {
             let (path, bytes) = file?;
-            entries.push(FileEntry { path, size: bytes.len() as u64, hash: hash_of(&bytes) });
+            entries.push(FileEntry::of(path, &bytes));
             chunks.push(deflated_chunks(&bytes));
         }
-        if entries.len() > MAX_DOWNLOAD_FILES {
-            let (name, count) = (&simulation.arena().name, entries.len());
-            return Err(Error::new(format!(
-                "the arena {name:?} uses {count} files, and the most is {MAX_DOWNLOAD_FILES}"
-            )));
-        }
+        let name = &simulation.arena().name;
+        check_count(&entries).context(|| format!("cannot serve the arena {name:?}"))?;
         Ok(Self { entries, chunks })
     }
 }

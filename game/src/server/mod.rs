@@ -16,7 +16,6 @@ mod recording;
 mod rotation;
 mod run;
 mod snapshots;
-mod theatre;
 mod workshop;
 
 pub use config::ServerConfig;
@@ -43,7 +42,6 @@ use ringer_rules::{NetId, Tick, printable};
 use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
 use std::time::Instant;
-use theatre::Theatre;
 use workshop::Workshop;
 
 /// Characters of a name that a search is told; two of them must fit the size of the query.
@@ -84,8 +82,6 @@ pub struct Server {
     replay_file: Option<PathBuf>,
     /// In a blind mode.
     judging: Option<Session>,
-    /// While a replay is shown in place of a match.
-    theatre: Option<Theatre>,
     /// Why it cannot go on.
     fault: Option<crate::Error>,
 }
@@ -112,19 +108,9 @@ impl Server {
         link: Box<dyn Link>,
         now: Instant,
     ) -> Result<Self> {
-        let (simulation, rotation, theatre) = match &config.replay {
-            Some(replay) => {
-                let (mut simulation, playback) = replay.open(content, state)?;
-                let theatre = Theatre::new((**replay).clone(), playback, &mut simulation);
-                (simulation, Vec::new(), Some(theatre))
-            }
-            None => {
-                let (settings, rotation) = config.plan(content)?;
-                (Simulation::new(content, &settings, tick)?, rotation, None)
-            }
-        };
-        let settings = simulation.settings().clone();
-        let judging = (settings.mode.is_blind() && theatre.is_none()).then(|| Session::new(state));
+        let (settings, rotation) = config.plan(content)?;
+        let simulation = Simulation::new(content, &settings, tick)?;
+        let judging = settings.mode.is_blind().then(|| Session::new(state));
         let mut log = Vec::new();
         let mut server = Self {
             content: content.clone(),
@@ -154,12 +140,9 @@ impl Server {
             last_result: None,
             replay_file: None,
             judging,
-            theatre,
             fault: None,
         };
-        if server.theatre.is_none() {
-            server.open_match()?;
-        }
+        server.open_match()?;
         crate::memory::give_back();
         Ok(server)
     }
@@ -194,16 +177,11 @@ impl Server {
                 Event::Left(peer, reason) => self.part_with(peer, &reason, now),
             }
         }
-        let output = match self.theatre {
-            Some(_) => self.show_tick().unwrap_or_default(),
-            None => self.play_tick(),
-        };
+        let output = self.play_tick();
         if self.fault.is_none() {
             self.send_updates(&output.messages, now);
         }
-        if self.theatre.is_none() {
-            self.follow_match();
-        }
+        self.follow_match();
         self.tend_workshop();
     }
 
@@ -259,7 +237,6 @@ impl Server {
             _ if round != self.round => return,
             (ToServer::Fetch(files), None) => return guest.upload.begin(&files),
             (ToServer::Loaded, None) => return self.seat(peer, now),
-            _ if self.theatre.is_some() => return,
             (ToServer::Order(line), _) if guest.is_host => {
                 let answer = self.order_from_host(&line, now);
                 return answer
@@ -297,6 +274,9 @@ impl Server {
     }
 
     fn tell_all(&mut self, message: &ToClient) {
+        if let ToClient::Notice(text) = message {
+            self.simulation.record_notice(text);
+        }
         let message = encode(message);
         self.guests.keys().for_each(|&peer| self.listener.queue(peer, &message));
     }

@@ -1,7 +1,7 @@
-//! A replay file for each of a server's matches.
+//! A replay file for each of a server's matches that a person plays or watches.
 
 use super::Server;
-use crate::simulation::Simulation;
+use crate::simulation::{Showing, Simulation};
 use crate::state_dir::unique_name;
 use crate::{Context, Result, StateDir};
 use std::path::PathBuf;
@@ -11,23 +11,25 @@ pub(super) fn record(simulation: &mut Simulation, state: &StateDir) -> Result<Pa
     let folder = state.join("replays");
     std::fs::create_dir_all(&folder).context(|| format!("cannot make {}", folder.display()))?;
     let file = folder.join(format!("{}.replay", unique_name()));
-    simulation.record_to(&file)?;
+    simulation.record(&file, Showing::Attended)?;
     Ok(file)
 }
 
 impl Server {
-    /// Ends the replay, if one is being written. That of a match that never began is removed.
+    /// Ends the replay, if one is being written.
     pub(super) fn end_recording(&mut self) {
         let Some(file) = self.replay_file.take() else { return };
-        if self.phase.is_before_play() {
-            self.simulation.drop_recording();
-            let _ = std::fs::remove_file(file);
-            return;
+        let has_begun = !self.phase.is_before_play();
+        if has_begun {
+            self.simulation.settle_recording();
         }
-        self.simulation.settle_recording();
         let report = self.match_report();
-        match self.simulation.end_recording(&report) {
-            Ok(()) => self.note(format!("the replay is {}", file.display())),
+        match self.simulation.end_recording(Some(&report)) {
+            Ok(true) => self.note(format!("the replay is {}", file.display())),
+            Ok(false) if has_begun => {
+                self.note("there is no replay, since no person played or watched".to_owned())
+            }
+            Ok(false) => {}
             Err(error) => self.note_error(&error),
         }
     }

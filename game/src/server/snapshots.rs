@@ -3,7 +3,6 @@
 use super::Server;
 use super::guest::Seat;
 use super::interest::Viewer;
-use super::theatre::VIEWER;
 use crate::bytes::encode;
 use crate::objects::{Audience, Envelope, Part, Route};
 use crate::protocol::ToClient;
@@ -44,9 +43,6 @@ impl Server {
         }
         let tick = self.simulation.tick();
         self.publication.refresh(&self.simulation);
-        if self.theatre.is_some() {
-            self.publication.add_viewer(VIEWER, self.content.registry());
-        }
         let is_blind_lobby = self.judging.is_some() && !self.is_sealed();
         let rate = u64::from(self.config.snapshot_rate);
         let snapshot_due = u64::from(tick.0) * rate % u64::from(TICK_RATE) < rate;

@@ -5,11 +5,9 @@ use super::Server;
 use crate::content::read_source;
 use crate::debugger::{Probe, Report};
 use crate::protocol::ToClient;
-use crate::scripts::Bot;
 use crate::simulation::{Input, Simulation};
 use crate::{Error, Result};
 use ringer_bots::Chart;
-use ringer_rules::NetId;
 use ringer_rules::files::Source;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -78,7 +76,7 @@ impl Server {
         probe.set_has_guests(self.guests.values().any(|guest| !guest.is_host));
         probe.set_blind(self.judging.is_some());
         if let Some(bot) = probe.watched().filter(|_| self.judging.is_none()) {
-            probe.publish(self.report_on(bot));
+            probe.publish(Report::of(&self.simulation, bot));
         }
     }
 
@@ -109,18 +107,6 @@ impl Server {
             self.tell_all(&ToClient::Notice(news.clone()));
         }
         self.note(news);
-    }
-
-    fn report_on(&self, wanted: NetId) -> Report {
-        let (objects, graph) = (self.simulation.objects(), self.simulation.graph());
-        let brain = |bot: NetId| Bot::brain_of(objects, graph, bot);
-        let bots: Vec<_> =
-            objects.iter().map(|(id, _)| id).filter(|&id| brain(id).is_some()).collect();
-        Report {
-            bots: bots.iter().map(|&bot| (bot, self.name_of(bot))).collect(),
-            insight: brain(wanted).or_else(|| brain(*bots.first()?)).map(|brain| brain.insight()),
-            extent: self.simulation.authority().situation().navmesh.extent(),
-        }
     }
 }
 

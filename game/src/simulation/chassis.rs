@@ -5,6 +5,7 @@ use crate::content::{BOT_PREFAB, Library, PLAYER_PREFAB};
 use crate::objects::{Controller, Forecast, ForecastOf, Outfit, Pawn};
 use crate::scripts::PlayerController;
 use crate::{Context, Error, Result};
+use ringer_net::replication::Value;
 use ringer_rules::movement::MovementTuning;
 
 /// A player prefab, the bot prefab that derives from it, and the kind of pawn in them.
@@ -16,6 +17,8 @@ pub struct Chassis {
     pub(crate) floats: bool,
     read: fn(&Library, &str) -> Result<Build>,
     forecast: fn(&[u8]) -> Result<Box<dyn Forecast>>,
+    describe: fn(&[u8]) -> Option<Value>,
+    restore: fn(&Value) -> Option<Vec<u8>>,
 }
 
 /// What a player prefab says of its pawn.
@@ -36,6 +39,8 @@ impl Chassis {
             floats: S::Pawn::FLOATS,
             read: read::<S>,
             forecast: forecast::<S::Pawn>,
+            describe: describe::<S::Pawn>,
+            restore: restore::<S::Pawn>,
         }
     }
 
@@ -47,6 +52,24 @@ impl Chassis {
     pub(crate) fn forecast(&self, tuning: &[u8]) -> Result<Box<dyn Forecast>> {
         (self.forecast)(tuning)
     }
+
+    /// An encoded tuning by the names of its fields, for a replay.
+    pub(crate) fn describe(&self, tuning: &[u8]) -> Option<Value> {
+        (self.describe)(tuning)
+    }
+
+    /// The reverse of [`Chassis::describe`].
+    pub(crate) fn restore(&self, tuning: &Value) -> Option<Vec<u8>> {
+        (self.restore)(tuning)
+    }
+}
+
+fn describe<P: Pawn>(tuning: &[u8]) -> Option<Value> {
+    Value::serialized(&decode::<P::Tuning>(tuning)?).ok()
+}
+
+fn restore<P: Pawn>(tuning: &Value) -> Option<Vec<u8>> {
+    tuning.deserialized::<P::Tuning>().ok().map(|tuning| encode(&tuning))
 }
 
 fn checked<P: Pawn>(tuning: P::Tuning) -> Result<P::Tuning> {

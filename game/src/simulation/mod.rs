@@ -5,6 +5,7 @@
 
 mod armament;
 mod balance;
+mod capture;
 mod chassis;
 mod flow;
 mod gunfire;
@@ -17,7 +18,6 @@ mod publication;
 mod recorder;
 mod recording;
 mod referee;
-pub(crate) mod replay_format;
 mod report;
 mod reporting;
 mod setup;
@@ -25,13 +25,15 @@ mod spawning;
 mod terrain;
 
 pub use crate::authority::{Authority, Damage, MAX_REWIND_TICKS, Rules, Spawn};
+pub(crate) use capture::{Capture, inputs_of};
 pub use chassis::Chassis;
 pub use input::{Input, Newcomer, Role};
 pub(crate) use modes::Course;
 pub use modes::{Column, Field, Marker, Mode, Table, Task, mode_named, modes, modes_in};
 pub(crate) use placing::settled;
 pub(crate) use publication::Publication;
-pub(crate) use recorder::tuning_of;
+pub(crate) use recorder::Showing;
+pub(crate) use recording::tuning_of;
 pub use report::{MatchReport, PlayerReport, TeamReport};
 pub use setup::MatchSettings;
 pub(crate) use setup::load_weapon_parts;
@@ -50,9 +52,11 @@ use fyrox::engine::Engine;
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use recorder::Recorder;
-use ringer_rules::{NetId, Tick};
+use ringer_rules::{NetId, TICK_RATE, Tick};
 use setup::Blueprint;
 
+/// See [`Simulation::play_out`].
+const UNLIMITED_TICKS: u32 = 600 * TICK_RATE;
 const LENT: &str = "the authority is lent only while the scripts run";
 
 /// What one tick produced.
@@ -151,7 +155,8 @@ impl Simulation {
         Ok(())
     }
 
-    /// Plays a whole match among `bots` bots at full speed, with no lobby.
+    /// Plays a whole match among `bots` bots at full speed, with no lobby. One with no time limit is
+    /// stopped after ten minutes, since nothing else need ever end it.
     pub fn play_out(
         content: &Content,
         settings: &MatchSettings,
@@ -167,12 +172,13 @@ impl Simulation {
         }
         self.play_to_the_end();
         let report = self.report();
-        self.end_recording(&report).map(|()| report)
+        self.end_recording(Some(&report)).map(|_| report)
     }
 
     pub(crate) fn play_to_the_end(&mut self) {
         self.submit(Input::Start);
-        while self.status().phase == Phase::Playing {
+        let most = if self.settings().time_limit_s.is_some() { u32::MAX } else { UNLIMITED_TICKS };
+        while self.status().phase == Phase::Playing && self.ticks_played() < most {
             self.step();
         }
     }
@@ -208,7 +214,7 @@ impl Simulation {
             tags: std::mem::take(&mut authority.tags),
             cues: std::mem::take(&mut post.cues),
         };
-        self.record_tick();
+        self.record_tick(&output);
         output
     }
 

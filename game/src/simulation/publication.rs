@@ -1,12 +1,11 @@
 //! Every object's records as they stand, gathered once for all clients.
 
 use super::Simulation;
-use crate::objects::{Audience, Header, Origin, Outlet, Part, Registry, Replicated};
-use crate::scripts::PlayerStats;
+use crate::objects::{Origin, Outlet, Part};
 use fyrox::graph::SceneGraph;
 use glam::Vec3;
-use ringer_net::replication::{Wire, Words, to_words};
-use ringer_rules::{NetId, PlayerName};
+use ringer_net::replication::{Wire, Words};
+use ringer_rules::NetId;
 use std::collections::BTreeMap;
 
 #[derive(Debug, Default)]
@@ -56,22 +55,5 @@ impl Publication {
                 }
             }
         }
-    }
-
-    /// Adds a spectator who is not in the match, so that a client can watch it as `id`.
-    pub fn add_viewer(&mut self, id: NetId, registry: &Registry) {
-        let (mut stats, mut outlet) = (PlayerStats::default(), Outlet::default());
-        (stats.name, stats.spectating) = (PlayerName::nearest("Viewer"), true);
-        stats.publish(&mut outlet);
-        let header = Header { origin: Origin::Prefab(0, Vec3::ZERO), owner: Some(id) };
-        let (kind, audience) = (registry.kind_of::<PlayerStats>(), Audience::Everyone);
-        let mut records = vec![(Part::Header, to_words(&header).into())];
-        records.extend(kind.map(|kind| {
-            (Part::Script { kind, audience }, Words::from(&*outlet.words[audience as usize]))
-        }));
-        self.objects.insert(
-            id,
-            Published { owner: Some(id), place: Vec3::ZERO, is_placed: false, records },
-        );
     }
 }

@@ -1,58 +1,51 @@
 //! Writes a match to a replay file as it is played, a second at a time.
 
-use super::replay_format::{Differences, FIRST_LINE, Frame, Header, Stretch, VERSION};
-use super::{Input, MatchReport, Simulation};
-use crate::bytes::encode;
-use crate::content::Content;
-use crate::{Context, Result};
-use ringer_rules::{RULES_VERSION, TICK_RATE};
-use std::fs::File;
+use super::capture::Capture;
+use super::{Input, MatchReport, Output, Simulation};
+use crate::bytes::to_cbor;
+use crate::manifest::{FileEntry, check_count};
+use crate::objects::Origin;
+use crate::output_file::{Draft, OutputFile};
+use crate::recording::{
+    Channel, Datum, Encoder, FIRST_LINE, Frame, Header, MATCH, Setup, VERSION, is_carried,
+};
+use crate::scripts::{Bot, Phase, PlayerStats};
+use crate::{Context, Error, Result};
+use ringer_rules::RULES_VERSION;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+
+/// A replay that is cut short has a report from no longer ago than this.
+const PROGRESS_SECONDS: u32 = 10;
+
+/// Which ticks a replay shows, besides leaving out the lobby.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Showing {
+    All,
+    /// Those in which a person plays or watches.
+    Attended,
+}
 
 pub(super) struct Recorder {
-    path: PathBuf,
-    /// After a failure nothing more is written, and the failure is reported at the end.
-    file: std::io::Result<File>,
-    /// What has been submitted since the last tick.
+    output: OutputFile,
+    /// None until there is play to show, so that no replay is ever empty. After a failure nothing
+    /// more is written, and the failure is reported at the end.
+    draft: Option<std::io::Result<Draft>>,
+    showing: Showing,
+    has_play: bool,
+    seconds_shown: u32,
+    /// What has been submitted, and told to everyone, since the last tick.
     inputs: Vec<Input>,
-    stretch: Stretch,
-    differences: Differences,
+    notices: Vec<String>,
+    capture: Capture,
+    encoder: Encoder,
 }
 
-/// Whether a file sets how the game plays, and is small: the arena is only named.
-fn is_tuning(path: &str, content: &Content) -> bool {
-    // Most prefabs in subfolders are only models.
-    let has_script = || {
-        let bytes = content.file(path).and_then(|file| std::fs::read(file).ok());
-        bytes.is_some_and(|bytes| String::from_utf8_lossy(&bytes).contains("ScriptData"))
-    };
-    let is_scripted_prefab = path
-        .strip_prefix("data/prefabs/")
-        .is_some_and(|name| name.ends_with(".rgs") && (!name.contains('/') || has_script()));
-    is_scripted_prefab || [".ron", ".weapon", ".action"].iter().any(|kind| path.ends_with(kind))
-}
-
-pub(crate) fn tuning_of(simulation: &Simulation) -> Result<Vec<(String, Vec<u8>)>> {
-    let library = simulation.library();
-    library.files_read(|path| is_tuning(path, library.content())).collect()
-}
-
-fn header_of(simulation: &Simulation) -> Result<Header> {
-    let (settings, arena) = (simulation.settings(), simulation.arena());
-    let is_named = arena.path.starts_with("data/arenas/");
-    let whole_path = || std::path::absolute(&settings.arena).unwrap_or(settings.arena.clone());
-    Ok(Header {
+fn header_of(simulation: &Simulation) -> Header {
+    let settings = simulation.settings();
+    Header {
         version: VERSION,
         rules_version: RULES_VERSION,
-        arena: arena.name.clone(),
-        arena_source: if is_named {
-            arena.name.clone()
-        } else {
-            whole_path().display().to_string()
-        }
-        .into(),
-        arena_hash: simulation.arena_hash()?,
+        arena: simulation.arena().name.clone(),
         mode: settings.mode.name().to_owned(),
         seed: settings.seed,
         time_limit_s: settings.time_limit_s,
@@ -61,43 +54,104 @@ fn header_of(simulation: &Simulation) -> Result<Header> {
         min_players: settings.min_players,
         first_tick: simulation.tick().0,
         behaviours: simulation.bot_behaviour_paths(),
+    }
+}
+
+fn setup_of(simulation: &Simulation, files: Vec<FileEntry>) -> Result<Setup> {
+    let (authority, rules) = (simulation.authority(), simulation.authority().rules());
+    let pawn = simulation.settings().mode.chassis().describe(&rules.pawn);
+    let placed = (simulation.objects().iter())
+        .filter(|(_, object)| matches!(object.header.origin, Origin::Placed(_)))
+        .map(|(_, object)| simulation.graph()[object.node].name_owned());
+    Ok(Setup {
+        arena_path: simulation.arena().path.clone(),
+        files,
+        movement: rules.movement,
+        pawn: pawn.ok_or_else(|| Error::new("the player's tuning cannot be recorded"))?,
+        arsenal: rules.arsenal.clone(),
+        prefabs: rules.prefabs.clone(),
+        placed: placed.collect(),
+        extent: authority.situation().navmesh.extent(),
     })
+}
+
+/// All that comes before the first tick. The files are read now, since they may be saved later.
+fn opening_of(simulation: &Simulation) -> Result<Vec<u8>> {
+    let (mut entries, mut files) = (Vec::new(), Vec::new());
+    for file in simulation.library().files_read(is_carried) {
+        let (path, bytes) = file?;
+        entries.push(FileEntry::of(path, &bytes));
+        Frame::File.write(&bytes, &mut files);
+    }
+    check_count(&entries).context(|| format!("cannot record {:?}", simulation.arena().name))?;
+    let header = serde_json::to_vec(&header_of(simulation)).map_err(Error::new)?;
+    let mut opening = [FIRST_LINE, &header, b"\n"].concat();
+    Frame::Setup.write(&to_cbor(&setup_of(simulation, entries)?), &mut opening);
+    opening.extend(files);
+    Ok(opening)
+}
+
+fn is_attended(simulation: &Simulation) -> bool {
+    let (objects, graph) = (simulation.objects(), simulation.graph());
+    objects.scripts::<PlayerStats>(graph).any(|(id, _)| !Bot::drives(objects, graph, id))
 }
 
 impl Recorder {
     /// `simulation` must have had no input yet.
-    pub fn begin(path: &Path, simulation: &Simulation) -> Result<Self> {
-        let (header, tuning) = (header_of(simulation)?, tuning_of(simulation)?);
-        let start = || {
-            let mut file = File::create(path)?;
-            let header = serde_json::to_vec(&header)?;
-            let files = Frame::Files.pack(&encode(&tuning));
-            file.write_all(&[FIRST_LINE, &header, b"\n", &files].concat())?;
-            std::io::Result::Ok(file)
-        };
-        let file = Ok(start().context(|| cannot_write(path))?);
-        let (inputs, stretch, differences) = Default::default();
-        Ok(Self { path: path.to_owned(), file, inputs, stretch, differences })
+    pub fn begin(output: OutputFile, simulation: &Simulation, showing: Showing) -> Result<Self> {
+        let mut encoder = Encoder::default();
+        encoder.bytes = opening_of(simulation)?;
+        let (draft, has_play, inputs, notices, capture) = Default::default();
+        Ok(Self {
+            output,
+            draft,
+            showing,
+            has_play,
+            seconds_shown: 0,
+            inputs,
+            notices,
+            capture,
+            encoder,
+        })
     }
 
-    pub fn note(&mut self, mut input: Input) {
-        self.differences.encode(&mut input);
+    pub fn note(&mut self, input: Input) {
         self.inputs.push(input);
     }
 
-    pub fn end_tick(&mut self, simulation: &Simulation) {
-        self.stretch.inputs.push(std::mem::take(&mut self.inputs));
-        self.stretch.digests.push(simulation.digest());
-        if self.stretch.inputs.len() == TICK_RATE as usize {
-            self.write_stretch(simulation);
+    pub fn note_notice(&mut self, text: &str) {
+        self.notices.push(text.to_owned());
+    }
+
+    pub fn end_tick(&mut self, simulation: &Simulation, output: &Output) {
+        let phase = simulation.status().phase;
+        let is_shown =
+            phase != Phase::Lobby && (self.showing == Showing::All || is_attended(simulation));
+        self.has_play |= is_shown && !phase.is_before_play();
+        let inputs = std::mem::take(&mut self.inputs);
+        let mut record = self.capture.tick(simulation, inputs, output, is_shown);
+        let notices = self.notices.drain(..).filter(|_| is_shown);
+        record.events.extend(notices.map(|text| ((MATCH, Channel::Notice), Datum::of(&text))));
+        if self.encoder.push(record, is_shown) {
+            if is_shown && self.seconds_shown.is_multiple_of(PROGRESS_SECONDS) {
+                self.add_report(Frame::Progress, &simulation.report());
+            }
+            self.seconds_shown += u32::from(is_shown);
+            self.write();
         }
     }
 
-    /// Call it straight after a tick.
-    pub fn finish(mut self, simulation: &Simulation, result: &MatchReport) -> Result<()> {
-        self.write_stretch(simulation);
-        self.write(Frame::Result, &serde_json::to_vec(result).unwrap_or_default());
-        self.file.and_then(|file| file.sync_all()).context(|| cannot_write(&self.path))
+    /// Call it straight after a tick. With no `result`, the replay is one that was cut short. Tells
+    /// whether there is a file, which there is not if no play was shown.
+    pub fn finish(mut self, simulation: &Simulation, result: Option<&MatchReport>) -> Result<bool> {
+        self.encoder.finish(simulation.tick());
+        match result {
+            Some(result) => self.add_report(Frame::Result, result),
+            None => self.add_report(Frame::Progress, &simulation.report()),
+        }
+        self.write();
+        let Some(draft) = self.draft else { return Ok(false) };
+        self.output.explained(draft.and_then(Draft::commit)).map(|()| true)
     }
 
     /// Whether anything has been submitted since the last tick.
@@ -105,21 +159,20 @@ impl Recorder {
         !self.inputs.is_empty()
     }
 
-    fn write_stretch(&mut self, simulation: &Simulation) {
-        let stretch =
-            Stretch { state_hash: simulation.state_hash(), ..std::mem::take(&mut self.stretch) };
-        self.write(Frame::Ticks, &encode(&stretch));
+    fn add_report(&mut self, frame: Frame, report: &MatchReport) {
+        frame.write(&serde_json::to_vec(report).unwrap_or_default(), &mut self.encoder.bytes);
     }
 
-    fn write(&mut self, frame: Frame, contents: &[u8]) {
-        if let Ok(file) = &mut self.file
-            && let Err(error) = file.write_all(&frame.pack(contents))
-        {
-            self.file = Err(error);
+    fn write(&mut self) {
+        if !self.has_play {
+            return;
         }
+        let bytes = std::mem::take(&mut self.encoder.bytes);
+        self.draft = Some(match self.draft.take() {
+            None => self.output.begin(&bytes),
+            Some(draft) => {
+                draft.and_then(|mut draft| draft.file().write_all(&bytes).map(|()| draft))
+            }
+        });
     }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write the replay {}", path.display())
 }

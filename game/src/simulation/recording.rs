@@ -1,22 +1,55 @@
 //! What a simulation does for its replay.
 
-use super::recorder::Recorder;
-use super::{MatchReport, Simulation};
+use super::recorder::{Recorder, Showing};
+use super::{MatchReport, Output, Simulation};
 use crate::Result;
+use crate::content::Content;
+use crate::output_file::OutputFile;
+use crate::recording::{REPLAY, is_tuning};
 use blake2::{Blake2s256, Digest};
 use std::path::Path;
+
+/// Whether a file sets how the game plays, and is not the arena.
+fn sets_play(path: &str, content: &Content) -> bool {
+    // Most prefabs in subfolders are only models.
+    let has_script = || {
+        let bytes = content.file(path).and_then(|file| std::fs::read(file).ok());
+        bytes.is_some_and(|bytes| String::from_utf8_lossy(&bytes).contains("ScriptData"))
+    };
+    let is_scripted_prefab = path
+        .strip_prefix("data/prefabs/")
+        .is_some_and(|name| name.ends_with(".rgs") && (!name.contains('/') || has_script()));
+    is_scripted_prefab || is_tuning(path)
+}
+
+pub(crate) fn tuning_of(simulation: &Simulation) -> Result<Vec<(String, Vec<u8>)>> {
+    let library = simulation.library();
+    library.files_read(|path| sets_play(path, library.content())).collect()
+}
 
 impl Simulation {
     /// Writes the match to a replay file as it is played. Call it before any input.
     pub fn record_to(&mut self, file: &Path) -> Result<()> {
-        self.recorder = Some(Recorder::begin(file, self)?);
+        self.record(file, Showing::All)
+    }
+
+    pub(crate) fn record(&mut self, file: &Path, showing: Showing) -> Result<()> {
+        let output = OutputFile::claim(file, REPLAY, &self.library.real_files_read())?;
+        self.recorder = Some(Recorder::begin(output, self, showing)?);
         Ok(())
     }
 
-    pub(super) fn record_tick(&mut self) {
+    pub(super) fn record_tick(&mut self, output: &Output) {
         if let Some(mut recorder) = self.recorder.take() {
-            recorder.end_tick(self);
+            recorder.end_tick(self, output);
             self.recorder = Some(recorder);
+        }
+    }
+
+    /// Adds to the replay a line that the server has shown to everyone.
+    pub(crate) fn record_notice(&mut self, text: &str) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note_notice(text);
         }
     }
 
@@ -27,13 +60,9 @@ impl Simulation {
         }
     }
 
-    /// Ends the replay, if there is one. Fails if any of it could not be written.
-    pub(crate) fn end_recording(&mut self, result: &MatchReport) -> Result<()> {
-        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self, result))
-    }
-
-    pub(crate) fn drop_recording(&mut self) {
-        self.recorder = None;
+    /// Ends the replay, and tells whether there is one. Fails if any of it could not be written.
+    pub(crate) fn end_recording(&mut self, result: Option<&MatchReport>) -> Result<bool> {
+        self.recorder.take().map_or(Ok(false), |recorder| recorder.finish(self, result))
     }
 
     pub(crate) fn bot_behaviour_paths(&self) -> Vec<String> {
@@ -50,21 +79,5 @@ impl Simulation {
             corner.to_array().iter().for_each(|part| hash.update(part.to_le_bytes()));
         }
         Ok(crate::hex(&hash.finalize()[..8]))
-    }
-
-    /// Cheap enough for every tick, and changed by nearly any difference in a match.
-    pub(crate) fn digest(&self) -> [u8; 2] {
-        let seen = &self.authority().last_tick;
-        let bodies = seen.selves.iter().flat_map(|me| {
-            let [x, y, z] = me.body.feet.to_array().map(f32::to_bits);
-            [x, y, z, me.health.to_bits(), me.loadout.shots.into(), me.loadout.owned.into()]
-        });
-        let aims = seen
-            .figures
-            .iter()
-            .map(|figure| (figure.pose.aim.yaw as u32) << 16 ^ figure.pose.aim.pitch as u32);
-        let mix = |sum: u32, word: u32| (sum ^ word).wrapping_mul(0x9e37_79b1).rotate_left(13);
-        let sum = bodies.chain(aims).fold(0, mix);
-        ((sum ^ sum >> 16) as u16).to_le_bytes()
     }
 }

@@ -14,6 +14,7 @@ mod session;
 mod stand_ins;
 
 use crate::content::Content;
+use crate::lab::replay::Replay;
 use crate::server::{HostedServer, ServerConfig};
 use crate::{Context, Error, Result, StateDir};
 use app::App;
@@ -32,6 +33,7 @@ pub enum Start {
     Menu,
     Host(ServerConfig),
     Join { address: String, password: String, spectate: bool },
+    Replay(Box<Replay>),
 }
 
 #[derive(Debug)]
@@ -61,6 +63,7 @@ pub fn run(content: Content, state: StateDir, launch: Launch) -> Result<()> {
         Start::Join { address, password, spectate } => {
             Some(Destination::remote(address, password, spectate))
         }
+        Start::Replay(replay) => Some(Destination::replay(&replay, &content, &state)?),
         Start::Host(config) => {
             // A bad arena or bot is reported before any window flashes up.
             let password = config.password.clone();

@@ -87,6 +87,68 @@ fn a_game_built_with_other_scripts_is_refused() {
     assert!(rig.refusal(&profile("Ada")).contains("other scripts or messages"));
 }
 
+/// A module with a script and a message of the same names as in each other, and these fields.
+macro_rules! gauge {
+    ($module:ident, $first:ident, $second:ident, $value:ty, $sent:ty) => {
+        mod $module {
+            use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+            use ringer_game::objects::*;
+
+            struct Reading {
+                low: $value,
+                high: $value,
+            }
+            wire_struct!(Reading { $first, $second });
+
+            #[derive(
+                Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider,
+            )]
+            #[type_uuid(id = "0d7f4c1a-52e3-4b8e-9a66-3c1b7e5d2f90")]
+            struct Gauge {}
+
+            impl fyrox::script::ScriptTrait for Gauge {}
+
+            impl Replicated for Gauge {
+                fn apply(&mut self, record: Record) {
+                    let _ = record.value::<Option<Reading>>();
+                }
+            }
+
+            #[derive(serde::Serialize, serde::Deserialize)]
+            struct Tap($sent);
+
+            impl Message for Tap {
+                const ROUTE: Route = Route::ToServer;
+            }
+
+            impl Handles<Tap> for Gauge {
+                fn handle(&mut self, _: Tap, _: &mut Mail) {}
+            }
+
+            pub fn registry() -> Registry {
+                Registry::standard().replicated::<Gauge>().message::<Gauge, Tap>()
+            }
+        }
+    };
+}
+gauge!(original, low, high, u8, u8);
+gauge!(same, low, high, u8, u8);
+gauge!(reordered, high, low, u8, u8);
+gauge!(widened, low, high, u16, u8);
+gauge!(other_message, low, high, u8, u32);
+
+#[test]
+fn a_game_that_lays_out_a_value_or_a_message_in_another_way_is_refused() {
+    let content = |registry| Content::open(None, registry).unwrap();
+    let mut rig = Rig::in_yard(&content(original::registry()), |_| {}, |_| {});
+    for registry in [reordered::registry(), widened::registry(), other_message::registry()] {
+        rig.content = content(registry);
+        assert!(rig.refusal(&profile("Ada")).contains("other scripts or messages"));
+    }
+    rig.content = content(same::registry());
+    rig.join("Ada", CLEAN);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 4000,

@@ -104,7 +104,7 @@ fn a_leaderboard_bans_votes_and_a_replay_open() {
         json!(Leaderboard::read(&raced).unwrap().times),
         json!([{"track": "lagoon", "name": "Zoë", "bot": false, "milliseconds": 112345}])
     );
-    let votes = json!(VoteReport::of(&[sample("votes.jsonl")], &shipped(), &state).unwrap());
+    let votes = json!(VoteReport::of(&[sample("votes.jsonl")], &state).unwrap());
     assert_eq!(
         json!([votes["bots"]["verdicts"], votes["bots"]["humanness"], votes["people"]["verdicts"]]),
         json!([5, 0.2, 2])

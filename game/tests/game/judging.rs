@@ -80,7 +80,7 @@ fn own_verdict(view: &MatchView, target: NetId) -> Option<Verdict> {
 
 fn report(rig: &Rig) -> Value {
     let file = only_file_in(&rig.folder.path().join("state/votes"));
-    serde_json::to_value(VoteReport::of(&[file], &shipped(), &rig.state).unwrap()).unwrap()
+    serde_json::to_value(VoteReport::of(&[file], &rig.state).unwrap()).unwrap()
 }
 
 fn named<'a>(list: &'a Value, name: &str) -> &'a Value {

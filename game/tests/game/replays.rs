@@ -1,17 +1,50 @@
-//! Recorded matches play again exactly, and say so when they cannot.
+//! A replay shows what happened whatever has changed since, and verifies while the rules agree.
 
 use crate::bout::playing;
-use crate::rig::{BAD, CLEAN, Rig, config, profile, shoot_on_sight};
+use crate::rig::{BAD, CLEAN, Rig, config, shoot_on_sight, tallies};
 use crate::yard::{DataCopy, shipped};
-use ringer_game::client::Autopilot;
+use ringer_game::client::{Autopilot, MatchView, Viewer};
 use ringer_game::content::Content;
 use ringer_game::lab::replay::Replay;
-use ringer_game::scripts::Phase;
-use ringer_game::simulation::{MatchReport, MatchSettings, Simulation, modes};
-use ringer_game::{Secret, StateDir};
-use ringer_rules::{RULES_VERSION, TICK_RATE, Tick};
+use ringer_game::scripts::{Phase, Projectile, Say};
+use ringer_game::simulation::{Input, MatchReport, MatchSettings, Simulation, modes};
+use ringer_game::{Cue, StateDir};
+use ringer_rules::{RULES_VERSION, TICK_RATE, TICK_SECONDS, Tick};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
+
+/// The letter of each frame, and where it lies.
+fn frames_of(file: &[u8]) -> Vec<(u8, Range<usize>)> {
+    let lines = file.split_inclusive(|&byte| byte == b'\n').take(2);
+    let (mut at, mut frames) = (lines.map(<[u8]>::len).sum::<usize>(), Vec::new());
+    while at < file.len() {
+        let end = at + 5 + u32::from_le_bytes(file[at + 1..at + 5].try_into().unwrap()) as usize;
+        frames.push((file[at], at..end));
+        at = end;
+    }
+    frames
+}
+
+fn frame(letter: u8, contents: &[u8]) -> Vec<u8> {
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(contents, 1);
+    [&[letter][..], &(packed.len() as u32).to_le_bytes(), &packed].concat()
+}
+
+/// Besides the arena.
+fn bytes_per_player_minute(file: &Path) -> usize {
+    let (report, bytes) = (Replay::read(file).unwrap().result().cloned(), std::fs::read(file));
+    let (report, frames) = (report.unwrap(), frames_of(&bytes.unwrap()));
+    let rest = frames.iter().filter(|(letter, _)| !b"SF".contains(letter));
+    let bytes: usize = rest.map(|(_, place)| place.len()).sum();
+    bytes * 60 * TICK_RATE as usize / report.ticks as usize / report.players.len()
+}
+
+/// All that is drawn of the players and the match.
+fn picture(view: MatchView) -> String {
+    let poses: Vec<_> = view.poses().collect();
+    format!("{poses:?} {:?} {:?} {:?}", tallies(view.standings()), view.status(), view.markers())
+}
 
 pub fn only_file_in(folder: &Path) -> PathBuf {
     let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -36,11 +69,41 @@ impl Recording {
         Self { report: simulation.play_with(4).unwrap(), folder, file }
     }
 
+    fn state(&self) -> StateDir {
+        StateDir::open(Some(&self.folder.path().join("state"))).unwrap()
+    }
+
     fn verify(&self, content: &Content) -> Result<MatchReport, String> {
-        let state = StateDir::open(Some(self.folder.path())).unwrap();
         Replay::read(&self.file)
-            .and_then(|replay| replay.verify(content, &state))
+            .and_then(|replay| replay.verify(content, &self.state()))
             .map_err(|error| error.to_string())
+    }
+
+    fn viewer(&self, content: &Content) -> Result<Viewer, String> {
+        Replay::read(&self.file)
+            .and_then(|replay| Viewer::open(&replay, content, &self.state()))
+            .map_err(|error| error.to_string())
+    }
+
+    fn traces(&self) -> String {
+        let file = self.folder.path().join("traces.csv");
+        Replay::read(&self.file).unwrap().write_traces(&file).unwrap();
+        std::fs::read_to_string(file).unwrap()
+    }
+
+    /// Changes what the first frame with this letter unpacks to.
+    fn change_frame(&self, letter: u8, change: impl FnOnce(&mut Vec<u8>)) {
+        let mut bytes = std::fs::read(&self.file).unwrap();
+        let (_, place) = frames_of(&bytes).into_iter().find(|(it, _)| *it == letter).unwrap();
+        let packed = &bytes[place.start + 5..place.end];
+        let mut contents = miniz_oxide::inflate::decompress_to_vec_zlib(packed).unwrap();
+        change(&mut contents);
+        bytes.splice(place, frame(letter, &contents));
+        std::fs::write(&self.file, bytes).unwrap();
+    }
+
+    fn age(&self) {
+        self.replace(&format!("\"rules_version\":{RULES_VERSION}"), "\"rules_version\":0");
     }
 
     fn replace(&self, old: &str, new: &str) {
@@ -74,7 +137,8 @@ fn a_networked_match_with_joins_leaves_a_reload_and_loss_verifies_exactly() {
     std::fs::copy(shipped().file("data/bots/veteran.ron").unwrap(), &bot).unwrap();
     rig.run(8.0);
     assert!(rig.server.take_log().contains(&"reloaded mine.ron".to_owned()));
-    let now = rig.now;
+    let (now, speaker) = (rig.now, rig.id(ada));
+    rig.client(ada).send(speaker, &Say("hello".to_owned()));
     rig.client(late).leave(now);
     rig.order("bots 3").unwrap();
     rig.until_phase(Phase::Results);
@@ -85,15 +149,119 @@ fn a_networked_match_with_joins_leaves_a_reload_and_loss_verifies_exactly() {
     assert!(live.players.len() == 5 && moved >= 4, "{live:#?}");
     let replay = Replay::read(&only_file_in(&rig.folder.path().join("state/replays"))).unwrap();
     assert_eq!(replay.verify(&shipped(), &rig.state), Ok(live));
+
+    let mut viewer = Viewer::open(&replay, &shipped(), &rig.state).unwrap();
+    let mut scene = viewer.seek(0);
+    assert_eq!(viewer.view(&scene).unwrap().status().phase, Phase::Countdown);
+    viewer.play(&mut scene, 60.0);
+    let cues = viewer.take_cues();
+    assert!(cues.contains(&Cue::Chat { speaker, text: "hello".to_owned() }));
+    assert!(cues.contains(&Cue::Notice("reloaded mine.ron".to_owned())));
 }
 
 #[test]
-fn a_match_of_every_mode_verifies() {
+fn a_server_records_only_while_a_person_is_there() {
+    let config =
+        config(|config| (config.record, config.time_limit_s, config.bots) = (true, 20.0, 3));
+    let mut rig = Rig::new(&shipped(), config);
+    let folder = rig.folder.path().join("state/replays");
+    rig.until_phase(Phase::Results);
+    rig.until_phase(Phase::Playing);
+    rig.run(3.0);
+    assert!(rig.server.take_log().iter().any(|line| line.starts_with("there is no replay")));
+    assert_eq!(folder.read_dir().unwrap().count(), 0);
+
+    for name in ["Ada", "Bo"] {
+        let guest = rig.join(name, CLEAN);
+        rig.engage_autopilot(guest);
+        rig.run(3.0);
+        let now = rig.now;
+        rig.client(guest).leave(now);
+        rig.run(3.0);
+    }
+    rig.until_phase(Phase::Results);
+    let replay = Replay::read(&only_file_in(&folder)).unwrap();
+    assert_eq!(replay.verify(&shipped(), &rig.state), Ok(rig.server.report().latest));
+    let shown = Viewer::open(&replay, &shipped(), &rig.state).unwrap().length();
+    assert!((6 * TICK_RATE..7 * TICK_RATE).contains(&shown), "{shown}");
+}
+
+#[test]
+fn two_people_on_a_bad_link_take_at_most_40_kb_a_minute_each() {
+    let config = config(|config| (config.record, config.time_limit_s) = (true, 60.0));
+    let mut rig = Rig::new(&shipped(), config);
+    for name in ["Ada", "Bo"] {
+        let guest = rig.join(name, BAD);
+        rig.engage_autopilot(guest);
+    }
+    rig.begin();
+    rig.run(61.0);
+    let bytes = bytes_per_player_minute(&only_file_in(&rig.folder.path().join("state/replays")));
+    assert!(bytes <= 40_000, "{bytes}");
+}
+
+#[test]
+fn a_match_of_every_mode_verifies_and_takes_at_most_40_kb_for_each_player_minute() {
     for &mode in modes() {
-        let recording = Recording::of(&shipped(), |settings| {
-            (settings.mode, settings.arena) = (mode, mode.default_arena().into())
-        });
-        assert_eq!(recording.verify(&shipped()), Ok(recording.report), "{}", mode.name());
+        let folder = tempfile::tempdir().unwrap();
+        let (file, mut settings) = (folder.path().join("a.replay"), playing(mode.name()));
+        settings.time_limit_s = Some(30.0);
+        let mut simulation = Simulation::new(&shipped(), &settings, Tick::default()).unwrap();
+        simulation.record_to(&file).unwrap();
+        let report = simulation.play_with(2).unwrap();
+        let state = StateDir::open(Some(folder.path())).unwrap();
+        assert_eq!(Replay::read(&file).unwrap().verify(&shipped(), &state), Ok(report));
+        let bytes = bytes_per_player_minute(&file);
+        assert!(bytes <= 40_000, "{}: {bytes}", mode.name());
+    }
+}
+
+#[test]
+fn in_every_mode_the_viewer_shows_each_tick_as_it_was_and_a_seek_shows_the_same() {
+    const TICKS: u32 = 15 * TICK_RATE;
+    for &mode in modes() {
+        let folder = tempfile::tempdir().unwrap();
+        let (file, mut settings) = (folder.path().join("a.replay"), playing(mode.name()));
+        settings.time_limit_s = Some(16.0);
+        let mut simulation = Simulation::new(&shipped(), &settings, Tick::default()).unwrap();
+        simulation.record_to(&file).unwrap();
+        for number in 0..4 {
+            simulation.submit(Input::Join(simulation.bot(number)));
+        }
+        simulation.submit(Input::Start);
+        let mut truth = Vec::new();
+        for _ in 0..TICKS {
+            simulation.step();
+            let (objects, graph) = (simulation.objects(), simulation.graph());
+            let poses = objects.presences(graph).filter_map(|(id, it)| Some((id, it.pose()?)));
+            let standings = tallies(mode.standings(objects, graph));
+            truth.push((poses.collect::<Vec<_>>(), standings, simulation.status().clone()));
+        }
+        // It is never finished, as if it had been killed.
+        drop(simulation);
+
+        let state = StateDir::open(Some(folder.path())).unwrap();
+        let mut viewer = Viewer::open(&Replay::read(&file).unwrap(), &shipped(), &state).unwrap();
+        let (mut scene, mut pictures) = (viewer.seek(0), Vec::new());
+        for (position, truth) in (0..).zip(&truth) {
+            while viewer.position() < position {
+                viewer.play(&mut scene, TICK_SECONDS / 2.0);
+            }
+            let view = viewer.view(&scene).unwrap();
+            let poses = view.objects().presences(view.graph());
+            let poses = poses.filter_map(|(id, it)| Some((id, it.pose()?))).collect();
+            let shown = (poses, tallies(view.standings()), view.status());
+            assert_eq!(&shown, truth, "{} at {position}", mode.name());
+            pictures.push((shown, view.objects().ids_with::<Projectile>(view.graph())));
+        }
+        for position in [TICKS - 1, 130, 600, 599] {
+            let scene = viewer.seek(position);
+            let (view, (shown, shots)) =
+                (viewer.view(&scene).unwrap(), &pictures[position as usize]);
+            assert_eq!(&(view.poses().collect(), tallies(view.standings()), view.status()), shown);
+            assert_eq!(&view.objects().ids_with::<Projectile>(view.graph()), shots);
+        }
+        assert_eq!((viewer.length(), viewer.fault()), (TICKS, None));
     }
 }
 
@@ -116,12 +284,15 @@ fn a_recording_cut_anywhere_plays_up_to_the_cut() {
     };
     assert_eq!(ticks_with(whole.len() - 1), Ok(20 * TICK_RATE));
     assert_eq!(Replay::read(&recording.file).unwrap().result(), None);
-    let ticks = ticks_with(whole.len() - 2000).unwrap();
-    assert!(
-        (5 * TICK_RATE..15 * TICK_RATE).contains(&ticks) && ticks.is_multiple_of(TICK_RATE),
-        "{ticks}"
-    );
-    for bytes in [20, 400] {
+    let stretches: Vec<_> =
+        frames_of(&whole).into_iter().filter(|(letter, _)| b"KT".contains(letter)).collect();
+    assert_eq!(ticks_with(stretches[14].1.end - 1), Ok(14 * TICK_RATE));
+    assert_eq!(recording.traces().lines().count(), 1 + 4 * 14 * 60);
+    let report = || Replay::read(&recording.file).unwrap().report(&shipped(), &recording.state());
+    assert_eq!(report().unwrap().ticks, 14 * TICK_RATE);
+    recording.age();
+    assert_eq!(report().unwrap().ticks, 11 * TICK_RATE);
+    for bytes in [20, 400, stretches[0].1.start] {
         assert!(ticks_with(bytes).unwrap_err().contains("cut before its first tick"));
     }
     assert!(ticks_with(0).unwrap_err().ends_with("match.replay: this is not a Ringer replay"));
@@ -140,13 +311,7 @@ fn a_result_that_is_not_the_matchs_does_not_verify() {
     let recording = Recording::of(&shipped(), |_| {});
     let mut forged = recording.report.clone();
     forged.players[3].kills = 99;
-    // Of several results in a file, the last is read.
-    let packed =
-        miniz_oxide::deflate::compress_to_vec_zlib(&serde_json::to_vec(&forged).unwrap(), 1);
-    let (whole, length) =
-        (std::fs::read(&recording.file).unwrap(), (packed.len() as u32).to_le_bytes());
-    let parts = [&whole[..], b"R", &length, &packed];
-    std::fs::write(&recording.file, parts.concat()).unwrap();
+    recording.change_frame(b'R', |result| *result = serde_json::to_vec(&forged).unwrap());
     assert!(
         recording
             .verify(&shipped())
@@ -156,53 +321,64 @@ fn a_result_that_is_not_the_matchs_does_not_verify() {
 }
 
 #[test]
-fn other_rules_or_another_arena_are_named_and_the_result_is_still_there() {
-    let (recording, data) = (Recording::of(&shipped(), |_| {}), DataCopy::new());
-    std::fs::copy(data.file("arenas/spire.rgs"), data.file("arenas/kiln.rgs")).unwrap();
-    assert!(
-        recording
-            .verify(&data.content())
-            .unwrap_err()
-            .contains("another version of the arena \"kiln\"")
-    );
-    recording.replace(&format!("\"rules_version\":{RULES_VERSION}"), "\"rules_version\":0");
-    assert!(
-        recording
-            .verify(&shipped())
-            .unwrap_err()
-            .contains("rules version 0, and this game has version")
-    );
+fn it_plays_seeks_and_exports_with_its_arena_gone_and_under_other_rules() {
+    let data = DataCopy::new();
+    let recording = Recording::of(&data.content(), |_| {});
+    let watch = || {
+        let mut viewer = recording.viewer(&data.content()).unwrap();
+        let pictures = [900, 100].map(|position| {
+            let mut scene = viewer.seek(position);
+            viewer.play(&mut scene, 2.0);
+            let states: Vec<_> = viewer.active_states().collect();
+            assert!(states.len() == 4 && states.iter().all(|(_, names)| !names.is_empty()));
+            let shots = viewer.take_cues().len();
+            (picture(viewer.view(&scene).unwrap()), states, shots, scene.graph.node_count())
+        });
+        (pictures, recording.traces())
+    };
+    let before = watch();
+    assert_ne!(before.0[0], before.0[1]);
+
+    for gone in ["arenas/kiln.rgs", "prefabs/weapon_spawner.rgs", "weapons/blaster.weapon"] {
+        std::fs::remove_file(data.file(gone)).unwrap();
+    }
+    std::fs::write(data.file("bots/regular.ron"), "broken").unwrap();
+    assert_eq!(recording.verify(&data.content()).as_ref(), Ok(&recording.report));
+    recording.age();
+    assert!(watch() == before);
     assert_eq!(Replay::read(&recording.file).unwrap().result(), Some(&recording.report));
-    recording.replace("\"version\":1", "\"version\":2");
-    assert!(recording.verify(&shipped()).unwrap_err().contains("version 2, from a newer Ringer"));
+    let refusal = recording.verify(&data.content()).unwrap_err();
+    assert!(refusal.contains("not run again: it was played by rules version 0"), "{refusal}");
+    recording.replace("\"version\":2", "\"version\":3");
+    assert!(recording.verify(&shipped()).unwrap_err().contains("version 3, from a newer Ringer"));
 }
 
 #[test]
-fn the_viewer_sees_everyone_seeks_both_ways_and_ends_on_the_result() {
-    let recording = Recording::of(&shipped(), |_| {});
-    let mut rig = Rig::new(
-        &shipped(),
-        config(|config| config.replay = Replay::read(&recording.file).ok().map(Box::new)),
-    );
-    let (key, mut viewer) = (Secret::generate().unwrap(), profile("Viewer"));
-    (viewer.host_key, viewer.spectate) = (Some(key), true);
-    rig.server.set_host_key(key);
-    assert!(rig.refusal(&profile("Stranger")).contains("only shows a replay"));
-    let (viewer, probe) = (rig.join_as(&viewer, CLEAN), rig.server.probe().clone());
-    for second in [15, 2] {
-        probe.seek(second * TICK_RATE);
-        rig.run(1.0);
-        let (view, tick) = (rig.view(viewer), probe.playhead().unwrap().tick);
-        assert!(view.is_replay() && view.standings().len() == 4 && view.poses().count() > 1);
-        assert!((second * TICK_RATE..=(second + 1) * TICK_RATE).contains(&tick));
+fn its_files_are_checked_as_a_download_is() {
+    let data = DataCopy::new();
+    let recording = Recording::of(&data.content(), |settings| settings.time_limit_s = Some(1.0));
+    let whole = std::fs::read(&recording.file).unwrap();
+    for path in ["data/../../../abcde.rgs", "/etc/cron.d/ringers.png", "data/prefabs/player.exe"] {
+        recording.change_frame(b'S', |setup| {
+            let old = b"data/prefabs/player.rgs";
+            let at = setup.windows(old.len()).position(|window| window == old).unwrap();
+            setup[at..at + old.len()].copy_from_slice(path.as_bytes());
+        });
+        let refusal = recording.viewer(&shipped()).err().unwrap();
+        assert!(refusal.contains("is not a file that an arena may use"), "{refusal}");
+        std::fs::write(&recording.file, &whole).unwrap();
     }
-    rig.until("the results show", |rig| rig.view(viewer).status().phase == Phase::Results);
-    rig.run(20.0);
-    assert_eq!(
-        (rig.simulation().report(), probe.playhead().unwrap().fault),
-        (recording.report, None)
-    );
-    assert_eq!(rig.guests[viewer].ended, None);
+    std::fs::remove_file(data.file("arenas/kiln.rgs")).unwrap();
+    recording.change_frame(b'F', |arena| arena[500] ^= 1);
+    let refusal = recording.viewer(&data.content()).err().unwrap();
+    assert!(refusal.ends_with("\"data/arenas/kiln.rgs\" does not match its hash"), "{refusal}");
+    assert!(!recording.folder.path().join("state/cache").exists());
+}
+
+#[test]
+fn a_match_with_no_limit_is_played_out_for_ten_minutes() {
+    let report = Simulation::play_out(&shipped(), &MatchSettings::default(), 1).unwrap();
+    assert_eq!(report.ticks, 600 * TICK_RATE);
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod cube;
 mod figures;
 mod kernel;
 mod load;
+mod replay;
 mod server;
 mod site;
 mod soak;
@@ -20,12 +21,13 @@ use std::process::ExitCode;
 
 type Row = (&'static str, &'static str, fn(&Site) -> Result<()>);
 
-const ROWS: [Row; 9] = [
+const ROWS: [Row; 10] = [
     ("cpu", "CPU per game second with 8, 16 and 64 bots (5 minutes)", cpu::per_game_second),
     ("bandwidth", "bytes to one of 16 players (1 minute)", server::bandwidth),
     ("memory", "a server's memory with 16 bots (1 minute)", server::memory),
     ("idle", "a server with nobody on it (half a minute)", server::idle),
     ("load", "loading ten times the largest arena (half a minute)", load::ten_times),
+    ("replay", "the size of replays, and seeks in 30 minutes (3 minutes)", replay::size_and_seeks),
     ("frames", "the low preset beside one cube (2 minutes)", client::frame_rate),
     ("crowd", "a server with 64 clients (7 minutes)", server::crowd),
     ("soak", "a server's memory over 24 simulated hours (5 minutes)", soak::a_day),

@@ -1,70 +1,12 @@
-//! The replay file: a line that names it, a line of JSON, and then compressed frames.
-//!
-//! The two lines, the framing and the result keep their form in every release, so that any replay
-//! shows its result. The ticks are read only by the rules that wrote them.
+//! The ticks of format 1: the inputs, and digests by which to tell that they play as they did.
 
-use super::Input;
+use crate::simulation::{Input, Simulation};
 use ringer_rules::{Aim, Buttons, Command, Moment, NetId, Tick};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-
-pub(crate) const FIRST_LINE: &[u8] = b"Ringer replay\n";
-pub(crate) const VERSION: u32 = 1;
-/// The most that one frame may unpack to.
-const MAX_FRAME_BYTES: usize = 64 << 20;
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Header {
-    pub version: u32,
-    pub rules_version: u16,
-    pub arena: String,
-    /// The arena's name in the data folder, or its whole path if it lay elsewhere.
-    pub arena_source: PathBuf,
-    pub arena_hash: String,
-    pub mode: String,
-    pub seed: u64,
-    pub time_limit_s: Option<f32>,
-    pub score_limit: Option<i32>,
-    pub friendly_fire: bool,
-    pub min_players: u32,
-    pub first_tick: u32,
-    /// The content paths of the behaviours that bots take in turn.
-    pub behaviours: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Frame {
-    /// The behaviours, weapons and prefabs in force, each with its content path.
-    Files = b'F' as isize,
-    /// A [`Stretch`].
-    Ticks = b'T' as isize,
-    /// The match's report, as JSON.
-    Result = b'R' as isize,
-}
-
-impl Frame {
-    pub fn pack(self, contents: &[u8]) -> Vec<u8> {
-        let packed = miniz_oxide::deflate::compress_to_vec_zlib(contents, 6);
-        [&[self as u8][..], &(packed.len() as u32).to_le_bytes(), &packed].concat()
-    }
-
-    /// Takes one frame off `rest`: its kind and what is still packed. None if it is cut short.
-    pub fn split<'a>(rest: &mut &'a [u8]) -> Option<(u8, &'a [u8])> {
-        let (&[kind, length @ ..], after) = rest.split_first_chunk::<5>()?;
-        let (packed, after) = after.split_at_checked(u32::from_le_bytes(length) as usize)?;
-        *rest = after;
-        Some((kind, packed))
-    }
-
-    pub fn unpack(packed: &[u8]) -> Option<Vec<u8>> {
-        miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, MAX_FRAME_BYTES).ok()
-    }
-}
 
 /// About a second of a match.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 pub(crate) struct Stretch {
     /// For each tick, what was submitted before it. Commands are differences; see [`Differences`].
     pub inputs: Vec<Vec<Input>>,
@@ -79,12 +21,6 @@ pub(crate) struct Stretch {
 pub(crate) struct Differences(BTreeMap<NetId, Command>);
 
 impl Differences {
-    pub fn encode(&mut self, input: &mut Input) {
-        self.each_command(input, |last, command| {
-            *command = combine(*command, std::mem::replace(last, *command), -1)
-        });
-    }
-
     pub fn decode(&mut self, input: &mut Input) {
         self.each_command(input, |last, command| {
             *last = combine(*command, *last, 1);
@@ -115,4 +51,20 @@ fn combine(a: Command, b: Command, sign: i16) -> Command {
             fraction: angle(a.view.fraction.into(), b.view.fraction.into()) as u8,
         },
     }
+}
+
+/// Cheap enough for every tick, and changed by nearly any difference in a match.
+pub(super) fn digest(simulation: &Simulation) -> [u8; 2] {
+    let seen = &simulation.authority().last_tick;
+    let bodies = seen.selves.iter().flat_map(|me| {
+        let [x, y, z] = me.body.feet.to_array().map(f32::to_bits);
+        [x, y, z, me.health.to_bits(), me.loadout.shots.into(), me.loadout.owned.into()]
+    });
+    let aims = seen
+        .figures
+        .iter()
+        .map(|figure| (figure.pose.aim.yaw as u32) << 16 ^ figure.pose.aim.pitch as u32);
+    let mix = |sum: u32, word: u32| (sum ^ word).wrapping_mul(0x9e37_79b1).rotate_left(13);
+    let sum = bodies.chain(aims).fold(0, mix);
+    ((sum ^ sum >> 16) as u16).to_le_bytes()
 }

@@ -1,25 +1,26 @@
 //! What every player did in every tick of a replay.
 
 use super::Replay;
-use crate::content::Content;
 use crate::lab::sheet::{Cell, CsvWriter, Row};
-use crate::scripts::{Bot, Phase, PlayerStats, name_of};
-use crate::simulation::Simulation;
-use crate::{Context, Result, StateDir};
-use atomic_write_file::AtomicWriteFile;
+use crate::output_file::{FileKind, OutputFile};
+use crate::recording::{Channel, Cursor, Datum, Motion, PlayerState, Target, TickRecord};
+use crate::{Context, Result};
 use glam::Vec3;
-use ringer_bots::Me;
 use ringer_rules::{Aim, Buttons, Command, NetId, TICK_SECONDS};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// Degrees from the crosshair within which an enemy counts as in view.
-const VIEW_DEG: f32 = 50.0;
+const TRACES: FileKind =
+    FileKind { noun: "traces", begins: |text| text.starts_with("tick,seconds,player,") };
 
 /// One player at the end of one tick.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::lab) struct Sample {
-    pub me: Me,
+    /// From the start of play.
+    pub tick: u32,
+    pub id: NetId,
+    pub player: PlayerState,
+    pub motion: Motion,
     /// The last that was run.
     pub command: Command,
     /// The enemy in view who is nearest to the crosshair.
@@ -34,32 +35,20 @@ pub(in crate::lab) struct Sighting {
     pub pitch_deg: f32,
 }
 
-fn sighting(simulation: &Simulation, me: &Me, aim: Aim) -> Option<Sighting> {
-    let situation = simulation.authority().situation();
-    let (eye, ahead) = (me.body.eye(situation.tuning), aim.direction());
-    let enemies = situation
-        .figures
-        .iter()
-        .filter(|figure| figure.id != me.id && !me.faction.is_allied(figure.faction));
-    let (_, enemy, centre) = enemies
-        .map(|figure| (figure.id, figure.pose.centre(situation.tuning)))
-        .map(|(enemy, centre)| (ahead.angle_between(centre - eye), enemy, centre))
-        .filter(|&(angle, _, centre)| {
-            angle < VIEW_DEG.to_radians() && situation.world.is_clear(eye, centre)
-        })
-        .min_by(|a, b| a.0.total_cmp(&b.0))?;
-    let (yaw, pitch) = aim.turn_to(Aim::towards(centre - eye));
-    Some(Sighting { enemy, yaw_deg: yaw.to_degrees(), pitch_deg: pitch.to_degrees() })
+impl Sighting {
+    fn of(target: Target, feet: Vec3, aim: Aim, record: &TickRecord) -> Option<Self> {
+        let Target { enemy, eye_height, centre_height } = target;
+        let centre = record.feet_of(enemy)? + Vec3::Y * centre_height;
+        let (yaw, pitch) = aim.turn_to(Aim::towards(centre - (feet + Vec3::Y * eye_height)));
+        Some(Self { enemy, yaw_deg: yaw.to_degrees(), pitch_deg: pitch.to_degrees() })
+    }
 }
 
-fn row(simulation: &Simulation, Sample { me, command, target }: &Sample) -> Row {
-    let (objects, graph, tick) =
-        (simulation.objects(), simulation.graph(), simulation.ticks_played());
+fn row(&Sample { tick, id, ref player, motion, command, target }: &Sample) -> Row {
     let number = |value: f32| Cell::number(f64::from(value), 3);
     let vector = |titles: [&'static str; 3], value: Vec3| {
         titles.into_iter().zip(value.to_array().map(number))
     };
-    let weapon = simulation.authority().rules().arsenal.get(me.loadout.current);
     let buttons = [
         ("fire", Buttons::FIRE),
         ("alt", Buttons::ALT),
@@ -70,13 +59,13 @@ fn row(simulation: &Simulation, Sample { me, command, target }: &Sample) -> Row 
     let mut row = vec![
         ("tick", Cell::count(tick)),
         ("seconds", number(tick as f32 * TICK_SECONDS)),
-        ("player", Cell::count(me.id.0)),
-        ("name", Cell::text(&name_of(objects, graph, me.id))),
-        ("is_bot", Cell::count(Bot::drives(objects, graph, me.id))),
-        ("health", number(me.health)),
+        ("player", Cell::count(id.0)),
+        ("name", Cell::text(&player.name)),
+        ("is_bot", Cell::count(player.is_bot)),
+        ("health", number(player.health)),
     ];
     row.extend(
-        vector(["x", "y", "z"], me.body.feet).chain(vector(["vx", "vy", "vz"], me.body.velocity)),
+        vector(["x", "y", "z"], motion.feet).chain(vector(["vx", "vy", "vz"], motion.velocity)),
     );
     row.extend([
         ("yaw_deg", number(command.aim.yaw_radians().to_degrees())),
@@ -86,9 +75,9 @@ fn row(simulation: &Simulation, Sample { me, command, target }: &Sample) -> Row 
     ]);
     row.extend(buttons.map(|(title, button)| (title, Cell::count(command.buttons.holds(button)))));
     row.extend([
-        ("weapon", Cell::text(weapon.map_or("", |weapon| &weapon.name))),
-        ("kills", Cell::count(me.kills)),
-        ("deaths", Cell::count(me.deaths)),
+        ("weapon", Cell::text(&player.weapon)),
+        ("kills", Cell::count(player.kills)),
+        ("deaths", Cell::count(player.deaths)),
         ("target", Cell::number(target.map(|target| target.enemy.0.into()), 0)),
         ("target_yaw_deg", Cell::number(target.map(|target| target.yaw_deg.into()), 3)),
         ("target_pitch_deg", Cell::number(target.map(|target| target.pitch_deg.into()), 3)),
@@ -97,43 +86,45 @@ fn row(simulation: &Simulation, Sample { me, command, target }: &Sample) -> Row 
 }
 
 impl Replay {
-    /// Plays it all, and shows `look` each competitor in each tick of play.
-    pub(in crate::lab) fn trace(
-        &self,
-        content: &Content,
-        state: &StateDir,
-        mut look: impl FnMut(&Simulation, &Sample) -> Result<()>,
-    ) -> Result<()> {
-        let (mut commands, mut last_tick) = (BTreeMap::<NetId, Command>::new(), 0);
-        let each_tick = |simulation: &Simulation| {
-            let tick = simulation.ticks_played();
-            let is_play = std::mem::replace(&mut last_tick, tick) < tick
-                && simulation.status().phase != Phase::Lobby;
-            let competes = |me: &&Me| simulation.script(me.id).is_some_and(PlayerStats::competes);
-            for &me in
-                simulation.authority().last_tick.selves.iter().filter(competes).filter(|_| is_play)
-            {
-                let command = commands.entry(me.id).or_default();
-                *command =
-                    simulation.authority().commands_for(me.id).last().copied().unwrap_or(*command);
-                let target =
-                    (me.health > 0.0).then(|| sighting(simulation, &me, command.aim)).flatten();
-                look(simulation, &Sample { me, command: *command, target })?;
+    /// Shows `look` each competitor in each tick of play.
+    pub(in crate::lab) fn trace(&self, mut look: impl FnMut(&Sample) -> Result<()>) -> Result<()> {
+        let mut cursor = Cursor::new(self.body()?.tape.clone());
+        let mut commands = BTreeMap::<NetId, Command>::new();
+        while cursor.advance().context(|| self.name.clone())? {
+            let (states, events) = (&cursor.record.states, &cursor.record.events);
+            let events_in = |channel| events.iter().filter(move |((_, it), _)| *it == channel);
+            let Some(tick) = events_in(Channel::Play).find_map(|(_, tick)| tick.read()) else {
+                continue;
+            };
+            let given = events_in(Channel::Command);
+            commands.extend(given.filter_map(|((id, _), command)| Some((*id, command.read()?))));
+            for (&(id, _), player) in states.iter().filter(|((_, it), _)| *it == Channel::Player) {
+                let command = commands.get(&id).copied().unwrap_or_default();
+                let state = |channel| states.get(&(id, channel));
+                let motion: Motion =
+                    state(Channel::Motion).and_then(Datum::read).unwrap_or_default();
+                let target = state(Channel::Target).and_then(Datum::read);
+                let sighting = |it| Sighting::of(it, motion.feet, command.aim, &cursor.record);
+                look(&Sample {
+                    tick,
+                    id,
+                    player: player.read().unwrap_or_default(),
+                    motion,
+                    command,
+                    target: target.and_then(sighting),
+                })?;
             }
-            Ok(())
-        };
-        self.play(content, state, each_tick).map(drop)
+        }
+        Ok(())
     }
 
     /// Writes a CSV file with a row for each player in each tick of play.
-    pub fn write_traces(&self, content: &Content, state: &StateDir, path: &Path) -> Result<()> {
-        let cannot_write = || format!("cannot write {}", path.display());
-        let mut file = AtomicWriteFile::open(path).context(cannot_write)?;
-        let mut writer = CsvWriter::new(&mut file).context(cannot_write)?;
-        self.trace(content, state, |simulation, sample| {
-            writer.write(&row(simulation, sample)).context(cannot_write)
-        })?;
-        writer.finish().context(cannot_write)?;
-        file.commit().context(cannot_write)
+    pub fn write_traces(&self, path: &Path) -> Result<()> {
+        let output = OutputFile::claim(path, TRACES, &[self.name.clone().into()])?;
+        output.write_with(|file| {
+            let mut writer = output.explained(CsvWriter::new(file))?;
+            self.trace(|sample| output.explained(writer.write(&row(sample))))?;
+            output.explained(writer.finish())
+        })
     }
 }

@@ -2,10 +2,9 @@
 
 use super::ledger::{Revealed, Votes};
 use super::tells::{Tells, Watcher};
-use crate::content::{Content, read_at_most};
+use crate::content::read_at_most;
 use crate::lab::replay::Replay;
 use crate::lab::statistics::{share, wilson};
-use crate::scripts::name_of;
 use crate::{Error, Result, StateDir};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -94,8 +93,8 @@ impl Judge {
 }
 
 impl VoteReport {
-    /// Reads vote files, and plays each replay that they name if it can be found.
-    pub fn of(files: &[PathBuf], content: &Content, state: &StateDir) -> Result<Self> {
+    /// Reads vote files, and each replay that they name if it can be found.
+    pub fn of(files: &[PathBuf], state: &StateDir) -> Result<Self> {
         let (mut votes, mut warnings) = (Votes::default(), Vec::new());
         for file in files {
             warnings.extend(
@@ -115,7 +114,7 @@ impl VoteReport {
         let mut tells: BTreeMap<&str, Vec<Tells>> = BTreeMap::new();
         for (round, replay) in &votes.rounds {
             let Some(replay) = replay else { continue };
-            match find(replay, &folders).and_then(|file| tells_in(&file, content, state)) {
+            match find(replay, &folders).and_then(|file| tells_in(&file)) {
                 Ok(by_alias) => {
                     let cast = votes.cast_of(round);
                     for (id, measured) in by_alias
@@ -172,15 +171,11 @@ fn find(replay: &str, folders: &BTreeSet<PathBuf>) -> Result<PathBuf> {
 }
 
 /// By alias.
-fn tells_in(file: &Path, content: &Content, state: &StateDir) -> Result<Vec<(String, Tells)>> {
+fn tells_in(file: &Path) -> Result<Vec<(String, Tells)>> {
     let mut watchers: BTreeMap<_, (String, Watcher)> = BTreeMap::new();
-    Replay::read(file)?.trace(content, state, |simulation, sample| {
-        let alias = || name_of(simulation.objects(), simulation.graph(), sample.me.id);
-        watchers
-            .entry(sample.me.id)
-            .or_insert_with(|| (alias(), Watcher::default()))
-            .1
-            .watch(sample);
+    Replay::read(file)?.trace(|sample| {
+        let first_sight = || (sample.player.name.clone(), Watcher::default());
+        watchers.entry(sample.id).or_insert_with(first_sight).1.watch(sample);
         Ok(())
     })?;
     Ok(watchers.into_values().map(|(alias, watcher)| (alias, watcher.tells())).collect())

@@ -99,7 +99,7 @@ pub(super) struct Watcher {
 
 impl Watcher {
     pub fn watch(&mut self, sample: &Sample) {
-        if sample.me.health <= 0.0 {
+        if sample.player.health <= 0.0 {
             self.life = Life::default();
             return;
         }
@@ -109,7 +109,7 @@ impl Watcher {
         let is_still = (sample.command.forward, sample.command.right) == (0, 0);
         self.life.ticks_still = if is_still { self.life.ticks_still + 1 } else { 0 };
         self.pauses += u32::from(self.life.ticks_still == PAUSE_TICKS);
-        let cell = (sample.me.body.feet / CELL_M + 0.125).floor().as_ivec3();
+        let cell = (sample.motion.feet / CELL_M + 0.125).floor().as_ivec3();
         if let Some(last) = self.life.cell.replace(cell).filter(|&last| last != cell) {
             *self.exits.entry(last.into()).or_default().entry(cell.into()).or_default() += 1;
         }
@@ -204,7 +204,7 @@ mod tests {
         let mut watcher = Watcher::default();
         for tick in 0..ticks {
             let mut sample = Sample::default();
-            sample.me.health = 1.0;
+            sample.player.health = 1.0;
             script(tick, &mut sample);
             watcher.watch(&sample);
         }
@@ -237,7 +237,7 @@ mod tests {
         let along = |cells: &'static [(f32, f32)]| {
             let tells = tells_of(cells.len() as u32 * 5 + 1, |tick, sample| {
                 let (x, z) = cells[tick as usize % cells.len()];
-                sample.me.body.feet = vec3(x, 0.0, z) * CELL_M;
+                sample.motion.feet = vec3(x, 0.0, z) * CELL_M;
             });
             tells.route_entropy_bits
         };

@@ -148,10 +148,14 @@ impl App {
         event_loop.exit();
     }
 
-    fn show(&mut self, scene: Scene) {
+    fn replace_scene(&mut self, scene: Scene) {
         self.engine.scenes.remove(self.scene);
         self.scene = self.engine.scenes.add(scene);
         self.engine.register_scripted_scene(self.scene);
+    }
+
+    fn show(&mut self, scene: Scene) {
+        self.replace_scene(scene);
         if let GraphicsContext::Initialized(graphics) = &mut self.engine.graphics_context {
             // Or it would hold the old scene's meshes and textures for another minute.
             graphics.renderer.flush();
@@ -287,6 +291,10 @@ impl App {
         });
         match outcome {
             Ok(None) => {}
+            // A seek goes on with the same meshes and textures.
+            Ok(Some(scene)) if self.session.as_ref().is_some_and(Session::is_replay) => {
+                self.replace_scene(scene)
+            }
             Ok(Some(scene)) => {
                 self.backdrop = None;
                 self.show(scene);

@@ -69,7 +69,7 @@ impl PauseMenu {
         theme::panel(ui, "pause", (Align2::CENTER_CENTER, Vec2::ZERO), 340.0, |ui| {
             theme::heading(ui, &view.mode().title().to_uppercase(), 22.0, INK);
             ui.colored_label(MUTED, "The match goes on behind this menu.");
-            let is_hosting = view.is_host() && !view.is_replay();
+            let is_hosting = view.is_host();
             let leave = if is_hosting { "End the game for everyone" } else { "Leave" };
             let mut choice = None;
             for (title, meaning) in [

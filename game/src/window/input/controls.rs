@@ -138,6 +138,11 @@ impl Controls {
         self.twin_stick.map_or(self.intent(), |sticks| sticks.steer(self.intent()))
     }
 
+    /// Ends a frame in which no commands are made.
+    pub fn forget_taps(&mut self) {
+        self.tapped.clear();
+    }
+
     pub fn end_frame(&mut self) {
         if self.slot.take().is_some() {
             self.tapped.clear();

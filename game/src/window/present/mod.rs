@@ -198,9 +198,13 @@ impl Presenter {
         self.viewpoint.followed()
     }
 
-    /// Keeps the camera where it was before a seek in a replay.
-    pub fn continue_from(&mut self, earlier: Self) {
-        self.viewpoint = earlier.viewpoint;
+    /// Starts again in a new copy of the arena, as after a seek. The camera stays where it was.
+    pub fn move_to(self, scene: &mut Scene, show: ShowMaker) -> Self {
+        Self { viewpoint: self.viewpoint, ..Self::new(scene, self.kit, show) }
+    }
+
+    pub fn kit(&self) -> &Kit {
+        &self.kit
     }
 
     /// Lets a spectator's keys steer the camera.

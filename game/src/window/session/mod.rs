@@ -1,4 +1,8 @@
-//! One visit to a server, from connecting to leaving.
+//! One visit to a server, from connecting to leaving, or one viewing of a replay.
+
+mod destination;
+
+pub(super) use destination::Destination;
 
 use super::games::Game;
 use super::gui::{
@@ -8,34 +12,14 @@ use super::home::Home;
 use super::input::{Controls, Press, Sticks, TwinStick};
 use super::present::{Frame, Kit, Presenter};
 use crate::background::{Background, collect};
-use crate::client::{Client, LoadedArena, Profile, Progress, open_link, resolve};
+use crate::client::{Client, LoadedArena, MatchView, Profile, Progress, open_link};
 use crate::debugger::Debugger;
 use crate::scripts::{Phase, Say};
-use crate::server::HostedServer;
 use crate::settings::{Action, Settings};
 use crate::{Error, Result};
 use fyrox::scene::Scene;
-use std::net::SocketAddr;
 use std::thread;
 use std::time::Instant;
-
-pub(super) enum Destination {
-    Hosted { server: HostedServer, password: String, spectate: bool },
-    Remote { address: String, password: String, spectate: bool, lookup: Background<SocketAddr> },
-}
-
-impl Destination {
-    /// Starts to look the address up, which must not hold up the window.
-    pub fn remote(address: String, password: String, spectate: bool) -> Self {
-        let typed = address.clone();
-        Self::Remote {
-            address,
-            password,
-            spectate,
-            lookup: Some(thread::spawn(move || resolve(&typed))),
-        }
-    }
-}
 
 pub(super) enum Ending {
     Left,
@@ -60,11 +44,10 @@ pub(super) struct Session {
     controls: Controls,
     hud: Hud,
     overlay: Overlay,
-    /// Only a host has one.
+    /// Only a host and a replay have one.
     debugger: Option<Debugger>,
     /// Of the match on screen; none while one is being loaded.
     phase: Option<Phase>,
-    is_replay: bool,
     is_blind: bool,
     /// What the server was last asked for.
     is_invincible: bool,
@@ -73,11 +56,23 @@ pub(super) struct Session {
     aspect: f32,
 }
 
+fn view_of<'a>(
+    destination: &'a Destination,
+    client: &'a Option<Client>,
+    scene: &'a Scene,
+) -> Option<MatchView<'a>> {
+    match destination {
+        Destination::Replay { player, .. } => player.viewer().view(scene),
+        _ => client.as_ref()?.view(scene),
+    }
+}
+
 impl Session {
     pub fn new(destination: Destination) -> Self {
         let (client, loading, presenter, controls, hud, overlay) = Default::default();
         let debugger = match &destination {
             Destination::Hosted { server, .. } => Some(Debugger::new(server.probe().clone())),
+            Destination::Replay { player, .. } => Some(Debugger::new(player.probe().clone())),
             Destination::Remote { .. } => None,
         };
         Self {
@@ -91,7 +86,6 @@ impl Session {
             hud,
             overlay,
             phase: None,
-            is_replay: false,
             is_blind: false,
             is_invincible: false,
             has_played: false,
@@ -101,6 +95,10 @@ impl Session {
 
     pub fn has_played(&self) -> bool {
         self.has_played
+    }
+
+    pub fn is_replay(&self) -> bool {
+        matches!(self.destination, Destination::Replay { .. })
     }
 
     pub fn wants_mouse(&self) -> bool {
@@ -139,7 +137,7 @@ impl Session {
             _ if input.is_escape() && is_open => self.overlay = Overlay::None,
             _ if input.is_escape() => self.overlay = Overlay::Pause(PauseMenu::default()),
             _ if is_open => return false,
-            Some(Action::Chat) if !self.is_replay && !self.is_blind => {
+            Some(Action::Chat) if !self.is_replay() && !self.is_blind => {
                 self.overlay = Overlay::Chat(String::new())
             }
             Some(Action::NetGraph) => self.hud.toggle_net_graph(),
@@ -170,6 +168,7 @@ impl Session {
                 (profile.spectate, profile.password) = (*spectate, password.clone());
                 collect(lookup)?
             }
+            Destination::Replay { .. } => None,
         };
         if let Some(address) = address {
             self.client = Some(Client::connect(
@@ -184,20 +183,13 @@ impl Session {
         Ok(())
     }
 
-    /// One frame of the session. Gives the scene of a match that has just been entered.
-    pub fn update(
+    /// Takes in what the server has sent. Gives the scene of a match that has just been entered.
+    fn follow_server(
         &mut self,
         scene: &mut Scene,
         home: &mut Home,
         now: Instant,
-        dt: f32,
-    ) -> Result<Option<Scene>, Ending> {
-        let real_dt = dt;
-        let (now, dt) =
-            self.debugger.as_mut().map_or((now, dt), |debugger| debugger.begin_frame(dt));
-        if !self.wants_mouse() {
-            self.controls.release_all();
-        }
+    ) -> Result<Option<Scene>> {
         self.connect(home, now)?;
         let Some(client) = &mut self.client else { return Ok(None) };
         client.receive(scene, now)?;
@@ -218,19 +210,74 @@ impl Session {
             && let game = Game::of(arena.mode())
             && let Some(mut scene) = client.enter(arena)
         {
-            self.hud.begin_match(&kit, (game.dashboard)());
-            self.controls.twin_stick = game.twin_stick.then(TwinStick::default);
-            let mut presenter = Presenter::new(&mut scene, kit, game.show);
-            if let Some(earlier) = self.presenter.take().filter(|_| self.is_replay) {
-                presenter.continue_from(earlier);
-            }
-            self.presenter = Some(presenter);
+            self.present(Presenter::new(&mut scene, kit, game.show), game);
             return Ok(Some(scene));
         }
+        Ok(None)
+    }
 
-        client.view(scene).inspect(|view| self.controls.follow_spawn(view));
-        if let (Some(presenter), Some(view)) = (&mut self.presenter, client.view(scene)) {
-            presenter.spectate(&view, &mut self.controls, dt);
+    /// Plays on for `dt`. Gives the new scene after a seek.
+    fn follow_replay(&mut self, scene: &mut Scene, dt: f32) -> Option<Scene> {
+        let Destination::Replay { player, kit } = &mut self.destination else { return None };
+        let Some(mut sought) = player.update(scene, dt) else {
+            self.phase = player.viewer().view(scene).map(|view| view.status().phase);
+            return None;
+        };
+        let game = Game::of(player.viewer().arena().mode());
+        let presenter = match self.presenter.take() {
+            Some(presenter) => presenter.move_to(&mut sought, game.show),
+            None => Presenter::new(&mut sought, *kit.take()?, game.show),
+        };
+        self.hud = Hud::default();
+        self.present(presenter, game);
+        Some(sought)
+    }
+
+    fn present(&mut self, presenter: Presenter, game: Game) {
+        self.hud.begin_match(presenter.kit(), (game.dashboard)());
+        self.controls.twin_stick = game.twin_stick.then(TwinStick::default);
+        self.presenter = Some(presenter);
+    }
+
+    /// One frame of the session. Gives the scene to go on with, if that is a new one.
+    pub fn update(
+        &mut self,
+        scene: &mut Scene,
+        home: &mut Home,
+        now: Instant,
+        dt: f32,
+    ) -> Result<Option<Scene>, Ending> {
+        let real_dt = dt;
+        let (now, dt) =
+            self.debugger.as_mut().map_or((now, dt), |debugger| debugger.begin_frame(dt));
+        if !self.wants_mouse() {
+            self.controls.release_all();
+        }
+        if self.is_replay() {
+            // The new scene is drawn in this same frame, so a seek shows no empty arena.
+            let mut sought = self.follow_replay(scene, dt);
+            self.play_frame(sought.as_mut().unwrap_or(scene), home, now, dt, real_dt);
+            return Ok(sought);
+        }
+        let entered = self.follow_server(scene, home, now)?;
+        if entered.is_none() {
+            self.play_frame(scene, home, now, dt, real_dt);
+        }
+        Ok(entered)
+    }
+
+    fn play_frame(
+        &mut self,
+        scene: &mut Scene,
+        home: &mut Home,
+        now: Instant,
+        dt: f32,
+        real_dt: f32,
+    ) {
+        let view = view_of(&self.destination, &self.client, scene);
+        view.inspect(|view| self.controls.follow_spawn(view));
+        if let (Some(presenter), Some(view)) = (&mut self.presenter, view) {
+            presenter.spectate(&view, &mut self.controls, real_dt);
             if let Some((sticks, feet)) = self.controls.twin_stick.as_mut().zip(view.drawn_feet()) {
                 let (camera, chest) =
                     (presenter.camera(), view.rules().movement.bounds(feet, false).centre);
@@ -244,15 +291,24 @@ impl Session {
                 );
             }
         }
-        client.act(scene, now, |view| self.controls.command(view));
-        self.controls.end_frame();
-        let cues = client.take_cues();
-        let (Some(presenter), Some(view)) = (&mut self.presenter, client.view(scene)) else {
-            return Ok(None);
+        let cues = match (&mut self.client, &mut self.destination) {
+            (Some(client), _) => {
+                client.act(scene, now, |view| self.controls.command(view));
+                self.controls.end_frame();
+                client.take_cues()
+            }
+            (None, Destination::Replay { player, .. }) => {
+                self.controls.forget_taps();
+                player.take_cues()
+            }
+            (None, _) => return,
         };
-        (self.is_replay, self.is_blind) = (view.is_replay(), view.mode().is_blind());
+        let view = view_of(&self.destination, &self.client, scene);
+        let (Some(presenter), Some(view)) = (&mut self.presenter, view) else { return };
+        self.is_blind = view.mode().is_blind();
+        let statistics = self.client.as_ref().map(Client::statistics).unwrap_or_default();
         let settings = &home.settings;
-        self.hud.update(&view, &cues, client.statistics(), &mut home.mixer, dt);
+        self.hud.update(&view, &cues, statistics, &mut home.mixer, dt);
         presenter.observe(&view);
         let outside =
             self.debugger.as_mut().and_then(|debugger| debugger.viewpoint(&view, real_dt));
@@ -264,6 +320,7 @@ impl Session {
             self.aspect,
         );
         if view.is_host()
+            && let Some(client) = &mut self.client
             && std::mem::replace(&mut self.is_invincible, settings.invincible)
                 != settings.invincible
         {
@@ -275,14 +332,12 @@ impl Session {
         {
             home.settings.remember_server(address.trim());
         }
-        Ok(None)
     }
 
     /// Draws the interface, and tells if the player chose to end the session.
     pub fn show(&mut self, ui: &mut egui::Ui, scene: &Scene, home: &mut Home) -> Option<Ending> {
         self.aspect = ui.ctx().content_rect().aspect_ratio().max(0.1);
-        let playing =
-            self.client.as_ref().and_then(|client| client.view(scene)).zip(self.presenter.as_ref());
+        let playing = view_of(&self.destination, &self.client, scene).zip(self.presenter.as_ref());
         let Some((view, presenter)) = playing else {
             let (text, share) = match (
                 self.client.as_ref().map_or(Progress::Connecting, Client::progress),
@@ -297,6 +352,7 @@ impl Session {
                     (format!("Connecting to {address}"), None)
                 }
                 (_, Destination::Hosted { .. }) => ("Starting the server".to_owned(), None),
+                (_, Destination::Replay { .. }) => ("Opening the replay".to_owned(), None),
             };
             // Between two arenas, Esc was meant for the pause menu, and must not end the game.
             let escaped =
@@ -327,18 +383,19 @@ impl Session {
         let ballot = (is_over && covered != Covered::ByMenu).then(|| results(ui, &view)).flatten();
         let (line, choice) = self.overlay.show(ui, &view, home);
 
-        let client = self.client.as_mut()?;
-        ballot.inspect(|ballot| client.send(me, ballot));
-        line.inspect(|line| client.send(me, &Say(line.clone())));
+        if let Some(client) = &mut self.client {
+            ballot.inspect(|ballot| client.send(me, ballot));
+            line.inspect(|line| client.send(me, &Say(line.clone())));
+        }
         match choice? {
             PauseChoice::Resume => self.overlay = Overlay::None,
             PauseChoice::Settings => home.is_in_settings = true,
             PauseChoice::Rename(name) => {
                 home.settings.name = name.clone();
-                client.rename(name);
+                self.client.as_mut()?.rename(name);
             }
             PauseChoice::Order(line) => {
-                client.order(&line);
+                self.client.as_mut()?.order(&line);
                 self.overlay = Overlay::None;
             }
             PauseChoice::Leave => return Some(Ending::Left),

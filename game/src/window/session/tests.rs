@@ -31,6 +31,14 @@ struct Bench {
     _kept: (Library, tempfile::TempDir),
 }
 
+fn home_with(content: Content, state: StateDir) -> (Home, Library) {
+    let (library, settings) = (Library::new(&content).unwrap(), Settings::default());
+    let (mixer, _) = Mixer::new(&library, settings.volumes);
+    let (profile, conditions, arenas) = Default::default();
+    let is_in_settings = false;
+    (Home { content, state, settings, profile, conditions, mixer, arenas, is_in_settings }, library)
+}
+
 impl Bench {
     /// Returns once the player is in a match that has begun.
     fn new(bots: u32) -> Self {
@@ -43,8 +51,7 @@ impl Bench {
         );
         let config = ServerConfig { bots, seed: Some(1), ..ServerConfig::default() };
         let server = Server::new(&content, &state, config, Box::new(network.link(1)), now).unwrap();
-        let (library, settings, profile) =
-            (Library::new(&content).unwrap(), Settings::default(), Profile::default());
+        let profile = Profile::default();
         let client = Client::connect(
             &content,
             &state,
@@ -53,21 +60,11 @@ impl Bench {
             &profile,
             now,
         );
-        let (address, password, spectate, lookup, conditions, arenas) = Default::default();
+        let (address, password, spectate, lookup) = Default::default();
         let mut session = Session::new(Destination::Remote { address, password, spectate, lookup });
         session.client = Some(client.unwrap());
-        let (mixer, _) = Mixer::new(&library, settings.volumes);
         let interface = windowless_context(&content);
-        let home = Home {
-            content,
-            state,
-            settings,
-            profile,
-            conditions,
-            mixer,
-            arenas,
-            is_in_settings: false,
-        };
+        let (home, library) = home_with(content, state);
         let scene = Scene::default();
         let mut bench = Self {
             server,
@@ -282,4 +279,52 @@ fn a_key_that_has_no_action_is_left_to_the_interface() {
     let mut takes =
         |key| bench.session.take_press(Press::Down(Input::Key(key)), &bench.home.settings);
     assert_eq!([takes(KeyCode::KeyW), takes(KeyCode::KeyK)], [true, false]);
+}
+
+#[test]
+fn a_paused_replay_seeks_both_ways_and_its_debugger_says_what_it_can_show() {
+    let folder = tempfile::tempdir().unwrap();
+    let (content, file) =
+        (Content::open(None, Registry::standard()).unwrap(), folder.path().join("a"));
+    let settings = simulation::MatchSettings { time_limit_s: Some(8.0), ..Default::default() };
+    let mut played = simulation::Simulation::new(&content, &settings, Default::default()).unwrap();
+    played.record_to(&file).and_then(|()| played.play_with(3)).unwrap();
+    let (mut home, _library) = home_with(content, StateDir::open(Some(folder.path())).unwrap());
+
+    for has_same_rules in [true, false] {
+        if !has_same_rules {
+            let mut bytes = std::fs::read(&file).unwrap();
+            let field = b"\"rules_version\":";
+            let at = bytes.windows(field.len()).position(|window| window == field).unwrap();
+            bytes.insert(at + field.len(), b'9');
+            std::fs::write(&file, bytes).unwrap();
+        }
+        let replay = crate::lab::replay::Replay::read(&file).unwrap();
+        let destination = Destination::replay(&replay, &home.content, &home.state).unwrap();
+        let Destination::Replay { player, .. } = &destination else { unreachable!() };
+        let probe = player.probe().clone();
+        let (mut session, mut scene) = (Session::new(destination), Scene::default());
+        session.take_press(Press::Down(Input::Key(KeyCode::F4)), &home.settings);
+        probe.set_speed(0.0);
+        for tick in [400, 100] {
+            probe.seek(tick);
+            let mut frame = || {
+                let sought =
+                    session.update(&mut scene, &mut home, Instant::now(), 0.01).ok().unwrap();
+                sought.into_iter().for_each(|sought| scene = sought);
+                thread::sleep(Duration::from_millis(1));
+                probe.report()
+            };
+            let report =
+                (0..60_000).map(|_| frame()).find(|it| !has_same_rules || it.insight.is_some());
+            let report = report.unwrap();
+            assert_eq!((probe.playhead().unwrap().tick, report.bots.len()), (tick, 3));
+            match &report.recorded {
+                None => assert!(
+                    has_same_rules && report.insight.as_ref().unwrap().now.0.abs_diff(tick) <= 1
+                ),
+                Some(it) => assert!(!it.states.is_empty() && it.reason.contains("rules version 9")),
+            }
+        }
+    }
 }

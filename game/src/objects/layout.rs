@@ -1,0 +1,28 @@
+//! How a script's values and a message are laid out, found by having them read fixed inputs.
+
+use super::message::Message;
+use super::replicated::{Contents, Part, Record, Replicated};
+use ringer_net::replication::Value;
+use std::cell::RefCell;
+
+/// What a script publishes depends on its state, but it asks each record for the same type.
+pub(super) fn layout_of_script(script: &mut dyn Replicated) -> Value {
+    let of_audience = |audience| {
+        let layouts = RefCell::default();
+        script.apply(Record { audience, contents: Contents::Survey(&layouts) });
+        Value::Array(layouts.into_inner())
+    };
+    Value::Array(Part::AUDIENCES.map(of_audience).into())
+}
+
+pub(super) fn layout_of_message<M: Message>() -> Value {
+    // The last two hold numbers of two and of three bytes, which tell the widths of fields.
+    let patterns = (0..32).map(|byte| vec![byte]).chain([vec![0xac, 2], vec![0xff, 0xff, 0x7f]]);
+    let readings = patterns.map(|pattern: Vec<u8>| {
+        let bytes = pattern.repeat(1024);
+        let reading = postcard::take_from_bytes::<M>(&bytes).ok();
+        let reading = reading.map(|(message, rest)| (message, rest.len()));
+        Value::serialized(&reading).unwrap_or(Value::Null)
+    });
+    Value::Array(readings.chain([(M::ROUTE as u8).into()]).collect())
+}

@@ -1,0 +1,102 @@
+//! What is recorded of a tick. The names here are those in the file.
+
+use super::datum::Datum;
+use glam::Vec3;
+use ringer_net::replication::{part_named, restored};
+use ringer_rules::{NetId, Tick};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+/// The object of the channels that belong to no object. No real one has this id.
+pub(crate) const MATCH: NetId = NetId(0);
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Channel {
+    /// That an object exists, and how its node is come by.
+    Header,
+    /// What the script of this name tells everyone.
+    Everyone(Cow<'static, str>),
+    /// What it tells its witnesses.
+    Witnesses(Cow<'static, str>),
+    /// A [`PlayerState`].
+    Player,
+    /// A [`Motion`].
+    Motion,
+    /// A [`Target`].
+    Target,
+    /// The names of the states that a bot or a guard is in.
+    States,
+    /// A message of this name.
+    Message(Cow<'static, str>),
+    /// A line from the server to everyone.
+    Notice,
+    /// This is the nth tick of play.
+    Play,
+    /// A command that a player's pawn was given.
+    Command,
+    /// The player's commands of this tick came from outside the match.
+    Steered,
+    /// Everything else that came from outside before this tick.
+    Inputs,
+}
+
+impl Channel {
+    /// An event happens in one tick. The other channels hold a state until it is replaced.
+    pub fn is_event(&self) -> bool {
+        use Channel::*;
+        matches!(self, Message(_) | Notice | Play | Command | Steered | Inputs)
+    }
+}
+
+pub(crate) type Key = (NetId, Channel);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct TickRecord {
+    pub tick: Tick,
+    pub states: BTreeMap<Key, Datum>,
+    /// In the order that they happened.
+    pub events: Vec<(Key, Datum)>,
+}
+
+/// What seldom changes of a competitor.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct PlayerState {
+    pub name: String,
+    pub is_bot: bool,
+    /// From 0, dead, to 1.
+    pub health: f32,
+    pub weapon: String,
+    pub kills: u32,
+    pub deaths: u32,
+}
+
+/// A competitor's body as the server has it, which is finer than its pose.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Motion {
+    pub velocity: Vec3,
+    pub feet: Vec3,
+}
+
+/// The enemy in view who is nearest to a competitor's crosshair.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Target {
+    pub enemy: NetId,
+    /// Metres above the feet of the competitor's motion, and above those of the enemy's pose.
+    pub eye_height: f32,
+    pub centre_height: f32,
+}
+
+impl TickRecord {
+    /// The feet of a player's or a guard's pose, which its controller tells witnesses first.
+    pub fn feet_of(&self, fighter: NetId) -> Option<Vec3> {
+        let states = self.states.range((fighter, Channel::Witnesses("".into()))..);
+        states.take_while(|((object, _), _)| *object == fighter).find_map(|(_, datum)| {
+            let value = datum.value();
+            let feet = part_named(value.as_array()?.first()?, "feet");
+            restored(Some(feet).filter(|feet| feet.is_map())?)
+        })
+    }
+}

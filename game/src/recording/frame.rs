@@ -1,0 +1,123 @@
+//! The parts of the file: a line that names it, a line of JSON, and then compressed frames.
+//!
+//! The two lines, the framing and the result keep their form in every version.
+
+use crate::manifest::{FileEntry, is_downloadable};
+use crate::output_file::FileKind;
+use ciborium::Value;
+use glam::Vec3;
+use ringer_rules::movement::MovementTuning;
+use ringer_rules::weapons::Arsenal;
+use serde::{Deserialize, Serialize};
+
+pub(crate) const FIRST_LINE: &[u8] = b"Ringer replay\n";
+pub(crate) const VERSION: u32 = 2;
+pub(crate) const REPLAY: FileKind =
+    FileKind { noun: "replay", begins: |text| text.as_bytes().starts_with(FIRST_LINE) };
+/// The most that a frame may unpack to, unless it is a file.
+const MAX_FRAME_BYTES: usize = 16 << 20;
+
+/// With the files and the inputs, this is all that is needed to run the match again.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Header {
+    pub version: u32,
+    pub rules_version: u16,
+    pub arena: String,
+    pub mode: String,
+    pub seed: u64,
+    pub time_limit_s: Option<f32>,
+    pub score_limit: Option<i32>,
+    pub friendly_fire: bool,
+    pub min_players: u32,
+    pub first_tick: u32,
+    /// The content paths of the behaviours that bots take in turn.
+    pub behaviours: Vec<String>,
+}
+
+/// What is needed to draw the match.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub arena_path: String,
+    /// A [`Frame::File`] follows for each.
+    pub files: Vec<FileEntry>,
+    pub movement: MovementTuning,
+    /// The tuning of the mode's pawn.
+    pub pawn: Value,
+    pub arsenal: Arsenal,
+    pub prefabs: Vec<String>,
+    /// The names of the arena's network nodes. Later rules may count more of its nodes as such.
+    pub placed: Vec<String>,
+    /// The lowest and highest corners of the floor.
+    pub extent: (Vec3, Vec3),
+}
+
+/// Whether a content path is that of a behaviour, a weapon or an action.
+pub(crate) fn is_tuning(path: &str) -> bool {
+    [".ron", ".weapon", ".action"].iter().any(|kind| path.ends_with(kind))
+}
+
+/// Whether a replay may hold this kind of file.
+pub(crate) fn is_carried(path: &str) -> bool {
+    is_downloadable(path) || is_tuning(path.strip_suffix(".meta").unwrap_or(path))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Frame {
+    Setup = b'S',
+    File = b'F',
+    /// The forms and texts that the next stretch is the first to use.
+    Dictionary = b'D',
+    /// A stretch of ticks that begins with every state.
+    Keyframe = b'K',
+    /// A stretch that goes on from the one before.
+    Ticks = b'T',
+    /// A stretch that is not shown. It has only the inputs, for running the match again.
+    Inputs = b'I',
+    /// The match's report so far, as JSON.
+    Progress = b'P',
+    /// The match's report, as JSON.
+    Result = b'R',
+}
+
+impl Frame {
+    const ALL: [Self; 8] = [
+        Self::Setup,
+        Self::File,
+        Self::Dictionary,
+        Self::Keyframe,
+        Self::Ticks,
+        Self::Inputs,
+        Self::Progress,
+        Self::Result,
+    ];
+
+    pub fn write(self, contents: &[u8], file: &mut Vec<u8>) {
+        let packed = miniz_oxide::deflate::compress_to_vec_zlib(contents, 6);
+        file.push(self as u8);
+        file.extend((packed.len() as u32).to_le_bytes());
+        file.extend(packed);
+    }
+
+    /// The frames that are whole, each still packed. Those of an unknown kind are passed over.
+    pub fn all_in(mut rest: &[u8]) -> impl Iterator<Item = (Self, &[u8])> {
+        let frames = std::iter::from_fn(move || {
+            let (&[letter, length @ ..], after) = rest.split_first_chunk::<5>()?;
+            let packed;
+            (packed, rest) = after.split_at_checked(u32::from_le_bytes(length) as usize)?;
+            Some((letter, packed))
+        });
+        frames.filter_map(|(letter, packed)| {
+            Some((Self::ALL.into_iter().find(|&kind| kind as u8 == letter)?, packed))
+        })
+    }
+
+    pub fn unpack(packed: &[u8]) -> Option<Vec<u8>> {
+        Self::unpack_at_most(packed, MAX_FRAME_BYTES)
+    }
+
+    pub fn unpack_at_most(packed: &[u8], bytes: usize) -> Option<Vec<u8>> {
+        miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, bytes).ok()
+    }
+}

@@ -1,0 +1,51 @@
+//! Where a session's match comes from.
+
+use crate::background::Background;
+use crate::client::resolve;
+use crate::content::Content;
+use crate::debugger::ReplayPlayer;
+use crate::lab::replay::Replay;
+use crate::server::HostedServer;
+use crate::window::present::Kit;
+use crate::{Result, StateDir};
+use std::net::SocketAddr;
+use std::thread;
+
+pub(in crate::window) enum Destination {
+    Hosted {
+        server: HostedServer,
+        password: String,
+        spectate: bool,
+    },
+    Remote {
+        address: String,
+        password: String,
+        spectate: bool,
+        lookup: Background<SocketAddr>,
+    },
+    /// The kit is here until the presenter takes it.
+    Replay {
+        player: Box<ReplayPlayer>,
+        kit: Option<Box<Kit>>,
+    },
+}
+
+impl Destination {
+    /// Starts to look the address up, which must not hold up the window.
+    pub fn remote(address: String, password: String, spectate: bool) -> Self {
+        let typed = address.clone();
+        Self::Remote {
+            address,
+            password,
+            spectate,
+            lookup: Some(thread::spawn(move || resolve(&typed))),
+        }
+    }
+
+    /// Loads its arena, so that a bad file is reported before any window flashes up.
+    pub fn replay(replay: &Replay, content: &Content, state: &StateDir) -> Result<Self> {
+        let player = Box::new(ReplayPlayer::open(replay, content, state)?);
+        let kit = Kit::load(player.viewer().arena())?;
+        Ok(Self::Replay { player, kit: Some(Box::new(kit)) })
+    }
+}
