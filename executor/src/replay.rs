@@ -6,7 +6,7 @@ use ringer_game::lab::replay::Replay;
 use ringer_game::window::{self, Launch, Start};
 use ringer_game::{Error, Result, print_line};
 use ringer_rules::printable;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(
@@ -39,13 +39,10 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Convert replays of format 1. Each original is kept, as FILE.format-1.
+    /// Tell which replays have format 1, and how to convert them.
     Upgrade {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
-        /// Where their arena is, if that has moved
-        #[arg(long, value_name = "NAME_OR_FILE")]
-        arena: Option<PathBuf>,
     },
 }
 
@@ -58,8 +55,8 @@ impl Arguments {
 pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
     let has_window = arguments.has_window();
     let Arguments { command, file, verify, json, traces } = arguments;
-    if let Some(Command::Upgrade { files, arena }) = command {
-        return upgrade(folders, &files, arena.as_deref());
+    if let Some(Command::Upgrade { files }) = command {
+        return upgrade(&files);
     }
     let replay = Replay::read(&file.unwrap_or_default())?;
     let print = |report: &_| if json { print_json(report) } else { print_match(report) };
@@ -92,23 +89,14 @@ pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
     Ok(())
 }
 
-/// One that fails does not hold up the rest.
-fn upgrade(folders: &Folders, files: &[PathBuf], arena: Option<&Path>) -> Result<()> {
-    let (content, state, mut failed) = (folders.content()?, folders.state()?, 0);
+/// Converting takes the rules of the last release to write format 1, which this program lacks.
+fn upgrade(files: &[PathBuf]) -> Result<()> {
+    let mut faults = Vec::new();
     for file in files {
-        let news = match Replay::upgrade(file, arena, &content, &state) {
-            Ok(Some(kept)) => format!("is upgraded, and the original is {}", kept.display()),
-            Ok(None) => "needs no upgrade".to_owned(),
-            Err(error) => {
-                eprintln!("error: {error}");
-                failed += 1;
-                continue;
-            }
-        };
-        print_line(&printable(&format!("{} {news}", file.display())));
+        match Replay::read(file).and_then(|replay| replay.check_format()) {
+            Ok(()) => print_line(&printable(&format!("{} needs no upgrade", file.display()))),
+            Err(error) => faults.push(error.to_string()),
+        }
     }
-    match failed {
-        0 => Ok(()),
-        _ => Err(Error::new(format!("{failed} of {} could not be upgraded", files.len()))),
-    }
+    if faults.is_empty() { Ok(()) } else { Err(Error::new(faults.join("\n"))) }
 }

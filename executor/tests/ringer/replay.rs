@@ -29,19 +29,22 @@ fn a_missing_replay_and_a_missing_folder_are_named() {
 }
 
 #[test]
-fn format_1_gives_its_result_and_is_upgraded_beside_its_original() {
+fn format_1_gives_its_result_and_names_the_command_that_converts_it() {
     let home = Home::new();
-    let original = include_bytes!("../../../game/tests/formats/1/rules_2.replay");
-    std::fs::write(home.0.path().join("old.replay"), original).unwrap();
-    let report = home.json(&["replay", "old.replay", "--json"]);
-    assert!(home.complaint(&["replay", "old.replay", "--verify"]).contains("replay upgrade old"));
-    let refusal = home.complaint(&["replay", "upgrade", "old.replay", "--arena", "spire"]);
-    assert!(refusal.contains("another version of the arena"), "{refusal}");
-    assert!(!home.0.path().join("old.replay.format-1").exists());
-
-    for news in ["is upgraded", "needs no upgrade"] {
-        assert!(home.says(&["replay", "upgrade", "old.replay"])[0].contains(news));
+    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../game/tests/formats");
+    for (sample, name) in [("1/rules_2.replay", "old.replay"), ("2/upgraded.replay", "new.replay")]
+    {
+        std::fs::copy(samples.join(sample), home.0.path().join(name)).unwrap();
     }
-    assert_eq!(std::fs::read(home.0.path().join("old.replay.format-1")).unwrap(), original);
-    assert_eq!(home.json(&["replay", "old.replay", "--verify", "--json"]), report);
+    let command = "`cargo xtask upgrade-replay old.replay`";
+    let [result, warning] = home.says(&["replay", "old.replay"]);
+    assert!(result.contains("Winner: Zoë") && warning.contains(command), "{warning}");
+    for refused in ["old.replay --verify", "old.replay --traces a.csv", "upgrade old.replay"] {
+        let arguments: Vec<_> = ["replay"].into_iter().chain(refused.split(' ')).collect();
+        assert!(home.complaint(&arguments).contains(command), "{refused}");
+    }
+    let report = home.json(&["replay", "old.replay", "--json"]);
+    assert_eq!(home.json(&["replay", "new.replay", "--json"]), report);
+    assert!(home.says(&["replay", "upgrade", "new.replay"])[0].contains("needs no upgrade"));
+    assert!(home.complaint(&["replay", "new.replay", "--verify"]).contains("by rules version 2"));
 }

@@ -20,7 +20,7 @@ pub use prediction::Prediction;
 pub use track::{Blend, Track};
 
 /// Changes whenever a packet or a message would be read differently.
-pub const PROTOCOL_VERSION: u16 = 1;
+pub const PROTOCOL_VERSION: u16 = 2;
 
 /// The UDP port of a server unless told otherwise.
 pub const DEFAULT_PORT: u16 = 7770;

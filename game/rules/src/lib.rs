@@ -27,7 +27,7 @@ pub use team::{Faction, Team};
 pub use time::{Moment, TICK, TICK_RATE, TICK_SECONDS, Tick, ticks_in};
 
 /// Changes whenever the same inputs would play a different match.
-pub const RULES_VERSION: u16 = 2;
+pub const RULES_VERSION: u16 = 3;
 
 /// The most players, people and bots together, in one match.
 pub const MAX_PLAYERS: usize = 64;

@@ -24,7 +24,7 @@ impl Server {
             self.simulation.settle_recording();
         }
         let report = self.match_report();
-        match self.simulation.end_recording(Some(&report)) {
+        match self.simulation.end_recording(&report) {
             Ok(true) => self.note(format!("the replay is {}", file.display())),
             Ok(false) if has_begun => {
                 self.note("there is no replay, since no person played or watched".to_owned())

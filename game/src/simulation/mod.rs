@@ -172,7 +172,7 @@ impl Simulation {
         }
         self.play_to_the_end();
         let report = self.report();
-        self.end_recording(Some(&report)).map(|_| report)
+        self.end_recording(&report).map(|_| report)
     }
 
     pub(crate) fn play_to_the_end(&mut self) {

@@ -141,14 +141,11 @@ impl Recorder {
         }
     }
 
-    /// Call it straight after a tick. With no `result`, the replay is one that was cut short. Tells
-    /// whether there is a file, which there is not if no play was shown.
-    pub fn finish(mut self, simulation: &Simulation, result: Option<&MatchReport>) -> Result<bool> {
+    /// Call it straight after a tick. Tells whether there is a file, which there is not if no play
+    /// was shown.
+    pub fn finish(mut self, simulation: &Simulation, result: &MatchReport) -> Result<bool> {
         self.encoder.finish(simulation.tick());
-        match result {
-            Some(result) => self.add_report(Frame::Result, result),
-            None => self.add_report(Frame::Progress, &simulation.report()),
-        }
+        self.add_report(Frame::Result, result);
         self.write();
         let Some(draft) = self.draft else { return Ok(false) };
         self.output.explained(draft.and_then(Draft::commit)).map(|()| true)

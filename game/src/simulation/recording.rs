@@ -61,7 +61,7 @@ impl Simulation {
     }
 
     /// Ends the replay, and tells whether there is one. Fails if any of it could not be written.
-    pub(crate) fn end_recording(&mut self, result: Option<&MatchReport>) -> Result<bool> {
+    pub(crate) fn end_recording(&mut self, result: &MatchReport) -> Result<bool> {
         self.recorder.take().map_or(Ok(false), |recorder| recorder.finish(self, result))
     }
 

@@ -54,7 +54,7 @@ impl Simulation {
         report
     }
 
-    pub(crate) fn state_hash(&self) -> String {
+    fn state_hash(&self) -> String {
         let mut publication = Publication::default();
         publication.refresh(self);
         let mut hash = Blake2s256::new();

@@ -1,6 +1,6 @@
 //! What people have stored must open in every later release. `tests/formats` has a sample of each
 //! format, by version. Add to them, and never change one.
-//! The people among the votes were autopilots.
+//! The people among the votes and in the replays were autopilots.
 
 use crate::bout::playing;
 use crate::rig::{Rig, config, profile};
@@ -120,7 +120,7 @@ fn a_leaderboard_bans_votes_and_a_replay_open() {
     assert_eq!(rig.refusal(&profile("Ada")), "you are banned from this server");
 }
 
-/// A replay is only its inputs, so it needs rules that play them as they were played.
+/// A replay is verified from its inputs, so it must be known which rules play them as they were.
 #[test]
 fn each_mode_plays_as_this_version_of_the_rules_always_has() {
     let hash_of = |name: &str| {
@@ -139,7 +139,7 @@ fn each_mode_plays_as_this_version_of_the_rules_always_has() {
     ];
     assert_eq!(
         (RULES_VERSION, hashes.map(|(name, _)| (name, hash_of(name)))),
-        (2, hashes.map(|(name, hash)| (name, hash.to_owned()))),
+        (3, hashes.map(|(name, hash)| (name, hash.to_owned()))),
         "if code made the difference, raise RULES_VERSION; if only files in `data`, take the new hashes"
     );
 }

@@ -21,6 +21,7 @@ mod modes;
 mod network_objects;
 mod race;
 mod referee;
+mod replay_samples;
 mod replays;
 mod rig;
 mod session;

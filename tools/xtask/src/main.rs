@@ -4,6 +4,7 @@ mod commands;
 mod licences;
 mod packages;
 mod release;
+mod upgrade;
 
 use commands::{cargo, checkout, finish, release_build};
 use packages::Need;
@@ -21,7 +22,9 @@ Usage: cargo xtask TASK [ARGUMENTS]
   lint              check formatting, and run clippy with warnings denied
   package [OPTIONS] make the archives; --target TRIPLE and --out DIR [default: packages]
   bench [ROW...]    measure a release build beside OpenArena; docs/performance.md lists the rows
-  assets            generate the models, sounds and arenas again";
+  assets            generate the models, sounds and arenas again
+  upgrade-replay FILE...
+                    convert replays of format 1; the first run builds the engine again";
 
 const DEFAULT_BOTS: &str = "5";
 const DEFAULT_SCENE: &str = "data/arenas/kiln.rgs";
@@ -104,6 +107,10 @@ fn run(task: &str, arguments: Vec<OsString>) -> Result<(), String> {
         "assets" => {
             packages::ensure(&[Need::Build])?;
             finish(built("ringer-assets")?.current_dir(checkout()))
+        }
+        "upgrade-replay" => {
+            packages::ensure(&[Need::Build])?;
+            upgrade::upgrade_replays(&own_folder()?.with_file_name("upgrade-replay"), &arguments)
         }
         _ => Err(format!("there is no task {task:?}\n\n{USAGE}")),
     }

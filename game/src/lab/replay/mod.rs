@@ -1,9 +1,7 @@
 //! A recorded match: what happened in it, the files that it was played with, and its result.
 
-mod format_1;
 mod rerun;
 pub(super) mod traces;
-mod upgrade;
 
 pub(crate) use rerun::Rerun;
 
@@ -117,7 +115,7 @@ impl Replay {
     pub(crate) fn body(&self) -> Result<&Body> {
         self.body.as_deref().ok_or_else(|| {
             Error::new(format!(
-                "{0} has format 1; convert it with `ringer replay upgrade {0}`",
+                "{0} has format 1; convert it with `cargo xtask upgrade-replay {0}` in a clone of Ringer's source",
                 self.name
             ))
         })

@@ -52,8 +52,8 @@ impl Rerun {
 }
 
 impl Header {
-    /// The match as it began. `arena` is in `content`.
-    pub(super) fn load(&self, content: &Content, arena_path: String) -> Result<Simulation> {
+    /// The match as it began.
+    fn load(&self, content: &Content, arena_path: String) -> Result<Simulation> {
         let settings = MatchSettings {
             arena: self.arena.clone().into(),
             mode: mode_named(&self.mode)?,
@@ -103,7 +103,7 @@ impl Replay {
         self.checked_result(rerun.simulation.report())
     }
 
-    pub(super) fn checked_result(&self, played: MatchReport) -> Result<MatchReport> {
+    fn checked_result(&self, played: MatchReport) -> Result<MatchReport> {
         match &self.result {
             Some(result) if !is_borne_out(result, &played) => Err(Error::new(format!(
                 "{}: its result is not that of its {} ticks, so it is damaged or was changed",
