@@ -111,6 +111,13 @@ impl Brain {
         Operator { mind, legs, hands, judging, intent, arena: situation.arena() }.command()
     }
 
+    /// Takes a body in the middle of its life, and goes on from where it is aiming.
+    pub fn take_over(&mut self, me: &Me, aim: Aim, situation: &Situation) {
+        self.begin_life(me, situation);
+        self.life = Some(me.body.life);
+        self.mind.aim = aim;
+    }
+
     fn begin_life(&mut self, me: &Me, situation: &Situation) {
         self.mind.memory = self.mind.memory.after_death();
         self.mind.blackboard.timers.clear();

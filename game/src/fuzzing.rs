@@ -2,7 +2,7 @@
 
 use crate::bytes::decode;
 use crate::lab::replay::Replay;
-use crate::lab::votes::Votes;
+use crate::lab::votes::VoteReader;
 use crate::objects::{Envelope, Header, Mail, Part, Record, Registry};
 use crate::protocol::{JoinRequest, Listing, ToClient, ToServer};
 use fyrox::core::log::Log;
@@ -24,7 +24,7 @@ pub fn decode_anything(bytes: &[u8]) {
     if let Some(ToClient::Load(briefing)) = decode(bytes) {
         let _ = briefing.rules.check();
     }
-    let _ = Votes::default().read("", bytes);
+    let _ = VoteReader::default().read_file("", bytes);
     Replay::decode_anything(bytes);
     let [selector, rest @ ..] = bytes else { return };
     // The engine warns of each script that is dropped outside a scene.

@@ -86,6 +86,10 @@ fn every_acknowledged_vote_outlives_a_kill() {
     let entry = |list: &str, id: &Value| {
         report[list].as_array().unwrap().iter().find(|one| one["id"] == *id).unwrap()
     };
+    // On a busy machine these judges may stall for long enough to be stood in for.
+    let was_away = |alias: &str| {
+        lines.iter().any(|line| line["type"] == "absence" && line["id"] == *id_of("alias", alias))
+    };
     for (name, tags) in &acknowledged {
         for (alias, verdict) in tags {
             let vote = json!([id_of("name", name), id_of("alias", alias), verdict]);
@@ -96,11 +100,12 @@ fn every_acknowledged_vote_outlives_a_kill() {
                 "{vote}"
             );
             let told = acknowledged.values().filter(|tags| tags.contains_key(alias)).count() as u64;
-            assert!(entry("players", id_of("alias", alias))["verdicts"].as_u64() >= Some(told));
+            let counted = entry("players", id_of("alias", alias))["verdicts"].as_u64().unwrap();
+            assert!(if was_away(alias) { counted == 0 } else { counted >= told });
         }
-        assert!(
-            entry("judges", id_of("name", name))["verdicts"].as_u64() >= Some(tags.len() as u64)
-        );
+        if let kept @ 1.. = tags.keys().filter(|alias| !was_away(alias)).count() as u64 {
+            assert!(entry("judges", id_of("name", name))["verdicts"].as_u64() >= Some(kept));
+        }
     }
 }
 
@@ -125,7 +130,8 @@ fn only_a_persons_last_verdict_counts_and_a_cut_line_is_a_warning() {
         home.says(&["votes", "report", "cut.jsonl", "cut.jsonl", "--out", "out"]);
     assert!(
         warning.starts_with("warning: cut.jsonl:12: the last line is cut short")
-            && table.contains("9.5% to 90.5%")
+            && table.contains("5.5% to 94.5%"),
+        "two verdicts by one judge are worth one: {warning}{table}"
     );
     let report = home.read_json("out/report.json");
     let players = report["players"]
@@ -143,7 +149,7 @@ fn only_a_persons_last_verdict_counts_and_a_cut_line_is_a_warning() {
         .iter()
         .map(|j| json!([j["id"], j["verdicts"], j["correct"]]));
     assert_eq!(Value::from_iter(judges), json!([["p1", 3, 2]]));
-    assert!(home.read("out/players.csv").contains("\r\np2,'=<b>,1,,2,1,0.5000,0.0945,0.9055,"));
+    assert!(home.read("out/players.csv").contains("\r\np2,'=<b>,1,,2,1,0.5000,0.0546,0.9454,"));
     assert!(!home.read("out/report.html").contains("<b>"));
 }
 
@@ -154,6 +160,12 @@ fn a_damaged_foreign_or_newer_vote_file_is_refused_by_line() {
         ("\"remark\", \"version\": 7}", "\"rem", ":5: this is not a record of a vote file"),
         ("\"verdict\": \"bot\"", "\"verdict\": \"robot\"", ":6: unknown variant `robot`"),
         ("\"version\": 1", "\"version\": 2", ":1: it has version 2, from a newer Ringer"),
+        ("\"vote\"", "\"voet\"", ":6: the type \"voet\" is unknown; did you mean \"vote\"?"),
+        ("\"participant\"", "\"player\"", ":2: the type \"player\" is unknown"),
+        ("\"r1\", \"tick\": 3", "\"R1\", \"tick\": 3", ":8: no line declares the round \"R1\""),
+        ("\"r1\", \"id\": \"p3", "\"r3\", \"id\": \"p3", ":4: no line declares the round \"r3\""),
+        (VOTES, "", ": it holds no round, participant or vote"),
+        (VOTES, "{\"type\": \"remark\"}", ": it holds no round, participant or vote"),
         (
             "\"id\": \"p3\"",
             "\"id\": \"p2\"",
@@ -164,4 +176,30 @@ fn a_damaged_foreign_or_newer_vote_file_is_refused_by_line() {
         let complaint = home.complaint(&["votes", "report", "bad.jsonl"]);
         assert!(complaint.contains(&format!("bad.jsonl{cause}")), "{complaint}");
     }
+}
+
+#[test]
+fn capitals_encodings_the_order_of_lines_and_a_power_cut_change_no_count() {
+    let home = Home::new();
+    let (whole, _) = VOTES.rsplit_once('\n').unwrap();
+    let report = |bytes: &[u8]| {
+        std::fs::write(home.0.path().join("votes.jsonl"), bytes).unwrap();
+        home.json(&["votes", "report", "votes.jsonl", "--json"])
+    };
+    let plain = report(whole.as_bytes());
+    assert_eq!(plain["judges"][0]["verdicts"], 3);
+    let (rounds, rest): (Vec<_>, Vec<_>) =
+        whole.lines().partition(|line| line.contains("\"version\": 1"));
+    let marked = format!("\u{feff}{whole}\r\n");
+    for bytes in [
+        whole.replace("\"vote\"", "\"Vote\"").replace("\"human\"", "\"HUMAN\"").into_bytes(),
+        [rest, rounds].concat().join("\n").into_bytes(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        [whole.as_bytes(), b"\n", &[0; 99]].concat(),
+    ] {
+        assert_eq!(report(&bytes), plain);
+    }
+    let stray = report(whole.replace("\"target\": \"p3\"", "\"target\": \"P3\"").as_bytes());
+    assert!(stray["warnings"][0].as_str().unwrap().starts_with("votes.jsonl:9: \"P3\" is not a"));
 }

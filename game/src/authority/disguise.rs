@@ -59,6 +59,8 @@ struct Mask {
     /// After a spawn it does nothing until then.
     wakes: Tick,
     waiting: VecDeque<Command>,
+    /// The body is that of a person who is away.
+    is_stand_in: bool,
 }
 
 impl Disguises {
@@ -81,20 +83,23 @@ impl Disguises {
         }
     }
 
-    pub fn put_on(&mut self, bot: NetId, mut random: Random, tick: Tick) {
+    pub fn put_on(&mut self, bot: NetId, random: Random, tick: Tick) {
+        self.masks.insert(bot, Mask::new(random, tick));
+    }
+
+    /// Disguises a bot that takes a body in the middle of its life, with no pause and no jump of aim.
+    pub fn stand_in(&mut self, me: &Me, aim: Aim, random: Random, tick: Tick) {
         let mask = Mask {
-            model: random.index(1 << 16),
-            offset: 60 + random.index(REMEMBERED - 60),
-            count: 4 + random.index(14) as i16,
-            random,
-            last: Command::default(),
-            keys_held_for: 0,
-            life: None,
-            hears_of_spawn: tick,
-            wakes: tick,
-            waiting: VecDeque::new(),
+            last: Command { aim, ..Command::default() },
+            life: Some(me.body.life),
+            is_stand_in: true,
+            ..Mask::new(random, tick)
         };
-        self.masks.insert(bot, mask);
+        self.masks.insert(me.id, mask);
+    }
+
+    pub fn is_stand_in(&self, player: NetId) -> bool {
+        self.masks.get(&player).is_some_and(|mask| mask.is_stand_in)
     }
 
     pub fn take_off(&mut self, bot: NetId) {
@@ -124,6 +129,22 @@ impl Disguises {
 }
 
 impl Mask {
+    fn new(mut random: Random, tick: Tick) -> Self {
+        Self {
+            model: random.index(1 << 16),
+            offset: 60 + random.index(REMEMBERED - 60),
+            count: 4 + random.index(14) as i16,
+            random,
+            last: Command::default(),
+            keys_held_for: 0,
+            life: None,
+            hears_of_spawn: tick,
+            wakes: tick,
+            waiting: VecDeque::new(),
+            is_stand_in: false,
+        }
+    }
+
     fn next(&mut self, brain: &mut Brain, me: &Me, situation: &Situation, lag: usize) -> Command {
         if me.health > 0.0 && self.life.replace(me.body.life) != Some(me.body.life) {
             self.hears_of_spawn = situation.tick.plus(lag.saturating_sub(SPARED_TICKS) as i32);

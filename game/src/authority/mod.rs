@@ -177,17 +177,27 @@ impl Authority {
         self.intents.noises.push(Noise { maker, place, range });
     }
 
-    pub(crate) fn begin_tick(&mut self) {
+    /// `admit` is the mode's say over a player's command. Those of people have been through it.
+    pub(crate) fn begin_tick(&mut self, admit: impl Fn(Command) -> Command) {
         if let Some(mut disguises) = self.disguises.take() {
             disguises.observe(&self.situation(), &self.arriving);
             self.disguises = Some(disguises);
         }
         self.tick = self.tick.plus(1);
         self.commands = std::mem::take(&mut self.arriving);
-        for (bot, commands) in self.intents.bot_commands.drain(..) {
+        for (bot, mut commands) in self.intents.bot_commands.drain(..) {
+            // A guard belongs to the arena, and is not held to the rules for players.
+            if self.last_tick.faction_of(bot) != Faction::Guards {
+                commands = commands.into_iter().map(&admit).collect();
+            }
             // Commands that were submitted for a bot come before its brain's.
             self.commands.entry(bot).or_insert(commands);
         }
+    }
+
+    /// Whether a bot is playing this person's body while they are away.
+    pub(crate) fn has_stand_in(&self, player: NetId) -> bool {
+        self.disguises.as_ref().is_some_and(|disguises| disguises.is_stand_in(player))
     }
 
     pub(crate) fn weapon_ids(&self, resources: &[Option<WeaponResource>]) -> Vec<WeaponId> {

@@ -41,18 +41,11 @@ pub(super) fn line_of(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default() + "\n"
 }
 
-/// The text of a file that may end in the middle of a character, or in the zeros of a power cut.
+/// The text of a file that a crash may have cut. Half a character, or the zeros of a power cut,
+/// would spoil the reading of all the rest, and a whole line ends in neither.
 pub(super) fn decode_cut(bytes: &[u8]) -> Result<String, &'static str> {
-    let is_wide = matches!(
-        bytes,
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] | [1..=0x7f, 0, ..]
-    );
-    if is_wide {
-        return decode_text(&bytes[..bytes.len() & !1]);
-    }
-    let bytes = &bytes[..bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
-    match std::str::from_utf8(bytes) {
-        Err(fault) if fault.error_len().is_none() => decode_text(&bytes[..fault.valid_up_to()]),
-        _ => decode_text(bytes),
-    }
+    let debris = bytes.iter().rev().take_while(|byte| !matches!(byte, 1..=0x7f)).count();
+    let (kept, debris) = bytes.split_at(bytes.len() - debris);
+    // In UTF-16 one zero is the second half of the last character.
+    decode_text(if debris == [0] { bytes } else { kept })
 }

@@ -7,11 +7,11 @@ use crate::authority::Tag;
 use crate::bytes::{encode, hash_of};
 use crate::lab::votes::{LineFile, Record, Revealed, Votes};
 use crate::protocol::ToClient;
+use crate::scripts::Phase;
 use crate::simulation::{Input, Newcomer};
 use crate::{Result, StateDir};
-use ringer_net::CommandQueue;
 use ringer_net::transport::PeerId;
-use ringer_rules::{NetId, PlayerName, Random};
+use ringer_rules::{NetId, PlayerName, Random, TICK_RATE};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -21,6 +21,10 @@ const ALIASES: &str = "Acacia Alder Almond Apple Ash Aspen Balsa Bamboo Banyan B
     Hazel Hemlock Hickory Holly Juniper Larch Laurel Lemon Lilac Linden Mango Maple Myrtle Oak Olive \
     Palm Peach Pear Pecan Pine Plum Poplar Quince Redwood Rowan Sequoia Spruce Sumac Sycamore Teak \
     Tupelo Walnut Willow Yew";
+
+/// A bot takes a person's body after this long without a command. The session lasts much longer,
+/// and a body that stood still until its end would give its owner away.
+const SILENT_TICKS: u32 = TICK_RATE;
 
 pub(super) struct Session {
     /// Starts the name of its vote file and of each of its rounds.
@@ -34,9 +38,15 @@ pub(super) struct Session {
     /// Not the match's stream: whoever knew the seed could work out the bots' aliases.
     random: Random,
     participants: BTreeMap<NetId, Participant>,
-    /// The lobby is being kept from counting down.
-    holding: bool,
+    /// Why the lobby is being kept from counting down, if it is.
+    hold: Option<Hold>,
     is_over: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Hold {
+    NoPeople,
+    Loading,
 }
 
 struct Participant {
@@ -46,8 +56,11 @@ struct Participant {
     behaviour: Option<String>,
     /// None for a bot.
     identity: Option<Identity>,
-    /// While a person is away their body stays, and this moves it as it would a silent client's.
-    stand_in: Option<CommandQueue>,
+    /// A person's session has ended, and their body is kept for them.
+    has_left: bool,
+    /// The number of a person's next command, and the ticks of play since that last changed.
+    next_command: u16,
+    silent_ticks: u32,
 }
 
 impl Participant {
@@ -55,6 +68,18 @@ impl Participant {
     fn id(&self) -> String {
         let hash = crate::hex(&hash_of(&encode(&(&self.identity, &self.name)))[..4]);
         format!("{}-{hash}", if self.identity.is_some() { "p" } else { "b" })
+    }
+
+    /// Call it once a tick for a person. Someone who has rejoined is away until their first command.
+    fn is_away(&mut self, seat: Option<&Seat>) -> bool {
+        let next_command = seat.map_or(0, |seat| seat.commands.next_command());
+        let is_heard = std::mem::replace(&mut self.next_command, next_command) != next_command;
+        self.silent_ticks = match seat {
+            None => SILENT_TICKS,
+            Some(_) if is_heard => 0,
+            Some(_) => self.silent_ticks.saturating_add(1),
+        };
+        self.silent_ticks >= SILENT_TICKS
     }
 }
 
@@ -69,7 +94,7 @@ impl Session {
             rounds_begun: 0,
             random: Random::new(getrandom::u64().unwrap_or_default(), 0),
             participants: BTreeMap::new(),
-            holding: false,
+            hold: None,
             is_over: false,
         }
     }
@@ -80,7 +105,8 @@ impl Session {
 
     /// For a match that has just been loaded.
     pub fn clear_round(&mut self) {
-        (self.participants, self.holding) = (BTreeMap::new(), false);
+        self.participants.clear();
+        self.hold = None;
     }
 
     /// Gives a newcomer a random alias, character and id. `identity` is none for a bot.
@@ -98,7 +124,15 @@ impl Session {
         let name = name.apart_from(bots.map(|other| &other.name));
         newcomer.character = self.random.index(256) as u8;
         newcomer.id = Some(NetId(self.random.index(1 << 16) as u16));
-        Participant { name, alias, behaviour, identity, stand_in: None }
+        Participant {
+            name,
+            alias,
+            behaviour,
+            identity,
+            has_left: false,
+            next_command: 0,
+            silent_ticks: 0,
+        }
     }
 
     pub fn forget(&mut self, player: NetId) {
@@ -114,7 +148,7 @@ impl Session {
 
     /// Keeps the body of someone who has dropped out, so that their going shows nobody who they were.
     pub fn keep_body(&mut self, seat: Seat) {
-        self.participants.entry(seat.player).and_modify(|gone| gone.stand_in = Some(seat.commands));
+        self.participants.entry(seat.player).and_modify(|gone| gone.has_left = true);
     }
 
     fn round(&self) -> String {
@@ -173,13 +207,13 @@ impl Server {
             (None, true) => "The session has ended",
             (None, false) => "Waiting for the next round",
         };
-        let Some((&player, participant)) = theirs.filter(|(_, known)| known.stand_in.is_some())
-        else {
+        let Some((&player, participant)) = theirs.filter(|(_, known)| known.has_left) else {
             guest.is_waiting = true;
             return self.tell(peer, &ToClient::Wait(reason.to_owned()));
         };
-        (participant.stand_in, guest.seat, guest.is_waiting) =
-            (None, Some(Seat::new(player)), false);
+        participant.has_left = false;
+        guest.seat = Some(Seat::new(player));
+        guest.is_waiting = false;
         let reveal = session.is_over.then(|| ToClient::Reveal(session.votes.revealed()));
         [ToClient::Welcome(player)]
             .into_iter()
@@ -187,21 +221,64 @@ impl Server {
             .for_each(|news| self.tell(peer, &news));
     }
 
-    /// Before a tick: moves the bodies of the absent, and holds the lobby until there is a person
-    /// and all have loaded.
+    /// Call it before each tick.
     pub(super) fn tend_judging(&mut self) {
+        self.hold_lobby();
+        if let Err(fault) = self.fill_in_for_the_absent() {
+            self.fault = Some(fault);
+        }
+    }
+
+    /// Holds the lobby until there is a person and all have loaded.
+    fn hold_lobby(&mut self) {
         let Some(session) = &mut self.judging else { return };
+        let is_loading = |guest: &Guest| guest.seat.is_none() && !guest.is_waiting;
+        let hold = if !self.phase.is_before_play() {
+            None
+        } else if self.guests.is_empty() {
+            Some(Hold::NoPeople)
+        } else {
+            self.guests.values().any(is_loading).then_some(Hold::Loading)
+        };
+        if std::mem::replace(&mut session.hold, hold) == hold {
+            return;
+        }
+        self.simulation.submit(Input::Hold(hold.is_some()));
+        if hold == Some(Hold::NoPeople) {
+            self.note("waiting for a person to join, since a round needs a judge".to_owned());
+        }
+    }
+
+    /// Gives the body of each person who is away to a bot, and back when they return.
+    fn fill_in_for_the_absent(&mut self) -> Result<()> {
+        let Some(session) = self.judging.as_mut().filter(|_| !self.phase.is_before_play()) else {
+            return Ok(());
+        };
+        let mut gone = Vec::new();
         for (&player, participant) in &mut session.participants {
-            if let Some(queue) = &mut participant.stand_in {
-                self.simulation.submit(Input::Commands(player, queue.take_for_tick()));
+            let mut seats = self.guests.values().filter_map(|guest| guest.seat.as_ref());
+            let is_away = participant.identity.is_some()
+                && participant.is_away(seats.find(|seat| seat.player == player));
+            match (is_away, self.simulation.authority().has_stand_in(player)) {
+                (true, false) => {
+                    self.simulation.submit(Input::StandIn { player, behaviour: 0 });
+                    gone.push((participant.id(), participant.name.clone()));
+                }
+                (false, true) => _ = self.simulation.submit(Input::TakeBack(player)),
+                _ => {}
             }
         }
-        let is_loading = |guest: &Guest| guest.seat.is_none() && !guest.is_waiting;
-        let holds = self.phase.is_before_play()
-            && (self.guests.is_empty() || self.guests.values().any(is_loading));
-        if std::mem::replace(&mut session.holding, holds) != holds {
-            self.simulation.submit(Input::Hold(holds));
+        // Nobody can tag during the results, so whoever leaves then has spoilt no verdict.
+        gone.retain(|_| self.phase == Phase::Playing);
+        for (id, _) in &gone {
+            session.write(Record::Absence { round: session.round(), id: id.clone() })?;
         }
+        for (_, name) in gone {
+            self.note(format!(
+                "{name} is away, so a bot plays for them and this round's verdicts on them are left out"
+            ));
+        }
+        Ok(())
     }
 
     pub(super) fn write_round(&mut self) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Everything that can change a match from outside. With the seed, these fix its course.
 
 use super::flow::Flow;
-use super::{balance, placing};
+use super::{balance, placing, stand_in};
 use crate::authority::{Authority, Spawn};
 use crate::content::BehaviourResource;
 use crate::objects::{Envelope, Route};
@@ -90,6 +90,14 @@ pub enum Input {
         feet: Vec3,
         aim: Aim,
     },
+    /// In a blind match, has a bot with the nth behaviour play a person's body. The person's own
+    /// commands are ignored meanwhile.
+    StandIn {
+        player: NetId,
+        behaviour: usize,
+    },
+    /// Gives a person their body back from a stand-in.
+    TakeBack(NetId),
 }
 
 impl Input {
@@ -109,6 +117,7 @@ impl Input {
                 authority.objects.script::<PlayerStats>(graph, player)?;
                 leave(player, authority, graph)
             }
+            Self::Commands(player, _) if authority.has_stand_in(player) => {}
             Self::Commands(player, commands) => authority
                 .arriving
                 .entry(player)
@@ -163,6 +172,10 @@ impl Input {
                     placing::place(authority, graph, player, Spawn { feet, aim });
                 }
             }
+            Self::StandIn { player, behaviour } => {
+                stand_in::begin(authority, graph, player, behaviours.get(behaviour)?)?
+            }
+            Self::TakeBack(player) => stand_in::end(authority, graph, player)?,
         }
         None
     }

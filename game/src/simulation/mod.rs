@@ -22,6 +22,7 @@ mod report;
 mod reporting;
 mod setup;
 mod spawning;
+mod stand_in;
 mod terrain;
 
 pub use crate::authority::{Authority, Damage, MAX_REWIND_TICKS, Rules, Spawn};
@@ -191,14 +192,14 @@ impl Simulation {
 
     /// Runs one tick, and gives what it leaves to be sent and logged.
     pub fn step(&mut self) -> Output {
-        self.authority_mut().begin_tick();
+        let mode = self.flow.settings.mode;
+        self.authority_mut().begin_tick(|command| mode.admit(command));
         self.lend_authority();
         step_engine(&mut self.engine, self.scene);
         self.lend_authority();
 
         let authority = self.authority.as_deref_mut().expect(LENT);
         let scene = &mut self.engine.scenes[self.scene];
-        let mode = self.flow.settings.mode;
         referee::resolve(authority, scene, &mut self.flow.status, mode);
         self.flow.advance(authority, &mut scene.graph);
         observing::observe(authority, &mut scene.graph, mode);

@@ -30,7 +30,8 @@ impl Simulation {
         let tally = stats.tally();
         let mut report = PlayerReport {
             name: stats.name().to_string(),
-            bot: Bot::drives(self.objects(), self.graph(), id),
+            bot: Bot::drives(self.objects(), self.graph(), id)
+                && !self.authority().has_stand_in(id),
             team: stats.team().map(|team| self.flow.settings.mode.team_name(team).to_owned()),
             kills: tally.kills,
             deaths: tally.deaths,

@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 const STATUE: &str = r#"(name: "Statue", states: [(name: "Still")])"#;
 
 /// In an open yard, with bots that stand still.
-fn session(change: impl FnOnce(&mut ServerConfig)) -> (Rig, tempfile::TempDir) {
+pub fn session(change: impl FnOnce(&mut ServerConfig)) -> (Rig, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let statue = folder.path().join("statue.ron");
     std::fs::write(&statue, STATUE).unwrap();
@@ -31,13 +31,13 @@ fn session(change: impl FnOnce(&mut ServerConfig)) -> (Rig, tempfile::TempDir) {
 }
 
 /// Nobody has a body in the lobby, and the round begins without whoever has not dialled.
-fn enter<const N: usize>(rig: &mut Rig, people: [(&Profile, Conditions); N]) -> [usize; N] {
+pub fn enter<const N: usize>(rig: &mut Rig, people: [(&Profile, Conditions); N]) -> [usize; N] {
     let guests = people.map(|(profile, conditions)| rig.dial(profile, conditions));
     rig.until("all are in the lobby", |rig| guests.iter().all(|&guest| rig.is_in(guest)));
     guests
 }
 
-fn bots(rig: &Rig) -> Vec<NetId> {
+pub fn bots(rig: &Rig) -> Vec<NetId> {
     let (objects, graph) = (rig.simulation().objects(), rig.simulation().graph());
     objects
         .scripts::<PlayerStats>(graph)
@@ -51,7 +51,7 @@ fn put(rig: &mut Rig, player: NetId, feet: Vec3) {
 }
 
 /// Has a guest hit `target` with the judging gun, and waits until they are told that it counted.
-fn tag(rig: &mut Rig, judge: usize, target: NetId, verdict: Verdict) {
+pub fn tag(rig: &mut Rig, judge: usize, target: NetId, verdict: Verdict) {
     let players = PlayerStats::standings(rig.simulation().objects(), rig.simulation().graph());
     let players: Vec<_> = players.into_iter().map(|(id, _)| id).collect();
     (0..).zip(players).for_each(|(place, player): (u8, _)| {
@@ -74,16 +74,16 @@ fn tag(rig: &mut Rig, judge: usize, target: NetId, verdict: Verdict) {
     rig.run(0.3);
 }
 
-fn own_verdict(view: &MatchView, target: NetId) -> Option<Verdict> {
+pub fn own_verdict(view: &MatchView, target: NetId) -> Option<Verdict> {
     view.script::<Voice>(view.me())?.verdict_on(target)
 }
 
-fn report(rig: &Rig) -> Value {
+pub fn report(rig: &Rig) -> Value {
     let file = only_file_in(&rig.folder.path().join("state/votes"));
     serde_json::to_value(VoteReport::of(&[file], &shipped(), &rig.state).unwrap()).unwrap()
 }
 
-fn named<'a>(list: &'a Value, name: &str) -> &'a Value {
+pub fn named<'a>(list: &'a Value, name: &str) -> &'a Value {
     list.as_array().unwrap().iter().find(|entry| entry["name"] == name).unwrap()
 }
 
@@ -272,40 +272,12 @@ fn aliases_and_ids_change_each_round_and_the_end_reveals_who_was_who() {
 }
 
 #[test]
-fn a_judge_who_drops_comes_back_as_the_same_participant_and_a_stranger_waits() {
-    let (mut rig, _folder) = session(|_| {});
-    let profile_of_ada = profile("Ada");
-    let [ada, bo] = enter(&mut rig, [(&profile_of_ada, CLEAN), (&profile("Bo"), CLEAN)]);
-    rig.begin();
-    let (body, bot) = (rig.id(ada), bots(&rig)[0]);
-    tag(&mut rig, ada, bot, Verdict::Human);
-    rig.guests[ada].frozen = true;
-    let stranger = rig.dial(&profile("Ada"), CLEAN);
-    let again = rig.join_as(&profile_of_ada, CLEAN);
-    assert_eq!((rig.id(again), rig.view(bo).standings().len()), (body, 3));
-    assert_eq!(
-        rig.client(stranger).progress(),
-        Progress::Waiting("Waiting for the next round".to_owned())
-    );
-    assert_eq!(own_verdict(&rig.view(again), bot), Some(Verdict::Human));
-    tag(&mut rig, again, bot, Verdict::Bot);
-    let report = report(&rig);
-    assert_eq!(report["players"].as_array().unwrap().len(), 3);
-    assert_eq!(
-        json!([report["judges"][0]["verdicts"], report["judges"][0]["accuracy"]]),
-        json!([1, 1.0])
-    );
-}
-
-#[test]
-fn a_judge_who_crashes_in_the_lobby_and_returns_is_there_once() {
-    let (mut rig, _folder) = session(|config| config.min_players = 3);
-    let ada = profile("Ada");
-    let [crashed] = enter(&mut rig, [(&ada, CLEAN)]);
-    rig.guests[crashed].frozen = true;
-    enter(&mut rig, [(&ada, CLEAN)]);
-    rig.run(5.0);
-    assert_eq!((rig.phase(), rig.names().len()), (Phase::Lobby, 2));
+fn a_server_with_no_people_says_once_why_it_waits() {
+    let (mut rig, _folder) = session(|config| config.bots = 4);
+    rig.run(10.0);
+    let log = rig.server.take_log();
+    assert_eq!(log.iter().filter(|line| line.starts_with("waiting for a person")).count(), 1);
+    assert_eq!(rig.phase(), Phase::Lobby);
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod gear;
 mod guards;
 mod interest;
 mod judging;
+mod judging_absences;
 mod loopback;
 mod modes;
 mod network_objects;

@@ -7,9 +7,9 @@ use glam::{Vec3, vec3};
 use ringer_game::scripts::{
     Allegiance, Flag, FlagState, Guard, Objective, Phase, PlayerStats, SpawnPoint,
 };
-use ringer_game::simulation::{Input, MatchSettings, Simulation};
+use ringer_game::simulation::{Input, MatchSettings, Mode, Simulation, Table};
 use ringer_game::{Cue, Tone};
-use ringer_rules::{Buttons, Team, Tick};
+use ringer_rules::{Buttons, Command, PlayerName, Team, Tick};
 
 const BLUE_BASE: Vec3 = vec3(-15.0, 0.0, 0.0);
 const ORANGE_BASE: Vec3 = vec3(15.0, 0.0, 0.0);
@@ -283,4 +283,51 @@ fn bots_finish_the_co_op_level_on_some_seed() {
     assert!(
         (1..=4).any(|seed| play_out("coop", 4, seed, |_| {}).winner.as_deref() == Some("Players"))
     );
+}
+
+/// A deathmatch in which nobody may fire.
+#[derive(Debug)]
+struct Truce;
+
+impl Mode for Truce {
+    fn name(&self) -> &'static str {
+        "deathmatch"
+    }
+
+    fn title(&self) -> &'static str {
+        "Truce"
+    }
+
+    fn default_arena(&self) -> &'static str {
+        "kiln"
+    }
+
+    fn default_score_limit(&self) -> Option<u32> {
+        None
+    }
+
+    fn admit(&self, command: Command) -> Command {
+        Command { buttons: Buttons::default(), ..command }
+    }
+
+    fn best_score(&self, _: &Table) -> Option<i32> {
+        None
+    }
+
+    fn leader(&self, _: &Table) -> Option<PlayerName> {
+        None
+    }
+}
+
+#[test]
+fn a_mode_has_its_say_over_the_commands_of_bots() {
+    let shots = |settings: &MatchSettings| {
+        let players = Simulation::play_out(&shipped(), settings, 6).unwrap().players;
+        players.iter().map(|player| player.shots).sum::<u32>()
+    };
+    let mut settings = MatchSettings::default();
+    settings.time_limit_s = Some(15.0);
+    assert!(shots(&settings) > 0);
+    settings.mode = &Truce;
+    assert_eq!(shots(&settings), 0);
 }

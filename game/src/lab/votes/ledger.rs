@@ -1,14 +1,11 @@
 //! The lines of a vote file, and the verdicts that count.
 
-use crate::error::too_new;
-use crate::lab::lines::decode_cut;
 use crate::scripts::Verdict;
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 1;
 /// What a reveal holds at most: participants, and the latest aliases of each.
 const MAX_REVEALED: usize = 128;
 const MAX_ALIASES: usize = 5;
@@ -48,6 +45,8 @@ pub(crate) enum Record {
         target: String,
         verdict: Verdict,
     },
+    /// A bot played this person's body for some of the round.
+    Absence { round: String, id: String },
     #[serde(other)]
     Unknown,
 }
@@ -90,6 +89,16 @@ pub(crate) struct Votes {
     participants: BTreeMap<String, Participant>,
     /// By round, judge and target.
     verdicts: BTreeMap<(String, String, String), Verdict>,
+    /// Rounds, each with a person who was away for some of it.
+    absences: BTreeSet<(String, String)>,
+}
+
+/// A verdict that counts.
+pub(super) struct Counted<'a> {
+    pub judge: &'a str,
+    pub target: &'a str,
+    pub says_human: bool,
+    pub is_right: bool,
 }
 
 impl Votes {
@@ -116,64 +125,57 @@ impl Votes {
             Record::Vote { round, judge, target, verdict, .. } => {
                 _ = self.verdicts.insert((round, judge, target), verdict)
             }
+            Record::Absence { round, id } => _ = self.absences.insert((round, id)),
             Record::Unknown => {}
         }
         Ok(())
     }
 
-    /// Adds the records of a file called `name`. Gives a warning if its last line is cut.
-    pub(crate) fn read(&mut self, name: &str, bytes: &[u8]) -> Result<Option<String>> {
-        let text = decode_cut(bytes).map_err(|cause| Error::new(format!("{name}: {cause}")))?;
-        let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
-        let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty()).peekable();
-        while let Some((number, line)) = lines.next() {
-            let fault = |cause: String| Error::new(format!("{name}:{number}: {cause}"));
-            let fields: Value = match serde_json::from_str(line) {
-                Err(error) if error.is_eof() && lines.peek().is_none() => {
-                    return Ok(Some(format!("{name}:{number}: the last line is cut short, and is left out")));
-                }
-                fields => fields.ok().filter(|fields: &Value| fields["type"].is_string()).ok_or_else(|| {
-                    fault("this is not a record of a vote file, which is a JSON object with a \"type\"".to_owned())
-                })?,
-            };
-            if let Some(version) = fields["version"]
-                .as_f64()
-                .filter(|&version| fields["type"] == "round" && version > VERSION as f64)
-            {
-                return Err(fault(too_new(version, VERSION)));
-            }
-            let record = serde_json::from_value(fields).map_err(Error::new);
-            record.and_then(|record| self.add(record)).map_err(|error| fault(error.to_string()))?;
-        }
-        Ok(None)
-    }
-
-    /// The verdicts that name someone whom no record introduces.
-    pub(super) fn strays(&self) -> usize {
-        let is_known = |id: &String| self.participants.contains_key(id);
-        self.verdicts
-            .keys()
-            .filter(|(_, judge, target)| !is_known(judge) || !is_known(target))
-            .count()
+    pub(super) fn has_participant(&self, id: &str) -> bool {
+        self.participants.contains_key(id)
     }
 
     pub(super) fn behaviour_of(&self, id: &str) -> Option<String> {
         self.participants.get(id)?.behaviour.clone()
     }
 
-    /// The ids of a round's participants, by alias.
+    fn was_away(&self, round: &str, id: &str) -> bool {
+        self.absences.contains(&(round.to_owned(), id.to_owned()))
+    }
+
+    /// By alias, the ids of those who played the whole of a round themselves.
     pub(super) fn cast_of(&self, round: &str) -> BTreeMap<&str, &str> {
         let roles = self
             .participants
             .iter()
             .flat_map(|(id, known)| known.aliases.iter().map(move |role| (role, id)));
         roles
-            .filter(|((theirs, _), _)| theirs == round)
+            .filter(|((theirs, _), id)| theirs == round && !self.was_away(round, id))
             .map(|((_, alias), id)| (&**alias, &**id))
             .collect()
     }
 
-    /// By id. Only a person's verdicts on others count.
+    /// A person's verdicts on others, whether or not those were away.
+    fn by_people(&self) -> impl Iterator<Item = (&str, Counted<'_>)> {
+        self.verdicts.iter().filter_map(|((round, judge, target), &verdict)| {
+            let counts = !self.participants.get(judge)?.is_bot && judge != target;
+            let says_human = verdict == Verdict::Human;
+            let is_right = self.participants.get(target)?.is_bot != says_human;
+            counts.then_some((&**round, Counted { judge, target, says_human, is_right }))
+        })
+    }
+
+    pub(super) fn counted(&self) -> impl Iterator<Item = Counted<'_>> {
+        let kept = self.by_people().filter(|(round, one)| !self.was_away(round, one.target));
+        kept.map(|(_, one)| one)
+    }
+
+    /// How many verdicts are left out because a bot stood in for their target.
+    pub(super) fn on_stand_ins(&self) -> usize {
+        self.by_people().filter(|(round, one)| self.was_away(round, one.target)).count()
+    }
+
+    /// By id.
     pub(super) fn count(&self) -> BTreeMap<&str, Revealed> {
         let blank = |known: &Participant| Revealed {
             name: known.name.clone(),
@@ -189,18 +191,15 @@ impl Votes {
         };
         let mut counts: BTreeMap<_, _> =
             self.participants.iter().map(|(id, known)| (&**id, blank(known))).collect();
-        for ((_, judge, target), &verdict) in &self.verdicts {
-            let is_person = self.participants.get(judge).is_some_and(|judge| !judge.is_bot);
-            let Some(judged) = counts.get_mut(&**target).filter(|_| is_person && judge != target)
-            else {
-                continue;
-            };
-            let is_right = judged.is_bot == (verdict == Verdict::Bot);
-            judged.verdicts += 1;
-            judged.human_verdicts += u32::from(verdict == Verdict::Human);
-            counts.entry(judge).and_modify(|judge| {
-                (judge.given, judge.right) = (judge.given + 1, judge.right + u32::from(is_right))
-            });
+        for Counted { judge, target, says_human, is_right } in self.counted() {
+            if let Some(target) = counts.get_mut(target) {
+                target.verdicts += 1;
+                target.human_verdicts += u32::from(says_human);
+            }
+            if let Some(judge) = counts.get_mut(judge) {
+                judge.given += 1;
+                judge.right += u32::from(is_right);
+            }
         }
         counts
     }

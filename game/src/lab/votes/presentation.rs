@@ -150,8 +150,8 @@ impl VoteReport {
         self.warnings.iter().for_each(|warning| _ = page.warning(warning));
         page.heading("Humanness")
             .paragraph(
-                "The share of verdicts that took a player for a person, with Wilson's interval. The people's own figure is \
-                 the baseline. The interval treats verdicts as independent, which those of one judge are not.",
+                "The share of verdicts that took a player for a person. The people's own figure is the baseline. \
+                 The interval allows for one judge's verdicts being alike.",
             )
             .table(&self.humanness())
             .plots([self.plot("Humanness", |standing| Some((standing.humanness?, standing.interval)))]);

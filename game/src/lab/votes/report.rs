@@ -1,18 +1,19 @@
 //! Humanness, judges' accuracy and tells, from vote files and their replays.
 
-use super::ledger::{Revealed, Votes};
+use super::ledger::Revealed;
+use super::reading;
 use super::tells::{Tells, Watcher};
-use crate::content::{Content, read_at_most};
+use crate::content::Content;
 use crate::lab::replay::Replay;
-use crate::lab::statistics::{share, wilson};
+use crate::lab::statistics::{Count, clustered_interval, share};
 use crate::scripts::name_of;
 use crate::{Error, Result, StateDir};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-/// Some two million votes.
-const MAX_FILE_BYTES: u64 = 256 << 20;
+/// Verdicts in clusters of those that are alike, each under the id that they have in common.
+type Clusters<'a> = BTreeMap<&'a str, Count>;
 
 /// As JSON, this is what `ringer votes report --json` prints.
 #[derive(Debug, Serialize)]
@@ -62,33 +63,36 @@ pub(super) struct Judge {
 }
 
 impl Standing {
-    fn new(human_verdicts: u32, verdicts: u32, tells: &[Tells]) -> Self {
-        let (humanness, interval) =
-            (share(human_verdicts, verdicts), wilson(human_verdicts, verdicts));
-        Self { verdicts, human_verdicts, humanness, interval, tells: Tells::mean_of(tells) }
-    }
-
-    fn pooled(players: &[Player], belongs: impl Fn(&Player) -> bool) -> Self {
-        let group = players.iter().filter(|player| belongs(player)).map(|player| &player.standing);
-        let tells: Vec<_> = group.clone().filter_map(|one| one.tells).collect();
-        Self::new(
-            group.clone().map(|one| one.human_verdicts).sum(),
-            group.map(|one| one.verdicts).sum(),
-            &tells,
-        )
+    /// Pools the verdicts on some players, which are by judge.
+    fn new<'a>(on_each: impl IntoIterator<Item = &'a Clusters<'a>>, tells: &[Tells]) -> Self {
+        let mut by_judge = Clusters::new();
+        for (judge, count) in on_each.into_iter().flatten() {
+            by_judge.entry(judge).or_default().add(*count);
+        }
+        let counts: Vec<_> = by_judge.into_values().collect();
+        let Count { part, whole } = Count::total(&counts);
+        Self {
+            verdicts: whole,
+            human_verdicts: part,
+            humanness: share(part, whole),
+            interval: clustered_interval(&counts),
+            tells: Tells::mean_of(tells),
+        }
     }
 }
 
 impl Judge {
-    fn new(id: &str, Revealed { name, given, right, .. }: &Revealed) -> Option<Self> {
-        let (accuracy, interval) = share(*right, *given).zip(wilson(*right, *given))?;
+    /// A judge who has misread a player once tends to do so again, so the clusters are by target.
+    fn new(id: &str, name: &str, by_target: &Clusters) -> Option<Self> {
+        let counts: Vec<_> = by_target.values().copied().collect();
+        let Count { part, whole } = Count::total(&counts);
         Some(Self {
             id: id.to_owned(),
-            name: name.clone(),
-            verdicts: *given,
-            correct: *right,
-            accuracy,
-            interval,
+            name: name.to_owned(),
+            verdicts: whole,
+            correct: part,
+            accuracy: share(part, whole)?,
+            interval: clustered_interval(&counts)?,
         })
     }
 }
@@ -96,15 +100,10 @@ impl Judge {
 impl VoteReport {
     /// Reads vote files, and plays each replay that they name if it can be found.
     pub fn of(files: &[PathBuf], content: &Content, state: &StateDir) -> Result<Self> {
-        let (mut votes, mut warnings) = (Votes::default(), Vec::new());
-        for file in files {
-            warnings.extend(
-                votes.read(&file.display().to_string(), &read_at_most(file, MAX_FILE_BYTES)?)?,
-            );
-        }
-        if let strays @ 1.. = votes.strays() {
+        let (votes, mut warnings) = reading::read(files)?;
+        if let left_out @ 1.. = votes.on_stand_ins() {
             warnings.push(format!(
-                "{strays} votes name someone who is not a participant, and are left out"
+                "verdicts that are left out because a bot stood in for the person judged: {left_out}"
             ));
         }
         let beside = files.iter().map(|file| file.with_file_name(""));
@@ -130,28 +129,36 @@ impl VoteReport {
         }
 
         let counts = votes.count();
+        let mut on_player: BTreeMap<&str, Clusters> = BTreeMap::new();
+        let mut by_judge: BTreeMap<&str, Clusters> = BTreeMap::new();
+        for one in votes.counted() {
+            let on_target = on_player.entry(one.target).or_default();
+            on_target.entry(one.judge).or_default().add(Count::one(one.says_human));
+            let given = by_judge.entry(one.judge).or_default();
+            given.entry(one.target).or_default().add(Count::one(one.is_right));
+        }
         let player = |(&id, count): (&&str, &Revealed)| Player {
             id: id.to_owned(),
             name: count.name.clone(),
             is_bot: count.is_bot,
             behaviour: votes.behaviour_of(id),
-            standing: Standing::new(
-                count.human_verdicts,
-                count.verdicts,
-                tells.get(id).map_or(&[], Vec::as_slice),
-            ),
+            standing: Standing::new(on_player.get(id), tells.get(id).map_or(&[], Vec::as_slice)),
         };
         let mut players: Vec<_> = counts.iter().map(player).collect();
         let rank = |player: &Player| player.standing.humanness.unwrap_or(-1.0);
         players.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
-        let mut judges: Vec<_> =
-            counts.iter().filter_map(|(id, count)| Judge::new(id, count)).collect();
+        let mut judges: Vec<_> = counts
+            .iter()
+            .filter_map(|(id, count)| Judge::new(id, &count.name, by_judge.get(id)?))
+            .collect();
         judges.sort_by(|a, b| b.accuracy.total_cmp(&a.accuracy));
-        let [people, bots] = [false, true]
-            .map(|is_bot| Standing::pooled(&players, |player| player.is_bot == is_bot));
-        let copies_of = |name: &String| {
-            Standing::pooled(&players, |player| player.behaviour.as_ref() == Some(name))
+        let pooled = |belongs: &dyn Fn(&Player) -> bool| {
+            let group = players.iter().filter(|player| belongs(player));
+            let tells: Vec<_> = group.clone().filter_map(|player| player.standing.tells).collect();
+            Standing::new(group.filter_map(|player| on_player.get(&*player.id)), &tells)
         };
+        let [people, bots] = [false, true].map(|is_bot| pooled(&|player| player.is_bot == is_bot));
+        let copies_of = |name: &String| pooled(&|player| player.behaviour.as_ref() == Some(name));
         let names = players.iter().filter_map(|player| player.behaviour.as_ref());
         let behaviours = names.map(|name| (name.clone(), copies_of(name))).collect();
         Ok(Self { players, judges, people, bots, behaviours, rounds: votes.rounds.len(), warnings })

@@ -67,6 +67,7 @@ impl Mode for Judging {
             if tags
                 && is_player
                 && authority.bodies.has(judge)
+                && !authority.has_stand_in(judge)
                 && let Some(voice) = authority.objects.script_mut::<Voice>(field.graph, judge)
             {
                 voice.verdicts.retain(|(judged, _)| *judged != target);

@@ -100,8 +100,8 @@ pub trait Mode: std::fmt::Debug + Sync {
         false
     }
 
-    /// A command as it is run, by the server and by prediction. In a blind match a gamepad's
-    /// in-between directions would give a person away.
+    /// A person's or a bot's command as it is run, by the server and by prediction. In a blind match
+    /// a gamepad's in-between directions would give a person away.
     fn admit(&self, command: Command) -> Command {
         if self.is_blind() { command.on_keys() } else { command }
     }
