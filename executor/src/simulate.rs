@@ -2,6 +2,7 @@
 
 use crate::options::{Folders, Match, replace, seconds};
 use crate::output::{print_json, print_match};
+use ringer_game::lab::tournament::{Skill, as_entered};
 use ringer_game::simulation::{MatchSettings, Simulation, mode_named};
 use ringer_game::{Error, Result};
 use ringer_rules::{MAX_PLAYERS, Tick};
@@ -27,6 +28,9 @@ pub struct Arguments {
     /// The match's time limit, in game seconds [default: 120]
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<Duration>,
+    /// The skill of the bots given by path: each bot's `own`, a tournament's `default`, or a file of traits
+    #[arg(long, value_name = "FILE", default_value = "own")]
+    traits: Skill,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -35,7 +39,10 @@ pub struct Arguments {
     record: Option<PathBuf>,
 }
 
-pub fn run(folders: &Folders, Arguments { game, seconds, json, record }: Arguments) -> Result<()> {
+pub fn run(
+    folders: &Folders,
+    Arguments { game, seconds, traits, json, record }: Arguments,
+) -> Result<()> {
     let mut settings = MatchSettings::default();
     replace(&mut settings.mode, game.mode.as_deref().map(mode_named).transpose()?);
     let bots = game.bot_count().or(settings.mode.seats()).unwrap_or(DEFAULT_BOTS) as usize;
@@ -58,7 +65,9 @@ pub fn run(folders: &Folders, Arguments { game, seconds, json, record }: Argumen
         .filter(|&limit| limit > 0)
         .map(|limit| limit.try_into().unwrap_or(i32::MAX));
 
-    let mut simulation = Simulation::new(&folders.content()?, &settings, Tick::default())?;
+    let content = folders.content()?;
+    settings.behaviours = as_entered(&content, || folders.state(), &settings.behaviours, &traits)?;
+    let mut simulation = Simulation::new(&content, &settings, Tick::default())?;
     record.iter().try_for_each(|file| simulation.record_to(file))?;
     let report = simulation.play_with(bots)?;
     if json { print_json(&report) } else { print_match(&report) }

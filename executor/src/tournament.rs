@@ -2,7 +2,7 @@
 
 use crate::options::{Folders, seconds};
 use indicatif::{ProgressBar, ProgressStyle};
-use ringer_game::lab::tournament::{Plan, Shard, Tournament};
+use ringer_game::lab::tournament::{Plan, Shard, Skill, Tournament};
 use ringer_game::{Error, Result, print_line};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -14,10 +14,11 @@ Run the same command again to resume. It plays only the matches that are missing
 
 Examples:
   ringer tournament submissions --out results
+  ringer tournament moodle.zip regular veteran --traits class.ron --out results
   ringer tournament old.ron new.ron --out compare
   ringer tournament submissions --out results --shard 3/8")]
 pub struct Arguments {
-    /// Behaviour files, folders of them, or the names of shipped bots
+    /// Behaviour files, a class as a folder or a zip, or the names of shipped bots
     #[arg(required = true, value_name = "FILE_OR_DIR")]
     entries: Vec<PathBuf>,
     /// The folder for the standings, the matches and the report
@@ -35,6 +36,9 @@ pub struct Arguments {
     /// Put everyone in each match, in place of pairs
     #[arg(long)]
     free_for_all: bool,
+    /// The skill of the bots given by path: `default`, a file of traits, or each bot's `own`
+    #[arg(long, value_name = "FILE", default_value = "default")]
+    traits: Skill,
     /// Matches at a time [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -44,10 +48,12 @@ pub struct Arguments {
 }
 
 pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
-    let Arguments { entries, out, seeds, seconds, arenas, free_for_all, jobs, shard } = arguments;
+    let Arguments { entries, out, seeds, seconds, arenas, free_for_all, traits, jobs, shard } =
+        arguments;
     let mut plan = Plan::default();
     (plan.entries, plan.arenas, plan.seeds) = (entries, arenas, seeds);
     (plan.seconds, plan.free_for_all) = (seconds.as_secs_f32(), free_for_all);
+    plan.traits = traits;
     let tournament = Tournament::open(&folders.content()?, plan, &out)?;
     tournament.warnings().for_each(|warning| eprintln!("warning: {warning}"));
 

@@ -82,12 +82,27 @@ impl Traits {
         }
     }
 
+    /// The traits that are skill rather than character, by name.
+    pub fn skill(self) -> [(&'static str, f32); 7] {
+        [
+            ("reaction_s", self.reaction_s),
+            ("turn_deg_s", self.turn_deg_s),
+            ("aim_error_deg", self.aim_error_deg),
+            ("overshoot", self.overshoot),
+            ("lead", self.lead),
+            ("view_deg", self.view_deg),
+            ("memory_s", self.memory_s),
+        ]
+    }
+
+    /// This character with the skill of another.
+    pub fn with_skill_of(self, other: Self) -> Self {
+        Self { temperament: self.temperament, learns: self.learns, ..other }
+    }
+
     /// Each field that [`Self::capped`] changes, with the value that it gets.
     pub(crate) fn past_caps(self) -> Vec<(&'static str, f32)> {
-        let numbers =
-            |t: Self| [t.reaction_s, t.turn_deg_s, t.aim_error_deg, t.overshoot, t.view_deg];
-        let names = ["reaction_s", "turn_deg_s", "aim_error_deg", "overshoot", "view_deg"];
-        let fields = names.into_iter().zip(numbers(self.capped())).zip(numbers(self));
-        fields.filter(|&((_, given), asked)| given != asked).map(|(field, _)| field).collect()
+        let fields = self.capped().skill().into_iter().zip(self.skill());
+        fields.filter(|(given, asked)| given != asked).map(|(field, _)| field).collect()
     }
 }

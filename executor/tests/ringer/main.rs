@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bot;
+mod class;
 mod debugger;
 mod display;
 mod judging;

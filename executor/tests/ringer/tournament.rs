@@ -28,7 +28,7 @@ fn reports(home: &Home, out: &str) -> [String; 4] {
     REPORTS.map(|name| home.read(&format!("{out}/{name}")))
 }
 
-fn matches(home: &Home, out: &str) -> Vec<Value> {
+pub fn matches(home: &Home, out: &str) -> Vec<Value> {
     home.read(&format!("{out}/matches.jsonl"))
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
@@ -38,7 +38,7 @@ fn matches(home: &Home, out: &str) -> Vec<Value> {
 #[test]
 fn a_class_is_ranked_with_its_broken_entry_listed_and_its_names_kept_as_text() {
     let home = class();
-    let [_, warnings] = home.says(&arguments("out", &[]));
+    let [_, warnings] = home.says(&arguments("out", &["--traits", "own"]));
     assert!(
         warnings.contains("did you mean `Explore`?")
             && warnings.contains("essay.pdf is passed over")
@@ -76,11 +76,18 @@ fn a_class_is_ranked_with_its_broken_entry_listed_and_its_names_kept_as_text() {
     );
 
     // Later matches reuse a loaded arena, and must still be what their command plays.
-    #[cfg(unix)]
     for played in [&matches[0], &matches[7], &matches[10]] {
+        check_command(&home, played);
+    }
+}
+
+/// Checks that the command of a line of `matches.jsonl` plays that very match. It needs `sh`.
+pub fn check_command(home: &Home, played: &Value) {
+    if cfg!(unix) {
         let (command, _) = played["command"].as_str().unwrap().rsplit_once(" && ").unwrap();
+        let line = command.replacen("ringer", "\"$0\"", 1) + " --state-dir state";
         let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &command.replacen("ringer", "\"$0\"", 1), env!("CARGO_BIN_EXE_ringer")]);
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_ringer")]);
         let printed =
             String::from_utf8(shell.current_dir(home.0.path()).output().unwrap().stdout).unwrap();
         assert!(printed.contains(played["state_hash"].as_str().unwrap()), "{command}: {printed}");

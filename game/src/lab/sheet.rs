@@ -90,6 +90,16 @@ impl FromIterator<Row> for Sheet {
 }
 
 impl Sheet {
+    /// Adds a row that is empty in the columns which `cells` do not name.
+    pub fn push_sparse(&mut self, cells: &[(&'static str, Cell)]) {
+        let cell = |&(title, _): &(&'static str, Cell)| {
+            let given = cells.iter().find(|(column, _)| *column == title);
+            given.cloned().unwrap_or((title, Cell::text("")))
+        };
+        let row = self.0.first().map_or(cells.to_vec(), |first| first.iter().map(cell).collect());
+        self.0.push(row);
+    }
+
     /// The rows under one of titles, each aligned like its column.
     fn lines(&self) -> Vec<Vec<Cell>> {
         let title = |(title, cell): &(&str, Cell)| match cell {

@@ -5,6 +5,7 @@ use crate::Result;
 use crate::lab::lines::{LineFile, decode_cut};
 use crate::simulation::PlayerReport;
 use crate::state_dir::{unique_name, write_whole};
+use ringer_bots::language::Traits;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 pub(super) const MATCHES: &str = "matches.jsonl";
 const PROGRESS: &str = "progress";
+const LOCK: &str = "lock";
 
 /// One line of a journal, and of `matches.jsonl`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,8 +35,20 @@ pub(super) struct Side {
     #[serde(flatten)]
     pub report: PlayerReport,
     pub file: String,
+    /// Those in force.
+    #[serde(default)]
+    pub traits: Traits,
     /// Each state that was entered, with the seconds spent in it.
     pub state_seconds: BTreeMap<String, f64>,
+}
+
+/// Whether a tournament wrote this file or folder, in which case it is no part of a class.
+pub(super) fn is_output(path: &Path) -> bool {
+    let holds_results = |folder: &Path| folder.join(PROGRESS).join(LOCK).is_file();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_ours =
+        [PROGRESS, MATCHES, "standings.json", "standings.csv", "report.html"].contains(&&*name);
+    holds_results(path) || (is_ours && path.parent().is_some_and(holds_results))
 }
 
 pub(super) struct Journal {
@@ -48,6 +62,8 @@ impl Journal {
         entries
             .iter()
             .try_for_each(|entry| write_whole(&journal.copy_of(entry), entry.text.as_bytes()))?;
+        // The lock file also marks the folder as one of results, even if this run is cut short.
+        drop(journal.take_turn());
         Ok(journal)
     }
 
@@ -62,9 +78,7 @@ impl Journal {
 
     /// Keeps other runs waiting while it is held, where the file system has locks.
     pub fn take_turn(&self) -> Option<File> {
-        File::create(self.folder.join(PROGRESS).join("lock"))
-            .ok()
-            .filter(|file| file.lock().is_ok())
+        File::create(self.folder.join(PROGRESS).join(LOCK)).ok().filter(|file| file.lock().is_ok())
     }
 
     /// Every whole result in any `.jsonl` file here, by key. A damaged one is just played again.

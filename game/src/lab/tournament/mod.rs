@@ -3,12 +3,20 @@
 //! A match is known by a hash of all that decides it. Results are kept under those keys as they
 //! come, so a run that is resumed, sharded or given one changed entry plays only what is missing.
 
+mod class;
 mod entries;
 mod fixtures;
 mod journal;
+mod listing;
 mod playing;
+mod rating;
 mod report;
+mod roll;
+mod skill;
 mod standings;
+
+pub use entries::as_entered;
+pub use skill::Skill;
 
 use super::lines::line_of;
 use crate::content::Content;
@@ -24,7 +32,7 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Plan {
-    /// Behaviour files, folders of them, or the names of shipped bots.
+    /// Behaviour files, folders or zips of them, or the names of shipped bots.
     pub entries: Vec<PathBuf>,
     /// Names or paths; with none, the default arena.
     pub arenas: Vec<PathBuf>,
@@ -33,6 +41,7 @@ pub struct Plan {
     pub seconds: f32,
     /// Everyone in each match, in place of pairs.
     pub free_for_all: bool,
+    pub traits: Skill,
 }
 
 impl Default for Plan {
@@ -43,6 +52,7 @@ impl Default for Plan {
             seeds: None,
             seconds: 60.0,
             free_for_all: false,
+            traits: Skill::default(),
         }
     }
 }
@@ -83,7 +93,11 @@ pub struct Tournament {
 impl Tournament {
     /// Reads the entries and the arenas. `folder` takes the results, and may hold earlier ones.
     pub fn open(content: &Content, plan: Plan, folder: &Path) -> Result<Self> {
-        let entries = Entries::gather(content, &plan.entries)?;
+        let is_no_entry = |path: &Path| {
+            let is_traits = matches!(&plan.traits, Skill::File(file) if is_same(file, path));
+            is_traits || is_same(folder, path) || journal::is_output(path)
+        };
+        let entries = Entries::gather(content, &plan.entries, &plan.traits, &is_no_entry)?;
         let grounds = Ground::all_of(content, &plan)?;
         let fixtures = fixtures::draw(&plan, &entries.accepted, &grounds)?;
         let journal = Journal::open(folder, &entries.accepted)?;
@@ -102,14 +116,11 @@ impl Tournament {
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let rejected = self.entries.rejected.iter();
         let rejected = rejected.map(|rejected| format!("an entry cannot play: {}", rejected.error));
-        let accepted = &self.entries.accepted;
-        let copies = accepted.iter().filter_map(|entry| {
-            let first = accepted.iter().find(|first| first.hash == entry.hash)?;
-            (first.file != entry.file).then(|| {
-                ringer_rules::printable(&format!("{} is the same as {}", entry.file, first.file))
-            })
+        let copies = self.entries.accepted.iter().filter_map(|entry| {
+            let first = self.entries.original_of(entry)?;
+            Some(ringer_rules::printable(&format!("{} is the same as {}", entry.file, first.file)))
         });
-        rejected.chain(self.entries.passed_over.iter().cloned()).chain(copies)
+        copies.chain(rejected).chain(self.entries.passed_over.iter().cloned())
     }
 
     /// Writes the reports on every match that has been played, by any run. Gives a summary.
@@ -141,6 +152,7 @@ impl Tournament {
         for (side, &entry) in played.players.iter_mut().zip(&fixture.sides) {
             let entry = &self.entries.accepted[entry];
             (side.report.name, side.file) = (entry.label.clone(), entry.file.clone());
+            side.traits = entry.traits();
         }
         let best = played.players.iter().map(|side| side.report.score).max();
         let mut leaders = played.players.iter().filter(|side| Some(side.report.score) == best);
@@ -150,15 +162,21 @@ impl Tournament {
             .map(|side| side.report.name.clone());
         let ground = &self.grounds[fixture.ground];
         let bots = played.players.iter().map(|side| format!(" --bot {}", quoted(&side.file)));
+        let traits = self.plan.traits.typed().map(|typed| format!(" --traits {}", quoted(&typed)));
         played.command = format!(
-            "ringer simulate --arena {}{} --seed {} --seconds {} --record match.replay{THEN}ringer replay match.replay",
+            "ringer simulate --arena {}{}{} --seed {} --seconds {} --record match.replay{THEN}ringer replay match.replay",
             quoted(&ground.typed.to_string_lossy()),
             bots.collect::<String>(),
+            traits.unwrap_or_default(),
             fixture.seed,
             self.plan.seconds
         );
         Played { arena: ground.name.clone(), ..played }
     }
+}
+
+fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// Between two commands. The PowerShell that comes with Windows has no `&&`.

@@ -97,7 +97,8 @@ impl Tournament {
                 .time_in_states()
                 .map(|(state, seconds)| (state.to_owned(), rounded(seconds.into(), 1)));
             let report = simulation.report_on(bot, simulation.script::<PlayerStats>(bot)?);
-            Some(Side { report, file: String::new(), state_seconds: states.collect() })
+            let (file, traits) = Default::default();
+            Some(Side { report, file, traits, state_seconds: states.collect() })
         };
         let played = Played {
             key: fixture.key.clone(),

@@ -2,6 +2,7 @@
 
 use super::Tournament;
 use super::journal::Played;
+use super::roll;
 use super::standings::{Comparison, Results, Standing, Standings};
 use crate::lab::markup::escape;
 use crate::lab::page::Page;
@@ -25,11 +26,12 @@ fn sheet(standings: &Standings, columns: impl Fn(&Standing) -> Row) -> Sheet {
     standings.standings.iter().map(row).collect()
 }
 
+/// The bots that played, best first, and then a row for each entry that could not.
 pub(super) fn spreadsheet(standings: &Standings) -> Sheet {
-    sheet(standings, |s| {
+    let mut sheet = sheet(standings, |s| {
         let times: Vec<_> =
             s.states.iter().map(|time| format!("{}: {}", time.state, time.seconds)).collect();
-        vec![
+        let mut row = vec![
             ("file", Cell::text(&s.file)),
             ("rating", Cell::number(s.rating, 3)),
             ("uncertainty", Cell::number(s.uncertainty, 3)),
@@ -49,14 +51,32 @@ pub(super) fn spreadsheet(standings: &Standings) -> Sheet {
             ("stuck_seconds", Cell::number(s.stuck_seconds, 0)),
             ("state_seconds", Cell::text(&times.join("; "))),
             ("never_reached", Cell::text(&s.never_reached.join("; "))),
-        ]
-    })
+            ("student", Cell::text(s.student.as_deref().unwrap_or_default())),
+            ("error", Cell::text("")),
+            ("rating_low", Cell::number(s.rating_interval.map(|ends| ends[0]), 3)),
+            ("rating_high", Cell::number(s.rating_interval.map(|ends| ends[1]), 3)),
+        ];
+        row.extend(roll::skill_cells(s.traits));
+        row.push(("temperament", Cell::text(&format!("{:?}", s.traits.temperament))));
+        row.push(("learns", Cell::count(s.traits.learns)));
+        row
+    });
+    for rejected in &standings.rejected {
+        sheet.push_sparse(&[
+            ("bot", Cell::text(&rejected.student)),
+            ("file", Cell::text(&rejected.file)),
+            ("student", Cell::text(&rejected.student)),
+            ("error", Cell::text(&roll::reason(rejected))),
+        ]);
+    }
+    sheet
 }
 
 fn overview(standings: &Standings) -> Sheet {
     sheet(standings, |s| {
+        let error = s.uncertainty.map(|error| format!(" ± {error:.1}")).unwrap_or_default();
         vec![
-            ("rating", Cell::Number(format!("{:.1} ± {:.1}", s.rating, s.uncertainty))),
+            ("rating", Cell::Number(format!("{:.1}{error}", s.rating))),
             ("won", Cell::count(s.wins)),
             ("tied", Cell::count(s.ties)),
             ("lost", Cell::count(s.losses)),
@@ -90,14 +110,16 @@ fn shortfall(Standings { matches, planned_matches, .. }: &Standings) -> Option<S
 }
 
 pub(super) fn summary(standings: &Standings) -> String {
-    let rejected = standings
-        .rejected
-        .iter()
-        .map(|rejected| printable(&format!("Could not play: {}", rejected.file)));
-    let lines =
-        [overview(standings).text(), "The margin is kills minus deaths in a match.".to_owned()]
-            .into_iter();
-    let lines = lines
+    let rejected = standings.rejected.iter().map(|rejected| {
+        printable(&format!("Could not play: {} ({})", rejected.file, roll::reason(rejected)))
+    });
+    let tables = format!(
+        "{}\nThe margin is kills minus deaths in a match.\n\n{}\n",
+        overview(standings).text(),
+        roll::skills(standings).text()
+    );
+    let lines = [tables]
+        .into_iter()
         .chain(rejected)
         .chain(standings.comparison.as_ref().map(verdict))
         .chain(shortfall(standings));
@@ -118,20 +140,21 @@ pub(super) fn page(tournament: &Tournament, standings: &Standings, results: &Res
         "{bots} bots played {matches} matches of {seconds} s in {}: {form}.",
         arenas.join(", ")
     ));
-    for news in shortfall(standings).into_iter().chain(standings.comparison.as_ref().map(verdict)) {
+    let comparison = standings.comparison.as_ref().map(verdict);
+    for news in [shortfall(standings), comparison, roll::absentees(standings)].into_iter().flatten()
+    {
         page.warning(&news);
     }
     page.heading("Standings").table(&overview(standings)).paragraph(
-        "The rating is Weng-Lin's, with one standard deviation. The margin is kills minus deaths in a match. \
+        "The rating is Bradley–Terry's, with its standard error: the mean is 25, and a lead of 10 is odds of ten to one. \
+         The margin is kills minus deaths in a match. \
          Accuracy is the share of shots that hurt someone. The last three columns are totals.",
     );
     page.plots(plots(standings));
-    if !standings.rejected.is_empty() {
-        page.heading("Entries that could not play");
-    }
-    for rejected in &standings.rejected {
-        page.paragraph(&rejected.file).verbatim(&rejected.error);
-    }
+    roll::write_class(&mut page, standings, &tournament.entries);
+    page.heading("Traits in force")
+        .paragraph("Each bot keeps its own temperament, and whether it learns.")
+        .table(&roll::skills(standings));
     let meetings = meetings(standings, results);
     page.heading("Head to head")
         .paragraph("The percentage of matches in which the row's bot outscored the column's; a tie counts half. A cell leads to its matches.")
@@ -163,10 +186,8 @@ fn plots(standings: &Standings) -> [Plot; 2] {
     };
     [
         Plot {
-            title: "Rating, with two standard deviations",
-            dots: dots(|s| {
-                Some((s.rating, Some([-2.0, 2.0].map(|times| s.rating + times * s.uncertainty))))
-            }),
+            title: "Rating, with its 95% interval",
+            dots: dots(|s| Some((s.rating, s.rating_interval))),
         },
         Plot {
             title: "Kills minus deaths in a match, with its 95% interval",
@@ -218,18 +239,24 @@ fn matrix(standings: &Standings, meetings: &Meetings, is_free_for_all: bool) -> 
             50.0 + 50.0 * lead
         )
     };
-    let titles: String = (1..)
+    let titles: String = (0..)
         .zip(bots)
-        .map(|(place, s)| format!(r#"<th title="{}">{place}</th>"#, escape(&s.bot)))
+        .map(|(at, s)| format!(r#"<th title="{}">{}</th>"#, escape(&s.bot), letters(at)))
         .collect();
     let row = |(row, s): (usize, &Standing)| {
         let cells: String = (0..bots.len()).map(|column| cell(row, column)).collect();
-        format!("<tr><th>{}. {}</th>{cells}</tr>\n", row + 1, escape(&s.bot))
+        format!("<tr><th>{}. {}</th>{cells}</tr>\n", letters(row), escape(&s.bot))
     };
     let rows: String = bots.iter().enumerate().map(row).collect();
     format!(
         "<div class=wide><table class=matrix><tr><th></th>{titles}</tr>\n{rows}</table></div>\n"
     )
+}
+
+/// A to Z, and then AA. Numbers would read as places, which bots may share.
+fn letters(index: usize) -> String {
+    let before = (index / 26).checked_sub(1).map(letters).unwrap_or_default();
+    format!("{before}{}", char::from(b'A' + (index % 26) as u8))
 }
 
 fn portrait(page: &mut Page, tournament: &Tournament, standing: &Standing) {
@@ -243,7 +270,10 @@ fn portrait(page: &mut Page, tournament: &Tournament, standing: &Standing) {
                 ("of the time played", share),
             ]
         });
-        page.paragraph(&standing.file).table(&times.collect());
+        let (temperament, learns) = (standing.traits.temperament, standing.traits.learns);
+        page.paragraph(&standing.file)
+            .paragraph(&format!("temperament: {temperament:?}, learns: {learns}"))
+            .table(&times.collect());
         if !standing.never_reached.is_empty() {
             page.warning(&format!("Never reached: {}", standing.never_reached.join(", ")));
         }

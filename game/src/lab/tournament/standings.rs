@@ -4,17 +4,13 @@ use super::Tournament;
 use super::entries::{Entry, Rejected};
 use super::fixtures::Fixture;
 use super::journal::{Played, Side};
+use super::rating::{Outcome, Rating, rate};
 use crate::lab::statistics::{mean, mean_interval, rounded, share, sign_test};
 use crate::simulation::PlayerReport;
-use ringer_rules::Random;
-use serde::Serialize;
-use skillratings::MultiTeamOutcome;
-use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
+use ringer_bots::language::Traits;
+use serde::{Serialize, Serializer};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A rating gives late matches more weight, so it is averaged over shuffled orders: as many as
-/// this many updates allow.
-const UPDATES: u64 = 4_000_000;
 const SIGNIFICANT: f64 = 0.05;
 
 pub(super) type Results<'a> = [(&'a Fixture, Played)];
@@ -25,12 +21,19 @@ pub(super) struct Standings {
     /// Best first.
     pub standings: Vec<Standing>,
     pub rejected: Vec<Rejected>,
+    /// That of every entry which was given by path; none if each has its own.
+    #[serde(rename = "traits", serialize_with = "only_skill")]
+    pub skill: Option<Traits>,
     pub matches: usize,
     /// More than `matches` until every shard is in.
     pub planned_matches: usize,
     /// Only between two entries.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comparison: Option<Comparison>,
+}
+
+fn only_skill<S: Serializer>(traits: &Option<Traits>, serializer: S) -> Result<S::Ok, S::Error> {
+    traits.map(|traits| BTreeMap::from(traits.skill())).serialize(serializer)
 }
 
 #[derive(Serialize)]
@@ -40,10 +43,14 @@ pub(super) struct Standing {
     /// Shared by equal ratings.
     pub place: u32,
     pub bot: String,
+    /// None for a bot that was given by name.
+    pub student: Option<String>,
     pub file: String,
+    /// Those in force.
+    pub traits: Traits,
     pub rating: f64,
-    /// One standard deviation.
-    pub uncertainty: f64,
+    pub uncertainty: Option<f64>,
+    pub rating_interval: Option<[f64; 2]>,
     pub matches: u32,
     pub wins: u32,
     pub ties: u32,
@@ -91,19 +98,7 @@ impl Standings {
                 .zip(&played.players)
                 .for_each(|(&entry, side)| appearances[entry].push((side, played, *fixture)));
         }
-        let apart = ratings(entries.accepted.len(), results);
-        // Copies of one file differ only by the order of their matches.
-        let shared = |own: &Entry| {
-            let copies =
-                entries.accepted.iter().zip(&apart).filter(|(other, _)| other.hash == own.hash);
-            let (ratings, uncertainties): (Vec<_>, Vec<_>) =
-                copies.map(|(_, one)| (one.rating, one.uncertainty)).unzip();
-            WengLinRating::from((
-                mean(&ratings).unwrap_or_default(),
-                mean(&uncertainties).unwrap_or_default(),
-            ))
-        };
-        let rated = entries.accepted.iter().map(shared).zip(&appearances);
+        let rated = ratings(&entries.accepted, results).into_iter().zip(&appearances);
         let mut standings: Vec<_> = rated
             .enumerate()
             .map(|(entry, (rating, own))| standing(tournament, entry, rating, own))
@@ -118,6 +113,7 @@ impl Standings {
         Self {
             standings,
             rejected: entries.rejected.clone(),
+            skill: entries.skill,
             matches: results.len(),
             planned_matches: tournament.fixtures.len(),
             comparison,
@@ -125,39 +121,26 @@ impl Standings {
     }
 }
 
-fn ratings(count: usize, results: &Results) -> Vec<WengLinRating> {
-    let mut order: Vec<_> = results.iter().collect();
-    let mut mean = vec![WengLinRating { rating: 0.0, uncertainty: 0.0 }; count];
-    let orders = (UPDATES / results.len().max(1) as u64).clamp(8, 1000);
-    for seed in 0..orders {
-        Random::new(seed, 0).shuffle(&mut order);
-        let mut ratings = vec![WengLinRating::new(); count];
-        for (fixture, played) in &order {
-            let place = |own: &Side| {
-                played.players.iter().filter(|side| side.report.score > own.report.score).count()
-            };
-            let teams = fixture.sides.iter().zip(&played.players);
-            let teams: Vec<_> = teams
-                .map(|(&entry, side)| (&ratings[entry..=entry], MultiTeamOutcome::new(place(side))))
-                .collect();
-            for (&entry, team) in
-                fixture.sides.iter().zip(weng_lin_multi_team(&teams, &WengLinConfig::new()))
-            {
-                ratings[entry] = team[0];
-            }
-        }
-        for (mean, rating) in mean.iter_mut().zip(ratings) {
-            mean.rating += rating.rating / orders as f64;
-            mean.uncertainty += rating.uncertainty / orders as f64;
-        }
-    }
-    mean
+/// Copies of one bot differ only by their luck, so they share the mean of their ratings.
+fn ratings(entries: &[Entry], results: &Results) -> Vec<Rating> {
+    let outcome = |(fixture, played): &(&Fixture, Played)| {
+        let scores = played.players.iter().map(|side| side.report.score);
+        Outcome { seed: fixture.seed, scores: fixture.sides.iter().copied().zip(scores).collect() }
+    };
+    let apart = rate(entries.len(), &results.iter().map(outcome).collect::<Vec<_>>());
+    let shared = |own: &Entry| {
+        let copies = entries.iter().zip(&apart).filter(|(other, _)| other.design == own.design);
+        let values: Vec<_> = copies.clone().map(|(_, rating)| rating.value).collect();
+        let errors: Vec<_> = copies.filter_map(|(_, rating)| rating.uncertainty).collect();
+        Rating { value: mean(&values).unwrap_or_default(), uncertainty: mean(&errors) }
+    };
+    entries.iter().map(shared).collect()
 }
 
 fn standing(
     tournament: &Tournament,
     entry: usize,
-    rating: WengLinRating,
+    rating: Rating,
     own: &[(&Side, &Played, &Fixture)],
 ) -> Standing {
     let source = &tournament.entries.accepted[entry];
@@ -167,10 +150,10 @@ fn standing(
     let margin_of = |side: &Side| f64::from(side.report.kills) - f64::from(side.report.deaths);
     let margin = mean(&own.iter().map(|(side, ..)| margin_of(side)).collect::<Vec<_>>());
     let meetings = own.iter().map(|(side, _, fixture)| {
-        // Copies of one file play the same matches.
-        let hash_of = |&entry: &usize| &tournament.entries.accepted[entry].hash;
-        let files: BTreeSet<_> = fixture.sides.iter().map(hash_of).collect();
-        ((fixture.ground, fixture.seed, files), margin_of(side))
+        // Copies of one bot play the same matches.
+        let design_of = |&entry: &usize| &tournament.entries.accepted[entry].design;
+        let designs: BTreeSet<_> = fixture.sides.iter().map(design_of).collect();
+        ((fixture.ground, fixture.seed, designs), margin_of(side))
     });
     let reach = mean_interval(&means_of_groups(meetings)).map(|[low, high]| (high - low) / 2.0);
     let is_beaten = |(own, played, _): &&(&Side, &Played, &Fixture)| {
@@ -197,9 +180,12 @@ fn standing(
         entry,
         place: 0,
         bot: source.label.clone(),
+        student: source.student.clone(),
         file: source.file.clone(),
-        rating: short(rating.rating),
-        uncertainty: short(rating.uncertainty),
+        traits: source.traits(),
+        rating: short(rating.value),
+        uncertainty: rating.uncertainty.map(short),
+        rating_interval: rating.interval().map(|ends| ends.map(short)),
         matches,
         wins,
         ties: matches.saturating_sub(wins + losses),
