@@ -160,6 +160,7 @@ fn a_damaged_foreign_or_newer_vote_file_is_refused_by_line() {
         ("\"remark\", \"version\": 7}", "\"rem", ":5: this is not a record of a vote file"),
         ("\"verdict\": \"bot\"", "\"verdict\": \"robot\"", ":6: unknown variant `robot`"),
         ("\"version\": 1", "\"version\": 2", ":1: it has version 2, from a newer Ringer"),
+        ("7}", "7,}", ":5: this is not a record of a vote file: trailing comma at column 33"),
         ("\"vote\"", "\"voet\"", ":6: the type \"voet\" is unknown; did you mean \"vote\"?"),
         ("\"participant\"", "\"player\"", ":2: the type \"player\" is unknown"),
         ("\"r1\", \"tick\": 3", "\"R1\", \"tick\": 3", ":8: no line declares the round \"R1\""),

@@ -14,6 +14,8 @@ use std::path::PathBuf;
 /// Some two million votes.
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
+const NO_RECORD: &str = "this is not a record of a vote file";
+
 /// Each name that records refer to, with the file and line that does so first.
 type Mentions = BTreeMap<String, String>;
 
@@ -60,7 +62,7 @@ impl VoteReader {
                     .push(format!("{}: the last line is cut short, and is left out", place()));
                 break;
             }
-            let record = record_of(fields.unwrap_or_default()).context(place)?;
+            let record = fields.map_err(not_json).and_then(record_of).context(place)?;
             has_records |= !matches!(record, Record::Unknown);
             self.note_mentions(&record, place);
             self.votes.add(record).context(place)?;
@@ -85,10 +87,14 @@ impl VoteReader {
     }
 }
 
+fn not_json(error: serde_json::Error) -> String {
+    // The parser is given one line at a time, so only its column is true.
+    format!("{NO_RECORD}: {}", error.to_string().replace("line 1 column", "column"))
+}
+
 fn record_of(mut fields: Value) -> Result<Record, String> {
     let Some(kind) = fields["type"].as_str().map(str::to_owned) else {
-        return Err("this is not a record of a vote file, which is a JSON object with a \"type\""
-            .to_owned());
+        return Err(format!("{NO_RECORD}, which is a JSON object with a \"type\""));
     };
     for key in ["type", "verdict"] {
         if let Some(Value::String(word)) = fields.get_mut(key) {
