@@ -233,7 +233,7 @@ impl Entries {
         }
         let error = match others.len() {
             0 => printable(&format!("{first}: nothing was handed in")),
-            ..=MAX_CAUSES => others.join("\n"),
+            1..=MAX_CAUSES => others.join("\n"),
             count => {
                 format!("{}\nand {} more", others[..MAX_CAUSES].join("\n"), count - MAX_CAUSES)
             }
