@@ -1,7 +1,10 @@
 //! Player names, and other text that one user shows to another.
 
+use crate::looks::{has_a_bots_mark, is_blank, look, passes_for_an_address, passes_for_an_id};
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// In characters as a reader counts them.
@@ -19,16 +22,18 @@ pub enum NameError {
     TooLarge(usize),
     #[error("the name contains the control character U+{:04X}", u32::from(*.0))]
     Control(char),
+    #[error("the name looks like {0}")]
+    Misleading(&'static str),
 }
 
-/// A checked name: as typed, in any script, less the spaces around it.
+/// A checked name: as typed, in any script, with its accents composed and less the spaces around it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct PlayerName(String);
 
 impl PlayerName {
     pub fn new(typed: &str) -> Result<Self, NameError> {
-        let name = typed.trim();
+        let name = composed(typed.trim());
         let length = name.graphemes(true).count();
         if let Some(control) = name.chars().find(|&c| steers_display(c)) {
             Err(NameError::Control(control))
@@ -38,27 +43,45 @@ impl PlayerName {
             Err(NameError::TooLong(length))
         } else if name.len() > MAX_NAME_BYTES {
             Err(NameError::TooLarge(name.len()))
+        } else if passes_for_an_id(&name) {
+            Err(NameError::Misleading("a player's number, such as #13"))
+        } else if passes_for_an_address(&name) {
+            Err(NameError::Misleading("a network address"))
+        } else if has_a_bots_mark(&name) {
+            Err(NameError::Misleading("that of a bot, which is marked [bot]"))
         } else {
-            Ok(Self(name.to_owned()))
+            Ok(Self(name))
+        }
+    }
+
+    /// Like [`PlayerName::new`], but a misleading name loses its punctuation instead of failing.
+    fn disarmed(text: &str) -> Result<Self, NameError> {
+        match Self::new(text) {
+            Err(NameError::Misleading(_)) => {
+                let words = text.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
+                let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+                Ok(Self::new(&words.join(" ")).unwrap_or_default())
+            }
+            checked => checked,
         }
     }
 
     /// The nearest valid name, for text that nobody is there to correct, such as a bot's title.
     pub fn nearest(text: &str) -> Self {
-        let name = shortened(printable(text).trim(), 0);
-        Self::new(&name).unwrap_or_default()
+        let name = shortened(composed(&printable(text)).trim(), 0);
+        Self::disarmed(&name).unwrap_or_default()
     }
 
     /// This name, with a number added if it would look the same as one of `others`.
     pub fn apart_from<'a>(self, others: impl IntoIterator<Item = &'a PlayerName>) -> Self {
-        let look = |name: &str| name.chars().filter(|&c| !is_blank(c)).collect::<String>();
         let taken: Vec<_> = others.into_iter().map(|other| look(&other.0)).collect();
         let mut name = self.0.clone();
         let mut number = 1;
         while taken.contains(&look(&name)) {
             number += 1;
             let suffix = format!(" ({number})");
-            name = shortened(&self.0, suffix.len()) + &suffix;
+            // Cutting a name short can leave one that misleads.
+            name = Self::nearest(&shortened(&self.0, suffix.len())).0 + &suffix;
         }
         Self(name)
     }
@@ -81,9 +104,9 @@ fn steers_display(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-fn is_blank(c: char) -> bool {
-    c.is_whitespace()
-        || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{3164}' | '\u{feff}')
+/// The one spelling (NFC) of a text whose accents could be typed in several ways.
+pub fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 /// `text` on one line, with nothing in it that a terminal or a log reader would act on.
@@ -97,11 +120,12 @@ impl Default for PlayerName {
     }
 }
 
+/// For a name that was stored or sent, whose owner is not there to choose another.
 impl TryFrom<String> for PlayerName {
     type Error = NameError;
 
     fn try_from(typed: String) -> Result<Self, NameError> {
-        Self::new(&typed)
+        Self::disarmed(&typed)
     }
 }
 
@@ -141,7 +165,7 @@ mod tests {
         assert_eq!(PlayerName::new(&"x".repeat(25)), Err(NameError::TooLong(25)));
         assert_eq!(PlayerName::new("a\u{1b}[2J"), Err(NameError::Control('\u{1b}')));
         let piled = format!("a{}", "\u{301}".repeat(200));
-        assert_eq!(PlayerName::new(&piled), Err(NameError::TooLarge(401)));
+        assert_eq!(PlayerName::new(&piled), Err(NameError::TooLarge(400)));
     }
 
     #[test]
@@ -151,6 +175,41 @@ mod tests {
         assert_eq!(name("A\u{200b}da").apart_from(&taken), name("A\u{200b}da (3)"));
         let long = name(&"я".repeat(MAX_NAME_LENGTH));
         assert_eq!(long.clone().apart_from([&long]), name(&format!("{} (2)", "я".repeat(20))));
+    }
+
+    #[test]
+    fn names_are_equal_however_their_accents_are_composed() {
+        assert_eq!(name("Zoe\u{308}").as_str(), "Zo\u{eb}");
+        assert_eq!(name("\u{1112}\u{1161}\u{11ab}"), name("\u{d55c}"));
+        assert_eq!(name("e\u{302}\u{323}"), name("e\u{323}\u{302}"));
+        assert_eq!(PlayerName::nearest("Zoe\u{308}"), name("Zo\u{eb}"));
+    }
+
+    #[test]
+    fn no_name_passes_for_an_id_an_address_or_a_bot() {
+        let ids = "#13,#+13,#013,# 13,＃１３,﹟13,♯13,#l3,#IЗ,#١٣,\u{200b}#\u{200d}13,\u{2800}#13,#️⃣13,#13 (2)";
+        let bots = "Rivet [bot],Rivet[BOT],[bot] Rivet,R [ b o t ],R (Bot),R ［ｂｏｔ］,R [b\u{43e}t],R [b0t],\
+                    R [ВОТ],R [вот],R 【bot】,R [b\u{200b}ot],R [𝐛𝐨𝐭],R [böt],R ⟦ʙᴏᴛ⟧,R <bot>,R {bot}";
+        for typed in ids.split(',').chain(bots.split(',')).chain(["10.0.0.5", "fe80::1"]) {
+            assert!(matches!(PlayerName::new(typed), Err(NameError::Misleading(_))), "{typed}");
+            let nearest = PlayerName::nearest(typed);
+            assert_eq!(PlayerName::new(nearest.as_str()), Ok(nearest));
+        }
+        for typed in ["13", "Ada#1234", "#winning", "#", "Robot", "[TAG] bot", "Abbot (2)", "1.5"] {
+            assert_eq!(name(typed).as_str(), typed);
+        }
+    }
+
+    #[test]
+    fn a_stored_name_that_misleads_loses_its_punctuation() {
+        let stored = ["#13", "Rivet [bot]", "10.0.0.5"].map(|it| it.to_owned().try_into());
+        assert_eq!(stored, ["13", "Rivet bot", "10 0 0 5"].map(|it| Ok(name(it))));
+    }
+
+    #[test]
+    fn a_name_in_look_alike_letters_gets_a_number() {
+        assert_eq!(name("\u{410}da").apart_from([&name("Ada")]), name("\u{410}da (2)"));
+        assert_eq!(name("Zoe").apart_from([&name("Zoë"), &name("zoe")]), name("Zoe"));
     }
 
     #[test]

@@ -26,7 +26,7 @@ pub(super) fn start_handshake(
 ) -> Result<HandshakeState, snow::Error> {
     let key: [u8; 32] = Blake2s256::new()
         .chain_update("Ringer password\n")
-        .chain_update(password)
+        .chain_update(ringer_rules::composed(password))
         .finalize()
         .into();
     let builder = Builder::new(NOISE_PATTERN.parse()?).psk(0, &key)?.prologue(cookie)?;
@@ -140,6 +140,16 @@ mod tests {
         let recorded = write_handshake(&mut client, b"").unwrap();
         let mut server = start_handshake(Side::Server, "pw", b"another").unwrap();
         assert!(read_handshake(&mut server, &recorded).is_err());
+    }
+
+    #[test]
+    fn a_password_is_the_same_however_its_accents_are_composed() {
+        let opens = |typed| {
+            let mut client = start_handshake(Side::Client, typed, b"cookie").unwrap();
+            let mut server = start_handshake(Side::Server, "cafe\u{301}", b"cookie").unwrap();
+            read_handshake(&mut server, &write_handshake(&mut client, b"").unwrap()).is_ok()
+        };
+        assert_eq!(["caf\u{e9}", "cafe\u{301}", "cafe"].map(opens), [true, true, false]);
     }
 
     #[test]
