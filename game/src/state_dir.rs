@@ -97,8 +97,22 @@ impl StateDir {
         let json = serde_json::to_string(&value).and_then(|text| serde_json::from_str(&text));
         let mut json: serde_json::Value = json.context(cannot_write)?;
         json["version"] = T::VERSION.into();
+        self.remove_temporary_files(T::FILE);
         write_whole(&path, format!("{json:#}\n").as_bytes())?;
         Ok(value)
+    }
+
+    /// Removes what saves of `file` left when they were killed or could not be renamed. The lock must
+    /// be held, so that none is under way.
+    fn remove_temporary_files(&self, file: &str) {
+        // The name that `AtomicWriteFile` gives one ends in six random characters.
+        let prefix = format!(".{file}.");
+        let is_temporary = |name: &str| name.strip_prefix(&prefix).is_some_and(|it| it.len() == 6);
+        for entry in fs::read_dir(&self.0).into_iter().flatten().flatten() {
+            if is_temporary(&entry.file_name().to_string_lossy()) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
     }
 
     /// Like [`StateDir::read`], but sets a damaged file aside and carries on from any failure.
@@ -146,6 +160,8 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let mut file = AtomicWriteFile::open(path)?;
         file.write_all(bytes)?;
+        // A full disk may show only here, and a commit that fails leaves its temporary file.
+        file.sync_all()?;
         file.commit()
     };
     write().context(|| format!("cannot write {}", path.display()))
@@ -222,6 +238,19 @@ mod tests {
             let kept: Count = StateDir(folder.path().to_owned()).read().unwrap();
             assert!(kept.count >= saves.last().unwrap_or(confirmed) && kept.count > round as u32);
         }
+    }
+
+    #[test]
+    fn a_save_removes_the_temporary_file_of_one_that_was_killed() {
+        let folder = tempfile::tempdir().unwrap();
+        let state = StateDir(folder.path().to_owned());
+        std::mem::forget(AtomicWriteFile::open(state.join("count.json")).unwrap());
+        fs::write(state.join(".count.json.swp"), "an editor's").unwrap();
+        add_one(&state, &mut Vec::new()).unwrap();
+        let entries = fs::read_dir(folder.path()).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name()).collect();
+        names.sort();
+        assert_eq!(names, [".count.json.swp", "count.json", "lock"]);
     }
 
     #[test]
