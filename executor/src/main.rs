@@ -2,6 +2,7 @@
 
 mod arena;
 mod bot;
+mod console;
 mod host;
 mod join;
 mod leaderboard;

@@ -68,7 +68,7 @@ pub fn run(
     } else if !must_play {
         let mut config = ServerConfig::default();
         (config.replay, config.bind, config.port) =
-            (Some(replay.into()), Ipv4Addr::LOCALHOST.into(), 0);
+            (Some(replay.into()), Some(Ipv4Addr::LOCALHOST.into()), 0);
         let mut launch = Launch::new(Start::Host(config));
         launch.host_spectates = true;
         window::run(content, state, launch)?;

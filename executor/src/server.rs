@@ -4,14 +4,14 @@ use crate::options::{Folders, Match, replace, seconds};
 use crate::output::ReportFile;
 use ringer_game::server::{Controls, Server, ServerConfig, bind};
 use ringer_game::{Result, print_line};
-use std::io::BufRead;
 use std::net::IpAddr;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
+Anyone who can reach the machine may join, unless there is a --password, or --bind is 127.0.0.1.
 Options override the config file. Type `help` for the console's orders.
 
 Examples:
@@ -36,7 +36,7 @@ pub struct Hosting {
     /// A RON file with these settings and an arena rotation
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// The address to listen on [default: 0.0.0.0]
+    /// The address to listen on [default: 0.0.0.0, or 127.0.0.1 in a private game]
     #[arg(long, value_name = "IP")]
     bind: Option<IpAddr>,
     /// The UDP port; 0 picks a free one [default: 7770]
@@ -54,6 +54,9 @@ pub struct Hosting {
     /// The most spectators; 0 forbids them [default: 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=64))]
     max_spectators: Option<u32>,
+    /// Show spectators the match as it happens, and not 20 s late while people play
+    #[arg(long)]
+    live_spectators: bool,
     /// Snapshots a second [default: 60]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(10..=60))]
     snapshot_rate: Option<u32>,
@@ -70,7 +73,8 @@ impl Hosting {
         let mut config =
             self.config.as_deref().map(ServerConfig::read).transpose()?.unwrap_or_default();
         game.apply(&mut config);
-        replace(&mut config.bind, self.bind);
+        config.bind = self.bind.or(config.bind);
+        config.open |= self.port.is_some();
         replace(&mut config.port, self.port);
         replace(&mut config.password, self.password);
         replace(&mut config.max_players, self.max_players);
@@ -78,6 +82,7 @@ impl Hosting {
         replace(&mut config.max_spectators, self.max_spectators);
         replace(&mut config.snapshot_rate, self.snapshot_rate);
         replace(&mut config.rounds, self.rounds);
+        config.live_spectators |= self.live_spectators;
         config.record |= self.record;
         Ok(config)
     }
@@ -88,7 +93,8 @@ pub fn run(
     Arguments { game, hosting, seconds, report }: Arguments,
 ) -> Result<()> {
     ringer_game::never_draw();
-    let (config, report) = (hosting.config(game)?, ReportFile::check(report)?);
+    let (mut config, report) = (hosting.config(game)?, ReportFile::check(report)?);
+    config.open = true;
     let (orders, order_queue) = mpsc::channel();
     let on_signal = orders.clone();
     crate::signals::on_stop(move || drop(on_signal.send("quit".to_owned())))?;
@@ -102,7 +108,7 @@ pub fn run(
         Instant::now(),
     )?;
     print_line(&format!("listening on {address}"));
-    std::thread::spawn(move || read_console(&orders));
+    std::thread::spawn(move || crate::console::read_orders(&orders));
     server.run(Controls { orders: &order_queue, print: &mut print_line, duration: seconds });
 
     let latest = server.report();
@@ -110,11 +116,4 @@ pub fn run(
     server.take_log().iter().for_each(|line| print_line(line));
     report.write(&latest)?;
     server.fault().cloned().map_or(Ok(()), Err)
-}
-
-/// Ends quietly with standard input, so a server can run without one.
-fn read_console(orders: &Sender<String>) {
-    for line in std::io::stdin().lock().split(b'\n').map_while(Result::ok) {
-        let _ = orders.send(String::from_utf8_lossy(&line).into_owned());
-    }
 }

@@ -4,7 +4,8 @@ use crate::scripts::RaceTime;
 use crate::simulation::MatchReport;
 use crate::state_dir::Stored;
 use crate::{Result, StateDir};
-use serde::{Deserialize, Serialize};
+use ringer_rules::{PlayerName, composed};
+use serde::{Deserialize, Deserializer, Serialize};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -40,9 +41,10 @@ pub struct BestTime {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Leaderboard {
+    #[serde(deserialize_with = "read_entries")]
     pub players: Vec<Entry>,
     /// By track, and the fastest first.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "read_times")]
     pub times: Vec<BestTime>,
 }
 
@@ -58,40 +60,24 @@ impl Leaderboard {
     }
 
     pub(crate) fn add(&mut self, report: &MatchReport) {
-        for player in &report.players {
-            let (name, bot) = (player.name.clone(), player.bot);
-            let place = self
-                .players
-                .iter()
-                .position(|entry| entry.name == name && entry.bot == bot)
-                .unwrap_or_else(|| {
-                    self.players.push(Entry { name, bot, ..Entry::default() });
-                    self.players.len() - 1
-                });
-            let entry = &mut self.players[place];
-            entry.matches = entry.matches.saturating_add(1);
-            let side = player.team.as_ref().unwrap_or(&player.name);
-            entry.wins = entry.wins.saturating_add((report.winner.as_ref() == Some(side)).into());
-            entry.kills = entry.kills.saturating_add(player.kills.into());
-            entry.deaths = entry.deaths.saturating_add(player.deaths.into());
-        }
-        self.players.sort_by_key(|entry| (entry.bot, Reverse((entry.wins, entry.kills))));
-        self.add_times(report);
-    }
-
-    fn add_times(&mut self, report: &MatchReport) {
-        self.times.extend(report.players.iter().filter_map(|player| {
-            let (track, name, bot) = (report.arena.clone(), player.name.clone(), player.bot);
+        let entries = report.players.iter().map(|player| Entry {
+            name: player.name.clone(),
+            bot: player.bot,
+            matches: 1,
+            wins: (report.winner.as_ref() == player.team.as_ref().or(Some(&player.name))).into(),
+            kills: player.kills.into(),
+            deaths: player.deaths.into(),
+        });
+        self.players = merged(self.players.drain(..).chain(entries));
+        let times = report.players.iter().filter_map(|player| {
             Some(BestTime {
-                track,
-                name,
-                bot,
+                track: composed(&report.arena),
+                name: player.name.clone(),
+                bot: player.bot,
                 milliseconds: RaceTime::of_seconds(player.finish_seconds??).0,
             })
-        }));
-        self.times.sort_by(|a, b| (&a.track, a.milliseconds).cmp(&(&b.track, b.milliseconds)));
-        let mut seen = BTreeSet::new();
-        self.times.retain(|time| seen.insert((time.track.clone(), time.name.clone(), time.bot)));
+        });
+        self.times = fastest(self.times.drain(..).chain(times));
     }
 
     /// As much as a client is sent and keeps.
@@ -105,6 +91,52 @@ impl Leaderboard {
         let players = self.players.iter().take(SENT_ENTRIES).cloned().collect();
         Self { players, times: times.take(all).cloned().collect() }
     }
+}
+
+/// One entry for each name, in the leaderboard's order.
+fn merged(entries: impl Iterator<Item = Entry>) -> Vec<Entry> {
+    let (mut totals, mut places) = (Vec::<Entry>::new(), BTreeMap::new());
+    for entry in entries {
+        let place = *places.entry((entry.name.clone(), entry.bot)).or_insert(totals.len());
+        match totals.get_mut(place) {
+            None => totals.push(entry),
+            Some(total) => {
+                total.matches = total.matches.saturating_add(entry.matches);
+                total.wins = total.wins.saturating_add(entry.wins);
+                total.kills = total.kills.saturating_add(entry.kills);
+                total.deaths = total.deaths.saturating_add(entry.deaths);
+            }
+        }
+    }
+    totals.sort_by_key(|entry| (entry.bot, Reverse((entry.wins, entry.kills))));
+    totals
+}
+
+/// The best time of each name on each track, in the leaderboard's order.
+fn fastest(times: impl Iterator<Item = BestTime>) -> Vec<BestTime> {
+    let (mut times, mut seen) = (times.collect::<Vec<_>>(), BTreeSet::new());
+    times.sort_by(|a, b| (&a.track, a.milliseconds).cmp(&(&b.track, b.milliseconds)));
+    times.retain(|time| seen.insert((time.track.clone(), time.name.clone(), time.bot)));
+    times
+}
+
+/// The name that its owner plays under. A file can hold one person under two spellings.
+fn respelled(stored: String) -> String {
+    PlayerName::try_from(stored.clone()).map_or(stored, String::from)
+}
+
+fn read_entries<'de, D: Deserializer<'de>>(field: D) -> Result<Vec<Entry>, D::Error> {
+    let entries = Vec::<Entry>::deserialize(field)?.into_iter();
+    Ok(merged(entries.map(|entry| Entry { name: respelled(entry.name), ..entry })))
+}
+
+fn read_times<'de, D: Deserializer<'de>>(field: D) -> Result<Vec<BestTime>, D::Error> {
+    let times = Vec::<BestTime>::deserialize(field)?.into_iter();
+    Ok(fastest(times.map(|time| BestTime {
+        track: composed(&time.track),
+        name: respelled(time.name),
+        ..time
+    })))
 }
 
 /// A client's copy of the leaderboard of the server that it was on last.

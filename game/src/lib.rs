@@ -40,7 +40,7 @@ pub use error::{Context, Error, Result};
 pub use fuzzing::decode_anything;
 pub use memory::never_draw;
 pub use plugin::EditorSupport;
-pub use protocol::{Listing, Secret};
+pub use protocol::{Access, Listing, Secret};
 pub use state_dir::StateDir;
 
 use bytes::hex;

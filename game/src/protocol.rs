@@ -88,10 +88,25 @@ pub(crate) enum ToClient {
     Message(Tick, Envelope),
     Leaderboard(Leaderboard),
     Notice(String),
-    /// In place of a welcome: why the client has no player yet.
+    /// Why the client has no player until its next welcome.
     Wait(String),
     /// Who was who in a judging session that has ended.
     Reveal(Vec<Revealed>),
+    /// The seconds by which the snapshots that follow are late.
+    Delay(u32),
+    /// Only a host is sent this.
+    Access(Access),
+}
+
+/// Who may come into a game, and what they are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Access {
+    /// Other machines can reach the server.
+    pub is_open: bool,
+    pub port: u16,
+    pub has_password: bool,
+    pub live_spectators: bool,
 }
 
 /// Each is sent with its [`Round`], and dropped if the server has moved on.

@@ -72,9 +72,10 @@ fn an_endless_config_is_refused_and_not_read_to_its_end() {
 }
 
 #[test]
-fn an_empty_or_overlong_name_is_refused() {
+fn an_empty_overlong_or_misleading_name_is_refused() {
     let home = Home::new();
     assert!(home.complaint(&["host", "--name", " "]).contains("the name is empty"));
+    assert!(home.complaint(&["host", "--name", "#13"]).contains("looks like a player's number"));
     assert!(
         home.complaint(&["join", "127.0.0.1:9", "--name", &"ж".repeat(25)])
             .contains("it has 25 characters, and the most is 24")

@@ -97,6 +97,47 @@ fn a_headless_client_keeps_in_touch_during_a_load_that_never_ends() {
     assert!(client.line_after("error: ").unwrap().contains("kicked from the server"));
 }
 
+/// Starts a server from a shell script, in which `"$@"` is its command line.
+#[cfg(target_os = "linux")]
+fn start_in_shell(home: &Home, script: &str) -> ringer_harness::Process {
+    let server = home.command(&[&ON_LOOPBACK[..], &["--seconds", "240"]].concat());
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, "sh"]).arg(server.get_program()).args(server.get_args());
+    program::start(shell.current_dir(home.0.path()))
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_console_hears_each_writer_to_a_named_pipe() {
+    let home = Home::new();
+    let mut server = start_in_shell(&home, r#"mkfifo pipe && echo made && exec "$@" < pipe"#);
+    server.line_after("made").unwrap();
+    let order = |line: &str| std::fs::write(home.0.path().join("pipe"), line).unwrap();
+    // With no line break, an order is complete only once the server has seen the pipe end.
+    for word in ["one", "two"] {
+        order(&format!("say {word}"));
+        assert_eq!(server.line_after("said: ").unwrap(), word);
+    }
+    order(&format!("say {}\nquit\n", "x".repeat(5000)));
+    assert_eq!(server.line_after("an order has at most ").unwrap(), "4096 bytes");
+    assert!(server.wait().unwrap().success());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_console_hears_its_terminal_after_a_spell_in_the_background() {
+    let home = Home::new();
+    // `script` gives the shell a terminal. The server tries to read it before it logs any match.
+    home.write("job.sh", "set -m\n\"$@\" --bots 1 &\nread line\nfg\n");
+    let script =
+        r#"export RINGER="$1"; shift; exec script -qec "sh job.sh \"\$RINGER\" $*" /dev/null"#;
+    let mut terminal = start_in_shell(&home, script);
+    terminal.line_after("match 1 began").unwrap();
+    terminal.type_line("\nsay back\nquit").unwrap();
+    assert_eq!(terminal.line_after("said: ").unwrap().trim(), "back");
+    assert!(terminal.wait().unwrap().success());
+}
+
 #[test]
 fn a_damaged_leaderboard_is_set_aside_and_a_new_one_outlives_a_kill() {
     let home = Home::new();
@@ -122,6 +163,7 @@ fn a_server_with_no_standard_input_stops_when_its_time_is_up() {
     assert!(
         output.status.success()
             && log.starts_with("listening on 127.0.0.1:")
+            && log.contains("\nprivate: ")
             && log.ends_with("stopped: the server was shut down\n"),
         "{log}"
     );

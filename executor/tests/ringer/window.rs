@@ -145,8 +145,16 @@ fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves() {
         r#"{"version": 1, "name": "Zoë", "bots": 0, "port": 0, "graphics": "Low"}"#,
     );
     let game = display.show(&mut home.command(&[]));
+    // The outcome is checked through a spectator, who must see it live.
+    let (x, y) = await_main_button(&display);
+    let (x, y) = (x - 26, y - 91);
+    display.input(&format!("mousemove {x} {y} click 1"));
+    wait_until("the box is ticked", || {
+        let picture = display.picture();
+        (x - 4..x + 4).any(|x| picture.get_pixel(x, y).0[0] > 130)
+    });
     let host_button = click_main_button(&display);
-    let port = game.line_after("listening on 0.0.0.0:").unwrap();
+    let port = game.line_after("listening on 127.0.0.1:").unwrap();
     game.line_after("match 1 began").unwrap();
 
     let (watcher, target) = (Guest::join(&home, &port, true), Guest::join(&home, &port, false));
@@ -288,7 +296,8 @@ fn a_new_user_goes_from_the_menu_through_a_match_and_its_results_to_a_rematch() 
 #[test]
 fn a_key_rebound_during_a_match_works_is_remembered_and_is_let_go_with_the_focus() {
     let (home, display) = (Home::new(), Display::start());
-    let game = display.show(&mut home.command(&["host", "--bind", "127.0.0.1", "--port", "0"]));
+    let host = ["host", "--bind", "127.0.0.1", "--port", "0", "--live-spectators"];
+    let game = display.show(&mut home.command(&host));
     let port = game.line_after("listening on 127.0.0.1:").unwrap();
     game.line_after("match 1 began").unwrap();
     let (watcher, target) = (Guest::join(&home, &port, true), Guest::join(&home, &port, false));

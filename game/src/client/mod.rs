@@ -160,8 +160,13 @@ impl Client {
             (ToClient::Chunk(bytes), Stage::Downloading(download)) => download.accept(&bytes)?,
             (ToClient::Welcome(player), Stage::Playing(replica)) => replica.me = Some(player),
             (ToClient::Wait(reason), Stage::Playing(replica)) => {
-                replica.kept_out = Some(printable(&reason))
+                (replica.me, replica.kept_out) = (None, Some(printable(&reason)))
             }
+            (ToClient::Delay(seconds), Stage::Playing(replica)) => {
+                // The snapshots jump in time, so the clock starts again from the next one.
+                (replica.delay_s, replica.clock) = (seconds, None)
+            }
+            (ToClient::Access(access), Stage::Playing(replica)) => replica.access = access,
             (ToClient::Reveal(revealed), Stage::Playing(replica)) => replica.revealed = revealed,
             (ToClient::Message(tick, envelope), Stage::Playing(replica)) => {
                 replica.hold(tick, envelope)

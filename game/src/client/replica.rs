@@ -7,7 +7,7 @@ use crate::content::{Content, Library};
 use crate::geometry::drop_scenery;
 use crate::lab::votes::Revealed;
 use crate::objects::{Envelope, Header, Objects, Origin, Part, Post, Record, move_node};
-use crate::protocol::Briefing;
+use crate::protocol::{Access, Briefing};
 use crate::scripts::{Guard, MatchStatus};
 use crate::simulation::{Mode, Rules, mode_named, playable_world};
 use crate::{Context, Result};
@@ -50,6 +50,8 @@ pub(super) struct Replica {
     pub me: Option<NetId>,
     pub kept_out: Option<String>,
     pub revealed: Vec<Revealed>,
+    pub delay_s: u32,
+    pub access: Access,
     pub clock: Option<Clock>,
     /// The time at which others were last drawn.
     pub drawn: Moment,
@@ -108,6 +110,8 @@ impl ArenaJob {
             me: None,
             kept_out: None,
             revealed: Vec::new(),
+            delay_s: 0,
+            access: Access::default(),
             clock: None,
             drawn: Moment::default(),
             prediction: Prediction::default(),

@@ -42,6 +42,16 @@ impl<'a> MatchView<'a> {
         self.me() == NetId::default()
     }
 
+    /// Who may come into the game. Only a host is told.
+    pub fn access(&self) -> crate::Access {
+        self.replica.access
+    }
+
+    /// The seconds by which a spectator is kept behind the match; 0 for anyone who sees it live.
+    pub fn delay_s(&self) -> u32 {
+        self.replica.delay_s
+    }
+
     pub fn arena_name(&self) -> String {
         ringer_rules::printable(&self.replica.briefing.arena_name)
     }

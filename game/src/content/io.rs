@@ -46,7 +46,7 @@ impl ContentIo {
     }
 
     pub fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
-        let bytes = std::fs::read(self.file(path)?)?;
+        let bytes = self.content.read(&spelled(path))?;
         let hash = hash_of(&bytes);
         self.read.lock().entry(spelled(path)).or_insert(hash);
         let marked =
@@ -115,7 +115,7 @@ impl ResourceIo for ContentIo {
     }
 
     fn exists_sync(&self, path: &Path) -> bool {
-        self.file(path).is_ok_and(|file| file.exists())
+        self.file(path).is_ok_and(|file| file.exists() || self.content.has_stand_in(&file))
     }
 
     fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
@@ -123,7 +123,7 @@ impl ResourceIo for ContentIo {
     }
 
     fn is_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
-        Box::pin(ready(self.file(path).is_ok_and(|file| file.is_file())))
+        Box::pin(ready(self.content.has(&spelled(path))))
     }
 
     fn is_dir<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {

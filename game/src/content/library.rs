@@ -108,7 +108,7 @@ impl Library {
     /// What a file holds; none if there is no such file. Keeping all that was loaded would cost a
     /// server too much memory, so this fails if the file has changed since.
     pub(crate) fn read_again(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        let bytes = self.content().file(path).and_then(|file| std::fs::read(file).ok());
+        let bytes = self.content().read(path).ok();
         match self.io.read.lock().get(path) {
             Some(&loaded) if bytes.as_deref().map(hash_of) != Some(loaded) => {
                 let name = self.content().describe(path);
@@ -131,7 +131,7 @@ impl Library {
     /// Loads the resource at a content path, and all that it uses.
     pub fn load<T: TypedResourceData>(&self, path: &str) -> Result<Resource<T>> {
         let name = self.content().describe(path);
-        if !self.content().file(path).is_some_and(|file| file.is_file()) {
+        if !self.content().has(path) {
             return Err(Error::new(format!("{name}: there is no such file")));
         }
         let resource = self.manager.try_request::<T>(path);

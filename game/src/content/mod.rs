@@ -20,6 +20,7 @@ pub(crate) use library::{headless_engine, step_engine};
 
 use crate::objects::Registry;
 use crate::{Context, Error, Result};
+use ringer_rules::composed;
 use ringer_rules::files::{MAX_FILE_BYTES, Source, did_you_mean};
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -82,6 +83,8 @@ pub struct Content {
     folder: PathBuf,
     /// Content paths that stand for files outside the data folder.
     overlay: BTreeMap<String, PathBuf>,
+    /// What is read in place of some real files, whatever they hold now.
+    stand_ins: BTreeMap<PathBuf, Arc<[u8]>>,
     registry: Arc<Registry>,
 }
 
@@ -99,6 +102,7 @@ impl Content {
         let content = |folder: &PathBuf| Self {
             folder: folder.clone(),
             overlay: BTreeMap::new(),
+            stand_ins: BTreeMap::new(),
             registry: registry.clone(),
         };
         let is_whole = |content: &Self| content.folder.join("prefabs").is_dir();
@@ -134,16 +138,15 @@ impl Content {
         let text = typed.to_string_lossy();
         let names = self.names(kind);
         // A name may have a subfolder, as in `modes/raider`.
-        let is_there = |name: &str| {
-            self.file(&format!("data/{folder}/{name}.{extension}"))
-                .is_some_and(|file| file.is_file())
-        };
-        let named = |name: &str| is_there(name).then(|| name.to_owned());
+        let is_there = |name: &str| self.has(&format!("data/{folder}/{name}.{extension}"));
+        // A file's name may have its accents composed otherwise than the keyboard's.
+        let listed = |name: &str| names.iter().find(|it| composed(it) == composed(name)).cloned();
+        let named = |name: &str| is_there(name).then(|| name.to_owned()).or_else(|| listed(name));
         let short = text.strip_suffix(&format!(".{extension}")).filter(|_| !typed.exists());
         if let Some(name) = named(&text).or_else(|| named(short?)) {
             return Ok(Found { path: format!("data/{folder}/{name}.{extension}"), name });
         }
-        if typed.is_file() {
+        if typed.is_file() || self.has_stand_in(typed) {
             // The engine picks a loader by extension, and a user's file may have any.
             let path = format!("data/given/{}.{extension}", self.overlay.len());
             self.overlay.insert(path.clone(), typed.to_owned());
@@ -161,6 +164,25 @@ impl Content {
     /// Lets the content path `path` stand for `file`.
     pub(crate) fn overlay(&mut self, path: &str, file: PathBuf) {
         self.overlay.insert(path.to_owned(), file);
+    }
+
+    /// Has `contents` read in place of the real file `file`, even if that is gone.
+    pub(crate) fn stand_in(&mut self, file: PathBuf, contents: Arc<[u8]>) {
+        self.stand_ins.insert(file, contents);
+    }
+
+    pub(crate) fn has_stand_in(&self, file: &Path) -> bool {
+        self.stand_ins.contains_key(file)
+    }
+
+    fn has(&self, path: &str) -> bool {
+        self.file(path).is_some_and(|file| file.is_file() || self.has_stand_in(&file))
+    }
+
+    /// What the file at a content path holds.
+    fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
+        let file = self.file(path).ok_or(std::io::ErrorKind::NotFound)?;
+        self.stand_ins.get(&file).map_or_else(|| std::fs::read(&file), |it| Ok(it.to_vec()))
     }
 
     /// The real file behind a content path. None if the path could lead outside the data folder.

@@ -27,6 +27,10 @@ pub struct Voice {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(crate) ballot: Option<Ballot>,
+    /// The vote neither counts this player nor waits for them.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) abstains: bool,
     /// In judging: whom the player has tagged, and as what.
     #[reflect(hidden)]
     #[visit(skip)]
@@ -40,6 +44,7 @@ impl Default for Voice {
             chat_interval_s: 1.0.into(),
             recent_lines: Vec::new(),
             ballot: None,
+            abstains: false,
             verdicts: Vec::new(),
         }
     }

@@ -7,26 +7,12 @@ use crate::bytes::decode;
 use crate::protocol::{JoinRequest, Secret, ToClient};
 use crate::scripts::{PlayerStats, Tally};
 use crate::simulation::{Input, MatchReport, Newcomer, PlayerReport, Role};
-use crate::state_dir::Stored;
 use ringer_net::transport::{Applicant, PeerId, TIMED_OUT};
 use ringer_rules::{NetId, PlayerName};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
-use std::net::IpAddr;
 use std::time::Instant;
 
 /// Scores kept for those who might rejoin the match.
 const MAX_DEPARTED: usize = 256;
-
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub(super) struct Bans {
-    pub addresses: BTreeSet<IpAddr>,
-}
-
-impl Stored for Bans {
-    const FILE: &'static str = "bans.json";
-    const VERSION: u64 = 1;
-}
 
 /// By which a server knows someone who comes back.
 pub(super) type Identity = (Secret, PlayerName);
@@ -56,7 +42,7 @@ impl Server {
         self.guests.insert(peer, Guest::new(address, request, is_host));
         self.update_listing();
         self.brief(peer);
-        self.tell(peer, &ToClient::Leaderboard(self.leaderboard.top()));
+        self.tell(peer, &ToClient::Leaderboard(self.leaderboard.get().top()));
     }
 
     fn is_host(&self, request: &JoinRequest) -> bool {
@@ -80,7 +66,7 @@ impl Server {
         if self.theatre.is_some() {
             return Err("this server only shows a replay to its host".to_owned());
         }
-        if self.bans.addresses.contains(&applicant.address.ip().to_canonical()) {
+        if self.bans.get().covers(applicant.address.ip()) {
             return Err("you are banned from this server".to_owned());
         }
         let (limit, kind) = if request.spectate {
@@ -120,6 +106,9 @@ impl Server {
             .iter()
             .position(|departed| !request.spectate && departed.identity == request.identity());
         let earlier = earlier.and_then(|place| self.departed.remove(place));
+        if earlier.is_some() {
+            self.report_departures();
+        }
         newcomer.tally = earlier.as_ref().map(|departed| departed.tally).unwrap_or_default();
         self.fit_bots_beside(self.count_seated() + usize::from(!request.spectate));
         let Some(player) = self.enter(newcomer, Some(request.identity())) else {
@@ -129,6 +118,9 @@ impl Server {
         seat.earlier = earlier.map(|departed| departed.report);
         self.guests.entry(peer).and_modify(|it| (it.seat, it.is_waiting) = (Some(seat), false));
         self.tell(peer, &ToClient::Welcome(player));
+        if self.is_host(&request) {
+            self.tell_host_of_access();
+        }
     }
 
     /// Ends a session from the server's side.
@@ -186,8 +178,23 @@ impl Server {
             let (player, name, tally) = (seat.player, departed.identity.1, departed.tally);
             self.simulation.submit(Input::Inherit { player, name, tally });
         } else {
-            self.departed.truncate(MAX_DEPARTED - 1);
             self.departed.push_front(departed);
+            // The lowest score makes room, since the highest may yet win.
+            let lowest =
+                (0..self.departed.len()).rev().min_by_key(|&at| self.departed[at].tally.score);
+            if let Some(lowest) = lowest.filter(|_| self.departed.len() > MAX_DEPARTED) {
+                self.departed.remove(lowest);
+            }
+            self.report_departures();
+        }
+    }
+
+    /// Has the match keep the names and scores of those who have left it. A warm-up counts for
+    /// nothing.
+    fn report_departures(&mut self) {
+        if !self.simulation.status().phase.is_before_play() {
+            let record = |it: &Departed| (PlayerName::nearest(&it.report.name), it.tally.score);
+            self.simulation.submit(Input::Departed(self.departed.iter().map(record).collect()));
         }
     }
 

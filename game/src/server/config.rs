@@ -7,9 +7,9 @@ use crate::{Error, Result};
 use fyrox::core::reflect::prelude::*;
 use ringer_net::DEFAULT_PORT;
 use ringer_rules::files::out_of_range;
-use ringer_rules::{MAX_PLAYERS, TICK_RATE};
+use ringer_rules::{MAX_PLAYERS, TICK_RATE, Tick};
 use serde::Deserialize;
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 const FORMAT_VERSION: u32 = 1;
@@ -22,8 +22,12 @@ pub struct ServerConfig {
     pub version: u32,
     /// Shown to those who search for games.
     pub name: String,
+    /// None for every IPv4 address if it is `open`, and otherwise for loopback.
     #[reflect(hidden)]
-    pub bind: IpAddr,
+    pub bind: Option<IpAddr>,
+    /// Whether other machines can reach it, unless `bind` says. A file opens it by naming a port.
+    #[serde(skip)]
+    pub open: bool,
     pub port: u16,
     /// Empty lets anyone in.
     pub password: String,
@@ -31,7 +35,7 @@ pub struct ServerConfig {
     /// is not for the mode is passed over.
     pub arenas: Vec<PathBuf>,
     pub mode: String,
-    /// Bots give up their slots when people need them.
+    /// Bots give up their slots when people need them. A file without it has one for each behaviour.
     #[reflect(min_value = 0.0, max_value = 64.0)]
     pub bots: u32,
     /// The behaviours that bots take in turn, by name or path.
@@ -50,9 +54,11 @@ pub struct ServerConfig {
     pub min_players: u32,
     #[reflect(min_value = 1.0, max_value = 64.0)]
     pub max_players: u32,
-    /// 0 forbids spectators, who are told where everyone is.
+    /// 0 forbids spectators.
     #[reflect(min_value = 0.0, max_value = 64.0)]
     pub max_spectators: u32,
+    /// Spectators are told where everyone is. Unless this is set, they are told late while people play.
+    pub live_spectators: bool,
     /// Snapshots a second.
     #[reflect(min_value = 10.0, max_value = 60.0)]
     pub snapshot_rate: u32,
@@ -72,7 +78,8 @@ impl Default for ServerConfig {
         Self {
             version: FORMAT_VERSION,
             name: "Ringer".to_owned(),
-            bind: Ipv4Addr::UNSPECIFIED.into(),
+            bind: None,
+            open: false,
             port: DEFAULT_PORT,
             password: String::new(),
             arenas: Vec::new(),
@@ -86,6 +93,7 @@ impl Default for ServerConfig {
             min_players: 1,
             max_players: MAX_PLAYERS as u32,
             max_spectators: 8,
+            live_spectators: false,
             snapshot_rate: TICK_RATE,
             record: false,
             rounds: 3,
@@ -102,6 +110,10 @@ impl ServerConfig {
         if let Some(fault) = out_of_range(&config).first() {
             return Err(Error::new(source.error_at(source.find_field(&fault.field), fault)));
         }
+        if source.find_field("bots").is_none() {
+            config.bots = config.bot_files.len().min(MAX_PLAYERS) as u32;
+        }
+        config.open = source.find_field("port").is_some();
         for entry in config.arenas.iter_mut().chain(&mut config.bot_files) {
             let beside = path.with_file_name("").join(&*entry);
             if beside.is_file() {
@@ -109,6 +121,17 @@ impl ServerConfig {
             }
         }
         Ok(config)
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        let usual = if self.open { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        SocketAddr::new(self.bind.unwrap_or(usual.into()), self.port)
+    }
+
+    pub(super) fn sends_snapshot_at(&self, tick: Tick) -> bool {
+        let rate = u64::from(self.snapshot_rate);
+        u64::from(tick.0) * rate % u64::from(TICK_RATE) < rate
     }
 
     /// The settings of the first match, and the rotation.

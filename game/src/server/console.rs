@@ -1,18 +1,17 @@
 //! Orders from whoever runs the server: typed at its console, or sent by the host's menu.
 
 use super::Server;
-use super::admission::Bans;
 use crate::protocol::ToClient;
 use crate::scripts::PlayerStats;
 use crate::{Context, Error, Result};
 use ringer_net::transport::PeerId;
 use ringer_rules::files::did_you_mean;
-use ringer_rules::{MAX_PLAYERS, NetId, printable};
+use ringer_rules::{MAX_PLAYERS, NetId, composed, printable};
 use std::net::IpAddr;
 use std::path::Path;
 use std::time::Instant;
 
-const ORDERS: [(&str, &str, &str); 11] = [
+const ORDERS: [(&str, &str, &str); 14] = [
     ("status", "", "the match and everyone in it"),
     ("kick", "NAME or #ID", "disconnect someone, or remove a bot"),
     ("ban", "NAME, #ID or IP", "disconnect an address and refuse it from now on"),
@@ -22,6 +21,9 @@ const ORDERS: [(&str, &str, &str); 11] = [
     ("bots", "N", "set the number of bots"),
     ("say", "TEXT", "show a line to everyone"),
     ("invincible", "on or off", "make the host unhurtable while no other person plays"),
+    ("open", "", "let people join from other machines"),
+    ("private", "", "send away those on other machines, and let no more in"),
+    ("spectators", "live or late", "show them the match as it happens, or late while people play"),
     ("quit", "", "stop the server"),
     ("help", "", "this list"),
 ];
@@ -48,11 +50,18 @@ impl Server {
                 }
                 Ok("kicked".to_owned())
             }
-            "ban" => self.ban(rest, now),
+            "ban" => {
+                let address_of = |peer| self.guests[&peer].address.ip();
+                let address =
+                    rest.parse::<IpAddr>().or_else(|_| self.guest_named(rest).map(address_of))?;
+                let address = address.to_canonical();
+                self.ban(address, now)?;
+                Ok(format!("banned {address}"))
+            }
             "unban" => {
                 let address = rest.parse().map(|typed: IpAddr| typed.to_canonical());
                 let address = address.context(|| format!("cannot unban {rest:?}"))?;
-                self.change_bans(|bans| bans.addresses.remove(&address))?;
+                self.unban(address)?;
                 Ok(format!("{address} is not banned"))
             }
             "arena" | "restart" => {
@@ -73,15 +82,17 @@ impl Server {
                 Ok(format!("{} bots", self.bots.len()))
             }
             "invincible" => {
-                self.practice = match rest {
-                    "on" | "off" => rest == "on",
-                    _ => {
-                        return Err(Error::new(format!(
-                            "invincible needs on or off, not {rest:?}"
-                        )));
-                    }
-                };
+                self.practice = is_first_of(["on", "off"], word, rest)?;
                 Ok(format!("invincibility is {rest}"))
+            }
+            "open" | "private" => {
+                self.set_open(word == "open", now)?;
+                Ok(self.describe_access())
+            }
+            "spectators" => {
+                self.config.live_spectators = is_first_of(["live", "late"], word, rest)?;
+                self.tell_host_of_access();
+                Ok(format!("spectators watch {rest}"))
             }
             "say" => {
                 self.tell_all(&ToClient::Notice(rest.to_owned()));
@@ -89,7 +100,7 @@ impl Server {
             }
             _ => Ok(ORDERS
                 .map(|(name, argument, purpose)| {
-                    format!("{:<24}{purpose}", format!("{name} {argument}"))
+                    format!("{:<25}{purpose}", format!("{name} {argument}"))
                 })
                 .join("\n")),
         }
@@ -101,7 +112,11 @@ impl Server {
         {
             return Err(Error::new("a host cannot send anyone away in judging"));
         }
-        self.order(line, now)
+        let answer = self.order(line, now)?;
+        if matches!(line.trim(), "open" | "private") {
+            self.note(answer.clone());
+        }
+        Ok(answer)
     }
 
     fn status(&self) -> String {
@@ -142,11 +157,11 @@ impl Server {
     fn answers_to(&self, player: NetId, typed: &str) -> bool {
         match typed.strip_prefix('#').and_then(|number| number.parse().ok()) {
             Some(id) => player == NetId(id),
-            None => self.name_of(player) == typed,
+            None => self.name_of(player) == composed(typed),
         }
     }
 
-    /// Tells whether there was one. Nobody leaves a blind round.
+    /// Tells whether a bot has that name or id. Nobody leaves a blind round.
     fn dismiss_bot_named(&mut self, typed: &str) -> bool {
         let named = self.bots.iter().position(|&bot| self.answers_to(bot, typed));
         let Some(place) = named.filter(|_| !self.is_sealed()) else { return false };
@@ -160,7 +175,7 @@ impl Server {
     fn guest_named(&self, typed: &str) -> Result<PeerId> {
         let found = self.guests.iter().find(|(_, guest)| match &guest.seat {
             Some(seat) => self.answers_to(seat.player, typed),
-            None => guest.request.name.as_str() == typed,
+            None => guest.request.name.as_str() == composed(typed),
         });
         match found {
             Some((_, guest)) if guest.is_host => Err(Error::new("the host cannot be sent away")),
@@ -168,26 +183,12 @@ impl Server {
             None => Err(Error::new(format!("no person here is {typed:?}; `status` lists them"))),
         }
     }
+}
 
-    fn ban(&mut self, typed: &str, now: Instant) -> Result<String> {
-        let address = typed
-            .parse::<IpAddr>()
-            .or_else(|_| self.guest_named(typed).map(|peer| self.guests[&peer].address.ip()))?
-            .to_canonical();
-        let there = self
-            .guests
-            .iter()
-            .filter(|(_, guest)| guest.address.ip().to_canonical() == address && !guest.is_host);
-        for peer in there.map(|(&peer, _)| peer).collect::<Vec<_>>() {
-            self.expel(peer, "banned from the server", now);
-        }
-        self.change_bans(|bans| bans.addresses.insert(address))?;
-        Ok(format!("banned {address}"))
+/// Reads the argument of an order that takes one of two words.
+fn is_first_of([first, second]: [&str; 2], order: &str, typed: &str) -> Result<bool> {
+    if typed != first && typed != second {
+        return Err(Error::new(format!("{order} needs {first} or {second}, not {typed:?}")));
     }
-
-    /// The change holds for this run even if it cannot be saved.
-    fn change_bans(&mut self, change: impl Fn(&mut Bans) -> bool) -> Result<()> {
-        change(&mut self.bans);
-        self.state.update(&mut self.log, |bans| _ = change(bans)).map(drop)
-    }
+    Ok(typed == first)
 }

@@ -1,14 +1,17 @@
 //! The files of the running arena, for clients that lack them.
 
-use crate::bytes::hash_of;
-use crate::protocol::{FileEntry, MAX_DOWNLOAD_FILES, is_downloadable};
+use crate::bytes::{encode, hash_of};
+use crate::protocol::{FileEntry, MAX_DOWNLOAD_FILES, ToClient, is_downloadable};
 use crate::simulation::Simulation;
 use crate::{Error, Result};
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec;
+use ringer_net::transport::{Listener, PeerId};
 use std::collections::{BTreeSet, VecDeque};
 
 const CHUNK_BYTES: usize = 16 * 1024;
+/// A download is topped up to this many unacknowledged bytes.
+const DOWNLOAD_AHEAD: usize = 96 * 1024;
 
 /// Held in memory, so that what is sent matches its hash even if a file is saved meanwhile.
 pub(super) struct ArenaFiles {
@@ -58,7 +61,16 @@ impl Upload {
             .get_or_insert_with(|| BTreeSet::from_iter(files).into_iter().copied().collect());
     }
 
-    pub fn next_chunk(&mut self, files: &ArenaFiles) -> Option<Vec<u8>> {
+    /// Queues as much more as the client's link has room for.
+    pub fn top_up(&mut self, files: &ArenaFiles, listener: &mut Listener, peer: PeerId) {
+        while listener.backlog(peer) < DOWNLOAD_AHEAD
+            && let Some(chunk) = self.next_chunk(files)
+        {
+            listener.queue(peer, &encode(&ToClient::Chunk(chunk)));
+        }
+    }
+
+    fn next_chunk(&mut self, files: &ArenaFiles) -> Option<Vec<u8>> {
         let wanted = self.wanted.as_mut()?;
         let chunks = files.chunks.get(usize::from(*wanted.front()?))?;
         let chunk = decompress_to_vec(&chunks[self.sent]).ok()?;

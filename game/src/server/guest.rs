@@ -1,12 +1,10 @@
 //! What a server keeps for one connected client.
 
+use super::delay::Delay;
 use super::files::Upload;
-use super::interest::Interest;
+pub(super) use super::seat::Seat;
 use crate::protocol::JoinRequest;
-use crate::simulation::PlayerReport;
-use ringer_net::replication::Sender;
-use ringer_net::{CommandBatch, CommandQueue};
-use ringer_rules::{NetId, Tick};
+use ringer_net::{CommandBatch, Round};
 use std::net::SocketAddr;
 
 /// Reliable messages that a client may send in a row; one more is allowed each tick.
@@ -19,26 +17,14 @@ pub(super) struct Guest {
     pub request: JoinRequest,
     pub is_host: bool,
     pub upload: Upload,
-    /// None while the client loads the arena.
+    /// None while the client loads the arena, unless it is a late spectator's.
     pub seat: Option<Seat>,
+    /// For a spectator who is shown the match late.
+    pub delay: Option<Delay>,
     /// It has loaded, and waits for a judging round to let it in.
     pub is_waiting: bool,
     messages_left: u32,
     payloads_left: u32,
-}
-
-/// A client's part in one match.
-pub(super) struct Seat {
-    pub player: NetId,
-    pub commands: CommandQueue,
-    pub sender: Sender,
-    pub interest: Interest,
-    /// Messages for the next snapshot.
-    pub events: Vec<Vec<u8>>,
-    pub invincible: bool,
-    /// What its owner did in this match before they rejoined.
-    pub earlier: Option<PlayerReport>,
-    acknowledged: Option<Tick>,
 }
 
 impl Guest {
@@ -50,6 +36,7 @@ impl Guest {
             is_host,
             upload: Upload::default(),
             seat: None,
+            delay: None,
             is_waiting: false,
             messages_left,
             payloads_left,
@@ -65,36 +52,21 @@ impl Guest {
         spend(&mut self.messages_left)
     }
 
-    pub fn may_send_payload(&mut self) -> bool {
-        spend(&mut self.payloads_left)
+    /// Takes in a batch of commands, if it is for the match that the client should be in.
+    pub fn take_commands(&mut self, payload: &[u8], present: Round) {
+        let (round, seat) = match &mut self.delay {
+            Some(delay) => (delay.round, Some(&mut delay.seat)),
+            None => (present, self.seat.as_mut()),
+        };
+        if spend(&mut self.payloads_left)
+            && let Some(batch) = CommandBatch::decode(payload).filter(|batch| batch.round == round)
+            && let Some(seat) = seat
+        {
+            seat.accept(&batch);
+        }
     }
 }
 
 fn spend(allowance: &mut u32) -> bool {
     allowance.checked_sub(1).map(|left| *allowance = left).is_some()
-}
-
-impl Seat {
-    pub fn new(player: NetId) -> Self {
-        let (commands, sender, interest, events, earlier, acknowledged) = Default::default();
-        Self {
-            player,
-            commands,
-            sender,
-            interest,
-            events,
-            invincible: false,
-            earlier,
-            acknowledged,
-        }
-    }
-
-    pub fn accept(&mut self, batch: &CommandBatch) {
-        self.commands.accept(batch);
-        if let Some(tick) =
-            batch.snapshot.filter(|&tick| self.acknowledged.replace(tick) != Some(tick))
-        {
-            self.sender.acknowledge(tick);
-        }
-    }
 }

@@ -1,11 +1,12 @@
 //! A server on a thread beside its host's window.
 
+use super::access::private_and_open;
 use super::{Controls, Server, ServerConfig, bind};
 use crate::content::Content;
 use crate::debugger::Probe;
 use crate::protocol::Secret;
 use crate::{Context, Error, Result, StateDir};
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
@@ -28,7 +29,8 @@ impl HostedServer {
         let (link, mut address) = bind(&config)?;
         let listening = format!("listening on {address}");
         if address.ip().is_unspecified() {
-            address.set_ip(Ipv4Addr::LOCALHOST.into());
+            let [loopback, _] = private_and_open(address.ip());
+            address.set_ip(loopback);
         }
         let (key, content, state) = (Secret::generate()?, content.clone(), state.clone());
         let ((tell_started, started), (orders, order_queue)) = (mpsc::channel(), mpsc::channel());

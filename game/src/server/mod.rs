@@ -2,20 +2,27 @@
 //!
 //! It is stepped by hand and holds no clock; [`Server::run`] steps it in real time.
 
+mod access;
 mod admission;
 mod call_signs;
 mod config;
 mod console;
+mod delay;
 mod files;
 mod guest;
 mod hosted;
 mod interest;
 mod judging;
+mod kept;
 mod pace;
 mod recording;
+mod records;
 mod rotation;
 mod run;
+mod seat;
 mod snapshots;
+mod spectators;
+mod stamp;
 mod theatre;
 mod workshop;
 
@@ -31,17 +38,22 @@ use crate::protocol::{Listing, Secret, ToClient, ToServer};
 use crate::scripts::{Phase, name_of};
 use crate::simulation::{Input, MatchReport, MatchSettings, Output, Publication, Simulation};
 use crate::{Context, Cue, Result, StateDir};
-use admission::{Bans, Departed};
+use admission::Departed;
+use delay::Held;
 use files::ArenaFiles;
 use guest::Guest;
 use judging::Session;
+use kept::Kept;
 use pace::Pace;
+use records::Bans;
+use ringer_net::Round;
 use ringer_net::link::Link;
 use ringer_net::transport::{Event, Listener, PeerId};
-use ringer_net::{CommandBatch, Round};
 use ringer_rules::{NetId, Tick, printable};
+use spectators::Gallery;
 use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Instant;
 use theatre::Theatre;
 use workshop::Workshop;
@@ -59,8 +71,9 @@ pub struct Server {
     /// The host has asked to be invincible, which holds while no other person plays.
     practice: bool,
     guests: BTreeMap<PeerId, Guest>,
-    bans: Bans,
-    leaderboard: Leaderboard,
+    gallery: Gallery,
+    bans: Kept<Bans>,
+    leaderboard: Kept<Leaderboard>,
     log: Vec<String>,
     pace: Pace,
 
@@ -70,7 +83,7 @@ pub struct Server {
     settings: MatchSettings,
     round: Round,
     simulation: Simulation,
-    files: ArenaFiles,
+    files: Rc<ArenaFiles>,
     publication: Publication,
     bots: Vec<NetId>,
     workshop: Workshop,
@@ -135,15 +148,16 @@ impl Server {
             host_key: None,
             practice: false,
             guests: BTreeMap::new(),
-            bans: state.read_or_start_over(&mut log),
-            leaderboard: state.read_or_start_over(&mut log),
+            gallery: Gallery::default(),
+            bans: Kept::open(state, &mut log),
+            leaderboard: Kept::open(state, &mut log),
             log,
             pace: Pace::new(now),
             rotation,
             turn: 0,
             settings,
             round: Round(tick.0 as u8),
-            files: ArenaFiles::of(&simulation)?,
+            files: ArenaFiles::of(&simulation)?.into(),
             simulation,
             publication: Publication::default(),
             bots: Vec::new(),
@@ -159,6 +173,9 @@ impl Server {
         };
         if server.theatre.is_none() {
             server.open_match()?;
+        }
+        if server.listener.address().is_some() {
+            server.note(server.describe_access());
         }
         crate::memory::give_back();
         Ok(server)
@@ -194,6 +211,8 @@ impl Server {
                 Event::Left(peer, reason) => self.part_with(peer, &reason, now),
             }
         }
+        self.tend_records(now);
+        self.tend_spectators(now);
         let output = match self.theatre {
             Some(_) => self.show_tick().unwrap_or_default(),
             None => self.play_tick(),
@@ -237,13 +256,8 @@ impl Server {
     }
 
     fn take_commands(&mut self, peer: PeerId, payload: &[u8]) {
-        let Some(guest) = self.guests.get_mut(&peer) else { return };
-        if guest.may_send_payload()
-            && let Some(batch) =
-                CommandBatch::decode(payload).filter(|batch| batch.round == self.round)
-            && let Some(seat) = &mut guest.seat
-        {
-            seat.accept(&batch);
+        if let Some(guest) = self.guests.get_mut(&peer) {
+            guest.take_commands(payload, self.round);
         }
     }
 
@@ -252,9 +266,10 @@ impl Server {
         if !guest.may_send_message() {
             return self.expel(peer, "sent too many messages", now);
         }
-        let Some((round, message)) = decode::<(Round, ToServer)>(message) else {
+        let Some(message) = decode(message) else {
             return self.expel(peer, "sent a malformed message", now);
         };
+        let Some((round, message)) = guest.bring_up_to_date(message, self.round) else { return };
         let input = match (message, guest.seat.as_ref().map(|seat| seat.player)) {
             _ if round != self.round => return,
             (ToServer::Fetch(files), None) => return guest.upload.begin(&files),
@@ -289,16 +304,24 @@ impl Server {
             self.listener.close(peer, reason, now);
         }
         self.end_recording();
+        self.close_records();
         self.note(format!("stopped: {reason}"));
     }
 
+    /// A late spectator hears everything late, except a notice, which is no part of the match.
     fn tell(&mut self, peer: PeerId, message: &ToClient) {
-        self.listener.queue(peer, &encode(message));
+        match self.guests.get_mut(&peer).and_then(|guest| guest.delay.as_mut()) {
+            Some(delay) if !matches!(message, ToClient::Notice(_)) => {
+                delay.hold(self.simulation.tick(), Held::News(message.clone()))
+            }
+            _ => self.listener.queue(peer, &encode(message)),
+        }
     }
 
     fn tell_all(&mut self, message: &ToClient) {
-        let message = encode(message);
-        self.guests.keys().for_each(|&peer| self.listener.queue(peer, &message));
+        for peer in self.guests.keys().copied().collect::<Vec<_>>() {
+            self.tell(peer, message);
+        }
     }
 
     /// Logs one line, whatever users have put in it.

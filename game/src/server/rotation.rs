@@ -2,14 +2,14 @@
 
 use super::Server;
 use super::config::suits;
+use super::delay::Held;
 use super::files::{ArenaFiles, Upload};
 use super::judging::Session;
 use super::recording::record;
 use crate::Result;
-use crate::leaderboard::Leaderboard;
 use crate::protocol::{Briefing, ToClient};
 use crate::scripts::{Ballot, Phase};
-use crate::simulation::{Input, MatchReport, MatchSettings, Publication, Simulation};
+use crate::simulation::{Input, MatchSettings, Publication, Simulation};
 use ringer_net::transport::PeerId;
 use std::path::Path;
 
@@ -53,21 +53,9 @@ impl Server {
         self.reveal_if_over();
         // Aliases mean nothing on a leaderboard, and it would show which of them were bots.
         if self.judging.is_none() {
-            self.add_to_leaderboard(&report);
+            self.add_to_leaderboard(report.clone());
         }
         self.last_result = Some(report);
-    }
-
-    fn add_to_leaderboard(&mut self, report: &MatchReport) {
-        let add = |board: &mut Leaderboard| board.add(report);
-        match self.state.update(&mut self.log, add) {
-            Ok(board) => self.leaderboard = board,
-            Err(error) => {
-                add(&mut self.leaderboard);
-                self.note_error(&error);
-            }
-        }
-        self.tell_all(&ToClient::Leaderboard(self.leaderboard.top()));
     }
 
     /// An arena that no longer loads is passed over. If none loads, the one in memory plays again.
@@ -102,8 +90,9 @@ impl Server {
             seed: self.settings.seed.wrapping_add(1),
             ..self.settings.clone()
         };
-        let simulation = Simulation::new(&self.content, &settings, self.simulation.tick())?;
-        self.files = ArenaFiles::of(&simulation)?;
+        let content = self.workshop.mend(&self.content);
+        let simulation = Simulation::new(&content, &settings, self.simulation.tick())?;
+        self.files = ArenaFiles::of(&simulation)?.into();
         if self.phase == Phase::Playing {
             self.last_result = Some(self.match_report());
         }
@@ -136,7 +125,11 @@ impl Server {
     /// Has every client load the match anew.
     pub(super) fn begin_round(&mut self) {
         for guest in self.guests.values_mut() {
-            (guest.seat, guest.upload, guest.is_waiting) = (None, Upload::default(), false);
+            (guest.seat, guest.is_waiting) = (None, false);
+            match &mut guest.delay {
+                Some(delay) => delay.hold(self.simulation.tick(), Held::Files(self.files.clone())),
+                None => guest.upload = Upload::default(),
+            }
         }
         self.round.0 = self.round.0.wrapping_add(1);
         self.publication = Publication::default();

@@ -35,7 +35,7 @@ pub struct Controls<'a> {
 
 /// Opens the socket that `config` names.
 pub fn bind(config: &ServerConfig) -> Result<(UdpLink, SocketAddr)> {
-    let address = SocketAddr::new(config.bind, config.port);
+    let address = config.address();
     let bound = UdpLink::bind(address).and_then(|link| Ok((link.address()?, link)));
     let (address, link) = bound.map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => Error::new(format!(

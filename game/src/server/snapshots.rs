@@ -1,24 +1,23 @@
 //! What each client is sent at the end of a tick.
 
 use super::Server;
-use super::guest::Seat;
+use super::delay::Letter;
 use super::interest::Viewer;
+use super::seat::Seat;
 use super::theatre::VIEWER;
 use crate::bytes::encode;
 use crate::objects::{Audience, Envelope, Part, Route};
 use crate::protocol::ToClient;
-use crate::simulation::{Publication, Simulation};
+use crate::simulation::{Publication, Published, Simulation};
 use glam::Vec3;
 use ringer_net::replication::{Key, Offer};
-use ringer_net::transport::MAX_PAYLOAD;
+use ringer_net::transport::{Listener, MAX_PAYLOAD, PeerId};
 use ringer_net::{Round, SnapshotHeader};
-use ringer_rules::{NetId, TICK_RATE, Tick};
+use ringer_rules::{NetId, Tick};
 use std::time::{Duration, Instant};
 
 /// The part of a snapshot that effects may take; more are dropped.
 const EVENT_BYTES: usize = 320;
-/// A download is topped up to this many unacknowledged bytes.
-const DOWNLOAD_AHEAD: usize = 96 * 1024;
 
 /// Prediction cannot work without the client's own records, so they always fit.
 const OWNER_PRIORITY: f32 = 1e6;
@@ -28,7 +27,7 @@ const EVERYONE_PRIORITY: f32 = 4.0;
 const NEAREST_PRIORITY: f32 = 30.0;
 
 /// One client's place in the tick.
-struct Recipient<'a> {
+pub(super) struct Recipient<'a> {
     seat: &'a mut Seat,
     sees_all: bool,
     /// Other players are left out, since the order of their coming would tell the bots.
@@ -48,16 +47,14 @@ impl Server {
             self.publication.add_viewer(VIEWER, self.content.registry());
         }
         let is_blind_lobby = self.judging.is_some() && !self.is_sealed();
-        let rate = u64::from(self.config.snapshot_rate);
-        let snapshot_due = u64::from(tick.0) * rate % u64::from(TICK_RATE) < rate;
+        let snapshot_due = self.config.sends_snapshot_at(tick);
+        let owner_of = |envelope: &Envelope| self.simulation.objects().owner_of(envelope.object);
+        let letters: Vec<_> =
+            messages.iter().map(|(route, it)| (*route, it.clone(), owner_of(it))).collect();
 
-        for (&peer, guest) in &mut self.guests {
+        for (&peer, guest) in self.guests.iter_mut().filter(|(_, guest)| guest.delay.is_none()) {
             let Some(seat) = &mut guest.seat else {
-                while self.listener.backlog(peer) < DOWNLOAD_AHEAD
-                    && let Some(chunk) = guest.upload.next_chunk(&self.files)
-                {
-                    self.listener.queue(peer, &encode(&ToClient::Chunk(chunk)));
-                }
+                guest.upload.top_up(&self.files, &mut self.listener, peer);
                 self.listener.send(peer, &[], now);
                 continue;
             };
@@ -75,27 +72,37 @@ impl Server {
                 &self.publication,
                 self.listener.traffic(peer).round_trip,
             );
-            for (route, envelope) in messages {
-                let owner = self.simulation.objects().owner_of(envelope.object);
-                match route {
-                    Route::ToWitnesses if recipient.witnesses(envelope.object, owner) => {
-                        recipient.add_event(encode(envelope))
-                    }
-                    Route::ToOwner if owner != Some(recipient.seat.player) => {}
-                    Route::ToOwner | Route::ToEveryone => self
-                        .listener
-                        .queue(peer, &encode(&ToClient::Message(tick, envelope.clone()))),
-                    Route::ToWitnesses | Route::ToServer => {}
-                }
-            }
+            recipient.deliver(&letters, &mut self.listener, peer);
             if snapshot_due {
-                self.listener.send(peer, &recipient.snapshot(self.round, &self.publication), now);
+                let objects = self.publication.objects.iter().map(|(&id, object)| (id, object));
+                self.listener.send(peer, &recipient.snapshot(self.round, objects), now);
             }
         }
+        self.send_late_updates(letters, now);
     }
 }
 
-impl Recipient<'_> {
+impl<'seat> Recipient<'seat> {
+    pub fn seeing_all(seat: &'seat mut Seat, tick: Tick) -> Self {
+        Self { seat, sees_all: true, is_blind_lobby: false, tick, eye: Vec3::ZERO }
+    }
+
+    /// Passes on those of a tick's messages that are for this client.
+    pub fn deliver(&mut self, letters: &[Letter], listener: &mut Listener, peer: PeerId) {
+        for (route, envelope, owner) in letters {
+            match route {
+                Route::ToWitnesses if self.witnesses(envelope.object, *owner) => {
+                    self.add_event(encode(envelope))
+                }
+                Route::ToOwner if *owner != Some(self.seat.player) => {}
+                Route::ToOwner | Route::ToEveryone => {
+                    listener.queue(peer, &encode(&ToClient::Message(self.tick, envelope.clone())))
+                }
+                Route::ToWitnesses | Route::ToServer => {}
+            }
+        }
+    }
+
     fn look_around(
         &mut self,
         simulation: &Simulation,
@@ -137,10 +144,14 @@ impl Recipient<'_> {
         }
     }
 
-    fn snapshot(&mut self, round: Round, publication: &Publication) -> Vec<u8> {
-        let count = publication.objects.values().map(|object| object.records.len()).sum();
+    pub fn snapshot<'a>(
+        &mut self,
+        round: Round,
+        objects: impl Iterator<Item = (NetId, &'a Published)> + Clone,
+    ) -> Vec<u8> {
+        let count = objects.clone().map(|(_, object)| object.records.len()).sum();
         let mut offers = Vec::with_capacity(count);
-        for (&id, object) in &publication.objects {
+        for (id, object) in objects {
             let owned = object.owner == Some(self.seat.player);
             if self.is_blind_lobby && object.owner.is_some() && !owned && !object.is_placed {
                 continue;

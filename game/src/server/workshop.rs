@@ -2,7 +2,8 @@
 //! host's debugger.
 
 use super::Server;
-use crate::content::read_source;
+use super::stamp::{Stamp, stamp_of};
+use crate::content::{Content, read_source};
 use crate::debugger::{Probe, Report};
 use crate::protocol::ToClient;
 use crate::scripts::Bot;
@@ -11,20 +12,13 @@ use crate::{Error, Result};
 use ringer_bots::Chart;
 use ringer_rules::NetId;
 use ringer_rules::files::Source;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::sync::Arc;
 
 /// Files are looked at once in this many ticks. A change is taken when it has stood for one look,
 /// since an editor may be half way through its save.
 const TICKS_PER_LOOK: u32 = 15;
-
-/// A file's time of change and its size; none if it is missing.
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp_of(file: &Path) -> Stamp {
-    let metadata = file.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
 
 struct WatchedFile {
     /// Its place among the match's behaviours.
@@ -39,6 +33,8 @@ struct WatchedFile {
 pub(super) struct Workshop {
     pub probe: Probe,
     files: Vec<WatchedFile>,
+    /// Of every behaviour file that this server has loaded.
+    last_good: BTreeMap<PathBuf, Arc<[u8]>>,
     ticks: u32,
 }
 
@@ -48,17 +44,36 @@ impl Workshop {
         let library = simulation.library();
         self.files.clear();
         self.probe.set_faults(Vec::new());
+        // This includes the bot prefab's own behaviour, which must load even if no bot plays it.
+        let is_behaviour = |path: &str| path.ends_with(".ron");
+        for (path, contents) in library.files_read(is_behaviour).flatten() {
+            if let Some(file) = library.content().file(&path).filter(|_| is_behaviour(&path)) {
+                self.last_good.insert(file, contents.into());
+            }
+        }
         for (behaviour, resource) in simulation.behaviours().iter().enumerate() {
             if !simulation.behaviours()[..behaviour].contains(resource)
                 && let Some(path) = library.path_of(resource)
                 && let Some(file) = library.content().file(&path)
             {
                 let seen = stamp_of(&file);
-                // One that was saved while the match loaded is still to be taken.
-                let loaded = seen.filter(|_| library.read_again(&path).is_ok());
+                // One that was saved while the match loaded is still to be taken, and the error of a
+                // broken one is to be shown again.
+                let is_in_force =
+                    library.read_again(&path).is_ok() && !library.content().has_stand_in(&file);
+                let loaded = seen.filter(|_| is_in_force);
                 self.files.push(WatchedFile { behaviour, file, loaded, seen, fault: None });
             }
         }
+    }
+
+    /// `content`, with the last good version in place of each behaviour file that is now broken.
+    pub fn mend(&self, content: &Content) -> Content {
+        let mut content = content.clone();
+        for (file, contents) in self.last_good.iter().filter(|(file, _)| checked(file).is_err()) {
+            content.stand_in(file.clone(), contents.clone());
+        }
+        content
     }
 }
 
@@ -90,6 +105,9 @@ impl Server {
         }
         watched.loaded = stamp;
         let outcome = checked(&watched.file);
+        if let Ok(source) = &outcome {
+            self.workshop.last_good.insert(watched.file.clone(), source.text().as_bytes().into());
+        }
         watched.fault = outcome.as_ref().err().cloned();
         let (behaviour, name) =
             (watched.behaviour, watched.file.file_name().unwrap_or_default().display().to_string());

@@ -22,6 +22,8 @@ pub(super) struct Flow {
     sequel: Option<Ballot>,
     /// The lobby waits, however many players there are.
     pub held: bool,
+    /// The people who have left this match, with their scores.
+    pub departed: Vec<(PlayerName, i32)>,
 }
 
 impl Flow {
@@ -31,7 +33,14 @@ impl Flow {
             score_limit: settings.score_limit.filter(|_| settings.mode.takes_score_limit()),
             ..Status::default()
         };
-        Self { settings: settings.clone(), status, played: None, sequel: None, held: false }
+        Self {
+            settings: settings.clone(),
+            status,
+            played: None,
+            sequel: None,
+            held: false,
+            departed: Vec::new(),
+        }
     }
 
     pub fn sequel(&self) -> Option<Ballot> {
@@ -67,8 +76,7 @@ impl Flow {
                 let mode = self.settings.mode;
                 let status = &mut self.status;
                 let is_over = mode.referee(&mut Field { authority, graph, status });
-                let team_scores = status.team_scores;
-                let table = Table { objects: &authority.objects, graph, team_scores };
+                let table = self.table(&authority.objects, graph);
                 let reaches = |limit| mode.best_score(&table).is_some_and(|best| best >= limit);
                 if is_over || time_is_up || !enough || self.status.score_limit.is_some_and(reaches)
                 {
@@ -89,12 +97,12 @@ impl Flow {
         match self.status.phase {
             Phase::Results => self.status.winner.clone(),
             _ if self.status.winner.is_some() => self.status.winner.clone(),
-            _ => self.settings.mode.leader(&Table {
-                objects,
-                graph,
-                team_scores: self.status.team_scores,
-            }),
+            _ => self.settings.mode.leader(&self.table(objects, graph)),
         }
+    }
+
+    pub fn table<'a>(&'a self, objects: &'a Objects, graph: &'a Graph) -> Table<'a> {
+        Table { objects, graph, team_scores: self.status.team_scores, departed: &self.departed }
     }
 
     pub fn reopen(&mut self) {
@@ -128,11 +136,13 @@ impl Flow {
 
     fn count_votes(&mut self, objects: &Objects, graph: &Graph, time_is_up: bool) {
         let players = objects.scripts::<PlayerStats>(graph);
-        let people = players.filter(|&(id, _)| !Bot::drives(objects, graph, id)).count() as u32;
+        let abstains = |id| objects.script::<Voice>(graph, id).is_some_and(|voice| voice.abstains);
+        let voters = players.filter(|&(id, _)| !Bot::drives(objects, graph, id) && !abstains(id));
+        let people = voters.count() as u32;
         let votes = |ballot| {
             objects
                 .scripts::<Voice>(graph)
-                .filter(|(_, voice)| voice.ballot == Some(ballot))
+                .filter(|(_, voice)| voice.ballot == Some(ballot) && !voice.abstains)
                 .count() as u32
         };
         (self.status.rematch_votes, self.status.next_votes) =

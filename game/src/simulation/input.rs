@@ -5,14 +5,14 @@ use super::{balance, placing};
 use crate::authority::{Authority, Spawn};
 use crate::content::BehaviourResource;
 use crate::objects::{Envelope, Route};
-use crate::scripts::{Bot, HealthSync, PlayerStats, Projectile, Respawner, Tally};
+use crate::scripts::{Bot, HealthSync, PlayerStats, Projectile, Respawner, Tally, Voice};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_bots::Brain;
 use ringer_rules::files::Source;
-use ringer_rules::{Aim, Command, NetId, PlayerName, Team};
+use ringer_rules::{Aim, Command, NetId, PlayerName};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,6 +90,10 @@ pub enum Input {
         feet: Vec3,
         aim: Aim,
     },
+    /// Leaves a spectator out of the vote on what follows, or counts them again.
+    Abstain(NetId, bool),
+    /// The name and score of each person who has left this match. Any of them can still win it.
+    Departed(Vec<(PlayerName, i32)>),
 }
 
 impl Input {
@@ -103,7 +107,7 @@ impl Input {
         let (graph, mode) = (&mut scene.graph, flow.settings.mode);
         match self {
             Self::Join(newcomer) => {
-                return join(newcomer, authority, scene, mode.teams(), behaviours);
+                return join(newcomer, authority, scene, flow, behaviours);
             }
             Self::Leave(player) => {
                 authority.objects.script::<PlayerStats>(graph, player)?;
@@ -126,7 +130,7 @@ impl Input {
             }
             Self::Rename(player, name) => {
                 if flow.status.phase.is_before_play() {
-                    give_name(player, name, authority, graph);
+                    give_name(player, name, authority, graph, flow);
                 }
             }
             Self::RequestInput(player, object) => {
@@ -149,10 +153,14 @@ impl Input {
                 &Source::new("", text.as_bytes()).ok()?,
             ),
             Self::Hold(held) => flow.held = held,
+            Self::Abstain(player, abstains) => {
+                authority.objects.script_mut::<Voice>(graph, player)?.abstains = abstains
+            }
+            Self::Departed(departed) => flow.departed = departed,
             Self::Start => flow.start(authority, graph),
             Self::Reopen => flow.reopen(),
             Self::Inherit { player, name, tally } => {
-                give_name(player, name, authority, graph);
+                give_name(player, name, authority, graph, flow);
                 authority.objects.script_mut::<PlayerStats>(graph, player)?.tally.add(tally);
             }
             Self::Invincible(player, invincible) => {
@@ -172,7 +180,7 @@ fn join(
     newcomer: Newcomer,
     authority: &mut Authority,
     scene: &mut Scene,
-    teams: &[Team],
+    flow: &Flow,
     behaviours: &[BehaviourResource],
 ) -> Option<NetId> {
     let Newcomer { name, character, role, tally, id } = newcomer;
@@ -188,8 +196,9 @@ fn join(
     authority.last_id = in_turn.unwrap_or(authority.last_id);
     let graph = &mut scene.graph;
     authority.grant_input(id, Some(id));
-    give_name(id, name, authority, graph);
+    give_name(id, name, authority, graph, flow);
     let spectating = role == Role::Spectator;
+    let teams = flow.settings.mode.teams();
     let team = balance::team_to_join(authority, graph, teams).filter(|_| !spectating);
     let stats = authority.objects.script_mut::<PlayerStats>(graph, id)?;
     stats.team = team;
@@ -214,9 +223,17 @@ fn join(
     Some(id)
 }
 
-fn give_name(player: NetId, name: PlayerName, authority: &Authority, graph: &mut Graph) {
+/// No two in a match share a name, not even with one who has left, since results go by name.
+fn give_name(
+    player: NetId,
+    name: PlayerName,
+    authority: &Authority,
+    graph: &mut Graph,
+    flow: &Flow,
+) {
     let others = authority.objects.scripts::<PlayerStats>(graph).filter(|(id, _)| *id != player);
-    let name = name.apart_from(others.map(|(_, stats)| stats.name()));
+    let departed = flow.departed.iter().map(|(name, _)| name);
+    let name = name.apart_from(others.map(|(_, stats)| stats.name()).chain(departed));
     if let Some(stats) = authority.objects.script_mut::<PlayerStats>(graph, player) {
         stats.name = name;
     }

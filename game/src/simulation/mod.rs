@@ -30,7 +30,7 @@ pub use input::{Input, Newcomer, Role};
 pub(crate) use modes::Course;
 pub use modes::{Column, Field, Marker, Mode, Table, Task, mode_named, modes, modes_in};
 pub(crate) use placing::settled;
-pub(crate) use publication::Publication;
+pub(crate) use publication::{Publication, Published};
 pub(crate) use recorder::tuning_of;
 pub use report::{MatchReport, PlayerReport, TeamReport};
 pub use setup::MatchSettings;

@@ -1,6 +1,6 @@
 //! Takes the figures of a match from its scripts.
 
-use super::{MatchReport, PlayerReport, Publication, Simulation, Table, TeamReport};
+use super::{MatchReport, PlayerReport, Publication, Simulation, TeamReport};
 use crate::scripts::{Bot, PlayerStats};
 use blake2::{Blake2s256, Digest};
 use ringer_rules::NetId;
@@ -44,13 +44,8 @@ impl Simulation {
             stuck_seconds: stuck.into(),
             finish_seconds: None,
         };
-        let (objects, graph, team_scores) =
-            (self.objects(), self.graph(), self.status().team_scores);
-        self.flow.settings.mode.complete_report(
-            &Table { objects, graph, team_scores },
-            id,
-            &mut report,
-        );
+        let table = self.flow.table(self.objects(), self.graph());
+        self.flow.settings.mode.complete_report(&table, id, &mut report);
         report
     }
 

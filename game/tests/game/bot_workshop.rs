@@ -1,6 +1,7 @@
 //! A server reloads saved behaviours and answers its host's debugger.
 
-use crate::yard::shipped;
+use crate::rig::{Rig, config};
+use crate::yard::{DataCopy, shipped};
 use ringer_game::StateDir;
 use ringer_game::client::{Client, HeadlessClient, Profile};
 use ringer_game::server::{Server, ServerConfig};
@@ -99,6 +100,52 @@ fn a_save_reaches_the_bots_within_a_second_and_a_broken_one_does_not() {
     bench.save(&chart_in("Mended"));
     assert_eq!(bench.states(), ["Mended"; 2]);
     assert_eq!(bench.server.probe().faults(), [""; 0]);
+}
+
+#[test]
+fn the_next_arena_loads_with_the_last_good_version_of_a_broken_or_missing_file() {
+    let mut bench = Bench::new();
+    bench.save(&chart_in("Second"));
+    bench.save("(states: [");
+    bench.server.order("arena kiln", bench.now).unwrap();
+    bench.run_a_second();
+    assert_eq!(bench.states(), ["Second"; 2]);
+    assert!(bench.server.probe().faults().concat().contains("my bot é.txt:1:"));
+
+    std::fs::remove_file(&bench.file).unwrap();
+    bench.server.order("arena kiln", bench.now).unwrap();
+    bench.run_a_second();
+    assert_eq!(bench.states(), ["Second"; 2]);
+    bench.save(&chart_in("Mended"));
+    bench.server.order("restart", bench.now).unwrap();
+    bench.run_a_second();
+    assert_eq!(bench.states(), ["Mended"; 2]);
+}
+
+#[test]
+fn the_rotation_goes_on_when_the_default_behaviour_or_a_guards_breaks() {
+    for (mode, arenas) in [("deathmatch", ["spire", "kiln"]), ("coop", ["gauntlet"; 2])] {
+        let data = DataCopy::new();
+        let config = config(|config| {
+            (config.mode, config.arenas) = (mode.to_owned(), arenas.map(Into::into).to_vec());
+            (config.bots, config.time_limit_s, config.record) = (1, 0.5, true);
+        });
+        let mut rig = Rig::new(&data.content(), config);
+        let mut folders = vec![data.content().file("data/bots").unwrap()];
+        while let Some(folder) = folders.pop() {
+            for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+                if path.is_dir() {
+                    folders.push(path);
+                } else if path.extension().is_some_and(|end| end == "ron") {
+                    std::fs::write(path, "broken").unwrap();
+                }
+            }
+        }
+        rig.until("the second match begins", |rig| rig.server.report().matches == 2);
+        let report = rig.server.report().latest;
+        // A match that is only played again keeps its seed.
+        assert_eq!((&*report.arena, report.seed), (arenas[1], 2));
+    }
 }
 
 #[test]

@@ -238,6 +238,9 @@ fn a_server_config_is_read_with_paths_beside_it_and_its_faults_placed() {
             .unwrap_err()
             .contains("server.ron:2:2: `max_players` is 65, but must be from 1 to 64")
     );
+    let bots_of = |text| read(text).unwrap().bots;
+    assert_eq!(bots_of(r#"(name: "bots", bot_files: ["rookie", "veteran"]) // bots: 0"#), 2);
+    assert_eq!(bots_of(r#"(bot_files: ["rookie"], bots: 0)"#), 0);
     assert!(read("(pasword: \"x\")").unwrap_err().contains("did you mean `password`?"));
 
     let example = include_str!("../../../docs/hosting.md")
@@ -248,4 +251,15 @@ fn a_server_config_is_read_with_paths_beside_it_and_its_faults_placed() {
         .next()
         .unwrap();
     assert_eq!(read(example).unwrap().bots, 4);
+}
+
+#[test]
+fn a_bot_is_found_by_name_however_the_accents_of_its_file_are_composed() {
+    let data = DataCopy::new();
+    let bots = data.content().file("data/bots").unwrap();
+    fs::copy(bots.join("rookie.ron"), bots.join("zoe\u{308}.ron")).unwrap();
+    let mut settings = MatchSettings::default();
+    (settings.behaviours, settings.time_limit_s) = (vec!["zo\u{eb}".into()], Some(0.1));
+    let report = Simulation::play_out(&data.content(), &settings, 1).unwrap();
+    assert_eq!(report.players[0].name, "Rookie");
 }

@@ -11,7 +11,7 @@ fn a_hidden_silent_enemy_is_not_sent_until_it_makes_a_noise() {
     let mut rig = Rig::in_yard(
         &shipped(),
         |yard| _ = yard.block(vec3(-20.0, 0.0, -0.25), vec3(20.0, 8.0, 0.25)),
-        |_| {},
+        |config| config.live_spectators = true,
     );
     let (player, enemy) = (rig.join("Ada", BAD), rig.join("Enemy", CLEAN));
     let mut spectator = profile("Watcher");

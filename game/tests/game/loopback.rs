@@ -11,7 +11,8 @@ use std::net::Ipv4Addr;
 fn on_loopback(rig: &Rig) -> ServerConfig {
     let arena = Yard::open(&shipped()).save_in(rig.folder.path(), "loopback");
     config(|config| {
-        (config.bind, config.port, config.arenas) = (Ipv4Addr::LOCALHOST.into(), 0, vec![arena])
+        (config.bind, config.port, config.arenas) =
+            (Some(Ipv4Addr::LOCALHOST.into()), 0, vec![arena])
     })
 }
 

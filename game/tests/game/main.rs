@@ -1,5 +1,6 @@
 //! The whole game without a window. These are one program, since each must link the engine.
 
+mod access;
 mod arena_check;
 mod arsenal;
 mod bad_link;
@@ -20,9 +21,11 @@ mod loopback;
 mod modes;
 mod network_objects;
 mod race;
+mod records;
 mod referee;
 mod replays;
 mod rig;
 mod session;
 mod solids;
+mod spectators;
 mod yard;

@@ -8,7 +8,8 @@ pub use impaired::{Conditions, Impaired};
 pub use memory::{MemoryLink, MemoryNetwork};
 pub use udp::UdpLink;
 
-use std::net::SocketAddr;
+use std::io;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Instant;
 
 /// Never blocks, and loses what it cannot deliver without a word, as a network does.
@@ -17,4 +18,14 @@ pub trait Link: Send {
 
     /// The next datagram that has arrived, with its sender.
     fn receive(&mut self, now: Instant) -> Option<(SocketAddr, Vec<u8>)>;
+
+    /// Where it listens, if it is a socket.
+    fn local_address(&self) -> Option<SocketAddr> {
+        None
+    }
+
+    /// Listens on the same port of another address. After a failure it listens where it did.
+    fn rebind(&mut self, _address: IpAddr) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }

@@ -24,6 +24,7 @@ impl UdpLink {
         let local: IpAddr = match server.ip() {
             // Staying on loopback keeps a game on one machine clear of its firewall.
             ip if ip.is_loopback() && ip.is_ipv4() => Ipv4Addr::LOCALHOST.into(),
+            ip if ip.is_loopback() => ip,
             IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
             IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
         };
@@ -60,5 +61,42 @@ impl Link for UdpLink {
             }
         }
         None
+    }
+
+    fn local_address(&self) -> Option<SocketAddr> {
+        self.address().ok()
+    }
+
+    fn rebind(&mut self, address: IpAddr) -> io::Result<()> {
+        let before = self.address()?;
+        // The port must be let go first, since one address and all addresses cannot share it.
+        *self = Self::bind((Ipv4Addr::LOCALHOST, 0).into())?;
+        match Self::bind((address, before.port()).into()) {
+            Ok(link) => *self = link,
+            Err(error) => {
+                *self = Self::bind(before)?;
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Only Linux has more than one loopback address without being asked.
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_keeps_its_port_on_another_address_and_stays_if_that_is_taken() {
+        let [first, second] = [1, 2].map(|last| IpAddr::from([127, 0, 0, last]));
+        let mut link = UdpLink::bind((first, 0).into()).unwrap();
+        let (port, now) = (link.address().unwrap().port(), Instant::now());
+        let mut sender = UdpLink::bind((first, 0).into()).unwrap();
+        link.rebind(second).unwrap();
+        let _squatter = UdpSocket::bind((first, port)).unwrap();
+        assert_eq!(link.rebind(first).unwrap_err().kind(), ErrorKind::AddrInUse);
+        sender.send((second, port).into(), b"here", now);
+        assert_eq!(link.receive(now).unwrap().1, b"here");
     }
 }

@@ -19,7 +19,7 @@ const DATAGRAMS_PER_POLL: usize = 4096;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Disconnect {
     #[error(
-        "nobody answered at {0}; check the address, and that a server is running there and its UDP port is open"
+        "nobody answered at {0}; check the address, that a game there lets others join, and that its UDP port is open"
     )]
     NoAnswer(SocketAddr),
     #[error(transparent)]

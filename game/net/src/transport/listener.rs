@@ -7,7 +7,7 @@ use super::session::{Session, Traffic};
 use crate::MAX_DATAGRAM;
 use crate::link::Link;
 use std::collections::{BTreeMap, VecDeque};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Instant;
 
 /// The largest reliable message from a client.
@@ -81,6 +81,16 @@ impl Listener {
             datagrams_left: DATAGRAMS_PER_TICK,
             key_exchanges_left: KEY_EXCHANGES_PER_TICK,
         })
+    }
+
+    /// Where it listens, if that is on a socket.
+    pub fn address(&self) -> Option<SocketAddr> {
+        self.link.local_address()
+    }
+
+    /// Listens on the same port of another address, and keeps its sessions.
+    pub fn rebind(&mut self, address: IpAddr) -> std::io::Result<()> {
+        self.link.rebind(address)
     }
 
     /// Renews the allowance of work, and ends sessions that have gone silent or fallen behind.

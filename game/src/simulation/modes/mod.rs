@@ -188,6 +188,8 @@ pub struct Table<'a> {
     pub objects: &'a Objects,
     pub graph: &'a Graph,
     pub team_scores: [i32; 2],
+    /// The people who have left the match, with their scores.
+    pub departed: &'a [(PlayerName, i32)],
 }
 
 #[derive(Clone, Debug, PartialEq)]

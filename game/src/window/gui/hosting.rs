@@ -14,6 +14,9 @@ const LABEL: f32 = 84.0;
 const MODES_IN_A_ROW: usize = 3;
 
 pub(super) struct Hosting {
+    /// It is not remembered, so that every run of the game starts private.
+    is_open: bool,
+    live_spectators: bool,
     min_players: u32,
     password: String,
     behaviours: Vec<String>,
@@ -28,7 +31,16 @@ impl Hosting {
         let (behaviours, arena_names) = (content.names(Kind::BOT), content.names(Kind::ARENA));
         let (specialists, (password, opponent)) =
             (content.names(Kind::MODE_BOT), Default::default());
-        Self { min_players: 1, password, behaviours, arena_names, specialists, opponent }
+        Self {
+            is_open: false,
+            live_spectators: false,
+            min_players: 1,
+            password,
+            behaviours,
+            arena_names,
+            specialists,
+            opponent,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &mut Home) -> Option<ServerConfig> {
@@ -76,7 +88,9 @@ impl Hosting {
             score_limit: score_limit(settings, mode),
             friendly_fire: settings.friendly_fire,
             port: settings.port,
-            min_players: self.min_players,
+            open: self.is_open,
+            live_spectators: self.live_spectators,
+            min_players: if self.is_open { self.min_players } else { 1 },
             password: self.password.clone(),
             ..ServerConfig::default()
         })
@@ -128,14 +142,24 @@ impl Hosting {
     }
 
     fn guests(&mut self, ui: &mut Ui, settings: &mut Settings) {
-        caption(ui, "OTHERS CAN JOIN");
+        ui.horizontal(|ui| guest_switches(ui, &mut self.is_open, &mut self.live_spectators));
         labelled(ui, LABEL, "Wait for", |ui| {
-            ui.add(DragValue::new(&mut self.min_players).range(1..=MAX_PLAYERS).speed(0.1));
+            let players = DragValue::new(&mut self.min_players).range(1..=MAX_PLAYERS);
+            ui.add_enabled(self.is_open, players.speed(0.1));
             ui.colored_label(MUTED, "players, on port");
             ui.add(DragValue::new(&mut settings.port));
         });
         labelled(ui, LABEL, "Password", |ui| ui.add(field(&mut self.password).hint_text("None")));
     }
+}
+
+/// The two switches that the menu and a host's pause menu share.
+pub(super) fn guest_switches(ui: &mut Ui, is_open: &mut bool, live_spectators: &mut bool) {
+    ui.checkbox(is_open, "Let others join")
+        .on_hover_text("Without this, nobody can join from another computer.");
+    ui.add_space(12.0);
+    ui.checkbox(live_spectators, "Spectators see it live")
+        .on_hover_text("They see through walls, so without this they watch 20 s late.");
 }
 
 fn choose_mode(ui: &mut Ui, settings: &mut Settings) -> &'static dyn Mode {

@@ -1,6 +1,8 @@
 //! What opens over a match and takes the keyboard: the pause menu, the chat line and loading.
 
+use super::hosting::guest_switches;
 use super::theme::{self, ACCENT, DANGER, GRAPHITE, INK, MUTED, caption, field, wide_button};
+use crate::Access;
 use crate::client::MatchView;
 use crate::scripts::{MAX_CHAT_LENGTH, PlayerStats};
 use crate::settings::{Action, Settings};
@@ -29,6 +31,8 @@ pub(in crate::window) enum PauseChoice {
     Rename(PlayerName),
     /// A console line from the host.
     Order(String),
+    /// The same for a switch, after which the menu stays open to show what it did.
+    Switch(&'static str),
     Leave,
     Quit,
 }
@@ -87,6 +91,7 @@ impl PauseMenu {
             }
             if is_hosting {
                 choice = hosting(ui, view, home).map(PauseChoice::Order).or(choice);
+                choice = guests(ui, view.access()).map(PauseChoice::Switch).or(choice);
             }
             choice
         })
@@ -132,6 +137,23 @@ fn hosting(ui: &mut Ui, view: &MatchView, home: &mut Home) -> Option<String> {
         });
     });
     order
+}
+
+/// Shows the switches as the server has them, and gives the order for one that was clicked.
+fn guests(ui: &mut Ui, access: Access) -> Option<&'static str> {
+    let Access { mut is_open, mut live_spectators, port, .. } = access;
+    ui.horizontal(|ui| guest_switches(ui, &mut is_open, &mut live_spectators));
+    let state = match (access.is_open, access.has_password) {
+        (false, _) => "The game is private to this computer.".to_owned(),
+        (true, false) => format!("Open to anyone, on port {port}."),
+        (true, true) => format!("Open with the password, on port {port}."),
+    };
+    ui.colored_label(MUTED, state);
+    if is_open != access.is_open {
+        return Some(if is_open { "open" } else { "private" });
+    }
+    let order = if live_spectators { "spectators live" } else { "spectators late" };
+    (live_spectators != access.live_spectators).then_some(order)
 }
 
 /// What a player can do, and with the keys of which actions.

@@ -7,7 +7,7 @@ use crate::client::MatchView;
 use crate::scripts::{Ballot, PlayerStats, Voice};
 use crate::window::present::team_colour;
 use egui::{Align2, Color32, FontId, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
-use ringer_rules::{NetId, Team};
+use ringer_rules::{NetId, PlayerName, Team};
 
 const WIDTH: f32 = 580.0;
 const WIDTH_FOR_TEAMS: f32 = 840.0;
@@ -164,9 +164,13 @@ pub(super) fn scoreboard(ui: &Ui, view: &MatchView) {
 /// Who won, and where this player came.
 fn summary(view: &MatchView) -> String {
     let (status, standings, tasks) = (view.status(), view.standings(), view.tasks());
+    let has_left = |winner: &PlayerName| {
+        !view.mode().has_teams() && standings.iter().all(|(_, stats)| stats.name() != winner)
+    };
     let mut parts = vec![match (status.winner, view.mode().is_cooperative()) {
         (None, _) => "Nobody is ahead".to_owned(),
         (Some(winner), true) => format!("The {} win", winner.as_str().to_lowercase()),
+        (Some(winner), false) if has_left(&winner) => format!("{winner} left early, and wins"),
         (Some(winner), false) => format!("{winner} wins"),
     }];
     let place = standings.iter().position(|(id, _)| *id == view.me());
@@ -207,7 +211,7 @@ pub(in crate::window) fn results(ui: &Ui, view: &MatchView) -> Option<Ballot> {
         tables(ui, view);
         ui.add_space(6.0);
         let wait = status.ends.map_or(0.0, |ends| view.seconds_until(ends).ceil());
-        if view.is_replay() {
+        if view.is_replay() || view.delay_s() > 0 {
             return None;
         }
         if view.mode().is_blind() {

@@ -341,6 +341,7 @@ impl Session {
                 client.order(&line);
                 self.overlay = Overlay::None;
             }
+            PauseChoice::Switch(line) => client.order(line),
             PauseChoice::Leave => return Some(Ending::Left),
             PauseChoice::Quit => return Some(Ending::Quit),
         }

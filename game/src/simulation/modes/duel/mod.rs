@@ -78,10 +78,11 @@ impl Mode for Duel {
         let mut ranked: Vec<_> =
             standings.map(|(id, stats)| ((stats.tally().score, health(id)), stats)).collect();
         ranked.sort_by(|(a, _), (b, _)| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
-        match ranked[..] {
+        let present = match ranked[..] {
             [(first, _), (second, _), ..] if first == second => None,
             _ => ranked.first().map(|(_, stats)| stats.name().clone()),
-        }
+        };
+        table.leader_by_score(present)
     }
 
     fn columns(&self) -> [Column; 3] {

@@ -89,7 +89,12 @@ impl Absence {
                 keys.extend([(&*aim, INK), ("  their eyes     ", MUTED)]);
             }
             keys.extend([(&*jump, INK), (other, MUTED)]);
-            tab(painter, at, Align2::CENTER_BOTTOM, bold(24.0), &[(&name, colour)]);
+            let title = tab(painter, at, Align2::CENTER_BOTTOM, bold(24.0), &[(&name, colour)]);
+            if view.delay_s() > 0 {
+                let (late, above) = (format!("{} S LATE", view.delay_s()), vec2(0.0, -4.0));
+                let at = title.center_top() + above;
+                tab(painter, at, Align2::CENTER_BOTTOM, bold(13.0), &[(&late, ACCENT)]);
+            }
             tab(
                 painter,
                 at + vec2(0.0, 4.0),
