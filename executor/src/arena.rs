@@ -9,10 +9,9 @@ use ringer_game::{Error, FileKind, OutputFile, Result, print_line};
 use ringer_rules::printable;
 use std::path::{Path, PathBuf};
 
-const HEAT_MAP: FileKind = FileKind {
-    noun: "heat map",
-    begins: |text| text.starts_with("<svg ") && text.contains(" s stuck</title>"),
-};
+const HEAT_MAP: FileKind = FileKind::new("heat map", |text| {
+    text.starts_with("<svg ") && text.contains(" s stuck</title>")
+});
 
 #[derive(clap::Subcommand)]
 pub enum Command {

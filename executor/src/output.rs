@@ -58,13 +58,10 @@ pub fn print_match(report: &MatchReport) -> Result<()> {
 pub struct ReportFile(Option<OutputFile>);
 
 /// A server's or a headless client's.
-const REPORT: FileKind = FileKind {
-    noun: "report",
-    begins: |text| {
-        let has = |field| text.contains(&format!("\"{field}\":"));
-        text.starts_with('{') && (has("state_hash") || has("snapshots"))
-    },
-};
+const REPORT: FileKind = FileKind::new("report", |text| {
+    let has = |field| text.contains(&format!("\"{field}\":"));
+    text.starts_with('{') && (has("state_hash") || has("snapshots"))
+});
 
 impl ReportFile {
     pub fn claim(path: Option<PathBuf>, inputs: &[PathBuf]) -> Result<Self> {

@@ -44,7 +44,7 @@ pub use fuzzing::decode_anything;
 pub use memory::never_draw;
 pub use output_file::{FileKind, OutputFile};
 pub use plugin::EditorSupport;
-pub use protocol::{Listing, Secret};
+pub use protocol::{Access, Listing, Secret};
 pub use state_dir::StateDir;
 
 use bytes::hex;

@@ -12,10 +12,8 @@ const BEGINNING_BYTES: u64 = 4096;
 /// A kind of output. Only a file of the same kind may be replaced by it.
 #[derive(Clone, Copy, Debug)]
 pub struct FileKind {
-    /// Such as `replay`.
-    pub noun: &'static str,
-    /// Whether a file that begins with this text is one.
-    pub begins: fn(&str) -> bool,
+    noun: &'static str,
+    begins: fn(&str) -> bool,
 }
 
 /// A place that has been found fit for an output.
@@ -40,6 +38,13 @@ pub(crate) enum Draft {
     InPlace(File),
 }
 
+impl FileKind {
+    /// `noun` is such as `replay`. `begins` tells whether a file that begins with a text is one.
+    pub const fn new(noun: &'static str, begins: fn(&str) -> bool) -> Self {
+        Self { noun, begins }
+    }
+}
+
 impl OutputFile {
     /// Refuses one of the command's `inputs`, a file of another kind, and a place that cannot be
     /// written. Call it before the work, so that none is wasted. It leaves nothing behind.
@@ -58,6 +63,16 @@ impl OutputFile {
         };
         output.explained(check())?;
         Ok(output)
+    }
+
+    /// [`OutputFile::claim`] for each of these names in a folder, which is made if it is missing.
+    pub(crate) fn claim_in(
+        folder: &Path,
+        files: &[(&str, FileKind)],
+        inputs: &[PathBuf],
+    ) -> Result<Vec<Self>> {
+        std::fs::create_dir_all(folder).context(|| format!("cannot make {}", folder.display()))?;
+        files.iter().map(|&(name, kind)| Self::claim(&folder.join(name), kind, inputs)).collect()
     }
 
     pub fn path(&self) -> &Path {
@@ -111,9 +126,10 @@ impl OutputFile {
         let mut beginning = Vec::new();
         File::open(&self.path)?.take(BEGINNING_BYTES).read_to_end(&mut beginning)?;
         let text = String::from_utf8_lossy(&beginning);
-        if beginning.is_empty() {
+        let text = text.trim_start_matches('\u{feff}');
+        if text.is_empty() {
             Ok(Occupant::Nothing)
-        } else if (self.kind.begins)(text.trim_start_matches('\u{feff}')) {
+        } else if (self.kind.begins)(text) {
             Ok(Occupant::SameKind)
         } else {
             Err(io::Error::other(
@@ -145,7 +161,8 @@ impl Draft {
 
     pub fn commit(self) -> io::Result<()> {
         match self {
-            Self::Aside(file) => file.commit(),
+            // A full disk may show only here, and a commit that fails leaves its temporary file.
+            Self::Aside(file) => file.sync_all().and_then(|()| file.commit()),
             Self::InPlace(file) if file.metadata()?.is_file() => file.sync_all(),
             Self::InPlace(_) => Ok(()),
         }
@@ -158,7 +175,7 @@ mod tests {
     use crate::Error;
     use std::fs;
 
-    const NOTE: FileKind = FileKind { noun: "note", begins: |text| text.starts_with("Note") };
+    const NOTE: FileKind = FileKind::new("note", |text| text.starts_with("Note"));
 
     fn names_in(folder: &Path) -> Vec<String> {
         let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name());

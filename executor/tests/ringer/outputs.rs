@@ -70,3 +70,27 @@ fn a_replay_that_cannot_be_written_leaves_the_old_one_and_no_other_file() {
     assert!(std::fs::read(home.0.path().join("old.replay")).unwrap() == old);
     assert_eq!(home.0.path().read_dir().unwrap().count(), 2);
 }
+
+#[test]
+fn a_folder_of_results_is_written_again_but_over_nothing_else() {
+    let home = Home::new();
+    home.write("votes.jsonl", include_str!("../../../game/tests/formats/1/votes.jsonl"));
+    let tournament = "tournament rookie regular --seeds 1 --seconds 1 --out";
+    let votes = "votes report votes.jsonl --out";
+    for (line, own, files) in [
+        (tournament, "a", ["matches.jsonl", "standings.json", "standings.csv", "report.html"]),
+        (votes, "b", ["report.json", "report.html", "players.csv", "judges.csv"]),
+    ] {
+        for _ in 0..2 {
+            home.says(&words(line, own));
+        }
+        for file in files {
+            let folder = format!("{own}-{file}");
+            home.write(&format!("{folder}/{file}"), "my own");
+            assert!(home.complaint(&words(line, &folder)).contains("a file of another kind"));
+            assert_eq!(home.read(&format!("{folder}/{file}")), "my own");
+            assert_eq!(home.0.path().join(folder).read_dir().unwrap().count(), 1);
+        }
+    }
+    assert!(home.complaint(&words(votes, "a")).contains("report.html: a file of another kind"));
+}

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) const FIRST_LINE: &[u8] = b"Ringer replay\n";
 pub(crate) const VERSION: u32 = 2;
 pub(crate) const REPLAY: FileKind =
-    FileKind { noun: "replay", begins: |text| text.as_bytes().starts_with(FIRST_LINE) };
+    FileKind::new("replay", |text| text.as_bytes().starts_with(FIRST_LINE));
 /// The most that a frame may unpack to, unless it is a file.
 const MAX_FRAME_BYTES: usize = 16 << 20;
 

@@ -1,5 +1,6 @@
 //! The whole game without a window. These are one program, since each must link the engine.
 
+mod access;
 mod arena_check;
 mod arsenal;
 mod bad_link;
@@ -21,10 +22,12 @@ mod loopback;
 mod modes;
 mod network_objects;
 mod race;
+mod records;
 mod referee;
 mod replay_samples;
 mod replays;
 mod rig;
 mod session;
 mod solids;
+mod spectators;
 mod yard;

@@ -87,7 +87,7 @@ fn each_modes_own_values_and_messages_are_still_read() {
     });
     let (race, boosts) = watch("race.replay", content, 600, |view| {
         let (id, racer) = view.scripts::<Racer>().last().unwrap();
-        (racer.place(), view.look_of::<Hovercraft>(id).unwrap().1)
+        (racer.gates_passed(), view.look_of::<Hovercraft>(id).unwrap().1)
     });
     let (duel, clashes) = watch("duel.replay", content, 600, |view| {
         let (_, look) = view.look_of::<DuelController>(view.standings()[1].0).unwrap();

@@ -10,8 +10,7 @@ use ringer_rules::{Aim, Buttons, Command, NetId, TICK_SECONDS};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-const TRACES: FileKind =
-    FileKind { noun: "traces", begins: |text| text.starts_with("tick,seconds,player,") };
+const TRACES: FileKind = FileKind::new("traces", |text| text.starts_with("tick,seconds,player,"));
 
 /// One player at the end of one tick.
 #[derive(Clone, Debug, Default)]

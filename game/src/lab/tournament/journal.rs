@@ -1,17 +1,26 @@
 //! The results that have come in, kept in the tournament's folder.
 
 use super::entries::Entry;
-use crate::Result;
 use crate::lab::lines::{LineFile, decode_cut};
 use crate::simulation::PlayerReport;
 use crate::state_dir::{unique_name, write_whole};
+use crate::{FileKind, Result};
 use ringer_bots::language::Traits;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-pub(super) const MATCHES: &str = "matches.jsonl";
+/// The files that a tournament leaves for its user.
+pub(super) const REPORTS: [(&str, FileKind); 4] = [
+    ("matches.jsonl", FileKind::new("matches", |text| text.starts_with("{\"key\":"))),
+    ("standings.json", FileKind::new("standings", |text| text.contains("\"standings\": ["))),
+    (
+        "standings.csv",
+        FileKind::new("standings", |text| text.starts_with("place,name,file,rating,")),
+    ),
+    ("report.html", FileKind::new("page", |text| text.contains("<title>Ringer tournament<"))),
+];
 const PROGRESS: &str = "progress";
 const LOCK: &str = "lock";
 
@@ -46,8 +55,7 @@ pub(super) struct Side {
 pub(super) fn is_output(path: &Path) -> bool {
     let holds_results = |folder: &Path| folder.join(PROGRESS).join(LOCK).is_file();
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_ours =
-        [PROGRESS, MATCHES, "standings.json", "standings.csv", "report.html"].contains(&&*name);
+    let is_ours = name == PROGRESS || REPORTS.iter().any(|(report, _)| name == *report);
     holds_results(path) || (is_ours && path.parent().is_some_and(holds_results))
 }
 

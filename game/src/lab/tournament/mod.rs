@@ -20,8 +20,7 @@ pub use skill::Skill;
 
 use super::lines::line_of;
 use crate::content::Content;
-use crate::state_dir::write_whole;
-use crate::{Error, Result};
+use crate::{Error, OutputFile, Result};
 use entries::Entries;
 use fixtures::{Fixture, Ground};
 use journal::{Journal, Played};
@@ -83,7 +82,8 @@ impl std::str::FromStr for Shard {
 pub struct Tournament {
     content: Content,
     plan: Plan,
-    folder: PathBuf,
+    /// In the order of [`journal::REPORTS`].
+    reports: Vec<OutputFile>,
     journal: Journal,
     entries: Entries,
     grounds: Vec<Ground>,
@@ -100,16 +100,13 @@ impl Tournament {
         let entries = Entries::gather(content, &plan.entries, &plan.traits, &is_no_entry)?;
         let grounds = Ground::all_of(content, &plan)?;
         let fixtures = fixtures::draw(&plan, &entries.accepted, &grounds)?;
+        let mut inputs = [&plan.entries[..], &plan.arenas].concat();
+        if let Skill::File(file) = &plan.traits {
+            inputs.push(file.clone());
+        }
+        let reports = OutputFile::claim_in(folder, &journal::REPORTS, &inputs)?;
         let journal = Journal::open(folder, &entries.accepted)?;
-        Ok(Self {
-            content: content.clone(),
-            plan,
-            folder: folder.to_owned(),
-            journal,
-            entries,
-            grounds,
-            fixtures,
-        })
+        Ok(Self { content: content.clone(), plan, reports, journal, entries, grounds, fixtures })
     }
 
     /// What the user should hear of before the matches begin: files refused, passed over or copied.
@@ -136,14 +133,13 @@ impl Tournament {
         let standings = Standings::of(self, &results);
         let matches: String = results.iter().map(|(_, played)| line_of(played)).collect();
         let json = serde_json::to_string_pretty(&standings).map_err(Error::new)? + "\n";
-        for (name, bytes) in [
-            (journal::MATCHES, matches.into_bytes()),
-            ("standings.json", json.into_bytes()),
-            ("standings.csv", report::spreadsheet(&standings).csv()),
-            ("report.html", report::page(self, &standings, &results).into_bytes()),
-        ] {
-            write_whole(&self.folder.join(name), &bytes)?;
-        }
+        let contents = [
+            matches.into_bytes(),
+            json.into_bytes(),
+            report::spreadsheet(&standings).csv(),
+            report::page(self, &standings, &results).into_bytes(),
+        ];
+        self.reports.iter().zip(contents).try_for_each(|(file, bytes)| file.write(&bytes))?;
         Ok(report::summary(&standings))
     }
 

@@ -5,9 +5,20 @@ use super::tells::Tells;
 use crate::lab::page::Page;
 use crate::lab::plot::{Dot, Estimate, Plot};
 use crate::lab::sheet::{Cell, Row, Sheet};
-use crate::state_dir::write_whole;
-use crate::{Error, Result};
-use std::path::Path;
+use crate::{Error, FileKind, OutputFile, Result};
+use std::path::{Path, PathBuf};
+
+const FILES: [(&str, FileKind); 4] = [
+    (
+        "report.json",
+        FileKind::new("report", |text| {
+            text.starts_with('{') && text.contains("\"human_verdicts\": ")
+        }),
+    ),
+    ("report.html", FileKind::new("page", |text| text.contains("<title>Person or bot?<"))),
+    ("players.csv", FileKind::new("table", |text| text.starts_with("id,name,is_bot,behaviour,"))),
+    ("judges.csv", FileKind::new("table", |text| text.starts_with("id,name,verdicts,correct,"))),
+];
 
 /// In the order of [`Tells::values`].
 const TELL_TITLES: [&str; 5] =
@@ -82,8 +93,9 @@ impl VoteReport {
         sheets.iter().flatten().map(Sheet::text).collect::<Vec<_>>().join("\n\n")
     }
 
-    /// Writes `report.json`, `report.html`, `players.csv` and `judges.csv`.
-    pub fn write_to(&self, folder: &Path) -> Result<()> {
+    /// Writes `report.json`, `report.html`, `players.csv` and `judges.csv`, over none of `inputs`.
+    pub fn write_to(&self, folder: &Path, inputs: &[PathBuf]) -> Result<()> {
+        let files = OutputFile::claim_in(folder, &FILES, inputs)?;
         let players =
             self.players.iter().map(|Player { id, name, is_bot, behaviour, standing }| {
                 let mut row = vec![
@@ -114,13 +126,13 @@ impl VoteReport {
             row
         });
         let json = serde_json::to_string_pretty(self).map_err(Error::new)? + "\n";
-        let files = [
-            ("report.json", json.into_bytes()),
-            ("report.html", self.page().into_bytes()),
-            ("players.csv", Sheet::from_iter(players).csv()),
-            ("judges.csv", Sheet::from_iter(judges).csv()),
+        let contents = [
+            json.into_bytes(),
+            self.page().into_bytes(),
+            Sheet::from_iter(players).csv(),
+            Sheet::from_iter(judges).csv(),
         ];
-        files.iter().try_for_each(|(name, bytes)| write_whole(&folder.join(name), bytes))
+        files.iter().zip(contents).try_for_each(|(file, bytes)| file.write(&bytes))
     }
 
     fn plot(&self, title: &'static str, of: impl Fn(&Standing) -> Option<Estimate>) -> Plot {

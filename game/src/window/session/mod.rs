@@ -398,6 +398,7 @@ impl Session {
                 self.client.as_mut()?.order(&line);
                 self.overlay = Overlay::None;
             }
+            PauseChoice::Switch(line) => client.order(line),
             PauseChoice::Leave => return Some(Ending::Left),
             PauseChoice::Quit => return Some(Ending::Quit),
         }
