@@ -50,7 +50,7 @@ impl Simulation {
         report
     }
 
-    fn state_hash(&self) -> String {
+    pub(crate) fn state_hash(&self) -> String {
         let mut publication = Publication::default();
         publication.refresh(self);
         let mut hash = Blake2s256::new();

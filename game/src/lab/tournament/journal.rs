@@ -17,7 +17,7 @@ pub(super) const REPORTS: [(&str, FileKind); 4] = [
     ("standings.json", FileKind::new("standings", |text| text.contains("\"standings\": ["))),
     (
         "standings.csv",
-        FileKind::new("standings", |text| text.starts_with("place,name,file,rating,")),
+        FileKind::new("standings", |text| text.starts_with("place,bot,file,rating,")),
     ),
     ("report.html", FileKind::new("page", |text| text.contains("<title>Ringer tournament<"))),
 ];

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::StateDir;
-use crate::client::MatchView;
+use crate::client::{MatchView, Profile};
 use crate::content::{Content, Library};
 use crate::objects::Registry;
 use crate::server::{Server, ServerConfig};
@@ -14,6 +14,7 @@ use fyrox::keyboard::KeyCode;
 use glam::Vec3;
 use ringer_net::link::MemoryNetwork;
 use ringer_rules::{Aim, TICK, flat};
+use std::thread;
 use std::time::Duration;
 
 /// In the default arena.
