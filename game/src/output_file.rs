@@ -71,7 +71,7 @@ impl OutputFile {
         files: &[(&str, FileKind)],
         inputs: &[PathBuf],
     ) -> Result<Vec<Self>> {
-        std::fs::create_dir_all(folder).context(|| format!("cannot make {}", folder.display()))?;
+        std::fs::create_dir_all(folder).context(|| format!("cannot write {}", folder.display()))?;
         files.iter().map(|&(name, kind)| Self::claim(&folder.join(name), kind, inputs)).collect()
     }
 
