@@ -18,6 +18,7 @@ use ringer_game::scripts::ArenaSettings;
 use ringer_game::tuning::{self, Tunable};
 use ringer_game::{Context, Error, Result};
 use ringer_rules::duel::Action;
+use ringer_rules::files::{caseless_name, normal_name};
 use ringer_rules::weapons::Weapon;
 use ringer_rules::{MAX_NAME_LENGTH, printable};
 use std::io::Write;
@@ -102,7 +103,7 @@ fn register(file: &Path, manager: &ResourceManager) -> Result<()> {
 
 /// A file that does not exist yet, with a name that every system accepts.
 fn free_file(folder: &str, typed: &str, extension: &str) -> Result<PathBuf> {
-    let name = typed.trim();
+    let name = &normal_name(typed.trim());
     let is_plain = |c: char| c.is_alphanumeric() || " -_".contains(c);
     if name.is_empty() {
         return Err(Error::new("type a name first"));
@@ -117,7 +118,7 @@ fn free_file(folder: &str, typed: &str, extension: &str) -> Result<PathBuf> {
     // Names that differ only in case are one file on Windows and macOS.
     let entries = std::fs::read_dir(folder).context(|| format!("cannot open {folder}"))?.flatten();
     let mut names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
-    match names.find(|name| name.to_lowercase() == wanted.to_lowercase()) {
+    match names.find(|name| caseless_name(name) == caseless_name(&wanted)) {
         Some(taken) => Err(Error::new(format!("{folder}/{} exists already", printable(&taken)))),
         None => Ok(Path::new(folder).join(wanted)),
     }
@@ -154,7 +155,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("kiln.rgs"), "").unwrap();
         let file = |name| free_file(folder.path().to_str().unwrap(), name, "rgs");
-        assert_eq!(file(" Höhle 2 "), Ok(folder.path().join("Höhle 2.rgs")));
+        assert_eq!(file(" Ho\u{308}hle 2 "), Ok(folder.path().join("Höhle 2.rgs")));
         assert!(file("Kiln").unwrap_err().to_string().ends_with("kiln.rgs exists already"));
         for name in ["", " ", "../x", "a/b", "a.b", "-x", "c:", "abcdefghijklmnopqrstuvwxyz"] {
             assert!(file(name).is_err(), "{name}");

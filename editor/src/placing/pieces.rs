@@ -17,6 +17,7 @@ use glam::{Vec3, vec3};
 use ringer_game::scripts::{Checkpoint, Flag, Hazard, Waypoint};
 use ringer_game::{Context, Error, Result};
 use ringer_rules::Team;
+use ringer_rules::files::caseless_name;
 use std::path::Path;
 
 /// The width, rise and run of one step, in metres.
@@ -168,6 +169,7 @@ fn next_stop(graph: &Graph, selected: &[Handle<Node>]) -> Option<(String, u32)> 
     let waypoints = || graph.linear_iter().filter_map(|node| node.try_get_script::<Waypoint>());
     let chosen = selected.iter().find_map(|&node| graph[node].try_get_script::<Waypoint>());
     let route = &*chosen.or(waypoints().last())?.route;
-    let last = waypoints().filter(|it| *it.route == *route).map(|it| *it.order).max()?;
+    let on_route = waypoints().filter(|it| caseless_name(&it.route) == caseless_name(route));
+    let last = on_route.map(|it| *it.order).max()?;
     Some((route.clone(), last.saturating_add(1)))
 }

@@ -10,7 +10,7 @@ use ringer_game::content::{ActionAsset, BehaviourAsset, Content, WeaponAsset};
 use ringer_game::tuning::{Tunable, weapon_names};
 use ringer_game::{Error, Result};
 use ringer_rules::duel::Action;
-use ringer_rules::files::Source;
+use ringer_rules::files::{Source, normal_name};
 use ringer_rules::weapons::Weapon;
 
 pub trait Subject: Tunable {
@@ -56,7 +56,9 @@ impl Subject for Behaviour {
         else {
             return Ok(());
         };
-        let count = |name: &str| self.all_states().iter().filter(|it| it.name == name).count();
+        let count = |name: &str| {
+            self.all_states().iter().filter(|it| normal_name(&it.name) == normal_name(name)).count()
+        };
         if new.trim().is_empty() {
             return Err(Error::new("a state needs a name"));
         } else if count(new) > 0 {

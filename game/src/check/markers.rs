@@ -7,6 +7,7 @@ use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_rules::collision::Bounds;
+use ringer_rules::files::caseless_name;
 use ringer_rules::movement::{Body, Surroundings};
 use ringer_rules::{Command, TICK_RATE};
 
@@ -40,7 +41,7 @@ impl Inspection<'_> {
         }
         let routes = Waypoint::routes_in(self.graph);
         for (node, guard) in self.all::<Guard>() {
-            let wanted = guard.route.trim().to_lowercase();
+            let wanted = caseless_name(&guard.route);
             if !wanted.is_empty() && routes.iter().all(|route| route.name != wanted) {
                 let text = format!("patrols the route {:?}, which no waypoint is on", *guard.route);
                 self.report(Fault::NoRoute, node, text);

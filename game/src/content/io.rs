@@ -14,7 +14,7 @@ use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-/// The engine's own text formats, whose readers take no byte-order mark.
+/// The engine's own text formats, whose readers take only UTF-8 without a byte-order mark.
 const ENGINE_TEXT: [&str; 6] = ["rgs", "meta", "material", "surface", "shader", "options"];
 
 pub(super) struct ContentIo {
@@ -49,12 +49,12 @@ impl ContentIo {
         let bytes = std::fs::read(self.file(path)?)?;
         let hash = hash_of(&bytes);
         self.read.lock().entry(spelled(path)).or_insert(hash);
-        let marked =
-            matches!(bytes[..], [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
         let is_text = path
             .extension()
             .is_some_and(|extension| ENGINE_TEXT.iter().any(|text| extension == *text));
-        let text = (marked && is_text).then(|| decode_text(&bytes).ok()).flatten();
+        // What the engine wrote is passed on unread, since guessing a large scene's encoding is slow.
+        let is_as_written = str::from_utf8(&bytes).is_ok_and(|text| !text.starts_with('\u{feff}'));
+        let text = (is_text && !is_as_written).then(|| decode_text(&bytes).ok()).flatten();
         let bytes = text.map_or(bytes, String::into_bytes);
         if path.extension().is_some_and(|extension| extension == "rgs") {
             self.check_scripts(&String::from_utf8_lossy(&bytes))?;

@@ -20,7 +20,7 @@ pub(crate) use library::{headless_engine, step_engine};
 
 use crate::objects::Registry;
 use crate::{Context, Error, Result};
-use ringer_rules::files::{MAX_FILE_BYTES, Source, did_you_mean};
+use ringer_rules::files::{MAX_FILE_BYTES, Source, did_you_mean, normal_name};
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -138,7 +138,10 @@ impl Content {
             self.file(&format!("data/{folder}/{name}.{extension}"))
                 .is_some_and(|file| file.is_file())
         };
-        let named = |name: &str| is_there(name).then(|| name.to_owned());
+        // Systems differ in how they compose the accents of a file's name.
+        let listed = |name: &str| names.iter().find(|it| normal_name(it) == normal_name(name));
+        let named =
+            |name: &str| is_there(name).then(|| name.to_owned()).or_else(|| listed(name).cloned());
         let short = text.strip_suffix(&format!(".{extension}")).filter(|_| !typed.exists());
         if let Some(name) = named(&text).or_else(|| named(short?)) {
             return Ok(Found { path: format!("data/{folder}/{name}.{extension}"), name });

@@ -5,6 +5,7 @@ use super::prelude::*;
 use crate::authority::Spawn;
 use crate::content::BehaviourResource;
 use ringer_bots::{Brain, Orders};
+use ringer_rules::files::caseless_name;
 use ringer_rules::{Random, Tick};
 
 /// Fights every player, by a behaviour file. Its node also needs `PlayerController`, `Inventory` and
@@ -82,7 +83,7 @@ impl Guard {
         let chart = self.behaviour.as_ref()?.data_ref().as_loaded_ref()?.chart.clone()?;
         let orders = Orders {
             post: post.feet,
-            route: self.route.trim().to_lowercase(),
+            route: caseless_name(&self.route),
             notice_m: *self.notice_m,
             attack_m: *self.attack_m,
             memory_s: *self.memory_s,

@@ -4,6 +4,7 @@ use super::enabled;
 use super::prelude::*;
 use fyrox::scene::graph::Graph;
 use ringer_bots::PatrolRoute;
+use ringer_rules::files::caseless_name;
 use std::collections::BTreeMap;
 
 /// A bot that follows this route passes over the floor below this node.
@@ -28,7 +29,7 @@ impl Waypoint {
         stops.sort_by_key(|(waypoint, _)| *waypoint.order);
         let mut routes: BTreeMap<String, Vec<_>> = BTreeMap::new();
         for (waypoint, place) in stops {
-            routes.entry(waypoint.route.trim().to_lowercase()).or_default().push(place.into());
+            routes.entry(caseless_name(&waypoint.route)).or_default().push(place.into());
         }
         routes.into_iter().map(|(name, waypoints)| PatrolRoute { name, waypoints }).collect()
     }

@@ -99,6 +99,7 @@ impl ServerConfig {
     pub fn read(path: &Path) -> Result<Self> {
         let source = read_source(path)?;
         let mut config: Self = source.parse(FORMAT_VERSION).map_err(Error::new)?;
+        source.check_backslashes(&["password", "arenas", "bot_files"]).map_err(Error::new)?;
         if let Some(fault) = out_of_range(&config).first() {
             return Err(Error::new(source.error_at(source.find_field(&fault.field), fault)));
         }

@@ -239,6 +239,10 @@ fn a_server_config_is_read_with_paths_beside_it_and_its_faults_placed() {
             .contains("server.ron:2:2: `max_players` is 65, but must be from 1 to 64")
     );
     assert!(read("(pasword: \"x\")").unwrap_err().contains("did you mean `password`?"));
+    for text in [r#"(password: "pa\ntry")"#, r#"(bot_files: ["a", "bots\tank.ron"])"#] {
+        assert!(read(text).unwrap_err().contains("write `\\\\` for a backslash"), "{text}");
+    }
+    assert_eq!(read(r#"(password: "pa\\ntry")"#).unwrap().password, r"pa\ntry");
 
     let example = include_str!("../../../docs/hosting.md")
         .split("```ron")

@@ -198,6 +198,7 @@ impl Default for Action {
 impl Action {
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         let action: Self = source.parse(FORMAT_VERSION)?;
+        source.check_backslashes(&["model", "sounds"])?;
         if let Some(fault) = out_of_range(&action).first() {
             return Err(fault.in_file(source));
         }

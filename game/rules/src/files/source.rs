@@ -1,7 +1,8 @@
 //! A RON file's text, parsed with errors that quote it.
 
-use super::decode_text;
+use super::slips::{Slip, Token, backslash, diagnose, escapes};
 use super::tokens::{comments, is_comment, spans};
+use super::{decode_text, mended};
 use crate::printable;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use ron::extensions::Extensions;
@@ -39,7 +40,7 @@ impl Source {
             Ok(text) if text.trim().is_empty() => {
                 Err(FileError(format!("{name}: the file is empty")))
             }
-            Ok(text) => Ok(Self { name, text }.with_plain_spaces()),
+            Ok(text) => Ok(Self { name, text: mended(&text) }),
             Err(cause) => Err(FileError(format!("{name}: {cause}"))),
         }
     }
@@ -48,36 +49,59 @@ impl Source {
         &self.text
     }
 
-    /// Text copied from a web page has no-break spaces between its words, which RON refuses.
-    fn with_plain_spaces(self) -> Self {
-        let (mut text, mut end) = (String::with_capacity(self.text.len()), 0);
-        for token in self.tokens().chain(std::iter::once(self.text.len()..self.text.len())) {
-            let gap = self.text[end..token.start].chars();
-            text.extend(gap.map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }));
-            text.push_str(&self.text[token.clone()]);
-            end = token.end;
-        }
-        Self { text, ..self }
-    }
-
     /// Parses the file, refusing one whose `version` field is above `newest_version`.
     pub fn parse<T: DeserializeOwned>(&self, newest_version: u32) -> Result<T, FileError> {
+        self.parse_knowing(newest_version, |_| None)
+    }
+
+    /// Like [`Self::parse`], for a format that has slips of its own. `slip_at` is shown the tokens
+    /// near a fault.
+    pub fn parse_knowing<T: DeserializeOwned>(
+        &self,
+        newest_version: u32,
+        slip_at: impl Fn(Token) -> Option<Slip>,
+    ) -> Result<T, FileError> {
         self.check_outline(newest_version)?;
         // Nesting has been bounded above, in terms that an author can count.
         let options = ron::Options::default().without_recursion_limit();
-        options.with_default_extension(Extensions::IMPLICIT_SOME).from_str(&self.text).map_err(
-            |error| {
-                let span = self.offset(error.span.start)..self.offset(error.span.end);
-                let hint = match &error.code {
-                    ron::Error::NoSuchEnumVariant { expected, found, .. }
-                    | ron::Error::NoSuchStructField { expected, found, .. } => {
-                        did_you_mean(found, expected.iter().copied())
-                    }
-                    _ => String::new(),
-                };
-                self.error_at(Some(span), format!("{}{hint}", error.code))
-            },
-        )
+        let options = options.with_default_extension(Extensions::IMPLICIT_SOME);
+        options.from_str(&self.text).map_err(|error| {
+            let span = self.offset(error.span.start)..self.offset(error.span.end);
+            let hint = match &error.code {
+                ron::Error::NoSuchEnumVariant { expected, found, .. }
+                | ron::Error::NoSuchStructField { expected, found, .. } => {
+                    did_you_mean(found, expected.iter().copied())
+                }
+                _ => String::new(),
+            };
+            let is_kept = |span: &Range<usize>| {
+                let token = &self.text[span.clone()];
+                !is_comment(token) || (token.starts_with("/*") && !token.ends_with("*/"))
+            };
+            let tokens: Vec<_> = spans(&self.text).filter(is_kept).collect();
+            let (span, cause) = diagnose(&self.text, &tokens, &error.code, span.end, slip_at)
+                .unwrap_or((span, format!("{}{hint}", error.code)));
+            self.error_at(Some(span), cause)
+        })
+    }
+
+    /// Refuses a backslash that RON takes for an escape, as in `"bots\tank.ron"`, in the values of
+    /// `fields`. These are paths and passwords, in which no tab or line break is ever meant.
+    pub fn check_backslashes(&self, fields: &[&str]) -> Result<(), FileError> {
+        let (mut field, mut before) = ("", "");
+        for span in self.tokens() {
+            let token = &self.text[span.clone()];
+            if token == ":" {
+                field = before;
+            }
+            let mut escapes = escapes(token).filter(|_| fields.contains(&field));
+            if let Some((at, escaped)) = escapes.find(|(_, c)| "tnr0x".contains(*c)) {
+                let (span, cause) = backslash(span.start + at, escaped);
+                return Err(self.error_at(Some(span), cause));
+            }
+            before = token;
+        }
+        Ok(())
     }
 
     /// Checked before parsing: a newer file's unknown words are not its author's mistake.

@@ -21,7 +21,7 @@ pub(super) fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-fn token_length(rest: &str) -> Option<usize> {
+pub(super) fn token_length(rest: &str) -> Option<usize> {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let first = rest.chars().next()?;
     let through =

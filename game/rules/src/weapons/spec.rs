@@ -232,6 +232,7 @@ impl Weapon {
 
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         let weapon: Self = source.parse(FORMAT_VERSION)?;
+        source.check_backslashes(&["model", "projectile", "sounds"])?;
         match out_of_range(&weapon).first() {
             Some(fault) => Err(fault.in_file(source)),
             None => Ok(weapon),
