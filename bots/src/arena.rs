@@ -1,6 +1,7 @@
 //! What a bot may ask of the arena without sensing anything.
 
-use crate::{Navmesh, Situation};
+use crate::work::{Meter, price};
+use crate::{Corner, Navmesh, Situation};
 use glam::Vec3;
 use ringer_rules::collision::World;
 use ringer_rules::flat;
@@ -14,23 +15,27 @@ pub(crate) struct Arena<'a> {
     pub navmesh: &'a Navmesh,
     pub tuning: &'a MovementTuning,
     pub arsenal: &'a Arsenal,
+    /// Is charged for each question.
+    pub meter: &'a Meter,
 }
 
 impl<'a> Situation<'a> {
-    pub(crate) fn arena(&self) -> Arena<'a> {
+    pub(crate) fn arena(&self, meter: &'a Meter) -> Arena<'a> {
         let Self { world, navmesh, tuning, arsenal, .. } = *self;
-        Arena { world, navmesh, tuning, arsenal }
+        Arena { world, navmesh, tuning, arsenal, meter }
     }
 }
 
-impl Arena<'_> {
+impl<'a> Arena<'a> {
     /// Whether two players who stood at these places could see each other.
     pub fn can_see(&self, feet: Vec3, other_feet: Vec3) -> bool {
+        self.meter.charge(price::RAY);
         self.world.is_clear(self.tuning.eye(feet, false), self.tuning.eye(other_feet, false))
     }
 
     /// Whether a body at `feet` can walk straight along `motion` and meet no wall, ledge, pad or hazard.
     pub fn has_room(&self, feet: Vec3, motion: Vec3) -> bool {
+        self.meter.charge(price::STEP);
         flat(self.navmesh.walk(feet, motion) - feet).dot(motion) > motion.length_squared() * 0.9
     }
 
@@ -40,6 +45,31 @@ impl Arena<'_> {
         let near = |spot: &Vec3| {
             ((*spot - centre) * Vec3::new(1.0, 3.0, 1.0)).length_squared() < range * range
         };
-        self.navmesh.spots(from).iter().copied().filter(near).collect()
+        let spots = self.spots(from);
+        self.meter.charge(spots.len() / 3);
+        spots.iter().copied().filter(near).collect()
+    }
+
+    /// The spots that can be reached from `from`.
+    pub fn spots(&self, from: Vec3) -> &'a [Vec3] {
+        self.meter.charge(price::STEP);
+        self.navmesh.spots(from)
+    }
+
+    /// As [`Navmesh::route`].
+    pub fn route(&self, from: Vec3, to: Vec3) -> Option<Vec<Corner>> {
+        self.search(from, to, false)
+    }
+
+    /// As [`Navmesh::path`].
+    pub fn path(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
+        Some(self.search(from, to, true)?.iter().map(|corner| corner.place).collect())
+    }
+
+    fn search(&self, from: Vec3, to: Vec3, on_foot: bool) -> Option<Vec<Corner>> {
+        let mut expanded = 0;
+        let corners = self.navmesh.search(from, to, on_foot, &mut expanded);
+        self.meter.charge(price::search(expanded, self.navmesh.crossing_count()));
+        corners
     }
 }

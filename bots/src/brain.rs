@@ -2,13 +2,14 @@
 
 use crate::actions::{Actor, Errand, Intent};
 use crate::arena::Arena;
-use crate::chart::{Chart, Machine, ROOT, Stage};
+use crate::chart::{Chart, MAX_ACTIONS, Machine, ROOT, Stage};
 use crate::controls::Operator;
 use crate::hands::Hands;
 use crate::judging::Judging;
 use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::Mind;
+use crate::work::{Account, Meter, THINK_BUDGET, Workload, price};
 use crate::{Me, Orders, Situation};
 use glam::Vec3;
 use ringer_rules::{Aim, Command, NetId, Random, TICK_RATE};
@@ -17,8 +18,6 @@ use std::sync::Arc;
 
 /// Ticks from one think to the next.
 pub const THINK_TICKS: u32 = 6;
-/// Actions past this many are not run in a think, since each may search for a route.
-const MAX_ACTIONS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Brain {
@@ -26,11 +25,12 @@ pub struct Brain {
     pub(crate) machine: Machine,
     pub(crate) mind: Mind,
     pub(crate) legs: Legs,
+    pub(crate) account: Account,
     hands: Hands,
     judging: Judging,
     intent: Intent,
-    /// By the serial number of a visit to a state, and the action's place in its list.
-    errands: BTreeMap<(u32, usize), Errand>,
+    /// By a state, the serial number of the visit to it, and the action's place in its list.
+    errands: BTreeMap<(usize, u32, usize), Errand>,
     /// The life that the body was last seen in.
     life: Option<u8>,
     started: bool,
@@ -46,6 +46,7 @@ impl Brain {
             chart,
             machine: Machine::default(),
             legs: Legs::default(),
+            account: Account::default(),
             hands: Hands::default(),
             judging: Judging::default(),
             intent: Intent::default(),
@@ -63,10 +64,14 @@ impl Brain {
 
     /// Each state that has been entered since the chart was loaded, with the seconds spent in it.
     pub fn time_in_states(&self) -> impl Iterator<Item = (&str, f32)> {
-        let entered = self.machine.thinks.iter().filter(|(state, _)| **state != ROOT);
-        entered.map(|(&state, &thinks)| {
+        let entered = self.machine.thinks_in_states().filter(|(state, _)| *state != ROOT);
+        entered.map(|(state, thinks)| {
             (self.chart.state_name(state), (thinks * THINK_TICKS) as f32 / TICK_RATE as f32)
         })
+    }
+
+    pub fn workload(&self) -> Workload {
+        self.account.workload
     }
 
     /// Whether it knows of an enemy.
@@ -94,21 +99,25 @@ impl Brain {
             self.begin_life(me, situation);
         }
         let attacker = self.mind.feel(me, situation).or(self.mind.memory.target);
-        if self.mind.traits.learns {
+        if self.mind.traits.learns && !self.account.is_in_debt() {
             self.learn(me, attacker);
         }
         if me.health <= 0.0 {
             return Command { aim: self.mind.aim, ..Command::default() };
         }
+        let meter = Meter::default();
+        let arena = situation.arena(&meter);
         if situation.tick.0 % THINK_TICKS == self.phase {
             if self.mind.perceive(situation) {
                 self.machine.raise("hurt", None);
             }
-            self.decide(situation.arena());
-            self.act(situation.arena());
+            self.run_chart(arena);
+            self.judging.review(&mut self.intent, &mut self.mind, arena.arsenal);
+            self.legs.review(&mut self.mind, arena);
+            self.hands.review(&self.mind, arena);
         }
         let Self { mind, legs, hands, judging, intent, .. } = self;
-        Operator { mind, legs, hands, judging, intent, arena: situation.arena() }.command()
+        Operator { mind, legs, hands, judging, intent, arena }.command()
     }
 
     fn begin_life(&mut self, me: &Me, situation: &Situation) {
@@ -129,12 +138,32 @@ impl Brain {
         for (id, dealt, taken) in
             dealt.into_iter().chain(taken.map(|(hurt, id)| (id, 0.0, hurt.amount)))
         {
+            self.account.pay(self.machine.active.len() * price::ACTIVE);
             let opponent = self.mind.lessons.about_mut(id);
             self.machine
                 .active
                 .keys()
                 .for_each(|&state| opponent.record_trade(state, dealt, taken));
         }
+    }
+
+    /// Takes transitions and runs actions, unless the chart has yet to pay for earlier thinks.
+    fn run_chart(&mut self, arena: Arena) {
+        self.account.earn();
+        if self.account.is_in_debt() {
+            self.account.workload.skipped_thinks += 1;
+            // A route is safe to follow, but a step is checked for ledges only one think ahead.
+            if !self.legs.is_travelling() {
+                self.legs.steer(Vec3::ZERO);
+            }
+            self.intent.jump = false;
+        } else {
+            self.decide(arena);
+            self.account.pay(arena.meter.reset());
+            self.act(arena);
+            self.account.pay(arena.meter.reset() + self.machine.active.len() * price::ACTIVE);
+        }
+        self.machine.thinks += 1;
     }
 
     fn decide(&mut self, arena: Arena) {
@@ -147,15 +176,14 @@ impl Brain {
             self.machine.raise("kill", None);
         }
         self.machine.think(&mut stage);
-        let Machine { active, thinks, .. } = &mut self.machine;
-        active.keys().for_each(|&state| *thinks.entry(state).or_default() += 1);
     }
 
     fn act(&mut self, arena: Arena) {
         let Self { chart, machine, errands, .. } = self;
         let mut actor =
             Actor { mind: &mut self.mind, legs: &mut self.legs, arena, intent: Intent::default() };
-        for action in std::mem::take(&mut machine.pending).iter().take(MAX_ACTIONS) {
+        let has_budget = || arena.meter.reading() <= THINK_BUDGET;
+        for action in std::mem::take(&mut machine.pending).iter().take_while(|_| has_budget()) {
             actor.act(action, &mut Errand::default(), None);
         }
 
@@ -165,16 +193,20 @@ impl Brain {
         visits.sort_by_key(|&(state, _)| {
             (chart.nodes[state].descendants.end, std::cmp::Reverse(state))
         });
-        errands.retain(|(serial, _), _| visits.iter().any(|(_, active)| active == serial));
+        arena.meter.charge(errands.len() * price::ITEM);
+        errands.retain(|&(state, serial, _), _| {
+            machine.active.get(&state).is_some_and(|visit| visit.serial == serial)
+        });
         let actions = visits.iter().flat_map(|&(state, serial)| {
             chart.nodes[state]
                 .state
                 .actions
                 .iter()
                 .enumerate()
-                .map(move |(at, action)| (state, (serial, at), action))
+                .map(move |(at, action)| (state, (state, serial, at), action))
         });
-        for (state, key, action) in actions.take(MAX_ACTIONS) {
+        for (state, key, action) in actions.take(MAX_ACTIONS).take_while(|_| has_budget()) {
+            arena.meter.charge(price::WORD + actor.mind.price_of_action(action, arena));
             if machine.perform(action, actor.mind) {
                 continue;
             }
@@ -186,8 +218,5 @@ impl Brain {
             }
         }
         self.intent = actor.finish();
-        self.judging.review(&mut self.intent, &mut self.mind, arena.arsenal);
-        self.legs.review(&mut self.mind, arena);
-        self.hands.review(&self.mind, arena);
     }
 }

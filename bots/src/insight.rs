@@ -25,6 +25,8 @@ pub struct Insight {
     pub flicker: Option<(usize, usize)>,
     /// The last think ran out of its budget of work.
     pub overran: bool,
+    /// It sits out thinks, since its chart has done more than its share of work.
+    pub is_slowed: bool,
     pub variables: Vec<(String, f32)>,
     /// With the seconds that each has left.
     pub timers: Vec<(String, f32)>,
@@ -52,6 +54,7 @@ impl Brain {
             scores: machine.scores.clone().into_iter().collect(),
             flicker: machine.journal.flicker(mind.now, chart),
             overran: machine.overran,
+            is_slowed: self.account.is_in_debt(),
             variables: mind.blackboard.variables.clone().into_iter().collect(),
             timers: timers.map(|(name, end)| (name.clone(), end.seconds_since(mind.now))).collect(),
             target: mind.memory.target,

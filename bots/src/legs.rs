@@ -104,7 +104,7 @@ impl Legs {
         // A goal that has moved only a little is followed from where it was.
         let has_moved_on = self.goal != Some(goal) && self.is_at_end(body.feet);
         if !same_goal || has_moved_on || self.has_strayed(body.feet) {
-            let route = arena.navmesh.route(body.feet, goal);
+            let route = arena.route(body.feet, goal);
             let Some(route) = route.filter(|_| self.escapes <= MAX_ESCAPES) else {
                 self.escapes = 0;
                 self.steer(Vec3::ZERO);

@@ -18,6 +18,7 @@ mod mind;
 mod nav;
 mod situation;
 mod trace;
+mod work;
 
 pub use brain::{Brain, THINK_TICKS};
 pub use chart::{Cause, Change, Chart, Factor, Score, unknown_weapons};
@@ -29,3 +30,4 @@ pub use situation::{
     Bout, Figure, Hurt, Landmark, Me, Missile, Noise, Orders, Pickup, Sign, Situation,
 };
 pub use trace::{Restless, Step};
+pub use work::{THINK_BUDGET, WORK_ADVANCE, WORK_ALLOWANCE, Workload};

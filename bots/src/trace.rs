@@ -3,7 +3,9 @@
 use crate::arena::Arena;
 use crate::chart::{Chart, Machine, Stage};
 use crate::mind::Mind;
+use crate::work::Meter;
 use ringer_rules::Random;
+use ringer_rules::files::normal_name;
 
 /// Thinks given to one step, so that a long chain of transitions is not taken for a loop.
 const MAX_THINKS: usize = 64;
@@ -30,17 +32,20 @@ impl Chart {
     /// Starts the chart and sends it `events`, one after another.
     pub fn trace(&self, events: &[impl AsRef<str>]) -> Result<Vec<Step>, Restless> {
         let (world, navmesh, tuning, arsenal) = Default::default();
-        let arena = Arena { world: &world, navmesh: &navmesh, tuning: &tuning, arsenal: &arsenal };
+        let meter = &Meter::default();
+        let arena =
+            Arena { world: &world, navmesh: &navmesh, tuning: &tuning, arsenal: &arsenal, meter };
         let mut mind = Mind::new(self.behaviour(), Random::default());
         let mut stage = Stage { chart: self, mind: &mut mind, arena };
         let mut machine = Machine::default();
         let mut steps = Vec::new();
         for event in std::iter::once(None).chain(events.iter().map(|event| Some(event.as_ref()))) {
             match event {
-                Some(event) => machine.raise(event, None),
+                Some(event) => machine.raise(normal_name(event), None),
                 None => machine.restart(&mut stage),
             }
             let rests = (0..MAX_THINKS).any(|_| {
+                meter.reset();
                 machine.think(&mut stage);
                 machine.pending.clear();
                 !machine.overran

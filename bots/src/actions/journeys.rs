@@ -4,7 +4,9 @@ use super::{Actor, Errand, Gaze, Outcome};
 use crate::Sign;
 use crate::language::{Gear, Goal};
 use crate::legs::Progress;
+use crate::work::price;
 use glam::Vec3;
+use ringer_rules::files::equal_but_for_case;
 use ringer_rules::flat;
 
 /// Places compared when one is picked from the whole arena.
@@ -40,7 +42,8 @@ impl Actor<'_> {
 
     /// The best of a few spots drawn from the whole arena.
     fn best_drawn(&mut self, draws: usize, score: impl Fn(&Self, Vec3) -> f32) -> Option<Vec3> {
-        let spots = self.arena.navmesh.spots(self.feet());
+        let spots = self.arena.spots(self.feet());
+        self.arena.meter.charge(draws * price::WORD);
         let drawn: Vec<Vec3> =
             (0..draws).filter_map(|_| self.mind.random.pick(spots).copied()).collect();
         let scored = drawn.into_iter().map(|spot| (spot, score(self, spot)));
@@ -50,6 +53,7 @@ impl Actor<'_> {
     /// Of `spots`, the nearest that someone at `watcher` cannot see.
     fn nearest_hidden(&self, mut spots: Vec<Vec3>, watcher: Vec3) -> Option<Vec3> {
         let feet = self.feet();
+        self.arena.meter.charge(spots.len() * 3 * price::ITEM);
         spots.sort_by(|a, b| a.distance_squared(feet).total_cmp(&b.distance_squared(feet)));
         let stride = spots.len().div_ceil(HIDING_TESTS).max(1);
         spots.into_iter().step_by(stride).find(|&spot| !self.arena.can_see(watcher, spot))
@@ -66,6 +70,7 @@ impl Actor<'_> {
 
     pub(super) fn explore(&mut self, errand: &mut Errand) -> Option<Outcome> {
         let novelty = |actor: &Self, spot: Vec3| {
+            actor.arena.meter.charge(actor.mind.memory.trail.len() / 3);
             let gaps = actor
                 .mind
                 .memory
@@ -89,7 +94,7 @@ impl Actor<'_> {
         }
         let (name, routes) = (own.unwrap_or(name), self.arena.navmesh.patrol_routes().iter());
         let stops = routes
-            .filter(|route| name.is_empty() || route.name.eq_ignore_ascii_case(name))
+            .filter(|route| name.is_empty() || equal_but_for_case(&route.name, name))
             .flat_map(|route| {
                 (0..route.waypoints.len()).map(move |index| (&route.waypoints, index))
             });
@@ -194,7 +199,7 @@ impl Actor<'_> {
             let mut spots = self.arena.spots_near(feet, watched, AMBUSH_RANGE_M);
             spots.retain(|spot| spot.distance(watched) > AMBUSH_RANGE_M / 3.0);
             errand.goal = self.nearest_hidden(spots, watched);
-            let way_in = errand.goal.and_then(|goal| self.arena.navmesh.path(goal, watched));
+            let way_in = errand.goal.and_then(|goal| self.arena.path(goal, watched));
             errand.focus = way_in.and_then(|corners| corners.first().copied()).unwrap_or(watched);
         }
         let outcome = self.go(errand.goal)?;

@@ -66,7 +66,7 @@ impl Actor<'_> {
     /// The first place to make for on the way to `target`, clear of the corner that it goes round.
     fn round_obstacles(&self, target: Vec3) -> Vec3 {
         let feet = self.mind.me.body.feet;
-        let path = self.arena.navmesh.path(feet, target).unwrap_or_default();
+        let path = self.arena.path(feet, target).unwrap_or_default();
         let ahead = path.windows(2).find(|pair| flat(pair[0] - feet).length() > BERTH_M / 2.0);
         ahead.map_or(target, |pair| {
             let (corner, way_in) = (pair[0], flat(pair[0] - feet).normalize_or_zero());

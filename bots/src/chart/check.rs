@@ -82,6 +82,9 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
                 }
                 _ => continue,
             };
+            if !findings.wants_warnings {
+                continue;
+            }
             let dots = event.match_indices('.').take_while(|(at, _)| *at < MAX_NAME_BYTES);
             events.extend(dots.map(|(at, _)| event[..at].to_owned()));
             events.insert(event);
@@ -122,6 +125,9 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
         }
         self.actions(&transition.actions, at, "actions");
         self.length(&transition.on, at.field("on"));
+        if !self.findings.wants_warnings {
+            return;
+        }
         for pattern in transition.on.split_whitespace().take(MAX_NAME_BYTES) {
             let stem = stem_of(pattern);
             if !self.events.contains(stem) && !matches_event(pattern, GAME_EVENTS[0]) {

@@ -3,6 +3,7 @@
 use super::{Chart, Factor, Machine, Score, Stage};
 use crate::language::{Curve, Kind, Measure, Style, Temperament, Words};
 use crate::mind::Question;
+use crate::work::price;
 use glam::Vec3;
 
 /// Places weighed for each tactic that has `position` curves, beside the one where the bot stands.
@@ -32,10 +33,11 @@ impl Machine {
         let children = &stage.chart.nodes[utility].children;
         let weighs_places =
             children.iter().any(|&c| !stage.chart.nodes[c].state.tactic.position.is_empty());
-        let candidates = if weighs_places { candidates(stage) } else { Vec::new() };
+        let candidates =
+            if weighs_places && !self.overran { candidates(stage) } else { Vec::new() };
         let scores: Vec<Score> =
             children.iter().map(|&child| self.score(child, &candidates, stage)).collect();
-        self.spend(scores.len());
+        self.spend((scores.len() + 1) * price::TACTIC, stage);
         // A tactic that is not wanted at all gains nothing from being likely to work.
         let rank = |score: &Score| (score.chance > 0.5 && score.priority > 0.0, score.priority);
         let best = scores
@@ -98,7 +100,8 @@ impl Machine {
     fn read(&mut self, curves: &[Curve], asked: &Question, stage: &mut Stage) -> Vec<Factor> {
         let mut factors = Vec::new();
         for curve in curves {
-            let value = self.spend(1).then(|| stage.mind.measure(&curve.of, asked));
+            let value =
+                self.spend(price::WORD, stage).then(|| stage.mind.measure(&curve.of, asked));
             let score = value.map_or(0.0, |value| curve.score(value));
             factors.push(Factor { name: curve.of.name(), value, score });
             if score == 0.0 {

@@ -68,7 +68,9 @@ impl Chart {
             source: index,
             target: ROOT,
         }));
-        self.nodes.push(Node { state, parent, edges, ..Node::default() });
+        let is_held = |&edge: &usize| self.edges[edge].transition.held_s > 0.0;
+        let held_edges = edges.clone().filter(is_held).collect();
+        self.nodes.push(Node { state, parent, edges, held_edges, ..Node::default() });
         for (child, at) in inner.into_iter().zip(at.items("states")) {
             let (next, node) = (self.nodes.len(), &mut self.nodes[index]);
             if child.kind.is_history() {

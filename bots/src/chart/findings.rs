@@ -83,11 +83,17 @@ pub(super) struct Findings<'a> {
     source: &'a Source,
     errors: Vec<(Range<usize>, String)>,
     warnings: Vec<(Range<usize>, String)>,
+    /// The slow checks that can only warn are worth making.
+    pub wants_warnings: bool,
 }
 
 impl<'a> Findings<'a> {
     pub fn new(source: &'a Source) -> Self {
-        Self { source, errors: Vec::new(), warnings: Vec::new() }
+        Self { source, errors: Vec::new(), warnings: Vec::new(), wants_warnings: true }
+    }
+
+    pub fn of_errors(source: &'a Source) -> Self {
+        Self { wants_warnings: false, ..Self::new(source) }
     }
 
     pub fn error(&mut self, at: &Outline, cause: impl Display) {

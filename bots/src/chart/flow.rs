@@ -3,7 +3,7 @@
 
 use super::compile::Places;
 use super::findings::Findings;
-use super::{Chart, ROOT, matches_event};
+use super::{Chart, Node, ROOT, matches_event};
 use crate::language::{Condition, Kind, Measure, Transition};
 use std::collections::BTreeSet;
 
@@ -17,9 +17,12 @@ pub(super) fn check(chart: &Chart, places: &Places, findings: &mut Findings) {
         );
         findings.error(places.edges[cycle[0]].field("to"), cause);
     }
+    if !findings.wants_warnings {
+        return;
+    }
     let reachable = reachable(chart);
     for (state, node) in chart.nodes.iter().enumerate() {
-        if !reachable.contains(&state) && reachable.contains(&node.parent) {
+        if !reachable[state] && reachable[node.parent] {
             let cause = format!("nothing leads to the state `{}`", node.state.name);
             findings.warn(places.nodes[state].field("name"), cause);
         }
@@ -42,10 +45,10 @@ fn is_unconditional(transition: &Transition) -> bool {
         && transition.held_s == 0.0
 }
 
-/// Adds every state that entering `target` from inside `domain` may enter, with histories unvisited.
-fn enter(chart: &Chart, target: usize, domain: usize, entered: &mut BTreeSet<usize>) {
+/// Marks every state that entering `target` from inside `domain` may enter, with histories unvisited.
+fn enter(chart: &Chart, target: usize, domain: usize, entered: &mut [bool]) {
     let node = &chart.nodes[target];
-    entered.insert(target);
+    entered[target] = true;
     if chart.kind(target).is_history() {
         return node.initial.into_iter().for_each(|initial| enter(chart, initial, domain, entered));
     }
@@ -54,7 +57,7 @@ fn enter(chart: &Chart, target: usize, domain: usize, entered: &mut BTreeSet<usi
         (Kind::Parallel, Some(initial)) => {
             enter(chart, initial, target, entered);
             for &region in &node.children {
-                if !entered.contains(&region) {
+                if !entered[region] {
                     enter(chart, region, target, entered);
                 }
             }
@@ -63,7 +66,7 @@ fn enter(chart: &Chart, target: usize, domain: usize, entered: &mut BTreeSet<usi
     }
     let outer = chart.lineage(target).skip(1).take_while(|&state| chart.is_inside(state, domain));
     for (inner, state) in chart.lineage(target).zip(outer) {
-        entered.insert(state);
+        entered[state] = true;
         if chart.kind(state) == Kind::Parallel {
             let others = chart.nodes[state].children.iter().filter(|&&child| child != inner);
             others.for_each(|&child| enter(chart, child, state, entered));
@@ -71,21 +74,25 @@ fn enter(chart: &Chart, target: usize, domain: usize, entered: &mut BTreeSet<usi
     }
 }
 
-fn entered_by(chart: &Chart, edge: usize) -> BTreeSet<usize> {
+fn marked(marks: &[bool]) -> impl Iterator<Item = usize> {
+    (0..marks.len()).filter(|&state| marks[state])
+}
+
+fn entered_by(chart: &Chart, edge: usize) -> Vec<bool> {
     let (source, target) = (chart.edges[edge].source, chart.edges[edge].target);
-    let mut entered = BTreeSet::new();
+    let mut entered = vec![false; chart.nodes.len()];
     enter(chart, target, chart.domain(source, &[target]), &mut entered);
     entered
 }
 
-fn reachable(chart: &Chart) -> BTreeSet<usize> {
-    let mut reached = BTreeSet::new();
+fn reachable(chart: &Chart) -> Vec<bool> {
+    let mut reached = vec![false; chart.nodes.len()];
     enter(chart, ROOT, ROOT, &mut reached);
-    let mut open: Vec<usize> = reached.iter().copied().collect();
+    let mut open: Vec<usize> = marked(&reached).collect();
     let mut followed = BTreeSet::new();
     while let Some(state) = open.pop() {
         let node = &chart.nodes[state];
-        let mut next = BTreeSet::new();
+        let mut next = vec![false; chart.nodes.len()];
         for edge in &chart.edges[node.edges.clone()] {
             let domain = chart.domain(state, &[edge.target]);
             if followed.insert((edge.target, domain)) {
@@ -95,22 +102,36 @@ fn reachable(chart: &Chart) -> BTreeSet<usize> {
         if chart.kind(state) == Kind::Utility {
             node.children.iter().for_each(|&child| enter(chart, child, state, &mut next));
         }
-        open.extend(next.into_iter().filter(|&state| reached.insert(state)));
+        open.extend(marked(&next).filter(|&state| !std::mem::replace(&mut reached[state], true)));
     }
     reached
 }
 
+/// For each leaf, the first unconditional transition of [`Chart::edges_in_order`].
+fn forced_edges(chart: &Chart) -> Vec<Option<usize>> {
+    // For each state, the outermost interrupt and the innermost other. Parents come first.
+    let mut firsts: Vec<(Option<usize>, Option<usize>)> = Vec::new();
+    for node in &chart.nodes {
+        let own = |interrupt: bool| {
+            node.edges.clone().find(|&edge| {
+                let transition = &chart.edges[edge].transition;
+                transition.interrupt == interrupt && is_unconditional(transition)
+            })
+        };
+        let (interrupt, other) = firsts.get(node.parent).copied().unwrap_or_default();
+        firsts.push((interrupt.or(own(true)), own(false).or(other)));
+    }
+    let forced = |(node, (interrupt, other)): (&Node, (Option<usize>, _))| {
+        interrupt.or(other).filter(|_| node.children.is_empty() && !node.state.kind.is_history())
+    };
+    chart.nodes.iter().zip(firsts).map(forced).collect()
+}
+
 /// Unconditional transitions of which each enters a state that takes the next.
 fn endless_loop(chart: &Chart) -> Option<Vec<usize>> {
-    let forced: Vec<Option<usize>> = (0..chart.nodes.len())
-        .map(|state| {
-            let is_leaf = chart.nodes[state].children.is_empty() && !chart.kind(state).is_history();
-            let mut offered = is_leaf.then(|| chart.edges_in_order(state))?;
-            offered.find(|&edge| is_unconditional(&chart.edges[edge].transition))
-        })
-        .collect();
+    let forced = forced_edges(chart);
     // Of several that are forced at once, the first in the file wins any conflict.
-    let next = |edge: usize| entered_by(chart, edge).into_iter().find_map(|state| forced[state]);
+    let next = |edge: usize| marked(&entered_by(chart, edge)).find_map(|state| forced[state]);
     let mut cleared = BTreeSet::new();
     for &start in forced.iter().flatten() {
         let mut trail = Vec::new();

@@ -5,14 +5,12 @@ use super::{Chart, ROOT, Score};
 use crate::arena::Arena;
 use crate::language::{Action, Kind};
 use crate::mind::{Mind, Question, Reading};
+use crate::work::{THINK_BUDGET, price};
 use ringer_rules::Tick;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-/// The work allowed in one think. Each transition tried, word or curve read, tactic scored and action
-/// run costs 1. Whatever is left over waits for the next think.
-const THINK_BUDGET: usize = 5000;
-/// The cost of leaving or entering a state.
-const STATE_COST: usize = 10;
+/// Actions past this many are not run in a think, of the active states or of the one-off ones.
+pub(crate) const MAX_ACTIONS: usize = 64;
 /// Events raised while this many are waiting are dropped.
 const MAX_QUEUED_EVENTS: usize = 256;
 /// A Utility state chooses no more often than this, in seconds.
@@ -46,6 +44,8 @@ pub(crate) struct Visit {
     pub since: Tick,
     /// Tells apart two stays that began in one tick.
     pub serial: u32,
+    /// The machine's count of thinks when it began.
+    first_think: u32,
     /// An action of this tactic has ended.
     finished: bool,
 }
@@ -55,8 +55,8 @@ pub(crate) struct Machine {
     pub active: BTreeMap<usize, Visit>,
     pub scores: BTreeMap<usize, Vec<Score>>,
     pub journal: Journal,
-    /// For each state that was ever entered, the thinks that ended with it active.
-    pub thinks: BTreeMap<usize, u32>,
+    /// The thinks that have ended, or were sat out.
+    pub thinks: u32,
     /// Actions of the body from entries, exits and transitions, for the brain to run once.
     pub pending: Vec<Action>,
     /// The last think ran out of budget.
@@ -65,22 +65,36 @@ pub(crate) struct Machine {
     /// Since when the condition of each transition with `held_s` has been true, and what it read.
     pub(super) held: BTreeMap<usize, (Tick, Vec<Reading>)>,
     events: VecDeque<Event>,
-    budget: usize,
+    /// For each state that was ever entered, the thinks of the visits that are over.
+    past_thinks: BTreeMap<usize, u32>,
     visits: u32,
 }
 
 impl Machine {
     /// Forgets the active states and all history, and enters the initial states.
     pub fn restart(&mut self, stage: &mut Stage) {
-        let journal = std::mem::take(&mut self.journal);
-        let thinks = std::mem::take(&mut self.thinks);
-        *self =
-            Self { journal, thinks, visits: self.visits, budget: THINK_BUDGET, ..Self::default() };
+        for (state, visit) in std::mem::take(&mut self.active) {
+            self.end_visit(state, visit);
+        }
+        let Self { journal, past_thinks, thinks, visits, .. } = std::mem::take(self);
+        *self = Self { journal, past_thinks, thinks, visits, ..Self::default() };
         let initial = stage.chart.nodes[ROOT].initial.unwrap_or(ROOT);
         self.note(ROOT, initial, Cause::Start, stage);
         let mut entering = BTreeSet::new();
         self.plan_entry(initial, ROOT, stage, &mut entering);
         self.enter(entering, stage);
+    }
+
+    /// For each state that was ever entered, the thinks that ended with it active.
+    pub fn thinks_in_states(&self) -> impl Iterator<Item = (usize, u32)> {
+        self.past_thinks.iter().map(|(&state, past)| {
+            let present = self.active.get(&state).map(|visit| self.thinks - visit.first_think);
+            (state, past + present.unwrap_or(0))
+        })
+    }
+
+    fn end_visit(&mut self, state: usize, visit: Visit) {
+        *self.past_thinks.entry(state).or_default() += self.thinks - visit.first_think;
     }
 
     pub fn raise(&mut self, name: impl Into<String>, scope: Option<usize>) {
@@ -91,7 +105,8 @@ impl Machine {
 
     /// Takes transitions until none is enabled and no event waits, or the budget is spent.
     pub fn think(&mut self, stage: &mut Stage) {
-        (self.budget, self.overran) = (THINK_BUDGET, false);
+        self.overran = false;
+        self.spend(stage.mind.blackboard.timers.len(), stage);
         for timer in stage.mind.blackboard.take_expired(stage.mind.now) {
             self.raise(format!("timer.{timer}"), None);
         }
@@ -134,10 +149,10 @@ impl Machine {
         true
     }
 
-    /// Takes `work` from the budget. Tells whether there was that much.
-    pub(super) fn spend(&mut self, work: usize) -> bool {
-        self.overran |= work > self.budget;
-        self.budget = self.budget.saturating_sub(work);
+    /// Charges for `work`. Tells whether the think is still within its budget.
+    pub(super) fn spend(&mut self, work: usize, stage: &Stage) -> bool {
+        stage.arena.meter.charge(work);
+        self.overran |= stage.arena.meter.reading() > THINK_BUDGET;
         !self.overran
     }
 
@@ -155,9 +170,7 @@ impl Machine {
     ) -> bool {
         let edge = &stage.chart.edges[edge];
         let asked = self.question(edge.source, stage);
-        let holds = stage.mind.holds(&edge.transition.when, &asked, readings);
-        self.spend(readings.len());
-        holds
+        stage.mind.holds(&edge.transition.when, &asked, readings)
     }
 
     pub(super) fn note(&mut self, from: usize, to: usize, cause: Cause, stage: &Stage) {
@@ -166,17 +179,15 @@ impl Machine {
 
     fn watch_held_conditions(&mut self, stage: &mut Stage) {
         let chart = stage.chart;
-        let edges = self.active.keys().flat_map(|&state| chart.nodes[state].edges.clone());
-        for edge in
-            edges.filter(|&edge| chart.edges[edge].transition.held_s > 0.0).collect::<Vec<_>>()
-        {
+        let edges = self.active.keys().flat_map(|&state| &chart.nodes[state].held_edges);
+        for &edge in edges.collect::<Vec<_>>() {
             self.watch(edge, stage);
         }
     }
 
     fn watch(&mut self, edge: usize, stage: &mut Stage) {
         let mut readings = Vec::new();
-        if self.spend(1) && self.test(edge, stage, &mut readings) {
+        if self.spend(price::LOOKUP, stage) && self.test(edge, stage, &mut readings) {
             self.held.entry(edge).or_insert((stage.mind.now, Vec::new())).1 = readings;
         } else {
             self.held.remove(&edge);
@@ -223,6 +234,7 @@ impl Machine {
 
     fn replace_ended_tactic(&mut self, stage: &mut Stage) -> bool {
         let chart = stage.chart;
+        stage.arena.meter.charge(self.active.len());
         let ended = self.active.iter().find(|&(&state, visit)| {
             let node = &chart.nodes[state];
             let lasts_s = if visit.finished { CHOICE_PERIOD_S } else { node.state.tactic.lasts_s };
@@ -241,6 +253,7 @@ impl Machine {
     fn leave(&mut self, leaving: BTreeSet<usize>, stage: &mut Stage) {
         let chart = stage.chart;
         for &state in leaving.iter().filter(|&&state| !chart.nodes[state].histories.is_empty()) {
+            self.spend(leaving.len() * price::ITEM, stage);
             let inside = leaving.range(chart.nodes[state].descendants.clone()).copied();
             let children: Vec<usize> =
                 inside.clone().filter(|&inner| chart.nodes[inner].parent == state).collect();
@@ -249,42 +262,53 @@ impl Machine {
             for &history in &chart.nodes[state].histories {
                 let kept =
                     if chart.kind(history) == Kind::DeepHistory { &leaves } else { &children };
-                self.spend(kept.len());
+                self.spend(price::LOOKUP + kept.len() / 8, stage);
                 self.history.insert(history, kept.clone());
             }
         }
         for &state in leaving.iter().rev() {
             self.run_once(&chart.nodes[state].state.on_exit, stage);
-            self.active.remove(&state);
+            if let Some(visit) = self.active.remove(&state) {
+                self.end_visit(state, visit);
+            }
         }
+        self.spend((self.held.len() + self.events.len()) * price::ITEM, stage);
         self.held.retain(|&edge, _| !leaving.contains(&chart.edges[edge].source));
         // The end of an action means nothing once its state is gone.
         self.events.retain(|event| event.scope.is_none_or(|scope| !leaving.contains(&scope)));
-        self.spend(leaving.len() * STATE_COST);
+        self.spend(leaving.len() * price::STATE, stage);
     }
 
     fn enter(&mut self, entering: BTreeSet<usize>, stage: &mut Stage) {
         let chart = stage.chart;
         for &state in &entering {
             self.visits = self.visits.wrapping_add(1);
-            self.thinks.entry(state).or_default();
+            self.past_thinks.entry(state).or_default();
             self.active.insert(
                 state,
-                Visit { since: stage.mind.now, serial: self.visits, finished: false },
+                Visit {
+                    since: stage.mind.now,
+                    serial: self.visits,
+                    first_think: self.thinks,
+                    finished: false,
+                },
             );
             self.run_once(&chart.nodes[state].state.on_enter, stage);
         }
-        let edges = entering.iter().flat_map(|&state| chart.nodes[state].edges.clone());
-        edges
-            .filter(|&edge| chart.edges[edge].transition.held_s > 0.0)
-            .for_each(|edge| self.watch(edge, stage));
-        self.spend(entering.len() * STATE_COST);
+        for &edge in entering.iter().flat_map(|&state| &chart.nodes[state].held_edges) {
+            self.watch(edge, stage);
+        }
+        self.spend(entering.len() * price::STATE, stage);
     }
 
     fn run_once(&mut self, actions: &[Action], stage: &mut Stage) {
-        self.spend(actions.len());
         for action in actions {
-            if !self.perform(action, stage.mind) {
+            self.spend(stage.mind.price_of_action(action, stage.arena), stage);
+            if !self.perform(action, stage.mind) && self.pending.len() < MAX_ACTIONS {
+                if let Action::Wield { weapon: name } | Action::FollowRoute { route: name } = action
+                {
+                    self.spend(price::text(name), stage);
+                }
                 self.pending.push(action.clone());
             }
         }

@@ -13,7 +13,7 @@ mod usage;
 mod weapons;
 
 pub use journal::{Cause, Change};
-pub(crate) use machine::{Event, Machine, Stage};
+pub(crate) use machine::{Event, MAX_ACTIONS, Machine, Stage};
 pub use score::{Factor, Score};
 pub use weapons::unknown_weapons;
 
@@ -21,6 +21,7 @@ use crate::language::{Behaviour, FORMAT_VERSION, Kind, State, Transition};
 use findings::{Findings, Outline};
 use ringer_rules::files::{FileError, Source};
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// The index of the state that holds the outermost ones.
 pub(crate) const ROOT: usize = 0;
@@ -32,7 +33,8 @@ pub struct Chart {
     /// In file order, each before its descendants.
     pub(crate) nodes: Vec<Node>,
     pub(crate) edges: Vec<Edge>,
-    warnings: Vec<String>,
+    source: Source,
+    warnings: OnceLock<Vec<String>>,
 }
 
 #[derive(Debug, Default)]
@@ -46,6 +48,8 @@ pub(crate) struct Node {
     pub histories: Vec<usize>,
     pub initial: Option<usize>,
     pub edges: Range<usize>,
+    /// Those of `edges` that have a `held_s`.
+    pub held_edges: Vec<usize>,
 }
 
 #[derive(Debug)]
@@ -58,25 +62,23 @@ pub(crate) struct Edge {
 impl Chart {
     /// Parses, checks and compiles a behaviour file. The error lists each fault with its line.
     pub fn load(source: &Source) -> Result<Self, FileError> {
-        let behaviour: Behaviour = source.parse(FORMAT_VERSION).map_err(|error| {
-            // Only the parser's complaints about marks are improved on; the others already name the cause.
-            let is_about_marks =
-                error.0.lines().next().is_some_and(|line| line.contains(": Expected "));
-            is_about_marks.then(|| usage::misused_word(source)).flatten().unwrap_or(error)
-        })?;
+        Self::checked(source, &mut Findings::of_errors(source))
+    }
+
+    fn checked(source: &Source, findings: &mut Findings) -> Result<Self, FileError> {
+        let mut behaviour: Behaviour = source.parse_knowing(FORMAT_VERSION, usage::slip_at)?;
+        behaviour.normalise_names();
         let outline = Outline::of(source);
-        let mut findings = Findings::new(source);
-        check::size(&behaviour, &outline, &mut findings);
+        check::size(&behaviour, &outline, findings);
         findings.refuse_on_error()?;
 
-        let mut chart =
-            Self { behaviour, nodes: Vec::new(), edges: Vec::new(), warnings: Vec::new() };
-        let places = chart.compile(&outline, &mut findings);
-        check::words(&chart, &places, &mut findings);
+        let (nodes, edges, warnings) = Default::default();
+        let mut chart = Self { behaviour, nodes, edges, source: source.clone(), warnings };
+        let places = chart.compile(&outline, findings);
+        check::words(&chart, &places, findings);
         findings.refuse_on_error()?;
-        flow::check(&chart, &places, &mut findings);
+        flow::check(&chart, &places, findings);
         findings.refuse_on_error()?;
-        chart.warnings = findings.into_warnings();
         Ok(chart)
     }
 
@@ -84,9 +86,14 @@ impl Chart {
         &self.behaviour
     }
 
-    /// What is allowed but probably not meant, each with its line.
+    /// What is allowed but probably not meant, each with its line. They are found when first asked
+    /// for, since in a large file that can take longer than a match.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        self.warnings.get_or_init(|| {
+            let mut findings = Findings::new(&self.source);
+            let checked = Self::checked(&self.source, &mut findings);
+            checked.map(|_| findings.into_warnings()).unwrap_or_default()
+        })
     }
 
     /// The name of a state, by the index that views and diagrams use.

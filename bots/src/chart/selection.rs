@@ -5,6 +5,7 @@ use super::machine::Selected;
 use super::{Chart, Event, Machine, ROOT, Stage, matches_event};
 use crate::language::Kind;
 use crate::mind::Reading;
+use crate::work::price;
 use std::collections::BTreeSet;
 
 impl Chart {
@@ -26,10 +27,16 @@ impl Machine {
         // Regions share their ancestors' transitions, and a Chance must be drawn only once.
         let mut tried: Vec<(usize, bool)> = Vec::new();
         let mut readings = Vec::new();
+        self.spend(price::WORD + self.active.len(), stage);
         for leaf in self.leaves(chart).collect::<Vec<_>>() {
+            let to_sort =
+                chart.lineage(leaf).map(|state| price::TRY + chart.nodes[state].edges.len());
+            if !self.spend(to_sort.sum(), stage) {
+                return selected;
+            }
             for edge in chart.edges_in_order(leaf) {
                 // A long list of events takes longer to match.
-                if !self.spend(1 + chart.edges[edge].transition.on.len() / 32) {
+                if !self.spend(price::TRY + chart.edges[edge].transition.on.len() / 2, stage) {
                     return selected;
                 }
                 if !is_offered(chart, edge, event) {
@@ -43,7 +50,7 @@ impl Machine {
                         let enabled = self.is_enabled(edge, stage, &mut readings);
                         tried.insert(gap, (edge, enabled));
                         if enabled {
-                            self.admit(edge, std::mem::take(&mut readings), chart, &mut selected);
+                            self.admit(edge, std::mem::take(&mut readings), stage, &mut selected);
                             break;
                         }
                     }
@@ -68,11 +75,13 @@ impl Machine {
         &self,
         edge: usize,
         readings: Vec<Reading>,
-        chart: &Chart,
+        stage: &Stage,
         selected: &mut Vec<Selected>,
     ) {
-        let source = chart.edges[edge].source;
-        let domain = chart.domain(source, &self.resolve(chart.edges[edge].target, chart));
+        let (chart, source) = (stage.chart, stage.chart.edges[edge].source);
+        let targets = self.resolve(chart.edges[edge].target, chart);
+        stage.arena.meter.charge(price::LOOKUP + selected.len() + targets.len());
+        let domain = chart.domain(source, &targets);
         let conflicts = |other: &Selected| {
             other.domain == domain
                 || chart.is_inside(other.domain, domain)
@@ -109,7 +118,8 @@ impl Machine {
         let outer = |&target: &usize| {
             chart.lineage(target).skip(1).take_while(move |&s| chart.is_inside(s, domain))
         };
-        let between: BTreeSet<usize> = targets.iter().flat_map(outer).collect();
+        let charge = |_: &usize| stage.arena.meter.charge(price::ITEM);
+        let between: BTreeSet<usize> = targets.iter().flat_map(outer).inspect(charge).collect();
         entering.extend(between.iter().chain(&targets));
         for &state in between.iter().chain(&targets) {
             let (node, is_target) = (&chart.nodes[state], !between.contains(&state));

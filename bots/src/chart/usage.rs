@@ -1,33 +1,46 @@
-//! Shows how a word is written when a file gives it the wrong brackets, about which the parser can
-//! only say that it expected another mark.
+//! The slips that only a behaviour can have: a word with the wrong brackets, and a condition written
+//! as in a programming language. About these the parser can only say that it expected another mark.
 
 use crate::language::{Action, Condition, Measure, Words, spell};
-use ringer_rules::files::{FileError, Source};
+use ringer_rules::files::{Slip, Token};
 
-/// The first word that lacks its parameters, or has some and should not.
-pub(super) fn misused_word(source: &Source) -> Option<FileError> {
-    let usages = [usages::<Condition>(), usages::<Action>(), usages::<Measure>()].concat();
-    let mut following = source.tokens().skip(1);
-    source.tokens().find_map(|span| {
-        let has_brackets = following.next().is_some_and(|next| &source.text()[next] == "(");
-        let (word, example) =
-            usages.iter().find(|(word, _)| *word == &source.text()[span.clone()])?;
-        match (example.contains('('), has_brackets) {
-            (true, false) => {
-                Some(source.error_at(
-                    Some(span),
-                    format!("`{word}` needs its parameters, as in `{example}`"),
-                ))
-            }
-            (false, true) => Some(source.error_at(
-                Some(span),
-                format!("`{word}` has no parameters, so it takes no brackets"),
-            )),
-            _ => None,
-        }
-    })
+pub(super) fn slip_at(token: Token) -> Option<Slip> {
+    operator(token).or_else(|| misused_word(token))
 }
 
-fn usages<W: Words>() -> Vec<(&'static str, String)> {
-    W::examples().iter().map(|word| (word.name(), spell(word))).collect()
+fn operator(token: Token) -> Option<Slip> {
+    let starts_value = matches!(token.at(-1), ":" | "[" | ",");
+    let form = match token.at(0) {
+        "&" | "and" | "AND" => "All(of: [EnemyVisible, Overheated])",
+        "|" | "or" | "OR" => "Any(of: [EnemyVisible, Overheated])",
+        "!" | "not" | "NOT" if starts_value => "Not(of: [EnemyVisible])",
+        ">" | "≥" => "Above(measure: Health, value: 0.5)",
+        "<" | "≤" => "Below(measure: Health, value: 0.5)",
+        _ => return None,
+    };
+    let operator = match (token.at(0), token.at(1)) {
+        (first, second @ ("&" | "|" | "=")) => format!("{first}{second}"),
+        (first, _) => first.to_owned(),
+    };
+    token.blame(0, format!("a condition has no operator `{operator}`; write it as in `{form}`"))
+}
+
+fn misused_word(token: Token) -> Option<Slip> {
+    // A kind of pickup may have an action's name.
+    let word = Some(token.at(0)).filter(|_| token.at(-1) != "kind" && token.at(-2) != "kind")?;
+    let example = example::<Condition>(word)
+        .or_else(|| example::<Action>(word))
+        .or_else(|| example::<Measure>(word))?;
+    let cause = match (example.contains('('), token.at(1)) {
+        (false, "(") => format!("`{word}` has no parameters, so it takes no brackets"),
+        (false, _) => return None,
+        (true, "(") if matches!(token.at(3), ":" | "=") => return None,
+        (true, "(") => format!("`{word}` needs its parameters by name, as in `{example}`"),
+        (true, _) => format!("`{word}` needs its parameters, as in `{example}`"),
+    };
+    token.blame(0, cause)
+}
+
+fn example<W: Words>(name: &str) -> Option<String> {
+    W::examples().iter().find(|word| word.name() == name).map(spell)
 }

@@ -1,6 +1,8 @@
 //! What an editor of behaviours needs: names that stay consistent, and a line to know a part by.
 
 use super::{Behaviour, Kind, State, spell};
+use fyrox_core::reflect::Reflect;
+use ringer_rules::files::normal_name;
 
 impl Behaviour {
     /// Every state at any depth, in file order.
@@ -16,13 +18,25 @@ impl Behaviour {
         all
     }
 
+    /// Gives every name its one spelling, so that from here on names are compared byte by byte.
+    pub(crate) fn normalise_names(&mut self) {
+        let normalise = &mut |value: &mut dyn Reflect| {
+            value.downcast_mut(&mut |text: Option<&mut String>| {
+                if let Some(text) = text.filter(|text| !text.is_ascii()) {
+                    *text = normal_name(text);
+                }
+            });
+        };
+        (self as &mut dyn Reflect).apply_recursively_mut(normalise, &[]);
+    }
+
     /// `wanted`, with a number after it if a state has that name.
     pub fn free_name(&self, wanted: &str) -> String {
-        let states = self.all_states();
+        let taken: Vec<_> = self.all_states().iter().map(|it| normal_name(&it.name)).collect();
         let stem = wanted.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
         let mut names =
             std::iter::once(wanted.to_owned()).chain((2..).map(|n| format!("{stem} {n}")));
-        names.find(|name| states.iter().all(|state| state.name != *name)).unwrap_or_default()
+        names.find(|name| !taken.contains(&normal_name(name))).unwrap_or_default()
     }
 
     /// Points every transition and `initial` that names `old` at `new`.
@@ -49,7 +63,7 @@ impl Behaviour {
 
 fn rename(name: &mut String, old: &str, new: &str) {
     // An empty `initial` names no state, even if one lacks a name.
-    if name == old && !old.is_empty() {
+    if normal_name(name) == normal_name(old) && !old.is_empty() {
         new.clone_into(name);
     }
 }

@@ -1,5 +1,6 @@
 //! What a weapon is good for, judged from its data alone, so that a new one needs no code.
 
+use ringer_rules::files::equal_but_for_case;
 use ringer_rules::weapons::{Arsenal, Loadout, Trigger, Weapon, WeaponId};
 
 /// Half the width of a disc with a body's area, in metres.
@@ -8,7 +9,7 @@ const TARGET_RADIUS_M: f32 = 0.6;
 const SWITCH_MARGIN: f32 = 1.25;
 
 pub(crate) fn weapon_named(arsenal: &Arsenal, name: &str) -> Option<WeaponId> {
-    arsenal.iter().find(|(_, weapon)| weapon.name.eq_ignore_ascii_case(name)).map(|(id, _)| id)
+    arsenal.iter().find(|(_, weapon)| equal_but_for_case(&weapon.name, name)).map(|(id, _)| id)
 }
 
 /// The distance at which `weapon` is best used, in metres.

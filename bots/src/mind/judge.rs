@@ -52,6 +52,7 @@ impl Mind {
         asked: &Question,
         readings: &mut Vec<Reading>,
     ) -> bool {
+        asked.arena.meter.charge(self.price_of_condition(condition, asked.arena));
         let mut word = condition.name();
         let over = |value: f32, limit: f32| (value > limit, Some(value));
         let under = |value: f32, limit: f32| (value < limit, Some(value));
@@ -122,6 +123,7 @@ impl Mind {
 
     pub fn measure(&mut self, measure: &Measure, asked: &Question) -> f32 {
         let Question { arena, place, .. } = *asked;
+        arena.meter.charge(self.price_of_measure(measure));
         let (enemy, loadout) = (self.enemy(), &self.me.loadout);
         let range_of = |weapon: WeaponId| arena.arsenal.get(weapon).map_or(0.0, suited_range);
         let enemy_health = enemy.map_or(1.0, |enemy| (1.0 - enemy.wounds).max(0.0));

@@ -8,6 +8,7 @@ mod course;
 mod judge;
 mod lessons;
 mod memory;
+mod prices;
 mod ringside;
 mod senses;
 mod study;

@@ -5,7 +5,7 @@ use super::polygon::{Polygon, turn};
 use glam::Vec3;
 use pathfinding::prelude::bfs_reach;
 use ringer_rules::{Random, flat};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Routes keep this much further from corners than a body needs, where there is room. In metres.
 const CORNER_MARGIN_M: f32 = 0.35;
@@ -43,6 +43,8 @@ pub(super) struct Roaming {
     pub regions: Vec<Vec<Vec3>>,
     /// For each island, the largest region that it leads to.
     pub homes: BTreeMap<usize, usize>,
+    /// For each island, those that one crossing leads to.
+    pub onward: BTreeMap<usize, BTreeSet<usize>>,
     pub routes: Vec<PatrolRoute>,
 }
 

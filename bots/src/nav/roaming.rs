@@ -59,5 +59,6 @@ impl Navmesh {
         };
         self.roaming.homes = islands.iter().map(|&island| (island, home(island))).collect();
         self.roaming.regions = regions;
+        self.roaming.onward = onward;
     }
 }

@@ -3,7 +3,7 @@
 use super::mesh::{Crossing, Gait, Navmesh};
 use super::polygon::turn;
 use glam::Vec3;
-use pathfinding::prelude::astar;
+use pathfinding::prelude::{astar, bfs_reach};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Corner {
@@ -33,17 +33,34 @@ impl Crossing {
 impl Navmesh {
     /// The corners of a walk, without `from` and ending at the floor under `to`.
     pub fn path(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
-        Some(self.search(from, to, true)?.iter().map(|corner| corner.place).collect())
+        Some(self.search(from, to, true, &mut 0)?.iter().map(|corner| corner.place).collect())
     }
 
     /// Like [`Self::path`], but with jumps, drops and jump pads where they are shorter.
     pub fn route(&self, from: Vec3, to: Vec3) -> Option<Vec<Corner>> {
-        self.search(from, to, false)
+        self.search(from, to, false, &mut 0)
     }
 
-    fn search(&self, from: Vec3, to: Vec3, on_foot: bool) -> Option<Vec<Corner>> {
+    pub(crate) fn crossing_count(&self) -> usize {
+        self.crossings.len()
+    }
+
+    /// Adds to `expanded` the crossings and islands that it went on from.
+    pub(crate) fn search(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        on_foot: bool,
+        expanded: &mut usize,
+    ) -> Option<Vec<Corner>> {
         let (start, goal) = (self.locate(from)?, self.locate(to)?);
-        if on_foot && self.polygons[start.polygon].island != self.polygons[goal.polygon].island {
+        let [here, there] = [start, goal].map(|place| self.polygons[place.polygon].island);
+        // A search that fails covers the whole mesh, and a chaser would repeat it at every think.
+        let onward = |island: &usize| {
+            *expanded += 1;
+            self.roaming.onward.get(island).into_iter().flatten().copied()
+        };
+        if here != there && (on_foot || !bfs_reach(here, onward).any(|island| island == there)) {
             return None;
         }
         let centimetres = |metres: f32| (metres * 100.0) as u32;
@@ -56,6 +73,7 @@ impl Navmesh {
             Node::Goal => (goal.polygon, goal.point),
         };
         let successors = |&node: &Node| {
+            *expanded += 1;
             let (polygon, point) = position(node);
             let exits = self.polygons[polygon].exits.iter().filter_map(move |&index| {
                 let crossing = &self.crossings[index];

@@ -11,4 +11,6 @@ mod rig;
 mod ring;
 mod senses;
 mod statechart;
+mod typing;
 mod utility;
+mod work;

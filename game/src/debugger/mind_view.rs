@@ -41,6 +41,8 @@ pub(super) fn summary(ui: &mut Ui, insight: &Insight, game: &MatchView) {
             WARNING,
             "The last think ran out of its budget. Do some transitions loop?",
         );
+    } else if insight.is_slowed {
+        ui.colored_label(WARNING, "The chart does too much work, so the bot skips some thinks.");
     }
 }
 

@@ -6,7 +6,7 @@ use ringer_bots::language::Traits;
 use ringer_bots::{Behaviour, Chart};
 use ringer_game::content::{Kind, Library, read_source};
 use ringer_game::scripts::{Bot, Waypoint};
-use ringer_game::simulation::{Input, MatchSettings, Simulation};
+use ringer_game::simulation::{Input, MatchSettings, Simulation, mode_named};
 use ringer_rules::{TICK_RATE, Tick};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -93,6 +93,34 @@ fn check_tutorial(duels: u64) {
 #[test]
 fn bots_keep_moving_and_seldom_kill_themselves() {
     check_legs(1..2);
+}
+
+/// The limit on work is for charts that would slow a match, and must not change how these play.
+#[test]
+fn no_shipped_bot_skips_a_think() {
+    for arena in shipped().arenas() {
+        for mode in &arena.modes {
+            let all = if mode == "deathmatch" { shipped().names(Kind::BOT) } else { Vec::new() };
+            let mut settings = settings(&all, 60.0, 1);
+            (settings.arena, settings.mode) =
+                (arena.name.clone().into(), mode_named(mode).unwrap());
+            let mut simulation = Simulation::new(&shipped(), &settings, Tick::default()).unwrap();
+            let bots: Vec<_> = (0..settings.mode.seats().unwrap_or(16))
+                .map(|number| {
+                    simulation.submit(Input::Join(simulation.bot(number as usize))).unwrap()
+                })
+                .collect();
+            simulation.submit(Input::Start);
+            for _ in 0..40 * TICK_RATE {
+                simulation.step();
+            }
+            for bot in bots {
+                let brain = Bot::brain_of(simulation.objects(), simulation.graph(), bot).unwrap();
+                let workload = brain.workload();
+                assert!(workload.work > 0 && workload.skipped_thinks == 0, "{mode}: {workload:?}");
+            }
+        }
+    }
 }
 
 #[test]
