@@ -17,6 +17,7 @@ mod desktop;
 mod error;
 mod fuzzing;
 mod geometry;
+mod json;
 pub mod lab;
 pub mod leaderboard;
 mod memory;

@@ -1,9 +1,9 @@
 //! The folder for what the game remembers, and the versioned JSON files in it.
 
 use crate::error::too_new;
-use crate::{Context, Error, Result};
+use crate::{Context, Error, Result, json};
 use atomic_write_file::AtomicWriteFile;
-use ringer_rules::files::decode_text;
+use ringer_rules::files::{decode_text, mended};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fs::{self, File};
@@ -14,11 +14,6 @@ use std::path::{Path, PathBuf};
 pub(crate) trait Stored: Default + Serialize + DeserializeOwned {
     const FILE: &'static str;
     const VERSION: u64;
-
-    /// What to go on with, from a file that is JSON but damaged.
-    fn salvage(_: serde_json::Value) -> Self {
-        Self::default()
-    }
 }
 
 /// Settings, leaderboards, bans, downloads and logs. Several processes may share one.
@@ -28,7 +23,7 @@ pub struct StateDir(PathBuf);
 enum Fault {
     /// The file must be left as it is.
     Untouchable(Error),
-    /// The cause, and the contents if they are JSON all the same.
+    /// The cause, and as much of the contents as is JSON.
     Damaged(String, Option<serde_json::Value>),
 }
 
@@ -60,7 +55,8 @@ impl StateDir {
         })
     }
 
-    /// Changes the file, whole or not at all. A damaged one is first set aside, with a notice.
+    /// Changes the file, whole or not at all. A damaged one is first set aside, with a notice,
+    /// and all in it that is sound is carried over.
     pub(crate) fn update<T: Stored>(
         &self,
         notices: &mut Vec<String>,
@@ -83,13 +79,14 @@ impl StateDir {
                     .find(|name| !name.exists())
                     .ok_or("no name is free")
                     .context(cannot_write)?;
-                fs::rename(&path, &aside).context(cannot_write)?;
+                // A copy, so that the file is still there to be read if the new one cannot be written.
+                fs::read(&path).context(cannot_write).and_then(|it| write_whole(&aside, &it))?;
                 notices.push(format!(
                     "{} was damaged ({cause}), and is kept as {}",
                     path.display(),
                     aside.display()
                 ));
-                json.map(T::salvage).unwrap_or_default()
+                json.map(json::sound_fields).unwrap_or_default()
             }
         };
         change(&mut value);
@@ -116,19 +113,20 @@ impl StateDir {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(T::default()),
             other => other.map_err(|error| untouchable(error.to_string()))?,
         };
-        let unreadable = |cause: String| Fault::Damaged(cause, None);
-        let text = decode_text(&bytes).map_err(|cause| unreadable(cause.to_owned()))?;
-        let json: serde_json::Value =
-            serde_json::from_str(&text).map_err(|error| unreadable(error.to_string()))?;
-        let value = match json["version"].as_u64() {
-            None => Err("it has no whole number as its version".to_owned()),
-            Some(version) if version > T::VERSION => {
+        let text = decode_text(&bytes).map_err(|cause| Fault::Damaged(cause.to_owned(), None))?;
+        let text = mended(&text);
+        let (json, slip) = match json::parse::<serde_json::Value>(&text) {
+            Ok(json) => (json, None),
+            Err(error) => (json::sound_lines(&text).unwrap_or_default(), Some(error.to_string())),
+        };
+        let value = match (json["version"].as_u64(), slip) {
+            (Some(version), _) if version > T::VERSION => {
                 return Err(untouchable(too_new(version, T::VERSION)));
             }
+            (_, Some(slip)) => Err(slip),
+            (None, _) => Err("it has no whole number as its version".to_owned()),
             // Only the text can tell on which line a wrong value stands.
-            Some(_) => T::deserialize(&json)
-                .or_else(|_| serde_json::from_str(&text))
-                .map_err(|error| error.to_string()),
+            _ => T::deserialize(&json).or_else(|_| json::parse(&text)).map_err(|it| it.to_string()),
         };
         value.map_err(|cause| Fault::Damaged(cause, Some(json)))
     }
@@ -195,6 +193,21 @@ mod tests {
         fs::write(state.join("count.json"), "\u{feff}{\"version\": 1,\r\n\"count\": 7}\r\n")
             .unwrap();
         assert_eq!(state.read(), Ok(Count { count: 7 }));
+    }
+
+    #[test]
+    fn one_bad_entry_costs_a_leaderboard_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let (state, mut notices) = (StateDir(folder.path().to_owned()), Vec::new());
+        let text = r#"{"version": 1, "players": [
+            {"name": "Ada", "wins": 3}, {"name": "Bo", "wins": "many"}, {"name": "Cy", "wins": 1},
+        ]}"#;
+        fs::write(state.join("leaderboard.json"), text).unwrap();
+        let board: crate::leaderboard::Leaderboard = state.read_or_start_over(&mut notices);
+        let wins: Vec<_> = board.players.iter().map(|it| (it.name.as_str(), it.wins)).collect();
+        assert_eq!(wins, [("Ada", 3), ("Cy", 1)]);
+        assert!(notices[0].contains("many") && notices[0].contains("line 2"), "{notices:?}");
+        assert_eq!(state.read(), Ok(board));
     }
 
     /// The test starts itself again as a process that saves without pause, and kills that.

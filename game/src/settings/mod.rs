@@ -5,6 +5,7 @@ mod bindings;
 pub(crate) use bindings::{Action, Bindings, Input, KeyNames};
 
 use crate::client::Profile;
+use crate::json::sound_fields;
 use crate::server::ServerConfig;
 use crate::state_dir::Stored;
 use crate::{Result, Secret, StateDir};
@@ -131,14 +132,6 @@ impl Default for Settings {
 impl Stored for Settings {
     const FILE: &'static str = "settings.json";
     const VERSION: u64 = 1;
-
-    /// Every field that reads, so that one slip costs neither the others nor the key.
-    fn salvage(mut json: Value) -> Self {
-        if let Some(fields) = json.as_object_mut() {
-            fields.retain(|name, value| Self::deserialize(json!({ name: value })).is_ok());
-        }
-        Self::deserialize(json).unwrap_or_default()
-    }
 }
 
 impl Settings {
@@ -188,7 +181,7 @@ impl Settings {
                     merged[name] = value.clone();
                 }
             }
-            *kept = Self::salvage(merged);
+            *kept = sound_fields(merged);
         };
         state.update(notices, merge).map(drop)
     }
@@ -317,12 +310,58 @@ mod tests {
         assert_eq!(notices, ["bots is 64 in settings.json, and goes from 0 to 63; 63 is used"]);
     }
 
+    const EDITED: &str = r#"{
+  "bots": 2,
+  "name": "Ada",
+  "recent_servers": [
+    "far"
+  ],
+  "sensitivity": 1.5,
+  "version": 1,
+  "volumes": {
+    "master": 0.5
+  }
+}"#;
+
+    #[test]
+    fn the_usual_slips_of_an_edit_read_as_meant() {
+        let (clean, ..) = load(EDITED);
+        assert_eq!((clean.bots, clean.volumes.master), (2, 0.5));
+        for (meant, slip) in [
+            ("  }\n", "  },\n"),
+            ("\"far\"", "\"far\","),
+            ("2,", "2"),
+            ("2,", "2, // few"),
+            ("2,", "2, # few"),
+            ("\"bots\"", "bots"),
+            ("\"Ada\"", "“Ada”"),
+            ("\"Ada\"", "'Ada'"),
+            ("\"name\": ", "\u{200b}\"name\":\u{a0}"),
+        ] {
+            let (settings, notices, _) = load(&EDITED.replacen(meant, slip, 1));
+            assert_eq!((settings, notices), (clean.clone(), vec![]), "{slip}");
+        }
+    }
+
+    #[test]
+    fn a_line_that_cannot_be_read_costs_only_its_own_setting() {
+        let (clean, ..) = load(EDITED);
+        let slips = ["1,5,", "1.5.0,", "\"1.5,", "high,", ",", "", "= 1.5,"];
+        for slip in slips {
+            let (settings, notices, _) = load(&EDITED.replacen("1.5,", slip, 1));
+            assert_eq!(settings, Settings { sensitivity: 1.0, ..clean.clone() }, "{slip}");
+            assert!(notices.len() == 1 && notices[0].contains("damaged-1"), "{notices:?}");
+        }
+        let (settings, notices, _) = load(EDITED.trim_end_matches(['}', ' ', '\n']));
+        assert_eq!((settings, notices.len()), (clean, 1));
+    }
+
     #[test]
     fn a_damaged_file_is_set_aside_with_the_cause_and_its_sound_fields_are_kept() {
         let text = r#"{"version": 1, "bindings": {"Jump": [{"Key": "Spacebar"}]}, "bots": 2}"#;
         let (settings, notices, folder) = load(text);
         assert_eq!(settings, Settings { bots: 2, ..Settings::default() });
-        assert!(notices[0].contains("Spacebar") && notices[0].contains("at line 1"), "{notices:?}");
+        assert!(notices[0].contains("Spacebar") && notices[0].contains("on line 1"), "{notices:?}");
         let aside = folder.path().join("settings.json.damaged-1");
         assert_eq!(std::fs::read_to_string(aside).unwrap(), text);
     }
