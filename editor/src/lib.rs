@@ -6,6 +6,7 @@ mod dropping;
 mod idle_fields;
 mod inspector;
 mod inspector_layout;
+mod mode_boxes;
 mod open_scene;
 mod opening;
 mod overlay;

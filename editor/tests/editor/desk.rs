@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
+const SIZE: Point = (1280, 900);
+
 pub struct Desk {
     // Dropped in this order.
     editor: Process,
@@ -16,7 +18,8 @@ pub struct Desk {
 
 impl Desk {
     pub fn open() -> Self {
-        let (display, project) = (ringer_harness::Screen::open([1280, 900]).unwrap(), project());
+        let (display, project) =
+            (ringer_harness::Screen::open([SIZE.0 as _, SIZE.1 as _]).unwrap(), project());
         let mut command = playing(screen::PART, &project);
         let editor = Process::start(display.host(&mut command).envs(NO_ANISOTROPY)).unwrap();
         Self { editor, display, project }
@@ -56,14 +59,21 @@ impl Desk {
     }
 
     fn place_of(&self, words: &str) -> Option<Point> {
+        let mut shown = self.screen().words;
+        // A row's editor is listed just before its name.
+        let (row, words) = words.rsplit_once(" > ").unwrap_or(("", words));
+        if !row.is_empty() {
+            shown.truncate(shown.iter().position(|(text, _)| text == row)?);
+        }
         let is_match = |text: &str| match words.strip_suffix('*') {
             Some(start) => text.starts_with(start),
             None => text == words,
         };
-        self.screen().words.into_iter().rfind(|(text, _)| is_match(text)).map(|(_, place)| place)
+        shown.into_iter().rfind(|(text, _)| is_match(text)).map(|(_, place)| place)
     }
 
-    /// Waits until the screen has these words. A final `*` stands for any others.
+    /// Waits until the screen has these words. A final `*` stands for any others, and
+    /// `Row > words` are those in a row of the inspector.
     #[track_caller]
     pub fn see(&self, words: &str) -> Point {
         self.wait_for(words, || self.place_of(words))
@@ -90,14 +100,18 @@ impl Desk {
     #[track_caller]
     fn point_at(&self, place: Point) {
         self.input(&["mousemove", &place.0.to_string(), &place.1.to_string()]);
-        self.wait_for("the pointer", || (self.screen().pointer == place).then_some(()));
+        self.wait_for(&format!("the pointer at {place:?}"), || {
+            (self.screen().pointer == place).then_some(())
+        });
     }
 
     /// Clicks the words, once they have come to rest.
     #[track_caller]
     pub fn click(&self, words: &str) {
         loop {
-            let (x, y) = self.see(words);
+            // The inspector's rows start out in the stock order, with some far below the screen.
+            let is_in_reach = |(x, y): &Point| (0..SIZE.0).contains(x) && (0..SIZE.1).contains(y);
+            let (x, y) = self.wait_for(words, || self.place_of(words).filter(is_in_reach));
             [1, 0].into_iter().for_each(|nudge| self.point_at((x + nudge, y)));
             if self.place_of(words) == Some((x, y)) {
                 self.input(&["mousedown", "1"]);

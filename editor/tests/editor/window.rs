@@ -4,11 +4,14 @@ use crate::desk::Desk;
 use fyrox::graph::SceneGraph;
 use ringer_game::content::{Content, Library};
 use ringer_game::objects::Registry;
+use ringer_game::simulation::{MatchSettings, Simulation, mode_named};
+use ringer_rules::Tick;
 
 pub fn an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse() {
     assert!(crate::game().is_file(), "run `cargo build --workspace --bin ringer` first");
     let desk = Desk::open();
     make_an_arena(&desk);
+    make_it_one_for_flags(&desk);
     break_a_weapon(&desk);
     tune_a_bot(&desk);
     playtest(&desk);
@@ -24,6 +27,18 @@ fn create(desk: &Desk, kind: &str, name: &str) {
 fn make_an_arena(desk: &Desk) {
     create(desk, "Arena", "yard");
     desk.see("For deathmatch*");
+
+    // The checker follows the tick boxes, and so does an undo. The flags come later.
+    desk.click("Settings (*");
+    desk.click("Modes > race");
+    desk.see("For deathmatch, teams, race*");
+    desk.press_with_control("z");
+    desk.see("For deathmatch, teams, judging*");
+    desk.click("Modes > ctf");
+    desk.see("For deathmatch, teams, ctf, judging*");
+    desk.click("Modes > deathmatch");
+    desk.click("Modes > teams");
+    desk.see("For ctf: 1 error");
 
     // The inspector names the script of the node that is selected now.
     desk.click("Spawner");
@@ -70,6 +85,21 @@ fn make_an_arena(desk: &Desk) {
     assert_eq!(heights, (1.0, 2.0));
 }
 
+fn make_it_one_for_flags(desk: &Desk) {
+    for flag in ["[Flag 1]", "[Flag 2]"] {
+        desk.click("Flag");
+        desk.see(flag);
+    }
+    desk.miss("Settings fails in ctf*");
+    desk.press_with_control("s");
+    let content = Content::open(Some(&desk.path("data")), Registry::standard()).unwrap();
+    let mut settings = MatchSettings::default();
+    (settings.arena, settings.mode) = ("yard".into(), mode_named("ctf").unwrap());
+    desk.wait_for("an arena for flags", || {
+        Simulation::new(&content, &settings, Tick::default()).ok()
+    });
+}
+
 /// The checker follows what another program does to the files.
 fn break_a_weapon(desk: &Desk) {
     const WEAPON: &str = "data/weapons/sniper.weapon";
@@ -109,6 +139,7 @@ fn playtest(desk: &Desk) {
             .filter(|all| all.len() == 2 && all.iter().all(|line| line.contains(" --lag ")))
     });
     assert!(children.iter().any(|it| it.contains(" host ") && it.contains("data/arenas/yard.rgs")));
+    assert!(children.iter().any(|it| it.contains(" --mode ctf ")));
     assert!(children.iter().any(|it| it.contains(" join ") && it.contains(" 127.0.0.1:")));
     let windows = desk.wait_for("both to open", || {
         let found = desk.input(&["search", "--onlyvisible", "--name", "^Ringer"]);

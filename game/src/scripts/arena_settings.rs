@@ -10,14 +10,46 @@ use fyrox::scene::graph::Graph;
 pub struct ArenaSettings {
     /// Shown in the menu. If it is empty, the file's name is.
     pub title: InheritableVariable<String>,
-    /// The modes that can be played here: deathmatch, teams, ctf, coop, race or duel. Judging goes with deathmatch.
-    pub modes: InheritableVariable<Vec<String>>,
+    /// The modes that can be played here.
+    pub modes: InheritableVariable<ModeList>,
 }
 
 impl Default for ArenaSettings {
     fn default() -> Self {
-        let modes = ["deathmatch", "teams"].map(str::to_owned).to_vec();
-        Self { title: String::new().into(), modes: modes.into() }
+        Self { title: String::new().into(), modes: ModeList::of(&["deathmatch", "teams"]).into() }
+    }
+}
+
+/// The names of modes, of which a playtest takes the first. It is a type of its own so that the
+/// inspector can give it tick boxes.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ModeList(#[reflect(hidden)] Vec<String>);
+
+impl ModeList {
+    pub fn of(names: &[&str]) -> Self {
+        Self(names.iter().map(|&name| name.to_owned()).collect())
+    }
+
+    /// Spelled as after `--mode`.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|name| name.trim().to_lowercase())
+    }
+
+    pub fn has(&self, mode: &str) -> bool {
+        self.names().any(|name| name == mode)
+    }
+
+    /// Adds `mode` at the end, or takes it out.
+    pub fn set(&mut self, mode: &str, is_listed: bool) {
+        let others = self.names().filter(|name| name != mode);
+        self.0 = others.chain(is_listed.then(|| mode.to_owned())).collect();
+    }
+}
+
+/// A scene holds it as a plain list of text.
+impl Visit for ModeList {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        self.0.visit(name, visitor)
     }
 }
 

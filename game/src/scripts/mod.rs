@@ -30,7 +30,7 @@ pub use crate::authority::Verdict;
 pub use crate::cue::{Crossing, Supply};
 pub use crate::geometry::Decoration;
 pub use appearance::Appearance;
-pub use arena_settings::ArenaSettings;
+pub use arena_settings::{ArenaSettings, ModeList};
 pub use bot::Bot;
 pub use duel_controller::DuelController;
 pub(crate) use flag::FlagPlay;

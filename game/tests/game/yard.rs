@@ -11,7 +11,7 @@ use fyrox::script::ScriptTrait;
 use glam::{Vec3, vec3};
 use ringer_game::content::{Content, Library};
 use ringer_game::objects::Registry;
-use ringer_game::scripts::{ArenaSettings, WeaponSpawner};
+use ringer_game::scripts::{ArenaSettings, ModeList, WeaponSpawner};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
@@ -127,7 +127,7 @@ impl Yard {
 
     pub fn declare(&mut self, mode: &str) -> &mut Self {
         let (mut settings, root) = (ArenaSettings::default(), self.scene.graph.get_root());
-        *settings.modes = vec![mode.to_owned()];
+        *settings.modes = ModeList::of(&[mode]);
         self.scene.graph[root].add_script(settings);
         self
     }

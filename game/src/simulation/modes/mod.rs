@@ -272,8 +272,7 @@ pub fn mode_named(name: &str) -> Result<&'static dyn Mode> {
 
 /// The modes that a scene declares and those that share their layout, spelled as after `--mode`.
 pub fn modes_in(graph: &Graph) -> Vec<String> {
-    let mut names: Vec<_> =
-        ArenaSettings::of(graph).modes.iter().map(|mode| mode.trim().to_lowercase()).collect();
+    let mut names: Vec<_> = ArenaSettings::of(graph).modes.names().collect();
     for mode in modes() {
         let has = |name: &str| names.iter().any(|declared| declared == name);
         if has(mode.layout()) && !has(mode.name()) {

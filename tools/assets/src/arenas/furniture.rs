@@ -58,7 +58,7 @@ impl Mason<'_> {
 
     pub fn settings(&mut self, title: &str, modes: &[&str]) {
         let node = self.stage.pivot("Settings", self.group, [0.0; 3]);
-        let modes: Vec<String> = modes.iter().map(|&mode| mode.to_owned()).collect();
+        let modes = ModeList::of(modes);
         let settings = ArenaSettings { title: title.to_owned().into(), modes: modes.into() };
         self.stage.add_script(node, settings);
     }
