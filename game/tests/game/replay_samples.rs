@@ -7,8 +7,10 @@ use crate::yard::{DataCopy, shipped};
 use ringer_game::client::{MatchView, Viewer};
 use ringer_game::content::Content;
 use ringer_game::lab::replay::Replay;
-use ringer_game::scripts::{DuelController, Flag, Guard, Hovercraft, Racer};
+use ringer_game::scripts::{DuelController, Flag, FlagState, Guard, Hovercraft, Racer};
 use ringer_game::{Cue, StateDir};
+use ringer_rules::NetId;
+use ringer_rules::duel::Slot;
 use std::path::Path;
 
 fn sample(name: &str) -> Replay {
@@ -72,26 +74,35 @@ fn an_upgraded_replay_is_shown_without_its_arena() {
     assert!((pose.aim.yaw_radians().to_degrees() + 41.506).abs() < 0.4, "{pose:?}");
     let shots = count(&cues, |cue| matches!(cue, Cue::Shot { .. }));
     let deaths = count(&cues, |cue| matches!(cue, Cue::Death { .. }));
-    assert_eq!((shots, deaths), (0, 0));
+    assert_eq!((shots, deaths), (78, 4));
 }
 
 #[test]
 fn each_modes_own_values_and_messages_are_still_read() {
     let content = &shipped();
     let (flags, _) = watch("ctf.replay", content, 1100, |view| {
-        Vec::from_iter(view.scripts::<Flag>().map(|(_, flag)| format!("{:?}", flag.state())))
+        Vec::from_iter(view.scripts::<Flag>().map(|(_, flag)| flag.state()))
     });
+    assert_eq!(flags, [32, 33].map(|carrier| FlagState::Carried(NetId(carrier))));
+
     let (coop, _) = watch("coop.replay", content, 1100, |view| {
-        let hurt = view.scripts::<Guard>().filter(|(_, guard)| guard.is_alert()).count();
-        (view.poses().count(), hurt, format!("{:?}", view.tasks()[0]))
+        let alert = view.scripts::<Guard>().filter(|(_, guard)| guard.is_alert()).count();
+        (view.poses().count(), alert, view.tasks()[0].text.clone())
     });
-    let (race, boosts) = watch("race.replay", content, 600, |view| {
+    assert_eq!(coop, (23, 13, "Clear the court (9/10)".to_owned()));
+
+    let ((gates, look), _) = watch("race.replay", content, 600, |view| {
         let (id, racer) = view.scripts::<Racer>().last().unwrap();
         (racer.gates_passed(), view.look_of::<Hovercraft>(id).unwrap().1)
     });
-    let (duel, clashes) = watch("duel.replay", content, 600, |view| {
-        let (_, look) = view.look_of::<DuelController>(view.standings()[1].0).unwrap();
-        look.stance
+    assert_eq!((gates, look.roll, look.swell.y, look.engine), (2, 0.046875, 0.0625, 0.984375));
+    let (_, cues) = watch("race.replay", content, 0, |_| ());
+    assert!(cues.iter().any(|cue| matches!(cue, Cue::Boost { .. })));
+
+    let (stance, cues) = watch("duel.replay", content, 600, |view| {
+        view.look_of::<DuelController>(view.standings()[1].0).unwrap().1.stance
     });
-    assert_eq!(format!("{flags:?} {coop:?} {race:?} {duel:?} {boosts:?} {clashes:?}"), "");
+    let act = stance.act.unwrap();
+    assert_eq!((stance.health, act.action.slot, act.ticks), (184, Slot::Signature, 28));
+    assert_eq!(count(&cues, |cue| matches!(cue, Cue::Clash(_))), 11);
 }
