@@ -4,6 +4,7 @@ use super::clock::Clock;
 use super::report::Report;
 use fyrox::core::parking_lot::Mutex;
 use ringer_rules::NetId;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -21,6 +22,7 @@ pub struct Playhead {
 struct Shared {
     playhead: Option<Playhead>,
     seek: Option<u32>,
+    replay: Option<PathBuf>,
     is_blind: bool,
     clock: Clock,
     watched: Option<NetId>,
@@ -39,6 +41,7 @@ impl Default for Probe {
         let shared = Shared {
             playhead: None,
             seek: None,
+            replay: None,
             is_blind: false,
             clock,
             watched: None,
@@ -101,6 +104,15 @@ impl Probe {
 
     pub(crate) fn set_blind(&self, is_blind: bool) {
         self.0.lock().is_blind = is_blind;
+    }
+
+    /// The replay of the hosted match, once that is over.
+    pub(crate) fn replay(&self) -> Option<PathBuf> {
+        self.0.lock().replay.clone()
+    }
+
+    pub(crate) fn set_replay(&self, file: Option<PathBuf>) {
+        self.0.lock().replay = file;
     }
 
     /// None unless a replay is being shown.

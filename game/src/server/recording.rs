@@ -1,21 +1,29 @@
 //! A replay file for each of a server's matches that a person plays or watches.
 
 use super::Server;
-use crate::simulation::{Showing, Simulation};
-use crate::state_dir::unique_name;
-use crate::{Context, Result, StateDir};
-use std::path::PathBuf;
-
-/// Has a match that has just been loaded write itself to the state folder.
-pub(super) fn record(simulation: &mut Simulation, state: &StateDir) -> Result<PathBuf> {
-    let folder = state.join("replays");
-    std::fs::create_dir_all(&folder).context(|| format!("cannot make {}", folder.display()))?;
-    let file = folder.join(format!("{}.replay", unique_name()));
-    simulation.record(&file, Showing::Attended)?;
-    Ok(file)
-}
+use crate::Result;
+use crate::lab::replay::Shelf;
+use crate::simulation::Showing;
 
 impl Server {
+    /// Has a match that has just been loaded write itself to the state folder, if it is to.
+    pub(super) fn begin_recording(&mut self) -> Result<()> {
+        self.probe().set_replay(None);
+        let is_asked_for = self.config.record || self.judging.is_some();
+        if !is_asked_for && !self.config.keeps_recent {
+            return Ok(());
+        }
+        let shelf = if is_asked_for { Shelf::Kept } else { Shelf::Recent };
+        let begun = shelf.new_file(&self.state).and_then(|file| {
+            self.simulation.record(&file, Showing::Attended).map(|()| self.replay_file = Some(file))
+        });
+        match begun {
+            Err(error) if !is_asked_for => self.note_error(&error),
+            other => other?,
+        }
+        Ok(())
+    }
+
     /// Ends the replay, if one is being written.
     pub(super) fn end_recording(&mut self) {
         let Some(file) = self.replay_file.take() else { return };
@@ -25,7 +33,13 @@ impl Server {
         }
         let report = self.match_report();
         match self.simulation.end_recording(&report) {
-            Ok(true) => self.note(format!("the replay is {}", file.display())),
+            Ok(true) => {
+                self.note(format!("the replay is {}", file.display()));
+                self.probe().set_replay(Some(file));
+                if self.config.keeps_recent {
+                    Shelf::trim_recent(&self.state);
+                }
+            }
             Ok(false) if has_begun => {
                 self.note("there is no replay, since no person played or watched".to_owned())
             }

@@ -5,7 +5,6 @@ use super::config::suits;
 use super::delay::Held;
 use super::files::{ArenaFiles, Upload};
 use super::judging::Session;
-use super::recording::record;
 use crate::Result;
 use crate::protocol::{Briefing, ToClient};
 use crate::scripts::{Ballot, Phase};
@@ -112,14 +111,12 @@ impl Server {
             }
             session.clear_round();
         }
-        let is_recorded = self.config.record || self.judging.is_some();
-        let recording = is_recorded.then(|| record(&mut self.simulation, &self.state)).transpose();
-        self.replay_file = recording.clone().unwrap_or_default();
+        let recording = self.begin_recording();
         self.workshop.watch(&self.simulation);
         self.bots.clear();
         self.departed.clear();
         self.balance_bots();
-        recording.map(drop)
+        recording
     }
 
     /// Has every client load the match anew.

@@ -1,9 +1,11 @@
 //! A recorded match: what happened in it, the files that it was played with, and its result.
 
 mod rerun;
+mod shelf;
 pub(super) mod traces;
 
 pub(crate) use rerun::Rerun;
+pub(crate) use shelf::{RECENT_MATCHES, Shelf, Shelved};
 
 use crate::bytes::from_cbor;
 use crate::content::{Content, read_at_most};

@@ -266,6 +266,9 @@ impl App {
             Some(MenuChoice::Join { address, password, spectate }) => {
                 Ok(Destination::remote(address, password, spectate))
             }
+            Some(MenuChoice::Watch(file)) => {
+                Destination::replay_in(&file, &self.home.content, &self.home.state)
+            }
             Some(MenuChoice::Host(config)) => {
                 let password = config.password.clone();
                 HostedServer::start(&self.home.content, &self.home.state, config)
@@ -281,6 +284,7 @@ impl App {
 
     fn play(&mut self, now: Instant, dt: f32, event_loop: &ActiveEventLoop) -> Result<()> {
         let Some(session) = &mut self.session else { return Ok(()) };
+        let is_seek = session.is_replay() && session.has_played();
         let outcome = session.update(&mut self.engine.scenes[self.scene], &mut self.home, now, dt);
         self.session_is_required &= !session.has_played();
         let outcome = outcome.and_then(|entered| {
@@ -292,9 +296,7 @@ impl App {
         match outcome {
             Ok(None) => {}
             // A seek goes on with the same meshes and textures.
-            Ok(Some(scene)) if self.session.as_ref().is_some_and(Session::is_replay) => {
-                self.replace_scene(scene)
-            }
+            Ok(Some(scene)) if is_seek => self.replace_scene(scene),
             Ok(Some(scene)) => {
                 self.backdrop = None;
                 self.show(scene);
@@ -303,8 +305,14 @@ impl App {
             Err(Ending::Quit) => event_loop.exit(),
             Err(ending) => {
                 (self.session, self.session_is_required) = (None, false);
-                let reason =
-                    if let Ending::Failed(error) = ending { Some(error.to_string()) } else { None };
+                let Home { content, state, .. } = &self.home;
+                let next = match ending {
+                    Ending::Failed(error) => Some(Err(error)),
+                    Ending::Watch(file) => Some(Destination::replay_in(&file, content, state)),
+                    Ending::Left | Ending::Quit => None,
+                };
+                let started = next.map(|next| next.map(|it| self.session = Some(Session::new(it))));
+                let reason = started.and_then(Result::err).map(|error| error.to_string());
                 reason.iter().for_each(|reason| eprintln!("back at the menu: {reason}"));
                 self.menu.reopen(&self.home, reason);
                 self.close_settings();

@@ -1,13 +1,17 @@
 //! The menu's page for setting a match up.
 
+use super::files::{Files, Wanted};
 use super::theme::{self, MUTED, caption, field, labelled, options_in_rows, wide_button};
-use crate::content::{Content, Kind};
+use crate::content::{Content, Kind, read_source};
 use crate::server::ServerConfig;
 use crate::settings::Settings;
 use crate::simulation::{Chassis, Mode, mode_named, modes};
 use crate::window::home::Home;
+use crate::{Error, Result};
 use egui::{ComboBox, DragValue, Slider, Ui};
-use ringer_rules::MAX_PLAYERS;
+use ringer_bots::Chart;
+use ringer_rules::{MAX_PLAYERS, printable};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const LABEL: f32 = 84.0;
@@ -21,16 +25,41 @@ pub(super) struct Hosting {
     password: String,
     behaviours: Vec<String>,
     arena_names: Vec<String>,
-    /// The behaviours in `bots/modes`, and the one picked for a mode with fixed seats.
+    /// The behaviours in `bots/modes`, and the one picked for each mode whose players are no soldiers.
     specialists: Vec<String>,
-    opponent: String,
+    picked: BTreeMap<&'static str, Option<String>>,
+}
+
+/// A choice is a name in the data folder, or the whole path of a user's own file.
+fn own_file(choice: &str) -> Option<&Path> {
+    Some(Path::new(choice)).filter(|path| path.is_absolute())
+}
+
+fn title_of(choice: &str) -> String {
+    match own_file(choice).and_then(Path::file_name) {
+        Some(name) => printable(&name.to_string_lossy()),
+        None => theme::sentence(&choice.trim_start_matches("modes/").replace('-', ", ")),
+    }
+}
+
+fn choice_of(file: &Path) -> Result<String> {
+    let whole =
+        std::path::absolute(file).ok().and_then(|path| path.into_os_string().into_string().ok());
+    whole.ok_or_else(|| Error::new(format!("the path {} is not Unicode", file.display())))
+}
+
+fn has_soldiers(mode: &dyn Mode) -> bool {
+    mode.chassis().player_prefab == Chassis::SOLDIER.player_prefab
+}
+
+fn mode_in(settings: &Settings) -> &'static dyn Mode {
+    mode_named(&settings.mode).unwrap_or(modes()[0])
 }
 
 impl Hosting {
     pub fn new(content: &Content) -> Self {
         let (behaviours, arena_names) = (content.names(Kind::BOT), content.names(Kind::ARENA));
-        let (specialists, (password, opponent)) =
-            (content.names(Kind::MODE_BOT), Default::default());
+        let (specialists, (password, picked)) = (content.names(Kind::MODE_BOT), Default::default());
         Self {
             is_open: false,
             live_spectators: false,
@@ -39,49 +68,102 @@ impl Hosting {
             behaviours,
             arena_names,
             specialists,
-            opponent,
+            picked,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, home: &mut Home) -> Option<ServerConfig> {
+    /// Picks a user's own bot, and says what to do next.
+    pub fn take_bot(&mut self, file: &Path, home: &mut Home) -> Result<String> {
+        Chart::load(&read_source(file)?).map_err(Error::new)?;
+        let (choice, mode) = (choice_of(file)?, mode_in(&home.settings));
+        let title = title_of(&choice);
+        *self.bot_for(mode, &mut home.settings) = Some(choice);
+        home.settings.bots = home.settings.bots.max(1);
+        Ok(format!(
+            "the bots play {title}. Press Play, and then F4 to see them think. Saving the file reloads it."
+        ))
+    }
+
+    /// Picks a user's own arena, and a mode that it is for.
+    pub fn take_arena(&mut self, file: &Path, home: &mut Home) -> Result<String> {
+        let (listing, settings) = (home.content.arena(file)?, &mut home.settings);
+        settings.arena = Some(choice_of(file)?);
+        if let Some(first) =
+            listing.modes.first().filter(|_| !listing.is_for(mode_in(settings).name()))
+        {
+            settings.mode.clone_from(first);
+            settings.score_limit = None;
+        }
+        Ok(format!("the arena is {}.", listing.title))
+    }
+
+    fn bot_for<'a>(
+        &'a mut self,
+        mode: &dyn Mode,
+        settings: &'a mut Settings,
+    ) -> &'a mut Option<String> {
+        if has_soldiers(mode) {
+            &mut settings.bot
+        } else {
+            self.picked.entry(mode.name()).or_default()
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        home: &mut Home,
+        files: &mut Files,
+    ) -> Option<ServerConfig> {
         let Home { settings, content, arenas, .. } = home;
         caption(ui, "MODE");
         let mode = choose_mode(ui, settings);
         caption(ui, "MATCH");
         let arenas = arenas.for_mode(content, mode);
         let is_offered = |name: &String| {
-            self.arena_names.contains(name)
-                && (arenas.is_empty() || arenas.iter().any(|arena| arena.name == *name))
+            let suits = arenas.is_empty() || arenas.iter().any(|arena| arena.name == *name);
+            own_file(name).map_or(self.arena_names.contains(name) && suits, Path::is_file)
         };
         let arena =
             settings.arena.clone().filter(is_offered).unwrap_or(mode.default_arena().to_owned());
         let title = arenas
             .iter()
             .find(|listed| listed.name == arena)
-            .map_or(theme::sentence(&arena), |listed| listed.title.clone());
+            .map_or(title_of(&arena), |listed| listed.title.clone());
         labelled(ui, LABEL, "Arena", |ui| {
-            ComboBox::from_id_salt("arena").selected_text(title).show_ui(ui, |ui| {
-                for listed in &arenas {
-                    if ui.selectable_label(listed.name == arena, &listed.title).clicked() {
-                        settings.arena = Some(listed.name.clone());
+            ComboBox::from_id_salt("arena").selected_text(title).truncate().height(420.0).show_ui(
+                ui,
+                |ui| {
+                    for listed in &arenas {
+                        if ui.selectable_label(listed.name == arena, &listed.title).clicked() {
+                            settings.arena = Some(listed.name.clone());
+                        }
                     }
-                }
-            })
+                    if ui.selectable_label(false, "Open a file…").clicked() {
+                        files.ask(Wanted::Arena);
+                    }
+                },
+            )
         });
-        let (bots, bot) = match mode.seats() {
-            Some(seats) => (seats - 1, self.opponent(ui, mode)),
-            None => {
-                let bot = self.bots(ui, settings, mode);
-                (settings.bots, bot)
-            }
-        };
+        if mode.seats().is_none() {
+            let count = Slider::new(&mut settings.bots, Settings::BOTS);
+            labelled(ui, LABEL, "Bots", |ui| {
+                ui.add(count.logarithmic(true).smallest_positive(1.0))
+            });
+        }
+        let bots = mode.seats().map_or(settings.bots, |seats| seats - 1);
+        let bot = self.behaviour(ui, settings, mode, files);
         limits(ui, settings, mode);
         self.guests(ui, settings);
         ui.add_space(2.0);
         wide_button(ui, "Play", true).clicked().then(|| ServerConfig {
             name: format!("{}'s game", settings.name),
             mode: mode.name().to_owned(),
-            arenas: ServerConfig::rotation_from(&arena, content),
+            // One who tries an arena of their own wants it again, and not the others.
+            arenas: own_file(&arena).map_or_else(
+                || ServerConfig::rotation_from(&arena, content),
+                |file| vec![file.to_owned()],
+            ),
             bots,
             bot_files: bot.iter().map(PathBuf::from).collect(),
             time_limit_s: settings.time_limit_s,
@@ -96,49 +178,49 @@ impl Hosting {
         })
     }
 
-    /// Gives the behaviour that was picked.
-    fn bots(&self, ui: &mut Ui, settings: &mut Settings, mode: &dyn Mode) -> Option<String> {
-        let count = Slider::new(&mut settings.bots, Settings::BOTS);
-        labelled(ui, LABEL, "Bots", |ui| ui.add(count.logarithmic(true).smallest_positive(1.0)));
-        // The listed behaviours are soldiers'.
-        if mode.chassis().player_prefab != Chassis::SOLDIER.player_prefab {
-            return None;
-        }
-        settings.bot.take_if(|name| !self.behaviours.contains(name));
-        let title = |bot: Option<&String>| {
-            bot.map_or("Made for the mode".to_owned(), |name| theme::sentence(name))
+    /// Gives the behaviour that was picked; none for the mode's own.
+    fn behaviour(
+        &mut self,
+        ui: &mut Ui,
+        settings: &mut Settings,
+        mode: &dyn Mode,
+        files: &mut Files,
+    ) -> Option<String> {
+        let first = mode
+            .default_behaviours()
+            .first()
+            .and_then(|path| Path::new(path).file_stem()?.to_str());
+        // Other players than soldiers take the mode's first behaviour, or one that is named after it.
+        let (usual, names) = match first.filter(|_| !has_soldiers(mode)) {
+            None => ("Made for the mode".to_owned(), self.behaviours.clone()),
+            Some(first) => {
+                let kin =
+                    self.specialists.iter().filter(|it| it.starts_with(first) && *it != first);
+                (title_of(first), kin.map(|name| format!("modes/{name}")).collect())
+            }
         };
-        labelled(ui, LABEL, "Behaviour", |ui| {
-            ComboBox::from_id_salt("behaviour")
-                .selected_text(title(settings.bot.as_ref()))
-                .height(320.0)
-                .show_ui(ui, |ui| {
-                    for bot in [None].into_iter().chain(self.behaviours.iter().map(Some)) {
-                        ui.selectable_value(&mut settings.bot, bot.cloned(), title(bot));
+        let picked = self.bot_for(mode, settings);
+        picked.take_if(|name| own_file(name).map_or(!names.contains(name), |file| !file.is_file()));
+        let title = |bot: Option<&String>| bot.map_or(usual.clone(), |name| title_of(name));
+        labelled(ui, LABEL, if mode.seats().is_some() { "Opponent" } else { "Behaviour" }, |ui| {
+            let list = ComboBox::from_id_salt("behaviour").selected_text(title(picked.as_ref()));
+            list.truncate().height(420.0).show_ui(ui, |ui| {
+                for (wanted, text) in
+                    [(Wanted::Bot, "Open a file…"), (Wanted::NewBot, "Write a new bot…")]
+                {
+                    if (wanted == Wanted::Bot || has_soldiers(mode))
+                        && ui.selectable_label(false, text).clicked()
+                    {
+                        files.ask(wanted);
                     }
-                })
+                }
+                ui.separator();
+                for bot in [None].into_iter().chain(names.iter().map(Some)) {
+                    ui.selectable_value(picked, bot.cloned(), title(bot));
+                }
+            })
         });
-        settings.bot.clone()
-    }
-
-    /// Offers the mode's first behaviour, and those that are named after it.
-    fn opponent(&mut self, ui: &mut Ui, mode: &dyn Mode) -> Option<String> {
-        let first = Path::new(mode.default_behaviours().first()?).file_stem()?.to_str()?;
-        if !self.opponent.starts_with(first) {
-            first.clone_into(&mut self.opponent);
-        }
-        let title = |name: &str| theme::sentence(&name.replace('-', ", "));
-        labelled(ui, LABEL, "Opponent", |ui| {
-            ComboBox::from_id_salt("opponent").selected_text(title(&self.opponent)).show_ui(
-                ui,
-                |ui| {
-                    for name in self.specialists.iter().filter(|name| name.starts_with(first)) {
-                        ui.selectable_value(&mut self.opponent, name.clone(), title(name));
-                    }
-                },
-            )
-        });
-        Some(format!("modes/{}", self.opponent))
+        picked.clone()
     }
 
     fn guests(&mut self, ui: &mut Ui, settings: &mut Settings) {
@@ -163,13 +245,12 @@ pub(super) fn guest_switches(ui: &mut Ui, is_open: &mut bool, live_spectators: &
 }
 
 fn choose_mode(ui: &mut Ui, settings: &mut Settings) -> &'static dyn Mode {
-    let or_first = |name: &str| mode_named(name).unwrap_or(modes()[0]);
-    let mut name = or_first(&settings.mode).name();
+    let mut name = mode_in(settings).name();
     let choices: Vec<_> = modes().iter().map(|mode| (mode.name(), mode.title())).collect();
     if options_in_rows(ui, &mut name, &choices, MODES_IN_A_ROW) && name != settings.mode {
         (settings.mode, settings.score_limit) = (name.to_owned(), None);
     }
-    or_first(name)
+    mode_in(settings)
 }
 
 /// 0 for none.

@@ -1,6 +1,8 @@
 //! The main menu.
 
+use super::files::{Files, Wanted};
 use super::hosting::Hosting;
+use super::replays::ReplayList;
 use super::servers::{ServerList, leaderboard};
 use super::theme::{self, ACCENT, DANGER, INK, caption, field, wide_button};
 use crate::leaderboard::LastLeaderboard;
@@ -8,10 +10,12 @@ use crate::server::ServerConfig;
 use crate::window::home::Home;
 use egui::{Align2, Key, RichText, Ui, vec2};
 use ringer_rules::PlayerName;
+use std::path::PathBuf;
 
 pub(in crate::window) enum MenuChoice {
     Host(ServerConfig),
     Join { address: String, password: String, spectate: bool },
+    Watch(PathBuf),
     Settings,
     Quit,
 }
@@ -20,6 +24,7 @@ pub(in crate::window) enum MenuChoice {
 enum Page {
     Play,
     Servers,
+    Replays,
     Leaderboard,
 }
 
@@ -33,6 +38,8 @@ pub(in crate::window) struct Menu {
     spectate: bool,
     hosting: Hosting,
     servers: ServerList,
+    replays: ReplayList,
+    files: Files,
     leaderboard: LastLeaderboard,
 }
 
@@ -47,6 +54,8 @@ impl Menu {
             spectate: false,
             hosting: Hosting::new(&home.content),
             servers: ServerList::default(),
+            replays: ReplayList::default(),
+            files: Files::default(),
             leaderboard: home.state.read().unwrap_or_default(),
         }
     }
@@ -55,6 +64,28 @@ impl Menu {
     pub fn reopen(&mut self, home: &Home, notice: Option<String>) {
         (self.notice, self.name) = (notice, home.settings.name.to_string());
         self.leaderboard = home.state.read().unwrap_or_default();
+        self.replays = ReplayList::default();
+    }
+
+    /// Takes the files that were picked or dropped. Gives a replay among them.
+    fn take_files(&mut self, ui: &Ui, home: &mut Home) -> Option<MenuChoice> {
+        let mut choice = None;
+        for file in self.files.take(ui) {
+            let news = match file {
+                Ok((Wanted::Replay, file)) => {
+                    choice = Some(MenuChoice::Watch(file));
+                    continue;
+                }
+                Ok((Wanted::Arena, file)) => self.hosting.take_arena(&file, home),
+                Ok((Wanted::Bot | Wanted::NewBot, file)) => self.hosting.take_bot(&file, home),
+                Err(error) => Err(error),
+            };
+            if news.is_ok() {
+                self.page = Page::Play;
+            }
+            self.notice = Some(news.unwrap_or_else(|error| error.to_string()));
+        }
+        choice
     }
 
     pub fn show(
@@ -71,13 +102,23 @@ impl Menu {
                 let pages = [
                     (Page::Play, "Play"),
                     (Page::Servers, "Servers"),
+                    (Page::Replays, "Replays"),
                     (Page::Leaderboard, "Leaderboard"),
                 ];
                 theme::options(ui, &mut self.page, &pages);
                 ui.separator();
                 match self.page {
-                    Page::Play => self.hosting.show(ui, home).map(MenuChoice::Host),
+                    Page::Play => {
+                        self.hosting.show(ui, home, &mut self.files).map(MenuChoice::Host)
+                    }
                     Page::Servers => self.joining(ui, home),
+                    Page::Replays => {
+                        let picked = self.replays.show(ui, &home.state, &mut self.files)?;
+                        picked
+                            .map_err(|error| self.notice = Some(error.to_string()))
+                            .ok()
+                            .map(MenuChoice::Watch)
+                    }
                     Page::Leaderboard => {
                         egui::ScrollArea::vertical()
                             .max_height(470.0)
@@ -87,7 +128,7 @@ impl Menu {
                 }
             });
         let fault = PlayerName::new(&self.name).map(|name| home.settings.name = name).err();
-        let other = self.card(ui, home, characters, fault.is_some());
+        let other = self.card(ui, home, characters, fault.is_some()).or(self.take_files(ui, home));
         if let Some(notice) = &self.notice {
             let dismissed =
                 theme::panel(ui, "notice", (Align2::RIGHT_TOP, vec2(-24.0, 20.0)), 440.0, |ui| {

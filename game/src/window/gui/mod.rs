@@ -1,5 +1,6 @@
 //! The menus and the HUD, in egui.
 
+mod files;
 mod fonts;
 mod hosting;
 mod hud;
@@ -7,6 +8,7 @@ mod judging;
 mod menu;
 mod overlay;
 mod painter;
+mod replays;
 mod scores;
 mod servers;
 mod settings;
@@ -16,7 +18,7 @@ pub(super) use hud::{Covered, Dashboard, DuelDashboard, Hud, RaceDashboard, Sold
 pub(super) use judging::briefing;
 pub(super) use menu::{Menu, MenuChoice};
 pub(super) use overlay::{KeyGuide, Overlay, PauseChoice, PauseMenu, loading_screen};
-pub(super) use scores::results;
+pub(super) use scores::{ResultsChoice, results};
 pub(super) use settings::SettingsScreen;
 
 use super::audio::Sound;

@@ -185,8 +185,17 @@ fn summary(view: &MatchView) -> String {
     parts.join(" · ")
 }
 
-/// Gives the vote that was cast.
-pub(in crate::window) fn results(ui: &Ui, view: &MatchView) -> Option<Ballot> {
+pub(in crate::window) enum ResultsChoice {
+    Vote(Ballot),
+    Watch,
+}
+
+/// `may_watch` offers the match's replay.
+pub(in crate::window) fn results(
+    ui: &Ui,
+    view: &MatchView,
+    may_watch: bool,
+) -> Option<ResultsChoice> {
     if !view.revealed().is_empty() {
         super::judging::reveal(ui, view.revealed());
         return None;
@@ -235,11 +244,12 @@ pub(in crate::window) fn results(ui: &Ui, view: &MatchView) -> Option<Ballot> {
                 });
             pressed.fold(None, |_, ballot| Some(ballot))
         });
+        let watches = may_watch && wide_button(ui, "Watch this match", false).clicked();
         let state = if own.is_some() { "YOUR VOTE IS IN" } else { "MOST VOTES DECIDE" };
         ui.vertical_centered(|ui| {
             caption(ui, &format!("{state} · THE NEXT ARENA STARTS IN {wait:.0} S"))
         });
-        ballot
+        ballot.map(ResultsChoice::Vote).or(watches.then_some(ResultsChoice::Watch))
     })
 }
 

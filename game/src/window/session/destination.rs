@@ -9,6 +9,7 @@ use crate::server::HostedServer;
 use crate::window::present::Kit;
 use crate::{Result, StateDir};
 use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
 use std::thread;
 
 pub(in crate::window) enum Destination {
@@ -40,6 +41,16 @@ impl Destination {
             spectate,
             lookup: Some(thread::spawn(move || resolve(&typed))),
         }
+    }
+
+    /// The replay of a hosted match that is over. Watching ends the game, so not while it has guests.
+    pub fn replay_to_offer(&self) -> Option<PathBuf> {
+        let Self::Hosted { server, .. } = self else { return None };
+        server.probe().replay().filter(|_| !server.probe().has_guests())
+    }
+
+    pub fn replay_in(file: &Path, content: &Content, state: &StateDir) -> Result<Self> {
+        Self::replay(&Replay::read(file)?, content, state)
     }
 
     /// Loads its arena, so that a bad file is reported before any window flashes up.

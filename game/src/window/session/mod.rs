@@ -6,7 +6,8 @@ mod entering;
 pub(super) use destination::Destination;
 
 use super::gui::{
-    Covered, Hud, KeyGuide, Overlay, PauseChoice, PauseMenu, briefing, loading_screen, results,
+    Covered, Hud, KeyGuide, Overlay, PauseChoice, PauseMenu, ResultsChoice, briefing,
+    loading_screen, results,
 };
 use super::home::Home;
 use super::input::{Controls, Press, Sticks};
@@ -23,6 +24,8 @@ use std::time::Instant;
 pub(super) enum Ending {
     Left,
     Quit,
+    /// The player has left to watch this replay.
+    Watch(std::path::PathBuf),
     Failed(Error),
 }
 
@@ -288,7 +291,13 @@ impl Session {
         if let Some(debugger) = &mut self.debugger {
             debugger.show(ui, &view, &|point| presenter.camera().project(point));
         }
-        let ballot = (is_over && covered != Covered::ByMenu).then(|| results(ui, &view)).flatten();
+        let replay = self.destination.replay_to_offer();
+        let shows_results = is_over && covered != Covered::ByMenu;
+        let ballot = match shows_results.then(|| results(ui, &view, replay.is_some())).flatten() {
+            Some(ResultsChoice::Watch) => return replay.map(Ending::Watch),
+            Some(ResultsChoice::Vote(ballot)) => Some(ballot),
+            None => None,
+        };
         let (line, choice) = self.overlay.show(ui, &view, home);
 
         if let Some(client) = &mut self.client {
