@@ -305,3 +305,46 @@ fn a_search_finds_the_servers_listing() {
     pair.run(1);
     assert_eq!(search.poll(pair.now), [(server, b"foundry".to_vec())]);
 }
+
+#[test]
+fn a_connection_that_is_only_kept_alive_for_a_minute_loses_no_message() {
+    // The second sends more than a connection holds.
+    for size in [10, 100_000] {
+        let mut pair = Pair::new(Conditions::default(), "", "");
+        let (peer, mut sent) = (pair.peer.unwrap(), Vec::new());
+        for tick in 0..3600_u32 {
+            pair.now += TICK;
+            pair.server.begin_tick(pair.now);
+            assert!(pair.server.next_event(pair.now).is_none(), "it left in tick {tick}");
+            if tick % 75 == 0 {
+                sent.push(vec![sent.len() as u8; size]);
+                pair.tell_client(sent.last().unwrap());
+            }
+            pair.server.send(peer, &tick.to_le_bytes(), pair.now);
+            if tick % 6 == 5 {
+                pair.client.keep_alive(pair.now);
+            }
+        }
+        if size == 10 {
+            let messages = sent.into_iter().map(Incoming::Message);
+            let newest = Incoming::Payload(3599_u32.to_le_bytes().to_vec());
+            assert_eq!(pair.client.poll(pair.now), Ok(messages.chain([newest]).collect()));
+        } else {
+            assert!(pair.server.backlog(peer) > size);
+            pair.run(600);
+            assert!(pair.to_client.into_iter().map(|(_, message)| message).eq(sent));
+        }
+    }
+}
+
+#[test]
+fn a_session_that_never_times_out_outlasts_an_hour_of_sleep() {
+    let mut pair = Pair::new(Conditions::default(), "", "");
+    pair.server.never_time_out(pair.peer.unwrap());
+    pair.client.never_time_out();
+    pair.now += Duration::from_secs(3600);
+    assert!(pair.client.poll(pair.now).is_ok());
+    pair.tell_client(b"awake");
+    pair.run(10);
+    assert_eq!((pair.departures.len(), pair.ended, pair.to_client.len()), (0, None, 1));
+}

@@ -14,6 +14,10 @@ const CONNECT_LIMIT: Duration = Duration::from_secs(5);
 /// The largest reliable message from a server.
 const MAX_SERVER_MESSAGE: usize = 1 << 20;
 const DATAGRAMS_PER_POLL: usize = 4096;
+/// After this long without a poll, [`Connection::keep_alive`] takes over.
+const NEGLECT: Duration = Duration::from_millis(500);
+/// Bytes that it holds for the next poll. Past them it reads no more, and the server holds the rest.
+const MAX_UNREAD: usize = 4 << 20;
 
 /// Why a connection ended or never began.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,6 +62,10 @@ pub struct Connection {
     link: Box<dyn Link>,
     server: SocketAddr,
     stage: Stage,
+    can_time_out: bool,
+    last_poll: Instant,
+    /// What has arrived and is yet to be given out.
+    unread: Vec<Incoming>,
 }
 
 impl Connection {
@@ -79,15 +87,47 @@ impl Connection {
             next_try: now,
             deadline: now + CONNECT_LIMIT,
         };
-        Ok(Self { link, server, stage: Stage::Knocking(Box::new(knock)) })
+        let stage = Stage::Knocking(Box::new(knock));
+        Ok(Self { link, server, stage, can_time_out: true, last_poll: now, unread: Vec::new() })
+    }
+
+    /// Makes the session outlast any silence, for a server in the same process.
+    pub fn never_time_out(&mut self) {
+        self.can_time_out = false;
     }
 
     /// Drives the handshake and gives all that has arrived.
     pub fn poll(&mut self, now: Instant) -> Result<Vec<Incoming>, Disconnect> {
-        let mut incoming = Vec::new();
+        self.last_poll = now;
+        self.receive(now);
+        match &self.stage {
+            Stage::Over(why) => Err(why.clone()),
+            _ => Ok(std::mem::take(&mut self.unread)),
+        }
+    }
+
+    /// Answers the server if nobody has polled of late. The next poll gives every message that came
+    /// meanwhile, and the newest payload.
+    pub fn keep_alive(&mut self, now: Instant) {
+        if now < self.last_poll + NEGLECT {
+            return;
+        }
+        let size = |(Incoming::Payload(bytes) | Incoming::Message(bytes)): &Incoming| {
+            size_of::<Incoming>() + bytes.len()
+        };
+        if self.unread.iter().map(size).sum::<usize>() < MAX_UNREAD {
+            self.receive(now);
+            let payloads = self.unread.extract_if(.., |it| matches!(it, Incoming::Payload(_)));
+            let newest = payloads.last();
+            self.unread.extend(newest);
+        }
+        self.send(&[], now);
+    }
+
+    fn receive(&mut self, now: Instant) {
         for _ in 0..DATAGRAMS_PER_POLL {
             let Some((_, datagram)) = self.link.receive(now) else { break };
-            if let Some(next) = self.accept(&datagram, &mut incoming, now) {
+            if let Some(next) = self.accept(&datagram, now) {
                 self.stage = next;
             }
         }
@@ -102,30 +142,22 @@ impl Connection {
             _ => {}
         }
         if let Stage::Established(session) = &mut self.stage
+            && self.can_time_out
             && session.laminar.has_timed_out(now)
         {
             self.stage = Stage::Over(Disconnect::TimedOut);
-        }
-        match &self.stage {
-            Stage::Over(why) => Err(why.clone()),
-            _ => Ok(incoming),
         }
     }
 
     /// The sender's address is not checked: a server with several may answer from another, and the
     /// token or the keys prove more than an address could.
-    fn accept(
-        &mut self,
-        datagram: &[u8],
-        incoming: &mut Vec<Incoming>,
-        now: Instant,
-    ) -> Option<Stage> {
+    fn accept(&mut self, datagram: &[u8], now: Instant) -> Option<Stage> {
         match &mut self.stage {
             Stage::Knocking(knock) => knock.accept(Handshake::decode(datagram)?, self.server, now),
             Stage::Established(session) => {
                 let delivery = session.receive(datagram, now)?;
-                incoming.extend(delivery.messages.into_iter().map(Incoming::Message));
-                incoming.extend(
+                self.unread.extend(delivery.messages.into_iter().map(Incoming::Message));
+                self.unread.extend(
                     (!delivery.payload.is_empty()).then_some(Incoming::Payload(delivery.payload)),
                 );
                 delivery.goodbye.map(|reason| Stage::Over(Disconnect::Closed(reason)))

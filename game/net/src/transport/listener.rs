@@ -50,6 +50,7 @@ struct Peer {
     cookie: Cookie,
     /// Sent again if the client shows that it missed it.
     acceptance: Handshake,
+    can_time_out: bool,
 }
 
 pub struct Listener {
@@ -98,10 +99,10 @@ impl Listener {
         self.datagrams_left = DATAGRAMS_PER_TICK;
         self.key_exchanges_left = KEY_EXCHANGES_PER_TICK;
         let fault = |(id, peer): (&PeerId, &mut Peer)| {
-            let silent = peer.session.laminar.has_timed_out(now).then_some(TIMED_OUT);
+            let is_silent = peer.can_time_out && peer.session.laminar.has_timed_out(now);
             let behind =
                 (peer.session.channel.backlog() > MAX_BACKLOG).then_some("fell too far behind");
-            Some((*id, silent.or(behind)?))
+            Some((*id, is_silent.then_some(TIMED_OUT).or(behind)?))
         };
         for (id, reason) in self.peers.iter_mut().filter_map(fault).collect::<Vec<_>>() {
             self.close(id, reason, now);
@@ -213,9 +214,16 @@ impl Listener {
         self.reply(&acceptance, address, datagram_size, now);
         self.sessions_begun += 1;
         let id = PeerId(self.sessions_begun);
-        self.peers.insert(id, Peer { session, token, cookie, acceptance });
+        self.peers.insert(id, Peer { session, token, cookie, acceptance, can_time_out: true });
         self.addresses.insert(address, id);
         Some(id)
+    }
+
+    /// Makes a session outlast any silence, for a client in the same process.
+    pub fn never_time_out(&mut self, id: PeerId) {
+        if let Some(peer) = self.peers.get_mut(&id) {
+            peer.can_time_out = false;
+        }
     }
 
     pub fn refuse(&mut self, applicant: &Applicant, reason: &str, now: Instant) {
