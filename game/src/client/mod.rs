@@ -7,6 +7,7 @@ mod address;
 mod autopilot;
 mod download;
 mod headless;
+mod keep_alive;
 mod mirror;
 mod predicted;
 mod predicting;
@@ -31,6 +32,7 @@ use crate::objects::{Message, Post};
 use crate::protocol::{JoinRequest, Secret, ToClient, ToServer};
 use crate::{Context, Cue, Error, Result, StateDir};
 use download::Download;
+use fyrox::core::parking_lot::Mutex;
 use fyrox::scene::Scene;
 use replica::Replica;
 use ringer_net::Round;
@@ -38,6 +40,7 @@ use ringer_net::link::Link;
 use ringer_net::transport::{Connection, Incoming, Traffic};
 use ringer_rules::{Command, NetId, PlayerName, printable};
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// With nothing else to send, a client still shows this often that it is there.
@@ -89,7 +92,8 @@ enum Stage {
 }
 
 pub struct Client {
-    connection: Connection,
+    /// Shared with the thread of [`Client::keep_alive`].
+    connection: Arc<Mutex<Connection>>,
     content: Content,
     state: StateDir,
     stage: Stage,
@@ -98,6 +102,8 @@ pub struct Client {
     leaderboard: Leaderboard,
     statistics: Statistics,
     last_sent: Instant,
+    /// A request leaves in the same frame, since the clock of a paused game brings no later one.
+    has_new_request: bool,
 }
 
 impl Client {
@@ -119,8 +125,12 @@ impl Client {
             fingerprint: content.registry().fingerprint(),
         };
         let connection = Connection::new(link, address, &profile.password, encode(&request), now);
+        let mut connection = connection.context(|| format!("cannot connect to {address}"))?;
+        if profile.host_key.is_some() {
+            connection.never_time_out();
+        }
         Ok(Self {
-            connection: connection.context(|| format!("cannot connect to {address}"))?,
+            connection: Arc::new(Mutex::new(connection)),
             content: content.clone(),
             state: state.clone(),
             stage: Stage::Connecting,
@@ -129,13 +139,21 @@ impl Client {
             leaderboard: Leaderboard::default(),
             statistics: Statistics::default(),
             last_sent: now,
+            has_new_request: false,
         })
+    }
+
+    /// From now on a thread answers the server whenever frames stop. `clock` gives the time that the
+    /// frames are given.
+    pub fn keep_alive(&self, clock: impl Fn() -> Instant + Send + 'static) {
+        keep_alive::start(&self.connection, clock);
     }
 
     /// Takes in all that has arrived. `scene` is the one from [`Client::enter`], and is left alone
     /// until there is one. An error ends the session, and says why.
     pub fn receive(&mut self, scene: &mut Scene, now: Instant) -> Result<()> {
-        for incoming in self.connection.poll(now).map_err(Error::new)? {
+        let arrived = self.connection.lock().poll(now).map_err(Error::new)?;
+        for incoming in arrived {
             let outcome = match (incoming, &mut self.stage) {
                 (Incoming::Message(message), _) => self.take_message(&message),
                 (Incoming::Payload(snapshot), Stage::Playing(replica)) => {
@@ -144,7 +162,8 @@ impl Client {
                 }
                 (Incoming::Payload(_), _) => Ok(()),
             };
-            outcome.inspect_err(|_| self.connection.close("could not load the arena", now))?;
+            outcome
+                .inspect_err(|_| self.connection.lock().close("could not load the arena", now))?;
         }
         Ok(())
     }
@@ -177,7 +196,7 @@ impl Client {
             (ToClient::Leaderboard(board), _) => {
                 self.leaderboard = board.top();
                 let copy = LastLeaderboard {
-                    server: self.connection.server().to_string(),
+                    server: self.connection.lock().server().to_string(),
                     board: self.leaderboard.clone(),
                 };
                 // Only a copy: a state folder that cannot be written is no reason to stop playing.
@@ -222,7 +241,7 @@ impl Client {
         now: Instant,
         mut controls: impl FnMut(&MatchView) -> Command,
     ) {
-        let round_trip = self.connection.traffic().round_trip;
+        let round_trip = self.connection.lock().traffic().round_trip;
         let mut payload = Vec::new();
         if let Stage::Playing(replica) = &mut self.stage {
             let due = if replica.is_running() { replica.prediction.commands_due(now) } else { 0 };
@@ -238,18 +257,21 @@ impl Client {
         for (_, envelope) in std::mem::take(&mut self.post.outgoing) {
             self.request(ToServer::Message(envelope));
         }
-        if !payload.is_empty() || now >= self.last_sent + KEEP_ALIVE {
-            self.connection.send(&payload, now);
+        if !payload.is_empty() || self.has_new_request || now >= self.last_sent + KEEP_ALIVE {
+            self.connection.lock().send(&payload, now);
             self.last_sent = now;
+            self.has_new_request = false;
         }
     }
 
     /// The match as this client knows it, once its own player has arrived.
     pub fn view<'a>(&'a self, scene: &'a Scene) -> Option<MatchView<'a>> {
         match &self.stage {
-            Stage::Playing(replica) if replica.is_running() => {
-                Some(MatchView::new(replica, &scene.graph, self.connection.traffic().round_trip))
-            }
+            Stage::Playing(replica) if replica.is_running() => Some(MatchView::new(
+                replica,
+                &scene.graph,
+                self.connection.lock().traffic().round_trip,
+            )),
             _ => None,
         }
     }
@@ -270,11 +292,11 @@ impl Client {
     }
 
     pub fn server(&self) -> SocketAddr {
-        self.connection.server()
+        self.connection.lock().server()
     }
 
     pub fn statistics(&self) -> Statistics {
-        Statistics { traffic: self.connection.traffic(), ..self.statistics }
+        Statistics { traffic: self.connection.lock().traffic(), ..self.statistics }
     }
 
     /// The best of the server's leaderboard.
@@ -312,10 +334,11 @@ impl Client {
     }
 
     pub fn leave(&mut self, now: Instant) {
-        self.connection.close("quit", now);
+        self.connection.lock().close("quit", now);
     }
 
     fn request(&mut self, message: ToServer) {
-        self.connection.queue(&encode(&(self.round, message)));
+        self.connection.lock().queue(&encode(&(self.round, message)));
+        self.has_new_request = true;
     }
 }

@@ -27,6 +27,8 @@ struct Shared {
     report: Arc<Report>,
     faults: Vec<String>,
     has_guests: bool,
+    /// While the menu pauses the game, the speed to go on at.
+    resume_at: Option<f32>,
 }
 
 /// Clones share one channel.
@@ -45,6 +47,7 @@ impl Default for Probe {
             report: Arc::default(),
             faults: Vec::new(),
             has_guests: false,
+            resume_at: None,
         };
         Self(Arc::new(Mutex::new(shared)))
     }
@@ -81,6 +84,24 @@ impl Probe {
         }
     }
 
+    /// Pauses for the menu, or goes on at the speed from before. A game with guests is not paused,
+    /// nor is a blind one, where that would tell whether there are any.
+    pub(crate) fn set_paused(&self, is_wanted: bool) {
+        let mut shared = self.0.lock();
+        if is_wanted && !shared.has_guests && !shared.is_blind {
+            let speed = shared.clock.speed();
+            shared.resume_at.get_or_insert(speed);
+            shared.clock.set_speed(0.0, Instant::now());
+        } else if let Some(speed) = shared.resume_at.take() {
+            shared.clock.set_speed(speed, Instant::now());
+        }
+    }
+
+    /// Whether the menu has paused the game.
+    pub(crate) fn is_paused(&self) -> bool {
+        self.0.lock().resume_at.is_some()
+    }
+
     pub fn has_guests(&self) -> bool {
         self.0.lock().has_guests
     }
@@ -90,6 +111,7 @@ impl Probe {
         let mut shared = self.0.lock();
         if has_guests && !shared.has_guests {
             shared.clock.set_speed(1.0, Instant::now());
+            shared.resume_at = None;
         }
         shared.has_guests = has_guests;
     }

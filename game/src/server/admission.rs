@@ -39,6 +39,9 @@ impl Server {
         let Some(peer) = self.listener.admit(applicant, now) else { return };
         self.note(format!("{} connected from {address}", request.name));
         let is_host = self.is_host(&request);
+        if is_host {
+            self.listener.never_time_out(peer);
+        }
         self.guests.insert(peer, Guest::new(address, request, is_host));
         self.update_listing();
         self.brief(peer);

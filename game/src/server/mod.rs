@@ -184,6 +184,18 @@ impl Server {
 
     /// Receives, runs one tick, and sends.
     pub fn tick(&mut self, now: Instant) {
+        self.receive(now);
+        self.tend_records(now);
+        self.tend_spectators(now);
+        let output = self.play_tick();
+        if self.fault.is_none() {
+            self.send_updates(&output.messages, now);
+        }
+        self.follow_match();
+        self.tend_workshop();
+    }
+
+    fn receive(&mut self, now: Instant) {
         self.listener.begin_tick(now);
         self.guests.values_mut().for_each(Guest::begin_tick);
         while let Some(event) = self.listener.next_event(now) {
@@ -194,14 +206,6 @@ impl Server {
                 Event::Left(peer, reason) => self.part_with(peer, &reason, now),
             }
         }
-        self.tend_records(now);
-        self.tend_spectators(now);
-        let output = self.play_tick();
-        if self.fault.is_none() {
-            self.send_updates(&output.messages, now);
-        }
-        self.follow_match();
-        self.tend_workshop();
     }
 
     fn play_tick(&mut self) -> Output {

@@ -64,7 +64,10 @@ impl Server {
                 self.tick(now);
                 self.pace.note_tick(now, stopwatch.elapsed());
             } else {
-                // The debugger has slowed or paused the game.
+                // The host has slowed or paused the game.
+                if self.probe().speed() == 0.0 {
+                    self.answer_while_paused(now);
+                }
                 self.tend_workshop();
             }
             for line in orders.try_iter().filter(|line| !line.trim().is_empty()) {
@@ -77,6 +80,16 @@ impl Server {
                 }
             }
             self.take_log().iter().for_each(|line| print(line));
+        }
+    }
+
+    /// Obeys the host's menu, and lets in a guest, whose arrival ends the pause.
+    fn answer_while_paused(&mut self, now: Instant) {
+        self.receive(now);
+        for &peer in self.guests.keys() {
+            if self.listener.backlog(peer) > 0 {
+                self.listener.send(peer, &[], now);
+            }
         }
     }
 

@@ -44,10 +44,11 @@ impl Overlay {
         ui: &mut Ui,
         view: &MatchView,
         home: &mut Home,
+        is_paused: bool,
     ) -> (Option<String>, Option<PauseChoice>) {
         match self {
             Self::None => (None, None),
-            Self::Pause(menu) => (None, menu.show(ui, view, home)),
+            Self::Pause(menu) => (None, menu.show(ui, view, home, is_paused)),
             Self::Chat(line) => {
                 egui::Area::new(egui::Id::unique("chat"))
                     .anchor(Align2::LEFT_BOTTOM, vec2(22.0, -130.0))
@@ -68,13 +69,23 @@ impl Overlay {
 }
 
 impl PauseMenu {
-    fn show(&mut self, ui: &mut Ui, view: &MatchView, home: &mut Home) -> Option<PauseChoice> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: &MatchView,
+        home: &mut Home,
+        is_paused: bool,
+    ) -> Option<PauseChoice> {
         theme::dim(ui);
         theme::panel(ui, "pause", (Align2::CENTER_CENTER, Vec2::ZERO), 340.0, |ui| {
             theme::heading(ui, &view.mode().title().to_uppercase(), 22.0, INK);
-            ui.colored_label(MUTED, "The match goes on behind this menu.");
+            let (state, leave) = match (is_paused, view.is_host()) {
+                (true, _) => ("The game is paused.", "End the game"),
+                (_, true) => ("The match goes on behind this menu.", "End the game for everyone"),
+                _ => ("The match goes on behind this menu.", "Leave"),
+            };
+            ui.colored_label(MUTED, state);
             let is_hosting = view.is_host();
-            let leave = if is_hosting { "End the game for everyone" } else { "Leave" };
             let mut choice = None;
             for (title, meaning) in [
                 ("Resume", PauseChoice::Resume),

@@ -4,6 +4,7 @@ use super::{Destination, Session};
 use crate::Result;
 use crate::background::collect;
 use crate::client::{Client, Profile, open_link};
+use crate::debugger::Probe;
 use crate::window::games::Game;
 use crate::window::gui::Hud;
 use crate::window::home::Home;
@@ -37,14 +38,11 @@ impl Session {
             Destination::Replay { .. } => None,
         };
         if let Some(address) = address {
-            self.client = Some(Client::connect(
-                &home.content,
-                &home.state,
-                open_link(address, home.conditions)?,
-                address,
-                &profile,
-                now,
-            )?);
+            let link = open_link(address, home.conditions)?;
+            let client = Client::connect(&home.content, &home.state, link, address, &profile, now)?;
+            let probe = self.hosts_probe().cloned();
+            client.keep_alive(move || probe.as_ref().map_or_else(Instant::now, Probe::now));
+            self.client = Some(client);
         }
         Ok(())
     }

@@ -13,7 +13,7 @@ use super::input::{Controls, Press, Sticks};
 use super::present::{Frame, Kit, Presenter};
 use crate::background::Background;
 use crate::client::{Client, LoadedArena, MatchView, Progress};
-use crate::debugger::Debugger;
+use crate::debugger::{Debugger, Probe};
 use crate::scripts::{Phase, Say};
 use crate::settings::{Action, Settings};
 use crate::{Error, Result};
@@ -105,6 +105,13 @@ impl Session {
         is_steering && matches!(self.overlay, Overlay::None) && !self.is_debugging()
     }
 
+    fn hosts_probe(&self) -> Option<&Probe> {
+        match &self.destination {
+            Destination::Hosted { server, .. } => Some(server.probe()),
+            _ => None,
+        }
+    }
+
     fn is_debugging(&self) -> bool {
         self.debugger.as_ref().is_some_and(Debugger::is_open)
     }
@@ -155,6 +162,9 @@ impl Session {
         now: Instant,
         dt: f32,
     ) -> Result<Option<Scene>, Ending> {
+        if let Some(probe) = self.hosts_probe() {
+            probe.set_paused(self.phase.is_some() && matches!(self.overlay, Overlay::Pause(_)));
+        }
         let real_dt = dt;
         let (now, dt) =
             self.debugger.as_mut().map_or((now, dt), |debugger| debugger.begin_frame(dt));
@@ -289,7 +299,8 @@ impl Session {
             debugger.show(ui, &view, &|point| presenter.camera().project(point));
         }
         let ballot = (is_over && covered != Covered::ByMenu).then(|| results(ui, &view)).flatten();
-        let (line, choice) = self.overlay.show(ui, &view, home);
+        let is_paused = self.hosts_probe().is_some_and(Probe::is_paused);
+        let (line, choice) = self.overlay.show(ui, &view, home, is_paused);
 
         if let Some(client) = &mut self.client {
             ballot.inspect(|ballot| client.send(me, ballot));

@@ -239,6 +239,59 @@ fn a_change_of_arena_closes_the_menu_and_is_not_taken_for_escape() {
 }
 
 #[test]
+fn escape_pauses_a_host_who_is_alone_until_the_menu_closes_or_a_guest_comes() {
+    let (folder, content) =
+        (tempfile::tempdir().unwrap(), Content::open(None, Registry::standard()).unwrap());
+    let (mut home, _library) = home_with(content, StateDir::open(Some(folder.path())).unwrap());
+    let bind = Some(std::net::Ipv4Addr::LOCALHOST.into());
+    let config = ServerConfig { bind, port: 0, bots: 0, ..ServerConfig::default() };
+    let server = crate::server::HostedServer::start(&home.content, &home.state, config).unwrap();
+    let (probe, (address, _)) = (server.probe().clone(), server.entrance());
+    let mut session =
+        Session::new(Destination::Hosted { server, password: String::new(), spectate: false });
+    let (content, state, mut scene) = (home.content.clone(), home.state.clone(), Scene::default());
+    let mut until = |session: &mut Session, condition: &mut dyn FnMut(&MatchView) -> bool| {
+        assert!((0..12_000).any(|_| {
+            let entered = session.update(&mut scene, &mut home, Instant::now(), 0.01);
+            if let Some(entered) = entered.ok().expect("the session goes on") {
+                scene = entered;
+            }
+            thread::sleep(Duration::from_millis(10));
+            session.phase.is_some()
+                && condition(&view_of(&session.destination, &session.client, &scene).unwrap())
+        }));
+    };
+    let escape = |session: &mut Session| {
+        session.take_press(Press::Down(Input::Key(KeyCode::Escape)), &Settings::default())
+    };
+    until(&mut session, &mut |_| true);
+
+    // The menu's switches work while no time passes.
+    probe.set_speed(0.5);
+    escape(&mut session);
+    until(&mut session, &mut |_| probe.is_paused());
+    let paused_at = probe.now();
+    session.client.as_mut().unwrap().order("spectators live");
+    until(&mut session, &mut |view| view.access().live_spectators);
+    assert_eq!(probe.now(), paused_at);
+    escape(&mut session);
+    until(&mut session, &mut |_| probe.speed() == 0.5);
+
+    escape(&mut session);
+    until(&mut session, &mut |_| probe.is_paused());
+    let link = crate::client::open_link(address, Default::default()).unwrap();
+    let guest =
+        Client::connect(&content, &state, link, address, &Profile::default(), Instant::now());
+    let (mut guest, mut guests_scene) = (guest.unwrap(), Scene::default());
+    until(&mut session, &mut |_| {
+        guest.receive(&mut guests_scene, Instant::now()).unwrap();
+        probe.has_guests()
+    });
+    until(&mut session, &mut |_| true);
+    assert_eq!((probe.is_paused(), probe.speed()), (false, 1.0));
+}
+
+#[test]
 fn a_second_arena_waits_until_the_first_has_loaded() {
     let mut bench = Bench::new(0);
     bench.change_arena();
