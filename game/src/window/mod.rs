@@ -16,7 +16,7 @@ mod stand_ins;
 use crate::content::Content;
 use crate::lab::replay::Replay;
 use crate::server::{HostedServer, ServerConfig};
-use crate::{Context, Error, Result, StateDir};
+use crate::{Error, Result, StateDir};
 use app::App;
 use fyrox::event_loop::EventLoop;
 use ringer_net::link::Conditions;
@@ -72,10 +72,8 @@ pub fn run(content: Content, state: StateDir, launch: Launch) -> Result<()> {
             Some(Destination::Hosted { server, password, spectate: launch.host_spectates })
         }
     };
-    let event_loop = event_loop()?;
-    let mut app = App::new(content, state, launch.name, launch.conditions, destination)?;
-    event_loop.run_app(&mut app).context(|| "the window failed".to_owned())?;
-    app.finish()
+    let mut event_loop = event_loop()?;
+    App::new(content, state, launch.name, launch.conditions, destination)?.run(&mut event_loop)
 }
 
 /// Ends [`run`] as the window's own button would, from any thread.

@@ -7,9 +7,13 @@ use crate::window::input::Press;
 use crate::window::session::Session;
 use egui_winit::winit::application::ApplicationHandler;
 use fyrox::event::{DeviceEvent, DeviceId, WindowEvent};
-use fyrox::event_loop::ActiveEventLoop;
+use fyrox::event_loop::{ActiveEventLoop, ControlFlow};
 use fyrox::keyboard::{Key, PhysicalKey};
-use fyrox::window::{CursorGrabMode, Fullscreen, WindowId};
+use fyrox::window::{Fullscreen, WindowId};
+use std::time::{Duration, Instant};
+
+/// The wait between the frames of a window that is not drawn.
+const HIDDEN_FRAME: Duration = Duration::from_millis(100);
 
 impl App {
     fn is_steering(&self) -> bool {
@@ -51,6 +55,15 @@ impl App {
         }
     }
 
+    pub(super) fn read_mouse(&mut self, dt: f32) {
+        let window = &self.engine.graphics_context.as_initialized_ref().window;
+        if let (Some(counts), Some(session)) =
+            (self.pointer.take_counts(window, dt), &mut self.session)
+        {
+            session.look(counts, &self.home.settings);
+        }
+    }
+
     /// Fills the screen or not, and holds the mouse or not.
     pub(super) fn arrange_window(&mut self) {
         let window = &self.engine.graphics_context.as_initialized_ref().window;
@@ -60,18 +73,7 @@ impl App {
                 (mode == WindowMode::Fullscreen).then_some(Fullscreen::Borderless(None)),
             );
         }
-        if hold != self.mouse_is_held {
-            // Each platform offers only one of the two ways to hold it.
-            let modes = if hold {
-                [CursorGrabMode::Locked, CursorGrabMode::Confined]
-            } else {
-                [CursorGrabMode::None; 2]
-            };
-            if modes.into_iter().any(|mode| window.set_cursor_grab(mode).is_ok()) || !hold {
-                self.mouse_is_held = hold;
-                window.set_cursor_visible(!hold);
-            }
-        }
+        self.pointer.hold(window, hold);
     }
 }
 
@@ -92,6 +94,7 @@ impl ApplicationHandler for App {
         {
             self.home.settings.key_names.learn(key, typed);
         }
+        self.pointer.take_event(&self.engine.graphics_context.as_initialized_ref().window, &event);
         let used =
             self.desk.presses(&event).into_iter().filter(|&press| self.take_press(press)).count();
         if let (0, Some(gui)) = (used, &mut self.gui) {
@@ -99,6 +102,7 @@ impl ApplicationHandler for App {
         }
         let outcome = match event {
             WindowEvent::CloseRequested => return event_loop.exit(),
+            WindowEvent::RedrawRequested => return self.may_draw = true,
             WindowEvent::Focused(false) => {
                 return self.session.iter_mut().for_each(Session::release_all);
             }
@@ -112,22 +116,23 @@ impl ApplicationHandler for App {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (DeviceEvent::MouseMotion { delta }, Some(session), true) =
-            (event, &mut self.session, self.mouse_is_held)
-        {
-            session.look(delta, &self.home.settings);
+        if let DeviceEvent::MouseMotion { delta } = event {
+            self.pointer.take_report(delta);
         }
     }
 
-    /// Frames are not left to redraw requests, which a hidden window does not get: the session
-    /// must go on, or the server would drop it.
+    /// A picture is drawn only when the system asks for one, since on Wayland a hidden window would
+    /// wait in the swap until it is shown. The match goes on without pictures meanwhile.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        event_loop.set_control_flow(fyrox::event_loop::ControlFlow::Poll);
         if crate::window::IS_CLOSING.load(std::sync::atomic::Ordering::Relaxed) {
             event_loop.exit();
         }
-        if self.gui.is_some() && !event_loop.exiting() {
+        let is_due = self.may_draw || Instant::now() >= self.hidden_frame_due;
+        if is_due && self.gui.is_some() && !event_loop.exiting() {
             self.frame(event_loop).unwrap_or_else(|error| self.fail(error, event_loop));
+            self.engine.graphics_context.as_initialized_ref().window.request_redraw();
+            self.hidden_frame_due = Instant::now() + HIDDEN_FRAME;
         }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.hidden_frame_due));
     }
 }

@@ -2,13 +2,14 @@
 //! does all of a frame's work just before it is drawn.
 
 mod events;
+mod lifetime;
 
 use super::audio::{Mixer, Sound};
 use super::backdrop::Backdrop;
 use super::frame_rate::FrameRate;
 use super::gui::{Gui, Menu, MenuChoice, SettingsScreen, frame_counter};
 use super::home::{Arenas, Home};
-use super::input::{Desk, Gamepads};
+use super::input::{Desk, Gamepads, Pointer};
 use super::quality::Quality;
 use super::session::{Destination, Ending, Session};
 use crate::client::Profile;
@@ -51,7 +52,11 @@ pub(super) struct App {
     session: Option<Session>,
     /// The command line named this session, so failing to enter it ends the program.
     session_is_required: bool,
-    mouse_is_held: bool,
+    pointer: Pointer,
+    /// The system has asked for a picture since the last one.
+    may_draw: bool,
+    /// When a frame is run even if it has not.
+    hidden_frame_due: Instant,
     last_frame: Instant,
     frame_rate: FrameRate,
     failure: Option<Error>,
@@ -116,19 +121,14 @@ impl App {
             backdrop: None,
             session_is_required: destination.is_some(),
             session: destination.map(Session::new),
-            mouse_is_held: false,
+            pointer: Pointer::default(),
+            may_draw: true,
+            hidden_frame_due: Instant::now(),
             last_frame: Instant::now(),
             frame_rate: FrameRate::default(),
             failure: None,
             home,
         })
-    }
-
-    /// Leaves any session, and tells why the loop ended if that was a failure.
-    pub fn finish(mut self) -> Result<()> {
-        self.session = None;
-        self.save_settings();
-        self.failure.map_or(Ok(()), Err)
     }
 
     fn save_settings(&mut self) {
@@ -189,6 +189,7 @@ impl App {
         let dt = elapsed.as_secs_f32().min(1.0);
         self.frame_rate.note_frame(elapsed.as_secs_f32(), self.home.settings.frame_counter);
         self.read_gamepads(dt);
+        self.read_mouse(dt);
         if self.session.is_some() {
             self.play(now, dt, event_loop)?
         } else {
@@ -206,9 +207,12 @@ impl App {
             &mut 0.0,
             Default::default(),
         );
+        if !std::mem::take(&mut self.may_draw) {
+            return Ok(());
+        }
         if let (Some(gui), Some(quality)) = (&mut self.gui, &mut self.quality) {
             // A window in the background is slowed on purpose.
-            let frame = self.mouse_is_held.then_some(elapsed);
+            let frame = self.pointer.is_held().then_some(elapsed);
             let picture =
                 quality.follow(&mut self.engine, self.scene, &self.home.settings, frame)?;
             gui.paint(&mut self.engine, picture);
@@ -224,7 +228,7 @@ impl App {
         let mut gui = self.gui.take()?;
         let input = gui.begin(&self.engine.graphics_context.as_initialized_ref().window);
         let (mut choice, mut is_done) = (None, false);
-        let output = gui.context().run_ui(input, |ui| {
+        let mut output = gui.context().run_ui(input, |ui| {
             choice = screen(ui, self).or(choice.take());
             let Home { settings, is_in_settings, .. } = &mut self.home;
             if let (true, Some(quality)) = (*is_in_settings, &self.quality) {
@@ -233,6 +237,10 @@ impl App {
             }
             settings.frame_counter.then(|| frame_counter(ui, self.frame_rate.frame_s));
         });
+        if self.pointer.is_hidden() {
+            // Otherwise egui shows its arrow whenever the pointer enters the window.
+            output.platform_output.cursor_icon = egui::CursorIcon::None;
+        }
         gui.end(&self.engine.graphics_context.as_initialized_ref().window, output);
         self.gui = Some(gui);
         is_done.then(|| self.close_settings());

@@ -2,8 +2,12 @@
 
 use super::Press;
 use crate::settings::Input;
-use gilrs::{Axis, EventType, Gilrs};
+use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
 use glam::Vec2;
+
+/// The shares of its travel at which a trigger is pressed, and at which it is let go again.
+const TRIGGER_PRESSED: f32 = 0.25;
+const TRIGGER_RELEASED: f32 = 0.15;
 
 /// Right and up, each no longer than 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,7 +29,9 @@ fn beyond(dead_zone: f32, stick: Vec2) -> Vec2 {
 
 impl Gamepads {
     pub fn open() -> Self {
-        Self { devices: Gilrs::new().ok(), held: Vec::new() }
+        let devices =
+            GilrsBuilder::new().set_axis_to_btn(TRIGGER_PRESSED, TRIGGER_RELEASED).build();
+        Self { devices: devices.ok(), held: Vec::new() }
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -72,6 +78,12 @@ impl Gamepads {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_library_accepts_the_travel_of_a_trigger() {
+        let built = GilrsBuilder::new().set_axis_to_btn(TRIGGER_PRESSED, TRIGGER_RELEASED).build();
+        assert!(!matches!(built, Err(gilrs::Error::InvalidAxisToBtn)));
+    }
 
     #[test]
     fn a_stick_is_still_in_its_dead_zone_and_reaches_full_at_its_rim() {

@@ -2,10 +2,13 @@
 
 mod controls;
 mod gamepad;
+mod motion;
+mod pointer;
 mod twin_stick;
 
 pub(super) use controls::Controls;
 pub(super) use gamepad::{Gamepads, Sticks};
+pub(super) use pointer::Pointer;
 pub(super) use twin_stick::TwinStick;
 
 use crate::settings::Input;
