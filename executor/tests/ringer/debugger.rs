@@ -1,7 +1,7 @@
 //! The bot debugger in the real window.
 #![cfg(target_os = "linux")]
 
-use crate::display::{Display, wait_until};
+use crate::display::{Display, on_x11_and_wayland, wait_until};
 use crate::program::Home;
 
 const ACTIVE: [u8; 3] = [90, 220, 170];
@@ -22,9 +22,8 @@ fn has_panel(display: &Display) -> bool {
     (300..550).all(|y| picture.get_pixel(150, y).0 == [24, 26, 31])
 }
 
-#[test]
-fn the_host_sees_a_bots_chart_lit_and_a_saved_flicker_pointed_out() {
-    let (home, display) = (Home::new(), Display::start());
+fn the_host_sees_a_bots_chart_lit_and_a_saved_flicker_pointed_out(display: Display) {
+    let home = Home::new();
     home.write("state/settings.json", r#"{"version": 1, "graphics": "Low"}"#);
     home.write("mine.ron", r#"(states: [(name: "Calm", actions: [Explore])])"#);
     let host = ["host", "--spectate", "--bind", "127.0.0.1", "--port", "0", "--bot", "mine.ron"];
@@ -44,3 +43,5 @@ fn the_host_sees_a_bots_chart_lit_and_a_saved_flicker_pointed_out() {
     display.input("key F4");
     wait_until("the debugger closes", || !has_panel(&display));
 }
+
+on_x11_and_wayland!(the_host_sees_a_bots_chart_lit_and_a_saved_flicker_pointed_out,);

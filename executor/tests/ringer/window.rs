@@ -1,7 +1,7 @@
 //! The real window on a virtual display, used with a mouse and keys.
 #![cfg(target_os = "linux")]
 
-use crate::display::{Display, wait_until};
+use crate::display::{Display, on_x11_and_wayland, wait_until};
 use crate::program::{self, Home};
 use ringer_game::client::{Client, HeadlessClient, MatchView, Profile, open_link, resolve};
 use ringer_game::content::Content;
@@ -13,7 +13,8 @@ use ringer_rules::{Aim, Command, PlayerName, flat};
 use std::time::Instant;
 
 /// Counts to move the mouse for a radian that is left to turn; few enough never to overshoot.
-const COUNTS_PER_RADIAN: f32 = 300.0;
+/// The sensitivity is 8, so that half a turn fits on the screen, whose edges stop Weston's mouse.
+const COUNTS_PER_RADIAN: f32 = 300.0 / 8.0;
 
 /// Pixels from one button of the pause menu to the next.
 const BUTTON_STEP: u32 = 37;
@@ -133,22 +134,21 @@ fn await_main_button(display: &Display) -> (u32, u32) {
 
 fn click_main_button(display: &Display) -> (u32, u32) {
     let (x, y) = await_main_button(display);
-    display.input(&format!("mousemove {x} {y} click 1"));
+    display.click((x, y));
     (x, y)
 }
 
-#[test]
-fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves() {
-    let (home, display) = (Home::new(), Display::start());
+fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves(display: Display) {
+    let home = Home::new();
     home.write(
         "state/settings.json",
-        r#"{"version": 1, "name": "Zoë", "bots": 0, "port": 0, "graphics": "Low"}"#,
+        r#"{"version": 1, "name": "Zoë", "bots": 0, "port": 0, "graphics": "Low", "sensitivity": 8}"#,
     );
     let game = display.show(&mut home.command(&[]));
     // The outcome is checked through a spectator, who must see it live.
     let (x, y) = await_main_button(&display);
     let (x, y) = (x - 26, y - 91);
-    display.input(&format!("mousemove {x} {y} click 1"));
+    display.click((x, y));
     wait_until("the box is ticked", || {
         let picture = display.picture();
         (x - 4..x + 4).any(|x| picture.get_pixel(x, y).0[0] > 130)
@@ -182,7 +182,7 @@ fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves() {
     });
 
     guests.bring_target_to(guests.pose("Zoë"));
-    display.input("mousedown 1");
+    display.input("mousemove 400 300 mousedown 1");
     let (mut last_seen, mut last_turned_from) = (None, None);
     guests.until("the host has turned to the target and shot it", |view, _, _| {
         let (tuning, host) = (&view.rules().movement, pose_of(view, "Zoë").unwrap());
@@ -211,7 +211,8 @@ fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves() {
 
     display.input("mouseup 1 key t");
     guests.until("the chat line is open", |_, _, _| {
-        display.picture().get_pixel(300, 482).0 == TEXT_FIELD
+        let picture = display.picture();
+        picture.get_pixel(300, picture.height() - 118).0 == TEXT_FIELD
     });
     display.input("key g g Return");
     guests.until("the line arrives", |_, cues, _| {
@@ -227,7 +228,7 @@ fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves() {
     });
     guests.until("the target is back", |view, _, _| pose_of(view, "Target").is_some());
     let (x, y) = resume.unwrap();
-    display.input(&format!("mousemove {x} {} click 1", y + 2 * BUTTON_STEP));
+    display.click((x, y + 2 * BUTTON_STEP));
     let mut reason = None;
     wait_until("the guest is sent home", || {
         reason = guests.target.update(Command::default()).err();
@@ -237,9 +238,8 @@ fn a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves() {
     wait_until("the menu is back", || display.main_button() == Some(host_button));
 }
 
-#[test]
-fn a_guest_whose_server_stops_returns_to_the_menu_with_the_reason() {
-    let (home, display) = (Home::new(), Display::start());
+fn a_guest_whose_server_stops_returns_to_the_menu_with_the_reason(display: Display) {
+    let home = Home::new();
     home.write("state/settings.json", r#"{"version": 1, "graphics": "Low"}"#);
     let mut server =
         program::start(&mut home.command(&["server", "--bind", "127.0.0.1", "--port", "0"]));
@@ -254,9 +254,8 @@ fn a_guest_whose_server_stops_returns_to_the_menu_with_the_reason() {
     assert_eq!(home.read_json("state/settings.json")["recent_servers"][0], address);
 }
 
-#[test]
-fn a_host_that_is_ended_by_a_signal_tells_its_guests() {
-    let (home, display) = (Home::new(), Display::start());
+fn a_host_that_is_ended_by_a_signal_tells_its_guests(display: Display) {
+    let home = Home::new();
     let mut game = display.show(&mut home.command(&["host", "--bind", "127.0.0.1", "--port", "0"]));
     let address = game.line_after("listening on ").unwrap();
     let guest =
@@ -267,9 +266,8 @@ fn a_host_that_is_ended_by_a_signal_tells_its_guests() {
     assert!(game.wait().unwrap().success());
 }
 
-#[test]
-fn a_new_user_goes_from_the_menu_through_a_match_and_its_results_to_a_rematch() {
-    let (home, display) = (Home::new(), Display::start());
+fn a_new_user_goes_from_the_menu_through_a_match_and_its_results_to_a_rematch(display: Display) {
+    let home = Home::new();
     // All else is as on a first run, the choice of graphics included.
     home.write("state/settings.json", r#"{"version": 1, "port": 0, "time_limit_s": 5}"#);
     let game = display.show(&mut home.command(&[]));
@@ -293,9 +291,8 @@ fn a_new_user_goes_from_the_menu_through_a_match_and_its_results_to_a_rematch() 
     assert!((0..5).any(is_rematch));
 }
 
-#[test]
-fn a_key_rebound_during_a_match_works_is_remembered_and_is_let_go_with_the_focus() {
-    let (home, display) = (Home::new(), Display::start());
+fn a_key_rebound_during_a_match_works_is_remembered_and_is_let_go_with_the_focus(display: Display) {
+    let home = Home::new();
     let host = ["host", "--bind", "127.0.0.1", "--port", "0", "--live-spectators"];
     let game = display.show(&mut home.command(&host));
     let port = game.line_after("listening on 127.0.0.1:").unwrap();
@@ -316,12 +313,12 @@ fn a_key_rebound_during_a_match_works_is_remembered_and_is_let_go_with_the_focus
         button.unwrap()
     };
     let click_until = |guests: &mut Guests, (x, y), colour| {
-        display.input(&format!("mousemove {x} {y} click 1"));
+        display.click((x, y));
         guests.until("the click shows", |_, _, _| display.picture().get_pixel(x, y).0 == colour);
     };
     display.input("key Escape");
     let (x, y) = await_button(&mut guests, 0);
-    display.input(&format!("mousemove {x} {} click 1", y + BUTTON_STEP));
+    display.click((x, y + BUTTON_STEP));
     let (x, y) = await_button(&mut guests, 450);
     // The Keys page, and there the first key for crouching.
     click_until(&mut guests, (x - 110, y - 393), PICKED);
@@ -334,3 +331,31 @@ fn a_key_rebound_during_a_match_works_is_remembered_and_is_let_go_with_the_focus
     display.input("getactivewindow windowminimize");
     guests.until("the key is let go", |view, _, _| !crouches(view));
 }
+
+fn a_hidden_guest_follows_its_server_to_the_next_arena_and_saves_as_it_quits(display: Display) {
+    let home = Home::new();
+    home.write("state/settings.json", r#"{"version": 1, "graphics": "Low"}"#);
+    // With no bot to make up the number, a match begins only once the guest has loaded its arena.
+    let options = ["server", "--bind", "127.0.0.1", "--port", "0", "--bots", "0"];
+    let mut server = program::start(&mut home.command(&options));
+    let address = server.line_after("listening on ").unwrap();
+    let mut game = display.show(&mut home.command(&["join", &address]));
+    server.line_after("match 1 began").unwrap();
+    display.input("key Escape");
+    await_main_button(&display);
+    display.minimise();
+    server.type_line("arena kiln").unwrap();
+    server.line_after("match 2 began").unwrap();
+    game.stop().unwrap();
+    assert_eq!(server.line_after("Player left: ").unwrap(), "quit");
+    assert_eq!(home.read_json("state/settings.json")["recent_servers"][0], address);
+}
+
+on_x11_and_wayland!(
+    a_player_hosts_through_the_menu_moves_shoots_chats_and_leaves,
+    a_guest_whose_server_stops_returns_to_the_menu_with_the_reason,
+    a_host_that_is_ended_by_a_signal_tells_its_guests,
+    a_new_user_goes_from_the_menu_through_a_match_and_its_results_to_a_rematch,
+    a_key_rebound_during_a_match_works_is_remembered_and_is_let_go_with_the_focus,
+    a_hidden_guest_follows_its_server_to_the_next_arena_and_saves_as_it_quits,
+);

@@ -1,8 +1,10 @@
 //! Other processes and a virtual screen, for the tests and the benchmarks.
 
+mod compositor;
 mod process;
 mod screen;
 
+pub use compositor::Compositor;
 pub use process::{Process, output_of};
 pub use screen::{NO_ANISOTROPY, Screen};
 

@@ -25,7 +25,7 @@ impl Need {
                 "libxkbcommon-x11-0",
                 "libxrandr2",
             ],
-            Self::VirtualDisplay => &["xvfb", "openbox", "xdotool", "imagemagick"],
+            Self::VirtualDisplay => &["xvfb", "openbox", "xdotool", "imagemagick", "weston"],
         }
     }
 
@@ -40,8 +40,8 @@ impl Need {
                 .then_some("a C compiler, pkg-config and the headers of ALSA and udev (alsa-lib-devel and systemd-devel on Fedora, alsa-lib and systemd-libs on Arch)"),
             // Any desktop has these.
             Self::Window => None,
-            Self::VirtualDisplay => (!["Xvfb", "openbox", "xdotool", "import"].into_iter().all(on_path))
-                .then_some("Xvfb, openbox, xdotool, ImageMagick and Mesa's software renderer"),
+            Self::VirtualDisplay => (!["Xvfb", "openbox", "xdotool", "import", "weston"].into_iter().all(on_path))
+                .then_some("Xvfb, openbox, xdotool, ImageMagick, Weston and Mesa's software renderer"),
         }
     }
 }
