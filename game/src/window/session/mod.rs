@@ -14,7 +14,7 @@ use super::input::{Controls, Press, Sticks};
 use super::present::{Frame, Kit, Presenter};
 use crate::background::Background;
 use crate::client::{Client, LoadedArena, MatchView, Progress};
-use crate::debugger::Debugger;
+use crate::debugger::{Debugger, Probe};
 use crate::scripts::{Phase, Say};
 use crate::settings::{Action, Settings};
 use crate::{Error, Result};
@@ -108,6 +108,13 @@ impl Session {
         is_steering && matches!(self.overlay, Overlay::None) && !self.is_debugging()
     }
 
+    fn hosts_probe(&self) -> Option<&Probe> {
+        match &self.destination {
+            Destination::Hosted { server, .. } => Some(server.probe()),
+            _ => None,
+        }
+    }
+
     fn is_debugging(&self) -> bool {
         self.debugger.as_ref().is_some_and(Debugger::is_open)
     }
@@ -158,6 +165,9 @@ impl Session {
         now: Instant,
         dt: f32,
     ) -> Result<Option<Scene>, Ending> {
+        if let Some(probe) = self.hosts_probe() {
+            probe.set_paused(self.phase.is_some() && matches!(self.overlay, Overlay::Pause(_)));
+        }
         let real_dt = dt;
         let (now, dt) =
             self.debugger.as_mut().map_or((now, dt), |debugger| debugger.begin_frame(dt));
@@ -298,7 +308,8 @@ impl Session {
             Some(ResultsChoice::Vote(ballot)) => Some(ballot),
             None => None,
         };
-        let (line, choice) = self.overlay.show(ui, &view, home);
+        let is_paused = self.hosts_probe().is_some_and(Probe::is_paused);
+        let (line, choice) = self.overlay.show(ui, &view, home, is_paused);
 
         if let Some(client) = &mut self.client {
             ballot.inspect(|ballot| client.send(me, ballot));
