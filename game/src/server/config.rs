@@ -63,9 +63,9 @@ pub struct ServerConfig {
     pub snapshot_rate: u32,
     /// Whether each match that a person plays or watches is kept as a replay. Judging always is.
     pub record: bool,
-    /// Whether the last few are kept in any case, as they are for a window.
+    /// It runs beside its host's window, which shares its state folder.
     #[serde(skip)]
-    pub(crate) keeps_recent: bool,
+    pub(crate) is_hosted: bool,
     /// Rounds in a judging session, after which everyone is told who was who.
     #[reflect(min_value = 1.0, max_value = 1000.0)]
     pub rounds: u32,
@@ -94,7 +94,7 @@ impl Default for ServerConfig {
             live_spectators: false,
             snapshot_rate: TICK_RATE,
             record: false,
-            keeps_recent: false,
+            is_hosted: false,
             rounds: 3,
         }
     }

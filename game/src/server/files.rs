@@ -1,10 +1,11 @@
 //! The files of the running arena, for clients that lack them.
 
 use crate::bytes::encode;
-use crate::manifest::{FileEntry, check_count, is_downloadable};
+use crate::content::Content;
+use crate::manifest::{FileEntry, check_count, is_downloadable, lay_over};
 use crate::protocol::ToClient;
 use crate::simulation::Simulation;
-use crate::{Context, Result};
+use crate::{Context, Error, Result, StateDir};
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec;
 use ringer_net::transport::{Listener, PeerId};
@@ -40,6 +41,25 @@ impl ArenaFiles {
         let name = &simulation.arena().name;
         check_count(&entries).context(|| format!("cannot serve the arena {name:?}"))?;
         Ok(Self { entries, chunks })
+    }
+
+    /// Puts those that `content` lacks in the cache, so that a host need not download its own arena.
+    pub fn put_in_cache(
+        &self,
+        simulation: &Simulation,
+        content: &Content,
+        state: &StateDir,
+    ) -> Result<()> {
+        let (_, missing) =
+            lay_over(content, state, &self.entries, is_downloadable).map_err(Error::new)?;
+        for (place, cached) in missing {
+            let entry = &self.entries[usize::from(place)];
+            entry.keep(
+                &simulation.library().read_again(&entry.path)?.unwrap_or_default(),
+                &cached,
+            )?;
+        }
+        Ok(())
     }
 }
 

@@ -26,7 +26,7 @@ pub struct HostedServer {
 impl HostedServer {
     /// Takes the port at once, and loads in the background.
     pub fn start(content: &Content, state: &StateDir, config: ServerConfig) -> Result<Self> {
-        let config = ServerConfig { keeps_recent: true, ..config };
+        let config = ServerConfig { is_hosted: true, ..config };
         let (link, mut address) = bind(&config)?;
         let listening = format!("listening on {address}");
         if address.ip().is_unspecified() {

@@ -6,11 +6,12 @@ use crate::lab::replay::Shelf;
 use crate::simulation::Showing;
 
 impl Server {
-    /// Has a match that has just been loaded write itself to the state folder, if it is to.
+    /// Has a match that has just been loaded write itself to the state folder, if it is to. A
+    /// window's last few are kept unasked.
     pub(super) fn begin_recording(&mut self) -> Result<()> {
         self.probe().set_replay(None);
         let is_asked_for = self.config.record || self.judging.is_some();
-        if !is_asked_for && !self.config.keeps_recent {
+        if !is_asked_for && !self.config.is_hosted {
             return Ok(());
         }
         let shelf = if is_asked_for { Shelf::Kept } else { Shelf::Recent };
@@ -36,7 +37,7 @@ impl Server {
             Ok(true) => {
                 self.note(format!("the replay is {}", file.display()));
                 self.probe().set_replay(Some(file));
-                if self.config.keeps_recent {
+                if self.config.is_hosted {
                     Shelf::trim_recent(&self.state);
                 }
             }

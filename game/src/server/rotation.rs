@@ -111,6 +111,10 @@ impl Server {
             }
             session.clear_round();
         }
+        if self.config.is_hosted {
+            // If this fails, the host downloads them and is told the cause.
+            let _ = self.files.put_in_cache(&self.simulation, &self.content, &self.state);
+        }
         let recording = self.begin_recording();
         self.workshop.watch(&self.simulation);
         self.bots.clear();

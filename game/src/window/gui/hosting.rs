@@ -56,6 +56,22 @@ fn mode_in(settings: &Settings) -> &'static dyn Mode {
     mode_named(&settings.mode).unwrap_or(modes()[0])
 }
 
+/// Picks a user's own arena, and a mode that it is for.
+pub(super) fn take_arena(
+    file: &Path,
+    content: &Content,
+    settings: &mut Settings,
+) -> Result<String> {
+    let listing = content.arena(file)?;
+    settings.arena = Some(choice_of(file)?);
+    if let Some(first) = listing.modes.first().filter(|_| !listing.is_for(mode_in(settings).name()))
+    {
+        settings.mode.clone_from(first);
+        settings.score_limit = None;
+    }
+    Ok(format!("the arena is {}.", listing.title))
+}
+
 impl Hosting {
     pub fn new(content: &Content) -> Self {
         let (behaviours, arena_names) = (content.names(Kind::BOT), content.names(Kind::ARENA));
@@ -73,28 +89,15 @@ impl Hosting {
     }
 
     /// Picks a user's own bot, and says what to do next.
-    pub fn take_bot(&mut self, file: &Path, home: &mut Home) -> Result<String> {
+    pub fn take_bot(&mut self, file: &Path, settings: &mut Settings) -> Result<String> {
         Chart::load(&read_source(file)?).map_err(Error::new)?;
-        let (choice, mode) = (choice_of(file)?, mode_in(&home.settings));
+        let (choice, mode) = (choice_of(file)?, mode_in(settings));
         let title = title_of(&choice);
-        *self.bot_for(mode, &mut home.settings) = Some(choice);
-        home.settings.bots = home.settings.bots.max(1);
+        *self.bot_for(mode, settings) = Some(choice);
+        settings.bots = settings.bots.max(1);
         Ok(format!(
             "the bots play {title}. Press Play, and then F4 to see them think. Saving the file reloads it."
         ))
-    }
-
-    /// Picks a user's own arena, and a mode that it is for.
-    pub fn take_arena(&mut self, file: &Path, home: &mut Home) -> Result<String> {
-        let (listing, settings) = (home.content.arena(file)?, &mut home.settings);
-        settings.arena = Some(choice_of(file)?);
-        if let Some(first) =
-            listing.modes.first().filter(|_| !listing.is_for(mode_in(settings).name()))
-        {
-            settings.mode.clone_from(first);
-            settings.score_limit = None;
-        }
-        Ok(format!("the arena is {}.", listing.title))
     }
 
     fn bot_for<'a>(
@@ -131,7 +134,7 @@ impl Hosting {
             .find(|listed| listed.name == arena)
             .map_or(title_of(&arena), |listed| listed.title.clone());
         labelled(ui, LABEL, "Arena", |ui| {
-            ComboBox::from_id_salt("arena").selected_text(title).truncate().height(420.0).show_ui(
+            ComboBox::from_id_salt("arena").selected_text(title).truncate().height(300.0).show_ui(
                 ui,
                 |ui| {
                     for listed in &arenas {
@@ -204,7 +207,7 @@ impl Hosting {
         let title = |bot: Option<&String>| bot.map_or(usual.clone(), |name| title_of(name));
         labelled(ui, LABEL, if mode.seats().is_some() { "Opponent" } else { "Behaviour" }, |ui| {
             let list = ComboBox::from_id_salt("behaviour").selected_text(title(picked.as_ref()));
-            list.truncate().height(420.0).show_ui(ui, |ui| {
+            list.truncate().height(300.0).show_ui(ui, |ui| {
                 for (wanted, text) in
                     [(Wanted::Bot, "Open a file…"), (Wanted::NewBot, "Write a new bot…")]
                 {
@@ -288,4 +291,48 @@ fn limits(ui: &mut Ui, settings: &mut Settings, mode: &dyn Mode) {
     }
     let friendly_fire = egui::Checkbox::new(&mut settings.friendly_fire, "Shots hurt teammates");
     labelled(ui, LABEL, "", |ui| ui.add_enabled(!mode.teams().is_empty(), friendly_fire));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::StateDir;
+    use crate::objects::Registry;
+    use crate::server::HostedServer;
+
+    #[test]
+    fn a_users_own_bot_and_arena_are_picked_and_a_broken_bot_is_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let content = Content::open(None, Registry::standard()).unwrap();
+        let [bot, broken, arena] =
+            ["a b.ron", "broken.ron", "own.rgs"].map(|it| folder.path().join(it));
+        std::fs::copy(content.file("data/bots/starter.ron").unwrap(), &bot).unwrap();
+        std::fs::copy(content.file("data/arenas/crucible.rgs").unwrap(), &arena).unwrap();
+        std::fs::write(&broken, "Behaviour(").unwrap();
+        let (mut hosting, mut settings) =
+            (Hosting::new(&content), Settings { bots: 0, ..Settings::default() });
+
+        assert!(hosting.take_bot(&bot, &mut settings).unwrap().contains("a b.ron"));
+        assert!(
+            hosting
+                .take_bot(&broken, &mut settings)
+                .unwrap_err()
+                .to_string()
+                .contains("broken.ron")
+        );
+        assert_eq!((settings.bot.as_deref(), settings.bots), (bot.to_str(), 1));
+        take_arena(&arena, &content, &mut settings).unwrap();
+        assert_eq!((settings.arena.as_deref(), &*settings.mode), (arena.to_str(), "duel"));
+
+        // The host's own client then finds the arena in the cache.
+        let state = StateDir::open(Some(folder.path())).unwrap();
+        let config = ServerConfig {
+            mode: settings.mode,
+            arenas: vec![arena.clone()],
+            port: 0,
+            ..ServerConfig::default()
+        };
+        HostedServer::start(&content, &state, config).and_then(|mut server| server.wait()).unwrap();
+        assert!(state.cached(&crate::bytes::hash_of(&std::fs::read(arena).unwrap())).is_file());
+    }
 }

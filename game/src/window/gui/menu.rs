@@ -1,7 +1,7 @@
 //! The main menu.
 
 use super::files::{Files, Wanted};
-use super::hosting::Hosting;
+use super::hosting::{Hosting, take_arena};
 use super::replays::ReplayList;
 use super::servers::{ServerList, leaderboard};
 use super::theme::{self, ACCENT, DANGER, INK, caption, field, wide_button};
@@ -76,8 +76,10 @@ impl Menu {
                     choice = Some(MenuChoice::Watch(file));
                     continue;
                 }
-                Ok((Wanted::Arena, file)) => self.hosting.take_arena(&file, home),
-                Ok((Wanted::Bot | Wanted::NewBot, file)) => self.hosting.take_bot(&file, home),
+                Ok((Wanted::Arena, file)) => take_arena(&file, &home.content, &mut home.settings),
+                Ok((Wanted::Bot | Wanted::NewBot, file)) => {
+                    self.hosting.take_bot(&file, &mut home.settings)
+                }
                 Err(error) => Err(error),
             };
             if news.is_ok() {
