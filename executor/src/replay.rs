@@ -3,6 +3,7 @@
 use crate::options::Folders;
 use crate::output::{print_json, print_match};
 use ringer_game::lab::replay::Replay;
+use ringer_game::simulation::MatchReport;
 use ringer_game::window::{self, Launch, Start};
 use ringer_game::{Error, Result, print_line};
 use ringer_rules::printable;
@@ -46,6 +47,15 @@ enum Command {
     },
 }
 
+#[derive(serde::Serialize)]
+struct Printed<'a> {
+    #[serde(flatten)]
+    report: &'a MatchReport,
+    /// Its `winner` is then only who was leading.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    cut_short: bool,
+}
+
 impl Arguments {
     pub fn has_window(&self) -> bool {
         self.command.is_none() && !self.verify && !self.json && self.traces.is_none()
@@ -59,7 +69,11 @@ pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
         return upgrade(&files);
     }
     let replay = Replay::read(&file.unwrap_or_default())?;
-    let print = |report: &_| if json { print_json(report) } else { print_match(report) };
+    let cut_short = replay.result().is_none();
+    let print = |report: &_| match json {
+        true => print_json(&Printed { report, cut_short }),
+        false => print_match(report),
+    };
     match (replay.result(), replay.check_format()) {
         (None, Err(error)) => return Err(error),
         (None, Ok(())) => eprintln!("warning: the recording is cut short, and plays up to the cut"),

@@ -71,8 +71,23 @@ impl OutputFile {
         files: &[(&str, FileKind)],
         inputs: &[PathBuf],
     ) -> Result<Vec<Self>> {
+        if folder.is_file() {
+            return Err("it is a file, and the results need a folder")
+                .context(|| format!("cannot write {}", folder.display()));
+        }
         std::fs::create_dir_all(folder).context(|| format!("cannot write {}", folder.display()))?;
         files.iter().map(|&(name, kind)| Self::claim(&folder.join(name), kind, inputs)).collect()
+    }
+
+    /// Writes each of `contents` to its file, and none of them if a column would be lost.
+    pub(crate) fn write_all(files: &[Self], contents: &[Vec<u8>]) -> Result<()> {
+        let pairs = || files.iter().zip(contents);
+        for (file, table) in
+            pairs().filter(|(file, _)| file.path.extension() == Some("csv".as_ref()))
+        {
+            file.check_columns(table)?;
+        }
+        pairs().try_for_each(|(file, bytes)| file.write(bytes))
     }
 
     pub fn path(&self) -> &Path {
@@ -82,6 +97,22 @@ impl OutputFile {
     /// The file appears, or replaces the old one, only once it is whole.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         self.write_with(|file| self.explained(file.write_all(bytes)))
+    }
+
+    /// Refuses to replace a CSV file to which someone has added a column, such as a teacher's grades.
+    pub(crate) fn check_columns(&self, table: &[u8]) -> Result<()> {
+        let titles =
+            |mut reader: csv::Reader<&[u8]>| reader.byte_headers().cloned().unwrap_or_default();
+        let present =
+            if self.path.is_file() { self.explained(self.beginning())? } else { Vec::new() };
+        let [old, new] = [&present[..], table].map(csv::Reader::from_reader).map(titles);
+        match old.iter().find(|title| !new.is_empty() && new.iter().all(|kept| kept != *title)) {
+            None => Ok(()),
+            Some(title) => self.explained(Err(io::Error::other(format!(
+                "its column {:?} would be lost; move the file, and run this again",
+                String::from_utf8_lossy(title)
+            )))),
+        }
     }
 
     /// [`OutputFile::write`] for what is too large to hold.
@@ -111,6 +142,12 @@ impl OutputFile {
         outcome.context(|| format!("cannot write the {} {}", self.kind.noun, self.path.display()))
     }
 
+    fn beginning(&self) -> io::Result<Vec<u8>> {
+        let mut beginning = Vec::new();
+        File::open(&self.path)?.take(BEGINNING_BYTES).read_to_end(&mut beginning)?;
+        Ok(beginning)
+    }
+
     fn occupant(&self) -> io::Result<Occupant> {
         let found = match self.path.metadata() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Occupant::Nothing),
@@ -123,8 +160,7 @@ impl OutputFile {
         } else if found.permissions().readonly() {
             return Err(io::Error::other("it is read-only"));
         }
-        let mut beginning = Vec::new();
-        File::open(&self.path)?.take(BEGINNING_BYTES).read_to_end(&mut beginning)?;
+        let beginning = self.beginning()?;
         let text = String::from_utf8_lossy(&beginning);
         let text = text.trim_start_matches('\u{feff}');
         if text.is_empty() {

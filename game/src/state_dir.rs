@@ -14,6 +14,14 @@ use std::path::{Path, PathBuf};
 pub(crate) trait Stored: Default + Serialize + DeserializeOwned {
     const FILE: &'static str;
     const VERSION: u64;
+
+    /// Makes up what is left of a damaged file from the last good copy.
+    fn recover(&mut self, last_good: &Self)
+    where
+        Self: Clone,
+    {
+        self.clone_from(last_good);
+    }
 }
 
 /// Settings, leaderboards, bans, downloads and logs. Several processes may share one.

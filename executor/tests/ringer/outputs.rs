@@ -92,5 +92,15 @@ fn a_folder_of_results_is_written_again_but_over_nothing_else() {
             assert_eq!(home.0.path().join(folder).read_dir().unwrap().count(), 1);
         }
     }
+    for (line, folder, file) in
+        [(tournament, "a", "a/standings.csv"), (votes, "b", "b/players.csv")]
+    {
+        let graded = home.read(file).replacen("\r\n", ",grade\r\n", 1);
+        home.write(file, &graded);
+        assert!(
+            home.complaint(&words(line, folder)).contains("its column \"grade\" would be lost")
+        );
+        assert_eq!(home.read(file), graded);
+    }
     assert!(home.complaint(&words(votes, "a")).contains("report.html: a file of another kind"));
 }

@@ -16,6 +16,11 @@ fn a_replay_gives_its_matchs_report_and_a_row_for_each_player_and_tick() {
     assert!(traces.starts_with("\u{feff}tick,seconds,player,name,is_bot,health,x,y,z,"));
     assert_eq!(traces.lines().count(), 1 + 3 * 1200);
     assert!(traces.lines().last().unwrap().starts_with("1200,20.000,"));
+
+    let file = std::fs::File::options().write(true).open(home.0.path().join("a b.replay")).unwrap();
+    file.set_len(file.metadata().unwrap().len() - 1).unwrap();
+    let cut = home.json(&["replay", "a b.replay", "--json"]);
+    assert!(cut["cut_short"] == true && cut["players"] == report["players"]);
 }
 
 #[test]

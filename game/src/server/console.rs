@@ -180,7 +180,9 @@ impl Server {
         match found {
             Some((_, guest)) if guest.is_host => Err(Error::new("the host cannot be sent away")),
             Some((&peer, _)) => Ok(peer),
-            None => Err(Error::new(format!("no person here is {typed:?}; `status` lists them"))),
+            None => Err(Error::new(format!(
+                "no person here is {typed:?}; `status` lists the players, of whom a bot can only be kicked"
+            ))),
         }
     }
 }

@@ -67,9 +67,11 @@ impl<T: Stored + Clone> Kept<T> {
     fn save(&mut self, log: &mut Vec<String>) -> Result<()> {
         // A damaged file is set aside, and what it held before the damage must not go with it.
         let is_damaged = self.state.read::<T>().is_err();
-        self.value = self.state.update(log, |stored: &mut T| match is_damaged {
-            true => stored.clone_from(&self.value),
-            false => self.unsaved.iter().for_each(|change| change(stored)),
+        self.value = self.state.update(log, |stored: &mut T| {
+            self.unsaved.iter().for_each(|change| change(stored));
+            if is_damaged {
+                stored.recover(&self.value);
+            }
         })?;
         self.unsaved.clear();
         Ok(())

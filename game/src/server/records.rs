@@ -19,6 +19,11 @@ pub(super) struct Bans {
 impl Stored for Bans {
     const FILE: &'static str = "bans.json";
     const VERSION: u64 = 1;
+
+    /// The edit that damaged it may have added bans too.
+    fn recover(&mut self, last_good: &Self) {
+        self.addresses.extend(&last_good.addresses);
+    }
 }
 
 /// An IPv4 address has a second spelling as an IPv6 one.
@@ -81,5 +86,25 @@ impl Server {
         for error in outcomes.into_iter().filter_map(Result::err) {
             self.note_error(&error);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::StateDir;
+    use crate::server::kept::Kept;
+
+    #[test]
+    fn a_slip_in_an_edit_loses_neither_the_old_bans_nor_the_new() {
+        let folder = tempfile::tempdir().unwrap();
+        let (state, log) = (StateDir::open(Some(folder.path())).unwrap(), &mut Vec::new());
+        let address = |last: u8| IpAddr::from([192, 0, 2, last]);
+        let mut bans = Kept::<Bans>::open(&state, log);
+        bans.change(log, move |bans| _ = bans.addresses.insert(address(7))).unwrap();
+        let edited = r#"{"version": 1, "addresses": ["192.0.2.300", "192.0.2.8"]}"#;
+        std::fs::write(state.join(Bans::FILE), edited).unwrap();
+        bans.change(log, move |bans| _ = bans.addresses.insert(address(20))).unwrap();
+        assert_eq!(state.read::<Bans>().unwrap().addresses, [7, 8, 20].map(address).into());
     }
 }

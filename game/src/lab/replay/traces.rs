@@ -1,7 +1,7 @@
 //! What every player did in every tick of a replay.
 
 use super::Replay;
-use crate::lab::sheet::{Cell, CsvWriter, Row};
+use crate::lab::sheet::{Cell, CsvWriter, Row, Sheet};
 use crate::output_file::{FileKind, OutputFile};
 use crate::recording::{Channel, Cursor, Datum, Motion, PlayerState, Target, TickRecord};
 use crate::{Context, Result};
@@ -120,6 +120,7 @@ impl Replay {
     /// Writes a CSV file with a row for each player in each tick of play.
     pub fn write_traces(&self, path: &Path) -> Result<()> {
         let output = OutputFile::claim(path, TRACES, &[self.name.clone().into()])?;
+        output.check_columns(&Sheet::from_iter([row(&Sample::default())]).csv())?;
         output.write_with(|file| {
             let mut writer = output.explained(CsvWriter::new(file))?;
             self.trace(|sample| output.explained(writer.write(&row(sample))))?;

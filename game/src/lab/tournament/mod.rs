@@ -139,7 +139,7 @@ impl Tournament {
             report::spreadsheet(&standings).csv(),
             report::page(self, &standings, &results).into_bytes(),
         ];
-        self.reports.iter().zip(contents).try_for_each(|(file, bytes)| file.write(&bytes))?;
+        OutputFile::write_all(&self.reports, &contents)?;
         Ok(report::summary(&standings))
     }
 

@@ -1,7 +1,7 @@
 //! The skill that entries play with, so that their charts decide a tournament.
 
 use crate::content::read_source;
-use crate::{Error, Result};
+use crate::{Context, Error, Result};
 use ringer_bots::language::{FORMAT_VERSION, Traits};
 use ringer_bots::{Behaviour, Chart};
 use ringer_rules::files::{Source, out_of_range};
@@ -52,7 +52,8 @@ impl Skill {
 }
 
 fn read_traits(file: &Path) -> Result<Traits> {
-    let source = read_source(file)?;
+    let source =
+        read_source(file).context(|| "--traits takes `default`, `own` or a file".to_owned())?;
     let is_behaviour = ["traits", "states"].iter().any(|field| source.find_field(field).is_some());
     let traits = match is_behaviour {
         true => source.parse(FORMAT_VERSION).map(|behaviour: Behaviour| behaviour.traits),

@@ -132,7 +132,7 @@ impl VoteReport {
             Sheet::from_iter(players).csv(),
             Sheet::from_iter(judges).csv(),
         ];
-        files.iter().zip(contents).try_for_each(|(file, bytes)| file.write(&bytes))
+        OutputFile::write_all(&files, &contents)
     }
 
     fn plot(&self, title: &'static str, of: impl Fn(&Standing) -> Option<Estimate>) -> Plot {

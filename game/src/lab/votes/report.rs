@@ -112,8 +112,14 @@ impl VoteReport {
         let mut tells: BTreeMap<&str, Vec<Tells>> = BTreeMap::new();
         for (round, replay) in &votes.rounds {
             let Some(replay) = replay else { continue };
-            match find(replay, &folders).and_then(|file| tells_in(&file)) {
-                Ok(by_alias) => {
+            let replay = find(replay, &folders).and_then(|file| Replay::read(&file));
+            match replay.and_then(|replay| Ok((tells_in(&replay)?, replay.result().is_none()))) {
+                Ok((by_alias, is_cut)) => {
+                    if is_cut {
+                        warnings.push(format!(
+                            "round {round} was cut short, so its tells are from less play"
+                        ));
+                    }
                     let cast = votes.cast_of(round);
                     for (id, measured) in by_alias
                         .into_iter()
@@ -177,9 +183,9 @@ fn find(replay: &str, folders: &BTreeSet<PathBuf>) -> Result<PathBuf> {
 }
 
 /// By alias.
-fn tells_in(file: &Path) -> Result<Vec<(String, Tells)>> {
+fn tells_in(replay: &Replay) -> Result<Vec<(String, Tells)>> {
     let mut watchers: BTreeMap<_, (String, Watcher)> = BTreeMap::new();
-    Replay::read(file)?.trace(|sample| {
+    replay.trace(|sample| {
         let first_sight = || (sample.player.name.clone(), Watcher::default());
         watchers.entry(sample.id).or_insert_with(first_sight).1.watch(sample);
         Ok(())
