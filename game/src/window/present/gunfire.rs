@@ -94,7 +94,10 @@ pub(super) fn fire(
                 stage.effects.strike(place, impact.normal, look.glow, is_light);
                 struck.push(victim);
             }
-            None if is_jet => stage.effects.scorch(place, impact.normal, 0.4),
+            None if is_jet => {
+                // A jet is still narrow near its nozzle.
+                stage.effects.scorch(place, impact.normal, (place.distance(eye) * 0.2).min(0.4))
+            }
             None => {
                 stage.effects.impact(place, impact.normal, look.glow, is_light);
                 if number == 0 {

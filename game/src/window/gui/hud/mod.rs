@@ -2,6 +2,7 @@
 
 mod absence;
 mod crosshair;
+mod crowding;
 mod dashboard;
 mod duel;
 mod gauges;

@@ -1,11 +1,13 @@
 //! Sprites that live for a while, and those that last one frame.
 
+mod glare;
 mod recipes;
 mod sprites;
 mod swordplay;
 mod water;
 mod wreckage;
 
+pub use glare::Eye;
 pub use sprites::{Form, Sprite};
 pub use wreckage::Wreckage;
 
@@ -139,9 +141,15 @@ impl Effects {
     }
 
     /// Ends a frame.
-    pub fn draw(&mut self, graph: &mut Graph, eye: Vec3) {
-        self.frame.extend(self.particles.iter().map(Particle::now));
-        self.batch.fill(graph, &mut self.frame, eye);
+    pub fn draw(&mut self, graph: &mut Graph, eye: &Eye) {
+        self.gather(eye);
+        self.batch.fill(graph, &mut self.frame, eye.place);
+    }
+
+    /// Completes this frame's sprites, as they are to look from `eye`.
+    fn gather(&mut self, eye: &Eye) {
+        self.frame.extend(self.particles.iter().map(|particle| eye.sharpened(particle.now())));
+        eye.see_through(&mut self.frame);
     }
 
     #[cfg(test)]

@@ -73,7 +73,7 @@ impl Sprite {
     }
 
     /// The middle and the two half edges of its quad.
-    fn quad(&self, eye: Vec3) -> [Vec3; 3] {
+    pub(super) fn quad(&self, eye: Vec3) -> [Vec3; 3] {
         let square = |normal: Vec3| {
             let across = normal.cross(Vec3::Y).normalize_or(Vec3::X);
             [self.place, across * self.radius, across.cross(normal) * self.radius]
@@ -126,7 +126,7 @@ impl Batch {
         triangles.clear();
         for (first, sprite) in (0..).step_by(4).zip(sprites) {
             let [middle, across, up] = sprite.quad(eye);
-            // One that is about to fill the screen fades, so that no fire blinds a player.
+            // One that is about to pass the eye fades, or it would tint the whole picture.
             let clearance = match sprite.facing {
                 Facing::Camera => {
                     (middle.distance(eye) / sprite.radius / 1.5 - 0.6).clamp(0.0, 1.0)
