@@ -42,7 +42,11 @@ pub enum Cue {
         shooter: NetId,
         shot: Shot,
     },
+    /// A client's own projectile bursts where it is drawn, and not again when the server says so.
     Blast {
+        shooter: NetId,
+        /// That of the shot.
+        seed: u16,
         weapon: WeaponId,
         place: Vec3,
     },

@@ -8,6 +8,7 @@ mod autopilot;
 mod download;
 mod headless;
 mod mirror;
+mod own_projectiles;
 mod predicted;
 mod predicting;
 mod replica;
@@ -18,6 +19,7 @@ mod viewer;
 pub use address::{open_link, resolve};
 pub use autopilot::Autopilot;
 pub use headless::{ClientReport, HeadlessClient, ScoreLine};
+pub use own_projectiles::OwnProjectile;
 pub use predicted::Soldier;
 pub use replica::{ArenaJob, LoadedArena};
 pub use search::LanSearch;
@@ -228,7 +230,7 @@ impl Client {
             let due = if replica.is_running() { replica.prediction.commands_due(now) } else { 0 };
             for _ in 0..due {
                 let command = controls(&MatchView::new(replica, &scene.graph, round_trip));
-                replica.predict(command, &mut self.post, &mut self.statistics);
+                replica.predict(command, &scene.graph, &mut self.post, &mut self.statistics);
             }
             if due > 0 {
                 payload = replica.batch().encode();

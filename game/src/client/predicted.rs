@@ -1,5 +1,6 @@
 //! The client's own player, ahead of what the server has confirmed.
 
+use super::own_projectiles::OwnProjectiles;
 use crate::objects::Forecast;
 use glam::Vec3;
 use ringer_rules::collision::Bounds;
@@ -22,6 +23,7 @@ pub(super) struct Predicted {
     pub pawn: Box<dyn Forecast>,
     /// Of a living player who has an inventory.
     pub loadout: Option<Loadout>,
+    pub projectiles: OwnProjectiles,
     /// The move that the last command made.
     pub stride: Vec3,
     /// What is left to show of past corrections.
@@ -34,8 +36,8 @@ pub(super) struct Predicted {
 
 impl Predicted {
     pub fn new(pawn: Box<dyn Forecast>) -> Self {
-        let (loadout, stride, error, last_frame, others, drifts) = Default::default();
-        Self { pawn, loadout, stride, error, last_frame, others, drifts }
+        let (loadout, projectiles, stride, error, last_frame, others, drifts) = Default::default();
+        Self { pawn, loadout, projectiles, stride, error, last_frame, others, drifts }
     }
 
     /// Where to draw the feet, `progress` of the way through the last command.

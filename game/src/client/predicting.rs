@@ -5,10 +5,11 @@ use super::predicted::Predicted;
 use super::replica::Replica;
 use crate::Cue;
 use crate::objects::Post;
-use crate::scripts::Inventory;
+use crate::scripts::{Inventory, PlayerStats, Projectile};
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_rules::movement::Surroundings;
+use ringer_rules::weapons::Shot;
 use ringer_rules::{Command, Moment, NetId, flat};
 
 /// Metres by which a snapshot must move the predicted body to count as a correction.
@@ -20,13 +21,54 @@ const SPEED_TICKS: f64 = 4.0;
 
 impl Replica {
     /// Runs a new command. Its effects are cued here, and never when it is replayed.
-    pub fn predict(&mut self, command: Command, post: &mut Post, statistics: &mut Statistics) {
+    pub fn predict(
+        &mut self,
+        command: Command,
+        graph: &Graph,
+        post: &mut Post,
+        statistics: &mut Statistics,
+    ) {
         let command = Command { view: self.drawn, ..self.mode.admit(command) };
         self.prediction.push(command);
-        let (Some(me), Some(before)) = (self.me, self.predicted.pawn.body()) else { return };
-        self.step(&command, me).for_each(|cue| post.cue(cue));
-        self.predicted.stride = self.predicted.pawn.body().unwrap_or(before).feet - before.feet;
-        statistics.distance_m += f64::from(flat(self.predicted.stride).length());
+        let Some(me) = self.me else { return };
+        if let Some(before) = self.predicted.pawn.body() {
+            for cue in self.step(&command, me) {
+                if let Cue::Shot { shot, .. } = cue {
+                    self.launch(shot, command.view);
+                }
+                post.cue(cue);
+            }
+            self.predicted.stride = self.predicted.pawn.body().unwrap_or(before).feet - before.feet;
+            statistics.distance_m += f64::from(flat(self.predicted.stride).length());
+        }
+        post.cues.extend(self.fly_projectiles(graph, me));
+    }
+
+    fn launch(&mut self, shot: Shot, view: Moment) {
+        let rules = &self.briefing.rules;
+        let weapon = rules.arsenal.get(shot.weapon).filter(|weapon| !weapon.projectile.is_empty());
+        if let Some((weapon, body)) = weapon.zip(self.predicted.pawn.body()) {
+            self.predicted.projectiles.launch(shot, weapon, body.eye(&rules.movement), view);
+        }
+    }
+
+    /// Gives the blasts of those that end.
+    fn fly_projectiles(&mut self, graph: &Graph, me: NetId) -> Vec<Cue> {
+        let (objects, rules) = (&self.mirror.objects, &self.briefing.rules);
+        let team = |id| objects.script::<PlayerStats>(graph, id).and_then(PlayerStats::team);
+        let is_spared =
+            |id| id == me || (!rules.friendly_fire && team(id).is_some() && team(id) == team(me));
+        let targets_at = |moment| {
+            let others = objects.presences(graph).filter(|(id, _)| !is_spared(*id));
+            others.filter_map(|(id, other)| Some((id, other.pose_at(moment)?))).collect()
+        };
+        self.predicted.projectiles.fly(me, &self.world, &rules.movement, targets_at)
+    }
+
+    /// Whether a cue from the server is the blast of a projectile that is shown by prediction.
+    pub fn is_predicted(&mut self, cue: &Cue) -> bool {
+        matches!(*cue, Cue::Blast { shooter, seed, place, .. }
+            if Some(shooter) == self.me && self.predicted.projectiles.absorb(seed, place))
     }
 
     /// Starts again from what the server has confirmed, and replays the commands that it has not.
@@ -37,6 +79,12 @@ impl Replica {
         let inventory = self.mirror.objects.script::<Inventory>(graph, me);
         self.predicted.loadout =
             self.predicted.pawn.body().and(inventory).map(|own| *own.loadout());
+        let flying = self.mirror.objects.scripts::<Projectile>(graph);
+        self.predicted.projectiles.confirm(
+            self.prediction.pending().count(),
+            inventory.map(|own| own.loadout().shots),
+            &Vec::from_iter(flying.filter_map(|(_, projectile)| projectile.own_seed)),
+        );
         self.expect_others(graph);
         for command in self.prediction.pending().copied().collect::<Vec<_>>() {
             self.step(&command, me).for_each(drop);

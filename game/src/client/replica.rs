@@ -195,8 +195,11 @@ impl Replica {
         let effects = std::iter::from_fn(|| {
             self.effects.pop_front_if(|(tick, _)| self.drawn.since(*tick) >= 0.0)
         });
+        let predicted = post.cues.len();
         for (tick, message) in messages.chain(effects) {
             self.mirror.objects.deliver(&mut scene.graph, &message, tick, post);
         }
+        let told = post.cues.split_off(predicted);
+        post.cues.extend(told.into_iter().filter(|cue| !self.is_predicted(cue)));
     }
 }

@@ -1,11 +1,11 @@
 //! Reading a client's match: for the screen, the autopilot and tests.
 
-use super::Soldier;
 use super::replica::Replica;
+use super::{OwnProjectile, Soldier};
 use crate::content::Library;
 use crate::lab::votes::Revealed;
 use crate::objects::{Controller, ForecastOf, Objects, Pawn, Presence};
-use crate::scripts::{MatchStatus, PlayerStats, Status};
+use crate::scripts::{MatchStatus, PlayerStats, Projectile, Status};
 use crate::simulation::{Marker, Mode, Rules, Task};
 use fyrox::scene::graph::Graph;
 use fyrox::script::ScriptTrait;
@@ -205,6 +205,18 @@ impl<'a> MatchView<'a> {
         let time = self.drawn_time();
         let pawns = self.objects().presences(self.graph);
         pawns.filter_map(move |(id, pawn)| Some((id, pawn.drawn_pose(time)?)))
+    }
+
+    /// The client's own projectiles as predicted.
+    pub fn own_projectiles(&self) -> impl Iterator<Item = OwnProjectile> + use<'a> {
+        self.replica.predicted.projectiles.drawn(self.progress())
+    }
+
+    /// Where to draw one of the server's projectiles; none if it is among the predicted ones.
+    pub fn place_of(&self, projectile: &Projectile) -> Option<Vec3> {
+        let own = &self.replica.predicted.projectiles;
+        let is_predicted = projectile.own_seed.is_some_and(|seed| own.stands_in_for(seed));
+        projectile.place_at(self.drawn_time()).filter(|_| !is_predicted)
     }
 
     /// The estimate of the server's time.

@@ -103,6 +103,9 @@ impl Handles<Fired> for Inventory {
 pub(crate) struct Exploded {
     pub weapon: WeaponId,
     pub place: Vec3,
+    /// That of the shot, by which its shooter knows a blast that they have predicted.
+    #[serde(default)]
+    pub seed: u16,
 }
 
 impl Message for Exploded {
@@ -110,9 +113,9 @@ impl Message for Exploded {
 }
 
 impl Handles<Exploded> for Inventory {
-    fn handle(&mut self, Exploded { weapon, place }: Exploded, mail: &mut Mail) {
+    fn handle(&mut self, Exploded { weapon, place, seed }: Exploded, mail: &mut Mail) {
         if place.is_finite() {
-            mail.post.cue(Cue::Blast { weapon, place });
+            mail.post.cue(Cue::Blast { shooter: mail.object, seed, weapon, place });
         }
     }
 }

@@ -20,10 +20,14 @@ pub struct Projectile {
     #[reflect(hidden)]
     #[visit(skip)]
     track: Track<Vec3>,
+    /// The seed of its shot, which only the shooter is told.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) own_seed: Option<u16>,
 }
 
 impl Projectile {
-    /// On a client, where to draw it.
+    /// On a client, where the server had it at `moment`.
     pub fn place_at(&self, moment: Moment) -> Option<Vec3> {
         self.track.at(moment)
     }
@@ -35,11 +39,15 @@ impl Replicated for Projectile {
     fn publish(&self, outlet: &mut Outlet) {
         if let Some(slug) = &self.slug {
             outlet.put(Audience::Witnesses, &slug.bullet.position);
+            outlet.put(Audience::Owner, &(slug.shot.seed, slug.bullet.position));
         }
     }
 
     fn apply(&mut self, record: Record) {
-        self.place = record.value();
+        match record.audience {
+            Audience::Owner => (self.own_seed, self.place) = record.value().unzip(),
+            _ => self.place = record.value(),
+        }
     }
 
     fn synchronised(&mut self, tick: Tick) {

@@ -54,7 +54,10 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
         for slug in fired {
             // The place of a spawn is told to everyone, and would give the shooter away.
             match authority.spawn(scene, &prefab, Vec3::ZERO) {
-                Some(projectile) => carry(authority, &mut scene.graph, projectile, slug),
+                Some(projectile) => {
+                    authority.grant_input(projectile, Some(shooter));
+                    carry(authority, &mut scene.graph, projectile, slug);
+                }
                 None => slugs.push(slug),
             }
         }
@@ -163,9 +166,8 @@ fn strike(authority: &mut Authority, slug: &Slug, impact: Impact, targets: &[(Ne
     if radius <= 0.0 {
         return;
     }
-    // Off the surface, or the wall that was hit would shield everyone.
-    let place = bullet.position + impact.normal * 0.05;
-    authority.post.send(shooter, &Exploded { weapon, place });
+    let place = bullet.blast_place(impact);
+    authority.post.send(shooter, &Exploded { weapon, place, seed: shot.seed });
     for (victim, pose) in targets.iter().filter(|(id, _)| Some(*id) != impact.victim) {
         let body = authority.rules.movement.bounds(pose.feet, pose.crouched);
         let distance =

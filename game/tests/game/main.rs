@@ -21,6 +21,7 @@ mod judging_absences;
 mod loopback;
 mod modes;
 mod network_objects;
+mod own_projectiles;
 mod race;
 mod records;
 mod referee;

@@ -75,6 +75,11 @@ pub struct Impact {
 }
 
 impl Bullet {
+    /// Where it bursts: off the surface, or the wall that was hit would shield everyone.
+    pub fn blast_place(&self, impact: Impact) -> Vec3 {
+        self.position + impact.normal * 0.05
+    }
+
     /// Flies for one tick, or to the first wall or target. An instant shot needs only the one.
     pub fn fly(
         &mut self,

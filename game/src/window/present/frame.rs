@@ -1,6 +1,6 @@
 //! All that one frame needs from the match, copied out so that the scene can be changed.
 
-use crate::client::{MatchView, Soldier};
+use crate::client::{MatchView, OwnProjectile, Soldier};
 use crate::debugger;
 use crate::scripts::{
     Appearance, Flag, FlagState, Goal, Guard, HealthSync, Inventory, Objective, Pickup,
@@ -25,6 +25,7 @@ pub(in crate::window) struct Frame {
     pub(super) players: Vec<Player>,
     pub(super) guards: Vec<Sentinel>,
     pub(super) props: Vec<(NetId, Handle<Node>, Prop)>,
+    pub(super) own_projectiles: Vec<OwnProjectile>,
     /// The camera's place and direction, if they are not the player's own.
     pub(super) outside: Option<(Vec3, Aim)>,
 }
@@ -127,6 +128,7 @@ impl Frame {
             players: view.scripts().map(player).collect(),
             guards: view.scripts().map(guard).collect(),
             props: props(view).into_iter().map(|(id, prop)| (id, node(id), prop)).collect(),
+            own_projectiles: view.own_projectiles().collect(),
             outside: None,
         }
     }
@@ -171,8 +173,7 @@ fn props(view: &MatchView) -> Vec<(NetId, Prop)> {
             },
         )
     });
-    let projectiles = view
-        .scripts::<Projectile>()
-        .map(|(id, shot)| (id, Prop::Projectile(shot.place_at(view.drawn_time()))));
+    let projectiles =
+        view.scripts::<Projectile>().map(|(id, shot)| (id, Prop::Projectile(view.place_of(shot))));
     weapons.chain(supplies).chain(flags).chain(objectives).chain(projectiles).collect()
 }

@@ -32,7 +32,7 @@ pub(in crate::window) struct Kit {
 
 pub(super) struct WeaponLook {
     model: Option<ModelResource>,
-    projectile: Option<ModelResource>,
+    pub projectile: Option<ModelResource>,
     icon: Option<Icon>,
     pub glow: Vec4,
     pub sounds: Clips,

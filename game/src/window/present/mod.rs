@@ -14,6 +14,7 @@ mod icon;
 mod infantry;
 mod kit;
 mod livery;
+mod projectiles;
 mod props;
 mod race;
 mod show;
@@ -37,13 +38,13 @@ use crate::Cue;
 use crate::client::MatchView;
 use crate::objects::pose_node;
 use crate::scripts::{SpawnPoint, Supply};
-use effects::{Effects, Wreckage};
+use effects::{Effects, Eye, Wreckage};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
-use glam::{Affine3A, Mat4, Quat, Vec3};
+use glam::{Affine3A, Mat4, Quat, Vec3, vec2};
 use livery::Wardrobe;
 use props::Props;
 use ringer_rules::{Aim, NetId};
@@ -270,7 +271,8 @@ impl Presenter {
                 _ => {}
             }
         }
-        self.effects.draw(&mut scene.graph, eye);
+        let lens = vec2(frame.aspect, 1.0) * self.camera.half_height();
+        self.effects.draw(&mut scene.graph, &Eye { place: eye, turn: rotation_of(aim), lens });
     }
 
     #[cfg(test)]

@@ -4,7 +4,7 @@ use super::effects::{Form, Sprite, glow_of};
 use super::figures::Mount;
 use super::frame::Prop;
 use super::livery::team_colour;
-use super::{Frame, Stage, named, place_of, placement_of, put, resize, reveal};
+use super::{Frame, Stage, named, place_of, placement_of, projectiles, put, resize, reveal};
 use crate::scripts::{FlagState, Goal, Supply};
 use crate::window::audio::Sound;
 use fyrox::core::pool::Handle;
@@ -97,15 +97,10 @@ impl Exhibit {
                 }
             }
             Prop::Projectile(place) => {
-                let turn = Quat::from_rotation_y(stage.spin(3.0)) * Quat::from_rotation_x(0.2);
                 reveal(&mut stage.scene.graph, self.node, place.is_some());
-                put(&mut stage.scene.graph, self.node, place.unwrap_or_default(), turn);
-                if let (Prop::Projectile(Some(from)), Some(to)) = (last, place) {
-                    stage.effects.wake(
-                        from,
-                        to,
-                        stage.kit.glow_of_projectile(&stage.scene.graph[self.node]),
-                    );
+                if let (Prop::Projectile(last), Some(place)) = (last, place) {
+                    let glow = stage.kit.glow_of_projectile(&stage.scene.graph[self.node]);
+                    projectiles::show(stage, self.node, last, place, glow);
                 }
             }
         }
