@@ -58,7 +58,7 @@ pub struct Match {
     /// Seconds in a match; 0 for no limit [default: 600]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// The score that ends a match; 0 for no limit [default: 0]
+    /// The score that ends a match; 0 for no limit [default: 0; in a duel, 2 rounds]
     #[arg(long, value_name = "N")]
     pub score_limit: Option<u32>,
     /// Let shots hurt teammates
@@ -88,7 +88,7 @@ impl Match {
         replace(&mut config.bot_files, Some(self.bot_files).filter(|files| !files.is_empty()));
         replace(&mut config.seed, self.seed.map(Some));
         replace(&mut config.time_limit_s, self.time_limit.map(|limit| limit.as_secs_f32()));
-        replace(&mut config.score_limit, self.score_limit);
+        replace(&mut config.score_limit, self.score_limit.map(Some));
         config.friendly_fire |= self.friendly_fire;
     }
 }

@@ -16,6 +16,9 @@ const DEFAULT_LENGTH: Duration = Duration::from_secs(120);
 #[command(mut_arg("time_limit", |option| {
     option.help("The same as --seconds. Of the two the shorter counts, and 0 is as if left out")
 }))]
+#[command(mut_arg("score_limit", |option| {
+    option.help("The score that ends the match; 0 for no limit [default: 0]")
+}))]
 #[command(after_help = "\
 With neither --bots nor --bot, 8 bots play, or 2 in a duel. The default seed is 0.
 

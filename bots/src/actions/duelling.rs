@@ -8,6 +8,8 @@ use ringer_rules::duel::Slot;
 const PATIENCE_S: f32 = 0.7;
 /// The depth of the band that KeepClear stays in, in metres.
 const BAND_M: f32 = 0.6;
+/// A reckless duellist takes blows of up to this many times Evade's `dash_from`.
+const RECKLESSNESS: f32 = 2.0;
 
 impl Actor<'_> {
     pub(super) fn perform(&mut self, slot: Slot, errand: &mut Errand) -> Option<Outcome> {
@@ -32,8 +34,12 @@ impl Actor<'_> {
     }
 
     pub(super) fn evade(&mut self, dash_from: f32) {
-        self.intent.dash_from.get_or_insert(dash_from);
+        let endured = if self.mind.is_reckless() { dash_from * RECKLESSNESS } else { 0.0 };
+        self.intent.dash_from.get_or_insert(dash_from.max(endured));
         let threats = self.mind.threats(self.feet(), self.arena.world);
+        if threats.iter().map(|threat| threat.damage).sum::<f32>() < endured {
+            return;
+        }
         let Some(first) = threats.iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)) else {
             return;
         };

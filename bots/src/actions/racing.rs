@@ -1,9 +1,11 @@
-//! The actions of a hovercraft: a line through each gate, round obstacles and past others.
+//! The actions of a hovercraft: a line through each gate, over ramps, round obstacles and past others.
 
 use super::{Actor, Errand, Outcome};
 use crate::mind::angle;
+use crate::nav::Ramp;
 use glam::Vec3;
 use ringer_rules::flat;
+use ringer_rules::race::Gate;
 
 /// Metres from a gate's posts, and from a corner of the way, that it tries to keep.
 const BERTH_M: f32 = 3.5;
@@ -11,6 +13,12 @@ const BERTH_M: f32 = 3.5;
 const RUN_UP_M: f32 = 14.0;
 /// Seconds ahead in which it looks for other craft, and in which it begins to slow for a bend.
 const FORESIGHT_S: f32 = 1.1;
+/// Metres by which a ramp may lengthen the way to a gate.
+const RAMP_DETOUR_M: f32 = 10.0;
+/// Metres before a ramp from which it keeps to its lane, and by which it looks ahead along that.
+const RAMP_RUN_UP_M: f32 = 12.0;
+/// Metres that it can move aside for each metre that is left before a ramp.
+const RAMP_APPROACH: f32 = 0.6;
 
 /// What the actions of one think want of a craft.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +27,22 @@ pub(crate) struct Helm {
     pub course: Option<(Vec3, f32)>,
     pub boost: bool,
     pub reset: bool,
+}
+
+/// Whether a jump from `ramp` is on the way from `feet` to `gate`.
+fn leads_to(ramp: &Ramp, feet: Vec3, gate: &Gate) -> bool {
+    let metres = |from: Vec3, to: Vec3| flat(to - from).length();
+    let (end, is_in_time) = match gate.passage(ramp.foot, ramp.landing) {
+        Some(passage) => (ramp.foot.lerp(ramp.landing, passage.share), passage.forwards),
+        None => (ramp.landing, gate.beyond(ramp.landing) < 0.0),
+    };
+    // Any place between the posts will do.
+    let room = (gate.half_width - BERTH_M).max(0.0);
+    let finish =
+        gate.foot + gate.across() * (end - gate.foot).dot(gate.across()).clamp(-room, room);
+    let over = metres(feet, ramp.lip) + metres(ramp.lip, end) + metres(end, finish);
+    let is_ahead = (ramp.lip - feet).dot(ramp.way) > 0.0;
+    is_ahead && is_in_time && over < metres(feet, finish) + RAMP_DETOUR_M
 }
 
 impl Actor<'_> {
@@ -49,7 +73,10 @@ impl Actor<'_> {
             excess if is_near && excess > 0.0 => 0.1,
             _ => 1.0,
         };
-        let goal = self.past_others(self.round_obstacles(target));
+        let mut ramps = self.arena.navmesh.ramps.iter().filter(|ramp| leads_to(ramp, feet, &gate));
+        let goal = ramps
+            .find_map(|ramp| self.up_ramp(ramp))
+            .unwrap_or_else(|| self.past_others(self.round_obstacles(target)));
         self.intent.helm.course.get_or_insert((goal, throttle));
         passed.map(|_| Outcome::Done)
     }
@@ -61,6 +88,23 @@ impl Actor<'_> {
             .next_gate()
             .map_or(feet + Vec3::Z, |(gate, ..)| self.round_obstacles(gate.foot));
         self.intent.helm.course.get_or_insert((goal, -1.0));
+    }
+
+    /// The place to make for to jump from `ramp`; none if it is too late to line up, or if
+    /// something is in the way.
+    fn up_ramp(&self, ramp: &Ramp) -> Option<Vec3> {
+        let (feet, across) = (self.mind.me.body.feet, Vec3::Y.cross(ramp.way));
+        let (before, aside) = ((ramp.foot - feet).dot(ramp.way), (feet - ramp.foot).dot(across));
+        if aside.abs() > ramp.half_width + before.max(0.0) * RAMP_APPROACH {
+            return None;
+        }
+        let room = (ramp.half_width - BERTH_M).max(0.0);
+        let ahead = (RAMP_RUN_UP_M - before).max(-RAMP_RUN_UP_M);
+        let goal = ramp.foot + across * aside.clamp(-room, room) + ramp.way * ahead;
+        if before < RAMP_RUN_UP_M {
+            return Some(goal);
+        }
+        self.arena.has_room(feet, flat(goal - feet)).then(|| self.past_others(goal))
     }
 
     /// The first place to make for on the way to `target`, clear of the corner that it goes round.

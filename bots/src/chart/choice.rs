@@ -2,7 +2,7 @@
 
 use super::{Chart, Factor, Machine, Score, Stage};
 use crate::language::{Curve, Kind, Measure, Style, Temperament, Words};
-use crate::mind::Question;
+use crate::mind::{Mind, Question};
 use glam::Vec3;
 
 /// Places weighed for each tactic that has `position` curves, beside the one where the bot stands.
@@ -11,6 +11,8 @@ const CANDIDATES: usize = 12;
 const CANDIDATE_RANGE_M: f32 = 14.0;
 /// A temperament multiplies the priority of the styles that it favours by this.
 const FAVOUR: f32 = 1.5;
+/// It multiplies the priority of those that it shuns by this.
+const SHUN: f32 = 0.25;
 
 fn product(factors: &[Factor]) -> f32 {
     factors.iter().map(|factor| factor.score).product()
@@ -23,6 +25,15 @@ fn favours(temperament: Temperament, style: Style) -> bool {
         Temperament::Cautious => matches!(style, Style::Withdraw | Style::RangedAttack),
         Temperament::Aggressive => matches!(style, Style::CloseAttack | Style::RangedAttack),
         Temperament::Defensive => style == Style::Shelter,
+    }
+}
+
+/// What the bot's temperament multiplies the priority of `style` by, if anything.
+fn leaning(mind: &Mind, style: Style) -> Option<f32> {
+    match style {
+        Style::Approach if mind.is_reckless() => Some(FAVOUR),
+        Style::Withdraw | Style::Shelter if mind.is_reckless() => Some(SHUN),
+        _ => favours(mind.traits.temperament, style).then_some(FAVOUR),
     }
 }
 
@@ -82,7 +93,7 @@ impl Machine {
         let constant = |name, score| Factor { name, value: None, score };
         let mut priority_factors = vec![constant("weight", tactic.weight)];
         priority_factors
-            .extend(favours(temperament, tactic.style).then(|| constant("temperament", FAVOUR)));
+            .extend(leaning(stage.mind, tactic.style).map(|it| constant("temperament", it)));
         priority_factors.extend(self.read(&tactic.priority, &asked, stage));
         let chance_factors = self.read(&tactic.chance, &asked, stage);
         Score {

@@ -14,7 +14,8 @@ words! {
         Close,
         /// Favours Withdraw and RangedAttack.
         Cautious,
-        /// Favours CloseAttack and RangedAttack.
+        /// Favours CloseAttack and RangedAttack. In a duel it also favours Approach, shuns Withdraw
+        /// and Shelter, and evades only what would do twice Evade's `dash_from`.
         Aggressive,
         /// Favours Shelter, and positions with little Danger.
         Defensive,

@@ -3,6 +3,7 @@
 
 use super::Mind;
 use super::study::{Arms, Estimate, Sighting, Trial};
+use crate::language::Temperament;
 use crate::{Bout, Missile};
 use glam::Vec3;
 use ringer_rules::collision::World;
@@ -72,6 +73,12 @@ impl Ringside {
 }
 
 impl Mind {
+    /// Whether it is an aggressive duellist. Favouring attacks alone would not show in a duel, where
+    /// cooldowns set their pace, so such a bot also presses in and trades blows.
+    pub fn is_reckless(&self) -> bool {
+        self.traits.temperament == Temperament::Aggressive && self.duel().is_some()
+    }
+
     /// Takes in one tick of a duel, and learns from the earlier ones that have now sunk in.
     pub(super) fn watch(&mut self, bout: &Bout, world: &World) {
         let (own, rival): (Vec<_>, Vec<_>) =

@@ -2,6 +2,7 @@
 
 use super::grid::{Grid, REACH_M};
 use super::polygon::{Polygon, turn};
+use super::ramps::Ramp;
 use glam::Vec3;
 use pathfinding::prelude::bfs_reach;
 use ringer_rules::{Random, flat};
@@ -16,6 +17,7 @@ pub struct Navmesh {
     pub(super) polygons: Vec<Polygon>,
     pub(super) crossings: Vec<Crossing>,
     pub(super) roaming: Roaming,
+    pub(crate) ramps: Vec<Ramp>,
     grid: Grid,
 }
 
@@ -82,7 +84,7 @@ impl Navmesh {
             }
             polygons[start].island = islands[start].unwrap_or(start);
         }
-        Self { grid: Grid::over(&polygons), polygons, crossings, roaming: Roaming::default() }
+        Self { grid: Grid::over(&polygons), polygons, crossings, ..Self::default() }
     }
 
     /// The lowest and highest corners of the box around the floor.

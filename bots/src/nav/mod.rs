@@ -9,10 +9,12 @@ mod mesh;
 mod pads;
 mod pitfalls;
 mod polygon;
+mod ramps;
 mod roaming;
 mod route;
 
 pub use bake::BakeError;
 pub(crate) use leap::{COMMAND_DELAY_S, Leap};
 pub use mesh::{Gait, Navmesh, PatrolRoute};
+pub(crate) use ramps::Ramp;
 pub use route::Corner;

@@ -21,6 +21,8 @@ pub(super) struct Departed {
     identity: Identity,
     tally: Tally,
     report: PlayerReport,
+    /// What else the mode has saved for them.
+    progress: Option<Vec<u8>>,
 }
 
 impl JoinRequest {
@@ -109,7 +111,10 @@ impl Server {
             return self.expel(peer, "the match has no room for another object", now);
         };
         let mut seat = Seat::new(player);
-        seat.earlier = earlier.map(|departed| departed.report);
+        if let Some(departed) = earlier {
+            seat.earlier = Some(departed.report);
+            self.restore_progress(player, departed.progress);
+        }
         self.guests.entry(peer).and_modify(|it| (it.seat, it.is_waiting) = (Some(seat), false));
         self.tell(peer, &ToClient::Welcome(player));
         if self.is_host(&request) {
@@ -158,7 +163,14 @@ impl Server {
         let stats = self.simulation.script(seat.player).filter(|it| PlayerStats::competes(it))?;
         let mut report = self.simulation.report_on(seat.player, stats);
         seat.earlier.iter().for_each(|earlier| report.add_earlier(earlier));
-        Some(Departed { identity: request.identity(), tally: stats.tally(), report })
+        let progress = self.simulation.progress_of(seat.player);
+        Some(Departed { identity: request.identity(), tally: stats.tally(), report, progress })
+    }
+
+    fn restore_progress(&mut self, player: NetId, progress: Option<Vec<u8>>) {
+        if let Some(progress) = progress {
+            self.simulation.submit(Input::RestoreProgress(player, progress));
+        }
     }
 
     /// Holds a score for its owner's return. One whose game crashed may be back already, since a
@@ -171,6 +183,7 @@ impl Server {
             seat.earlier.get_or_insert_default().add_earlier(&departed.report);
             let (player, name, tally) = (seat.player, departed.identity.1, departed.tally);
             self.simulation.submit(Input::Inherit { player, name, tally });
+            self.restore_progress(player, departed.progress);
         } else {
             self.departed.push_front(departed);
             // The lowest score makes room, since the highest may yet win.

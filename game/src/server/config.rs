@@ -44,9 +44,9 @@ pub struct ServerConfig {
     /// 0 for no limit.
     #[reflect(min_value = 0.0, max_value = 10000000.0)]
     pub time_limit_s: f32,
-    /// 0 for no limit.
+    /// 0 for no limit. None leaves it to the mode: a duel goes to two rounds, and no other has one.
     #[reflect(min_value = 0.0, max_value = 1000000.0)]
-    pub score_limit: u32,
+    pub score_limit: Option<u32>,
     /// Whether shots hurt teammates.
     pub friendly_fire: bool,
     #[reflect(min_value = 1.0, max_value = 64.0)]
@@ -83,7 +83,7 @@ impl Default for ServerConfig {
             bot_files: Vec::new(),
             seed: None,
             time_limit_s: 600.0,
-            score_limit: 0,
+            score_limit: None,
             friendly_fire: false,
             min_players: 1,
             max_players: MAX_PLAYERS as u32,
@@ -151,13 +151,14 @@ impl ServerConfig {
         let first = rotation.iter().position(|arena| suits(content, arena, mode));
         // With none, loading the first says what it lacks.
         rotation.rotate_left(first.unwrap_or(0));
+        let score_limit = self.score_limit.or(mode.implied_score_limit());
         let settings = MatchSettings {
             arena: rotation[0].clone(),
             mode,
             behaviours: self.bot_files.clone(),
             seed: self.seed.unwrap_or_else(|| getrandom::u32().unwrap_or_default().into()),
             time_limit_s: Some(self.time_limit_s).filter(|&limit| limit > 0.0),
-            score_limit: Some(self.score_limit as i32).filter(|&limit| limit > 0),
+            score_limit: score_limit.filter(|&limit| limit > 0).map(|limit| limit as i32),
             friendly_fire: self.friendly_fire,
             min_players: self.min_players,
         };

@@ -1,7 +1,7 @@
 //! Everything that can change a match from outside. With the seed, these fix its course.
 
 use super::flow::Flow;
-use super::{balance, placing, stand_in};
+use super::{Field, balance, placing, stand_in};
 use crate::authority::{Authority, Spawn};
 use crate::content::BehaviourResource;
 use crate::objects::{Envelope, Route};
@@ -102,6 +102,8 @@ pub enum Input {
     Abstain(NetId, bool),
     /// The name and score of each person who has left this match. Any of them can still win it.
     Departed(Vec<(PlayerName, i32)>),
+    /// Gives a person who has come back what the mode saved when they left.
+    RestoreProgress(NetId, Vec<u8>),
 }
 
 impl Input {
@@ -166,6 +168,10 @@ impl Input {
                 authority.objects.script_mut::<Voice>(graph, player)?.abstains = abstains
             }
             Self::Departed(departed) => flow.departed = departed,
+            Self::RestoreProgress(player, progress) => {
+                let field = &mut Field { authority, graph, status: &mut flow.status };
+                mode.restore_progress(field, player, &progress);
+            }
             Self::Start => flow.start(authority, graph),
             Self::Reopen => flow.reopen(),
             Self::Inherit { player, name, tally } => {

@@ -50,6 +50,11 @@ impl Simulation {
         report
     }
 
+    pub(crate) fn progress_of(&self, player: NetId) -> Option<Vec<u8>> {
+        let table = self.flow.table(self.objects(), self.graph());
+        self.flow.settings.mode.save_progress(&table, player)
+    }
+
     pub(crate) fn state_hash(&self) -> String {
         let mut publication = Publication::default();
         publication.refresh(self);

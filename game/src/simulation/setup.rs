@@ -148,6 +148,9 @@ pub(super) fn prepare(
     library.forget_unused();
     let mut navmesh = Navmesh::bake(footing, &movement).context(in_arena)?;
     navmesh.set_patrol_routes(routes);
+    if afloat.is_some() {
+        navmesh.find_ramps(&world, &movement);
+    }
     Ok(Blueprint {
         scene,
         arena: Arc::new(Arena { world, navmesh, spawns }),

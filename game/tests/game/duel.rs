@@ -235,3 +235,13 @@ fn a_faulty_action_is_refused_with_its_file_and_cause() {
         );
     }
 }
+
+#[test]
+fn a_server_that_is_given_no_limit_plays_a_duel_to_two_rounds() {
+    let limit = |mode: &str, given| {
+        let settings = config(|it| (it.mode, it.score_limit) = (mode.to_owned(), given));
+        Rig::new(&shipped(), settings).simulation().status().score_limit
+    };
+    let limits = [None, Some(0), Some(5)].map(|given| limit("duel", given));
+    assert_eq!((limits, limit("deathmatch", None)), ([Some(2), None, Some(5)], None));
+}

@@ -121,6 +121,11 @@ fn check_temperaments(seeds: Range<u64>) {
     assert!(close.share_of(Slot::Melee) > cautious.share_of(Slot::Melee) + 0.1);
     assert!(cautious.share_of(Slot::Ranged) > close.share_of(Slot::Ranged) + 0.1);
     assert!(attack_rate(&aggressive) > attack_rate(&balanced).max(attack_rate(&defensive)));
+    assert!(range(&aggressive) + 0.3 < range(&balanced) && aggressive.in_cover() < 0.005);
+    assert!(
+        aggressive.share_of(Slot::Dash) + 0.08
+            < balanced.share_of(Slot::Dash).min(close.share_of(Slot::Dash))
+    );
     assert!(defensive.in_cover() > 2.0 * balanced.in_cover() && balanced.in_cover() > 0.0);
 }
 

@@ -134,7 +134,7 @@ fn each_mode_plays_as_this_version_of_the_rules_always_has() {
         ("ctf", "662b875e0f087236"),
         ("coop", "206c0982912f9c49"),
         ("judging", "a14978e6f8938576"),
-        ("race", "8281dcdb27ee56d6"),
+        ("race", "44ebe12af4ce6553"),
         ("duel", "22ec87edc98e57f8"),
     ];
     assert_eq!(

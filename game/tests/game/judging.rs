@@ -282,7 +282,7 @@ fn a_server_with_no_people_says_once_why_it_waits() {
 
 #[test]
 fn a_judges_second_game_holds_nobody_up_and_a_score_limit_is_shown() {
-    let (mut rig, _folder) = session(|config| config.score_limit = 10);
+    let (mut rig, _folder) = session(|config| config.score_limit = Some(10));
     let ada = profile("Ada");
     let [first] = enter(&mut rig, [(&ada, CLEAN)]);
     let second = rig.dial(&ada, CLEAN);

@@ -14,7 +14,7 @@ use ringer_game::simulation::{Input, MatchReport, Simulation};
 use ringer_rules::collision::Wave;
 use ringer_rules::race::Craft;
 use ringer_rules::{Aim, Buttons, Command, Tick, flat};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::PI;
 
 const THROTTLE: Command = Command { forward: 127, ..NOTHING };
@@ -134,6 +134,76 @@ fn a_reset_and_a_wreck_both_go_back_to_the_last_gate_but_only_the_wreck_is_mende
 }
 
 #[test]
+fn a_reset_ends_a_boost_and_makes_the_next_no_sooner() {
+    let mut bout = race(1);
+    bout.play(&[pressing(Buttons::JUMP, AHEAD)], 10);
+    let before = bout.craft(0);
+    bout.play(&[pressing(Buttons::RESET, AHEAD)], 1);
+    bout.play(&[NOTHING], 30);
+    let after = bout.craft(0);
+    assert!(before.is_boosting() && !after.is_boosting());
+    assert_eq!((flat(after.velocity), after.boost_wait), (Vec3::ZERO, before.boost_wait - 31));
+}
+
+#[test]
+fn a_racer_who_left_or_crashed_goes_on_from_their_last_gate() {
+    for has_crashed in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let track = straight(1, &[40.0, 80.0, 160.0]).save_in(folder.path(), "track");
+        let settings = config(|it| (it.mode, it.arenas) = ("race".to_owned(), vec![track]));
+        let (mut rig, zoe) = (Rig::new(&shipped(), settings), profile("Zoe"));
+        let (first, _) = (rig.join_as(&zoe, CLEAN), rig.join("Ada", CLEAN));
+        rig.begin();
+        rig.steer(first, walk);
+        let passed = |rig: &Rig, guest| {
+            rig.simulation().script::<Racer>(rig.id(guest)).unwrap().gates_passed()
+        };
+        rig.until("she has two gates", |rig| passed(rig, first) == 2);
+        rig.guests[first].frozen = has_crashed;
+        if !has_crashed {
+            let now = rig.now;
+            rig.client(first).leave(now);
+            rig.until("she has left", |rig| rig.names() == ["Ada"]);
+        }
+        let second = rig.join_as(&zoe, CLEAN);
+        rig.until("only her new craft is left", |rig| rig.names().len() == 2);
+        rig.run(0.5);
+        let feet = rig.view(second).own_body().unwrap().feet;
+        assert!(passed(&rig, second) == 2 && flat(feet).distance(Vec3::Z * 83.0) < 0.1, "{feet}");
+        rig.steer(second, walk);
+        rig.until("she is home", |rig| passed(rig, second) == 3);
+        assert_eq!(rig.standings()[0].1.score, 800);
+    }
+}
+
+#[test]
+fn bots_jump_from_the_ramp_in_most_laps() {
+    let mut jumps = 0;
+    for seed in 0..3 {
+        let mut settings = playing("race");
+        settings.seed = seed;
+        let mut simulation = Simulation::new(&shipped(), &settings, Tick(0)).unwrap();
+        let bots =
+            [0, 1, 2, 3].map(|bot| simulation.submit(Input::Join(simulation.bot(bot))).unwrap());
+        simulation.submit(Input::Start);
+        let mut laps_with_a_jump = BTreeSet::new();
+        for _ in 0..130 * 60 {
+            simulation.step();
+            for bot in bots {
+                let passed = simulation.script::<Racer>(bot).unwrap().gates_passed();
+                // No wave throws a craft this high.
+                if simulation.presence(bot).unwrap().last_body().feet.y > 3.5 {
+                    laps_with_a_jump.insert((bot, passed / 12));
+                }
+            }
+        }
+        jumps += laps_with_a_jump.len();
+    }
+    println!("bots jumped in {jumps} of 36 laps");
+    assert!(jumps >= 27, "{jumps}");
+}
+
+#[test]
 fn those_who_are_not_home_a_while_after_the_winner_have_no_time() {
     let mut bout = race(2);
     while bout.simulation.status().phase == Phase::Playing {
@@ -165,7 +235,7 @@ fn a_winner_who_leaves_has_still_won_and_the_others_get_no_more_time() {
 
 #[test]
 fn a_servers_report_is_in_the_order_of_the_finish_and_a_score_limit_means_nothing() {
-    let config = config(|it| (it.mode, it.bots, it.score_limit) = ("race".to_owned(), 6, 3));
+    let config = config(|it| (it.mode, it.bots, it.score_limit) = ("race".to_owned(), 6, Some(3)));
     let mut rig = Rig::new(&shipped(), config);
     rig.until_phase(Phase::Playing);
     assert_eq!(rig.simulation().status().score_limit, None);
@@ -336,7 +406,7 @@ fn a_boost_is_felt_at_once_shown_once_to_each_and_held_to_its_cooldown() {
     rig.steer(driver, |_| pressing(Buttons::JUMP, AHEAD));
     rig.run(2.0 / 60.0);
     let view = rig.view(driver);
-    assert!(view.pawn::<Craft>().unwrap().is_boosting(view.tuning::<Craft>().unwrap()));
+    assert!(view.pawn::<Craft>().unwrap().is_boosting());
     assert_eq!((boosts(&rig, driver), boosts(&rig, other)), (1, 0));
     rig.run(9.0);
     assert_eq!((boosts(&rig, driver), boosts(&rig, other)), (2, 2));

@@ -64,7 +64,7 @@ fn the_lobby_waits_and_too_few_players_cancel_the_countdown_or_end_the_match() {
 
 #[test]
 fn the_score_limit_ends_a_match_and_the_leaderboard_reaches_disk_and_clients() {
-    let mut rig = Rig::plain(|config| config.score_limit = 1);
+    let mut rig = Rig::plain(|config| config.score_limit = Some(1));
     let (ada, bo) = (rig.join("Ada", CLEAN), rig.join("Bo", BAD));
     rig.steer(ada, shoot_on_sight);
     rig.until_phase(Phase::Results);

@@ -70,7 +70,7 @@ fn a_spectator_sees_where_a_player_was_twenty_seconds_ago() {
 
 #[test]
 fn shots_kills_scores_chat_and_the_result_come_as_late_as_the_picture() {
-    let mut rig = Rig::plain(|config| config.score_limit = 1);
+    let mut rig = Rig::plain(|config| config.score_limit = Some(1));
     let (ada, _) = (rig.join("Ada", CLEAN), rig.join("Bo", CLEAN));
     let watcher = watch(&mut rig, CLEAN);
     say(&mut rig, ada, "going left");

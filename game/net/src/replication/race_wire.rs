@@ -29,7 +29,7 @@ impl Wire for Craft {
         put_all(&self.tilt.to_array(), CRAFT_STEP, words);
         put_all(&self.tilting.to_array(), CRAFT_STEP, words);
         put_all(&[self.yaw, self.turn, self.fan, self.engine], CRAFT_STEP, words);
-        (self.boost_wait, self.held, self.clock, self.life).put(words);
+        (self.boost_left, self.boost_wait, self.held, self.clock, self.life).put(words);
     }
 
     fn take(words: &mut WordReader) -> Option<Self> {
@@ -38,7 +38,7 @@ impl Wire for Craft {
         let tilt = Vec2::from(take_all(CRAFT_STEP, words)?);
         let tilting = Vec2::from(take_all(CRAFT_STEP, words)?);
         let [yaw, turn, fan, engine] = take_all(CRAFT_STEP, words)?;
-        let (boost_wait, held, clock, life) = Wire::take(words)?;
+        let (boost_left, boost_wait, held, clock, life) = Wire::take(words)?;
         Some(Self {
             feet,
             velocity,
@@ -48,6 +48,7 @@ impl Wire for Craft {
             tilting,
             fan,
             engine,
+            boost_left,
             boost_wait,
             held,
             clock,

@@ -69,8 +69,9 @@ fn collect(value: &dyn Reflect, faults: &mut Vec<RangeFault>) {
 fn number(value: &dyn Reflect) -> Option<f32> {
     let mut number = None;
     value.as_any(&mut |any| {
-        number =
-            any.downcast_ref::<f32>().copied().or(any.downcast_ref::<u32>().map(|&n| n as f32));
+        let optional = any.downcast_ref::<Option<u32>>().and_then(Option::as_ref);
+        let whole = any.downcast_ref::<u32>().or(optional);
+        number = any.downcast_ref::<f32>().copied().or(whole.map(|&n| n as f32));
     });
     number
 }

@@ -43,7 +43,9 @@ pub struct Craft {
     pub fan: f32,
     /// The share of full thrust; negative in reverse.
     pub engine: f32,
-    /// Steps until the next boost is ready. A boost burns during the first of them.
+    /// Steps for which the present boost still burns.
+    pub boost_left: u16,
+    /// Steps until the next boost is ready, those of the present one included.
     pub boost_wait: u16,
     /// Steps for which it stays on its mark.
     pub held: u16,
@@ -84,7 +86,7 @@ fn spool(value: &mut f32, target: f32, inertia_s: f32) {
 }
 
 impl Craft {
-    /// Its next life, at rest at `feet`. A reset does not make a boost ready any sooner.
+    /// Its next life, at rest at `feet`. That ends a boost, but makes the next no sooner.
     pub fn placed_at(&self, feet: Vec3, aim: Aim, clock: Tick, held: u16) -> Self {
         let (yaw, life) = (aim.yaw_radians(), self.life.wrapping_add(1));
         let boost_wait = if held > 0 { 0 } else { self.boost_wait };
@@ -101,8 +103,8 @@ impl Craft {
         Body { feet, velocity, life, grounded: true, ..Body::default() }
     }
 
-    pub fn is_boosting(&self, tuning: &CraftTuning) -> bool {
-        u32::from(self.boost_wait) > ticks_in(tuning.boost_cooldown_s)
+    pub fn is_boosting(&self) -> bool {
+        self.boost_left > 0
     }
 
     /// From 0 when a boost has just ended to 1 when the next is ready.
@@ -127,11 +129,13 @@ impl Craft {
             tuning.engine_inertia_s,
         );
 
+        self.boost_left = self.boost_left.saturating_sub(1);
         self.boost_wait = self.boost_wait.saturating_sub(1);
         let wants_boost = held(Buttons::JUMP) + held(Buttons::SPRINT) > 0.0;
         let boosted = wants_boost && is_free && self.boost_wait == 0;
         if boosted {
-            self.boost_wait = (ticks_in(tuning.boost_s) + ticks_in(tuning.boost_cooldown_s)) as u16;
+            self.boost_left = ticks_in(tuning.boost_s) as u16;
+            self.boost_wait = self.boost_left + ticks_in(tuning.boost_cooldown_s) as u16;
         }
 
         let cushion = self.cushion(tuning, around.world);
@@ -214,7 +218,7 @@ impl Craft {
     fn drive(&self, tuning: &CraftTuning, cushion: &Cushion, world: &World) -> Vec3 {
         let (ahead, left, course) =
             (self.aim().forward(), -self.aim().right(), flat(self.velocity));
-        let boost = if self.is_boosting(tuning) { tuning.boost_thrust } else { 0.0 };
+        let boost = if self.is_boosting() { tuning.boost_thrust } else { 0.0 };
         let air = course - world.sea().map_or(Vec3::ZERO, |sea| sea.wind);
         let skirt = course * tuning.skirt_drag * (1.0 + SKIRT_BITE * (1.0 - self.fan))
             + left * course.dot(left) * tuning.grip;

@@ -46,6 +46,11 @@ pub trait Mode: std::fmt::Debug + Sync {
     /// What the menu proposes; with none, it offers no limit.
     fn default_score_limit(&self) -> Option<u32>;
 
+    /// The score limit of a server that is given none.
+    fn implied_score_limit(&self) -> Option<u32> {
+        None
+    }
+
     /// Whether a score limit that is given is shown, and ends the match.
     fn takes_score_limit(&self) -> bool {
         self.default_score_limit().is_some()
@@ -162,6 +167,16 @@ pub trait Mode: std::fmt::Debug + Sync {
 
     /// Adds what only this mode reports of a player.
     fn complete_report(&self, _table: &Table, _player: NetId, _report: &mut PlayerReport) {}
+
+    /// What a person who leaves is to have back on their return, besides their score. Only
+    /// [`Mode::restore_progress`] reads it, and only in the same match.
+    fn save_progress(&self, _table: &Table, _player: NetId) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// Gives a person who has come back what was saved. If their game crashed, they may have been
+    /// playing again for a while.
+    fn restore_progress(&self, _field: &mut Field, _player: NetId, _progress: &[u8]) {}
 
     /// What the compass points at, on a client as on the server. Bots are told the same.
     fn markers(&self, _objects: &Objects, _graph: &Graph) -> Vec<Marker> {

@@ -85,7 +85,7 @@ impl Hosting {
             bots,
             bot_files: bot.iter().map(PathBuf::from).collect(),
             time_limit_s: settings.time_limit_s,
-            score_limit: score_limit(settings, mode),
+            score_limit: Some(score_limit(settings, mode)),
             friendly_fire: settings.friendly_fire,
             port: settings.port,
             open: self.is_open,

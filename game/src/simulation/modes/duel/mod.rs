@@ -28,6 +28,10 @@ impl Mode for Duel {
         Some(2)
     }
 
+    fn implied_score_limit(&self) -> Option<u32> {
+        self.default_score_limit()
+    }
+
     fn chassis(&self) -> Chassis {
         Chassis::of::<DuelController>("data/prefabs/duellist.rgs", "data/prefabs/duellist_bot.rgs")
     }

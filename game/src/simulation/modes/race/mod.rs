@@ -2,6 +2,7 @@
 
 mod grid;
 mod marshal;
+mod rejoining;
 
 use super::{Column, Field, Marker, Mode, Table};
 use crate::objects::Objects;
@@ -147,6 +148,14 @@ impl Mode for Race {
     fn complete_report(&self, table: &Table, player: NetId, report: &mut PlayerReport) {
         let finish = table.objects.script(table.graph, player).and_then(Racer::finish);
         report.finish_seconds = Some(finish.map(RaceTime::seconds));
+    }
+
+    fn save_progress(&self, table: &Table, player: NetId) -> Option<Vec<u8>> {
+        table.objects.script(table.graph, player).map(rejoining::save)
+    }
+
+    fn restore_progress(&self, field: &mut Field, player: NetId, progress: &[u8]) {
+        rejoining::restore(field, player, progress);
     }
 
     fn markers(&self, objects: &Objects, graph: &Graph) -> Vec<Marker> {

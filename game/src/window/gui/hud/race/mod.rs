@@ -147,7 +147,7 @@ fn show_speed(canvas: &Canvas, rect: Rect, craft: &Craft) {
     let (painter, track, charge) =
         (canvas.painter, panel(canvas, rect), craft.boost_charge(tuning));
     let (label, share, ink) = match charge {
-        _ if craft.is_boosting(tuning) => ("BOOSTING".to_owned(), 1.0, INK),
+        _ if craft.is_boosting() => ("BOOSTING".to_owned(), 1.0, INK),
         1.0 => (
             format!("BOOST · {}", canvas.settings.key_for(Action::Jump).to_uppercase()),
             1.0,
