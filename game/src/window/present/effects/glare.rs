@@ -11,7 +11,7 @@ const MARK_DEPTH: f32 = 0.45;
 const USUAL_LENS: f32 = 0.67;
 /// Metres; a spark, flash or streak that is nearer looks no larger than it would from here.
 const NEAREST_LIGHT: f32 = 3.0;
-/// Metres between which smoke and fire, which pile up, come to count as near.
+/// Metres between which smoke, fire and soot, which pile up, come to count as near.
 const NEAR: (f32, f32) = (11.0, 7.0);
 /// Radii, in half heights of the picture, between which any sprite comes to count as large.
 const LARGE: (f32, f32) = (0.25, 0.45);
@@ -70,7 +70,7 @@ impl Eye {
         };
         let large =
             ramp(sprite.radius / (nearest.distance(self.place) * self.lens.y).max(1e-6), LARGE);
-        let is_cloud = sprite.form == Form::Puff && matches!(sprite.facing, Facing::Camera);
+        let is_cloud = sprite.form == Form::Puff;
         if is_cloud { large.max(ramp(self.seeming_distance(nearest), NEAR)) } else { large }
     }
 
