@@ -2,7 +2,6 @@
 
 use super::grid::{Grid, REACH_M};
 use super::polygon::{Polygon, turn};
-use super::ramps::Ramp;
 use glam::Vec3;
 use pathfinding::prelude::bfs_reach;
 use ringer_rules::{Random, flat};
@@ -46,6 +45,19 @@ pub(super) struct Roaming {
     /// For each island, the largest region that it leads to.
     pub homes: BTreeMap<usize, usize>,
     pub routes: Vec<PatrolRoute>,
+}
+
+/// A slope that a hovercraft can jump from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ramp {
+    /// The middle of the line at which it leaves the water, and the middle of its upper edge.
+    pub foot: Vec3,
+    pub lip: Vec3,
+    /// The level direction in which it rises.
+    pub way: Vec3,
+    pub half_width: f32,
+    /// Where a craft at top speed comes down.
+    pub landing: Vec3,
 }
 
 /// A way from one polygon into another.

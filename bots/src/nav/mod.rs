@@ -15,6 +15,6 @@ mod route;
 
 pub use bake::BakeError;
 pub(crate) use leap::{COMMAND_DELAY_S, Leap};
+pub(crate) use mesh::Ramp;
 pub use mesh::{Gait, Navmesh, PatrolRoute};
-pub(crate) use ramps::Ramp;
 pub use route::Corner;

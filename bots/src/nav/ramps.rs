@@ -1,6 +1,6 @@
 //! The ramps that rise out of a track's water, and that a hovercraft can jump from.
 
-use super::Navmesh;
+use super::mesh::{Navmesh, Ramp};
 use glam::Vec3;
 use ringer_rules::collision::World;
 use ringer_rules::flat;
@@ -12,18 +12,6 @@ use std::ops::Range;
 const FLATNESS: Range<f32> = 0.866..0.9986;
 /// Metres above the water to which a craft climbs without any ramp.
 const STEP_M: f32 = 0.8;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Ramp {
-    /// The middle of the line at which it leaves the water, and the middle of its upper edge.
-    pub foot: Vec3,
-    pub lip: Vec3,
-    /// The level direction in which it rises.
-    pub way: Vec3,
-    pub half_width: f32,
-    /// Where a craft at top speed comes down.
-    pub landing: Vec3,
-}
 
 /// Triangles that lie in one plane and hang together.
 struct Slope {
