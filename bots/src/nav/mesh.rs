@@ -16,6 +16,7 @@ pub struct Navmesh {
     pub(super) polygons: Vec<Polygon>,
     pub(super) crossings: Vec<Crossing>,
     pub(super) roaming: Roaming,
+    pub(crate) ramps: Vec<Ramp>,
     grid: Grid,
 }
 
@@ -46,6 +47,19 @@ pub(super) struct Roaming {
     /// For each island, those that one crossing leads to.
     pub onward: BTreeMap<usize, BTreeSet<usize>>,
     pub routes: Vec<PatrolRoute>,
+}
+
+/// A slope that a hovercraft can jump from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ramp {
+    /// The middle of the line at which it leaves the water, and the middle of its upper edge.
+    pub foot: Vec3,
+    pub lip: Vec3,
+    /// The level direction in which it rises.
+    pub way: Vec3,
+    pub half_width: f32,
+    /// Where a craft at top speed comes down.
+    pub landing: Vec3,
 }
 
 /// A way from one polygon into another.
@@ -84,7 +98,7 @@ impl Navmesh {
             }
             polygons[start].island = islands[start].unwrap_or(start);
         }
-        Self { grid: Grid::over(&polygons), polygons, crossings, roaming: Roaming::default() }
+        Self { grid: Grid::over(&polygons), polygons, crossings, ..Self::default() }
     }
 
     /// The lowest and highest corners of the box around the floor.
