@@ -7,10 +7,12 @@ use crate::{Context, Error, Result};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Instant;
 
-/// The private address and the open one of the same IP version as `address`.
+/// The private address and the open one of a server that starts on `address`.
 pub(super) fn private_and_open(address: IpAddr) -> [IpAddr; 2] {
     match address {
         IpAddr::V4(_) => [Ipv4Addr::LOCALHOST.into(), Ipv4Addr::UNSPECIFIED.into()],
+        // `::` takes IPv4 too, and a machine with IPv6 turned off has no `::1`.
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => [Ipv4Addr::LOCALHOST.into(), address],
         IpAddr::V6(_) => [Ipv6Addr::LOCALHOST.into(), Ipv6Addr::UNSPECIFIED.into()],
     }
 }
@@ -54,14 +56,15 @@ impl Server {
         if self.access().is_open == is_open {
             return Ok(());
         }
+        let [private, open] = private_and_open(self.config.address().ip());
         // The host's own client would lose a server that left one particular address.
-        let can_switch = |it: &SocketAddr| private_and_open(it.ip()).contains(&it.ip());
+        let can_switch = |it: &SocketAddr| [private, open].contains(&it.ip());
         let Some(address) = self.listener.address().filter(can_switch) else {
             return Err(Error::new("this server was bound to one address, and stays on it"));
         };
-        let [private, open] = private_and_open(address.ip());
         if !is_open {
-            let afar = self.guests.iter().filter(|(_, it)| !is_this_machine(it.address.ip()));
+            let can_stay = |ip: IpAddr| is_this_machine(ip) && ip.is_ipv4() == private.is_ipv4();
+            let afar = self.guests.iter().filter(|(_, it)| !can_stay(it.address.ip()));
             for peer in afar.map(|(&peer, _)| peer).collect::<Vec<_>>() {
                 self.expel(peer, "the host made the game private", now);
             }

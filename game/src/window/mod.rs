@@ -92,6 +92,8 @@ pub fn low_quality() -> fyrox::renderer::QualitySettings {
 /// The connection to the display, or what to install for it.
 #[doc(hidden)]
 pub fn event_loop() -> Result<EventLoop<()>> {
+    // The game and the editor both come this way before they look for a sound device.
+    audio::alsa::keep_quiet();
     // A missing keyboard library is a panic there, and any other an error.
     let opened = crate::crash::caught(|| EventLoop::new().ok());
     opened.ok().flatten().ok_or_else(|| {

@@ -1,10 +1,12 @@
 //! What carries datagrams: a UDP socket, memory, or either with faults added.
 
 mod impaired;
+mod interfaces;
 mod memory;
 mod udp;
 
 pub use impaired::{Conditions, Impaired};
+pub use interfaces::EveryInterface;
 pub use memory::{MemoryLink, MemoryNetwork};
 pub use udp::UdpLink;
 

@@ -2,6 +2,7 @@
 
 use super::Link;
 use crate::MAX_DATAGRAM;
+use socket2::{Domain, Socket, Type};
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::time::Instant;
@@ -10,13 +11,23 @@ use std::time::Instant;
 const MAX_SKIPPED: usize = 64;
 
 #[derive(Debug)]
-pub struct UdpLink(UdpSocket);
+pub struct UdpLink {
+    socket: UdpSocket,
+    /// The socket knows IPv4 peers by IPv6 addresses, and the link's user by their plain ones.
+    maps_ipv4: bool,
+}
 
 impl UdpLink {
+    /// On `::` it takes both versions of IP.
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
-        let socket = UdpSocket::bind(address)?;
+        let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
+        if address.is_ipv6() {
+            // Windows and some Linux systems have this on unless told otherwise.
+            socket.set_only_v6(false)?;
+        }
         socket.set_nonblocking(true)?;
-        Ok(Self(socket))
+        socket.bind(&address.into())?;
+        Ok(Self { socket: socket.into(), maps_ipv4: address.is_ipv6() })
     }
 
     /// A socket on a free port that can reach `server`.
@@ -28,33 +39,42 @@ impl UdpLink {
             IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
             IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
         };
-        Self::bind(SocketAddr::new(local, 0))
+        // Answers must come from the address as the caller spelled it.
+        Ok(Self { maps_ipv4: false, ..Self::bind(SocketAddr::new(local, 0))? })
     }
 
-    /// A socket that may send to a broadcast address.
-    pub fn broadcasting() -> io::Result<Self> {
-        let link = Self::bind((Ipv4Addr::UNSPECIFIED, 0).into())?;
-        link.0.set_broadcast(true)?;
+    /// A socket on one of this machine's addresses that may send to a broadcast address.
+    pub(super) fn broadcasting(from: Ipv4Addr) -> io::Result<Self> {
+        let link = Self::bind((from, 0).into())?;
+        link.socket.set_broadcast(true)?;
         Ok(link)
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
-        self.0.local_addr()
+        self.socket.local_addr()
     }
 }
 
 impl Link for UdpLink {
-    fn send(&mut self, to: SocketAddr, datagram: &[u8], _: Instant) {
+    fn send(&mut self, mut to: SocketAddr, datagram: &[u8], _: Instant) {
+        if let (IpAddr::V4(plain), true) = (to.ip(), self.maps_ipv4) {
+            to.set_ip(plain.to_ipv6_mapped().into());
+        }
         // A failure is a lost datagram. If they all fail, the session's timeout reports it.
-        let _ = self.0.send_to(datagram, to);
+        let _ = self.socket.send_to(datagram, to);
     }
 
     fn receive(&mut self, _: Instant) -> Option<(SocketAddr, Vec<u8>)> {
         // One byte over, so that an oversized datagram is not cut into a valid size.
         let mut buffer = [0; MAX_DATAGRAM + 1];
         for _ in 0..MAX_SKIPPED {
-            match self.0.recv_from(&mut buffer) {
-                Ok((length, from)) => return Some((from, buffer[..length].to_vec())),
+            match self.socket.recv_from(&mut buffer) {
+                Ok((length, mut from)) => {
+                    if self.maps_ipv4 {
+                        from.set_ip(from.ip().to_canonical());
+                    }
+                    return Some((from, buffer[..length].to_vec()));
+                }
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
                 // Windows reports an earlier send to a vanished peer here.
                 Err(_) => {}

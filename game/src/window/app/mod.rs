@@ -3,7 +3,7 @@
 
 mod events;
 
-use super::audio::{Mixer, Sound};
+use super::audio::{Mixer, Sound, Speakers, alsa};
 use super::backdrop::Backdrop;
 use super::frame_rate::FrameRate;
 use super::gui::{Gui, Menu, MenuChoice, SettingsScreen, frame_counter};
@@ -39,7 +39,7 @@ pub(super) struct App {
     /// None until the window exists.
     gui: Option<Gui>,
     quality: Option<Quality>,
-    _speakers: Option<tinyaudio::OutputDevice>,
+    _speakers: Speakers,
     desk: Desk,
     gamepads: Gamepads,
     window_mode: WindowMode,
@@ -105,8 +105,7 @@ impl App {
             _library: library,
             gui: None,
             quality: None,
-            // Before the engine opens the device, which may take only one.
-            _speakers: output.play(),
+            _speakers: Speakers::start(output),
             desk: Desk::default(),
             gamepads: Gamepads::open(),
             window_mode: WindowMode::Windowed,
@@ -170,7 +169,8 @@ impl App {
             let screen = monitor.size().to_logical::<u32>(monitor.scale_factor());
             params.window_attributes.maximized = screen.width < 1280 || screen.height < 760;
         }
-        let opened = self.engine.initialize_graphics_context(event_loop);
+        let opened =
+            alsa::with_devices_hidden(|| self.engine.initialize_graphics_context(event_loop));
         opened.context(|| {
             "cannot start OpenGL 3.3; install or update the graphics driver (on Debian and Ubuntu: libgl1, \
              libegl1 and libgl1-mesa-dri), or in a virtual machine turn on 3D acceleration. The driver said"

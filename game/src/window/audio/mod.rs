@@ -1,10 +1,15 @@
 //! Everything that is heard: sounds at a place in the arena, or in the player's own ears.
 
+pub(super) mod alsa;
+mod feed;
+mod latency;
 mod output;
 mod sounds;
+mod speakers;
 
 pub(super) use output::Output;
 pub(super) use sounds::{Clips, Sound};
+pub(super) use speakers::Speakers;
 
 use crate::content::Library;
 use crate::settings::Volumes;
@@ -207,5 +212,9 @@ impl Mixer {
     }
 }
 
+#[cfg(all(test, target_os = "linux"))]
+mod null_sink;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tones;
