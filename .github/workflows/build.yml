@@ -14,8 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, since a package runs on no older C library than it was built with.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 150
     steps:
@@ -24,9 +23,28 @@ jobs:
       - run: rustup default 1.95
       - uses: Swatinem/rust-cache@v2
       - run: cargo xtask lint
+      - name: Let the tests make network namespaces
+        if: runner.os == 'Linux'
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: cargo xtask test
+      - if: runner.os != 'Linux'
+        run: cargo xtask package
+      - if: runner.os != 'Linux'
+        uses: actions/upload-artifact@v4
+        with:
+          name: ringer-${{ matrix.os }}
+          path: packages/*
+
+  # A package runs on no older C library than it was built with, and the runner's own is recent.
+  package-for-linux:
+    runs-on: ubuntu-24.04
+    container: rust:1.95-bookworm
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - uses: Swatinem/rust-cache@v2
       - run: cargo xtask package
       - uses: actions/upload-artifact@v4
         with:
-          name: ringer-${{ matrix.os }}
+          name: ringer-linux
           path: packages/*

@@ -32,8 +32,13 @@ pub struct Packaging {
 fn package(programs: &Path) -> Result<String> {
     if programs.join(LICENCES).is_file() {
         let name = format!("ringer-game-{}", std::env::consts::OS);
-        let package =
-            Package { name: &name, programs, data: Path::new("data"), with_editor: false };
+        let package = Package {
+            name: &name,
+            programs,
+            data: Path::new("data"),
+            with_editor: false,
+            as_application: cfg!(target_os = "macos"),
+        };
         let archive = package.write_to(Path::new(OUT)).context(|| "cannot package".to_owned())?;
         return Ok(format!("Wrote {}", archive.display()));
     }

@@ -65,6 +65,9 @@ mod platform {
     use std::io::IsTerminal;
     use std::process::{Command, Stdio};
 
+    /// The message is an argument of this script, and so is never read as a part of it.
+    const APPLE_ALERT: &str = r#"display alert "Ringer" message (item 1 of arguments_)"#;
+
     /// There is none to leave. A file manager gives no arguments and no terminal.
     pub fn leave_own_console() -> bool {
         std::env::args_os().len() == 1 && !std::io::stderr().is_terminal()
@@ -72,7 +75,8 @@ mod platform {
 
     /// Through the first dialog program that is installed. It is not waited for.
     pub fn alert(message: &str) {
-        let dialogs: [(_, &[_]); 3] = [
+        let dialogs: [(_, &[_]); 4] = [
+            ("osascript", &["-e", "on run arguments_", "-e", APPLE_ALERT, "-e", "end run"]),
             ("zenity", &["--error", "--no-markup", "--text"]),
             ("kdialog", &["--error"]),
             ("xmessage", &[]),

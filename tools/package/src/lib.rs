@@ -1,5 +1,7 @@
 //! Makes the archives that people unpack and play. `cargo xtask package` and the editor both use it.
 
+mod bundle;
+
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use std::fs::File;
@@ -21,10 +23,19 @@ pub struct Package<'a> {
     pub programs: &'a Path,
     pub data: &'a Path,
     pub with_editor: bool,
+    /// Puts the game and the data into `Ringer.app`, for macOS.
+    pub as_application: bool,
 }
 
 /// A file's name in the archive, and where it is.
 type Item = (String, PathBuf);
+
+/// What stands under one name in a tarball.
+enum Entry {
+    File(PathBuf),
+    Text(String),
+    Link(&'static str),
+}
 
 fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
     move |error| io::Error::other(format!("{}: {error}", path.display()))
@@ -47,18 +58,19 @@ pub fn files_below(folder: &Path, name: &str) -> io::Result<Vec<Item>> {
 }
 
 fn mode_of(name: &str) -> u32 {
-    let is_program =
-        ["/ringer", "/ringer-editor", ".bin", ".exe"].iter().any(|end| name.ends_with(end));
-    if is_program && name.matches('/').count() == 1 { 0o755 } else { 0o644 }
+    let name = name.strip_prefix("Ringer.app/Contents/MacOS/").unwrap_or(name);
+    let is_program = ["ringer", "ringer-editor"].contains(&name)
+        || [".bin", ".exe"].iter().any(|end| name.ends_with(end));
+    if is_program && !name.contains('/') { 0o755 } else { 0o644 }
 }
 
 impl Package<'_> {
+    /// Named from inside the folder that the archive unpacks to.
     fn items(&self) -> io::Result<Vec<Item>> {
         let wanted = GAME_FILES.iter().chain(EDITOR_FILES.iter().filter(|_| self.with_editor));
-        let items = wanted.map(|file| (format!("{}/{file}", self.name), self.programs.join(file)));
+        let items = wanted.map(|&file| (file.to_owned(), self.programs.join(file)));
         let mut items: Vec<_> = items.filter(|(_, path)| path.is_file()).collect();
-        if !items.iter().any(|(name, _)| name.ends_with("/ringer") || name.ends_with("/ringer.exe"))
-        {
+        if !items.iter().any(|(name, _)| name == "ringer" || name == "ringer.exe") {
             return Err(io::Error::other(format!(
                 "the game is not in {}",
                 self.programs.display()
@@ -66,9 +78,9 @@ impl Package<'_> {
         }
         let docs = self.programs.join("docs");
         if docs.is_dir() {
-            items.extend(files_below(&docs, &format!("{}/docs", self.name))?);
+            items.extend(files_below(&docs, "docs")?);
         }
-        items.extend(files_below(self.data, &format!("{}/data", self.name))?);
+        items.extend(files_below(self.data, "data")?);
         Ok(items)
     }
 
@@ -82,9 +94,9 @@ impl Package<'_> {
             std::fs::create_dir_all(folder)?;
             let mut file = BufWriter::new(File::create(&partial)?);
             if is_for_windows {
-                write_zip(&items, &mut file)?
+                self.write_zip(items, &mut file)?
             } else {
-                write_tarball(&items, &mut file)?
+                self.write_tarball(items, &mut file)?
             }
             file.flush()?;
             drop(file);
@@ -93,30 +105,51 @@ impl Package<'_> {
         write().inspect_err(|_| drop(std::fs::remove_file(&partial))).map_err(about(&archive))?;
         Ok(archive)
     }
-}
 
-fn write_zip(items: &[Item], file: &mut BufWriter<File>) -> io::Result<()> {
-    let mut zip = zip::ZipWriter::new(file);
-    for (name, path) in items {
-        zip.start_file(
-            name,
-            zip::write::SimpleFileOptions::default().unix_permissions(mode_of(name)),
-        )?;
-        io::copy(&mut File::open(path).map_err(about(path))?, &mut zip)?;
+    fn write_zip(&self, items: Vec<Item>, file: &mut BufWriter<File>) -> io::Result<()> {
+        let mut zip = zip::ZipWriter::new(file);
+        for (name, path) in items {
+            let options = zip::write::SimpleFileOptions::default().unix_permissions(mode_of(&name));
+            zip.start_file(format!("{}/{name}", self.name), options)?;
+            io::copy(&mut File::open(&path).map_err(about(&path))?, &mut zip)?;
+        }
+        Ok(zip.finish().map(drop)?)
     }
-    Ok(zip.finish().map(drop)?)
-}
 
-fn write_tarball(items: &[Item], file: &mut BufWriter<File>) -> io::Result<()> {
-    let mut tar = tar::Builder::new(GzEncoder::new(file, Compression::default()));
-    for (name, path) in items {
-        let (source, mut header) = (File::open(path).map_err(about(path))?, tar::Header::new_gnu());
-        // No owner, and the same date for all.
-        header.set_metadata_in_mode(&source.metadata()?, tar::HeaderMode::Deterministic);
-        header.set_mode(mode_of(name));
-        tar.append_data(&mut header, name, source)?;
+    fn write_tarball(&self, items: Vec<Item>, file: &mut BufWriter<File>) -> io::Result<()> {
+        let mut entries = items.into_iter().map(|(name, path)| (name, Entry::File(path))).collect();
+        if self.as_application {
+            entries = bundle::as_application(entries);
+        }
+        let mut tar = tar::Builder::new(GzEncoder::new(file, Compression::default()));
+        for (name, entry) in entries {
+            // No owner, and the same date for all.
+            let mut header = tar::Header::new_gnu();
+            header.set_uid(0);
+            header.set_gid(0);
+            header.set_mtime(tar::DETERMINISTIC_TIMESTAMP);
+            header.set_mode(mode_of(&name));
+            let name = format!("{}/{name}", self.name);
+            match entry {
+                Entry::File(path) => {
+                    let source = File::open(&path).map_err(about(&path))?;
+                    header.set_size(source.metadata()?.len());
+                    tar.append_data(&mut header, name, source)?;
+                }
+                Entry::Text(text) => {
+                    header.set_size(text.len() as u64);
+                    tar.append_data(&mut header, name, text.as_bytes())?;
+                }
+                Entry::Link(target) => {
+                    header.set_entry_type(tar::EntryType::Symlink);
+                    header.set_mode(0o755);
+                    header.set_size(0);
+                    tar.append_link(&mut header, name, target)?;
+                }
+            }
+        }
+        tar.into_inner()?.finish().map(drop)
     }
-    tar.into_inner()?.finish().map(drop)
 }
 
 #[cfg(test)]
@@ -133,10 +166,31 @@ mod tests {
         folder
     }
 
-    fn pack(folder: &Path, with_editor: bool) -> io::Result<File> {
+    fn pack(folder: &Path, with_editor: bool, as_application: bool) -> io::Result<File> {
+        let data = &folder.join("data");
         let package =
-            Package { name: "kit-1.0", programs: folder, data: &folder.join("data"), with_editor };
+            Package { name: "kit-1.0", programs: folder, data, with_editor, as_application };
         File::open(package.write_to(&folder.join("packages"))?)
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn an_application_holds_the_game_and_its_data_wherever_it_is_moved() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = project(&["ringer", "README.txt", "data/bots/a.ron"]);
+        let archive = flate2::read::GzDecoder::new(pack(folder.path(), false, true).unwrap());
+        tar::Archive::new(archive).unpack(folder.path()).unwrap();
+        let (unpacked, moved) = (folder.path().join("kit-1.0"), folder.path().join("Moved.app"));
+        let mode = |path: PathBuf| path.metadata().unwrap().permissions().mode() & 0o777;
+        assert_eq!(["ringer", "README.txt"].map(|name| mode(unpacked.join(name))), [0o755, 0o644]);
+
+        std::fs::write(unpacked.join("data/bots/a.ron"), "edited").unwrap();
+        std::fs::rename(unpacked.join("Ringer.app"), &moved).unwrap();
+        let read = |name| std::fs::read_to_string(moved.join("Contents").join(name)).unwrap();
+        assert_eq!([read("MacOS/ringer"), read("MacOS/data/bots/a.ron")], ["x", "edited"]);
+        let info = read("Info.plist");
+        assert!(info.contains("<key>CFBundleExecutable</key><string>ringer</string>"));
+        assert!(info.contains(concat!("<string>", env!("CARGO_PKG_VERSION"), "</string>")));
     }
 
     #[test]
@@ -150,8 +204,9 @@ mod tests {
             "data/.hidden",
             "data/bots/é b.ron",
         ]);
-        let mut tar =
-            tar::Archive::new(flate2::read::GzDecoder::new(pack(folder.path(), false).unwrap()));
+        let mut tar = tar::Archive::new(flate2::read::GzDecoder::new(
+            pack(folder.path(), false, false).unwrap(),
+        ));
         let entries = tar.entries().unwrap().map(Result::unwrap);
         let listing: Vec<_> = entries
             .map(|entry| {
@@ -167,7 +222,7 @@ mod tests {
     #[test]
     fn windows_gets_a_zip_and_a_folder_without_the_game_gets_an_error() {
         let folder = project(&["ringer.exe", "ringer-editor.exe", "docs/a.md", "data/b"]);
-        let zip = zip::ZipArchive::new(pack(folder.path(), true).unwrap()).unwrap();
+        let zip = zip::ZipArchive::new(pack(folder.path(), true, false).unwrap()).unwrap();
         assert_eq!(
             zip.file_names().collect::<Vec<_>>(),
             [
@@ -178,7 +233,7 @@ mod tests {
             ]
         );
         assert!(
-            pack(project(&["data/b"]).path(), false)
+            pack(project(&["data/b"]).path(), false, false)
                 .unwrap_err()
                 .to_string()
                 .starts_with("the game is not in ")

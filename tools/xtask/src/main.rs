@@ -1,6 +1,7 @@
 //! `cargo xtask`: builds, tests and starts Ringer, first installing the system packages it lacks.
 
 mod commands;
+mod equipment;
 mod licences;
 mod packages;
 mod release;
@@ -33,14 +34,14 @@ const DEFAULT_SCENE: &str = "data/arenas/kiln.rgs";
 fn built(program: &str) -> Result<Command, String> {
     // With one package selected, cargo would unify fewer features and build the engine again.
     finish(&mut cargo(&["build", "--workspace", "--bin", program]))?;
-    Ok(Command::new(own_folder()?.join(program)))
+    Ok(Command::new(in_target("debug")?.join(program)))
 }
 
-/// Where cargo puts the programs of the dev profile.
-fn own_folder() -> Result<PathBuf, String> {
+/// A folder in cargo's target folder.
+fn in_target(folder: &str) -> Result<PathBuf, String> {
     let this = std::env::current_exe()
         .map_err(|error| format!("cannot find the target folder: {error}"))?;
-    Ok(this.with_file_name(""))
+    Ok(this.with_file_name("").with_file_name(folder))
 }
 
 fn ringer() -> Result<Command, String> {
@@ -78,7 +79,9 @@ fn run(task: &str, arguments: Vec<OsString>) -> Result<(), String> {
         }
         "test" => {
             packages::ensure(&[Need::Build, Need::Window, Need::VirtualDisplay])?;
-            finish(cargo(&["test", "--workspace"]).args(arguments))
+            let skips = equipment::prepare()?;
+            let separator = (!arguments.contains(&"--".into())).then_some("--");
+            finish(cargo(&["test", "--workspace"]).args(arguments).args(separator).args(skips))
         }
         "lint" => {
             packages::ensure(&[Need::Build])?;
@@ -101,7 +104,7 @@ fn run(task: &str, arguments: Vec<OsString>) -> Result<(), String> {
             packages::ensure(&[Need::Build, Need::Window, Need::VirtualDisplay])?;
             let programs = ["-p", "ringer-bench", "--bin", "ringer", "--bin", "ringer-bench"];
             finish(release_build().args(programs))?;
-            let bench = own_folder()?.with_file_name("release").join("ringer-bench");
+            let bench = in_target("release")?.join("ringer-bench");
             finish(Command::new(bench).args(arguments).current_dir(checkout()))
         }
         "assets" => {
@@ -110,7 +113,7 @@ fn run(task: &str, arguments: Vec<OsString>) -> Result<(), String> {
         }
         "upgrade-replay" => {
             packages::ensure(&[Need::Build])?;
-            upgrade::upgrade_replays(&own_folder()?.with_file_name("upgrade-replay"), &arguments)
+            upgrade::upgrade_replays(&in_target("upgrade-replay")?, &arguments)
         }
         _ => Err(format!("there is no task {task:?}\n\n{USAGE}")),
     }

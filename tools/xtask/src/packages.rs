@@ -7,6 +7,10 @@ use std::process::Command;
 pub enum Need {
     Build,
     Window,
+    /// For the test that records the game's sound.
+    SoundServer,
+    /// For the tests that make networks of their own.
+    Namespaces,
     /// For the tests that open the real window.
     VirtualDisplay,
 }
@@ -15,6 +19,8 @@ impl Need {
     fn debian_packages(self) -> &'static [&'static str] {
         match self {
             Self::Build => &["build-essential", "pkg-config", "libasound2-dev", "libudev-dev"],
+            Self::SoundServer => &["pulseaudio", "pulseaudio-utils", "libasound2-plugins"],
+            Self::Namespaces => &["iproute2", "util-linux"],
             Self::Window => &[
                 "libegl1",
                 "libgl1",
@@ -38,8 +44,10 @@ impl Need {
         match self {
             Self::Build => ask("pkg-config", &["--exists", "alsa", "libudev"]).is_none()
                 .then_some("a C compiler, pkg-config and the headers of ALSA and udev (alsa-lib-devel and systemd-devel on Fedora, alsa-lib and systemd-libs on Arch)"),
+            Self::SoundServer => (!["pulseaudio", "pactl", "parec"].into_iter().all(on_path))
+                .then_some("PulseAudio, its tools and its plugin for ALSA"),
             // Any desktop has these.
-            Self::Window => None,
+            Self::Window | Self::Namespaces => None,
             Self::VirtualDisplay => (!["Xvfb", "openbox", "xdotool", "import"].into_iter().all(on_path))
                 .then_some("Xvfb, openbox, xdotool, ImageMagick and Mesa's software renderer"),
         }
@@ -83,7 +91,8 @@ pub fn ensure(needs: &[Need]) -> Result<(), String> {
     };
     // One unreachable source fails the update, and the install may still succeed.
     let _ = apt(&["update", "-qq"]).status();
-    finish(apt(&["install", "--yes", "--no-install-recommends"]).args(&missing)).map_err(|cause| {
-        format!("{cause}; install the packages by hand with: sudo apt-get install {names}")
-    })
+    // Without `--no-remove`, PulseAudio would take the place of a desktop's PipeWire.
+    let mut install = apt(&["install", "--yes", "--no-install-recommends", "--no-remove"]);
+    finish(install.args(&missing))
+        .map_err(|cause| format!("{cause}; these packages are missing: {names}"))
 }

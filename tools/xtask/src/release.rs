@@ -65,6 +65,8 @@ pub fn package(arguments: Vec<OsString>) -> Result<(), String> {
                 programs: &programs,
                 data: &checkout().join("data"),
                 with_editor,
+                // The editor needs `data` to be a real folder beside it.
+                as_application: system == "macos" && !with_editor,
             };
             let archive = package.write_to(&out)?;
             println!("{} ({:.1} MB)", archive.display(), archive.metadata()?.len() as f64 / 1e6);
