@@ -309,8 +309,8 @@ mod tests {
         std::fs::copy(content.file("data/bots/starter.ron").unwrap(), &bot).unwrap();
         std::fs::copy(content.file("data/arenas/crucible.rgs").unwrap(), &arena).unwrap();
         std::fs::write(&broken, "Behaviour(").unwrap();
-        let (mut hosting, mut settings) =
-            (Hosting::new(&content), Settings { bots: 0, ..Settings::default() });
+        let (mut hosting, mut settings) = (Hosting::new(&content), Settings::default());
+        settings.bots = 0;
 
         assert!(hosting.take_bot(&bot, &mut settings).unwrap().contains("a b.ron"));
         assert!(
