@@ -5,8 +5,8 @@ use glam::Vec3;
 use ringer_bots::Noise;
 use ringer_rules::collision::{Cover, World};
 use ringer_rules::movement::MovementTuning;
-use ringer_rules::{NetId, Tick, flat};
-use std::f32::consts::FRAC_1_SQRT_2;
+use ringer_rules::{Aim, NetId, Tick, flat};
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 use std::time::Duration;
 
 /// Seconds by which a client's own body is ahead of what it draws, besides the round trip.
@@ -20,6 +20,11 @@ const RETEST_DISTANCE: f32 = 0.75;
 const MARGIN: f32 = 1.4;
 /// Ticks for which an object stays known, so that one at the edge does not flicker.
 const LINGER: i32 = 40;
+/// Metres a second below which a viewer's course says nothing of where it will go.
+const RESTING_SPEED: f32 = 1.0;
+const STARTS_PER_TICK: u32 = 4;
+/// The steps of the R2 low-discrepancy sequence, as shares of 2³².
+const R2_STEPS: [u32; 2] = [0xc13f_a9a9, 0x91e1_0da5];
 
 /// The eyes of one client in one tick.
 pub(super) struct Viewer<'a> {
@@ -50,7 +55,7 @@ impl Interest {
     /// Brings up to date what is known of `objects`, given in order with their places, and forgets
     /// all others.
     pub fn update(&mut self, viewer: &Viewer, objects: impl Iterator<Item = (NetId, Vec3)>) {
-        let (mut viewpoints, mut course) = (None, None);
+        let (mut viewpoints, mut course, mut starts) = (None, None, None);
         let audible = viewer.noises.iter().filter(|it| it.place.distance(viewer.eye) < it.range);
         let heard: Vec<NetId> = audible.map(|noise| noise.maker).collect();
         let updated = Vec::with_capacity(self.sightings.len());
@@ -76,6 +81,12 @@ impl Interest {
                     let viewpoints = viewpoints.get_or_insert_with(|| viewer.viewpoints());
                     in_sight = viewer.might_see(viewpoints, place, &mut sighting.cover);
                     sighting.tested = (viewer.eye, place, in_sight);
+                }
+                if !in_sight && viewer.velocity.length() < RESTING_SPEED {
+                    // What is found holds until either moves, so the samples add up.
+                    let starts = starts.get_or_insert_with(|| viewer.starts());
+                    in_sight = viewer.glimpses(starts, place, &mut sighting.cover);
+                    sighting.tested.2 = in_sight;
                 }
                 // Fixed viewpoints can all miss a slit; these sweep over it as the viewer moves.
                 in_sight = in_sight || {
@@ -130,6 +141,19 @@ impl Viewer<'_> {
             self.reach(self.eye, (velocity + Vec3::NEG_Y * gravity * seconds / 2.0) * seconds)
         };
         ways.into_iter().filter(|(velocity, _)| *velocity != Vec3::ZERO).map(after).collect()
+    }
+
+    /// Some places that a viewer at rest could set off to. They differ in each tick and spread evenly,
+    /// so that in time one falls behind any slit.
+    fn starts(&self) -> Vec<Vec3> {
+        let start = |number: u32| {
+            let sample = self.tick.0.wrapping_mul(STARTS_PER_TICK).wrapping_add(number);
+            let [turn, way] =
+                R2_STEPS.map(|step| sample.wrapping_mul(step) as f32 / u32::MAX as f32);
+            let heading = Aim::from_radians(turn * TAU, 0.0).forward();
+            self.reach(self.eye, heading * way * self.tuning.top_speed() * self.lead())
+        };
+        (0..STARTS_PER_TICK).map(start).collect()
     }
 
     fn sees_any(&self, eyes: &[Vec3], points: &[Vec3], cover: &mut Cover) -> bool {

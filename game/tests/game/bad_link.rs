@@ -243,12 +243,19 @@ fn sixty_four_players_fit_small_datagrams_and_everyone_is_heard_of() {
     let mut rig =
         Rig::new(&shipped(), config(|config| (config.bots, config.time_limit_s) = (64, 20.0)));
     let guest = rig.join("Ada", BAD);
+    // A datagram is fullest when a reliable message shares it with a snapshot.
+    for lines in 1..30 {
+        (0..lines).for_each(|_| _ = rig.order(&format!("say {}", "a".repeat(30))).unwrap());
+        rig.run(0.5);
+    }
     rig.until_phase(ringer_game::scripts::Phase::Results);
     rig.run(2.0);
     assert_eq!(tallies(rig.view(guest).standings()), rig.standings());
     assert!(
         rig.standings().len() == 64
-            && (1100..=MAX_DATAGRAM).contains(&rig.network.largest_datagram())
+            && (1100..=MAX_DATAGRAM).contains(&rig.network.largest_datagram()),
+        "{}",
+        rig.network.largest_datagram()
     );
 }
 
