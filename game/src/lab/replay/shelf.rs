@@ -76,7 +76,9 @@ impl Shelf {
 impl Shelved {
     /// Moves a recent replay to where it stays.
     pub fn keep(&mut self, state: &StateDir) -> Result<()> {
-        let kept = Shelf::Kept.new_file(state)?;
+        let fresh = Shelf::Kept.new_file(state)?;
+        let same_name = fresh.with_file_name(self.file.file_name().unwrap_or_default());
+        let kept = if same_name.exists() { fresh } else { same_name };
         std::fs::rename(&self.file, &kept)
             .context(|| format!("cannot keep {}", self.file.display()))?;
         self.file = kept;

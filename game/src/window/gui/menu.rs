@@ -115,11 +115,8 @@ impl Menu {
                     }
                     Page::Servers => self.joining(ui, home),
                     Page::Replays => {
-                        let picked = self.replays.show(ui, &home.state, &mut self.files)?;
-                        picked
-                            .map_err(|error| self.notice = Some(error.to_string()))
-                            .ok()
-                            .map(MenuChoice::Watch)
+                        let (files, notice) = (&mut self.files, &mut self.notice);
+                        self.replays.show(ui, &home.state, files, notice).map(MenuChoice::Watch)
                     }
                     Page::Leaderboard => {
                         egui::ScrollArea::vertical()

@@ -80,6 +80,7 @@ impl PauseMenu {
         theme::panel(ui, "pause", (Align2::CENTER_CENTER, Vec2::ZERO), 340.0, |ui| {
             theme::heading(ui, &view.mode().title().to_uppercase(), 22.0, INK);
             let (state, leave) = match (is_paused, view.is_host()) {
+                _ if view.is_replay() => ("Use the bar below to pause or seek.", "Leave"),
                 (true, _) => ("The game is paused.", "End the game"),
                 (_, true) => ("The match goes on behind this menu.", "End the game for everyone"),
                 _ => ("The match goes on behind this menu.", "Leave"),

@@ -2,9 +2,9 @@
 
 use super::files::{Files, Wanted};
 use super::theme::{self, MUTED, caption, wide_button};
+use crate::StateDir;
 use crate::lab::replay::{RECENT_MATCHES, Shelf, Shelved};
 use crate::simulation::mode_named;
-use crate::{Result, StateDir};
 use egui::{Button, ScrollArea, Ui};
 use ringer_rules::printable;
 use std::path::PathBuf;
@@ -35,13 +35,14 @@ fn label(Shelved { header, written, .. }: &Shelved) -> String {
 }
 
 impl ReplayList {
-    /// Gives the replay that was picked, or why one could not be kept.
+    /// Gives the replay that was picked. `notice` is told where one has been kept.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         state: &StateDir,
         files: &mut Files,
-    ) -> Option<Result<PathBuf>> {
+        notice: &mut Option<String>,
+    ) -> Option<PathBuf> {
         let replays = self.replays.get_or_insert_with(|| {
             let mut replays = [Shelf::Recent.list(state), Shelf::Kept.list(state)].concat();
             replays.sort_by_key(|replay| std::cmp::Reverse(replay.written));
@@ -64,12 +65,17 @@ impl ReplayList {
                     let watch = ui.add_sized([width, ROW], Button::new(label(replay)).truncate());
                     if watch.on_hover_text(printable(&replay.file.display().to_string())).clicked()
                     {
-                        outcome = Some(Ok(replay.file.clone()));
+                        outcome = Some(replay.file.clone());
                     }
                     let keep = Button::new(if is_recent { "Keep" } else { "Kept" });
                     if ui.add_enabled(is_recent, keep.min_size([KEEP_WIDTH, ROW].into())).clicked()
                     {
-                        outcome = replay.keep(state).err().map(Err);
+                        *notice = Some(match replay.keep(state) {
+                            Ok(()) => {
+                                printable(&format!("it is kept as {}", replay.file.display()))
+                            }
+                            Err(error) => error.to_string(),
+                        });
                     }
                 });
             }
