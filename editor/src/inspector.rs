@@ -16,15 +16,21 @@ use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEd
 use ringer_game::content::{
     ActionAsset, ActionResource, BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource,
 };
+use ringer_game::objects::Registry;
 use ringer_game::scripts::{Allegiance, Goal, ModeList, Supply};
 use ringer_rules::Team;
 use ringer_rules::collision::Wave;
 use ringer_rules::movement::MovementTuning;
 use ringer_rules::race::CraftTuning;
 use std::any::TypeId;
+use std::sync::Arc;
 
 /// One for each type that a script's field has and the engine does not know.
-pub fn add_property_editors(editors: &PropertyEditorDefinitionContainer, sender: &MessageSender) {
+pub fn add_property_editors(
+    editors: &PropertyEditorDefinitionContainer,
+    sender: &MessageSender,
+    registry: &Arc<Registry>,
+) {
     editors.register_inheritable_inspectable::<MovementTuning>();
     editors.register_inheritable_inspectable::<CraftTuning>();
     editors.register_inheritable_inspectable::<Wave>();
@@ -35,7 +41,7 @@ pub fn add_property_editors(editors: &PropertyEditorDefinitionContainer, sender:
     editors.register_inheritable_vec_collection::<Option<ActionResource>>();
     editors.insert(ResourceFieldPropertyEditorDefinition::<BehaviourAsset>::new(sender.clone()));
     editors.insert(InheritablePropertyEditorDefinition::<Option<BehaviourResource>>::new());
-    editors.insert(ModeListEditor);
+    editors.insert(ModeListEditor(registry.clone()));
     editors.insert(InheritablePropertyEditorDefinition::<ModeList>::new());
     OneOf(&[Allegiance::Anyone, Allegiance::Blue, Allegiance::Orange]).add_to(editors);
     OneOf(&[Team::Blue, Team::Orange]).add_to(editors);
@@ -112,7 +118,6 @@ mod tests {
     use fyroxed_base::plugins::inspector::editors::make_property_editors_container;
     use ringer_game::EditorSupport;
     use ringer_game::content::{Content, Library};
-    use ringer_game::objects::Registry;
     use std::any::Any;
     use std::collections::BTreeSet;
     use std::sync::Arc;
@@ -131,11 +136,11 @@ mod tests {
             dyn_type_constructors: &Arc::default(),
             resource_manager: &manager(),
         };
-        EditorSupport::new(Registry::standard()).register(context).unwrap();
+        EditorSupport::new(ringer_modes::registry()).register(context).unwrap();
         let mut offered = serialization.script_constructors.map();
         let mut scripts: Vec<_> = offered.values_mut().map(|it| (it.constructor)()).collect();
 
-        let content = Content::open(None, Registry::standard()).unwrap();
+        let content = Content::open(None, ringer_modes::registry()).unwrap();
         let library = Library::new(&content).unwrap();
         let folder = content.file("data/prefabs").unwrap();
         let files = ringer_package::files_below(&folder, "data/prefabs").unwrap();
@@ -174,7 +179,11 @@ mod tests {
     #[test]
     fn every_field_of_every_script_has_an_editor_and_a_tooltip() {
         let editors = make_property_editors_container(MessageSender::default(), manager());
-        add_property_editors(&editors, &MessageSender::default());
+        add_property_editors(
+            &editors,
+            &MessageSender::default(),
+            &Arc::new(ringer_modes::registry()),
+        );
         let mut shown = BTreeSet::new();
         for script in every_script() {
             let name = (*script).type_name().rsplit("::").next().unwrap();

@@ -14,10 +14,13 @@ mod packaging;
 mod placing;
 mod player_prefab;
 mod playtest;
+mod program;
 mod shortcuts;
 mod tuning;
 mod widgets;
 mod workspace;
+
+pub use program::run;
 
 use fyrox::engine::GraphicsContext;
 use fyroxed_base::{Editor, StartupData};
@@ -37,8 +40,11 @@ pub struct Options {
 }
 
 /// An editor for the `data` folder of the current one, ready to run.
-pub fn assemble(Options { scenes, game, state_dir }: Options) -> Result<Editor> {
-    let content = Content::open(Some(Path::new("data")), Registry::standard())
+pub fn assemble(
+    Options { scenes, game, state_dir }: Options,
+    registry: Registry,
+) -> Result<Editor> {
+    let content = Content::open(Some(Path::new("data")), registry)
         .map_err(|_| Error::new("start the editor in the folder that holds data/"))?;
     let scenes = scenes.iter().map(|scene| opening::openable(&content, scene));
     let scenes = scenes.collect::<Result<Vec<_>>>()?;
@@ -48,8 +54,12 @@ pub fn assemble(Options { scenes, game, state_dir }: Options) -> Result<Editor> 
         // Scenes are drawn to a texture, which this would not smooth.
         graphics.msaa_sample_count = None;
     }
-    editor.add_game_plugin(EditorSupport::new(Registry::standard()));
-    inspector::add_property_editors(&editor.property_editors, &editor.message_sender);
+    editor.add_game_plugin(EditorSupport::new(content.registry().clone()));
+    inspector::add_property_editors(
+        &editor.property_editors,
+        &editor.message_sender,
+        content.registry(),
+    );
 
     let packaging = packaging::Packaging::new(&mut editor, &game);
     let launcher = playtest::Launcher { game, state_dir };

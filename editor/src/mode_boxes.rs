@@ -12,9 +12,10 @@ use fyrox::gui::inspector::{FieldAction, InspectorError, PropertyChanged};
 use fyrox::gui::message::{MessageData, MessageDirection, UiMessage};
 use fyrox::gui::widget::{Widget, WidgetBuilder};
 use fyrox::gui::{BuildContext, Control, UiNode, UserInterface, define_widget_deref};
+use ringer_game::objects::Registry;
 use ringer_game::scripts::ModeList;
-use ringer_game::simulation::modes;
 use std::any::TypeId;
+use std::sync::Arc;
 
 /// To the boxes, the list to show. From them, the list after a click.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,8 +37,8 @@ struct ModeBoxes {
 define_widget_deref!(ModeBoxes);
 
 impl ModeBoxes {
-    fn build(list: &ModeList, ctx: &mut BuildContext) -> Handle<UiNode> {
-        let layouts = modes().iter().filter(|mode| mode.layout() == mode.name());
+    fn build(list: &ModeList, registry: &Registry, ctx: &mut BuildContext) -> Handle<UiNode> {
+        let layouts = registry.modes().filter(|mode| mode.layout() == mode.name());
         let mut names: Vec<String> = layouts.map(|mode| mode.name().to_owned()).collect();
         // A scene may name a mode that this game lacks, and its author must be able to untick that.
         for name in list.names() {
@@ -46,7 +47,7 @@ impl ModeBoxes {
             }
         }
         let tick_box = |name: String| {
-            let played = modes().iter().filter(|it| [it.layout(), it.name()].contains(&&*name));
+            let played = registry.modes().filter(|it| [it.layout(), it.name()].contains(&&*name));
             let titles: Vec<_> = played.map(|mode| mode.title()).collect();
             let tip = if titles.is_empty() {
                 "This game has no such mode"
@@ -82,7 +83,7 @@ impl Control for ModeBoxes {
 }
 
 #[derive(Debug)]
-pub struct ModeListEditor;
+pub struct ModeListEditor(pub Arc<Registry>);
 
 impl PropertyEditorDefinition for ModeListEditor {
     fn value_type_id(&self) -> TypeId {
@@ -94,7 +95,7 @@ impl PropertyEditorDefinition for ModeListEditor {
         context: PropertyEditorBuildContext,
     ) -> Result<PropertyEditorInstance, InspectorError> {
         let list = context.property_info.cast_value()?;
-        Ok(PropertyEditorInstance::simple(ModeBoxes::build(list, context.build_context)))
+        Ok(PropertyEditorInstance::simple(ModeBoxes::build(list, &self.0, context.build_context)))
     }
 
     fn create_message(

@@ -1,10 +1,9 @@
 //! `ringer arena`
 
-use crate::options::Folders;
 use crate::output::print_json;
+use crate::program::Program;
 use ringer_game::check::{HeatMap, Survey};
 use ringer_game::content::Content;
-use ringer_game::simulation::mode_named;
 use ringer_game::{Error, FileKind, OutputFile, Result, print_line};
 use ringer_rules::printable;
 use std::path::{Path, PathBuf};
@@ -35,8 +34,8 @@ pub enum Command {
     },
 }
 
-pub fn run(folders: &Folders, command: Command) -> Result<()> {
-    let content = folders.content()?;
+pub fn run(program: &Program, command: Command) -> Result<()> {
+    let content = program.content()?;
     match command {
         Command::List { json } => list(&content, json),
         Command::Check { arena, heat_map, mode } => check(&content, &arena, heat_map, mode),
@@ -67,7 +66,9 @@ fn check(
         eprintln!("{severity}: {}", printable(&finding.to_string()));
     }
     if let Some(svg) = svg {
-        let mode = mode_named(mode.as_ref().or(survey.modes.first()).map_or("", String::as_str))?;
+        let mode = content
+            .registry()
+            .mode_named(mode.as_ref().or(survey.modes.first()).map_or("", String::as_str))?;
         let heat = HeatMap::record(content, arena, mode)?;
         svg.write(heat.to_svg(&survey.navmesh).as_bytes())?;
         print_line(&printable(&format!("{}: {}", svg.path().display(), heat.summary())));

@@ -1,7 +1,7 @@
 //! `ringer bot`
 
-use crate::options::Folders;
 use crate::output::print_json;
+use crate::program::Program;
 use ringer_bots::diagram::Diagram;
 use ringer_bots::{Behaviour, Chart};
 use ringer_game::content::{Kind, read_source};
@@ -42,17 +42,17 @@ pub enum Command {
     Vocabulary,
 }
 
-pub fn run(folders: &Folders, command: Command) -> Result<()> {
+pub fn run(program: &Program, command: Command) -> Result<()> {
     match command {
-        Command::Check { files } => return check(folders, &files),
+        Command::Check { files } => return check(program, &files),
         Command::Trace { file, events, json } => {
-            return trace(&load(folders, &file)?, &events, json);
+            return trace(&load(program, &file)?, &events, json);
         }
         Command::Graph { file, svg: true } => {
-            print_line(Diagram::of(&load(folders, &file)?).to_svg().trim_end())
+            print_line(Diagram::of(&load(program, &file)?).to_svg().trim_end())
         }
         Command::Graph { file, svg: false } => {
-            print_line(load(folders, &file)?.to_mermaid().trim_end())
+            print_line(load(program, &file)?.to_mermaid().trim_end())
         }
         Command::Vocabulary => print_line(ringer_bots::language::reference().trim_end()),
     }
@@ -60,23 +60,23 @@ pub fn run(folders: &Folders, command: Command) -> Result<()> {
 }
 
 /// A file given by its path needs no data folder.
-fn read(folders: &Folders, typed: &Path) -> Result<Source> {
+fn read(program: &Program, typed: &Path) -> Result<Source> {
     if typed.is_file() {
         return read_source(typed);
     }
-    let mut content = folders.content()?;
+    let mut content = program.content()?;
     let found = content.find(Kind::BOT, typed)?;
     read_source(&content.file(&found.path).unwrap_or_default())
 }
 
-fn load(folders: &Folders, typed: &Path) -> Result<Chart> {
-    Chart::load(&read(folders, typed)?).map_err(Error::new)
+fn load(program: &Program, typed: &Path) -> Result<Chart> {
+    Chart::load(&read(program, typed)?).map_err(Error::new)
 }
 
-fn check(folders: &Folders, files: &[PathBuf]) -> Result<()> {
-    let (content, mut refused) = (folders.content()?, 0);
+fn check(program: &Program, files: &[PathBuf]) -> Result<()> {
+    let (content, mut refused) = (program.content()?, 0);
     for file in files {
-        match read(folders, file).and_then(|source| Behaviour::check(&source, &content)) {
+        match read(program, file).and_then(|source| Behaviour::check(&source, &content)) {
             Ok(warnings) => {
                 warnings.iter().for_each(|warning| eprintln!("{warning}\n"));
                 let verdict = if warnings.is_empty() { "ok" } else { "ok, with warnings" };

@@ -1,11 +1,13 @@
 //! `ringer host`, and `ringer` alone.
 
-use crate::options::{Folders, LinkFaults, Match};
+use crate::options::{LinkFaults, Match};
+use crate::program::Program;
 use crate::server::Hosting;
-use ringer_game::server::ServerConfig;
-use ringer_game::window::{self, Launch, Start};
+use ringer_game::objects::Registry;
 use ringer_game::{Error, Result};
+use ringer_online::server::ServerConfig;
 use ringer_rules::PlayerName;
+use ringer_view::{Launch, Start};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -40,24 +42,24 @@ pub fn checked_name(typed: Option<String>) -> Result<Option<PlayerName>> {
 }
 
 /// A game is open only if something shows that its host expects guests.
-fn config(game: Match, hosting: Hosting, open: bool) -> Result<ServerConfig> {
-    let mut config = hosting.config(game)?;
+fn config(game: Match, hosting: Hosting, open: bool, registry: &Registry) -> Result<ServerConfig> {
+    let mut config = hosting.config(game, registry)?;
     config.open |= open || !config.password.is_empty() || config.min_players > 1;
     Ok(config)
 }
 
 pub fn run(
-    folders: &Folders,
+    program: &Program,
     Arguments { game, name, spectate, open, hosting, faults }: Arguments,
 ) -> Result<()> {
-    let mut launch = Launch::new(Start::Host(config(game, hosting, open)?));
+    let mut launch = Launch::new(Start::Host(config(game, hosting, open, &program.registry)?));
     (launch.name, launch.conditions) = (checked_name(name)?, faults.conditions());
     launch.host_spectates = spectate;
-    window::run(folders.content()?, folders.state()?, launch)
+    program.open_window(launch)
 }
 
-pub fn menu(folders: &Folders) -> Result<()> {
-    window::run(folders.content()?, folders.state()?, Launch::new(Start::Menu))
+pub fn menu(program: &Program) -> Result<()> {
+    program.open_window(Launch::new(Start::Menu))
 }
 
 #[cfg(test)]
@@ -74,7 +76,7 @@ mod tests {
     fn address_for(options: &[&str]) -> String {
         let Arguments { game, hosting, open, .. } =
             Host::parse_from([&["host"], options].concat()).arguments;
-        config(game, hosting, open).unwrap().address().to_string()
+        config(game, hosting, open, &Registry::standard()).unwrap().address().to_string()
     }
 
     #[test]

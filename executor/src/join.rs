@@ -1,11 +1,12 @@
 //! `ringer join`
 
 use crate::host::checked_name;
-use crate::options::{Folders, LinkFaults, seconds};
+use crate::options::{LinkFaults, seconds};
 use crate::output::{ReportFile, print_json};
+use crate::program::Program;
 use ringer_game::Result;
-use ringer_game::client::{Client, HeadlessClient, Profile, open_link, resolve};
-use ringer_game::window::{self, Launch, Start};
+use ringer_online::client::{Client, HeadlessClient, open_link, resolve};
+use ringer_view::{Launch, Start};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -41,22 +42,22 @@ pub struct Arguments {
     faults: LinkFaults,
 }
 
-pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
+pub fn run(program: &Program, arguments: Arguments) -> Result<()> {
     let Arguments { address, name, password, spectate, headless, seconds, report, faults } =
         arguments;
     let (name, server) = (checked_name(name)?, resolve(&address)?);
-    let (content, state) = (folders.content()?, folders.state()?);
     if !headless {
         let mut launch = Launch::new(Start::Join { address, password, spectate });
         (launch.name, launch.conditions) = (name, faults.conditions());
-        return window::run(content, state, launch);
+        return program.open_window(launch);
     }
 
+    let (content, state) = (program.content()?, program.state()?);
     ringer_game::never_draw();
     static STOP: AtomicBool = AtomicBool::new(false);
     crate::signals::on_stop(|| STOP.store(true, Ordering::Relaxed))?;
     let file = ReportFile::claim(report, &[])?;
-    let mut profile = Profile::remembered(&state)?;
+    let mut profile = ringer_view::remembered_profile(&state)?;
     (profile.name, profile.password, profile.spectate) =
         (name.unwrap_or(profile.name), password, spectate);
     let client = Client::connect(

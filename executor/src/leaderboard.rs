@@ -1,10 +1,10 @@
 //! `ringer leaderboard`
 
-use crate::options::Folders;
 use crate::output::print_json;
-use ringer_game::leaderboard::Leaderboard;
+use crate::program::Program;
 use ringer_game::scripts::RaceTime;
 use ringer_game::{Result, print_line};
+use ringer_online::leaderboard::Leaderboard;
 use ringer_rules::printable;
 
 #[derive(clap::Args)]
@@ -14,8 +14,8 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(folders: &Folders, Arguments { json }: Arguments) -> Result<()> {
-    let board = Leaderboard::read(&folders.state()?)?;
+pub fn run(program: &Program, Arguments { json }: Arguments) -> Result<()> {
+    let board = Leaderboard::read(&program.state()?)?;
     if json {
         return print_json(&board);
     }

@@ -1,52 +1,20 @@
 //! Options that several subcommands share.
 
 use clap::Args;
-use ringer_game::content::Content;
 use ringer_game::objects::Registry;
-use ringer_game::server::ServerConfig;
-use ringer_game::simulation::{mode_named, modes};
-use ringer_game::{Result, StateDir};
 use ringer_net::link::Conditions;
+use ringer_online::server::ServerConfig;
 use std::path::PathBuf;
 use std::time::Duration;
-
-#[derive(Args)]
-pub struct Folders {
-    /// The folder of arenas, bots and other content [default: data beside the program, in the checkout, or built in]
-    #[arg(long, global = true, value_name = "DIR", help_heading = "Folders")]
-    data: Option<PathBuf>,
-    /// The folder for settings, the leaderboard and downloads [default: the platform's usual one]
-    #[arg(long, global = true, value_name = "DIR", help_heading = "Folders")]
-    state_dir: Option<PathBuf>,
-}
-
-impl Folders {
-    pub fn content(&self) -> Result<Content> {
-        let found = Content::open(self.data.as_deref(), Registry::standard());
-        match found {
-            Err(_) if self.data.is_none() => self.built_in(),
-            found => found,
-        }
-    }
-
-    fn built_in(&self) -> Result<Content> {
-        let packed = include_bytes!(concat!(env!("OUT_DIR"), "/data.packed"));
-        Content::built_in(packed, &self.state()?, Registry::standard())
-    }
-
-    pub fn state(&self) -> Result<StateDir> {
-        StateDir::open(self.state_dir.as_deref())
-    }
-}
 
 #[derive(Args, Default)]
 pub struct Match {
     /// An arena's name, or a scene file [default: the mode's own]
     #[arg(long, value_name = "NAME_OR_FILE")]
     pub arena: Option<PathBuf>,
-    #[arg(long, help = mode_help())]
+    #[arg(long)]
     pub mode: Option<String>,
-    /// How many bots to add [default: one for each --bot; in a duel, the boss]
+    /// How many bots to add [default: one for each --bot, or the rival in a mode for two]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=64))]
     pub bots: Option<u32>,
     /// A behaviour's name or file; bots take these in turn
@@ -58,7 +26,7 @@ pub struct Match {
     /// Seconds in a match; 0 for no limit [default: 600]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// The score that ends a match; 0 for no limit [default: 0; in a duel, 2 rounds]
+    /// The score that ends a match; 0 for no limit [default: the mode's own, which is 0 in most]
     #[arg(long, value_name = "N")]
     pub score_limit: Option<u32>,
     /// Let shots hurt teammates
@@ -66,9 +34,12 @@ pub struct Match {
     pub friendly_fire: bool,
 }
 
-fn mode_help() -> String {
-    let names: Vec<_> = modes().iter().map(|mode| mode.name()).collect();
-    format!("What to play: {} [default: {}]", names.join(", "), ServerConfig::default().mode)
+/// Names the modes of `registry` in the help of `--mode`.
+pub fn list_modes(command: clap::Command, registry: &Registry) -> clap::Command {
+    let names: Vec<_> = registry.modes().map(|mode| mode.name()).collect();
+    let default = ServerConfig::default().mode;
+    let help = format!("What to play: {} [default: {default}]", names.join(", "));
+    command.mut_args(|option| if option.get_id() == "mode" { option.help(&help) } else { option })
 }
 
 impl Match {
@@ -78,9 +49,11 @@ impl Match {
     }
 
     /// Lays the options that were given over `config`.
-    pub fn apply(self, config: &mut ServerConfig) {
-        let seats =
-            mode_named(self.mode.as_ref().unwrap_or(&config.mode)).ok().and_then(|it| it.seats());
+    pub fn apply(self, config: &mut ServerConfig, registry: &Registry) {
+        let seats = registry
+            .mode_named(self.mode.as_ref().unwrap_or(&config.mode))
+            .ok()
+            .and_then(|it| it.seats());
         let opponents = seats.map(|seats| config.bots.max(seats - 1));
         replace(&mut config.bots, self.bot_count().or(opponents));
         replace(&mut config.arenas, self.arena.map(|arena| vec![arena]));
@@ -135,23 +108,4 @@ fn number_up_to(typed: &str, most: f64) -> Result<f64, String> {
         .ok()
         .filter(|number| (0.0..=most).contains(number))
         .ok_or(format!("expected a number from 0 to {most}"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use ringer_game::simulation::{MatchSettings, Simulation};
-
-    #[test]
-    fn the_built_in_data_plays_the_same_match_as_the_folder() {
-        let state = tempfile::tempdir().unwrap();
-        let folders = Folders { data: None, state_dir: Some(state.path().join("é b")) };
-        let mut settings = MatchSettings::default();
-        settings.time_limit_s = Some(10.0);
-        let play = |content: Result<Content>| {
-            Simulation::play_out(&content.unwrap(), &settings, 4).unwrap()
-        };
-        assert_eq!(play(folders.built_in()), play(folders.content()));
-        assert!(folders.built_in().unwrap().file("data").unwrap().starts_with(state.path()));
-    }
 }

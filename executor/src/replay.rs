@@ -1,12 +1,12 @@
 //! `ringer replay`
 
-use crate::options::Folders;
 use crate::output::{print_json, print_match};
-use ringer_game::lab::replay::Replay;
+use crate::program::Program;
+use ringer_game::replay::Replay;
 use ringer_game::simulation::MatchReport;
-use ringer_game::window::{self, Launch, Start};
 use ringer_game::{Error, Result, print_line};
 use ringer_rules::printable;
+use ringer_view::{Launch, Start};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -62,7 +62,7 @@ impl Arguments {
     }
 }
 
-pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
+pub fn run(program: &Program, arguments: Arguments) -> Result<()> {
     let has_window = arguments.has_window();
     let Arguments { command, file, verify, json, traces } = arguments;
     if let Some(Command::Upgrade { files }) = command {
@@ -87,9 +87,9 @@ pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
         (Some(_), Ok(())) => {}
     }
     if let Some(traces) = traces {
-        replay.write_traces(&traces)?;
+        ringer_lab::traces::write_traces(&replay, &traces)?;
     }
-    let (content, state) = (folders.content()?, folders.state()?);
+    let (content, state) = (program.content()?, program.state()?);
     if verify {
         print(&replay.verify(&content, &state)?)?;
         if !json {
@@ -98,7 +98,7 @@ pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
     } else if json {
         print(&replay.report(&content, &state)?)?;
     } else if has_window {
-        window::run(content, state, Launch::new(Start::Replay(Box::new(replay))))?;
+        program.open_window(Launch::new(Start::Replay(Box::new(replay))))?;
     }
     Ok(())
 }

@@ -1,9 +1,11 @@
 //! `ringer server`
 
-use crate::options::{Folders, Match, replace, seconds};
+use crate::options::{Match, replace, seconds};
 use crate::output::ReportFile;
-use ringer_game::server::{Controls, Server, ServerConfig, bind};
+use crate::program::Program;
+use ringer_game::objects::Registry;
 use ringer_game::{Result, print_line};
+use ringer_online::server::{Controls, Server, ServerConfig, bind};
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::mpsc;
@@ -69,10 +71,10 @@ pub struct Hosting {
 }
 
 impl Hosting {
-    pub fn config(self, game: Match) -> Result<ServerConfig> {
+    pub fn config(self, game: Match, registry: &Registry) -> Result<ServerConfig> {
         let mut config =
             self.config.as_deref().map(ServerConfig::read).transpose()?.unwrap_or_default();
-        game.apply(&mut config);
+        game.apply(&mut config, registry);
         config.bind = self.bind.or(config.bind);
         config.open |= self.port.is_some();
         replace(&mut config.port, self.port);
@@ -89,12 +91,12 @@ impl Hosting {
 }
 
 pub fn run(
-    folders: &Folders,
+    program: &Program,
     Arguments { game, hosting, seconds, report }: Arguments,
 ) -> Result<()> {
     ringer_game::never_draw();
     let report = ReportFile::claim(report, hosting.config.as_slice())?;
-    let mut config = hosting.config(game)?;
+    let mut config = hosting.config(game, &program.registry)?;
     config.open = true;
     let (orders, order_queue) = mpsc::channel();
     let on_signal = orders.clone();
@@ -102,8 +104,8 @@ pub fn run(
 
     let (link, address) = bind(&config)?;
     let mut server = Server::new(
-        &folders.content()?,
-        &folders.state()?,
+        &program.content()?,
+        &program.state()?,
         config,
         Box::new(link),
         Instant::now(),

@@ -1,10 +1,11 @@
 //! `ringer simulate`
 
-use crate::options::{Folders, Match, replace, seconds};
+use crate::options::{Match, replace, seconds};
 use crate::output::{print_json, print_match};
-use ringer_game::lab::tournament::{Skill, as_entered};
-use ringer_game::simulation::{MatchSettings, Simulation, mode_named};
+use crate::program::Program;
+use ringer_game::simulation::{MatchSettings, Simulation};
 use ringer_game::{Error, Result};
+use ringer_lab::tournament::{Skill, as_entered};
 use ringer_rules::{MAX_PLAYERS, Tick};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -43,11 +44,14 @@ pub struct Arguments {
 }
 
 pub fn run(
-    folders: &Folders,
+    program: &Program,
     Arguments { game, seconds, traits, json, record }: Arguments,
 ) -> Result<()> {
     let mut settings = MatchSettings::default();
-    replace(&mut settings.mode, game.mode.as_deref().map(mode_named).transpose()?);
+    replace(
+        &mut settings.mode,
+        game.mode.as_deref().map(|name| program.registry.mode_named(name)).transpose()?,
+    );
     let bots = game.bot_count().or(settings.mode.seats()).unwrap_or(DEFAULT_BOTS) as usize;
     if bots > MAX_PLAYERS {
         return Err(Error::new(format!("that is {bots} bots, and a match holds {MAX_PLAYERS}")));
@@ -68,8 +72,8 @@ pub fn run(
         .filter(|&limit| limit > 0)
         .map(|limit| limit.try_into().unwrap_or(i32::MAX));
 
-    let content = folders.content()?;
-    settings.behaviours = as_entered(&content, || folders.state(), &settings.behaviours, &traits)?;
+    let content = program.content()?;
+    settings.behaviours = as_entered(&content, || program.state(), &settings.behaviours, &traits)?;
     let mut simulation = Simulation::new(&content, &settings, Tick::default())?;
     record.iter().try_for_each(|file| simulation.record_to(file))?;
     let report = simulation.play_with(bots)?;

@@ -1,9 +1,10 @@
 //! `ringer tournament`
 
-use crate::options::{Folders, seconds};
+use crate::options::seconds;
+use crate::program::Program;
 use indicatif::{ProgressBar, ProgressStyle};
-use ringer_game::lab::tournament::{Plan, Shard, Skill, Tournament};
 use ringer_game::{Error, Result, print_line};
+use ringer_lab::tournament::{Plan, Shard, Skill, Tournament};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -47,14 +48,14 @@ pub struct Arguments {
     shard: Option<Shard>,
 }
 
-pub fn run(folders: &Folders, arguments: Arguments) -> Result<()> {
+pub fn run(program: &Program, arguments: Arguments) -> Result<()> {
     let Arguments { entries, out, seeds, seconds, arenas, free_for_all, traits, jobs, shard } =
         arguments;
     let mut plan = Plan::default();
     (plan.entries, plan.arenas, plan.seeds) = (entries, arenas, seeds);
     (plan.seconds, plan.free_for_all) = (seconds.as_secs_f32(), free_for_all);
     plan.traits = traits;
-    let tournament = Tournament::open(&folders.content()?, plan, &out)?;
+    let tournament = Tournament::open(&program.content()?, plan, &out)?;
     tournament.warnings().for_each(|warning| eprintln!("warning: {warning}"));
 
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");

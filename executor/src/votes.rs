@@ -1,9 +1,9 @@
 //! `ringer votes`
 
-use crate::options::Folders;
 use crate::output::print_json;
-use ringer_game::lab::votes::VoteReport;
+use crate::program::Program;
 use ringer_game::{Result, print_line};
+use ringer_lab::votes::VoteReport;
 use ringer_rules::printable;
 use std::path::PathBuf;
 
@@ -24,8 +24,8 @@ pub enum Command {
     },
 }
 
-pub fn run(folders: &Folders, Command::Report { files, json, out }: Command) -> Result<()> {
-    let report = VoteReport::of(&files, &folders.state()?)?;
+pub fn run(program: &Program, Command::Report { files, json, out }: Command) -> Result<()> {
+    let report = VoteReport::of(&files, &program.state()?)?;
     report.warnings().iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
     out.iter().try_for_each(|folder| report.write_to(folder, &files))?;
     if json {

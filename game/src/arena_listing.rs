@@ -2,8 +2,8 @@
 
 use crate::Result;
 use crate::content::{Content, Found, Kind, Library};
+use crate::objects::Registry;
 use crate::scripts::ArenaSettings;
-use crate::simulation::modes_in;
 use fyrox::scene::graph::Graph;
 use ringer_rules::printable;
 use std::path::Path;
@@ -19,13 +19,13 @@ pub struct ArenaListing {
 }
 
 impl ArenaListing {
-    pub(crate) fn of(found: &Found, graph: &Graph) -> Self {
+    pub fn of(found: &Found, graph: &Graph, registry: &Registry) -> Self {
         let settings = ArenaSettings::of(graph);
         let title = Some(settings.title.trim()).filter(|title| !title.is_empty());
         Self {
             name: found.name.clone(),
             title: printable(title.unwrap_or(&found.name)),
-            modes: modes_in(graph),
+            modes: registry.modes_in(graph),
         }
     }
 
@@ -40,7 +40,7 @@ impl Content {
         let mut content = self.clone();
         let found = content.find(Kind::ARENA, typed)?;
         let scene = Library::new(&content)?.load_scene(&found.path)?;
-        Ok(ArenaListing::of(&found, &scene.graph))
+        Ok(ArenaListing::of(&found, &scene.graph, self.registry()))
     }
 
     /// The arenas of the data folder. It opens each, so keep the list rather than ask every frame.
@@ -50,7 +50,11 @@ impl Content {
         let listing = |name: String| {
             let found = Found { path: format!("data/arenas/{name}.rgs"), name };
             let scene = library.as_ref().and_then(|library| library.load_scene(&found.path).ok());
-            ArenaListing::of(&found, &scene.map_or_else(Graph::new, |scene| scene.graph))
+            ArenaListing::of(
+                &found,
+                &scene.map_or_else(Graph::new, |scene| scene.graph),
+                self.registry(),
+            )
         };
         self.names(Kind::ARENA).into_iter().map(listing).collect()
     }

@@ -4,10 +4,10 @@ use crate::{Error, Result};
 use std::thread::JoinHandle;
 
 /// Empty when nothing is under way.
-pub(crate) type Background<T> = Option<JoinHandle<Result<T>>>;
+pub type Background<T> = Option<JoinHandle<Result<T>>>;
 
 /// The result of work that has finished, once.
-pub(crate) fn collect<T>(work: &mut Background<T>) -> Result<Option<T>> {
+pub fn collect<T>(work: &mut Background<T>) -> Result<Option<T>> {
     let finished = work.take_if(|thread| thread.is_finished());
     finished
         .map(|thread| thread.join().unwrap_or_else(|_| Err(Error::new("loading failed"))))

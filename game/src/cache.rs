@@ -12,7 +12,7 @@ const MAX_BYTES: u64 = 512 << 20;
 
 impl StateDir {
     /// Where the file with this hash is kept. If it is there, that counts as a use of it.
-    pub(crate) fn cached(&self, hash: &[u8; 32]) -> PathBuf {
+    pub fn cached(&self, hash: &[u8; 32]) -> PathBuf {
         let file = self.join(FOLDER).join(crate::hex(hash));
         let opened = File::options().write(true).open(&file);
         let _ = opened.and_then(|opened| opened.set_modified(SystemTime::now()));
@@ -21,12 +21,12 @@ impl StateDir {
 
     /// Where the data that is built into a program is unpacked. Another release may be running
     /// from such a folder, so none is ever removed.
-    pub(crate) fn unpacked(&self, hash: &[u8; 32]) -> PathBuf {
+    pub fn unpacked(&self, hash: &[u8; 32]) -> PathBuf {
         self.join(FOLDER).join(format!("data-{}", crate::hex(&hash[..8])))
     }
 
     /// Removes the files that have gone unused for longest, until `bytes` more would fit.
-    pub(crate) fn make_room_in_cache(&self, bytes: u64) {
+    pub fn make_room_in_cache(&self, bytes: u64) {
         let entries = self.join(FOLDER).read_dir().into_iter().flatten().flatten();
         let files = entries.filter_map(|entry| {
             let about = entry.metadata().ok().filter(|about| about.is_file())?;

@@ -12,7 +12,7 @@ thread_local! {
 static FIRST: OnceLock<String> = OnceLock::new();
 
 /// Runs engine code that panics on bad input. Such a panic is no crash: its message is the error.
-pub(crate) fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     let was_expected = IS_EXPECTED.replace(true);
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
     IS_EXPECTED.set(was_expected);

@@ -6,6 +6,9 @@ use ringer_rules::NetId;
 use ringer_rules::duel::Clash;
 use ringer_rules::weapons::{Shot, WeaponId};
 use serde::{Deserialize, Serialize};
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
 
 /// What a piece of news means for the player who is told it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,11 +92,44 @@ pub enum Cue {
     },
     /// A line from the server.
     Notice(String),
+    /// An event of a mode's own. Make one with [`Cue::custom`], and read it with [`Cue::get`].
+    Custom(CustomCue),
+}
+
+/// A value of any type, inside a [`Cue`].
+#[derive(Clone, Debug)]
+pub struct CustomCue(Arc<dyn Event>);
+
+trait Event: Any + Debug + Send + Sync {
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: Any + Debug + PartialEq + Send + Sync> Event for T {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
+impl PartialEq for CustomCue {
+    fn eq(&self, other: &Self) -> bool {
+        (*self.0).equals(&*other.0)
+    }
 }
 
 impl Cue {
+    /// Wraps an event of a mode's own.
+    pub fn custom<T: Any + Debug + PartialEq + Send + Sync>(event: T) -> Self {
+        Self::Custom(CustomCue(Arc::new(event)))
+    }
+
+    /// The event that [`Cue::custom`] wrapped, if it has this type.
+    pub fn get<T: Any>(&self) -> Option<&T> {
+        let Self::Custom(CustomCue(event)) = self else { return None };
+        (&**event as &dyn Any).downcast_ref()
+    }
+
     /// A server's text, as the few plain lines of it that are shown.
-    pub(crate) fn notices(text: &str) -> impl Iterator<Item = Self> {
+    pub fn notices(text: &str) -> impl Iterator<Item = Self> {
         text.lines().take(8).map(|line| Self::Notice(ringer_rules::printable(line)))
     }
 }

@@ -26,6 +26,6 @@ impl<T, E: std::fmt::Display> Context<T> for Result<T, E> {
 }
 
 /// The cause for refusing a file whose format is later than `newest`.
-pub(crate) fn too_new(version: impl std::fmt::Display, newest: u64) -> String {
+pub fn too_new(version: impl std::fmt::Display, newest: u64) -> String {
     format!("it has version {version}, from a newer Ringer; this one reads up to {newest}")
 }

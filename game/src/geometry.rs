@@ -62,7 +62,7 @@ fn add_surfaces(world: &mut WorldBuilder, node: &Node) {
     world.add_mesh(all, placement);
 }
 
-pub(crate) fn triangles(data: &SurfaceData) -> impl Iterator<Item = Triangle> {
+pub fn triangles(data: &SurfaceData) -> impl Iterator<Item = Triangle> {
     let corner = |index: u32| {
         let vertex = data.vertex_buffer.get(index as usize)?;
         vertex.read_3_f32(VertexAttributeUsage::Position).ok().map(Vec3::from)
@@ -132,7 +132,7 @@ fn add_collider(world: &mut WorldBuilder, collider: &Collider, graph: &Graph) {
 
 /// Removes the branches below `root` that hold solids and do nothing. A server draws none of them,
 /// and the engine would visit each one every tick.
-pub(crate) fn drop_scenery(graph: &mut Graph, root: Handle<Node>) {
+pub fn drop_scenery(graph: &mut Graph, root: Handle<Node>) {
     let acts = |node: &Node| node.scripts().any(|script| script.cast::<Decoration>().is_none());
     let is_scenery = |node: &Node| node.is_mesh() || node.is_terrain() || node.is_collider();
     for child in graph[root].children().to_vec() {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 const MAX_REPAIRS: usize = 32;
 
 /// Allows comments, a comma too many or too few, and names without quotes.
-pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
     parse_to_serde_value(text, &ParseOptions::default())
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn sound_lines(text: &str) -> Option<Value> {
 
 /// The default `T`, with every field of `json` that reads. Of a list or a map that does not, it keeps
 /// the entries that do, so that one slip costs nothing else.
-pub(crate) fn sound_fields<T: Default + Serialize + DeserializeOwned>(json: Value) -> T {
+pub fn sound_fields<T: Default + Serialize + DeserializeOwned>(json: Value) -> T {
     let blank = json!(T::default());
     let mut kept = blank.clone();
     let Value::Object(fields) = json else { return T::default() };

@@ -1,51 +1,42 @@
-//! Ringer on the Fyrox engine: scripts, the simulation, the server, the client and the window.
+//! Ringer on the Fyrox engine: network objects, content, scripts and the simulation.
 //!
 //! `docs/architecture.md` has the map.
 
 mod arena_listing;
 mod authority;
-mod background;
-mod bytes;
+pub mod background;
+pub mod bytes;
 mod cache;
 pub mod check;
-pub mod client;
 pub mod content;
-mod crash;
+pub mod crash;
 mod cue;
-pub mod debugger;
 mod desktop;
 mod error;
-mod fuzzing;
-mod geometry;
-mod json;
-pub mod lab;
-pub mod leaderboard;
-mod manifest;
-mod memory;
+pub mod geometry;
+pub mod json;
+pub mod ledger;
+pub mod lines;
+pub mod manifest;
+pub mod memory;
 pub mod objects;
 mod output_file;
 mod plugin;
-mod protocol;
-mod recording;
+pub mod recording;
+pub mod replay;
 pub mod scripts;
-pub mod server;
-mod settings;
 pub mod simulation;
-mod state_dir;
+pub mod state_dir;
 pub mod tuning;
-pub mod window;
 
 pub use arena_listing::ArenaListing;
-pub use cue::{Cue, Tone};
+pub use cue::{Cue, CustomCue, Tone};
 #[doc(hidden)]
 pub use desktop::run_program;
-pub use error::{Context, Error, Result};
-#[doc(hidden)]
-pub use fuzzing::decode_anything;
+pub use error::{Context, Error, Result, too_new};
 pub use memory::never_draw;
 pub use output_file::{FileKind, OutputFile};
 pub use plugin::EditorSupport;
-pub use protocol::{Access, Listing, Secret};
 pub use state_dir::StateDir;
 
 use bytes::hex;

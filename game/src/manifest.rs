@@ -20,7 +20,7 @@ const DOWNLOADABLE: [&str; 18] = [
     "dds", "gltf", "glb", "bin", "fbx", "wav", "ogg",
 ];
 
-pub(crate) fn is_downloadable(path: &str) -> bool {
+pub fn is_downloadable(path: &str) -> bool {
     let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
     DOWNLOADABLE.iter().any(|known| known.eq_ignore_ascii_case(extension))
         && !path.ends_with(".ron.meta")
@@ -28,7 +28,7 @@ pub(crate) fn is_downloadable(path: &str) -> bool {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct FileEntry {
+pub struct FileEntry {
     pub path: String,
     pub size: u64,
     pub hash: [u8; 32],
@@ -57,7 +57,7 @@ impl FileEntry {
     }
 }
 
-pub(crate) fn check_count(files: &[FileEntry]) -> Result<(), String> {
+pub fn check_count(files: &[FileEntry]) -> Result<(), String> {
     match files.len() {
         ..=MAX_DOWNLOAD_FILES => Ok(()),
         count => Err(format!("it uses {count} files, and the most is {MAX_DOWNLOAD_FILES}")),
@@ -65,11 +65,11 @@ pub(crate) fn check_count(files: &[FileEntry]) -> Result<(), String> {
 }
 
 /// A file that this machine lacks: its place in the list, and where it is to be kept.
-pub(crate) type Missing = (u16, PathBuf);
+pub type Missing = (u16, PathBuf);
 
 /// `content` with the cache laid over it where `files` differ, and those that the cache lacks.
 /// Refuses a list that breaks a limit, or has a path that is not plain or not `is_allowed`.
-pub(crate) fn lay_over(
+pub fn lay_over(
     content: &Content,
     state: &StateDir,
     files: &[FileEntry],

@@ -20,7 +20,7 @@ pub fn never_draw() {
     }
 }
 
-pub(crate) use allocator::{give_back, return_large_blocks};
+pub use allocator::{give_back, return_large_blocks};
 
 /// glibc keeps what is freed, in a heap for each thread. Loading frees several times what a match needs.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]

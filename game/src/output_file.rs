@@ -33,7 +33,7 @@ enum Occupant {
 }
 
 /// An output that is being written. If it is to replace a file, dropping it leaves that as it was.
-pub(crate) enum Draft {
+pub enum Draft {
     Aside(AtomicWriteFile),
     InPlace(File),
 }
@@ -66,7 +66,7 @@ impl OutputFile {
     }
 
     /// [`OutputFile::claim`] for each of these names in a folder, which is made if it is missing.
-    pub(crate) fn claim_in(
+    pub fn claim_in(
         folder: &Path,
         files: &[(&str, FileKind)],
         inputs: &[PathBuf],
@@ -80,7 +80,7 @@ impl OutputFile {
     }
 
     /// Writes each of `contents` to its file, and none of them if a column would be lost.
-    pub(crate) fn write_all(files: &[Self], contents: &[Vec<u8>]) -> Result<()> {
+    pub fn write_all(files: &[Self], contents: &[Vec<u8>]) -> Result<()> {
         let pairs = || files.iter().zip(contents);
         for (file, table) in
             pairs().filter(|(file, _)| file.path.extension() == Some("csv".as_ref()))
@@ -100,7 +100,7 @@ impl OutputFile {
     }
 
     /// Refuses to replace a CSV file to which someone has added a column, such as a teacher's grades.
-    pub(crate) fn check_columns(&self, table: &[u8]) -> Result<()> {
+    pub fn check_columns(&self, table: &[u8]) -> Result<()> {
         let titles =
             |mut reader: csv::Reader<&[u8]>| reader.byte_headers().cloned().unwrap_or_default();
         let present =
@@ -124,7 +124,7 @@ impl OutputFile {
 
     /// Starts a file of which any beginning is of use, once it has `opening`. Unless it replaces
     /// another, it grows in place, and so survives a crash.
-    pub(crate) fn begin(&self, opening: &[u8]) -> io::Result<Draft> {
+    pub fn begin(&self, opening: &[u8]) -> io::Result<Draft> {
         let found = self.occupant()?;
         let mut draft = match found {
             Occupant::Nothing => Draft::InPlace(File::create(&self.path)?),
@@ -138,7 +138,7 @@ impl OutputFile {
     }
 
     /// Names the file in an error.
-    pub(crate) fn explained<T>(&self, outcome: io::Result<T>) -> Result<T> {
+    pub fn explained<T>(&self, outcome: io::Result<T>) -> Result<T> {
         outcome.context(|| format!("cannot write the {} {}", self.kind.noun, self.path.display()))
     }
 

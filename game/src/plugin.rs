@@ -5,6 +5,7 @@ use crate::objects::Registry;
 use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
 use fyrox::plugin::error::GameResult;
 use fyrox::plugin::{Plugin, PluginRegistrationContext};
+use std::sync::Arc;
 
 /// A game plugin that only registers scripts and resource loaders.
 #[derive(Debug, Reflect, Visit)]
@@ -12,12 +13,12 @@ use fyrox::plugin::{Plugin, PluginRegistrationContext};
 pub struct EditorSupport {
     #[reflect(hidden)]
     #[visit(skip)]
-    registry: Registry,
+    registry: Arc<Registry>,
 }
 
 impl EditorSupport {
-    pub fn new(registry: Registry) -> Self {
-        Self { registry }
+    pub fn new(registry: impl Into<Arc<Registry>>) -> Self {
+        Self { registry: registry.into() }
     }
 }
 

@@ -11,7 +11,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 /// A file in the state folder.
-pub(crate) trait Stored: Default + Serialize + DeserializeOwned {
+pub trait Stored: Default + Serialize + DeserializeOwned {
     const FILE: &'static str;
     const VERSION: u64;
 
@@ -49,12 +49,12 @@ impl StateDir {
         })
     }
 
-    pub(crate) fn join(&self, name: &str) -> PathBuf {
+    pub fn join(&self, name: &str) -> PathBuf {
         self.0.join(name)
     }
 
     /// The file's contents, or the default if there is none. A damaged file is an error.
-    pub(crate) fn read<T: Stored>(&self) -> Result<T> {
+    pub fn read<T: Stored>(&self) -> Result<T> {
         self.parse().map_err(|fault| match fault {
             Fault::Untouchable(error) => error,
             Fault::Damaged(cause, _) => {
@@ -65,7 +65,7 @@ impl StateDir {
 
     /// Changes the file, whole or not at all. A damaged one is first set aside, with a notice,
     /// and all in it that is sound is carried over.
-    pub(crate) fn update<T: Stored>(
+    pub fn update<T: Stored>(
         &self,
         notices: &mut Vec<String>,
         change: impl FnOnce(&mut T),
@@ -124,7 +124,7 @@ impl StateDir {
     }
 
     /// Like [`StateDir::read`], but sets a damaged file aside and carries on from any failure.
-    pub(crate) fn read_or_start_over<T: Stored>(&self, notices: &mut Vec<String>) -> T {
+    pub fn read_or_start_over<T: Stored>(&self, notices: &mut Vec<String>) -> T {
         let value = self.read().or_else(|_| self.update(notices, |_: &mut T| {}));
         value.map_err(|error| notices.push(error.to_string())).unwrap_or_default()
     }
@@ -158,13 +158,13 @@ impl StateDir {
 }
 
 /// Sorts by time, and differs between processes that share a folder.
-pub(crate) fn unique_name() -> String {
+pub fn unique_name() -> String {
     let seconds = std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     format!("{seconds}-{:06x}", getrandom::u32().unwrap_or_default() >> 8)
 }
 
 /// Replaces a file so that a crash leaves the old contents or the new, and never a part.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let mut file = AtomicWriteFile::open(path)?;
@@ -220,21 +220,6 @@ mod tests {
         fs::write(state.join("count.json"), "\u{feff}{\"version\": 1,\r\n\"count\": 7}\r\n")
             .unwrap();
         assert_eq!(state.read(), Ok(Count { count: 7 }));
-    }
-
-    #[test]
-    fn one_bad_entry_costs_a_leaderboard_no_other() {
-        let folder = tempfile::tempdir().unwrap();
-        let (state, mut notices) = (StateDir(folder.path().to_owned()), Vec::new());
-        let text = r#"{"version": 1, "players": [
-            {"name": "Ada", "wins": 3}, {"name": "Bo", "wins": "many"}, {"name": "Cy", "wins": 1},
-        ]}"#;
-        fs::write(state.join("leaderboard.json"), text).unwrap();
-        let board: crate::leaderboard::Leaderboard = state.read_or_start_over(&mut notices);
-        let wins: Vec<_> = board.players.iter().map(|it| (it.name.as_str(), it.wins)).collect();
-        assert_eq!(wins, [("Ada", 3), ("Cy", 1)]);
-        assert!(notices[0].contains("many") && notices[0].contains("line 2"), "{notices:?}");
-        assert_eq!(state.read(), Ok(board));
     }
 
     /// The test starts itself again as a process that saves without pause, and kills that.

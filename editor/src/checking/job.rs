@@ -5,7 +5,6 @@ use fyrox::core::visitor::Visitor;
 use fyrox::scene::Scene;
 use ringer_game::check::{HeatMap, Survey};
 use ringer_game::content::Content;
-use ringer_game::simulation::mode_named;
 use ringer_game::{Context, Error, Result};
 use std::thread::JoinHandle;
 
@@ -43,6 +42,7 @@ fn run(scene: &str, content: &Content, wants_heat: bool) -> Result<Outcome> {
     std::fs::write(&file, scene).context(failure)?;
     let survey = Survey::of(content, &file)?;
     let mode = survey.modes.first().filter(|_| wants_heat);
-    let heat = mode.map(|mode| HeatMap::record(content, &file, mode_named(mode)?));
+    let heat =
+        mode.map(|mode| HeatMap::record(content, &file, content.registry().mode_named(mode)?));
     Ok(Outcome { survey, heat })
 }

@@ -226,12 +226,12 @@ mod tests {
     use fyrox::scene::pivot::Pivot;
     use glam::vec3;
     use ringer_game::content::{Content, Library};
-    use ringer_game::objects::Registry;
     use ringer_rules::collision::WorldBuilder;
 
     #[test]
     fn solidity_is_not_toggled_where_it_would_cost_a_prefabs_values_or_do_nothing() {
-        let library = Library::new(&Content::open(None, Registry::standard()).unwrap()).unwrap();
+        let library =
+            Library::new(&Content::open(None, ringer_modes::registry()).unwrap()).unwrap();
         let mut scene = fyrox::scene::Scene::new();
         let prefab = library.load::<Model>("data/prefabs/jetpack.rgs").unwrap();
         let jetpack = prefab.instantiate(&mut scene);

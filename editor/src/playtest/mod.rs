@@ -20,7 +20,6 @@ use fyroxed_base::scene::GameScene;
 use fyroxed_base::{Editor, Mode};
 use processes::{Plan, Processes, Progress};
 use ringer_game::content::{Content, Kind};
-use ringer_game::simulation::{modes, modes_in};
 use ringer_game::{Error, Result};
 use ringer_rules::MAX_PLAYERS;
 
@@ -57,7 +56,8 @@ impl Playtest {
     pub fn new(editor: &mut Editor, content: &Content, launcher: Launcher) -> Self {
         let toolbar_stop = take_over_toolbar(editor);
         let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
-        let mode_names = [AUTOMATIC].into_iter().chain(modes().iter().map(|mode| mode.name()));
+        let mode_names =
+            [AUTOMATIC].into_iter().chain(content.registry().modes().map(|mode| mode.name()));
         let options = mode_names.map(|name| widgets::option(ctx, name, "")).collect();
         let mode = widgets::dropdown(ctx, options, 0);
         let options = vec![widgets::option(ctx, AUTOMATIC, "")];
@@ -139,8 +139,12 @@ impl Playtest {
             .ok_or_else(|| Error::new("open an arena first"))?;
         let arena = entry.path.clone().filter(|_| !entry.has_unsaved_changes);
         let ui = editor.engine.user_interfaces.first();
-        let own_mode = || modes_in(&editor.engine.scenes[scene].graph).into_iter().next();
-        let mode = chosen(ui, self.mode).map(|index| modes()[index].name().to_owned());
+        let own_mode = || {
+            self.content.registry().modes_in(&editor.engine.scenes[scene].graph).into_iter().next()
+        };
+        let mode = chosen(ui, self.mode)
+            .and_then(|index| self.content.registry().modes().nth(index))
+            .map(|mode| mode.name().to_owned());
         let [bots, clients, lag_ms] =
             self.numbers.map(|it| ui[it].cast::<NumericUpDown<u32>>().map_or(0, |it| *it.value));
         let (clients, lag_ms) = if windows == Windows::One { (0, 0) } else { (clients, lag_ms) };

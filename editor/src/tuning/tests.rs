@@ -6,7 +6,6 @@ use super::subject::Subject;
 use ringer_bots::Behaviour;
 use ringer_bots::language::{Action, Condition, Measure, State, Transition, Words};
 use ringer_game::content::Content;
-use ringer_game::objects::Registry;
 use ringer_game::tuning::{Tunable, TunedFile, create};
 use ringer_rules::Random;
 use ringer_rules::duel;
@@ -14,7 +13,7 @@ use ringer_rules::weapons::{Trigger, Weapon};
 use std::path::PathBuf;
 
 fn content() -> Content {
-    Content::open(None, Registry::standard()).unwrap()
+    Content::open(None, ringer_modes::registry()).unwrap()
 }
 
 struct Desk<T> {

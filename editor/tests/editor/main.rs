@@ -58,7 +58,11 @@ fn game() -> PathBuf {
 /// As `ringer-editor` puts it together.
 fn assembled() -> Editor {
     let state_dir = Some("state".into());
-    editor::assemble(Options { scenes: Vec::new(), game: game(), state_dir }).unwrap()
+    editor::assemble(
+        Options { scenes: Vec::new(), game: game(), state_dir },
+        ringer_modes::registry(),
+    )
+    .unwrap()
 }
 
 macro_rules! named {

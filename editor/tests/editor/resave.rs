@@ -15,9 +15,8 @@ use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::scene::GameScene;
 use fyroxed_base::scene::commands::GameSceneContext;
 use ringer_game::content::{Content, Library};
-use ringer_game::objects::Registry;
 use ringer_game::scripts::{Allegiance, Goal, Supply};
-use ringer_game::simulation::{MatchSettings, Simulation, mode_named};
+use ringer_game::simulation::{MatchSettings, Simulation};
 use ringer_harness::PATIENCE;
 use ringer_rules::Team;
 use std::path::{Path, PathBuf};
@@ -71,7 +70,8 @@ pub fn every_shipped_scene_material_and_mesh_is_loaded_edited_and_saved() {
     play_out(PART, &project);
 
     let saved = project.path().join("data");
-    let contents = [None, Some(&*saved)].map(|it| Content::open(it, Registry::standard()).unwrap());
+    let contents =
+        [None, Some(&*saved)].map(|it| Content::open(it, ringer_modes::registry()).unwrap());
     let [before, after] = contents.each_ref().map(|content| Library::new(content).unwrap());
     for path in files(project.path(), "rgs") {
         let graph = after.load_scene(&path).unwrap().graph;
@@ -94,7 +94,7 @@ pub fn every_shipped_scene_material_and_mesh_is_loaded_edited_and_saved() {
     for arena in contents[0].arenas() {
         let mut settings = MatchSettings::default();
         (settings.arena, settings.time_limit_s) = (arena.name.into(), Some(10.0));
-        settings.mode = mode_named(&arena.modes[0]).unwrap();
+        settings.mode = contents[0].registry().mode_named(&arena.modes[0]).unwrap();
         let [before, after] = contents.each_ref().map(|it| Simulation::play_out(it, &settings, 4));
         assert_eq!(before.unwrap(), after.unwrap());
     }

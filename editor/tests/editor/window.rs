@@ -3,8 +3,7 @@
 use crate::desk::Desk;
 use fyrox::graph::SceneGraph;
 use ringer_game::content::{Content, Library};
-use ringer_game::objects::Registry;
-use ringer_game::simulation::{MatchSettings, Simulation, mode_named};
+use ringer_game::simulation::{MatchSettings, Simulation};
 use ringer_rules::Tick;
 
 pub fn an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse() {
@@ -76,7 +75,7 @@ fn make_an_arena(desk: &Desk) {
     desk.miss("Health 1 is buried*");
     desk.press_with_control("s");
     let heights = desk.wait_for("the save", || {
-        let content = Content::open(Some(&desk.path("data")), Registry::standard()).unwrap();
+        let content = Content::open(Some(&desk.path("data")), ringer_modes::registry()).unwrap();
         let graph = Library::new(&content).unwrap().load_scene("data/arenas/yard.rgs").ok()?.graph;
         let height = |name| Some(graph.find_by_name_from_root(name)?.1.global_position().y);
         height("Block 1").zip(height("Health 1"))
@@ -92,9 +91,10 @@ fn make_it_one_for_flags(desk: &Desk) {
     }
     desk.miss("Settings fails in ctf*");
     desk.press_with_control("s");
-    let content = Content::open(Some(&desk.path("data")), Registry::standard()).unwrap();
+    let content = Content::open(Some(&desk.path("data")), ringer_modes::registry()).unwrap();
     let mut settings = MatchSettings::default();
-    (settings.arena, settings.mode) = ("yard".into(), mode_named("ctf").unwrap());
+    (settings.arena, settings.mode) =
+        ("yard".into(), content.registry().mode_named("ctf").unwrap());
     desk.wait_for("an arena for flags", || {
         Simulation::new(&content, &settings, Tick::default()).ok()
     });

@@ -2,11 +2,10 @@
 
 use crate::program::Home;
 use ringer_game::StateDir;
-use ringer_game::client::{Autopilot, Client, HeadlessClient, MatchView, Profile, open_link};
 use ringer_game::content::Content;
-use ringer_game::objects::Registry;
 use ringer_game::scripts::{Verdict, Voice};
 use ringer_harness::PATIENCE;
+use ringer_online::client::{Autopilot, Client, HeadlessClient, MatchView, Profile, open_link};
 use ringer_rules::{Aim, Buttons, Command, PlayerName, TICK};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -37,7 +36,7 @@ fn every_acknowledged_vote_outlives_a_kill() {
     let options = ["--mode", "judging", "--bots", "5", "--bot", "walker.ron", "--min-players", "8"];
     let (server, address) = crate::server::start(&home, &options);
     let (content, address) =
-        (Content::open(None, Registry::standard()).unwrap(), address.parse().unwrap());
+        (Content::open(None, ringer_modes::registry()).unwrap(), address.parse().unwrap());
     let state = StateDir::open(Some(&home.0.path().join("clients"))).unwrap();
     let mut judges = [("Ada", Buttons::FIRE), ("Bo", Buttons::ALT), ("Cy", Buttons::FIRE)].map(
         |(name, button)| {

@@ -5,11 +5,10 @@
 use crate::display::wait_until;
 use crate::program::{self, Home};
 use ringer_game::StateDir;
-use ringer_game::client::{Client, HeadlessClient, LanSearch, Profile, open_link};
 use ringer_game::content::Content;
-use ringer_game::objects::Registry;
-use ringer_game::server::{HostedServer, ServerConfig};
 use ringer_harness::{Process, output_of};
+use ringer_online::client::{Client, HeadlessClient, LanSearch, Profile, open_link};
+use ringer_online::server::{HostedServer, ServerConfig};
 use std::net::{Ipv6Addr, SocketAddr};
 use std::process::Command;
 use std::time::Instant;
@@ -72,7 +71,7 @@ fn search_for(count: usize) -> Vec<String> {
 }
 
 fn host_on_every_address(home: &Home) -> (HostedServer, Content, StateDir) {
-    let content = Content::open(None, Registry::standard()).unwrap();
+    let content = Content::open(None, ringer_modes::registry()).unwrap();
     let state = StateDir::open(Some(home.0.path())).unwrap();
     let mut config = ServerConfig::default();
     config.bind = Some(Ipv6Addr::UNSPECIFIED.into());

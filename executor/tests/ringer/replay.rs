@@ -36,7 +36,7 @@ fn a_missing_replay_and_a_missing_folder_are_named() {
 #[test]
 fn format_1_gives_its_result_and_names_the_command_that_converts_it() {
     let home = Home::new();
-    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../game/tests/formats");
+    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/formats");
     for (sample, name) in [("1/rules_2.replay", "old.replay"), ("2/upgraded.replay", "new.replay")]
     {
         std::fs::copy(samples.join(sample), home.0.path().join(name)).unwrap();

@@ -3,11 +3,10 @@
 
 use crate::display::{Display, on_x11_and_wayland, wait_until};
 use crate::program::{self, Home};
-use ringer_game::client::{Client, HeadlessClient, MatchView, Profile, open_link, resolve};
 use ringer_game::content::Content;
-use ringer_game::objects::Registry;
 use ringer_game::scripts::{Phase, PlayerStats};
 use ringer_game::{Cue, StateDir};
+use ringer_online::client::{Client, HeadlessClient, MatchView, Profile, open_link, resolve};
 use ringer_rules::movement::Pose;
 use ringer_rules::{Aim, Command, PlayerName, flat};
 use std::time::Instant;
@@ -32,7 +31,7 @@ struct Guest {
 impl Guest {
     fn join(home: &Home, port: &str, spectate: bool) -> Self {
         let (content, state) = (
-            Content::open(None, Registry::standard()).unwrap(),
+            Content::open(None, ringer_modes::registry()).unwrap(),
             StateDir::open(Some(home.0.path())).unwrap(),
         );
         let (address, mut profile) =

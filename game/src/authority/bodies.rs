@@ -6,7 +6,7 @@ use ringer_rules::collision::Bounds;
 
 /// In order of id. Every body looks at all the others in every tick, so they lie in one row.
 #[derive(Debug, Default)]
-pub(crate) struct Bodies(Vec<(NetId, Bounds)>);
+pub struct Bodies(Vec<(NetId, Bounds)>);
 
 impl Bodies {
     fn place_of(&self, id: NetId) -> Result<usize, usize> {

@@ -30,7 +30,7 @@ impl Authority {
     }
 
     /// Builds `model`, which clients will know as the nth prefab of the table.
-    pub(crate) fn instantiate(
+    pub fn instantiate(
         &mut self,
         scene: &mut Scene,
         model: &ModelResource,

@@ -14,12 +14,14 @@ pub(crate) use enrolment::MAX_OBJECTS;
 pub use intents::Damage;
 pub(crate) use intents::Firing;
 pub(crate) use news::Announced;
-pub(crate) use observation::{Death, Observation};
-pub(crate) use setting::Arena;
+pub use observation::Death;
+pub(crate) use observation::Observation;
+pub use setting::Arena;
 pub use setting::{Rules, Spawn};
+pub use shots::Hit;
 pub use shots::MAX_REWIND_TICKS;
-pub(crate) use shots::{Hit, Slug, lag_of};
-pub(crate) use verdict::Tag;
+pub(crate) use shots::{Slug, lag_of};
+pub use verdict::Tag;
 pub use verdict::Verdict;
 
 use crate::content::WeaponResource;
@@ -54,34 +56,34 @@ pub struct Authority {
     pub post: Post,
     /// The match's random stream. Any other source of chance would break replays of a seed.
     pub random: Random,
-    pub(crate) tick: Tick,
-    pub(crate) arena: Arc<Arena>,
-    pub(crate) rules: Rules,
+    pub tick: Tick,
+    pub arena: Arc<Arena>,
+    pub rules: Rules,
     /// The resource behind each [`WeaponId`].
-    pub(crate) weapons: Vec<WeaponResource>,
+    pub weapons: Vec<WeaponResource>,
     /// The one that the mode gives every player.
     pub(crate) extra_weapon: Option<WeaponId>,
     /// The model behind each of [`Rules::prefabs`].
-    pub(crate) prefabs: Vec<ModelResource>,
+    pub prefabs: Vec<ModelResource>,
     pub(crate) bot_prefab: ModelResource,
-    pub(crate) objects: Objects,
+    pub objects: Objects,
     pub(crate) last_id: NetId,
     /// By player: those submitted for the coming tick, and those of this one.
     pub(crate) arriving: BTreeMap<NetId, Vec<Command>>,
-    pub(crate) commands: BTreeMap<NetId, Vec<Command>>,
+    pub commands: BTreeMap<NetId, Vec<Command>>,
     /// Where each living player and guard is at this point of the tick.
-    pub(crate) bodies: Bodies,
+    pub bodies: Bodies,
     /// Pellets on their way. They are plain data, and no client hears of them again.
     pub(crate) slugs: Vec<Slug>,
     /// Only in a blind match, and lent while a bot thinks.
     pub(crate) disguises: Option<Box<Disguises>>,
-    pub(crate) tags: Vec<Tag>,
+    pub tags: Vec<Tag>,
     /// While players are lined up: the tick at which they may go.
-    pub(crate) starts: Option<Tick>,
+    pub starts: Option<Tick>,
     /// The tick before the first of play.
-    pub(crate) began: Option<Tick>,
+    pub began: Option<Tick>,
     pub(crate) intents: Intents,
-    pub(crate) last_tick: Observation,
+    pub last_tick: Observation,
 }
 
 #[derive(Debug, Default, Reflect, Visit)]
@@ -178,7 +180,7 @@ impl Authority {
     }
 
     /// `admit` is the mode's say over a player's command. Those of people have been through it.
-    pub(crate) fn begin_tick(&mut self, admit: impl Fn(Command) -> Command) {
+    pub fn begin_tick(&mut self, admit: impl Fn(Command) -> Command) {
         if let Some(mut disguises) = self.disguises.take() {
             disguises.observe(&self.situation(), &self.arriving);
             self.disguises = Some(disguises);
@@ -196,7 +198,7 @@ impl Authority {
     }
 
     /// Whether a bot is playing this person's body while they are away.
-    pub(crate) fn has_stand_in(&self, player: NetId) -> bool {
+    pub fn has_stand_in(&self, player: NetId) -> bool {
         self.disguises.as_ref().is_some_and(|disguises| disguises.is_stand_in(player))
     }
 
@@ -231,7 +233,7 @@ impl Authority {
     }
 
     /// Has the players who are near a pickup claim it.
-    pub(crate) fn offer(&mut self, pickup: NetId, place: Vec3, reach_m: f32) {
+    pub fn offer(&mut self, pickup: NetId, place: Vec3, reach_m: f32) {
         let claims: Vec<_> = self.players_near(place, reach_m).map(|id| (id, pickup)).collect();
         self.intents.claims.extend(claims);
     }
@@ -253,7 +255,7 @@ impl Authority {
     }
 
     /// The end of the last tick, for a bot's senses.
-    pub(crate) fn situation(&self) -> Situation<'_> {
+    pub fn situation(&self) -> Situation<'_> {
         let Observation { tick, figures, noises, pickups, missiles, landmarks, .. } =
             &self.last_tick;
         let (world, navmesh) = (&self.arena.world, &self.arena.navmesh);

@@ -5,7 +5,7 @@ use ringer_bots::{Bout, Figure, Landmark, Me, Missile, Noise, Pickup};
 use ringer_rules::{Faction, NetId, Tick};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Death {
+pub struct Death {
     pub victim: NetId,
     /// None for a suicide.
     pub killer: Option<NetId>,
@@ -13,7 +13,7 @@ pub(crate) struct Death {
 
 /// Made anew in every tick, by the referee, the mode and the simulation; nothing is kept here.
 #[derive(Debug, Default)]
-pub(crate) struct Observation {
+pub struct Observation {
     pub tick: Tick,
     pub figures: Vec<Figure>,
     /// Every player and guard, living or not, in order of id.

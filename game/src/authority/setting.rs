@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 
 /// The server's values that a client needs to predict and draw the same game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Rules {
     /// The name of the mode.
     pub mode: String,
@@ -19,7 +18,7 @@ pub struct Rules {
     /// How a soldier moves; of any other pawn, its size and pace.
     pub movement: MovementTuning,
     /// The tuning of the mode's pawn, encoded.
-    pub(crate) pawn: Vec<u8>,
+    pub pawn: Vec<u8>,
     pub arsenal: Arsenal,
     /// The content paths of the prefabs that can be spawned. The first is the player.
     pub prefabs: Vec<String>,
@@ -34,7 +33,7 @@ impl Rules {
 
 /// All that is derived from the scene when it is loaded.
 #[derive(Debug)]
-pub(crate) struct Arena {
+pub struct Arena {
     pub world: World,
     pub navmesh: Navmesh,
     pub spawns: Vec<(Spawn, Option<Team>)>,

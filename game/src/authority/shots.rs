@@ -20,7 +20,7 @@ pub(crate) struct Slug {
 
 /// A shot that has reached someone other than its shooter.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Hit {
+pub struct Hit {
     pub shooter: NetId,
     pub victim: NetId,
     pub shot: Shot,

@@ -23,7 +23,7 @@ impl Verdict {
 
 /// A judge's verdict on another player.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tag {
+pub struct Tag {
     pub judge: NetId,
     pub target: NetId,
     pub verdict: Verdict,

@@ -11,10 +11,9 @@ pub use heat::{Cell, HeatMap};
 
 use crate::Result;
 use crate::content::{Content, Kind, Library};
+use crate::objects::Registry;
 use crate::scripts::{ArenaSettings, Water};
-use crate::simulation::{
-    MatchSettings, Mode, Simulation, footing_afloat, mode_named, modes_in, playable_world,
-};
+use crate::simulation::{MatchSettings, Mode, Simulation, footing_afloat, playable_world};
 use fyrox::asset::collect_used_resources;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -104,14 +103,21 @@ impl Survey {
         let found = content.find(Kind::ARENA, typed)?;
         let library = Library::new(&content)?;
         let graph = &library.load_scene(&found.path)?.graph;
-        let modes = modes_in(graph);
+        let registry = content.registry();
+        let modes = registry.modes_in(graph);
         // Floors and reach are judged for the players of the first mode that it is for.
-        let first = modes.iter().find_map(|name| mode_named(name).ok());
+        let first = modes.iter().find_map(|name| registry.mode_named(name).ok());
         let mode = first.unwrap_or(MatchSettings::default().mode);
         let movement = mode.chassis().build(&library)?.size;
         let world = footing_afloat(graph, mode).unwrap_or_else(|| playable_world(graph, &movement));
-        let mut scene =
-            Inspection { graph, world: &world, movement, modes: &modes, findings: Vec::new() };
+        let mut scene = Inspection {
+            registry,
+            graph,
+            world: &world,
+            movement,
+            modes: &modes,
+            findings: Vec::new(),
+        };
 
         scene.check_resources(&library);
         let spawns = scene.check_spawns();
@@ -157,6 +163,7 @@ pub fn floors(graph: &Graph) -> World {
 
 /// One arena under examination.
 struct Inspection<'a> {
+    registry: &'a Registry,
     graph: &'a Graph,
     world: &'a World,
     movement: MovementTuning,
@@ -195,7 +202,8 @@ impl<'a> Inspection<'a> {
     }
 
     fn is_only_for(&self, kind: impl Fn(&dyn Mode) -> bool) -> bool {
-        !self.modes.is_empty() && self.modes.iter().all(|name| mode_named(name).is_ok_and(&kind))
+        !self.modes.is_empty()
+            && self.modes.iter().all(|name| self.registry.mode_named(name).is_ok_and(&kind))
     }
 
     fn check_resources(&mut self, library: &Library) {
@@ -230,7 +238,7 @@ impl<'a> Inspection<'a> {
             if self.findings.iter().any(|finding| finding.fault <= Fault::TooFewSpawns) {
                 return;
             }
-            let started = mode_named(name).and_then(|mode| {
+            let started = self.registry.mode_named(name).and_then(|mode| {
                 let settings =
                     MatchSettings { arena: typed.to_owned(), mode, ..Default::default() };
                 Simulation::new(content, &settings, Tick::default())

@@ -2,7 +2,7 @@
 
 use super::{Fault, Inspection, counted};
 use crate::scripts::SpawnPoint;
-use crate::simulation::{mode_named, settled};
+use crate::simulation::settled;
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
 use glam::Vec3;
@@ -57,7 +57,7 @@ impl Inspection<'_> {
     }
 
     fn check_numbers(&mut self, spawns: &[Spawn]) {
-        for mode in self.modes.iter().filter_map(|name| mode_named(name).ok()) {
+        for mode in self.modes.iter().filter_map(|name| self.registry.mode_named(name).ok()) {
             // The same points would be too few for the next mode too.
             if self.findings.iter().any(|finding| finding.fault == Fault::TooFewSpawns) {
                 return;

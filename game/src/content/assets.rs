@@ -33,7 +33,7 @@ pub struct WeaponAsset {
 pub struct ActionAsset {
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) action: Action,
+    pub action: Action,
 }
 
 /// A behaviour file, compiled.

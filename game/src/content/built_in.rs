@@ -6,6 +6,7 @@ use crate::objects::Registry;
 use crate::state_dir::unique_name;
 use crate::{Context, Result, StateDir};
 use std::path::Path;
+use std::sync::Arc;
 
 /// Each part follows its length, and they alternate: a file's name, and its contents.
 fn parts(mut packed: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -31,7 +32,7 @@ impl Content {
     /// Uses a packed data folder. It is unpacked into the cache once, so that its files are real
     /// ones that a user can look at and copy.
     #[doc(hidden)]
-    pub fn built_in(packed: &[u8], state: &StateDir, registry: Registry) -> Result<Self> {
+    pub fn built_in(packed: &[u8], state: &StateDir, registry: Arc<Registry>) -> Result<Self> {
         let folder = state.unpacked(&hash_of(packed));
         if !folder.is_dir() {
             let partial = folder.with_extension(unique_name());

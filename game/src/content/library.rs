@@ -38,7 +38,7 @@ pub struct Library {
 }
 
 /// An engine with no window or sound device yet, and the library that it loads through.
-pub(crate) fn headless_engine(
+pub fn headless_engine(
     content: &Content,
     graphics: GraphicsContextParams,
 ) -> Result<(Engine, Library)> {
@@ -75,7 +75,7 @@ pub(crate) fn headless_engine(
 }
 
 /// Runs one tick of the scripts of a headless engine's scene.
-pub(crate) fn step_engine(engine: &mut Engine, scene: Handle<Scene>) {
+pub fn step_engine(engine: &mut Engine, scene: Handle<Scene>) {
     // The rules do their own collision, so the engine's physics has nothing to do.
     let switches = GraphUpdateSwitches { physics: false, physics2d: false, ..Default::default() };
     let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
@@ -93,7 +93,7 @@ impl Library {
 
     /// The files read so far that are `wanted`, with the `.meta` files by which scenes refer to
     /// them: each path with its contents.
-    pub(crate) fn files_read(
+    pub fn files_read(
         &self,
         wanted: impl Fn(&str) -> bool,
     ) -> impl Iterator<Item = Result<(String, Vec<u8>)>> {
@@ -112,7 +112,7 @@ impl Library {
 
     /// What a file holds; none if there is no such file. Keeping all that was loaded would cost a
     /// server too much memory, so this fails if the file has changed since.
-    pub(crate) fn read_again(&self, path: &str) -> Result<Option<Vec<u8>>> {
+    pub fn read_again(&self, path: &str) -> Result<Option<Vec<u8>>> {
         let bytes = self.content().read(path).ok();
         match self.io.read.lock().get(path) {
             Some(&loaded) if bytes.as_deref().map(hash_of) != Some(loaded) => {
@@ -124,12 +124,12 @@ impl Library {
     }
 
     /// The content path of a resource.
-    pub(crate) fn path_of(&self, resource: impl AsRef<UntypedResource>) -> Option<String> {
+    pub fn path_of(&self, resource: impl AsRef<UntypedResource>) -> Option<String> {
         Some(self.manager.resource_path(resource)?.to_string_lossy().replace('\\', "/"))
     }
 
     /// What to call a resource in a message.
-    pub(crate) fn describe(&self, resource: impl AsRef<UntypedResource>) -> String {
+    pub fn describe(&self, resource: impl AsRef<UntypedResource>) -> String {
         self.content().describe(&self.path_of(resource).unwrap_or_default())
     }
 

@@ -9,14 +9,14 @@ mod built_in;
 mod guarded;
 mod io;
 mod library;
-pub(crate) mod templates;
+pub mod templates;
 
 pub(crate) use assets::add_loaders;
 pub use assets::{
     ActionAsset, ActionResource, BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource,
 };
 pub use library::Library;
-pub(crate) use library::{headless_engine, step_engine};
+pub use library::{headless_engine, step_engine};
 
 use crate::objects::Registry;
 use crate::{Context, Error, Result};
@@ -31,7 +31,7 @@ pub(crate) const BOT_PREFAB: &str = "data/prefabs/bot.rgs";
 pub(crate) const HEALTH_DROP_PREFAB: &str = "data/prefabs/health_drop.rgs";
 
 /// Reads a file from anywhere, unless it is too large.
-pub(crate) fn read_at_most(file: &Path, most: u64) -> Result<Vec<u8>> {
+pub fn read_at_most(file: &Path, most: u64) -> Result<Vec<u8>> {
     let read = || {
         let (opened, mut bytes) = (std::fs::File::open(file)?, Vec::new());
         // A pipe or a device has no size until it is read.
@@ -89,7 +89,7 @@ pub struct Content {
 
 impl Content {
     /// Uses `folder`, or else `data` beside the program, or else the checkout that it was built in.
-    pub fn open(folder: Option<&Path>, registry: Registry) -> Result<Self> {
+    pub fn open(folder: Option<&Path>, registry: impl Into<Arc<Registry>>) -> Result<Self> {
         let beside_program =
             std::env::current_exe().ok().map(|program| program.with_file_name("data"));
         let in_checkout = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("data");
@@ -97,7 +97,7 @@ impl Content {
             Some(folder) => vec![folder.to_owned()],
             None => beside_program.into_iter().chain([in_checkout]).collect(),
         };
-        let registry = Arc::new(registry);
+        let registry = registry.into();
         let content = |folder: &PathBuf| Self {
             folder: folder.clone(),
             overlay: BTreeMap::new(),
@@ -114,7 +114,8 @@ impl Content {
         })
     }
 
-    pub(crate) fn registry(&self) -> &Arc<Registry> {
+    /// The scripts, modes and other parts that this game is made of.
+    pub fn registry(&self) -> &Arc<Registry> {
         &self.registry
     }
 
@@ -162,16 +163,16 @@ impl Content {
     }
 
     /// Lets the content path `path` stand for `file`.
-    pub(crate) fn overlay(&mut self, path: &str, file: PathBuf) {
+    pub fn overlay(&mut self, path: &str, file: PathBuf) {
         self.overlay.insert(path.to_owned(), file);
     }
 
     /// Has `contents` read in place of the real file `file`, even if that is gone.
-    pub(crate) fn stand_in(&mut self, file: PathBuf, contents: Arc<[u8]>) {
+    pub fn stand_in(&mut self, file: PathBuf, contents: Arc<[u8]>) {
         self.stand_ins.insert(file, contents);
     }
 
-    pub(crate) fn has_stand_in(&self, file: &Path) -> bool {
+    pub fn has_stand_in(&self, file: &Path) -> bool {
         self.stand_ins.contains_key(file)
     }
 
@@ -198,7 +199,7 @@ impl Content {
     }
 
     /// What to call a content path in a message.
-    pub(crate) fn describe(&self, path: &str) -> String {
+    pub fn describe(&self, path: &str) -> String {
         self.file(path).map_or_else(|| path.to_owned(), |file| file.display().to_string())
     }
 }

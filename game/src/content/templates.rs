@@ -4,7 +4,7 @@ use crate::{Context, Error, Result};
 use std::io::Write;
 use std::path::Path;
 
-pub(crate) const BEHAVIOUR: &str = r#"Behaviour(
+pub const BEHAVIOUR: &str = r#"Behaviour(
     version: 1,
     name: {name},
     states: [
@@ -40,7 +40,7 @@ pub(crate) const ACTION: &str = r#"Action(
 "#;
 
 /// Writes `template`, named after `file`. Never replaces one.
-pub(crate) fn create(file: &Path, template: &str) -> Result<()> {
+pub fn create(file: &Path, template: &str) -> Result<()> {
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
     let text = template.replace("{name}", &ron::to_string(&name).map_err(Error::new)?);
     std::fs::File::create_new(file)

@@ -74,7 +74,7 @@ pub trait Presence: Any {
 }
 
 /// Puts a player's node where their pawn is, so that whatever a designer has added follows it.
-pub(crate) fn pose_node(node: &mut Node, feet: Vec3, aim: Aim) {
+pub fn pose_node(node: &mut Node, feet: Vec3, aim: Aim) {
     let facing = UnitQuaternion::from_axis_angle(&Vector3::y_axis(), aim.yaw_radians());
     node.local_transform_mut().set_position(feet.into()).set_rotation(facing);
 }
@@ -95,7 +95,7 @@ impl<P: Pawn> Driven<P> {
         self.track.at_or_soon(moment)
     }
 
-    pub(crate) fn step(
+    pub fn step(
         &mut self,
         command: &Command,
         tuning: &P::Tuning,
@@ -110,7 +110,7 @@ impl<P: Pawn> Driven<P> {
     }
 
     /// The way that it faces.
-    pub(crate) fn facing(&self, world: &World) -> Aim {
+    pub fn facing(&self, world: &World) -> Aim {
         self.pawn.shown(self.aim, world).0.aim
     }
 }

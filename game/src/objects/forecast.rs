@@ -7,7 +7,7 @@ use ringer_rules::movement::{Body, Pose, Surroundings};
 use ringer_rules::{Aim, Command, NetId};
 use std::any::Any;
 
-pub(crate) trait Forecast: Any + Send {
+pub trait Forecast: Any + Send {
     /// Starts again from what the server has confirmed.
     fn resume(&mut self, confirmed: Option<&dyn Presence>);
 
@@ -22,7 +22,7 @@ pub(crate) trait Forecast: Any + Send {
     fn coasts(&self) -> bool;
 }
 
-pub(crate) struct ForecastOf<P: Pawn> {
+pub struct ForecastOf<P: Pawn> {
     pub pawn: Option<P>,
     pub tuning: P::Tuning,
 }

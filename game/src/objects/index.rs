@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 /// How a client comes by the node of an object.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Origin {
+pub enum Origin {
     /// The nth network object of the arena, in the order of the scene tree.
     Placed(u16),
     /// The first network object of the nth prefab in the match's table, and where that was put.
@@ -64,7 +64,7 @@ impl Wire for Origin {
 
 /// The record by which a client knows that an object exists.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Header {
+pub struct Header {
     pub origin: Origin,
     /// The player who holds the input authority.
     pub owner: Option<NetId>,
@@ -72,7 +72,7 @@ pub(crate) struct Header {
 wire_struct!(Header { origin, owner });
 
 #[derive(Debug)]
-pub(crate) struct Object {
+pub struct Object {
     pub header: Header,
     pub node: Handle<Node>,
     /// The node that goes with the object: its prefab's root, or else its own.
@@ -84,7 +84,7 @@ pub(crate) struct Object {
 }
 
 /// Sets a node's place, and brings that of everything below it up to date.
-pub(crate) fn move_node(graph: &mut Graph, node: Handle<Node>, place: Vec3) {
+pub fn move_node(graph: &mut Graph, node: Handle<Node>, place: Vec3) {
     graph[node].local_transform_mut().set_position(place.into());
     graph.update_hierarchical_data_for_descendants(node);
 }
@@ -97,7 +97,7 @@ pub struct Objects {
 }
 
 impl Objects {
-    pub(crate) fn new(registry: Arc<Registry>) -> Self {
+    pub fn new(registry: Arc<Registry>) -> Self {
         Self { registry, by_id: BTreeMap::new(), by_node: FxHashMap::default() }
     }
 
@@ -187,31 +187,31 @@ impl Objects {
         }
     }
 
-    pub(crate) fn registry(&self) -> &Registry {
+    pub fn registry(&self) -> &Registry {
         &self.registry
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (NetId, &Object)> {
+    pub fn iter(&self) -> impl Iterator<Item = (NetId, &Object)> {
         self.by_id.iter().map(|(id, object)| (*id, object))
     }
 
-    pub(crate) fn get(&self, id: NetId) -> Option<&Object> {
+    pub fn get(&self, id: NetId) -> Option<&Object> {
         self.by_id.get(&id)
     }
 
-    pub(crate) fn set_owner(&mut self, id: NetId, owner: Option<NetId>) {
+    pub fn set_owner(&mut self, id: NetId, owner: Option<NetId>) {
         self.by_id.entry(id).and_modify(|object| object.header.owner = owner);
     }
 
     /// The enabled network nodes at and below `root`, in an order that is the same on every machine.
-    pub(crate) fn network_nodes(&self, graph: &Graph, root: Handle<Node>) -> Vec<Handle<Node>> {
+    pub fn network_nodes(&self, graph: &Graph, root: Handle<Node>) -> Vec<Handle<Node>> {
         let nodes = graph.traverse_iter(root).filter(|(_, node)| {
             node.is_globally_enabled() && !self.registry.kinds_on(node).is_empty()
         });
         nodes.map(|(handle, _)| handle).collect()
     }
 
-    pub(crate) fn insert(
+    pub fn insert(
         &mut self,
         graph: &Graph,
         id: NetId,
@@ -227,7 +227,7 @@ impl Objects {
     }
 
     /// Removes an object, its nodes, and every object nested in them.
-    pub(crate) fn remove(&mut self, graph: &mut Graph, id: NetId) {
+    pub fn remove(&mut self, graph: &mut Graph, id: NetId) {
         let Some(root) = self.by_id.get(&id).map(|object| object.root) else { return };
         if graph.is_valid_handle(root) && root != graph.get_root() {
             graph.remove_node(root);
@@ -237,7 +237,7 @@ impl Objects {
     }
 
     /// Visits an object's replicated scripts.
-    pub(crate) fn each_replicated(
+    pub fn each_replicated(
         &self,
         graph: &mut Graph,
         id: NetId,
@@ -253,13 +253,7 @@ impl Objects {
     }
 
     /// Hands a message to its script. One for no object or no script is dropped.
-    pub(crate) fn deliver(
-        &self,
-        graph: &mut Graph,
-        envelope: &Envelope,
-        tick: Tick,
-        post: &mut Post,
-    ) {
+    pub fn deliver(&self, graph: &mut Graph, envelope: &Envelope, tick: Tick, post: &mut Post) {
         if let Some(node) =
             self.node_of(envelope.object).and_then(|node| graph.try_get_node_mut(node).ok())
         {

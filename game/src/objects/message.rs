@@ -42,10 +42,10 @@ pub struct Mail<'a> {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Envelope {
-    pub(crate) object: NetId,
+    pub object: NetId,
     /// The message's place in the registry.
-    pub(crate) kind: u8,
-    pub(crate) body: Vec<u8>,
+    pub kind: u8,
+    pub body: Vec<u8>,
 }
 
 /// Where messages wait to be sent, and cues to be shown.
@@ -53,8 +53,8 @@ pub struct Envelope {
 pub struct Post {
     /// The types of the messages, in the order of the registry.
     kinds: Vec<TypeId>,
-    pub(crate) outgoing: Vec<(Route, Envelope)>,
-    pub(crate) cues: Vec<Cue>,
+    pub outgoing: Vec<(Route, Envelope)>,
+    pub cues: Vec<Cue>,
 }
 
 impl Post {

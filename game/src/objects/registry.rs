@@ -11,7 +11,7 @@ use fyrox::scene::node::Node;
 use fyrox::script::{Script, ScriptTrait};
 use ringer_net::replication::Value;
 use ringer_rules::NetId;
-use std::any::{TypeId, type_name};
+use std::any::{Any, TypeId, type_name};
 use std::sync::OnceLock;
 
 #[derive(Debug)]
@@ -56,10 +56,11 @@ pub struct Registry {
     controllers: Vec<ControllerType>,
     messages: Vec<MessageType>,
     prefabs: Vec<String>,
+    parts: Vec<Box<dyn Any + Send + Sync>>,
     fingerprint: OnceLock<[u8; 32]>,
 }
 
-pub(crate) fn short_name<T>() -> &'static str {
+pub fn short_name<T>() -> &'static str {
     type_name::<T>().rsplit("::").next().unwrap_or_default()
 }
 
@@ -136,7 +137,18 @@ impl Registry {
         self
     }
 
-    pub(crate) fn prefabs(&self) -> &[String] {
+    /// Adds a part that another crate defines and looks for, such as a mode's view or a command.
+    pub fn with<T: Any + Send + Sync>(mut self, part: T) -> Self {
+        self.parts.push(Box::new(part));
+        self
+    }
+
+    /// The parts of one type that [`Registry::with`] has added, in that order.
+    pub fn all<T: Any>(&self) -> impl Iterator<Item = &T> {
+        self.parts.iter().filter_map(|part| part.downcast_ref())
+    }
+
+    pub fn prefabs(&self) -> &[String] {
         &self.prefabs
     }
 
@@ -145,13 +157,13 @@ impl Registry {
     }
 
     /// Makes a node that any record or message can reach, for fuzzing.
-    pub(crate) fn add_every_script(&self, node: &mut Node) {
+    pub fn add_every_script(&self, node: &mut Node) {
         self.scripts.iter().for_each(|script| (script.add_to)(node));
     }
 
     /// Equal for two registries only if they number their entries alike, and lay out their values
     /// and messages alike.
-    pub(crate) fn fingerprint(&self) -> [u8; 32] {
+    pub fn fingerprint(&self) -> [u8; 32] {
         *self.fingerprint.get_or_init(|| {
             let scripts = self.replicated.iter().map(|script| (script.name, (script.layout)()));
             let messages = self.messages.iter().map(|message| (message.name, (message.layout)()));
@@ -165,7 +177,7 @@ impl Registry {
     }
 
     /// The kind of the replicated script that has this name.
-    pub(crate) fn kind_named(&self, name: &str) -> Option<u8> {
+    pub fn kind_named(&self, name: &str) -> Option<u8> {
         self.replicated.iter().position(|known| known.name == name).map(|kind| kind as u8)
     }
 
@@ -173,15 +185,11 @@ impl Registry {
         self.replicated.get(usize::from(kind)).map_or("", |script| script.name)
     }
 
-    pub(crate) fn find<'a>(&self, node: &'a Node, kind: u8) -> Option<&'a dyn Replicated> {
+    pub fn find<'a>(&self, node: &'a Node, kind: u8) -> Option<&'a dyn Replicated> {
         node.scripts().find_map(self.replicated.get(usize::from(kind))?.as_ref)
     }
 
-    pub(crate) fn find_mut<'a>(
-        &self,
-        node: &'a mut Node,
-        kind: u8,
-    ) -> Option<&'a mut dyn Replicated> {
+    pub fn find_mut<'a>(&self, node: &'a mut Node, kind: u8) -> Option<&'a mut dyn Replicated> {
         node.scripts_mut().find_map(self.replicated.get(usize::from(kind))?.as_mut)
     }
 
@@ -190,11 +198,7 @@ impl Registry {
         self.controllers.iter().position(|controller| (controller.as_ref)(node).is_some())
     }
 
-    pub(crate) fn presence<'a>(
-        &self,
-        node: &'a Node,
-        controller: usize,
-    ) -> Option<&'a dyn Presence> {
+    pub fn presence<'a>(&self, node: &'a Node, controller: usize) -> Option<&'a dyn Presence> {
         (self.controllers.get(controller)?.as_ref)(node)
     }
 
@@ -207,7 +211,7 @@ impl Registry {
     }
 
     /// An empty post that can send these messages.
-    pub(crate) fn post(&self) -> Post {
+    pub fn post(&self) -> Post {
         Post::new(self.messages.iter().map(|message| message.id).collect())
     }
 
@@ -216,24 +220,19 @@ impl Registry {
     }
 
     /// The name and the fields of a message, for a replay.
-    pub(crate) fn describe(&self, envelope: &Envelope) -> Option<(&'static str, Value)> {
+    pub fn describe(&self, envelope: &Envelope) -> Option<(&'static str, Value)> {
         let message = self.messages.get(usize::from(envelope.kind))?;
         Some((message.name, (message.describe)(&envelope.body)?))
     }
 
     /// The reverse of [`Registry::describe`].
-    pub(crate) fn restore(&self, object: NetId, name: &str, fields: &Value) -> Option<Envelope> {
+    pub fn restore(&self, object: NetId, name: &str, fields: &Value) -> Option<Envelope> {
         let kind = self.messages.iter().position(|message| message.name == name)?;
         Some(Envelope { object, kind: kind as u8, body: (self.messages[kind].restore)(fields)? })
     }
 
     /// Gives nothing if the message is malformed or `node` has no script for it.
-    pub(crate) fn deliver(
-        &self,
-        envelope: &Envelope,
-        node: &mut Node,
-        mail: &mut Mail,
-    ) -> Option<()> {
+    pub fn deliver(&self, envelope: &Envelope, node: &mut Node, mail: &mut Mail) -> Option<()> {
         (self.messages.get(usize::from(envelope.kind))?.deliver)(node, &envelope.body, mail)
     }
 }

@@ -38,7 +38,7 @@ pub trait Replicated {
 /// most 256 integers, and are read back as a tuple in the same order.
 #[derive(Debug, Default)]
 pub struct Outlet {
-    pub(crate) words: [Vec<i32>; 3],
+    pub words: [Vec<i32>; 3],
     /// For a replay, these are filled in place of the words: what spectators are told, described.
     descriptions: Option<[Vec<Value>; 2]>,
 }
@@ -53,7 +53,7 @@ impl Outlet {
     }
 
     /// What a script tells everyone, and what it tells witnesses.
-    pub(crate) fn describe(script: &dyn Replicated) -> [Vec<Value>; 2] {
+    pub fn describe(script: &dyn Replicated) -> [Vec<Value>; 2] {
         let mut outlet = Self { descriptions: Some(Default::default()), ..Self::default() };
         script.publish(&mut outlet);
         outlet.descriptions.unwrap_or_default()
@@ -64,11 +64,11 @@ impl Outlet {
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
     pub audience: Audience,
-    pub(crate) contents: Contents<'a>,
+    pub contents: Contents<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Contents<'a> {
+pub enum Contents<'a> {
     Withdrawn,
     Sent(&'a [i32]),
     /// The parts of a description, from a replay.
@@ -100,7 +100,7 @@ impl Record<'_> {
 
 /// Which of an object's records a key names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+pub enum Part {
     Header,
     /// `kind` is the script's place in the registry.
     Script {

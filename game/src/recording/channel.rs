@@ -9,10 +9,10 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 /// The object of the channels that belong to no object. No real one has this id.
-pub(crate) const MATCH: NetId = NetId(0);
+pub const MATCH: NetId = NetId(0);
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Channel {
+pub enum Channel {
     /// That an object exists, and how its node is come by.
     Header,
     /// What the script of this name tells everyone.
@@ -49,10 +49,10 @@ impl Channel {
     }
 }
 
-pub(crate) type Key = (NetId, Channel);
+pub type Key = (NetId, Channel);
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct TickRecord {
+pub struct TickRecord {
     pub tick: Tick,
     pub states: BTreeMap<Key, Datum>,
     /// In the order that they happened.
@@ -62,7 +62,7 @@ pub(crate) struct TickRecord {
 /// What seldom changes of a competitor.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct PlayerState {
+pub struct PlayerState {
     pub name: String,
     pub is_bot: bool,
     /// From 0, dead, to 1.
@@ -75,14 +75,14 @@ pub(crate) struct PlayerState {
 /// A competitor's body as the server has it, which is finer than its pose.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Motion {
+pub struct Motion {
     pub velocity: Vec3,
     pub feet: Vec3,
 }
 
 /// The enemy in view who is nearest to a competitor's crosshair.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Target {
+pub struct Target {
     pub enemy: NetId,
     /// Metres above the feet of the competitor's motion, and above those of the enemy's pose.
     pub eye_height: f32,

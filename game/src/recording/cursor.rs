@@ -8,7 +8,7 @@ use crate::{Error, Result};
 use ringer_rules::{TICK_RATE, Tick};
 use std::sync::Arc;
 
-pub(crate) struct Cursor {
+pub struct Cursor {
     tape: Arc<Tape>,
     /// Whether it also stops at the ticks that are not shown.
     takes_inputs: bool,

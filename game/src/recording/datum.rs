@@ -9,7 +9,7 @@ use std::sync::Arc;
 const FLOAT_UNITS: f64 = (1_u64 << 40) as f64;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Datum {
+pub struct Datum {
     /// The value with each number 0, each truth false and each text empty. A number that would not
     /// be kept exactly stays in it.
     pub(super) shape: Arc<Value>,

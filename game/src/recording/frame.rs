@@ -11,7 +11,7 @@ use ringer_rules::weapons::Arsenal;
 use serde::{Deserialize, Serialize};
 
 pub(crate) const FIRST_LINE: &[u8] = b"Ringer replay\n";
-pub(crate) const VERSION: u32 = 2;
+pub const VERSION: u32 = 2;
 pub(crate) const REPLAY: FileKind =
     FileKind::new("replay", |text| text.as_bytes().starts_with(FIRST_LINE));
 /// The most that a frame may unpack to, unless it is a file.
@@ -20,7 +20,7 @@ const MAX_FRAME_BYTES: usize = 16 << 20;
 /// With the files and the inputs, this is all that is needed to run the match again.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Header {
+pub struct Header {
     pub version: u32,
     pub rules_version: u16,
     pub arena: String,
@@ -37,7 +37,7 @@ pub(crate) struct Header {
 
 /// What is needed to draw the match.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Setup {
+pub struct Setup {
     pub arena_path: String,
     /// A [`Frame::File`] follows for each.
     pub files: Vec<FileEntry>,
@@ -58,13 +58,13 @@ pub(crate) fn is_tuning(path: &str) -> bool {
 }
 
 /// Whether a replay may hold this kind of file.
-pub(crate) fn is_carried(path: &str) -> bool {
+pub fn is_carried(path: &str) -> bool {
     is_downloadable(path) || is_tuning(path.strip_suffix(".meta").unwrap_or(path))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
-pub(crate) enum Frame {
+pub enum Frame {
     Setup = b'S',
     File = b'F',
     /// The forms and texts that the next stretch is the first to use.

@@ -39,7 +39,7 @@ fn body_of(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// Reads `bytes` as what each kind of frame holds. Nothing may panic.
-pub(crate) fn decode_anything(bytes: &[u8]) {
+pub fn decode_anything(bytes: &[u8]) {
     let words = to_cbor(&Dictionary { forms: vec![(Channel::Play, 0.into())], texts: Vec::new() });
     let stretch = |body| to_cbor(&Stretch(0, Tick(0), 9, Value::Bytes(body)));
     for (words, stretch) in [

@@ -13,12 +13,13 @@ mod guide;
 mod stretch;
 mod tape;
 
-pub(crate) use channel::{Channel, Key, MATCH, Motion, PlayerState, Target, TickRecord};
-pub(crate) use cursor::Cursor;
-pub(crate) use datum::Datum;
+pub use channel::{Channel, Key, MATCH, Motion, PlayerState, Target, TickRecord};
+pub use cursor::Cursor;
+pub use datum::Datum;
 pub(crate) use encoder::Encoder;
-pub(crate) use frame::{FIRST_LINE, Frame, Header, REPLAY, Setup, VERSION, is_carried, is_tuning};
-pub(crate) use fuzzing::decode_anything;
+pub(crate) use frame::{FIRST_LINE, REPLAY, Setup, is_tuning};
+pub use frame::{Frame, Header, VERSION, is_carried};
+pub use fuzzing::decode_anything;
 pub(crate) use tape::Tape;
 
 #[cfg(test)]

@@ -57,7 +57,7 @@ pub(super) struct Unpacked {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Tape {
+pub struct Tape {
     forms: Vec<Form>,
     texts: Vec<Arc<str>>,
     pub(super) stretches: Vec<(Frame, Vec<u8>)>,

@@ -33,12 +33,12 @@ pub struct DuelController {
     driven: Driven<Duellist>,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) turn: Turn,
+    pub turn: Turn,
 }
 
 /// What only the server has.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Turn {
+pub struct Turn {
     /// In the present round; none for a player who waits.
     pub side: Option<Side>,
     /// Someone has fallen in that round.

@@ -27,12 +27,12 @@ pub struct Flag {
     pub return_s: InheritableVariable<f32>,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) play: Option<FlagPlay>,
+    pub play: Option<FlagPlay>,
 }
 
 /// A flag that is in play.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct FlagPlay {
+pub struct FlagPlay {
     pub home: Vec3,
     /// Everyone knows where a flag is, even while it is carried.
     pub place: Vec3,

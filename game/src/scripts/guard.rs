@@ -36,11 +36,11 @@ pub struct Guard {
     pub drops_health: InheritableVariable<bool>,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) state: State,
+    pub state: State,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct State {
+pub struct State {
     /// On the server: what runs it, and where each of its lives begins.
     pub brain: Option<Brain>,
     pub post: Spawn,
@@ -93,7 +93,7 @@ impl Guard {
         Some(())
     }
 
-    pub(crate) fn destroy(&mut self, tick: Tick) {
+    pub fn destroy(&mut self, tick: Tick) {
         self.state.destroyed = true;
         self.state.due = (*self.respawn_s > 0.0).then(|| tick.plus_seconds(*self.respawn_s));
     }

@@ -51,7 +51,7 @@ pub struct HealthSync {
     scald: f32,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) invincible: bool,
+    pub invincible: bool,
 }
 
 impl Default for HealthSync {
@@ -87,7 +87,7 @@ impl HealthSync {
         self.health > 0.0 && self.share() < *self.critical_share
     }
 
-    pub(crate) fn restore(&mut self) {
+    pub fn restore(&mut self) {
         (self.health, self.scald) = (self.max_health.max(1.0), 0.0);
     }
 
@@ -98,7 +98,7 @@ impl HealthSync {
     }
 
     /// Applies `damage`, and gives the share of full health that it took.
-    pub(crate) fn take(&mut self, damage: &Damage) -> f32 {
+    pub fn take(&mut self, damage: &Damage) -> f32 {
         if self.invincible && damage.amount.is_finite() {
             return 0.0;
         }
@@ -157,7 +157,7 @@ impl Replicated for HealthSync {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Hurt {
+pub struct Hurt {
     /// The direction that the damage came from, with 127 for 1.
     pub from: [i8; 3],
 }

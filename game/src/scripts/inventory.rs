@@ -25,7 +25,7 @@ pub struct Inventory {
     pub switch_s: InheritableVariable<f32>,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) loadout: Loadout,
+    pub loadout: Loadout,
 }
 
 impl Default for Inventory {
@@ -121,7 +121,7 @@ impl Handles<Exploded> for Inventory {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct HitLanded;
+pub struct HitLanded;
 
 impl Message for HitLanded {
     const ROUTE: Route = Route::ToOwner;
@@ -134,7 +134,7 @@ impl Handles<HitLanded> for Inventory {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct PickedUp(pub WeaponId);
+pub struct PickedUp(pub WeaponId);
 
 impl Message for PickedUp {
     const ROUTE: Route = Route::ToOwner;
@@ -147,7 +147,7 @@ impl Handles<PickedUp> for Inventory {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Collected(pub Supply);
+pub struct Collected(pub Supply);
 
 impl Message for Collected {
     const ROUTE: Route = Route::ToOwner;

@@ -59,11 +59,11 @@ wire_struct!(Status {
 pub struct MatchStatus {
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) status: Status,
+    pub status: Status,
 }
 
 impl MatchStatus {
-    pub(crate) fn add_to(graph: &mut Graph) {
+    pub fn add_to(graph: &mut Graph) {
         PivotBuilder::new(BaseBuilder::new().with_name("Match").with_script(Self::default()))
             .build(graph);
     }

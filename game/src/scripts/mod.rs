@@ -36,10 +36,12 @@ pub use duel_controller::DuelController;
 pub(crate) use flag::FlagPlay;
 pub use flag::{Flag, FlagState};
 pub use guard::Guard;
+pub(crate) use health_sync::Died;
 pub use health_sync::HealthSync;
-pub(crate) use health_sync::{Died, Hurt};
+pub use health_sync::Hurt;
+pub(crate) use inventory::Exploded;
 pub use inventory::Inventory;
-pub(crate) use inventory::{Collected, Exploded, HitLanded, PickedUp};
+pub use inventory::{Collected, HitLanded, PickedUp};
 pub use match_status::{MatchStatus, Phase, Status};
 pub use nametag::Nametag;
 pub use objective::{Goal, Objective, Progress};
@@ -82,53 +84,51 @@ pub fn enabled<S: ScriptTrait>(graph: &Graph) -> impl Iterator<Item = (&Node, &S
 }
 
 /// The name of a player or a guard; empty for anything else.
-pub(crate) fn name_of(objects: &Objects, graph: &Graph, fighter: NetId) -> String {
+pub fn name_of(objects: &Objects, graph: &Graph, fighter: NetId) -> String {
     let player =
         objects.script::<PlayerStats>(graph, fighter).map(|stats| stats.name().to_string());
     let guard = || objects.script::<Guard>(graph, fighter).map(|guard| printable(&guard.title));
     player.or_else(guard).unwrap_or_default()
 }
 
-impl Registry {
-    /// Ringer's own scripts and messages.
-    pub fn standard() -> Self {
-        // The scripts that change most come first, where their records have the shortest keys.
-        let shooter = Self::default()
-            .controller::<PlayerController>()
-            .replicated::<Inventory>()
-            .replicated::<Projectile>()
-            .replicated::<HealthSync>()
-            .replicated::<PlayerStats>()
-            .replicated::<Respawner>()
-            .replicated::<Voice>()
-            .replicated::<WeaponSpawner>()
-            .replicated::<MatchStatus>()
-            .replicated::<Guard>()
-            .replicated::<Pickup>()
-            .replicated::<Flag>()
-            .replicated::<Objective>()
-            .controller::<DuelController>()
-            .script::<Appearance>()
-            .script::<ArenaSettings>()
-            .script::<Hazard>()
-            .script::<JumpPad>()
-            .script::<Bot>()
-            .script::<Decoration>()
-            .script::<Nametag>()
-            .script::<SpawnPoint>()
-            .script::<Waypoint>()
-            .message::<Inventory, inventory::Fired>()
-            .message::<Inventory, Exploded>()
-            .message::<Inventory, HitLanded>()
-            .message::<Inventory, PickedUp>()
-            .message::<Inventory, Collected>()
-            .message::<DuelController, ringer_rules::duel::Clash>()
-            .message::<HealthSync, Hurt>()
-            .message::<HealthSync, Died>()
-            .message::<Voice, Say>()
-            .message::<Voice, voice::Said>()
-            .message::<Voice, Announced>()
-            .message::<Voice, Ballot>();
-        race::register(shooter)
-    }
+/// Adds the shooter's scripts and messages.
+pub(crate) fn register(registry: Registry) -> Registry {
+    // The scripts that change most come first, where their records have the shortest keys.
+    let shooter = registry
+        .controller::<PlayerController>()
+        .replicated::<Inventory>()
+        .replicated::<Projectile>()
+        .replicated::<HealthSync>()
+        .replicated::<PlayerStats>()
+        .replicated::<Respawner>()
+        .replicated::<Voice>()
+        .replicated::<WeaponSpawner>()
+        .replicated::<MatchStatus>()
+        .replicated::<Guard>()
+        .replicated::<Pickup>()
+        .replicated::<Flag>()
+        .replicated::<Objective>()
+        .controller::<DuelController>()
+        .script::<Appearance>()
+        .script::<ArenaSettings>()
+        .script::<Hazard>()
+        .script::<JumpPad>()
+        .script::<Bot>()
+        .script::<Decoration>()
+        .script::<Nametag>()
+        .script::<SpawnPoint>()
+        .script::<Waypoint>()
+        .message::<Inventory, inventory::Fired>()
+        .message::<Inventory, Exploded>()
+        .message::<Inventory, HitLanded>()
+        .message::<Inventory, PickedUp>()
+        .message::<Inventory, Collected>()
+        .message::<DuelController, ringer_rules::duel::Clash>()
+        .message::<HealthSync, Hurt>()
+        .message::<HealthSync, Died>()
+        .message::<Voice, Say>()
+        .message::<Voice, voice::Said>()
+        .message::<Voice, Announced>()
+        .message::<Voice, Ballot>();
+    race::register(shooter)
 }

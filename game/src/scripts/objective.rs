@@ -49,7 +49,7 @@ pub struct Objective {
     /// While it is in play: how it stands, and where the compass points.
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) play: Option<(Progress, Vec3)>,
+    pub play: Option<(Progress, Vec3)>,
 }
 
 impl Default for Objective {

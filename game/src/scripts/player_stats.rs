@@ -24,7 +24,7 @@ pub struct Tally {
 wire_struct!(Tally { kills, deaths, suicides, guards, score });
 
 impl Tally {
-    pub(crate) fn add(&mut self, other: Self) {
+    pub fn add(&mut self, other: Self) {
         self.kills = self.kills.saturating_add(other.kills);
         self.deaths = self.deaths.saturating_add(other.deaths);
         self.suicides = self.suicides.saturating_add(other.suicides);
@@ -35,7 +35,7 @@ impl Tally {
 
 /// What only the server counts, for reports.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Craft {
+pub struct Craft {
     pub shots: u32,
     /// Shots that hurt anyone else, however many of their pellets did.
     pub hits: u32,
@@ -57,26 +57,26 @@ pub struct PlayerStats {
     pub death_points: InheritableVariable<i32>,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) name: PlayerName,
+    pub name: PlayerName,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) character: u8,
+    pub character: u8,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) spectating: bool,
+    pub spectating: bool,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) team: Option<Team>,
+    pub team: Option<Team>,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) tally: Tally,
+    pub tally: Tally,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) craft: Craft,
+    pub craft: Craft,
     /// False on a client until the values above have arrived.
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) known: bool,
+    pub known: bool,
 }
 
 impl Default for PlayerStats {

@@ -23,7 +23,7 @@ pub struct Projectile {
     /// The seed of its shot, which only the shooter is told.
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) own_seed: Option<u16>,
+    pub own_seed: Option<u16>,
 }
 
 impl Projectile {

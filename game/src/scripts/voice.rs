@@ -26,15 +26,15 @@ pub struct Voice {
     recent_lines: Vec<Tick>,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) ballot: Option<Ballot>,
+    pub ballot: Option<Ballot>,
     /// The vote neither counts this player nor waits for them.
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) abstains: bool,
+    pub abstains: bool,
     /// In judging: whom the player has tagged, and as what.
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) verdicts: Vec<(NetId, Verdict)>,
+    pub verdicts: Vec<(NetId, Verdict)>,
 }
 
 impl Default for Voice {

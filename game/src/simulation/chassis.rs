@@ -11,7 +11,7 @@ use ringer_rules::movement::MovementTuning;
 /// A player prefab, the bot prefab that derives from it, and the kind of pawn in them.
 #[derive(Clone, Copy, Debug)]
 pub struct Chassis {
-    pub(crate) player_prefab: &'static str,
+    pub player_prefab: &'static str,
     pub(crate) bot_prefab: &'static str,
     /// See [`Pawn::FLOATS`].
     pub(crate) floats: bool,
@@ -22,7 +22,7 @@ pub struct Chassis {
 }
 
 /// What a player prefab says of its pawn.
-pub(crate) struct Build {
+pub struct Build {
     pub size: MovementTuning,
     /// Its [`Pawn::Tuning`], encoded.
     pub tuning: Vec<u8>,
@@ -44,22 +44,22 @@ impl Chassis {
         }
     }
 
-    pub(crate) fn build(&self, library: &Library) -> Result<Build> {
+    pub fn build(&self, library: &Library) -> Result<Build> {
         (self.read)(library, self.player_prefab)
     }
 
     /// Fails if `tuning`, which a server has sent, is unfit.
-    pub(crate) fn forecast(&self, tuning: &[u8]) -> Result<Box<dyn Forecast>> {
+    pub fn forecast(&self, tuning: &[u8]) -> Result<Box<dyn Forecast>> {
         (self.forecast)(tuning)
     }
 
     /// An encoded tuning by the names of its fields, for a replay.
-    pub(crate) fn describe(&self, tuning: &[u8]) -> Option<Value> {
+    pub fn describe(&self, tuning: &[u8]) -> Option<Value> {
         (self.describe)(tuning)
     }
 
     /// The reverse of [`Chassis::describe`].
-    pub(crate) fn restore(&self, tuning: &Value) -> Option<Vec<u8>> {
+    pub fn restore(&self, tuning: &Value) -> Option<Vec<u8>> {
         (self.restore)(tuning)
     }
 }

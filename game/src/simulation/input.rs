@@ -24,7 +24,6 @@ pub enum Role {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Newcomer {
     /// A number is added if someone has it already.
     pub name: PlayerName,

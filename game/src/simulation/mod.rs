@@ -29,18 +29,21 @@ pub use crate::authority::{Authority, Damage, MAX_REWIND_TICKS, Rules, Spawn};
 pub(crate) use capture::{Capture, inputs_of};
 pub use chassis::Chassis;
 pub use input::{Input, Newcomer, Role};
-pub(crate) use modes::Course;
-pub use modes::{Column, Field, Marker, Mode, Table, Task, mode_named, modes, modes_in};
-pub(crate) use placing::settled;
-pub(crate) use publication::{Publication, Published};
-pub(crate) use recorder::Showing;
-pub(crate) use recording::tuning_of;
+pub use modes::Course;
+pub use modes::{CaptureTheFlag, Coop, Deathmatch, Duel, Judging, Race, TeamDeathmatch};
+pub use modes::{Column, Field, Marker, Mode, Table, Task};
+pub use placing::settled;
+pub use publication::{Publication, Published};
+pub use recorder::Showing;
+pub use recording::tuning_of;
 pub use report::{MatchReport, PlayerReport, TeamReport};
 pub use setup::MatchSettings;
 pub(crate) use setup::load_weapon_parts;
-pub(crate) use terrain::{footing_afloat, playable_world};
+pub(crate) use terrain::footing_afloat;
+pub use terrain::playable_world;
 
-use crate::authority::{AuthorityPlugin, Tag};
+use crate::authority::AuthorityPlugin;
+pub use crate::authority::Tag;
 use crate::content::{
     BehaviourResource, Content, Found, Kind, Library, headless_engine, step_engine,
 };
@@ -63,8 +66,8 @@ const LENT: &str = "the authority is lent only while the scripts run";
 /// What one tick produced.
 #[derive(Debug, Default)]
 pub struct Output {
-    pub(crate) messages: Vec<(Route, Envelope)>,
-    pub(crate) tags: Vec<Tag>,
+    pub messages: Vec<(Route, Envelope)>,
+    pub tags: Vec<Tag>,
     pub cues: Vec<Cue>,
 }
 
@@ -95,7 +98,7 @@ impl Simulation {
     }
 
     /// [`Simulation::new`] for files that have been found. `bot_files` are content paths.
-    pub(crate) fn load(
+    pub fn load(
         content: &Content,
         settings: &MatchSettings,
         arena: Found,
@@ -144,7 +147,7 @@ impl Simulation {
     }
 
     /// Begins anew with another seed, exactly as if it had just been loaded, but in far less time.
-    pub(crate) fn begin_again(&mut self, seed: u64) -> Result<()> {
+    pub fn begin_again(&mut self, seed: u64) -> Result<()> {
         let settings = MatchSettings { seed, ..self.flow.settings.clone() };
         let registry = self.library.content().registry();
         let (authority, scene) =
@@ -176,7 +179,7 @@ impl Simulation {
         self.end_recording(&report).map(|_| report)
     }
 
-    pub(crate) fn play_to_the_end(&mut self) {
+    pub fn play_to_the_end(&mut self) {
         self.submit(Input::Start);
         let most = if self.settings().time_limit_s.is_some() { u32::MAX } else { UNLIMITED_TICKS };
         while self.status().phase == Phase::Playing && self.ticks_played() < most {
@@ -275,21 +278,21 @@ impl Simulation {
         &self.arena
     }
 
-    pub(crate) fn library(&self) -> &Library {
+    pub fn library(&self) -> &Library {
         &self.library
     }
 
-    pub(crate) fn settings(&self) -> &MatchSettings {
+    pub fn settings(&self) -> &MatchSettings {
         &self.flow.settings
     }
 
     /// Ticks of play so far.
-    pub(crate) fn ticks_played(&self) -> u32 {
+    pub fn ticks_played(&self) -> u32 {
         self.flow.ticks_played()
     }
 
     /// Those of the bots and of the guards, some of them more than once.
-    pub(crate) fn behaviours(&self) -> &[BehaviourResource] {
+    pub fn behaviours(&self) -> &[BehaviourResource] {
         &self.behaviours
     }
 

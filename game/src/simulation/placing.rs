@@ -15,7 +15,7 @@ const MAX_LIFT: f32 = 2.0;
 const MAX_DROP: f32 = 20.0;
 
 /// Where a body near `place` would stand.
-pub(crate) fn settled(place: Vec3, world: &World, tuning: &MovementTuning) -> Option<Vec3> {
+pub fn settled(place: Vec3, world: &World, tuning: &MovementTuning) -> Option<Vec3> {
     let lifts = (1..=20).map(|step| place + Vec3::Y * MAX_LIFT * step as f32 / 20.0);
     let free = lifts
         .filter(|feet| feet.is_finite())

@@ -9,7 +9,7 @@ use ringer_rules::NetId;
 use std::collections::BTreeMap;
 
 #[derive(Debug, Default)]
-pub(crate) struct Published {
+pub struct Published {
     pub owner: Option<NetId>,
     /// It is part of the arena. A client that is not told of it removes it for good.
     pub is_placed: bool,
@@ -18,7 +18,7 @@ pub(crate) struct Published {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Publication {
+pub struct Publication {
     pub objects: BTreeMap<NetId, Published>,
 }
 

@@ -19,7 +19,7 @@ const PROGRESS_SECONDS: u32 = 10;
 
 /// Which ticks a replay shows, besides leaving out the lobby.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Showing {
+pub enum Showing {
     All,
     /// Those in which a person plays or watches.
     Attended,

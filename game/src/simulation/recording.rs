@@ -22,7 +22,7 @@ fn sets_play(path: &str, content: &Content) -> bool {
     is_scripted_prefab || is_tuning(path)
 }
 
-pub(crate) fn tuning_of(simulation: &Simulation) -> Result<Vec<(String, Vec<u8>)>> {
+pub fn tuning_of(simulation: &Simulation) -> Result<Vec<(String, Vec<u8>)>> {
     let library = simulation.library();
     library.files_read(|path| sets_play(path, library.content())).collect()
 }
@@ -33,7 +33,7 @@ impl Simulation {
         self.record(file, Showing::All)
     }
 
-    pub(crate) fn record(&mut self, file: &Path, showing: Showing) -> Result<()> {
+    pub fn record(&mut self, file: &Path, showing: Showing) -> Result<()> {
         let output = OutputFile::claim(file, REPLAY, &self.library.real_files_read())?;
         self.recorder = Some(Recorder::begin(output, self, showing)?);
         Ok(())
@@ -47,31 +47,31 @@ impl Simulation {
     }
 
     /// Adds to the replay a line that the server has shown to everyone.
-    pub(crate) fn record_notice(&mut self, text: &str) {
+    pub fn record_notice(&mut self, text: &str) {
         if let Some(recorder) = &mut self.recorder {
             recorder.note_notice(text);
         }
     }
 
     /// Runs one more tick if there has been input since the last, since a replay ends on a tick.
-    pub(crate) fn settle_recording(&mut self) {
+    pub fn settle_recording(&mut self) {
         if self.recorder.as_ref().is_some_and(Recorder::is_between_ticks) {
             self.step();
         }
     }
 
     /// Ends the replay, and tells whether there is one. Fails if any of it could not be written.
-    pub(crate) fn end_recording(&mut self, result: &MatchReport) -> Result<bool> {
+    pub fn end_recording(&mut self, result: &MatchReport) -> Result<bool> {
         self.recorder.take().map_or(Ok(false), |recorder| recorder.finish(self, result))
     }
 
-    pub(crate) fn bot_behaviour_paths(&self) -> Vec<String> {
+    pub fn bot_behaviour_paths(&self) -> Vec<String> {
         let behaviours = self.behaviours[..self.bot_behaviours].iter();
         behaviours.filter_map(|behaviour| self.library.path_of(behaviour)).collect()
     }
 
     /// Of the scene file, whatever its line ends, and of the solids that it makes.
-    pub(crate) fn arena_hash(&self) -> Result<String> {
+    pub fn arena_hash(&self) -> Result<String> {
         let mut scene = self.library.read_again(&self.arena.path)?.unwrap_or_default();
         scene.retain(|&byte| byte != b'\r');
         let mut hash = Blake2s256::new_with_prefix(scene);

@@ -63,7 +63,7 @@ fn given<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Option<f64
 
 impl PlayerReport {
     /// Adds what someone did before they rejoined, but for their tally, which they were given back.
-    pub(crate) fn add_earlier(&mut self, earlier: &Self) {
+    pub fn add_earlier(&mut self, earlier: &Self) {
         self.shots += earlier.shots;
         self.hits += earlier.hits;
         self.pickups += earlier.pickups;
@@ -77,7 +77,7 @@ impl PlayerReport {
 
 impl MatchReport {
     /// [`PlayerReport::add_earlier`] for the player called `name`, who may rise by a finish.
-    pub(crate) fn add_earlier(&mut self, name: &str, earlier: &PlayerReport) {
+    pub fn add_earlier(&mut self, name: &str, earlier: &PlayerReport) {
         let Some(place) = self.players.iter().position(|it| it.name == name) else { return };
         self.players[place].add_earlier(earlier);
         if earlier.finish_seconds.flatten().is_some() {
@@ -87,7 +87,7 @@ impl MatchReport {
     }
 
     /// Adds a player who has left, and keeps the others in the mode's order.
-    pub(crate) fn rank(&mut self, player: PlayerReport) {
+    pub fn rank(&mut self, player: PlayerReport) {
         let is_behind = |other: &PlayerReport| match (player.finish_seconds, other.finish_seconds) {
             (Some(own), Some(other)) => own.is_some_and(|own| other.is_none_or(|it| own < it)),
             _ => (other.score, other.kills) < (player.score, player.kills),

@@ -25,7 +25,7 @@ impl Simulation {
         }
     }
 
-    pub(crate) fn report_on(&self, id: NetId, stats: &PlayerStats) -> PlayerReport {
+    pub fn report_on(&self, id: NetId, stats: &PlayerStats) -> PlayerReport {
         let (metres, stuck) = self.presence(id).map(|pawn| pawn.travel()).unwrap_or_default();
         let tally = stats.tally();
         let mut report = PlayerReport {
@@ -50,12 +50,12 @@ impl Simulation {
         report
     }
 
-    pub(crate) fn progress_of(&self, player: NetId) -> Option<Vec<u8>> {
+    pub fn progress_of(&self, player: NetId) -> Option<Vec<u8>> {
         let table = self.flow.table(self.objects(), self.graph());
         self.flow.settings.mode.save_progress(&table, player)
     }
 
-    pub(crate) fn state_hash(&self) -> String {
+    pub fn state_hash(&self) -> String {
         let mut publication = Publication::default();
         publication.refresh(self);
         let mut hash = Blake2s256::new();

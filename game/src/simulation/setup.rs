@@ -2,7 +2,7 @@
 
 use super::armament::weapons_of;
 use super::chassis::Build;
-use super::modes::{Deathmatch, Mode, mode_named, modes_in};
+use super::modes::{Deathmatch, Mode};
 use super::spawning;
 use super::terrain::{footing_afloat, playable_world};
 use crate::authority::{Arena, Authority, MAX_OBJECTS, Rules};
@@ -26,7 +26,6 @@ use std::sync::Arc;
 
 /// What to play. Start from the default and change fields.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct MatchSettings {
     /// A name in the data folder, or a path.
     pub arena: PathBuf,
@@ -59,8 +58,8 @@ impl Default for MatchSettings {
 
 impl Rules {
     /// Fails if any value is outside its declared range.
-    pub(crate) fn check(&self) -> Result<()> {
-        mode_named(&self.mode)?.chassis().forecast(&self.pawn)?;
+    pub fn check(&self, registry: &Registry) -> Result<()> {
+        registry.mode_named(&self.mode)?.chassis().forecast(&self.pawn)?;
         let weapons = self.arsenal.weapons.iter().flat_map(|weapon| out_of_range(weapon));
         out_of_range(&self.movement)
             .into_iter()
@@ -91,7 +90,7 @@ pub(super) fn prepare(
 ) -> Result<Blueprint> {
     let content = library.content();
     let in_arena = || format!("cannot play the arena {}", content.describe(&found.path));
-    let (mode, declared) = (settings.mode, modes_in(&scene.graph));
+    let (mode, declared) = (settings.mode, content.registry().modes_in(&scene.graph));
     if !declared.iter().any(|name| name == mode.name()) {
         let (name, declared) = (mode.name(), declared.join(", "));
         return Err(format!("its ArenaSettings do not list the mode {name}, only: {declared}"))
@@ -128,7 +127,7 @@ pub(super) fn prepare(
     let friendly_fire = settings.friendly_fire;
     let rules =
         Rules { mode: mode.name().to_owned(), friendly_fire, movement, pawn, arsenal, prefabs };
-    rules.check().context(|| content.describe(chassis.player_prefab))?;
+    rules.check(content.registry()).context(|| content.describe(chassis.player_prefab))?;
 
     let world = playable_world(&scene.graph, &movement);
     let afloat = footing_afloat(&scene.graph, mode);

@@ -12,7 +12,7 @@ use ringer_rules::movement::MovementTuning;
 const SEA_ROOM: f32 = 30.0;
 
 /// The solids of an arena, with its jump pads, hazards and water.
-pub(crate) fn playable_world(graph: &Graph, tuning: &MovementTuning) -> World {
+pub fn playable_world(graph: &Graph, tuning: &MovementTuning) -> World {
     let mut world = solids_of(graph).build();
     world.furnish(JumpPad::pads_in(graph, tuning.gravity), Hazard::dangers_in(graph));
     Water::sea_in(graph).into_iter().for_each(|sea| world.flood(sea));

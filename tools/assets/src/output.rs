@@ -3,7 +3,6 @@
 use blake2::{Blake2s256, Digest};
 use fyrox::core::uuid::{Builder, Uuid};
 use ringer_game::content::{Content, Library};
-use ringer_game::objects::Registry;
 use ringer_game::{Context, Result};
 use std::collections::BTreeMap;
 use std::fs;
@@ -47,7 +46,7 @@ impl Output {
 
     /// A library that knows every file written so far.
     pub fn library(&self) -> Result<Library> {
-        Library::new(&Content::open(Some(&self.folder), Registry::standard())?)
+        Library::new(&Content::open(Some(&self.folder), ringer_modes::registry())?)
     }
 
     /// Writes the file at `path` below the data folder, unless it is there and has been edited.

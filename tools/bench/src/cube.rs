@@ -57,7 +57,7 @@ impl Plugin for Cube {
     fn on_graphics_context_initialized(&mut self, context: PluginContext) -> GameResult {
         context.scenes.add(scene());
         let renderer = &mut context.graphics_context.as_initialized_mut().renderer;
-        renderer.set_quality_settings(&ringer_game::window::low_quality())?;
+        renderer.set_quality_settings(&ringer_view::low_quality())?;
         Ok(())
     }
 
@@ -82,7 +82,7 @@ pub fn show() -> Result<()> {
     let window_attributes =
         WindowAttributes::default().with_fullscreen(Some(Fullscreen::Borderless(None)));
     let graphics = GraphicsContextParams { window_attributes, ..Default::default() };
-    let mut executor = Executor::from_params(Some(ringer_game::window::event_loop()?), graphics);
+    let mut executor = Executor::from_params(Some(ringer_view::event_loop()?), graphics);
     executor.set_resource_hot_reloading_enabled(false);
     executor.add_plugin(Cube::default());
     executor.run();

@@ -9,7 +9,6 @@ use fyrox::scene::Scene;
 use glam::Vec3;
 use ringer_bots::Navmesh;
 use ringer_game::content::{Content, Kind, Library};
-use ringer_game::objects::Registry;
 use ringer_game::simulation::{MatchSettings, Simulation};
 use ringer_game::{Context, Error, Result};
 use ringer_rules::Tick;
@@ -77,7 +76,7 @@ fn measure(content: &Content, title: &str, arena: &Path) -> Result<[f64; 2]> {
 }
 
 pub fn ten_times(site: &Site) -> Result<()> {
-    let content = Content::open(Some(&site.data), Registry::standard())?;
+    let content = Content::open(Some(&site.data), ringer_modes::registry())?;
     // The largest is that which covers most ground, among those for the default mode.
     let sized = content.names(Kind::ARENA).into_iter().filter_map(|name| {
         let simulation = load(&content, name.as_ref()).ok()?;

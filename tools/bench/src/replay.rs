@@ -2,12 +2,11 @@
 
 use crate::figures::{judge, number, parse, show};
 use crate::site::Site;
-use ringer_game::client::Viewer;
 use ringer_game::content::Content;
-use ringer_game::lab::replay::Replay;
-use ringer_game::objects::Registry;
+use ringer_game::replay::Replay;
 use ringer_game::{Context, Result, StateDir};
 use ringer_harness::output_of;
+use ringer_online::client::Viewer;
 use ringer_rules::TICK_RATE;
 use std::time::Instant;
 
@@ -35,7 +34,7 @@ pub fn size_and_seeks(site: &Site) -> Result<()> {
     for (mode, bots) in [("deathmatch", 2), ("race", 2), ("duel", 2), ("coop", 1), ("coop", 2)] {
         judge_size(site, mode, bots, 120.0)?;
     }
-    let content = Content::open(Some(&site.data), Registry::standard())?;
+    let content = Content::open(Some(&site.data), ringer_modes::registry())?;
     let state = StateDir::open(Some(&site.scratch))?;
     for bots in [8, 64] {
         judge_size(site, "deathmatch", bots, 1800.0)?;

@@ -3,13 +3,13 @@
 use crate::figures::{judge_flatness, show};
 use crate::kernel::memory_of;
 use crate::site::Site;
-use ringer_game::client::{Autopilot, Client, HeadlessClient, Profile};
 use ringer_game::content::Content;
-use ringer_game::objects::Registry;
-use ringer_game::server::{Server, ServerConfig};
-use ringer_game::{Result, Secret, StateDir};
+use ringer_game::{Result, StateDir};
 use ringer_harness::output_of;
 use ringer_net::link::MemoryNetwork;
+use ringer_online::Secret;
+use ringer_online::client::{Autopilot, Client, HeadlessClient, Profile};
+use ringer_online::server::{Server, ServerConfig};
 use ringer_rules::{PlayerName, TICK, TICK_RATE};
 use std::collections::BTreeSet;
 use std::time::Instant;
@@ -32,7 +32,7 @@ pub fn a_day(site: &Site) -> Result<()> {
 pub fn play() -> Result<()> {
     ringer_game::never_draw();
     let data = std::env::var_os("RINGER_DATA").unwrap_or_default();
-    let content = Content::open(Some(data.as_ref()), Registry::standard())?;
+    let content = Content::open(Some(data.as_ref()), ringer_modes::registry())?;
     let (state, mut config) = (StateDir::open(Some(".".as_ref()))?, ServerConfig::default());
     (config.bots, config.seed) = (16, Some(1));
     let (network, mut now) = (MemoryNetwork::default(), Instant::now());

@@ -119,8 +119,13 @@ fn no_modules_import_each_other() {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let manifest = std::fs::read_to_string(checkout.join("Cargo.toml")).unwrap();
     let members = manifest.split_once("members = [").unwrap().1.split_once(']').unwrap().0;
-    for member in members.split('"').skip(1).step_by(2) {
-        let files = ringer_package::files_below(&checkout.join(member).join("src"), "").unwrap();
+    let folders = members.split('"').skip(1).step_by(2).flat_map(|member| {
+        let Some(parent) = member.strip_suffix("/*") else { return vec![checkout.join(member)] };
+        checkout.join(parent).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect()
+    });
+    for folder in folders.filter(|folder| !folder.ends_with("tests")) {
+        let member = folder.display();
+        let files = ringer_package::files_below(&folder.join("src"), "").unwrap();
         let sources = files.into_iter().filter(|(name, _)| name.ends_with(".rs"));
         let texts = sources.filter(|(name, _)| !name.ends_with("/tests.rs")).map(|(name, file)| {
             (name.trim_start_matches('/').to_owned(), std::fs::read_to_string(file).unwrap())

@@ -15,7 +15,7 @@ pub struct RaceTime(pub u32);
 wire_struct!(RaceTime { 0 });
 
 impl RaceTime {
-    pub(crate) fn of_ticks(ticks: f64) -> Self {
+    pub fn of_ticks(ticks: f64) -> Self {
         Self((ticks * 1000.0 / f64::from(TICK_RATE)).round() as u32)
     }
 
@@ -41,15 +41,15 @@ impl fmt::Display for RaceTime {
 pub struct Racer {
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) run: Run,
+    pub run: Run,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) watch: Watch,
+    pub watch: Watch,
 }
 
 /// What everyone is told.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Run {
+pub struct Run {
     /// Over all laps.
     pub passed: u32,
     /// From 1; none before the start.
@@ -62,7 +62,7 @@ wire_struct!(Run { passed, place, began, best_lap, finish });
 
 /// What only the server keeps.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Watch {
+pub struct Watch {
     /// Where the craft was in the last tick, and in which life.
     pub last_seen: Option<(Vec3, u8)>,
     pub lap_began: RaceTime,

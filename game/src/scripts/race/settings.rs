@@ -47,7 +47,7 @@ impl RaceSettings {
         enabled::<Self>(graph).next().map(|(_, found)| found.clone()).unwrap_or_default()
     }
 
-    pub(crate) fn lap_count(&self) -> u32 {
+    pub fn lap_count(&self) -> u32 {
         (*self.laps).clamp(1, 99)
     }
 }

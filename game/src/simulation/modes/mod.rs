@@ -5,23 +5,26 @@ mod coop;
 mod ctf;
 mod deathmatch;
 mod duel;
-#[cfg(test)]
-mod high_ground;
 mod judging;
+mod listing;
 mod race;
 mod teams;
-#[cfg(test)]
-mod tests;
 
 pub use columns::Column;
-pub(super) use deathmatch::Deathmatch;
-pub(crate) use race::Course;
+pub use coop::Coop;
+pub use ctf::CaptureTheFlag;
+pub use deathmatch::Deathmatch;
+pub use duel::Duel;
+pub use judging::Judging;
+pub use race::Course;
+pub use race::Race;
+pub use teams::TeamDeathmatch;
 
 use super::{Chassis, PlayerReport};
+use crate::Result;
 use crate::authority::{Authority, Spawn};
 use crate::objects::Objects;
-use crate::scripts::{ArenaSettings, Phase, PlayerStats, Status};
-use crate::{Error, Result};
+use crate::scripts::{Phase, PlayerStats, Status};
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_bots::Sign;
@@ -263,38 +266,4 @@ impl Field<'_> {
         self.authority.random.shuffle(&mut players);
         players
     }
-}
-
-/// Every mode there is.
-pub fn modes() -> &'static [&'static dyn Mode] {
-    &[
-        &Deathmatch,
-        &teams::TeamDeathmatch,
-        &ctf::CaptureTheFlag,
-        &coop::Coop,
-        &judging::Judging,
-        &race::Race,
-        &duel::Duel,
-        #[cfg(test)]
-        &high_ground::HighGround,
-    ]
-}
-
-pub fn mode_named(name: &str) -> Result<&'static dyn Mode> {
-    modes().iter().copied().find(|mode| mode.name() == name).ok_or_else(|| {
-        let known: Vec<_> = modes().iter().map(|mode| mode.name()).collect();
-        Error::new(format!("there is no mode {name:?}; the modes are: {}", known.join(", ")))
-    })
-}
-
-/// The modes that a scene declares and those that share their layout, spelled as after `--mode`.
-pub fn modes_in(graph: &Graph) -> Vec<String> {
-    let mut names: Vec<_> = ArenaSettings::of(graph).modes.names().collect();
-    for mode in modes() {
-        let has = |name: &str| names.iter().any(|declared| declared == name);
-        if has(mode.layout()) && !has(mode.name()) {
-            names.push(mode.name().to_owned());
-        }
-    }
-    names
 }

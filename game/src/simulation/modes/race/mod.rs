@@ -23,7 +23,7 @@ const MIN_GATES: usize = 2;
 pub struct Race;
 
 /// The gates of a lap, and how many laps there are.
-pub(crate) struct Course {
+pub struct Course {
     pub gates: Vec<Gate>,
     pub settings: RaceSettings,
 }

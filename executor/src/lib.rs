@@ -1,0 +1,158 @@
+//! The commands of the `ringer` program, for any game that is built on Ringer.
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     executor::run(ringer_modes::registry())
+//! }
+//! ```
+
+#![warn(missing_docs)]
+
+mod arena;
+mod bot;
+mod console;
+mod host;
+mod join;
+mod leaderboard;
+mod options;
+mod output;
+mod program;
+mod replay;
+mod server;
+mod signals;
+mod simulate;
+mod tournament;
+mod votes;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use program::{Folders, OpenWindow, Program};
+use ringer_game::Result;
+use ringer_game::objects::Registry;
+use std::process::ExitCode;
+
+/// A multiplayer arena shooter and bot workshop. With no command, opens the menu.
+#[derive(Parser)]
+#[command(
+    name = "ringer",
+    version,
+    after_help = "\
+Examples:
+  ringer host --bots 5                          play against bots
+  ringer join 192.168.1.20 --name Ada           play on a friend's server
+  ringer server --mode ctf --bots 6             run a dedicated server
+  ringer simulate --bot mine.ron --bot veteran  try a bot at full speed
+  ringer help COMMAND                           all of a command's options"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    folders: Folders,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start a server and play on it.
+    Host(host::Arguments),
+    /// Play on a server.
+    Join(join::Arguments),
+    /// Run a dedicated server, which needs no display or sound device.
+    Server(server::Arguments),
+    /// Play one match among bots at full speed, and report it.
+    Simulate(simulate::Arguments),
+    /// Watch or verify a recorded match.
+    Replay(replay::Arguments),
+    /// Rank bots by playing each against each.
+    Tournament(tournament::Arguments),
+    /// Report on the votes of judging sessions.
+    #[command(subcommand)]
+    Votes(votes::Command),
+    /// Check, trace and draw behaviour files.
+    #[command(subcommand)]
+    Bot(bot::Command),
+    /// List and check arenas.
+    #[command(subcommand)]
+    Arena(arena::Command),
+    /// Show the leaderboard of the servers run with this state folder.
+    Leaderboard(leaderboard::Arguments),
+    /// Print the script that makes a shell complete these commands.
+    #[command(after_help = "Example, for ~/.bashrc:\n  eval \"$(ringer completions bash)\"")]
+    Completions { shell: clap_complete::Shell },
+}
+
+fn dispatch(
+    command: Option<Command>,
+    program: &Program,
+    mut definition: clap::Command,
+) -> Result<()> {
+    match command {
+        None => host::menu(program),
+        Some(Command::Host(arguments)) => host::run(program, arguments),
+        Some(Command::Join(arguments)) => join::run(program, arguments),
+        Some(Command::Server(arguments)) => server::run(program, arguments),
+        Some(Command::Simulate(arguments)) => simulate::run(program, arguments),
+        Some(Command::Replay(arguments)) => replay::run(program, arguments),
+        Some(Command::Tournament(arguments)) => tournament::run(program, arguments),
+        Some(Command::Votes(command)) => votes::run(program, command),
+        Some(Command::Bot(command)) => bot::run(program, command),
+        Some(Command::Arena(command)) => arena::run(program, command),
+        Some(Command::Leaderboard(arguments)) => leaderboard::run(program, arguments),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            let name = definition.get_name().to_owned();
+            clap_complete::generate(shell, &mut definition, name, &mut script);
+            ringer_game::print_line(String::from_utf8_lossy(&script).trim_end());
+            Ok(())
+        }
+    }
+}
+
+/// Reads the command line and runs the game that `registry` describes.
+pub fn run(registry: Registry) -> ExitCode {
+    start(registry, Cli::command(), Some(ringer_view::run))
+}
+
+/// Like [`run`], with only the commands that open no window. A program that calls only this needs
+/// no sound, gamepad or OpenGL library on its machine.
+pub fn run_server(registry: Registry) -> ExitCode {
+    let definition = Cli::command()
+        .name("ringer-server")
+        .about("Ringer's dedicated server, and its other commands that need no window.")
+        .after_help(SERVER_EXAMPLES)
+        .arg_required_else_help(true)
+        .mut_subcommand("host", |host| host.hide(true));
+    start(registry, definition, None)
+}
+
+const SERVER_EXAMPLES: &str = "\
+Examples:
+  ringer-server server --bots 6                        run a dedicated server
+  ringer-server simulate --bot mine.ron --bot veteran  try a bot at full speed
+  ringer-server help COMMAND                           all of a command's options";
+
+fn start(
+    registry: Registry,
+    mut definition: clap::Command,
+    window: Option<OpenWindow>,
+) -> ExitCode {
+    for name in ["host", "server", "simulate"] {
+        definition = definition.mut_subcommand(name, |it| options::list_modes(it, &registry));
+    }
+    let Cli { command, folders } = Cli::from_arg_matches(&definition.clone().get_matches())
+        .unwrap_or_else(|error| error.exit());
+    let wants_window = match &command {
+        None | Some(Command::Host(_)) => true,
+        Some(Command::Join(arguments)) => !arguments.headless,
+        Some(Command::Replay(arguments)) => arguments.has_window(),
+        Some(_) => false,
+    };
+    let has_window = wants_window && window.is_some();
+    let program = Program { registry: registry.into(), folders, window };
+    ringer_game::run_program(program.state().ok(), has_window, || {
+        if has_window {
+            // A signal closes the window in good order, so that a server and its guests are told.
+            signals::on_stop(ringer_view::close)?;
+        }
+        dispatch(command, &program, definition)
+    })
+}

@@ -1,0 +1,72 @@
+//! What every command is given: the game's parts, its folders, and a window if there is one.
+
+use ringer_game::content::Content;
+use ringer_game::objects::Registry;
+use ringer_game::{Error, Result, StateDir};
+use ringer_view::Launch;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Only a program that names such a function links the sound and gamepad libraries.
+pub type OpenWindow = fn(Content, StateDir, Launch) -> Result<()>;
+
+#[derive(clap::Args, Default)]
+pub struct Folders {
+    /// The folder of arenas, bots and other content [default: data beside the program, in the checkout, or built in]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Folders")]
+    data: Option<PathBuf>,
+    /// The folder for settings, the leaderboard and downloads [default: the platform's usual one]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Folders")]
+    state_dir: Option<PathBuf>,
+}
+
+pub struct Program {
+    pub registry: Arc<Registry>,
+    pub folders: Folders,
+    pub window: Option<OpenWindow>,
+}
+
+impl Program {
+    pub fn content(&self) -> Result<Content> {
+        let data = self.folders.data.as_deref();
+        match Content::open(data, self.registry.clone()) {
+            Err(_) if data.is_none() => self.built_in(),
+            found => found,
+        }
+    }
+
+    fn built_in(&self) -> Result<Content> {
+        let packed = include_bytes!(concat!(env!("OUT_DIR"), "/data.packed"));
+        Content::built_in(packed, &self.state()?, self.registry.clone())
+    }
+
+    pub fn state(&self) -> Result<StateDir> {
+        StateDir::open(self.folders.state_dir.as_deref())
+    }
+
+    pub fn open_window(&self, launch: Launch) -> Result<()> {
+        let open = self.window.ok_or_else(|| {
+            Error::new("the server program opens no window; give this command to the game itself")
+        })?;
+        open(self.content()?, self.state()?, launch)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use ringer_game::simulation::{MatchSettings, Simulation};
+
+    #[test]
+    fn the_built_in_data_plays_the_same_match_as_the_folder() {
+        let state = tempfile::tempdir().unwrap();
+        let folders = Folders { data: None, state_dir: Some(state.path().join("é b")) };
+        let program = Program { registry: ringer_modes::registry().into(), folders, window: None };
+        let settings = MatchSettings { time_limit_s: Some(10.0), ..Default::default() };
+        let play = |content: Result<Content>| {
+            Simulation::play_out(&content.unwrap(), &settings, 4).unwrap()
+        };
+        assert_eq!(play(program.built_in()), play(program.content()));
+        assert!(program.built_in().unwrap().file("data").unwrap().starts_with(state.path()));
+    }
+}

@@ -1,0 +1,111 @@
+//! The results that have come in, kept in the tournament's folder.
+
+use super::entries::Entry;
+use ringer_bots::language::Traits;
+use ringer_game::lines::{LineFile, decode_cut};
+use ringer_game::simulation::PlayerReport;
+use ringer_game::state_dir::{unique_name, write_whole};
+use ringer_game::{FileKind, Result};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+/// The files that a tournament leaves for its user.
+pub(super) const REPORTS: [(&str, FileKind); 4] = [
+    ("matches.jsonl", FileKind::new("matches", |text| text.starts_with("{\"key\":"))),
+    ("standings.json", FileKind::new("standings", |text| text.contains("\"standings\": ["))),
+    (
+        "standings.csv",
+        FileKind::new("standings", |text| text.starts_with("place,bot,file,rating,")),
+    ),
+    ("report.html", FileKind::new("page", |text| text.contains("<title>Ringer tournament<"))),
+];
+const PROGRESS: &str = "progress";
+const LOCK: &str = "lock";
+
+/// One line of a journal, and of `matches.jsonl`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Played {
+    pub key: String,
+    pub arena: String,
+    pub seed: u64,
+    pub ticks: u32,
+    pub state_hash: String,
+    pub winner: Option<String>,
+    /// In the order in which they joined.
+    pub players: Vec<Side>,
+    /// Plays it again, and shows it.
+    pub command: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Side {
+    #[serde(flatten)]
+    pub report: PlayerReport,
+    pub file: String,
+    /// Those in force.
+    #[serde(default)]
+    pub traits: Traits,
+    /// Each state that was entered, with the seconds spent in it.
+    pub state_seconds: BTreeMap<String, f64>,
+}
+
+/// Whether a tournament wrote this file or folder, in which case it is no part of a class.
+pub(super) fn is_output(path: &Path) -> bool {
+    let holds_results = |folder: &Path| folder.join(PROGRESS).join(LOCK).is_file();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_ours = name == PROGRESS || REPORTS.iter().any(|(report, _)| name == *report);
+    holds_results(path) || (is_ours && path.parent().is_some_and(holds_results))
+}
+
+pub(super) struct Journal {
+    folder: PathBuf,
+}
+
+impl Journal {
+    /// Keeps a copy of each entry to play from, so that an edit during the run changes nothing.
+    pub fn open(folder: &Path, entries: &[Entry]) -> Result<Self> {
+        let journal = Self { folder: folder.to_owned() };
+        entries
+            .iter()
+            .try_for_each(|entry| write_whole(&journal.copy_of(entry), entry.text.as_bytes()))?;
+        // The lock file also marks the folder as one of results, even if this run is cut short.
+        drop(journal.take_turn());
+        Ok(journal)
+    }
+
+    pub fn copy_of(&self, entry: &Entry) -> PathBuf {
+        self.folder.join(PROGRESS).join(format!("{}.ron", entry.hash))
+    }
+
+    /// A file for this run alone.
+    pub fn begin(&self) -> Result<LineFile> {
+        LineFile::create(&self.folder.join(PROGRESS).join(format!("{}.jsonl", unique_name())))
+    }
+
+    /// Keeps other runs waiting while it is held, where the file system has locks.
+    pub fn take_turn(&self) -> Option<File> {
+        File::create(self.folder.join(PROGRESS).join(LOCK)).ok().filter(|file| file.lock().is_ok())
+    }
+
+    /// Every whole result in any `.jsonl` file here, by key. A damaged one is just played again.
+    pub fn read(&self) -> BTreeMap<String, Played> {
+        let folders = [self.folder.clone(), self.folder.join(PROGRESS)];
+        let paths = folders
+            .iter()
+            .flat_map(std::fs::read_dir)
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let mut known = BTreeMap::new();
+        for path in
+            paths.filter(|path| path.extension().is_some_and(|extension| extension == "jsonl"))
+        {
+            let text = decode_cut(&std::fs::read(path).unwrap_or_default()).unwrap_or_default();
+            let results = text.lines().filter_map(|line| serde_json::from_str::<Played>(line).ok());
+            known.extend(results.map(|played| (played.key.clone(), played)));
+        }
+        known
+    }
+}

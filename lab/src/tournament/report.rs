@@ -1,0 +1,316 @@
+//! The standings for a terminal, a spreadsheet and a browser.
+
+use super::Tournament;
+use super::journal::Played;
+use super::roll;
+use super::standings::{Comparison, Results, Standing, Standings};
+use crate::markup::escape;
+use crate::page::Page;
+use crate::plot::{Dot, Estimate, Plot};
+use crate::sheet::{Cell, Row, Sheet};
+use ringer_bots::diagram::Diagram;
+use ringer_rules::printable;
+use std::collections::BTreeMap;
+
+/// The matches of each pair, by their places in the standings, the better first.
+type Meetings<'a> = BTreeMap<(usize, usize), Vec<&'a Played>>;
+
+fn sheet(standings: &Standings, columns: impl Fn(&Standing) -> Row) -> Sheet {
+    let row = |standing: &Standing| {
+        [
+            vec![("place", Cell::count(standing.place)), ("bot", Cell::text(&standing.bot))],
+            columns(standing),
+        ]
+        .concat()
+    };
+    standings.standings.iter().map(row).collect()
+}
+
+/// The bots that played, best first, and then a row for each entry that could not.
+pub(super) fn spreadsheet(standings: &Standings) -> Sheet {
+    let mut sheet = sheet(standings, |s| {
+        let times: Vec<_> =
+            s.states.iter().map(|time| format!("{}: {}", time.state, time.seconds)).collect();
+        let mut row = vec![
+            ("file", Cell::text(&s.file)),
+            ("rating", Cell::number(s.rating, 3)),
+            ("uncertainty", Cell::number(s.uncertainty, 3)),
+            ("matches", Cell::count(s.matches)),
+            ("wins", Cell::count(s.wins)),
+            ("ties", Cell::count(s.ties)),
+            ("losses", Cell::count(s.losses)),
+            ("kills", Cell::count(s.kills)),
+            ("deaths", Cell::count(s.deaths)),
+            ("suicides", Cell::count(s.suicides)),
+            ("margin", Cell::number(s.margin, 3)),
+            ("margin_low", Cell::number(s.margin_interval.map(|ends| ends[0]), 3)),
+            ("margin_high", Cell::number(s.margin_interval.map(|ends| ends[1]), 3)),
+            ("accuracy", Cell::number(s.accuracy, 3)),
+            ("pickups", Cell::count(s.pickups)),
+            ("guards_destroyed", Cell::count(s.guards_destroyed)),
+            ("stuck_seconds", Cell::number(s.stuck_seconds, 0)),
+            ("state_seconds", Cell::text(&times.join("; "))),
+            ("never_reached", Cell::text(&s.never_reached.join("; "))),
+            ("student", Cell::text(s.student.as_deref().unwrap_or_default())),
+            ("error", Cell::text("")),
+            ("rating_low", Cell::number(s.rating_interval.map(|ends| ends[0]), 3)),
+            ("rating_high", Cell::number(s.rating_interval.map(|ends| ends[1]), 3)),
+        ];
+        row.extend(roll::skill_cells(s.traits));
+        row.push(("temperament", Cell::text(&format!("{:?}", s.traits.temperament))));
+        row.push(("learns", Cell::count(s.traits.learns)));
+        row
+    });
+    for rejected in &standings.rejected {
+        sheet.push_sparse(&[
+            ("bot", Cell::text(&rejected.student)),
+            ("file", Cell::text(&rejected.file)),
+            ("student", Cell::text(&rejected.student)),
+            ("error", Cell::text(&roll::reason(rejected))),
+        ]);
+    }
+    sheet
+}
+
+fn overview(standings: &Standings) -> Sheet {
+    sheet(standings, |s| {
+        let error = s.uncertainty.map(|error| format!(" ± {error:.1}")).unwrap_or_default();
+        vec![
+            ("rating", Cell::Number(format!("{:.1}{error}", s.rating))),
+            ("won", Cell::count(s.wins)),
+            ("tied", Cell::count(s.ties)),
+            ("lost", Cell::count(s.losses)),
+            ("margin", Cell::number(s.margin, 2)),
+            ("95% interval", Cell::range(s.margin_interval, |end| Cell::number(end, 2))),
+            ("accuracy", Cell::percent(s.accuracy)),
+            ("pickups", Cell::count(s.pickups)),
+            ("guards", Cell::count(s.guards_destroyed)),
+            ("stuck s", Cell::number(s.stuck_seconds, 0)),
+        ]
+    })
+}
+
+fn verdict(comparison: &Comparison) -> String {
+    let Comparison { leader, seeds_ahead, seeds_behind, seeds_level, p_value, .. } = comparison;
+    let chance =
+        if *p_value < 0.001 { "p < 0.001".to_owned() } else { format!("p = {p_value:.3}") };
+    let meaning = match comparison.more_than_luck {
+        true => "The difference is more than luck",
+        false => "The difference could be luck",
+    };
+    printable(&format!(
+        "{meaning}: {leader} was ahead on {seeds_ahead} seeds, behind on {seeds_behind} and level on {seeds_level} ({chance})."
+    ))
+}
+
+fn shortfall(Standings { matches, planned_matches, .. }: &Standings) -> Option<String> {
+    (matches < planned_matches).then(|| {
+        format!("Only {matches} of {planned_matches} matches are in. Once every shard is in this folder, run the command without --shard.")
+    })
+}
+
+pub(super) fn summary(standings: &Standings) -> String {
+    let rejected = standings.rejected.iter().map(|rejected| {
+        printable(&format!("Could not play: {} ({})", rejected.file, roll::reason(rejected)))
+    });
+    let tables = format!(
+        "{}\nThe margin is kills minus deaths in a match.\n\n{}\n",
+        overview(standings).text(),
+        roll::skills(standings).text()
+    );
+    let lines = [tables]
+        .into_iter()
+        .chain(rejected)
+        .chain(standings.comparison.as_ref().map(verdict))
+        .chain(shortfall(standings));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn page(tournament: &Tournament, standings: &Standings, results: &Results) -> String {
+    let arenas: Vec<_> = tournament.grounds.iter().map(|ground| &*ground.name).collect();
+    let form = if tournament.plan.free_for_all {
+        "everyone in each"
+    } else {
+        "one on one, from both sides"
+    };
+    let (bots, matches, seconds) =
+        (standings.standings.len(), standings.matches, tournament.plan.seconds);
+    let mut page = Page::default();
+    page.paragraph(&format!(
+        "{bots} bots played {matches} matches of {seconds} s in {}: {form}.",
+        arenas.join(", ")
+    ));
+    let comparison = standings.comparison.as_ref().map(verdict);
+    for news in [shortfall(standings), comparison, roll::absentees(standings)].into_iter().flatten()
+    {
+        page.warning(&news);
+    }
+    page.heading("Standings").table(&overview(standings)).paragraph(
+        "The rating is Bradley–Terry's, with its standard error: the mean is 25, and a lead of 10 is odds of ten to one. \
+         The margin is kills minus deaths in a match. \
+         Accuracy is the share of shots that hurt someone. The last three columns are totals.",
+    );
+    page.plots(plots(standings));
+    roll::write_class(&mut page, standings, &tournament.entries);
+    page.heading("Traits in force")
+        .paragraph("Each bot keeps its own temperament, and whether it learns.")
+        .table(&roll::skills(standings));
+    let meetings = meetings(standings, results);
+    page.heading("Head to head")
+        .paragraph("The percentage of matches in which the row's bot outscored the column's; a tie counts half. A cell leads to its matches.")
+        .markup(&matrix(standings, &meetings, tournament.plan.free_for_all));
+    page.heading("The bots");
+    standings.standings.iter().for_each(|standing| portrait(&mut page, tournament, standing));
+    page.heading("The matches").paragraph(
+        "Each command plays its match again and shows it. Run it where the tournament was run, with the files as they were and the same --data.",
+    );
+    if tournament.plan.free_for_all {
+        list(&mut page, "all", results.iter().map(|(_, played)| played));
+    } else {
+        list_by_pair(&mut page, standings, &meetings);
+    }
+    page.finish("Ringer tournament")
+}
+
+fn plots(standings: &Standings) -> [Plot; 2] {
+    let dots = |of: fn(&Standing) -> Option<Estimate>| {
+        let dot = |s: &Standing| {
+            of(s).map(|(value, interval)| Dot {
+                label: s.bot.clone(),
+                value,
+                interval,
+                is_marked: false,
+            })
+        };
+        standings.standings.iter().filter_map(dot).collect()
+    };
+    [
+        Plot {
+            title: "Rating, with its 95% interval",
+            dots: dots(|s| Some((s.rating, s.rating_interval))),
+        },
+        Plot {
+            title: "Kills minus deaths in a match, with its 95% interval",
+            dots: dots(|s| Some((s.margin?, s.margin_interval))),
+        },
+    ]
+}
+
+fn meetings<'a>(standings: &Standings, results: &'a Results) -> Meetings<'a> {
+    let places: BTreeMap<_, _> =
+        standings.standings.iter().map(|standing| standing.entry).zip(0..).collect();
+    let mut meetings = Meetings::new();
+    for (fixture, played) in results {
+        let present = fixture.sides.iter().map(|entry| places[entry]);
+        for pair in present
+            .clone()
+            .flat_map(|a| present.clone().map(move |b| (a, b)))
+            .filter(|(a, b)| a < b)
+        {
+            meetings.entry(pair).or_default().push(played);
+        }
+    }
+    meetings
+}
+
+fn matrix(standings: &Standings, meetings: &Meetings, is_free_for_all: bool) -> String {
+    let bots = &standings.standings;
+    let cell = |row: usize, column: usize| {
+        let (first, second) = (row.min(column), row.max(column));
+        let Some(matches) = meetings.get(&(first, second)) else { return "<td></td>".to_owned() };
+        let score = |played: &Played, place: usize| {
+            played
+                .players
+                .iter()
+                .find(|side| side.file == bots[place].file)
+                .map(|side| side.report.score)
+        };
+        let lead: i32 = matches
+            .iter()
+            .map(|played| score(played, row).cmp(&score(played, column)) as i32)
+            .sum();
+        let lead = f64::from(lead) / matches.len() as f64;
+        let colour = if lead > 0.0 { "18 96 158" } else { "210 96 15" };
+        let anchor =
+            if is_free_for_all { "all".to_owned() } else { format!("pair-{first}-{second}") };
+        format!(
+            r##"<td style="background:rgb({colour} / {:.2})"><a href="#{anchor}">{:.0}</a></td>"##,
+            lead.abs() * 0.5,
+            50.0 + 50.0 * lead
+        )
+    };
+    let titles: String = (0..)
+        .zip(bots)
+        .map(|(at, s)| format!(r#"<th title="{}">{}</th>"#, escape(&s.bot), letters(at)))
+        .collect();
+    let row = |(row, s): (usize, &Standing)| {
+        let cells: String = (0..bots.len()).map(|column| cell(row, column)).collect();
+        format!("<tr><th>{}. {}</th>{cells}</tr>\n", letters(row), escape(&s.bot))
+    };
+    let rows: String = bots.iter().enumerate().map(row).collect();
+    format!(
+        "<div class=wide><table class=matrix><tr><th></th>{titles}</tr>\n{rows}</table></div>\n"
+    )
+}
+
+/// A to Z, and then AA. Numbers would read as places, which bots may share.
+fn letters(index: usize) -> String {
+    let before = (index / 26).checked_sub(1).map(letters).unwrap_or_default();
+    format!("{before}{}", char::from(b'A' + (index % 26) as u8))
+}
+
+fn portrait(page: &mut Page, tournament: &Tournament, standing: &Standing) {
+    page.folded(&standing.bot, |page| {
+        let played_s = f64::from(standing.matches) * f64::from(tournament.plan.seconds);
+        let times = standing.states.iter().map(|time| {
+            let share = Cell::percent(Some(time.seconds / played_s));
+            vec![
+                ("state", Cell::text(&time.state)),
+                ("seconds", Cell::number(time.seconds, 1)),
+                ("of the time played", share),
+            ]
+        });
+        let (temperament, learns) = (standing.traits.temperament, standing.traits.learns);
+        page.paragraph(&standing.file)
+            .paragraph(&format!("temperament: {temperament:?}, learns: {learns}"))
+            .table(&times.collect());
+        if !standing.never_reached.is_empty() {
+            page.warning(&format!("Never reached: {}", standing.never_reached.join(", ")));
+        }
+        let diagram = Diagram::of(&tournament.entries.accepted[standing.entry].chart).to_svg();
+        page.markup(&format!("<div class=wide>{diagram}</div>\n"));
+    });
+}
+
+fn list_by_pair(page: &mut Page, standings: &Standings, meetings: &Meetings) {
+    let bots = &standings.standings;
+    for (first, standing) in bots.iter().enumerate().take(bots.len() - 1) {
+        page.folded(&format!("{} against those below it", standing.bot), |page| {
+            for ((_, second), matches) in meetings.range((first, 0)..(first + 1, 0)) {
+                page.folded(&format!("{} and {}", standing.bot, bots[*second].bot), |page| {
+                    list(page, &format!("pair-{first}-{second}"), matches.iter().copied())
+                });
+            }
+        });
+    }
+}
+
+fn list<'a>(page: &mut Page, anchor: &str, matches: impl Iterator<Item = &'a Played>) {
+    let row = |played: &Played| {
+        let scores: Vec<_> = played
+            .players
+            .iter()
+            .map(|side| format!("{} {}", side.report.name, side.report.score))
+            .collect();
+        let [arena, scores, command] =
+            [&played.arena, &scores.join(", "), &played.command].map(|text| escape(text));
+        format!(
+            "<tr><td>{arena}<td class=number>{}<td>{scores}<td><code>{command}</code>\n",
+            played.seed
+        )
+    };
+    let rows: String = matches.map(row).collect();
+    page.markup(&format!(
+        "<table id={anchor}><tr><th>arena<th>seed<th>scores<th>command\n{rows}</table>\n"
+    ));
+}

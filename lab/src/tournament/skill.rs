@@ -1,0 +1,81 @@
+//! The skill that entries play with, so that their charts decide a tournament.
+
+use ringer_bots::language::{FORMAT_VERSION, Traits};
+use ringer_bots::{Behaviour, Chart};
+use ringer_game::content::read_source;
+use ringer_game::{Context, Error, Result};
+use ringer_rules::files::{Source, out_of_range};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+/// Where the skill traits of the bots that are given by path come from. A bot that is given by
+/// name keeps its own, and every bot keeps its temperament and whether it learns.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Skill {
+    /// Those of a behaviour that sets none.
+    #[default]
+    Default,
+    /// A file of traits, or a behaviour whose traits are taken.
+    File(PathBuf),
+    Own,
+}
+
+/// As typed after `--traits`.
+impl From<OsString> for Skill {
+    fn from(typed: OsString) -> Self {
+        match typed.to_str() {
+            Some("default") => Self::Default,
+            Some("own") => Self::Own,
+            _ => Self::File(typed.into()),
+        }
+    }
+}
+
+impl Skill {
+    /// What to type after `--traits`; none for the bots' own.
+    pub(super) fn typed(&self) -> Option<String> {
+        match self {
+            Self::Default => Some("default".to_owned()),
+            Self::File(file) => Some(file.display().to_string()),
+            Self::Own => None,
+        }
+    }
+
+    /// The traits that all share, within the caps; none if each has its own.
+    pub(super) fn shared(&self) -> Result<Option<Traits>> {
+        match self {
+            Self::Default => Ok(Some(Traits::default())),
+            Self::File(file) => Ok(Some(read_traits(file)?.capped())),
+            Self::Own => Ok(None),
+        }
+    }
+}
+
+fn read_traits(file: &Path) -> Result<Traits> {
+    let source =
+        read_source(file).context(|| "--traits takes `default`, `own` or a file".to_owned())?;
+    let is_behaviour = ["traits", "states"].iter().any(|field| source.find_field(field).is_some());
+    let traits = match is_behaviour {
+        true => source.parse(FORMAT_VERSION).map(|behaviour: Behaviour| behaviour.traits),
+        false => source.parse(FORMAT_VERSION),
+    };
+    let traits = traits.map_err(Error::new)?;
+    match out_of_range(&traits).first() {
+        Some(fault) => Err(Error::new(source.error_at(source.find_field(&fault.field), fault))),
+        None => Ok(traits),
+    }
+}
+
+/// A behaviour as it plays with `skill`. Errors are those of the file as its author wrote it.
+pub(super) fn with_skill(source: Source, skill: Option<Traits>) -> Result<(Source, Chart)> {
+    let chart = Chart::load(&source).map_err(Error::new)?;
+    let own = chart.behaviour().traits;
+    let Some(traits) = skill.map(|skill| own.with_skill_of(skill)).filter(|&traits| traits != own)
+    else {
+        return Ok((source, chart));
+    };
+    let behaviour = Behaviour { traits, ..chart.behaviour().clone() };
+    let source = source.rewritten(FORMAT_VERSION, &behaviour).map_err(Error::new)?;
+    let chart = Chart::load(&source).map_err(Error::new)?;
+    Ok((source, chart))
+}

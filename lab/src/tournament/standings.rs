@@ -1,0 +1,235 @@
+//! From results to ratings and totals.
+
+use super::Tournament;
+use super::entries::{Entry, Rejected};
+use super::fixtures::Fixture;
+use super::journal::{Played, Side};
+use super::rating::{Outcome, Rating, rate};
+use crate::statistics::{mean, mean_interval, rounded, share, sign_test};
+use ringer_bots::language::Traits;
+use ringer_game::simulation::PlayerReport;
+use serde::{Serialize, Serializer};
+use std::collections::{BTreeMap, BTreeSet};
+
+const SIGNIFICANT: f64 = 0.05;
+
+pub(super) type Results<'a> = [(&'a Fixture, Played)];
+
+/// `standings.json`
+#[derive(Serialize)]
+pub(super) struct Standings {
+    /// Best first.
+    pub standings: Vec<Standing>,
+    pub rejected: Vec<Rejected>,
+    /// That of every entry which was given by path; none if each has its own.
+    #[serde(rename = "traits", serialize_with = "only_skill")]
+    pub skill: Option<Traits>,
+    pub matches: usize,
+    /// More than `matches` until every shard is in.
+    pub planned_matches: usize,
+    /// Only between two entries.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
+}
+
+fn only_skill<S: Serializer>(traits: &Option<Traits>, serializer: S) -> Result<S::Ok, S::Error> {
+    traits.map(|traits| BTreeMap::from(traits.skill())).serialize(serializer)
+}
+
+#[derive(Serialize)]
+pub(super) struct Standing {
+    #[serde(skip)]
+    pub entry: usize,
+    /// Shared by equal ratings.
+    pub place: u32,
+    pub bot: String,
+    /// None for a bot that was given by name.
+    pub student: Option<String>,
+    pub file: String,
+    /// Those in force.
+    pub traits: Traits,
+    pub rating: f64,
+    pub uncertainty: Option<f64>,
+    pub rating_interval: Option<[f64; 2]>,
+    pub matches: u32,
+    pub wins: u32,
+    pub ties: u32,
+    pub losses: u32,
+    pub kills: u32,
+    pub deaths: u32,
+    pub suicides: u32,
+    /// Kills minus deaths in a match, on average.
+    pub margin: Option<f64>,
+    pub margin_interval: Option<[f64; 2]>,
+    pub accuracy: Option<f64>,
+    pub pickups: u32,
+    pub guards_destroyed: u32,
+    pub stuck_seconds: f64,
+    /// The states that were entered, in file order.
+    pub states: Vec<StateTime>,
+    pub never_reached: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct StateTime {
+    pub state: String,
+    pub seconds: f64,
+}
+
+/// A sign test. The matches of one seed and arena count as one, since they are not independent.
+#[derive(Serialize)]
+pub(super) struct Comparison {
+    pub leader: String,
+    pub seeds_ahead: u32,
+    pub seeds_behind: u32,
+    pub seeds_level: u32,
+    pub p_value: f64,
+    pub more_than_luck: bool,
+}
+
+impl Standings {
+    pub fn of(tournament: &Tournament, results: &Results) -> Self {
+        let entries = &tournament.entries;
+        let mut appearances = vec![Vec::new(); entries.accepted.len()];
+        for (fixture, played) in results {
+            fixture
+                .sides
+                .iter()
+                .zip(&played.players)
+                .for_each(|(&entry, side)| appearances[entry].push((side, played, *fixture)));
+        }
+        let rated = ratings(&entries.accepted, results).into_iter().zip(&appearances);
+        let mut standings: Vec<_> = rated
+            .enumerate()
+            .map(|(entry, (rating, own))| standing(tournament, entry, rating, own))
+            .collect();
+        standings.sort_by(|a, b| b.rating.total_cmp(&a.rating));
+        for at in 0..standings.len() {
+            let rating = standings[at].rating;
+            standings[at].place =
+                1 + standings.partition_point(|better| better.rating > rating) as u32;
+        }
+        let comparison = (standings.len() == 2).then(|| compare(tournament, results));
+        Self {
+            standings,
+            rejected: entries.rejected.clone(),
+            skill: entries.skill,
+            matches: results.len(),
+            planned_matches: tournament.fixtures.len(),
+            comparison,
+        }
+    }
+}
+
+/// Copies of one bot differ only by their luck, so they share the mean of their ratings.
+fn ratings(entries: &[Entry], results: &Results) -> Vec<Rating> {
+    let outcome = |(fixture, played): &(&Fixture, Played)| {
+        let scores = played.players.iter().map(|side| side.report.score);
+        Outcome { seed: fixture.seed, scores: fixture.sides.iter().copied().zip(scores).collect() }
+    };
+    let apart = rate(entries.len(), &results.iter().map(outcome).collect::<Vec<_>>());
+    let shared = |own: &Entry| {
+        let copies = entries.iter().zip(&apart).filter(|(other, _)| other.design == own.design);
+        let values: Vec<_> = copies.clone().map(|(_, rating)| rating.value).collect();
+        let errors: Vec<_> = copies.filter_map(|(_, rating)| rating.uncertainty).collect();
+        Rating { value: mean(&values).unwrap_or_default(), uncertainty: mean(&errors) }
+    };
+    entries.iter().map(shared).collect()
+}
+
+fn standing(
+    tournament: &Tournament,
+    entry: usize,
+    rating: Rating,
+    own: &[(&Side, &Played, &Fixture)],
+) -> Standing {
+    let source = &tournament.entries.accepted[entry];
+    let reports = own.iter().map(|(side, ..)| &side.report);
+    let total =
+        |field: fn(&PlayerReport) -> u32| reports.clone().map(field).fold(0, u32::saturating_add);
+    let margin_of = |side: &Side| f64::from(side.report.kills) - f64::from(side.report.deaths);
+    let margin = mean(&own.iter().map(|(side, ..)| margin_of(side)).collect::<Vec<_>>());
+    let meetings = own.iter().map(|(side, _, fixture)| {
+        // Copies of one bot play the same matches.
+        let design_of = |&entry: &usize| &tournament.entries.accepted[entry].design;
+        let designs: BTreeSet<_> = fixture.sides.iter().map(design_of).collect();
+        ((fixture.ground, fixture.seed, designs), margin_of(side))
+    });
+    let reach = mean_interval(&means_of_groups(meetings)).map(|[low, high]| (high - low) / 2.0);
+    let is_beaten = |(own, played, _): &&(&Side, &Played, &Fixture)| {
+        played.players.iter().any(|side| side.report.score > own.report.score)
+    };
+    let (matches, losses) = (own.len() as u32, own.iter().filter(is_beaten).count() as u32);
+    let wins =
+        own.iter().filter(|(_, played, _)| played.winner.as_ref() == Some(&source.label)).count()
+            as u32;
+
+    let (mut states, mut never_reached) = (Vec::new(), Vec::new());
+    for state in source.chart.state_names().map(str::to_owned) {
+        match own
+            .iter()
+            .filter_map(|(side, ..)| side.state_seconds.get(&state).copied())
+            .reduce(|a, b| a + b)
+        {
+            Some(seconds) => states.push(StateTime { state, seconds: rounded(seconds, 1) }),
+            None => never_reached.push(state),
+        }
+    }
+    let short = |value: f64| rounded(value, 3);
+    Standing {
+        entry,
+        place: 0,
+        bot: source.label.clone(),
+        student: source.student.clone(),
+        file: source.file.clone(),
+        traits: source.traits(),
+        rating: short(rating.value),
+        uncertainty: rating.uncertainty.map(short),
+        rating_interval: rating.interval().map(|ends| ends.map(short)),
+        matches,
+        wins,
+        ties: matches.saturating_sub(wins + losses),
+        losses,
+        kills: total(|report| report.kills),
+        deaths: total(|report| report.deaths),
+        suicides: total(|report| report.suicides),
+        margin: margin.map(short),
+        margin_interval: margin
+            .zip(reach)
+            .map(|(margin, reach)| [margin - reach, margin + reach].map(short)),
+        accuracy: share(total(|report| report.hits), total(|report| report.shots)).map(short),
+        pickups: total(|report| report.pickups),
+        guards_destroyed: total(|report| report.guards_destroyed),
+        stuck_seconds: short(reports.clone().map(|report| report.stuck_seconds).sum()),
+        states,
+        never_reached,
+    }
+}
+
+/// The matches of one pairing, seed and arena count as one, since they are not independent.
+fn means_of_groups<K: Ord>(values: impl Iterator<Item = (K, f64)>) -> Vec<f64> {
+    let mut groups: BTreeMap<K, Vec<f64>> = BTreeMap::new();
+    values.for_each(|(key, value)| groups.entry(key).or_default().push(value));
+    groups.values().filter_map(|group| mean(group)).collect()
+}
+
+fn compare(tournament: &Tournament, results: &Results) -> Comparison {
+    let mut leads_of_first: BTreeMap<_, i64> = BTreeMap::new();
+    for (fixture, played) in results {
+        for (&entry, side) in fixture.sides.iter().zip(&played.players) {
+            *leads_of_first.entry((fixture.ground, fixture.seed)).or_default() +=
+                i64::from(side.report.score) * [1, -1][entry];
+        }
+    }
+    let [first, second, seeds_level] = [1, -1, 0]
+        .map(|sign| leads_of_first.values().filter(|lead| lead.signum() == sign).count() as u32);
+    let p_value = sign_test(first, second);
+    Comparison {
+        leader: tournament.entries.accepted[usize::from(second > first)].label.clone(),
+        seeds_ahead: first.max(second),
+        seeds_behind: first.min(second),
+        seeds_level,
+        p_value,
+        more_than_luck: p_value < SIGNIFICANT,
+    }
+}

@@ -1,0 +1,195 @@
+//! Humanness, judges' accuracy and tells, from vote files and their replays.
+
+use super::reading;
+use super::tells::{Tells, Watcher};
+use crate::statistics::{Count, clustered_interval, share};
+use crate::traces::trace;
+use ringer_game::ledger::Revealed;
+use ringer_game::replay::Replay;
+use ringer_game::{Error, Result, StateDir};
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+/// Verdicts in clusters of those that are alike, each under the id that they have in common.
+type Clusters<'a> = BTreeMap<&'a str, Count>;
+
+/// As JSON, this is what `ringer votes report --json` prints.
+#[derive(Debug, Serialize)]
+pub struct VoteReport {
+    /// Most human first.
+    pub(super) players: Vec<Player>,
+    /// Most accurate first.
+    pub(super) judges: Vec<Judge>,
+    /// The baseline: all verdicts on people, pooled.
+    pub(super) people: Standing,
+    pub(super) bots: Standing,
+    /// By name, the copies of each bot pooled.
+    pub(super) behaviours: BTreeMap<String, Standing>,
+    pub(super) rounds: usize,
+    pub(super) warnings: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct Player {
+    pub id: String,
+    pub name: String,
+    pub is_bot: bool,
+    pub behaviour: Option<String>,
+    #[serde(flatten)]
+    pub standing: Standing,
+}
+
+/// How one player or a group was judged, and how it played.
+#[derive(Debug, Serialize)]
+pub(super) struct Standing {
+    pub verdicts: u32,
+    pub human_verdicts: u32,
+    pub humanness: Option<f64>,
+    pub interval: Option<[f64; 2]>,
+    /// None without a replay.
+    pub tells: Option<Tells>,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct Judge {
+    pub id: String,
+    pub name: String,
+    pub verdicts: u32,
+    pub correct: u32,
+    pub accuracy: f64,
+    pub interval: [f64; 2],
+}
+
+impl Standing {
+    /// Pools the verdicts on some players, which are by judge.
+    fn new<'a>(on_each: impl IntoIterator<Item = &'a Clusters<'a>>, tells: &[Tells]) -> Self {
+        let mut by_judge = Clusters::new();
+        for (judge, count) in on_each.into_iter().flatten() {
+            by_judge.entry(judge).or_default().add(*count);
+        }
+        let counts: Vec<_> = by_judge.into_values().collect();
+        let Count { part, whole } = Count::total(&counts);
+        Self {
+            verdicts: whole,
+            human_verdicts: part,
+            humanness: share(part, whole),
+            interval: clustered_interval(&counts),
+            tells: Tells::mean_of(tells),
+        }
+    }
+}
+
+impl Judge {
+    /// A judge who has misread a player once tends to do so again, so the clusters are by target.
+    fn new(id: &str, name: &str, by_target: &Clusters) -> Option<Self> {
+        let counts: Vec<_> = by_target.values().copied().collect();
+        let Count { part, whole } = Count::total(&counts);
+        Some(Self {
+            id: id.to_owned(),
+            name: name.to_owned(),
+            verdicts: whole,
+            correct: part,
+            accuracy: share(part, whole)?,
+            interval: clustered_interval(&counts)?,
+        })
+    }
+}
+
+impl VoteReport {
+    /// Reads vote files, and each replay that they name if it can be found.
+    pub fn of(files: &[PathBuf], state: &StateDir) -> Result<Self> {
+        let (votes, mut warnings) = reading::read(files)?;
+        if let left_out @ 1.. = votes.on_stand_ins() {
+            warnings.push(format!(
+                "verdicts that are left out because a bot stood in for the person judged: {left_out}"
+            ));
+        }
+        let beside = files.iter().map(|file| file.with_file_name(""));
+        let folders: BTreeSet<_> = beside
+            .flat_map(|folder| [folder.join("../replays"), folder])
+            .chain([state.join("replays")])
+            .collect();
+        let mut tells: BTreeMap<&str, Vec<Tells>> = BTreeMap::new();
+        for (round, replay) in &votes.rounds {
+            let Some(replay) = replay else { continue };
+            let replay = find(replay, &folders).and_then(|file| Replay::read(&file));
+            match replay.and_then(|replay| Ok((tells_in(&replay)?, replay.result().is_none()))) {
+                Ok((by_alias, is_cut)) => {
+                    if is_cut {
+                        warnings.push(format!(
+                            "round {round} was cut short, so its tells are from less play"
+                        ));
+                    }
+                    let cast = votes.cast_of(round);
+                    for (id, measured) in by_alias
+                        .into_iter()
+                        .filter_map(|(alias, measured)| Some((*cast.get(&*alias)?, measured)))
+                    {
+                        tells.entry(id).or_default().push(measured);
+                    }
+                }
+                Err(error) => warnings.push(format!("round {round} gives no tells: {error}")),
+            }
+        }
+
+        let counts = votes.count();
+        let mut on_player: BTreeMap<&str, Clusters> = BTreeMap::new();
+        let mut by_judge: BTreeMap<&str, Clusters> = BTreeMap::new();
+        for one in votes.counted() {
+            let on_target = on_player.entry(one.target).or_default();
+            on_target.entry(one.judge).or_default().add(Count::one(one.says_human));
+            let given = by_judge.entry(one.judge).or_default();
+            given.entry(one.target).or_default().add(Count::one(one.is_right));
+        }
+        let player = |(&id, count): (&&str, &Revealed)| Player {
+            id: id.to_owned(),
+            name: count.name.clone(),
+            is_bot: count.is_bot,
+            behaviour: votes.behaviour_of(id),
+            standing: Standing::new(on_player.get(id), tells.get(id).map_or(&[], Vec::as_slice)),
+        };
+        let mut players: Vec<_> = counts.iter().map(player).collect();
+        let rank = |player: &Player| player.standing.humanness.unwrap_or(-1.0);
+        players.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        let mut judges: Vec<_> = counts
+            .iter()
+            .filter_map(|(id, count)| Judge::new(id, &count.name, by_judge.get(id)?))
+            .collect();
+        judges.sort_by(|a, b| b.accuracy.total_cmp(&a.accuracy));
+        let pooled = |belongs: &dyn Fn(&Player) -> bool| {
+            let group = players.iter().filter(|player| belongs(player));
+            let tells: Vec<_> = group.clone().filter_map(|player| player.standing.tells).collect();
+            Standing::new(group.filter_map(|player| on_player.get(&*player.id)), &tells)
+        };
+        let [people, bots] = [false, true].map(|is_bot| pooled(&|player| player.is_bot == is_bot));
+        let copies_of = |name: &String| pooled(&|player| player.behaviour.as_ref() == Some(name));
+        let names = players.iter().filter_map(|player| player.behaviour.as_ref());
+        let behaviours = names.map(|name| (name.clone(), copies_of(name))).collect();
+        Ok(Self { players, judges, people, bots, behaviours, rounds: votes.rounds.len(), warnings })
+    }
+
+    /// What was left out, and why.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+fn find(replay: &str, folders: &BTreeSet<PathBuf>) -> Result<PathBuf> {
+    let name = Path::new(replay).file_name().unwrap_or_default();
+    let found = folders.iter().map(|folder| folder.join(name)).find(|file| file.is_file());
+    found.ok_or_else(|| {
+        Error::new(format!("its replay {replay} is neither beside the votes nor in ../replays"))
+    })
+}
+
+/// By alias.
+fn tells_in(replay: &Replay) -> Result<Vec<(String, Tells)>> {
+    let mut watchers: BTreeMap<_, (String, Watcher)> = BTreeMap::new();
+    trace(replay, |sample| {
+        let first_sight = || (sample.player.name.clone(), Watcher::default());
+        watchers.entry(sample.id).or_insert_with(first_sight).1.watch(sample);
+        Ok(())
+    })?;
+    Ok(watchers.into_values().map(|(alias, watcher)| (alias, watcher.tells())).collect())
+}

@@ -1,0 +1,15 @@
+//! Capture the flag.
+
+#[cfg(feature = "view")]
+mod view;
+
+use ringer_game::objects::Registry;
+pub use ringer_game::simulation::CaptureTheFlag;
+
+/// Adds the mode and all its parts.
+pub fn register(registry: Registry) -> Registry {
+    let registry = registry.mode(&CaptureTheFlag);
+    #[cfg(feature = "view")]
+    let registry = view::register(registry);
+    registry
+}

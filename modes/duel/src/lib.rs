@@ -1,0 +1,15 @@
+//! The duel.
+
+#[cfg(feature = "view")]
+mod view;
+
+use ringer_game::objects::Registry;
+pub use ringer_game::simulation::Duel;
+
+/// Adds the mode and all its parts.
+pub fn register(registry: Registry) -> Registry {
+    let registry = registry.mode(&Duel);
+    #[cfg(feature = "view")]
+    let registry = view::register(registry);
+    registry
+}

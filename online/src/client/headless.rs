@@ -1,0 +1,154 @@
+//! The real client without a window, for load and link tests.
+
+use super::autopilot::Map;
+use super::{ArenaJob, Autopilot, Client, LoadedArena, MatchView, Progress};
+use fyrox::core::pool::Handle;
+use fyrox::engine::Engine;
+use fyrox::scene::Scene;
+use ringer_game::background::{Background, collect};
+use ringer_game::content::{headless_engine, step_engine};
+use ringer_game::{Error, Result};
+use ringer_rules::{Command, TICK};
+use serde::Serialize;
+use std::time::{Duration, Instant};
+
+/// A client, and an engine with no window for its scene.
+pub struct HeadlessClient {
+    pub client: Client,
+    engine: Engine,
+    scene: Handle<Scene>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct ClientReport {
+    pub name: String,
+    pub snapshots: u64,
+    /// Snapshots that moved the predicted body by over a centimetre, respawns aside.
+    pub corrections: u64,
+    pub rtt_ms: f64,
+    pub distance_m: f64,
+    /// UDP payload.
+    pub bytes_received: u64,
+    pub scoreboard: Vec<ScoreLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ScoreLine {
+    pub name: String,
+    pub kills: u32,
+    pub deaths: u32,
+}
+
+impl HeadlessClient {
+    pub fn new(client: Client) -> Result<Self> {
+        let (mut engine, _) = headless_engine(&client.content, Default::default())?;
+        let scene = engine.scenes.add(Scene::default());
+        Ok(Self { client, engine, scene })
+    }
+
+    /// One frame. An arena is loaded on the spot, which suits a clock that waits.
+    pub fn update(
+        &mut self,
+        now: Instant,
+        controls: impl FnMut(&MatchView) -> Command,
+    ) -> Result<()> {
+        self.client.receive(&mut self.engine.scenes[self.scene], now)?;
+        if let Some(job) = self.client.take_job() {
+            let arena = job.run().inspect_err(|_| self.client.leave(now))?;
+            self.enter(arena);
+        }
+        self.act(now, controls);
+        Ok(())
+    }
+
+    /// One frame in real time, where a server would take a long load for silence.
+    fn update_live(
+        &mut self,
+        now: Instant,
+        autopilot: &mut Autopilot,
+        loading: &mut Background<(LoadedArena, Map)>,
+    ) -> Result<()> {
+        self.client.receive(&mut self.engine.scenes[self.scene], now)?;
+        if loading.is_none() {
+            *loading = self.client.take_job().map(|job| std::thread::spawn(|| load_with_map(job)));
+        }
+        if let Some((arena, map)) = collect(loading).inspect_err(|_| self.client.leave(now))? {
+            autopilot.map = Some(map);
+            self.enter(arena);
+        }
+        self.act(now, |view| autopilot.command(view));
+        Ok(())
+    }
+
+    fn enter(&mut self, arena: LoadedArena) {
+        if let Some(scene) = self.client.enter(arena.undrawn()) {
+            self.engine.scenes.remove(self.scene);
+            self.scene = self.engine.scenes.add(scene);
+            self.engine.register_scripted_scene(self.scene);
+        }
+        ringer_game::memory::give_back();
+    }
+
+    fn act(&mut self, now: Instant, controls: impl FnMut(&MatchView) -> Command) {
+        self.client.act(&mut self.engine.scenes[self.scene], now, controls);
+        step_engine(&mut self.engine, self.scene);
+    }
+
+    pub fn view(&self) -> Option<MatchView<'_>> {
+        self.client.view(&self.engine.scenes[self.scene])
+    }
+
+    /// None while no match is loaded.
+    pub fn report(&self) -> Option<ClientReport> {
+        let (view, statistics) = (self.view()?, self.client.statistics());
+        let line = |(_, stats): (_, &ringer_game::scripts::PlayerStats)| ScoreLine {
+            name: stats.name().to_string(),
+            kills: stats.tally().kills,
+            deaths: stats.tally().deaths,
+        };
+        Some(ClientReport {
+            name: view.name_of(view.me()),
+            snapshots: statistics.snapshots,
+            corrections: statistics.corrections,
+            rtt_ms: (statistics.traffic.round_trip.as_secs_f64() * 1e4).round() / 10.0,
+            distance_m: (statistics.distance_m * 10.0).round() / 10.0,
+            bytes_received: statistics.traffic.bytes_received,
+            scoreboard: view.standings().into_iter().map(line).collect(),
+        })
+    }
+
+    /// Plays in real time on the autopilot for `duration` from its arrival, or until `stop` says so.
+    /// Gives the last report there was, and the error if the session ended early.
+    pub fn run(
+        mut self,
+        duration: Option<Duration>,
+        seed: u64,
+        stop: impl Fn() -> bool,
+    ) -> (Option<ClientReport>, Option<Error>) {
+        let (mut autopilot, mut report, mut arrived) = (Autopilot::new(seed), None, None);
+        let (mut due, mut loading) = (Instant::now(), None);
+        while !stop()
+            && duration.zip(arrived).is_none_or(|(duration, arrived)| due - arrived < duration)
+        {
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            let now = Instant::now();
+            if let Err(error) = self.update_live(now, &mut autopilot, &mut loading) {
+                return (report, Some(error));
+            }
+            self.client.take_cues();
+            report = self.report().or(report);
+            arrived = arrived.or((self.client.progress() == Progress::Playing).then_some(now));
+            due = (due + TICK).max(now);
+        }
+        self.client.leave(Instant::now());
+        (report, None)
+    }
+}
+
+fn load_with_map(job: ArenaJob) -> Result<(LoadedArena, Map)> {
+    let arena = job.run()?;
+    let map = Map::bake(&arena.replica);
+    Ok((arena, map))
+}

@@ -1,0 +1,345 @@
+//! A client: a session with one server, and a copy of its match in a scene.
+//!
+//! It holds no window and no clock. The window and the headless client both drive it: each frame
+//! they call [`Client::receive`], load any arena that it asks for, and call [`Client::act`].
+
+mod address;
+mod autopilot;
+mod download;
+mod headless;
+mod keep_alive;
+mod mirror;
+mod own_projectiles;
+mod predicted;
+mod predicting;
+mod replica;
+mod search;
+mod view;
+mod viewer;
+
+pub use address::{open_link, resolve};
+pub use autopilot::Autopilot;
+pub use headless::{ClientReport, HeadlessClient, ScoreLine};
+pub use own_projectiles::OwnProjectile;
+pub use predicted::Soldier;
+pub use replica::{ArenaJob, LoadedArena};
+pub use search::LanSearch;
+pub use view::MatchView;
+pub use viewer::Viewer;
+
+use crate::leaderboard::{LastLeaderboard, Leaderboard};
+use crate::protocol::{JoinRequest, Secret, ToClient, ToServer};
+use download::Download;
+use fyrox::core::parking_lot::Mutex;
+use fyrox::scene::Scene;
+use replica::Replica;
+use ringer_game::bytes::{decode, encode};
+use ringer_game::content::Content;
+use ringer_game::objects::{Message, Post};
+use ringer_game::{Context, Cue, Error, Result, StateDir};
+use ringer_net::Round;
+use ringer_net::link::Link;
+use ringer_net::transport::{Connection, Incoming, Traffic};
+use ringer_rules::{Command, NetId, PlayerName, printable};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// With nothing else to send, a client still shows this often that it is there.
+const KEEP_ALIVE: Duration = Duration::from_millis(30);
+
+/// Who is joining. Start from the default and change fields.
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    pub name: PlayerName,
+    pub character: u8,
+    pub password: String,
+    pub spectate: bool,
+    /// Kept between runs, so that a server knows someone who rejoins.
+    pub key: Secret,
+    pub host_key: Option<Secret>,
+}
+
+/// How far a client has come.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Progress {
+    Connecting,
+    /// The arena's name, and the share of its missing files that has arrived.
+    Downloading(String, f32),
+    Loading(String),
+    /// The arena has loaded, and the server gives this reason for keeping the client out.
+    Waiting(String),
+    Playing,
+}
+
+/// Totals since the client connected.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Statistics {
+    pub traffic: Traffic,
+    pub snapshots: u64,
+    /// Snapshots that moved the predicted body by over a centimetre, respawns aside.
+    pub corrections: u64,
+    pub distance_m: f64,
+}
+
+enum Stage {
+    Connecting,
+    Downloading(Box<Download>),
+    /// The job is none once it has been taken.
+    Loading(String, Option<Box<ArenaJob>>),
+    Playing(Box<Replica>),
+}
+
+pub struct Client {
+    /// Shared with the thread of [`Client::keep_alive`].
+    connection: Arc<Mutex<Connection>>,
+    content: Content,
+    state: StateDir,
+    stage: Stage,
+    round: Round,
+    post: Post,
+    leaderboard: Leaderboard,
+    statistics: Statistics,
+    last_sent: Instant,
+    /// A request leaves in the same frame, since the clock of a paused game brings no later one.
+    has_new_request: bool,
+}
+
+impl Client {
+    /// Starts to join the server at `address`.
+    pub fn connect(
+        content: &Content,
+        state: &StateDir,
+        link: Box<dyn Link>,
+        address: SocketAddr,
+        profile: &Profile,
+        now: Instant,
+    ) -> Result<Self> {
+        let request = JoinRequest {
+            name: profile.name.clone(),
+            character: profile.character,
+            spectate: profile.spectate,
+            key: profile.key.for_server(address),
+            host_key: profile.host_key,
+            fingerprint: content.registry().fingerprint(),
+        };
+        let connection = Connection::new(link, address, &profile.password, encode(&request), now);
+        let mut connection = connection.context(|| format!("cannot connect to {address}"))?;
+        if profile.host_key.is_some() {
+            connection.never_time_out();
+        }
+        Ok(Self {
+            connection: Arc::new(Mutex::new(connection)),
+            content: content.clone(),
+            state: state.clone(),
+            stage: Stage::Connecting,
+            round: Round::default(),
+            post: content.registry().post(),
+            leaderboard: Leaderboard::default(),
+            statistics: Statistics::default(),
+            last_sent: now,
+            has_new_request: false,
+        })
+    }
+
+    /// From now on a thread answers the server whenever frames stop. `clock` gives the time that the
+    /// frames are given.
+    pub fn keep_alive(&self, clock: impl Fn() -> Instant + Send + 'static) {
+        keep_alive::start(&self.connection, clock);
+    }
+
+    /// Takes in all that has arrived. `scene` is the one from [`Client::enter`], and is left alone
+    /// until there is one. An error ends the session, and says why.
+    pub fn receive(&mut self, scene: &mut Scene, now: Instant) -> Result<()> {
+        let arrived = self.connection.lock().poll(now).map_err(Error::new)?;
+        for incoming in arrived {
+            let outcome = match (incoming, &mut self.stage) {
+                (Incoming::Message(message), _) => self.take_message(&message),
+                (Incoming::Payload(snapshot), Stage::Playing(replica)) => {
+                    replica.take_snapshot(&snapshot, scene, &mut self.statistics, now);
+                    Ok(())
+                }
+                (Incoming::Payload(_), _) => Ok(()),
+            };
+            outcome
+                .inspect_err(|_| self.connection.lock().close("could not load the arena", now))?;
+        }
+        Ok(())
+    }
+
+    fn take_message(&mut self, message: &[u8]) -> Result<()> {
+        match (
+            decode(message).ok_or_else(|| Error::new("the server sent a malformed message"))?,
+            &mut self.stage,
+        ) {
+            (ToClient::Load(briefing), _) => {
+                self.round = briefing.round;
+                let download = Download::plan(*briefing, &self.content, &self.state)?;
+                self.request(ToServer::Fetch(download.wanted()));
+                self.stage = Stage::Downloading(Box::new(download));
+            }
+            (ToClient::Chunk(bytes), Stage::Downloading(download)) => download.accept(&bytes)?,
+            (ToClient::Welcome(player), Stage::Playing(replica)) => replica.me = Some(player),
+            (ToClient::Wait(reason), Stage::Playing(replica)) => {
+                (replica.me, replica.kept_out) = (None, Some(printable(&reason)))
+            }
+            (ToClient::Delay(seconds), Stage::Playing(replica)) => {
+                // The snapshots jump in time, so the clock starts again from the next one.
+                (replica.delay_s, replica.clock) = (seconds, None)
+            }
+            (ToClient::Access(access), Stage::Playing(replica)) => replica.access = access,
+            (ToClient::Reveal(revealed), Stage::Playing(replica)) => replica.revealed = revealed,
+            (ToClient::Message(tick, envelope), Stage::Playing(replica)) => {
+                replica.hold(tick, envelope)
+            }
+            (ToClient::Leaderboard(board), _) => {
+                self.leaderboard = board.top();
+                let copy = LastLeaderboard {
+                    server: self.connection.lock().server().to_string(),
+                    board: self.leaderboard.clone(),
+                };
+                // Only a copy: a state folder that cannot be written is no reason to stop playing.
+                let _ =
+                    self.state.update(&mut Vec::new(), |last: &mut LastLeaderboard| *last = copy);
+            }
+            (ToClient::Notice(text), _) => self.post.cues.extend(Cue::notices(&text)),
+            _ => {}
+        }
+        if let Stage::Downloading(download) = &self.stage
+            && let Some(job) = download.finished()
+        {
+            self.stage = Stage::Loading(download.arena_name(), Some(Box::new(job)));
+        }
+        Ok(())
+    }
+
+    /// The arena to load, once. Run it on any thread and hand the result to [`Client::enter`].
+    pub fn take_job(&mut self) -> Option<ArenaJob> {
+        match &mut self.stage {
+            Stage::Loading(_, job) => job.take().map(|job| *job),
+            _ => None,
+        }
+    }
+
+    /// Joins the match, and gives its scene. Gives nothing if the server has moved on meanwhile.
+    pub fn enter(&mut self, loaded: LoadedArena) -> Option<Scene> {
+        let LoadedArena { replica, scene } = loaded;
+        (matches!(self.stage, Stage::Loading(..)) && replica.briefing.round == self.round).then(
+            || {
+                self.stage = Stage::Playing(replica);
+                self.request(ToServer::Loaded);
+                scene
+            },
+        )
+    }
+
+    /// Makes the commands that are due, predicts them and sends them, then moves the drawn time on.
+    pub fn act(
+        &mut self,
+        scene: &mut Scene,
+        now: Instant,
+        mut controls: impl FnMut(&MatchView) -> Command,
+    ) {
+        let round_trip = self.connection.lock().traffic().round_trip;
+        let mut payload = Vec::new();
+        if let Stage::Playing(replica) = &mut self.stage {
+            let due = if replica.is_running() { replica.prediction.commands_due(now) } else { 0 };
+            for _ in 0..due {
+                let command = controls(&MatchView::new(replica, &scene.graph, round_trip));
+                replica.predict(command, &scene.graph, &mut self.post, &mut self.statistics);
+            }
+            if due > 0 {
+                payload = replica.batch().encode();
+            }
+            replica.advance(scene, &mut self.post, now);
+        }
+        for (_, envelope) in std::mem::take(&mut self.post.outgoing) {
+            self.request(ToServer::Message(envelope));
+        }
+        if !payload.is_empty() || self.has_new_request || now >= self.last_sent + KEEP_ALIVE {
+            self.connection.lock().send(&payload, now);
+            self.last_sent = now;
+            self.has_new_request = false;
+        }
+    }
+
+    /// The match as this client knows it, once its own player has arrived.
+    pub fn view<'a>(&'a self, scene: &'a Scene) -> Option<MatchView<'a>> {
+        match &self.stage {
+            Stage::Playing(replica) if replica.is_running() => Some(MatchView::new(
+                replica,
+                &scene.graph,
+                self.connection.lock().traffic().round_trip,
+            )),
+            _ => None,
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        match &self.stage {
+            Stage::Connecting => Progress::Connecting,
+            Stage::Downloading(download) => {
+                Progress::Downloading(download.arena_name(), download.share_done())
+            }
+            Stage::Loading(arena, _) => Progress::Loading(arena.clone()),
+            Stage::Playing(replica) if replica.is_running() => Progress::Playing,
+            Stage::Playing(replica) => match &replica.kept_out {
+                Some(reason) => Progress::Waiting(reason.clone()),
+                None => Progress::Loading(printable(&replica.briefing.arena_name)),
+            },
+        }
+    }
+
+    pub fn server(&self) -> SocketAddr {
+        self.connection.lock().server()
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        Statistics { traffic: self.connection.lock().traffic(), ..self.statistics }
+    }
+
+    /// The best of the server's leaderboard.
+    pub fn leaderboard(&self) -> &Leaderboard {
+        &self.leaderboard
+    }
+
+    /// What has happened since the last call.
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        std::mem::take(&mut self.post.cues)
+    }
+
+    /// Sends a message to the server's copy of an object that this client owns.
+    pub fn send(&mut self, object: NetId, message: &impl Message) {
+        self.post.send(object, message);
+    }
+
+    /// Asks for an object's input authority. If it is given, the object's owner changes.
+    pub fn request_input(&mut self, object: NetId) {
+        self.request(ToServer::RequestInput(object));
+    }
+
+    pub fn release_input(&mut self, object: NetId) {
+        self.request(ToServer::ReleaseInput(object));
+    }
+
+    /// Has effect only before the match begins.
+    pub fn rename(&mut self, name: PlayerName) {
+        self.request(ToServer::Rename(name));
+    }
+
+    /// Sends a console line, which a server obeys only from its host.
+    pub fn order(&mut self, line: &str) {
+        self.request(ToServer::Order(line.to_owned()));
+    }
+
+    pub fn leave(&mut self, now: Instant) {
+        self.connection.lock().close("quit", now);
+    }
+
+    fn request(&mut self, message: ToServer) {
+        self.connection.lock().queue(&encode(&(self.round, message)));
+        self.has_new_request = true;
+    }
+}

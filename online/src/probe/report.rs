@@ -1,0 +1,43 @@
+//! What the debugger is told of the bots.
+
+use glam::Vec3;
+use ringer_bots::Insight;
+use ringer_game::scripts::{Bot, name_of};
+use ringer_game::simulation::Simulation;
+use ringer_rules::NetId;
+
+/// What is in the head of one bot, and which others there are.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// Every bot, with its name.
+    pub bots: Vec<(NetId, String)>,
+    /// Of the bot that was asked for, or of the first if that one has left.
+    pub insight: Option<Insight>,
+    /// What a replay has of that bot, while there is no insight.
+    pub recorded: Option<RecordedMind>,
+    /// The lowest and highest corners of the floor.
+    pub extent: (Vec3, Vec3),
+}
+
+#[derive(Clone, Debug)]
+pub struct RecordedMind {
+    /// The names of its active states.
+    pub states: Vec<String>,
+    /// Why there is no more to show.
+    pub reason: String,
+}
+
+impl Report {
+    pub fn of(simulation: &Simulation, wanted: NetId) -> Self {
+        let (objects, graph) = (simulation.objects(), simulation.graph());
+        let brain = |bot: NetId| Bot::brain_of(objects, graph, bot);
+        let bots: Vec<_> =
+            objects.iter().map(|(id, _)| id).filter(|&id| brain(id).is_some()).collect();
+        Self {
+            bots: bots.iter().map(|&bot| (bot, name_of(objects, graph, bot))).collect(),
+            insight: brain(wanted).or_else(|| brain(*bots.first()?)).map(|brain| brain.insight()),
+            recorded: None,
+            extent: simulation.authority().situation().navmesh.extent(),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The reliable messages between a client and a server. Any change here needs a new
+//! [`ringer_net::PROTOCOL_VERSION`].
+
+use crate::leaderboard::Leaderboard;
+use ringer_game::bytes::hash_of;
+use ringer_game::ledger::Revealed;
+use ringer_game::manifest::FileEntry;
+use ringer_game::objects::Envelope;
+use ringer_game::simulation::Rules;
+use ringer_net::Round;
+use ringer_rules::{NetId, PlayerName, Tick};
+use serde::{Deserialize, Serialize};
+
+/// A random value that only its holder knows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Secret([u8; 16]);
+
+impl Secret {
+    pub fn generate() -> ringer_game::Result<Self> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(|error| {
+            ringer_game::Error::new(format!("the system gives no random numbers: {error}"))
+        })?;
+        Ok(Self(bytes))
+    }
+
+    /// A secret for one server, which tells it nothing about the one used with any other.
+    pub(crate) fn for_server(self, server: std::net::SocketAddr) -> Self {
+        let hash = hash_of(&[&self.0, server.to_string().as_bytes()].concat());
+        Self(std::array::from_fn(|index| hash[index]))
+    }
+}
+
+/// Sent inside the handshake.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct JoinRequest {
+    pub name: PlayerName,
+    pub character: u8,
+    pub spectate: bool,
+    /// With the name, lets someone who rejoins have their score back.
+    pub key: Secret,
+    pub host_key: Option<Secret>,
+    /// Of the client's [`ringer_game::objects::Registry`].
+    pub fingerprint: [u8; 32],
+}
+
+/// All that a client needs to load a match.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Briefing {
+    pub round: Round,
+    pub arena_name: String,
+    pub arena_path: String,
+    pub rules: Rules,
+    pub files: Vec<FileEntry>,
+    pub is_host: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum ToClient {
+    Load(Box<Briefing>),
+    /// The next bytes of the files that were asked for, in order.
+    Chunk(Vec<u8>),
+    /// The client's own player, once it has loaded.
+    Welcome(NetId),
+    Message(Tick, Envelope),
+    Leaderboard(Leaderboard),
+    Notice(String),
+    /// Why the client has no player until its next welcome.
+    Wait(String),
+    /// Who was who in a judging session that has ended.
+    Reveal(Vec<Revealed>),
+    /// The seconds by which the snapshots that follow are late.
+    Delay(u32),
+    /// Only a host is sent this.
+    Access(Access),
+}
+
+/// Who may come into a game, and what they are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Access {
+    /// Other machines can reach the server.
+    pub is_open: bool,
+    pub port: u16,
+    pub has_password: bool,
+    pub live_spectators: bool,
+}
+
+/// Each is sent with its [`Round`], and dropped if the server has moved on.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum ToServer {
+    /// Places in [`Briefing::files`].
+    Fetch(Vec<u16>),
+    Loaded,
+    Message(Envelope),
+    Rename(PlayerName),
+    RequestInput(NetId),
+    ReleaseInput(NetId),
+    /// A console line; only the host's is obeyed.
+    Order(String),
+}
+
+/// A server's answer to a search.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Listing {
+    pub name: String,
+    pub arena: String,
+    /// Bots included.
+    pub players: u32,
+    pub max_players: u32,
+    /// It needs a password.
+    pub locked: bool,
+}

@@ -1,0 +1,182 @@
+//! A server's settings, from flags or a RON file.
+
+use fyrox::core::reflect::prelude::*;
+use ringer_game::content::{Content, Kind, read_source};
+use ringer_game::simulation::{MatchSettings, Mode};
+use ringer_game::{Error, Result};
+use ringer_net::DEFAULT_PORT;
+use ringer_rules::files::out_of_range;
+use ringer_rules::{MAX_PLAYERS, TICK_RATE, Tick};
+use serde::Deserialize;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+
+const FORMAT_VERSION: u32 = 1;
+
+/// Every field may be left out of the file.
+#[derive(Clone, Debug, Deserialize, Reflect)]
+#[serde(rename = "Server", default, deny_unknown_fields)]
+pub struct ServerConfig {
+    pub version: u32,
+    /// Shown to those who search for games.
+    pub name: String,
+    /// None for every IPv4 address if it is `open`, and otherwise for loopback.
+    #[reflect(hidden)]
+    pub bind: Option<IpAddr>,
+    /// Whether other machines can reach it, unless `bind` says. A file opens it by naming a port.
+    #[serde(skip)]
+    pub open: bool,
+    pub port: u16,
+    /// Empty lets anyone in.
+    pub password: String,
+    /// The rotation, by name or path. Empty means the mode's arena, then all the others. An arena that
+    /// is not for the mode is passed over.
+    pub arenas: Vec<PathBuf>,
+    pub mode: String,
+    /// Bots give up their slots when people need them. A file without it has one for each behaviour.
+    #[reflect(min_value = 0.0, max_value = 64.0)]
+    pub bots: u32,
+    /// The behaviours that bots take in turn, by name or path.
+    pub bot_files: Vec<PathBuf>,
+    /// The first match's seed; each later match adds one. None picks one at random.
+    pub seed: Option<u64>,
+    /// 0 for no limit.
+    #[reflect(min_value = 0.0, max_value = 10000000.0)]
+    pub time_limit_s: f32,
+    /// 0 for no limit. None leaves it to the mode: a duel goes to two rounds, and no other has one.
+    #[reflect(min_value = 0.0, max_value = 1000000.0)]
+    pub score_limit: Option<u32>,
+    /// Whether shots hurt teammates.
+    pub friendly_fire: bool,
+    #[reflect(min_value = 1.0, max_value = 64.0)]
+    pub min_players: u32,
+    #[reflect(min_value = 1.0, max_value = 64.0)]
+    pub max_players: u32,
+    /// 0 forbids spectators.
+    #[reflect(min_value = 0.0, max_value = 64.0)]
+    pub max_spectators: u32,
+    /// Spectators are told where everyone is. Unless this is set, they are told late while people play.
+    pub live_spectators: bool,
+    /// Snapshots a second.
+    #[reflect(min_value = 10.0, max_value = 60.0)]
+    pub snapshot_rate: u32,
+    /// Whether each match that a person plays or watches is kept as a replay. Judging always is.
+    pub record: bool,
+    /// It runs beside its host's window, which shares its state folder.
+    #[serde(skip)]
+    pub is_hosted: bool,
+    /// Rounds in a judging session, after which everyone is told who was who.
+    #[reflect(min_value = 1.0, max_value = 1000.0)]
+    pub rounds: u32,
+}
+
+impl Default for ServerConfig {
+    fn default() -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            name: "Ringer".to_owned(),
+            bind: None,
+            open: false,
+            port: DEFAULT_PORT,
+            password: String::new(),
+            arenas: Vec::new(),
+            mode: MatchSettings::default().mode.name().to_owned(),
+            bots: 0,
+            bot_files: Vec::new(),
+            seed: None,
+            time_limit_s: 600.0,
+            score_limit: None,
+            friendly_fire: false,
+            min_players: 1,
+            max_players: MAX_PLAYERS as u32,
+            max_spectators: 8,
+            live_spectators: false,
+            snapshot_rate: TICK_RATE,
+            record: false,
+            is_hosted: false,
+            rounds: 3,
+        }
+    }
+}
+
+impl ServerConfig {
+    /// Reads a file. Paths in it are relative to its folder.
+    pub fn read(path: &Path) -> Result<Self> {
+        let source = read_source(path)?;
+        let mut config: Self = source.parse(FORMAT_VERSION).map_err(Error::new)?;
+        source.check_backslashes(&["password", "arenas", "bot_files"]).map_err(Error::new)?;
+        if let Some(fault) = out_of_range(&config).first() {
+            return Err(Error::new(source.error_at(source.find_field(&fault.field), fault)));
+        }
+        if source.find_field("bots").is_none() {
+            config.bots = config.bot_files.len().min(MAX_PLAYERS) as u32;
+        }
+        config.open = source.find_field("port").is_some();
+        for entry in config.arenas.iter_mut().chain(&mut config.bot_files) {
+            let beside = path.with_file_name("").join(&*entry);
+            if beside.is_file() {
+                *entry = beside;
+            }
+        }
+        Ok(config)
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        let usual = if self.open { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        SocketAddr::new(self.bind.unwrap_or(usual.into()), self.port)
+    }
+
+    pub(super) fn sends_snapshot_at(&self, tick: Tick) -> bool {
+        let rate = u64::from(self.snapshot_rate);
+        u64::from(tick.0) * rate % u64::from(TICK_RATE) < rate
+    }
+
+    /// The settings of the first match, and the rotation.
+    pub(super) fn plan(&self, content: &Content) -> Result<(MatchSettings, Vec<PathBuf>)> {
+        if let Some(fault) = out_of_range(self).first() {
+            return Err(Error::new(fault));
+        }
+        let Self { min_players, max_players, .. } = self;
+        if min_players > max_players {
+            return Err(Error::new(format!(
+                "no match could start: it needs {min_players} players, and the server holds {max_players}"
+            )));
+        }
+        let mode = content.registry().mode_named(&self.mode)?;
+        let mut rotation = if self.arenas.is_empty() {
+            Self::rotation_from(mode.default_arena(), content)
+        } else {
+            self.arenas.clone()
+        };
+        for arena in &rotation {
+            content.clone().find(Kind::ARENA, arena)?;
+        }
+        let first = rotation.iter().position(|arena| suits(content, arena, mode));
+        // With none, loading the first says what it lacks.
+        rotation.rotate_left(first.unwrap_or(0));
+        let score_limit = self.score_limit.or(mode.implied_score_limit());
+        let settings = MatchSettings {
+            arena: rotation[0].clone(),
+            mode,
+            behaviours: self.bot_files.clone(),
+            seed: self.seed.unwrap_or_else(|| getrandom::u32().unwrap_or_default().into()),
+            time_limit_s: Some(self.time_limit_s).filter(|&limit| limit > 0.0),
+            score_limit: score_limit.filter(|&limit| limit > 0).map(|limit| limit as i32),
+            friendly_fire: self.friendly_fire,
+            min_players: self.min_players,
+        };
+        Ok((settings, rotation))
+    }
+
+    /// `first`, then the other arenas of the data folder.
+    pub fn rotation_from(first: &str, content: &Content) -> Vec<PathBuf> {
+        let others = content.names(Kind::ARENA).into_iter().filter(|name| name != first);
+        std::iter::once(first.to_owned()).chain(others).map(PathBuf::from).collect()
+    }
+}
+
+/// An arena that cannot be read counts as suited, so that the try to load it says why.
+pub(super) fn suits(content: &Content, arena: &Path, mode: &dyn Mode) -> bool {
+    content.arena(arena).ok().is_none_or(|listing| listing.is_for(mode.name()))
+}

@@ -1,0 +1,185 @@
+//! What each client is sent at the end of a tick.
+
+use super::Server;
+use super::delay::Letter;
+use super::interest::Viewer;
+use super::seat::Seat;
+use crate::protocol::ToClient;
+use glam::Vec3;
+use ringer_game::bytes::encode;
+use ringer_game::objects::{Audience, Envelope, Part, Route};
+use ringer_game::simulation::{Publication, Published, Simulation};
+use ringer_net::replication::{Key, Offer};
+use ringer_net::transport::{Listener, MAX_PAYLOAD, PeerId};
+use ringer_net::{Round, SnapshotHeader};
+use ringer_rules::{NetId, Tick};
+use std::time::{Duration, Instant};
+
+/// The part of a snapshot that effects may take; more are dropped.
+const EVENT_BYTES: usize = 320;
+
+/// Prediction cannot work without the client's own records, so they always fit.
+const OWNER_PRIORITY: f32 = 1e6;
+const HEADER_PRIORITY: f32 = 50.0;
+const EVERYONE_PRIORITY: f32 = 4.0;
+/// For a body at arm's length. It halves at ten metres.
+const NEAREST_PRIORITY: f32 = 30.0;
+
+/// One client's place in the tick.
+pub(super) struct Recipient<'a> {
+    seat: &'a mut Seat,
+    sees_all: bool,
+    /// Other players are left out, since the order of their coming would tell the bots.
+    is_blind_lobby: bool,
+    tick: Tick,
+    eye: Vec3,
+}
+
+impl Server {
+    pub(super) fn send_updates(&mut self, messages: &[(Route, Envelope)], now: Instant) {
+        if self.guests.is_empty() {
+            return;
+        }
+        let tick = self.simulation.tick();
+        self.publication.refresh(&self.simulation);
+        let is_blind_lobby = self.judging.is_some() && !self.is_sealed();
+        let snapshot_due = self.config.sends_snapshot_at(tick);
+        let owner_of = |envelope: &Envelope| self.simulation.objects().owner_of(envelope.object);
+        let letters: Vec<_> =
+            messages.iter().map(|(route, it)| (*route, it.clone(), owner_of(it))).collect();
+
+        for (&peer, guest) in self.guests.iter_mut().filter(|(_, guest)| guest.delay.is_none()) {
+            let Some(seat) = &mut guest.seat else {
+                guest.upload.top_up(&self.files, &mut self.listener, peer);
+                self.listener.send(peer, &[], now);
+                continue;
+            };
+            let debugging =
+                guest.is_host && self.judging.is_none() && self.workshop.probe.watched().is_some();
+            let mut recipient = Recipient {
+                seat,
+                sees_all: guest.request.spectate || debugging || !self.settings.mode.conceals(),
+                is_blind_lobby,
+                tick,
+                eye: Vec3::ZERO,
+            };
+            recipient.look_around(
+                &self.simulation,
+                &self.publication,
+                self.listener.traffic(peer).round_trip,
+            );
+            recipient.deliver(&letters, &mut self.listener, peer);
+            if snapshot_due {
+                let objects = self.publication.objects.iter().map(|(&id, object)| (id, object));
+                self.listener.send(peer, &recipient.snapshot(self.round, objects), now);
+            }
+        }
+        self.send_late_updates(letters, now);
+    }
+}
+
+impl<'seat> Recipient<'seat> {
+    pub fn seeing_all(seat: &'seat mut Seat, tick: Tick) -> Self {
+        Self { seat, sees_all: true, is_blind_lobby: false, tick, eye: Vec3::ZERO }
+    }
+
+    /// Passes on those of a tick's messages that are for this client.
+    pub fn deliver(&mut self, letters: &[Letter], listener: &mut Listener, peer: PeerId) {
+        for (route, envelope, owner) in letters {
+            match route {
+                Route::ToWitnesses if self.witnesses(envelope.object, *owner) => {
+                    self.add_event(encode(envelope))
+                }
+                Route::ToOwner if *owner != Some(self.seat.player) => {}
+                Route::ToOwner | Route::ToEveryone => {
+                    listener.queue(peer, &encode(&ToClient::Message(self.tick, envelope.clone())))
+                }
+                Route::ToWitnesses | Route::ToServer => {}
+            }
+        }
+    }
+
+    fn look_around(
+        &mut self,
+        simulation: &Simulation,
+        publication: &Publication,
+        round_trip: Duration,
+    ) {
+        let me = self.seat.player;
+        let Some(pawn) = simulation.presence(me) else { return };
+        let (authority, body) = (simulation.authority(), pawn.last_body());
+        let tuning = &authority.rules().movement;
+        self.eye = body.eye(tuning);
+        if self.sees_all {
+            return;
+        }
+        let noises = &authority.last_tick.noises;
+        let viewer = Viewer {
+            world: authority.world(),
+            tuning,
+            noises,
+            tick: self.tick,
+            eye: self.eye,
+            velocity: body.velocity,
+            round_trip,
+        };
+        let others = publication.objects.iter().filter(|(_, object)| object.owner != Some(me));
+        self.seat.interest.update(&viewer, others.map(|(id, object)| (*id, object.place)));
+    }
+
+    fn witnesses(&self, object: NetId, owner: Option<NetId>) -> bool {
+        owner != Some(self.seat.player)
+            && (self.sees_all || self.seat.interest.knows(object, self.tick))
+    }
+
+    fn add_event(&mut self, event: Vec<u8>) {
+        let events = &mut self.seat.events;
+        if events.iter().chain([&event]).map(|event| event.len() + 1).sum::<usize>() <= EVENT_BYTES
+        {
+            events.push(event);
+        }
+    }
+
+    pub fn snapshot<'a>(
+        &mut self,
+        round: Round,
+        objects: impl Iterator<Item = (NetId, &'a Published)> + Clone,
+    ) -> Vec<u8> {
+        let count = objects.clone().map(|(_, object)| object.records.len()).sum();
+        let mut offers = Vec::with_capacity(count);
+        for (id, object) in objects {
+            let owned = object.owner == Some(self.seat.player);
+            if self.is_blind_lobby && object.owner.is_some() && !owned && !object.is_placed {
+                continue;
+            }
+            let witnessed = self.witnesses(id, object.owner);
+            for (part, words) in &object.records {
+                let priority = match part {
+                    Part::Header if owned => OWNER_PRIORITY,
+                    Part::Header => HEADER_PRIORITY,
+                    Part::Script { audience: Audience::Everyone, .. } => EVERYONE_PRIORITY,
+                    Part::Script { audience: Audience::Owner, .. } if owned => OWNER_PRIORITY,
+                    Part::Script { audience: Audience::Witnesses, .. } if witnessed => {
+                        NEAREST_PRIORITY / (1.0 + object.place.distance(self.eye) / 10.0)
+                    }
+                    Part::Script { .. } => continue,
+                };
+                offers.push(Offer {
+                    key: Key { object: id, part: part.number() },
+                    words,
+                    priority,
+                });
+            }
+        }
+        let Seat { commands, events, sender, .. } = self.seat;
+        let (next_command, surplus) = (commands.next_command(), commands.has_surplus());
+        let header = SnapshotHeader {
+            round,
+            tick: self.tick,
+            next_command,
+            surplus,
+            events: std::mem::take(events),
+        };
+        sender.write(header.encode(), self.tick, offers, MAX_PAYLOAD)
+    }
+}

@@ -1,0 +1,33 @@
+//! The whole game without a window. These are one program, since each must link the engine.
+
+mod access;
+mod arena_check;
+mod arsenal;
+mod bad_link;
+mod beacon;
+mod bot_matches;
+mod bot_workshop;
+mod defences;
+mod duel;
+mod duel_bosses;
+mod files;
+mod formats;
+mod gear;
+mod guards;
+mod high_ground;
+mod interest;
+mod judging;
+mod judging_absences;
+mod loopback;
+mod modes;
+mod network_objects;
+mod own_mode;
+mod own_projectiles;
+mod race;
+mod records;
+mod referee;
+mod replay_samples;
+mod replays;
+mod session;
+mod solids;
+mod spectators;

@@ -1,0 +1,139 @@
+//! A match with no network, whose players a test commands by hand.
+
+use crate::yard::{Yard, shipped};
+use glam::Vec3;
+use ringer_game::content::Content;
+use ringer_game::scripts::{HealthSync, PlayerController, PlayerStats, WeaponSpawner};
+use ringer_game::simulation::{Input, MatchSettings, Newcomer, Role, Simulation};
+use ringer_rules::movement::Body;
+use ringer_rules::weapons::WeaponId;
+use ringer_rules::{Aim, Command, NetId, PlayerName, Tick};
+
+pub const AHEAD: Aim = Aim { yaw: 0, pitch: 0 };
+pub const BEHIND: Aim = Aim { yaw: i16::MIN, pitch: 0 };
+
+pub fn playing(mode: &str) -> MatchSettings {
+    let mut settings = MatchSettings::default();
+    (settings.mode, settings.seed) = (ringer_modes::registry().mode_named(mode).unwrap(), 1);
+    settings.arena = settings.mode.default_arena().into();
+    settings
+}
+
+pub struct Bout {
+    pub simulation: Simulation,
+    pub players: Vec<NetId>,
+}
+
+impl Bout {
+    pub fn new(
+        content: &Content,
+        mut yard: Yard,
+        players: usize,
+        mut settings: MatchSettings,
+    ) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        settings.arena = yard.save_in(folder.path(), "yard");
+        let mut bout = Self {
+            simulation: Simulation::new(content, &settings, Tick(0)).unwrap(),
+            players: Vec::new(),
+        };
+        (0..players).for_each(|_| bout.join());
+        bout.simulation.submit(Input::Start);
+        bout.wait(1);
+        bout
+    }
+
+    pub fn in_yard(players: usize, build: impl FnOnce(&mut Yard)) -> Self {
+        Self::of_mode(playing("deathmatch"), players, build)
+    }
+
+    pub fn of_mode(settings: MatchSettings, players: usize, build: impl FnOnce(&mut Yard)) -> Self {
+        let mut yard = Yard::open(&shipped());
+        build(&mut yard);
+        Self::new(&shipped(), yard, players, settings)
+    }
+
+    pub fn join(&mut self) {
+        self.players.extend(
+            self.simulation.submit(Input::Join(Newcomer::new(PlayerName::default(), Role::Person))),
+        );
+    }
+
+    /// Each player repeats their command, as one who sees the latest tick would send it.
+    pub fn play(&mut self, commands: &[Command], ticks: u32) {
+        for _ in 0..ticks {
+            for (number, &player) in self.players.iter().enumerate() {
+                let command = Command {
+                    view: self.simulation.tick().into(),
+                    ..commands.get(number).copied().unwrap_or_default()
+                };
+                self.simulation.submit(Input::Commands(player, vec![command]));
+            }
+            self.simulation.step();
+        }
+    }
+
+    pub fn wait(&mut self, ticks: u32) {
+        self.play(&[], ticks);
+    }
+
+    pub fn place(&mut self, places: &[Vec3]) {
+        for (&player, &feet) in self.players.iter().zip(places) {
+            self.simulation.submit(Input::Teleport { player, feet, aim: Aim::default() });
+        }
+        self.wait(1);
+    }
+
+    pub fn of<S: fyrox::script::ScriptTrait>(&self, player: usize) -> &S {
+        self.simulation.script(self.players[player]).unwrap()
+    }
+
+    /// Every script `S` of the match.
+    pub fn all<S: fyrox::script::ScriptTrait>(&self) -> Vec<&S> {
+        let scripts = self.simulation.objects().scripts(self.simulation.graph());
+        scripts.map(|(_, script)| script).collect()
+    }
+
+    /// Plays `commands(self)` for `ticks`, and gives each tick in which `player` lost health, with
+    /// the amount.
+    pub fn wounds(
+        &mut self,
+        player: usize,
+        ticks: u32,
+        commands: impl Fn(&Self) -> Vec<Command>,
+    ) -> Vec<(u32, f32)> {
+        let mut wound = |tick| {
+            let before = self.health(player);
+            self.play(&commands(self), 1);
+            Some((tick, before - self.health(player))).filter(|&(_, lost)| lost > 0.0)
+        };
+        (0..ticks).filter_map(&mut wound).collect()
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, reached: impl Fn(&Self) -> bool) {
+        let mut step = |_| {
+            self.wait(1);
+            reached(self)
+        };
+        assert!((0..60 * 60).any(&mut step), "waited a minute");
+    }
+
+    pub fn body(&self, player: usize) -> Option<Body> {
+        self.of::<PlayerController>(player).body()
+    }
+
+    pub fn health(&self, player: usize) -> f32 {
+        self.of::<HealthSync>(player).health()
+    }
+
+    /// Kills, deaths, suicides and score.
+    pub fn tally(&self, player: usize) -> (u32, u32, u32, i32) {
+        let tally = self.of::<PlayerStats>(player).tally();
+        (tally.kills, tally.deaths, tally.suicides, tally.score)
+    }
+
+    pub fn offer(&self) -> Option<WeaponId> {
+        self.all::<WeaponSpawner>()[0].offer()
+    }
+}

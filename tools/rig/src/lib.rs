@@ -1,0 +1,5 @@
+//! What tests play matches with: small arenas, and a server with real clients on virtual time.
+
+pub mod bout;
+pub mod rig;
+pub mod yard;

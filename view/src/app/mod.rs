@@ -1,0 +1,330 @@
+//! The event loop. The engine's own would step at a fixed rate and panic without OpenGL; this one
+//! does all of a frame's work just before it is drawn.
+
+mod events;
+mod lifetime;
+
+use super::audio::{Mixer, Sound, Speakers, alsa};
+use super::backdrop::Backdrop;
+use super::frame_rate::FrameRate;
+use super::gui::{Gui, Menu, MenuChoice, SettingsScreen, frame_counter};
+use super::home::{Arenas, Home};
+use super::input::{Desk, Gamepads, Pointer};
+use super::quality::Quality;
+use super::session::{Destination, Ending, Session};
+use crate::settings::{Settings, WindowMode};
+use fyrox::core::log::Log;
+use fyrox::core::pool::Handle;
+use fyrox::dpi::LogicalSize;
+use fyrox::engine::{ApplicationLoopController, Engine, GraphicsContext, GraphicsContextParams};
+use fyrox::event_loop::ActiveEventLoop;
+use fyrox::scene::Scene;
+use fyrox::window::WindowAttributes;
+use ringer_game::content::{Content, Library, headless_engine};
+use ringer_game::{Context, Error, Result, StateDir};
+use ringer_net::link::Conditions;
+use ringer_online::server::HostedServer;
+use ringer_rules::PlayerName;
+use std::fs::File;
+use std::time::{Duration, Instant};
+
+/// Bounds the frame rate where the driver does not wait for the screen, as when minimised.
+const SHORTEST_FRAME: Duration = Duration::from_millis(2);
+
+pub(super) struct App {
+    home: Home,
+    engine: Engine,
+    _library: Library,
+    scene: Handle<Scene>,
+    /// None until the window exists.
+    gui: Option<Gui>,
+    quality: Option<Quality>,
+    _speakers: Speakers,
+    desk: Desk,
+    gamepads: Gamepads,
+    window_mode: WindowMode,
+    menu: Menu,
+    settings_screen: SettingsScreen,
+    /// As they were last loaded or saved.
+    saved_settings: Settings,
+    backdrop: Option<Backdrop>,
+    session: Option<Session>,
+    /// The command line named this session, so failing to enter it ends the program.
+    session_is_required: bool,
+    pointer: Pointer,
+    /// The system has asked for a picture since the last one.
+    may_draw: bool,
+    /// When a frame is run even if it has not.
+    hidden_frame_due: Instant,
+    last_frame: Instant,
+    frame_rate: FrameRate,
+    failure: Option<Error>,
+}
+
+impl App {
+    pub fn new(
+        content: Content,
+        state: StateDir,
+        name: Option<PlayerName>,
+        conditions: Conditions,
+        destination: Option<Destination>,
+    ) -> Result<Self> {
+        // Several windows on one machine, as in a playtest, are told apart by their players.
+        let title = name.as_ref().map_or("Ringer".to_owned(), |name| format!("Ringer: {name}"));
+        let window_attributes = WindowAttributes::default()
+            .with_title(title)
+            .with_inner_size(LogicalSize::new(1280, 720))
+            .with_min_inner_size(LogicalSize::new(640, 400));
+        let (mut engine, library) = headless_engine(
+            &content,
+            GraphicsContextParams { window_attributes, ..Default::default() },
+        )?;
+        // What the engine has to say of shaders, drivers and sound devices.
+        let logs = state.join("logs");
+        Log::set_file(
+            std::fs::create_dir_all(&logs)
+                .and_then(|()| File::create(logs.join("engine.log")))
+                .ok(),
+        );
+        let mut notices = Vec::new();
+        let mut settings = Settings::load(&state, &mut notices);
+        notices.iter().for_each(|notice| eprintln!("{notice}"));
+        let saved_settings = settings.clone();
+        settings.name = name.unwrap_or(settings.name);
+        let (mixer, output) = Mixer::new(&library, settings.volumes);
+        let (profile, arenas) = (crate::settings::remembered_profile(&state)?, Arenas::default());
+        let home = Home {
+            profile,
+            content,
+            state,
+            settings,
+            conditions,
+            mixer,
+            arenas,
+            is_in_settings: false,
+        };
+        Ok(Self {
+            scene: engine.scenes.add(Backdrop::empty_scene()),
+            engine,
+            _library: library,
+            gui: None,
+            quality: None,
+            _speakers: Speakers::start(output),
+            desk: Desk::default(),
+            gamepads: Gamepads::open(),
+            window_mode: WindowMode::Windowed,
+            menu: Menu::new(&home, (!notices.is_empty()).then(|| notices.join("\n"))),
+            settings_screen: SettingsScreen::default(),
+            saved_settings,
+            backdrop: None,
+            session_is_required: destination.is_some(),
+            session: destination.map(Session::new),
+            pointer: Pointer::default(),
+            may_draw: true,
+            hidden_frame_due: Instant::now(),
+            last_frame: Instant::now(),
+            frame_rate: FrameRate::default(),
+            failure: None,
+            home,
+        })
+    }
+
+    fn save_settings(&mut self) {
+        let (Home { settings, state, .. }, mut notices) = (&self.home, Vec::new());
+        match settings.save(&self.saved_settings, state, &mut notices) {
+            Ok(()) => self.saved_settings.clone_from(settings),
+            Err(error) => notices.push(format!("the settings were not saved: {error}")),
+        }
+        for notice in notices {
+            eprintln!("{notice}");
+            self.menu.notice.get_or_insert(notice);
+        }
+    }
+
+    fn fail(&mut self, error: Error, event_loop: &ActiveEventLoop) {
+        self.failure = Some(error);
+        event_loop.exit();
+    }
+
+    fn replace_scene(&mut self, scene: Scene) {
+        self.engine.scenes.remove(self.scene);
+        self.scene = self.engine.scenes.add(scene);
+        self.engine.register_scripted_scene(self.scene);
+    }
+
+    fn show(&mut self, scene: Scene) {
+        self.replace_scene(scene);
+        if let GraphicsContext::Initialized(graphics) = &mut self.engine.graphics_context {
+            // Or it would hold the old scene's meshes and textures for another minute.
+            graphics.renderer.flush();
+        }
+        ringer_game::memory::give_back();
+    }
+
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        if let (GraphicsContext::Uninitialized(params), Some(monitor)) =
+            (&mut self.engine.graphics_context, event_loop.available_monitors().next())
+        {
+            let screen = monitor.size().to_logical::<u32>(monitor.scale_factor());
+            params.window_attributes.maximized = screen.width < 1280 || screen.height < 760;
+        }
+        let opened =
+            alsa::with_devices_hidden(|| self.engine.initialize_graphics_context(event_loop));
+        opened.context(|| {
+            "cannot start OpenGL 3.3; install or update the graphics driver (on Debian and Ubuntu: libgl1, \
+             libegl1 and libgl1-mesa-dri), or in a virtual machine turn on 3D acceleration. The driver said"
+                .to_owned()
+        })?;
+        self.quality =
+            Some(Quality::new(&self.engine.graphics_context.as_initialized_ref().renderer));
+        self.gui = Some(Gui::new(&mut self.engine, &self.home.content)?);
+        Ok(())
+    }
+
+    fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.last_frame.elapsed()));
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        let dt = elapsed.as_secs_f32().min(1.0);
+        self.frame_rate.note_frame(elapsed.as_secs_f32(), self.home.settings.frame_counter);
+        self.read_gamepads(dt);
+        self.read_mouse(dt);
+        if self.session.is_some() {
+            self.play(now, dt, event_loop)?
+        } else {
+            self.browse(dt, event_loop)
+        }
+
+        let Home { mixer, settings, .. } = &mut self.home;
+        mixer.volumes = settings.volumes;
+        self.gui.iter_mut().filter_map(Gui::take_sound).for_each(|sound| mixer.play(sound, None));
+        mixer.advance(dt);
+        self.arrange_window();
+        self.engine.update(
+            dt,
+            ApplicationLoopController::ActiveEventLoop(event_loop),
+            &mut 0.0,
+            Default::default(),
+        );
+        if !std::mem::take(&mut self.may_draw) {
+            return Ok(());
+        }
+        if let (Some(gui), Some(quality)) = (&mut self.gui, &mut self.quality) {
+            // A window in the background is slowed on purpose.
+            let frame = self.pointer.is_held().then_some(elapsed);
+            let picture =
+                quality.follow(&mut self.engine, self.scene, &self.home.settings, frame)?;
+            gui.paint(&mut self.engine, picture);
+        }
+        self.engine.render().context(|| "cannot draw".to_owned())
+    }
+
+    /// Runs the interface: `screen`, and whatever lies over every screen.
+    fn interface<T>(
+        &mut self,
+        mut screen: impl FnMut(&mut egui::Ui, &mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let mut gui = self.gui.take()?;
+        let input = gui.begin(&self.engine.graphics_context.as_initialized_ref().window);
+        let (mut choice, mut is_done) = (None, false);
+        let mut output = gui.context().run_ui(input, |ui| {
+            choice = screen(ui, self).or(choice.take());
+            let Home { settings, is_in_settings, .. } = &mut self.home;
+            if let (true, Some(quality)) = (*is_in_settings, &self.quality) {
+                let gamepads = self.gamepads.names();
+                is_done |= self.settings_screen.show(ui, settings, &gamepads, quality.automatic());
+            }
+            settings.frame_counter.then(|| frame_counter(ui, self.frame_rate.frame_s));
+        });
+        if self.pointer.is_hidden() {
+            // Otherwise egui shows its arrow whenever the pointer enters the window.
+            output.platform_output.cursor_icon = egui::CursorIcon::None;
+        }
+        gui.end(&self.engine.graphics_context.as_initialized_ref().window, output);
+        self.gui = Some(gui);
+        is_done.then(|| self.close_settings());
+        choice
+    }
+
+    fn close_settings(&mut self) {
+        (self.home.is_in_settings, self.settings_screen) = Default::default();
+        self.save_settings();
+    }
+
+    fn browse(&mut self, dt: f32, event_loop: &ActiveEventLoop) {
+        if self.backdrop.is_none() {
+            let (backdrop, scene) = Backdrop::load(&self.home.content);
+            self.backdrop = Some(backdrop);
+            self.show(scene);
+        }
+        let (scene, character) =
+            (&mut self.engine.scenes[self.scene], self.home.settings.character);
+        self.backdrop.iter_mut().for_each(|backdrop| backdrop.animate(scene, character, dt));
+        self.home.mixer.sustain(Sound::Ambience, 0, None, 1.0);
+        let choice = self.interface(|ui, app| {
+            let characters =
+                app.backdrop.as_ref().filter(|_| !app.home.is_in_settings)?.character_names();
+            app.menu.show(ui, &mut app.home, characters)
+        });
+        let destination = match choice {
+            None => return,
+            Some(MenuChoice::Quit) => return event_loop.exit(),
+            Some(MenuChoice::Settings) => return self.home.is_in_settings = true,
+            Some(MenuChoice::Join { address, password, spectate }) => {
+                Ok(Destination::remote(address, password, spectate))
+            }
+            Some(MenuChoice::Watch(file)) => {
+                Destination::replay_in(&file, &self.home.content, &self.home.state)
+            }
+            Some(MenuChoice::Host(config)) => {
+                let password = config.password.clone();
+                HostedServer::start(&self.home.content, &self.home.state, config)
+                    .map(|server| Destination::Hosted { server, password, spectate: false })
+            }
+        };
+        self.menu.notice = destination
+            .map(|destination| self.session = Some(Session::new(destination)))
+            .err()
+            .map(|error| error.to_string());
+        self.save_settings();
+    }
+
+    fn play(&mut self, now: Instant, dt: f32, event_loop: &ActiveEventLoop) -> Result<()> {
+        let Some(session) = &mut self.session else { return Ok(()) };
+        let is_seek = session.is_replay() && session.has_played();
+        let outcome = session.update(&mut self.engine.scenes[self.scene], &mut self.home, now, dt);
+        self.session_is_required &= !session.has_played();
+        let outcome = outcome.and_then(|entered| {
+            let ending = self.interface(|ui, app| {
+                app.session.as_mut()?.show(ui, &app.engine.scenes[app.scene], &mut app.home)
+            });
+            ending.map_or(Ok(entered), Err)
+        });
+        match outcome {
+            Ok(None) => {}
+            // A seek goes on with the same meshes and textures.
+            Ok(Some(scene)) if is_seek => self.replace_scene(scene),
+            Ok(Some(scene)) => {
+                self.backdrop = None;
+                self.show(scene);
+            }
+            Err(Ending::Failed(error)) if self.session_is_required => return Err(error),
+            Err(Ending::Quit) => event_loop.exit(),
+            Err(ending) => {
+                (self.session, self.session_is_required) = (None, false);
+                let Home { content, state, .. } = &self.home;
+                let next = match ending {
+                    Ending::Failed(error) => Some(Err(error)),
+                    Ending::Watch(file) => Some(Destination::replay_in(&file, content, state)),
+                    Ending::Left | Ending::Quit => None,
+                };
+                let started = next.map(|next| next.map(|it| self.session = Some(Session::new(it))));
+                let reason = started.and_then(Result::err).map(|error| error.to_string());
+                reason.iter().for_each(|reason| eprintln!("back at the menu: {reason}"));
+                self.menu.reopen(&self.home, reason);
+                self.close_settings();
+            }
+        }
+        Ok(())
+    }
+}

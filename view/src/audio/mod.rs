@@ -1,0 +1,220 @@
+//! Everything that is heard: sounds at a place in the arena, or in the player's own ears.
+
+pub(super) mod alsa;
+mod feed;
+mod latency;
+mod output;
+mod sounds;
+mod speakers;
+
+pub(super) use output::Output;
+pub(super) use sounds::{Clips, Sound};
+pub(super) use speakers::Speakers;
+
+use crate::settings::Volumes;
+use fyrox::core::pool::Handle;
+use fyrox::scene::sound::reverb::Reverb;
+use fyrox::scene::sound::{Effect, SoundEngine, Status};
+use fyrox_sound::context::SoundContext;
+use fyrox_sound::source::{SoundSource, SoundSourceBuilder};
+use glam::Vec3;
+use ringer_game::content::Library;
+use ringer_rules::collision::World;
+use ringer_rules::{Aim, Random};
+use sounds::Channel;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+/// Metres within which a sound is at its loudest, and beyond which it is not played.
+const FULL_VOLUME_RADIUS: f32 = 4.0;
+const EARSHOT: f32 = 90.0;
+/// Metres over which a loop fades out, so that a level full of drones is no drone itself.
+const LOOP_EARSHOT: f32 = 26.0;
+/// What is left of a sound behind a wall.
+const MUFFLED: f32 = 0.5;
+/// When there are more, the oldest stop.
+const MAX_VOICES: usize = 48;
+const REVERB_SECONDS: f32 = 1.1;
+/// Seconds in which a loop fades in or out.
+const LOOP_FADE: f32 = 0.12;
+
+struct Voice {
+    channel: Channel,
+    source: Handle<SoundSource>,
+}
+
+struct Loop {
+    voice: Voice,
+    gain: f32,
+    /// From 0 to 1.
+    fade: f32,
+    /// It has been asked for in this frame.
+    is_wanted: bool,
+}
+
+pub(super) struct Mixer {
+    pub volumes: Volumes,
+    /// Two contexts, since the engine's buses are summed wrongly when there are several.
+    echoing: SoundContext,
+    dry: SoundContext,
+    bank: BTreeMap<Sound, Clips>,
+    /// Each with its seconds left: with no device, a sound never ends by itself.
+    voices: VecDeque<(Voice, f32)>,
+    loops: BTreeMap<(Sound, u32), Loop>,
+    ears: Vec3,
+    walls: Option<Arc<World>>,
+    random: Random,
+}
+
+impl Mixer {
+    pub fn new(library: &Library, volumes: Volumes) -> (Self, Output) {
+        let (engine, echoing, dry) =
+            (SoundEngine::without_device(), SoundContext::new(), SoundContext::new());
+        let mut reverb = Reverb::new();
+        reverb.set_decay_time(REVERB_SECONDS);
+        echoing.state().bus_graph_mut().primary_bus_mut().add_effect(Effect::Reverb(reverb));
+        engine.state().add_context(echoing.clone());
+        engine.state().add_context(dry.clone());
+        let mixer = Self {
+            volumes,
+            echoing,
+            dry,
+            bank: Sound::ALL.iter().map(|&sound| (sound, Clips::of(sound, library))).collect(),
+            voices: VecDeque::new(),
+            loops: BTreeMap::new(),
+            ears: Vec3::ZERO,
+            walls: None,
+            random: Random::default(),
+        };
+        (mixer, Output::new(engine))
+    }
+
+    pub fn listen_from(&mut self, ears: Vec3, aim: Aim, walls: &Arc<World>) {
+        (self.ears, self.walls) = (ears, Some(walls.clone()));
+        for context in [&self.echoing, &self.dry] {
+            let mut state = context.state();
+            state.listener_mut().set_position(ears.into());
+            state.listener_mut().set_orientation_lh(aim.forward().into(), Vec3::Y.into());
+        }
+    }
+
+    /// With no place, it comes from nowhere.
+    pub fn play(&mut self, sound: Sound, place: Option<Vec3>) {
+        self.start(&self.bank[&sound].clone(), sound.channel(), place);
+    }
+
+    pub fn play_shot(&mut self, clips: &Clips, place: Option<Vec3>) {
+        self.start(clips, Channel::Effects, place);
+    }
+
+    /// Keeps a loop going for one more frame. `owner` tells loops of one sound apart.
+    pub fn sustain(&mut self, sound: Sound, owner: u32, place: Option<Vec3>, pitch: f32) {
+        let nearness = place.map_or(1.0, |place| 1.0 - place.distance(self.ears) / LOOP_EARSHOT);
+        if nearness <= 0.0 {
+            return;
+        }
+        let (key, channel) = ((sound, owner), sound.channel());
+        if !self.loops.contains_key(&key)
+            && let Some(clip) = self.random.pick(&self.bank[&sound].0)
+            && let source = SoundSourceBuilder::new().with_buffer(clip.clone())
+            && let Some(voice) = self.add(source.with_looping(true).with_gain(0.0), channel, place)
+        {
+            self.loops.insert(key, Loop { voice, gain: 0.0, fade: 0.0, is_wanted: true });
+        }
+        let (gain, context) = (self.gain(channel, place) * nearness, self.context(channel).clone());
+        if let Some(playing) = self.loops.get_mut(&key) {
+            (playing.gain, playing.is_wanted) = (gain, true);
+            let mut state = context.state();
+            let source = state.source_mut(playing.voice.source);
+            source.set_position(place.unwrap_or_default().into()).set_pitch(pitch.into());
+        }
+    }
+
+    /// Ends a frame.
+    pub fn advance(&mut self, dt: f32) {
+        for (voice, seconds) in std::mem::take(&mut self.voices) {
+            if seconds > 0.0 {
+                self.voices.push_back((voice, seconds - dt));
+            } else {
+                self.stop(&voice);
+            }
+        }
+        let mut loops = std::mem::take(&mut self.loops);
+        loops.retain(|_, playing| {
+            // One that was silent in the last frame has had its time to be heard fading.
+            if !playing.is_wanted && playing.fade == 0.0 {
+                self.stop(&playing.voice);
+                return false;
+            }
+            let way = if std::mem::take(&mut playing.is_wanted) { 1.0 } else { -1.0 };
+            playing.fade = (playing.fade + way * dt / LOOP_FADE).clamp(0.0, 1.0);
+            let mut state = self.context(playing.voice.channel).state();
+            state.source_mut(playing.voice.source).set_gain(playing.gain * playing.fade);
+            true
+        });
+        self.loops = loops;
+    }
+
+    fn start(&mut self, clips: &Clips, channel: Channel, place: Option<Vec3>) {
+        if place.is_some_and(|place| place.distance(self.ears) > EARSHOT) {
+            return;
+        }
+        let Some(clip) = self.random.pick(&clips.0) else { return };
+        let pitch = if channel == Channel::Effects { self.random.between(0.96, 1.04) } else { 1.0 };
+        let seconds = clip.data_ref().duration().as_secs_f32() / pitch + 0.2;
+        let source = SoundSourceBuilder::new()
+            .with_buffer(clip.clone())
+            .with_pitch(pitch.into())
+            .with_gain(self.gain(channel, place));
+        self.voices.extend(self.add(source, channel, place).map(|voice| (voice, seconds)));
+        if self.voices.len() > MAX_VOICES {
+            // A fanfare or a hit signal outlasts any number of shots.
+            let oldest =
+                self.voices.iter().position(|(voice, _)| voice.channel == Channel::Effects);
+            self.voices.remove(oldest.unwrap_or(0)).inspect(|(voice, _)| self.stop(voice));
+        }
+    }
+
+    fn add(
+        &self,
+        source: SoundSourceBuilder,
+        channel: Channel,
+        place: Option<Vec3>,
+    ) -> Option<Voice> {
+        let source = source
+            .with_status(Status::Playing)
+            .with_position(place.unwrap_or_default().into())
+            .with_radius(FULL_VOLUME_RADIUS)
+            .with_spatial_blend_factor(if place.is_some() { 1.0 } else { 0.0 })
+            .build();
+        Some(Voice { channel, source: self.context(channel).state().add_source(source.ok()?) })
+    }
+
+    fn stop(&self, voice: &Voice) {
+        self.context(voice.channel).state().remove_source(voice.source);
+    }
+
+    fn context(&self, channel: Channel) -> &SoundContext {
+        if channel == Channel::Effects { &self.echoing } else { &self.dry }
+    }
+
+    fn gain(&self, channel: Channel, place: Option<Vec3>) -> f32 {
+        let volume = match channel {
+            Channel::Effects => self.volumes.effects,
+            Channel::Ambience => self.volumes.ambience,
+            Channel::Interface => self.volumes.interface,
+        };
+        let is_hidden = |(place, walls): (Vec3, &Arc<World>)| !walls.is_clear(self.ears, place);
+        let muffling =
+            if place.zip(self.walls.as_ref()).is_some_and(is_hidden) { MUFFLED } else { 1.0 };
+        // Squared, as loudness is heard. The engine doubles a sound that is all on one side.
+        (self.volumes.master * volume).powi(2) * muffling * 0.6
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod null_sink;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod tones;

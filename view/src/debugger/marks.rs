@@ -1,0 +1,158 @@
+//! Draws over the arena what a bot sees, remembers and means to do. Walls hide none of it.
+
+use super::mind_view::weapon_name;
+use super::palette::{ACTIVE, CONE, PATH, PICKUP, REMEMBERED, SEEN, UNSEEN};
+use super::rival_view;
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use glam::{Vec2, Vec3};
+use ringer_bots::{Gait, Insight};
+use ringer_online::client::MatchView;
+use ringer_rules::movement::Pose;
+
+/// The cone of sight is drawn this many metres long, though a bot sees further.
+const CONE_M: f32 = 25.0;
+const CONE_RAYS: u32 = 64;
+/// Lines are drawn in pieces this long, so that one which passes behind the camera still shows.
+const PIECE_M: f32 = 0.5;
+const SHADE: Color32 = Color32::from_black_alpha(190);
+
+pub(super) struct Canvas<'a> {
+    painter: Painter,
+    screen: Rect,
+    project: &'a dyn Fn(Vec3) -> Option<Vec2>,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(painter: Painter, screen: Rect, project: &'a dyn Fn(Vec3) -> Option<Vec2>) -> Self {
+        Self { painter, screen, project }
+    }
+
+    pub fn draw(&self, insight: &Insight, game: &MatchView) {
+        // Living players are marked where they are drawn, which is a little behind the server.
+        let Some(pose) = game.pose_of(insight.me.id) else { return };
+        if let Some(cone_deg) = insight.cone_deg {
+            self.cone(&pose, cone_deg, game);
+        }
+        self.reaches(insight, game);
+        let mut from = pose.feet;
+        for corner in &insight.route {
+            self.line(
+                std::mem::replace(&mut from, corner.place),
+                corner.place,
+                PATH,
+                corner.gait != Gait::Walk,
+            );
+        }
+        if !insight.route.is_empty() {
+            self.dot(from, PATH, true);
+        }
+        let running = insight
+            .scores
+            .iter()
+            .flat_map(|(_, scores)| scores)
+            .filter(|score| insight.active.contains(&score.state));
+        running
+            .filter_map(|score| score.position)
+            .for_each(|place| self.pin(place, "best position", PATH, false));
+        for pickup in &insight.pickups {
+            self.pin(
+                pickup.place,
+                &weapon_name(game, pickup.weapon),
+                PICKUP,
+                pickup.weapon.is_some(),
+            );
+        }
+
+        let host = game.drawn_feet().map(|feet| (game.me(), feet));
+        let players =
+            game.poses().filter(|(id, _)| *id != game.me()).map(|(id, pose)| (id, pose.feet));
+        for (id, feet) in players.chain(host).filter(|(id, _)| *id != insight.me.id) {
+            let seen = insight.contacts.iter().any(|contact| contact.id == id && contact.visible);
+            if seen && insight.target == Some(id) {
+                self.line(pose.feet, feet, SEEN, false);
+            }
+            self.pin(feet, &game.name_of(id), if seen { SEEN } else { UNSEEN }, true);
+        }
+        for contact in insight.contacts.iter().filter(|contact| !contact.visible) {
+            self.pin(contact.feet, &format!("{}?", game.name_of(contact.id)), REMEMBERED, false);
+        }
+        self.pin(pose.feet, &game.name_of(insight.me.id), ACTIVE, true);
+    }
+
+    fn place(&self, point: Vec3) -> Option<Pos2> {
+        let seen = (self.project)(point)? * self.screen.height() / 2.0;
+        Some(self.screen.center() + vec2(seen.x, seen.y))
+    }
+
+    fn reaches(&self, insight: &Insight, game: &MatchView) {
+        for (rival, lessons) in &insight.opponents {
+            let feet =
+                insight.contacts.iter().find(|contact| contact.id == *rival).map(|it| it.feet);
+            for (name, circle) in
+                feet.iter().flat_map(|feet| rival_view::reaches(game, *rival, lessons, *feet))
+            {
+                circle.windows(2).for_each(|pair| self.line(pair[0], pair[1], REMEMBERED, false));
+                self.pin(circle[0], &name, REMEMBERED, false);
+            }
+        }
+    }
+
+    /// The level slice of the cone at the height of the eyes, laid on the floor.
+    fn cone(&self, pose: &Pose, view_deg: f32, game: &MatchView) {
+        let eye = pose.eye(&game.rules().movement);
+        let ends = (0..=CONE_RAYS).map(|ray| {
+            let turn = (ray as f32 / CONE_RAYS as f32 - 0.5) * view_deg.to_radians();
+            let reach = pose.aim.turned(turn, 0.0).forward() * CONE_M;
+            pose.feet + reach * game.world().cast(eye, eye + reach).map_or(1.0, |hit| hit.fraction)
+        });
+        let ends: Vec<Vec3> = ends.collect();
+        let mut mesh = Mesh::default();
+        for pair in ends.windows(2) {
+            if let [Some(a), Some(b), Some(c)] =
+                [pose.feet, pair[0], pair[1]].map(|point| self.place(point))
+            {
+                let first = mesh.vertices.len() as u32;
+                [a, b, c].into_iter().for_each(|at| mesh.colored_vertex(at, CONE));
+                mesh.add_triangle(first, first + 1, first + 2);
+            }
+        }
+        self.painter.add(mesh);
+    }
+
+    fn line(&self, from: Vec3, to: Vec3, colour: Color32, dashed: bool) {
+        let pieces = (from.distance(to) / PIECE_M).ceil().max(1.0);
+        let points: Vec<Pos2> = (0..=pieces as u32)
+            .filter_map(|n| self.place(from.lerp(to, n as f32 / pieces)))
+            .collect();
+        for stroke in [Stroke::new(4.5_f32, SHADE), Stroke::new(2.5_f32, colour)] {
+            let drawn = points.windows(2).step_by(if dashed { 2 } else { 1 });
+            self.painter.extend(drawn.map(|pair| Shape::line_segment([pair[0], pair[1]], stroke)));
+        }
+    }
+
+    /// Filled for something that is there, hollow for something that may not be.
+    fn dot(&self, point: Vec3, colour: Color32, filled: bool) -> Option<Pos2> {
+        let at = self.place(point)?;
+        self.painter.circle_filled(at, 6.5, SHADE);
+        self.painter.circle(
+            at,
+            4.0,
+            if filled { colour } else { SHADE },
+            Stroke::new(2.0_f32, colour),
+        );
+        Some(at)
+    }
+
+    /// A dot with a label: under it if it is filled and over it if not, so that a player and the
+    /// memory of them can both be read.
+    fn pin(&self, point: Vec3, label: &str, colour: Color32, filled: bool) {
+        let Some(at) = self.dot(point, colour, filled) else { return };
+        let text =
+            self.painter.layout_no_wrap(label.to_owned(), FontId::proportional(11.0), colour);
+        let (align, offset) =
+            if filled { (Align2::CENTER_TOP, 9.0) } else { (Align2::CENTER_BOTTOM, -9.0) };
+        let rect = align.anchor_size(at + vec2(0.0, offset), text.size());
+        self.painter.rect_filled(rect.expand2(vec2(3.0, 1.0)), 3, SHADE);
+        self.painter.galley(rect.min, text, colour);
+    }
+}

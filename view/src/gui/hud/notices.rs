@@ -1,0 +1,172 @@
+//! News in large letters, each with its sound: the countdown, flags, objectives, kills and pickups.
+
+use super::Canvas;
+use super::strokes::lettering;
+use crate::audio::{Mixer, Sound};
+use crate::gui::scores::{Outcome, ordinal, outcome};
+use crate::gui::theme::{DANGER, GOOD, INK, bold, tab, team_ink, tint};
+use crate::settings::Action;
+use egui::{Align2, Color32, pos2, vec2};
+use ringer_game::scripts::{Phase, Supply};
+use ringer_game::{Cue, Tone};
+use ringer_online::client::MatchView;
+use std::collections::VecDeque;
+
+const BANNER_SECONDS: f32 = 3.5;
+const MOST_BANNERS: usize = 3;
+const ASIDE_SECONDS: f32 = 2.4;
+
+struct Line {
+    text: String,
+    colour: Color32,
+    seconds_left: f32,
+}
+
+impl Line {
+    fn opacity(&self) -> f32 {
+        (self.seconds_left * 2.5).clamp(0.0, 1.0)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Notices {
+    /// The countdown's number, or the word that starts the match.
+    call: Option<Line>,
+    /// Of the match, at the top.
+    banners: VecDeque<Line>,
+    /// Of this player, under the crosshair.
+    aside: Option<Line>,
+    /// The phase and the countdown's second, as last seen.
+    seen: Option<(Phase, u32)>,
+    /// Seconds left of the hint that follows a jetpack.
+    hint: f32,
+}
+
+impl Notices {
+    pub fn update(
+        &mut self,
+        view: &MatchView,
+        cues: &[Cue],
+        start_call: &str,
+        mixer: &mut Mixer,
+        dt: f32,
+    ) {
+        self.banners
+            .iter_mut()
+            .chain(&mut self.call)
+            .chain(&mut self.aside)
+            .for_each(|line| line.seconds_left -= dt);
+        self.banners.retain(|line| line.seconds_left > 0.0);
+        self.hint -= dt;
+        self.follow_phase(view, start_call, mixer);
+        for cue in cues {
+            let (text, colour) = match cue {
+                Cue::Announcement { text, tone } => {
+                    let (colour, sound) = match tone {
+                        Tone::Good => (GOOD, Sound::Good),
+                        Tone::Bad => (DANGER, Sound::Bad),
+                        Tone::Neutral => (INK, Sound::Chat),
+                    };
+                    mixer.play(sound, None);
+                    self.banners.push_back(Line {
+                        text: text.clone(),
+                        colour,
+                        seconds_left: BANNER_SECONDS,
+                    });
+                    self.banners.drain(..self.banners.len().saturating_sub(MOST_BANNERS));
+                    continue;
+                }
+                Cue::Death { victim, killer, .. } if *killer == Some(view.me()) => {
+                    kill(view, *victim)
+                }
+                Cue::PickedUp { weapon } => match view.rules().arsenal.get(*weapon) {
+                    Some(weapon) => (weapon.name.clone(), tint(weapon)),
+                    None => continue,
+                },
+                Cue::Collected(Supply::Health) => ("Repaired".to_owned(), GOOD),
+                Cue::Collected(Supply::Jetpack) => {
+                    self.hint = 5.0;
+                    ("Jetpack".to_owned(), INK)
+                }
+                _ => continue,
+            };
+            self.aside = Some(Line { text, colour, seconds_left: ASIDE_SECONDS });
+        }
+    }
+
+    fn follow_phase(&mut self, view: &MatchView, start_call: &str, mixer: &mut Mixer) {
+        let status = view.status();
+        let ends = status.ends.filter(|_| status.phase == Phase::Countdown);
+        let now =
+            (status.phase, ends.map_or(0, |ends| view.seconds_until(ends).ceil().max(1.0) as u32));
+        let (sound, text) = match (self.seen.replace(now), now) {
+            (Some(last), _) if last == now => return,
+            (_, (Phase::Countdown, second)) => (Sound::Tick, second.to_string()),
+            (Some((Phase::Countdown, _)), (Phase::Playing, _)) => {
+                (Sound::Start, start_call.to_owned())
+            }
+            (_, (Phase::Results, _)) if outcome(view) == Outcome::Lost => {
+                (Sound::Defeat, String::new())
+            }
+            (_, (Phase::Results, _)) => (Sound::Victory, String::new()),
+            _ => return,
+        };
+        mixer.play(sound, None);
+        self.call = Some(Line { text, colour: INK, seconds_left: 1.0 });
+    }
+
+    pub fn show(&self, canvas: &Canvas) {
+        let &Canvas { painter, screen, settings, .. } = canvas;
+        let at = |share: f32| pos2(screen.center().x, screen.top() + screen.height() * share);
+        if let Some(call) = self.call.as_ref().filter(|call| call.seconds_left > 0.0) {
+            lettering(
+                painter,
+                at(0.34),
+                Align2::CENTER_CENTER,
+                &call.text,
+                bold(72.0),
+                INK.gamma_multiply(call.opacity()),
+            );
+        }
+        let mut top = at(0.2);
+        for banner in &self.banners {
+            let mut painter = painter.clone();
+            painter.set_opacity(banner.opacity());
+            top.y += tab(
+                &painter,
+                top,
+                Align2::CENTER_TOP,
+                bold(21.0),
+                &[(&banner.text, banner.colour)],
+            )
+            .height()
+                + 4.0;
+        }
+        if let Some(aside) = self.aside.as_ref().filter(|aside| aside.seconds_left > 0.0) {
+            let mut painter = painter.clone();
+            painter.set_opacity(aside.opacity());
+            tab(&painter, at(0.68), Align2::CENTER_TOP, bold(17.0), &[(&aside.text, aside.colour)]);
+        }
+        let below = at(0.68) + vec2(0.0, 34.0);
+        if let Some(team) = canvas.carried_flag() {
+            let parts = [("You have the flag.", team_ink(team)), (" Bring it to your base", INK)];
+            tab(painter, below, Align2::CENTER_TOP, bold(15.0), &parts);
+        } else if self.hint > 0.0 {
+            let hint = format!("Hold {} in the air to fly", settings.key_for(Action::Jump));
+            tab(painter, below, Align2::CENTER_TOP, bold(14.0), &[(&hint, INK)]);
+        }
+    }
+}
+
+fn kill(view: &MatchView, victim: ringer_rules::NetId) -> (String, Color32) {
+    let name = view.name_of(victim);
+    if view.is_friend(victim) {
+        return (format!("You destroyed your teammate {name}"), DANGER);
+    }
+    let place = view.standings().iter().position(|(id, _)| *id == view.me());
+    let place =
+        place.filter(|_| view.mode().teams().is_empty() && view.status().phase == Phase::Playing);
+    let standing =
+        place.map(|place| format!(" · {} place", ordinal(place + 1))).unwrap_or_default();
+    (format!("You destroyed {name}{standing}"), INK)
+}

@@ -1,0 +1,108 @@
+//! The game in a window: the menu, a session, and all that is drawn and heard.
+
+mod app;
+mod audio;
+mod backdrop;
+mod debugger;
+mod frame_rate;
+mod games;
+mod gui;
+mod home;
+mod input;
+mod present;
+mod quality;
+mod session;
+mod settings;
+mod stand_ins;
+
+pub use settings::remembered_profile;
+
+use app::App;
+use fyrox::event_loop::EventLoop;
+use ringer_game::content::Content;
+use ringer_game::replay::Replay;
+use ringer_game::{Error, Result, StateDir};
+use ringer_net::link::Conditions;
+use ringer_online::server::{HostedServer, ServerConfig};
+use ringer_rules::PlayerName;
+use session::Destination;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static IS_CLOSING: AtomicBool = AtomicBool::new(false);
+
+/// What the window opens on.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Start {
+    Menu,
+    Host(ServerConfig),
+    Join { address: String, password: String, spectate: bool },
+    Replay(Box<Replay>),
+}
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Launch {
+    pub start: Start,
+    /// None for the name used last.
+    pub name: Option<PlayerName>,
+    /// Faults added to this client's link.
+    pub conditions: Conditions,
+    /// With [`Start::Host`]: watch the match without playing in it.
+    pub host_spectates: bool,
+}
+
+impl Launch {
+    pub fn new(start: Start) -> Self {
+        Self { start, name: None, conditions: Conditions::default(), host_spectates: false }
+    }
+}
+
+/// Runs until the window is closed. Fails if it cannot open, or if the game that `launch` names
+/// cannot be entered; later failures lead back to the menu.
+pub fn run(content: Content, state: StateDir, launch: Launch) -> Result<()> {
+    ringer_game::memory::return_large_blocks();
+    let destination = match launch.start {
+        Start::Menu => None,
+        Start::Join { address, password, spectate } => {
+            Some(Destination::remote(address, password, spectate))
+        }
+        Start::Replay(replay) => Some(Destination::replay(&replay, &content, &state)?),
+        Start::Host(config) => {
+            // A bad arena or bot is reported before any window flashes up.
+            let password = config.password.clone();
+            let mut server = HostedServer::start(&content, &state, config)?;
+            server.wait()?;
+            Some(Destination::Hosted { server, password, spectate: launch.host_spectates })
+        }
+    };
+    let mut event_loop = event_loop()?;
+    App::new(content, state, launch.name, launch.conditions, destination)?.run(&mut event_loop)
+}
+
+/// Ends [`run`] as the window's own button would, from any thread.
+pub fn close() {
+    IS_CLOSING.store(true, Ordering::Relaxed);
+}
+
+/// The renderer's settings in the low preset, for the scene that the benchmark compares with.
+#[doc(hidden)]
+pub fn low_quality() -> fyrox::renderer::QualitySettings {
+    quality::settings_for(crate::settings::Graphics::Low, true)
+}
+
+/// The connection to the display, or what to install for it.
+#[doc(hidden)]
+pub fn event_loop() -> Result<EventLoop<()>> {
+    // The game and the editor both come this way before they look for a sound device.
+    audio::alsa::keep_quiet();
+    // A missing keyboard library is a panic there, and any other an error.
+    let opened = ringer_game::crash::caught(|| EventLoop::new().ok());
+    opened.ok().flatten().ok_or_else(|| {
+        Error::new(
+            "cannot open a window: there is no display, or one of its libraries is missing. On Debian and \
+             Ubuntu those are libxkbcommon-x11-0, libxcursor1, libxi6 and libxrandr2. `ringer server`, \
+             `ringer simulate` and `ringer join --headless` need no display",
+        )
+    })
+}

@@ -1,0 +1,62 @@
+//! Where a session's match comes from.
+
+use crate::debugger::ReplayPlayer;
+use crate::present::Kit;
+use ringer_game::background::Background;
+use ringer_game::content::Content;
+use ringer_game::replay::Replay;
+use ringer_game::{Result, StateDir};
+use ringer_online::client::resolve;
+use ringer_online::server::HostedServer;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+pub(crate) enum Destination {
+    Hosted {
+        server: HostedServer,
+        password: String,
+        spectate: bool,
+    },
+    Remote {
+        address: String,
+        password: String,
+        spectate: bool,
+        lookup: Background<SocketAddr>,
+    },
+    /// The kit is here until the presenter takes it.
+    Replay {
+        player: Box<ReplayPlayer>,
+        kit: Option<Box<Kit>>,
+    },
+}
+
+impl Destination {
+    /// Starts to look the address up, which must not hold up the window.
+    pub fn remote(address: String, password: String, spectate: bool) -> Self {
+        let typed = address.clone();
+        Self::Remote {
+            address,
+            password,
+            spectate,
+            lookup: Some(thread::spawn(move || resolve(&typed))),
+        }
+    }
+
+    /// The replay of a hosted match that is over. Watching ends the game, so not while it has guests.
+    pub fn replay_to_offer(&self) -> Option<PathBuf> {
+        let Self::Hosted { server, .. } = self else { return None };
+        server.probe().replay().filter(|_| !server.probe().has_guests())
+    }
+
+    pub fn replay_in(file: &Path, content: &Content, state: &StateDir) -> Result<Self> {
+        Self::replay(&Replay::read(file)?, content, state)
+    }
+
+    /// Loads its arena, so that a bad file is reported before any window flashes up.
+    pub fn replay(replay: &Replay, content: &Content, state: &StateDir) -> Result<Self> {
+        let player = Box::new(ReplayPlayer::open(replay, content, state)?);
+        let kit = Kit::load(player.viewer().arena())?;
+        Ok(Self::Replay { player, kit: Some(Box::new(kit)) })
+    }
+}
