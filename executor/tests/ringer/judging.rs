@@ -40,8 +40,7 @@ fn every_acknowledged_vote_outlives_a_kill() {
     let state = StateDir::open(Some(&home.0.path().join("clients"))).unwrap();
     let mut judges = [("Ada", Buttons::FIRE), ("Bo", Buttons::ALT), ("Cy", Buttons::FIRE)].map(
         |(name, button)| {
-            let mut profile = Profile::default();
-            profile.name = PlayerName::new(name).unwrap();
+            let profile = Profile { name: PlayerName::new(name).unwrap(), ..Default::default() };
             let link = open_link(address, Default::default()).unwrap();
             let client = Client::connect(&content, &state, link, address, &profile, Instant::now());
             (

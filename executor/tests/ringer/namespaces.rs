@@ -73,8 +73,7 @@ fn search_for(count: usize) -> Vec<String> {
 fn host_on_every_address(home: &Home) -> (HostedServer, Content, StateDir) {
     let content = Content::open(None, ringer_modes::registry()).unwrap();
     let state = StateDir::open(Some(home.0.path())).unwrap();
-    let mut config = ServerConfig::default();
-    config.bind = Some(Ipv6Addr::UNSPECIFIED.into());
+    let config = ServerConfig { bind: Some(Ipv6Addr::UNSPECIFIED.into()), ..Default::default() };
     let mut server = HostedServer::start(&content, &state, config).unwrap();
     server.wait().unwrap();
     (server, content, state)

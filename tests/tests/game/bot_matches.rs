@@ -14,8 +14,10 @@ use std::path::{Path, PathBuf};
 const DUEL_S: f32 = 120.0;
 
 fn settings(behaviours: &[impl AsRef<Path>], seconds: f32, seed: u64) -> MatchSettings {
-    let mut settings = MatchSettings::default();
-    settings.behaviours = behaviours.iter().map(|file| file.as_ref().to_owned()).collect();
+    let mut settings = MatchSettings {
+        behaviours: behaviours.iter().map(|file| file.as_ref().to_owned()).collect(),
+        ..Default::default()
+    };
     (settings.time_limit_s, settings.seed) = (Some(seconds), seed);
     settings
 }

@@ -17,8 +17,7 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn load(content: &Content, arena: impl Into<PathBuf>) -> Result<Simulation, String> {
-    let mut settings = MatchSettings::default();
-    settings.arena = arena.into();
+    let settings = MatchSettings { arena: arena.into(), ..Default::default() };
     Simulation::new(content, &settings, Tick(0)).map_err(|error| error.to_string())
 }
 
@@ -209,8 +208,7 @@ fn scenes_saved_with_windows_line_ends_and_a_mark_play_the_same() {
             fs::write(file, format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
         }
     }
-    let mut settings = MatchSettings::default();
-    settings.time_limit_s = Some(10.0);
+    let settings = MatchSettings { time_limit_s: Some(10.0), ..Default::default() };
     assert_eq!(
         Simulation::play_out(&data.content(), &settings, 4),
         Simulation::play_out(&shipped(), &settings, 4)

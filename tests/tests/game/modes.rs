@@ -333,8 +333,7 @@ fn a_mode_has_its_say_over_the_commands_of_bots() {
         let players = Simulation::play_out(&shipped(), settings, 6).unwrap().players;
         players.iter().map(|player| player.shots).sum::<u32>()
     };
-    let mut settings = MatchSettings::default();
-    settings.time_limit_s = Some(15.0);
+    let mut settings = MatchSettings { time_limit_s: Some(15.0), ..Default::default() };
     assert!(shots(&settings) > 0);
     settings.mode = &Truce;
     assert_eq!(shots(&settings), 0);

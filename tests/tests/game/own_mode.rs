@@ -16,10 +16,12 @@ fn high_ground_adds_at_most_a_point_a_second_to_what_deathmatch_gives() {
     let content =
         Content::open(None, Registry::standard().mode(&crate::high_ground::HighGround)).unwrap();
     let bonus_in = |name: &str| -> i32 {
-        let mut settings = MatchSettings::default();
-        settings.mode = content.registry().mode_named(name).unwrap();
-        settings.arena = "spire".into();
-        settings.time_limit_s = Some(60.0);
+        let settings = MatchSettings {
+            mode: content.registry().mode_named(name).unwrap(),
+            arena: "spire".into(),
+            time_limit_s: Some(60.0),
+            ..Default::default()
+        };
         let players = Simulation::play_out(&content, &settings, 4).unwrap().players;
         players.iter().map(|it| it.score - (it.kills as i32 - it.deaths as i32)).sum()
     };

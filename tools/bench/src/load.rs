@@ -29,8 +29,7 @@ fn cost_of<T>(work: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
 }
 
 fn load(content: &Content, arena: &Path) -> Result<Simulation> {
-    let mut settings = MatchSettings::default();
-    settings.arena = arena.to_owned();
+    let settings = MatchSettings { arena: arena.to_owned(), ..Default::default() };
     Simulation::new(content, &settings, Tick::default())
 }
 

@@ -28,8 +28,8 @@ fn player(stage: &mut Stage) -> Result<()> {
     let arms = model("arms")?;
     let preview =
         stage.instance(&format!("characters/{}", ROBOTS[0].name), "Preview", root, [0.0; 3])?;
-    let mut inventory = Inventory::default();
-    inventory.starting_weapons = weapons(stage, &["blaster"])?.into();
+    let inventory =
+        Inventory { starting_weapons: weapons(stage, &["blaster"])?.into(), ..Default::default() };
 
     stage.add_script(root, PlayerController::default());
     stage.add_script(root, inventory);
