@@ -2,7 +2,6 @@
 
 use crate::output::print_json;
 use crate::program::Program;
-use ringer_game::scripts::RaceTime;
 use ringer_game::{Result, print_line};
 use ringer_online::leaderboard::Leaderboard;
 use ringer_rules::printable;
@@ -34,11 +33,7 @@ pub fn run(program: &Program, Arguments { json }: Arguments) -> Result<()> {
     for times in board.times.chunk_by(|a, b| a.track == b.track) {
         print_line(&format!("\nBest times in {}", printable(&times[0].track)));
         for time in times {
-            print_line(&format!(
-                "{:<30} {:>9}",
-                label(&time.name, time.bot),
-                RaceTime(time.milliseconds)
-            ));
+            print_line(&format!("{:<30} {:>9}", label(&time.name, time.bot), time.text()));
         }
     }
     Ok(())

@@ -1,6 +1,5 @@
 //! Each name's record over all of a server's matches.
 
-use ringer_game::scripts::RaceTime;
 use ringer_game::simulation::MatchReport;
 use ringer_game::state_dir::Stored;
 use ringer_game::{Result, StateDir};
@@ -26,7 +25,8 @@ pub struct Entry {
     pub deaths: u64,
 }
 
-/// The best finish of one name on one track.
+/// The best finish of one name in one arena. A mode that is played against the clock gives these
+/// by setting `finish_seconds` in its players' reports.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -35,6 +35,14 @@ pub struct BestTime {
     pub name: String,
     pub bot: bool,
     pub milliseconds: u32,
+}
+
+impl BestTime {
+    /// The time as a stopwatch shows it, such as `1:05.20`.
+    pub fn text(&self) -> String {
+        let hundredths = self.milliseconds / 10;
+        format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+    }
 }
 
 /// People come before bots, who play day and night; then the most wins, then the most kills.
@@ -74,7 +82,7 @@ impl Leaderboard {
                 track: composed(&report.arena),
                 name: player.name.clone(),
                 bot: player.bot,
-                milliseconds: RaceTime::of_seconds(player.finish_seconds??).0,
+                milliseconds: (player.finish_seconds?? * 1000.0).round() as u32,
             })
         });
         self.times = fastest(self.times.drain(..).chain(times));

@@ -43,7 +43,7 @@ pub struct ServerConfig {
     /// 0 for no limit.
     #[reflect(min_value = 0.0, max_value = 10000000.0)]
     pub time_limit_s: f32,
-    /// 0 for no limit. None leaves it to the mode: a duel goes to two rounds, and no other has one.
+    /// 0 for no limit. None leaves it to the mode.
     #[reflect(min_value = 0.0, max_value = 1000000.0)]
     pub score_limit: Option<u32>,
     /// Whether shots hurt teammates.
