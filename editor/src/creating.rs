@@ -63,7 +63,7 @@ impl Creating {
     }
 
     fn arena(&self, editor: &Editor) -> Result<()> {
-        let file = free_file("data/arenas", &self.name, "rgs")?;
+        let file = free_file(&self.content, "data/arenas", &self.name, "rgs")?;
         let library = Library::new(&self.content)?;
         let mut scene = library.load_scene(TEMPLATE)?;
         let nodes = scene.graph.linear_iter_mut();
@@ -81,7 +81,7 @@ impl Creating {
     }
 
     fn tunable<T: Tunable>(&self, editor: &Editor) -> Result<()> {
-        let file = free_file(T::FOLDER, &self.name, T::EXTENSION)?;
+        let file = free_file(&self.content, T::FOLDER, &self.name, T::EXTENSION)?;
         tuning::create::<T>(&file)?;
         register(&file, &editor.engine.resource_manager)?;
         editor.message_sender.send(Message::ShowInAssetBrowser(file));
@@ -102,7 +102,7 @@ fn register(file: &Path, manager: &ResourceManager) -> Result<()> {
 }
 
 /// A file that does not exist yet, with a name that every system accepts.
-fn free_file(folder: &str, typed: &str, extension: &str) -> Result<PathBuf> {
+fn free_file(content: &Content, folder: &str, typed: &str, extension: &str) -> Result<PathBuf> {
     let name = &normal_name(typed.trim());
     let is_plain = |c: char| c.is_alphanumeric() || " -_".contains(c);
     if name.is_empty() {
@@ -116,10 +116,10 @@ fn free_file(folder: &str, typed: &str, extension: &str) -> Result<PathBuf> {
     }
     let wanted = format!("{name}.{extension}");
     // Names that differ only in case are one file on Windows and macOS.
-    let entries = std::fs::read_dir(folder).context(|| format!("cannot open {folder}"))?.flatten();
-    let mut names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let paths = content.files_in(folder);
+    let mut names = paths.iter().filter_map(|path| path.rsplit('/').next());
     match names.find(|name| caseless_name(name) == caseless_name(&wanted)) {
-        Some(taken) => Err(Error::new(format!("{folder}/{} exists already", printable(&taken)))),
+        Some(taken) => Err(Error::new(format!("{folder}/{} exists already", printable(taken)))),
         None => Ok(Path::new(folder).join(wanted)),
     }
 }
@@ -152,10 +152,9 @@ mod tests {
 
     #[test]
     fn a_new_file_takes_no_name_that_is_in_use_or_leads_elsewhere() {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("kiln.rgs"), "").unwrap();
-        let file = |name| free_file(folder.path().to_str().unwrap(), name, "rgs");
-        assert_eq!(file(" Ho\u{308}hle 2 "), Ok(folder.path().join("Höhle 2.rgs")));
+        let content = Content::open(None, ringer_modes::registry()).unwrap();
+        let file = |name| free_file(&content, "data/arenas", name, "rgs");
+        assert_eq!(file(" Ho\u{308}hle 2 "), Ok("data/arenas/Höhle 2.rgs".into()));
         assert!(file("Kiln").unwrap_err().to_string().ends_with("kiln.rgs exists already"));
         for name in ["", " ", "../x", "a/b", "a.b", "-x", "c:", "abcdefghijklmnopqrstuvwxyz"] {
             assert!(file(name).is_err(), "{name}");

@@ -1,5 +1,8 @@
 //! The Fyrox editor with Ringer's scripts, resources and panels. `docs/editor.md` is its manual.
 
+#![warn(missing_docs)]
+
+mod built_in;
 mod checking;
 mod creating;
 mod dropping;
@@ -32,10 +35,13 @@ use ringer_rules::duel::Action;
 use ringer_rules::weapons::Weapon;
 use std::path::{Path, PathBuf};
 
+/// What the editor is started with.
 pub struct Options {
+    /// The scenes to open.
     pub scenes: Vec<PathBuf>,
-    /// The `ringer` program, which playtests run.
+    /// The game's program, which playtests run.
     pub game: PathBuf,
+    /// The state folder of a playtest's host; none for the usual one.
     pub state_dir: Option<PathBuf>,
 }
 
@@ -61,16 +67,19 @@ pub fn assemble(
         content.registry(),
     );
 
-    let packaging = packaging::Packaging::new(&mut editor, &game);
+    let built_in = built_in::BuiltIn::new(&mut editor, &content)?;
+    let packaging = packaging::Packaging::new(&mut editor, &game, content.registry());
     let launcher = playtest::Launcher { game, state_dir };
     let playtest = playtest::Playtest::new(&mut editor, &content, launcher);
     let creating = creating::Creating::new(&mut editor, &content);
     let placing = placing::Placing::new(&mut editor);
     let checking = checking::Checking::new(&mut editor, &content);
-    workspace::arrange(
-        &mut editor,
-        [creating.section, placing.section, playtest.section, packaging.section],
-    );
+    let mut sections = vec![creating.section, placing.section, playtest.section, packaging.section];
+    if let Some(built_in) = built_in {
+        sections.push(built_in.section);
+        editor.plugins.add(built_in);
+    }
+    workspace::arrange(&mut editor, sections);
     let behaviours = tuning::Tuning::<Behaviour>::new(&mut editor, &content);
     let weapons = tuning::Tuning::<Weapon>::new(&mut editor, &content);
     let actions = tuning::Tuning::<Action>::new(&mut editor, &content);

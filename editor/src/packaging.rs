@@ -8,7 +8,8 @@ use fyrox::gui::message::UiMessage;
 use fyrox::gui::widget::WidgetMessage;
 use fyroxed_base::Editor;
 use fyroxed_base::plugin::EditorPlugin;
-use ringer_game::{Context, Error, Result};
+use ringer_game::{Context, Error, Project, Result};
+use ringer_game::objects::Registry;
 use ringer_package::{LICENCES, Package};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -20,6 +21,7 @@ pub struct Packaging {
     pub section: Widget,
     /// The folder of the game and this editor.
     programs: PathBuf,
+    game: &'static str,
     button: Widget,
     export: Widget,
     status: Widget,
@@ -28,14 +30,20 @@ pub struct Packaging {
     job: Option<JoinHandle<Result<String>>>,
 }
 
+/// The name of the game's program.
+pub fn game_name(registry: &Registry) -> &'static str {
+    Project::of(registry).map_or("ringer", |project| project.name)
+}
+
 /// From an unpacked package it takes the programs as they are. In a checkout it builds them.
-fn package(programs: &Path) -> Result<String> {
+fn package(programs: &Path, game: &str) -> Result<String> {
     if programs.join(LICENCES).is_file() {
-        let name = format!("ringer-game-{}", std::env::consts::OS);
+        let name = format!("{game}-game-{}", std::env::consts::OS);
         let package = Package {
             name: &name,
+            game,
             programs,
-            data: Path::new("data"),
+            data: &["data".into()],
             with_editor: false,
             as_application: cfg!(target_os = "macos"),
         };
@@ -44,7 +52,7 @@ fn package(programs: &Path) -> Result<String> {
     }
     if !Path::new("tools/xtask").is_dir() {
         return Err(Error::new(
-            "packaging needs the editor's own package, or a checkout of Ringer",
+            "packaging needs the editor's own package, a checkout of Ringer or a project from `cargo xtask new`",
         ));
     }
     let mut cargo = Command::new("cargo");
@@ -58,7 +66,7 @@ fn package(programs: &Path) -> Result<String> {
 }
 
 impl Packaging {
-    pub fn new(editor: &mut Editor, game: &Path) -> Self {
+    pub fn new(editor: &mut Editor, game: &Path, registry: &Registry) -> Self {
         let export = std::mem::take(&mut editor.menu.file_menu.export_project).to_base();
         let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
         let button = widgets::button(
@@ -71,6 +79,7 @@ impl Packaging {
         Self {
             section,
             programs: game.with_file_name(""),
+            game: game_name(registry),
             button,
             export,
             status,
@@ -91,8 +100,8 @@ impl EditorPlugin for Packaging {
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         let (text, colour) = if std::mem::take(&mut self.is_wanted) {
-            let programs = self.programs.clone();
-            self.job = Some(std::thread::spawn(move || package(&programs)));
+            let (programs, game) = (self.programs.clone(), self.game);
+            self.job = Some(std::thread::spawn(move || package(&programs, game)));
             (
                 "Packaging. In a checkout, the first time builds the engine again.".to_owned(),
                 widgets::DIM,

@@ -1,6 +1,8 @@
 //! The editor as a program: its command line and its event loop.
 
+use crate::packaging::game_name;
 use crate::{Options, assemble};
+use ringer_game::content::OVERLAY_MARK;
 use clap::Parser;
 use fyrox::engine::{ApplicationLoopController, GraphicsContext};
 use fyroxed_base::Editor;
@@ -28,14 +30,17 @@ fn edit(Cli { mut scenes, mut state_dir }: Cli, registry: Registry) -> Result<()
     let this = std::env::current_exe().context(|| "cannot find this program".to_owned())?;
     // The engine knows files by their path from the current folder, and a double click may start
     // the editor anywhere.
-    let holds_data = |folder: &Path| folder.join("data/prefabs").is_dir();
+    let holds_data = |folder: &Path| {
+        folder.join("data/prefabs").is_dir() || folder.join("data").join(OVERLAY_MARK).is_file()
+    };
     if let Some(home) = this.parent().filter(|home| holds_data(home) && !holds_data(".".as_ref())) {
         for path in scenes.iter_mut().chain(&mut state_dir) {
             *path = std::path::absolute(&*path).context(|| path.display().to_string())?;
         }
         std::env::set_current_dir(home).context(|| format!("cannot enter {}", home.display()))?;
     }
-    let game = this.with_file_name(format!("ringer{}", std::env::consts::EXE_SUFFIX));
+    let name = game_name(&registry);
+    let game = this.with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX));
     let mut editor = assemble(Options { scenes, game, state_dir }, registry)?;
     let event_loop = ringer_view::event_loop()?;
     let lacks_graphics = Rc::default();
@@ -62,7 +67,7 @@ impl EditorPlugin for NeedsGraphics {
 /// Reads the command line and opens the editor, with the scripts, modes and pieces of `registry`.
 pub fn run(registry: Registry) -> ExitCode {
     let cli = Cli::parse();
-    ringer_game::run_program(StateDir::open(cli.state_dir.as_deref()).ok(), true, || {
+    ringer_game::run_program(StateDir::open_for(&registry, cli.state_dir.as_deref()).ok(), true, || {
         edit(cli, registry)
     })
 }

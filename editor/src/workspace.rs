@@ -21,7 +21,7 @@ const PANEL: &str = "Ringer";
 pub const GRID_M: f32 = 0.5;
 
 /// Docks the Ringer panel. A layout that the user saved with it is left alone.
-pub fn arrange(editor: &mut Editor, sections: [Widget; 4]) {
+pub fn arrange(editor: &mut Editor, sections: Vec<Widget>) {
     let ui = editor.engine.user_interfaces.first_mut();
     let ctx = &mut ui.build_ctx();
     let sections = widgets::stack(ctx, sections);

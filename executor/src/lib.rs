@@ -26,7 +26,7 @@ mod votes;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use program::{Folders, OpenWindow, Program};
-use ringer_game::Result;
+use ringer_game::{Project, Result};
 use ringer_game::objects::Registry;
 use std::process::ExitCode;
 
@@ -109,15 +109,17 @@ fn dispatch(
 
 /// Reads the command line and runs the game that `registry` describes.
 pub fn run(registry: Registry) -> ExitCode {
-    start(registry, Cli::command(), Some(ringer_view::run))
+    let name = Project::of(&registry).map_or("ringer", |project| project.name);
+    start(registry, Cli::command().name(name), Some(ringer_view::run))
 }
 
 /// Like [`run`], with only the commands that open no window. A program that calls only this needs
 /// no sound, gamepad or OpenGL library on its machine.
 pub fn run_server(registry: Registry) -> ExitCode {
+    let game = Project::of(&registry).map_or("ringer", |project| project.name);
     let definition = Cli::command()
-        .name("ringer-server")
-        .about("Ringer's dedicated server, and its other commands that need no window.")
+        .name(&*format!("{game}-server").leak())
+        .about("The dedicated server, and the game's other commands that need no window.")
         .after_help(SERVER_EXAMPLES)
         .arg_required_else_help(true)
         .mut_subcommand("host", |host| host.hide(true));

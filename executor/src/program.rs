@@ -7,6 +7,8 @@ use ringer_view::Launch;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+static PACKED_DATA: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/data.packed"));
+
 /// Only a program that names such a function links the sound and gamepad libraries.
 pub type OpenWindow = fn(Content, StateDir, Launch) -> Result<()>;
 
@@ -29,19 +31,11 @@ pub struct Program {
 impl Program {
     pub fn content(&self) -> Result<Content> {
         let data = self.folders.data.as_deref();
-        match Content::open(data, self.registry.clone()) {
-            Err(_) if data.is_none() => self.built_in(),
-            found => found,
-        }
-    }
-
-    fn built_in(&self) -> Result<Content> {
-        let packed = include_bytes!(concat!(env!("OUT_DIR"), "/data.packed"));
-        Content::built_in(packed, &self.state()?, self.registry.clone())
+        Content::open_or_unpack(data, self.registry.clone(), PACKED_DATA, self.state())
     }
 
     pub fn state(&self) -> Result<StateDir> {
-        StateDir::open(self.folders.state_dir.as_deref())
+        StateDir::open_for(&self.registry, self.folders.state_dir.as_deref())
     }
 
     pub fn open_window(&self, launch: Launch) -> Result<()> {
@@ -62,11 +56,13 @@ mod tests {
         let state = tempfile::tempdir().unwrap();
         let folders = Folders { data: None, state_dir: Some(state.path().join("é b")) };
         let program = Program { registry: ringer_modes::registry().into(), folders, window: None };
+        let built_in =
+            || Content::unpack(PACKED_DATA, &program.state()?, program.registry.clone());
         let settings = MatchSettings { time_limit_s: Some(10.0), ..Default::default() };
         let play = |content: Result<Content>| {
             Simulation::play_out(&content.unwrap(), &settings, 4).unwrap()
         };
-        assert_eq!(play(program.built_in()), play(program.content()));
-        assert!(program.built_in().unwrap().file("data").unwrap().starts_with(state.path()));
+        assert_eq!(play(built_in()), play(program.content()));
+        assert!(built_in().unwrap().file("data").unwrap().starts_with(state.path()));
     }
 }

@@ -1,9 +1,9 @@
 //! A run of command batches into one queue, which must never run more commands than ticks.
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use ringer_net::{CommandBatch, CommandQueue};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+ringer_fuzz::target!(|bytes: &[u8]| {
     let (mut queue, mut run) = (CommandQueue::default(), 0);
     for (ticks, payload) in (1..).zip(bytes.split(|&byte| byte == 0xfe)) {
         CommandBatch::decode(payload).inspect(|batch| queue.accept(batch));

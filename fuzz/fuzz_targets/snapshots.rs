@@ -1,11 +1,11 @@
 //! A run of snapshots into one receiver and its clock.
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use ringer_net::replication::Receiver;
 use ringer_net::{Clock, SnapshotHeader};
 use std::time::{Duration, Instant};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+ringer_fuzz::target!(|bytes: &[u8]| {
     let (mut receiver, mut clock, mut now) = (Receiver::default(), None, Instant::now());
     for (header, records) in bytes.split(|&byte| byte == 0xfe).filter_map(SnapshotHeader::decode) {
         now += Duration::from_millis(16);

@@ -1,4 +1,4 @@
 //! Handshakes, frames and the reliable channel.
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| ringer_net::transport::decode_anything(bytes));
+ringer_fuzz::target!(|bytes: &[u8]| ringer_net::transport::decode_anything(bytes));

@@ -22,6 +22,7 @@ pub mod memory;
 pub mod objects;
 mod output_file;
 mod plugin;
+mod project;
 pub mod recording;
 pub mod replay;
 pub mod scripts;
@@ -37,6 +38,7 @@ pub use error::{Context, Error, Result, too_new};
 pub use memory::never_draw;
 pub use output_file::{FileKind, OutputFile};
 pub use plugin::EditorSupport;
+pub use project::Project;
 pub use state_dir::StateDir;
 
 use bytes::hex;

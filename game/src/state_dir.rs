@@ -1,7 +1,8 @@
 //! The folder for what the game remembers, and the versioned JSON files in it.
 
 use crate::error::too_new;
-use crate::{Context, Error, Result, json};
+use crate::objects::Registry;
+use crate::{Project, Context, Error, Result, json};
 use atomic_write_file::AtomicWriteFile;
 use ringer_rules::files::{decode_text, mended};
 use serde::Serialize;
@@ -36,12 +37,24 @@ enum Fault {
 }
 
 impl StateDir {
-    /// Uses `folder`, or else the platform's folder for a program's data. Nothing is made until
-    /// there is something to keep.
+    /// Uses `folder`, or else the platform's folder for Ringer's data. Nothing is made until there
+    /// is something to keep.
     pub fn open(folder: Option<&Path>) -> Result<Self> {
+        Self::of_game("Ringer", folder)
+    }
+
+    /// Like [`StateDir::open`]. A project's game has a usual folder of its own, since its scores and
+    /// replays mean nothing in another.
+    pub fn open_for(registry: &Registry, folder: Option<&Path>) -> Result<Self> {
+        match Project::of(registry) {
+            Some(project) => Self::of_game(project.name, folder),
+            None => Self::open(folder),
+        }
+    }
+
+    fn of_game(name: &str, folder: Option<&Path>) -> Result<Self> {
         let usual = || {
-            directories::ProjectDirs::from("", "", "Ringer")
-                .map(|dirs| dirs.data_local_dir().to_owned())
+            directories::ProjectDirs::from("", "", name).map(|dirs| dirs.data_local_dir().to_owned())
         };
         let folder = folder.map(Path::to_owned).or_else(usual);
         folder.map(Self).ok_or_else(|| {

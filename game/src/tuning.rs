@@ -90,7 +90,8 @@ fn check_parts(
 
 /// The names of the weapons in the data folder, if it has a folder of them.
 pub fn weapon_names(content: &Content) -> Option<Vec<String>> {
-    let files = content.file(Weapon::FOLDER)?.read_dir().ok()?.flatten().map(|entry| entry.path());
+    content.file(Weapon::FOLDER).filter(|folder| folder.is_dir())?;
+    let files = content.files_in(Weapon::FOLDER).into_iter().filter_map(|path| content.file(&path));
     let files = files.filter(|file| file.extension() == Some(Weapon::EXTENSION.as_ref()));
     let mut names: Vec<_> = files
         .filter_map(|file| Some(TunedFile::<Weapon>::read(&file).ok()?.value().ok()?.name))

@@ -105,7 +105,7 @@ impl Piece {
 }
 
 fn load<T: TypedResourceData>(manager: &ResourceManager, path: &str) -> Result<Resource<T>> {
-    if !Path::new(path).is_file() {
+    if !manager.resource_io().exists_sync(Path::new(path)) {
         return Err(Error::new(format!("there is no file {path}")));
     }
     block_on(manager.request::<T>(path)).context(|| format!("cannot load {path}"))

@@ -110,12 +110,8 @@ fn files_for(field: &str, content: &Content) -> Option<Vec<String>> {
         "sounds" => ("data/sounds", &["wav", "ogg"]),
         _ => return None,
     };
-    let files = content.file(folder)?.read_dir().ok()?.flatten().map(|entry| entry.path());
-    let files =
-        files.filter(|file| extensions.iter().any(|it| file.extension() == Some(it.as_ref())));
-    let mut paths: Vec<_> = files
-        .filter_map(|file| Some(format!("{folder}/{}", file.file_name()?.to_str()?)))
-        .collect();
+    let mut paths = content.files_in(folder);
+    paths.retain(|path| path.rsplit_once('.').is_some_and(|(_, it)| extensions.contains(&it)));
     paths.extend((field != "sounds").then(String::new));
     paths.sort();
     Some(paths)

@@ -76,12 +76,10 @@ impl ContentIo {
         }
     }
 
-    fn list(&self, folder: &Path) -> Result<PathIter, FileError> {
-        let entries = std::fs::read_dir(self.file(folder)?)?.flatten();
-        let mut paths: Vec<_> = entries.map(|entry| folder.join(entry.file_name())).collect();
-        // Where copied files share an id, the same one then wins on every machine.
-        paths.sort();
-        Ok(Box::new(paths.into_iter()))
+    fn list(&self, folder: &Path) -> PathIter {
+        // These are in order, so of two files that share an id the same one wins on every machine.
+        let paths = self.content.files_in(&spelled(folder));
+        Box::new(paths.into_iter().map(PathBuf::from))
     }
 }
 
@@ -107,7 +105,7 @@ impl ResourceIo for ContentIo {
         &'a self,
         path: &'a Path,
     ) -> ResourceIoFuture<'a, Result<PathIter, FileError>> {
-        Box::pin(ready(self.list(path)))
+        Box::pin(ready(Ok(self.list(path))))
     }
 
     fn canonicalize_path<'a>(&'a self, path: &'a Path) -> Result<PathBuf, FileError> {

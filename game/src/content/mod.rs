@@ -2,10 +2,11 @@
 //!
 //! Inside the game every file has a *content path* that starts with `data/`, as in the editor.
 //! [`Content`] maps those to real files: first the ones given by path or downloaded, then the data
-//! folder. Nothing is ever written through it.
+//! folders, a project's own before the built-in one. Nothing is ever written through it.
 
 mod assets;
 mod built_in;
+mod folders;
 mod guarded;
 mod io;
 mod library;
@@ -15,13 +16,14 @@ pub(crate) use assets::add_loaders;
 pub use assets::{
     ActionAsset, ActionResource, BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource,
 };
+pub use folders::OVERLAY_MARK;
 pub use library::Library;
 pub use library::{headless_engine, step_engine};
 
 use crate::objects::Registry;
 use crate::{Context, Error, Result};
 use ringer_rules::files::{MAX_FILE_BYTES, Source, did_you_mean, normal_name};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -79,7 +81,8 @@ pub struct Found {
 /// The game's files and the scripts that they may use.
 #[derive(Clone, Debug)]
 pub struct Content {
-    folder: PathBuf,
+    /// The data folders, the topmost first. There is at least one.
+    folders: Vec<PathBuf>,
     /// Content paths that stand for files outside the data folder.
     overlay: BTreeMap<String, PathBuf>,
     /// What is read in place of some real files, whatever they hold now.
@@ -88,30 +91,20 @@ pub struct Content {
 }
 
 impl Content {
-    /// Uses `folder`, or else `data` beside the program, or else the checkout that it was built in.
+    /// Uses `folder`, or else `data` beside the program, or else the sources that the program was
+    /// built from. A folder that has an [`OVERLAY_MARK`] is laid over the next of these.
     pub fn open(folder: Option<&Path>, registry: impl Into<Arc<Registry>>) -> Result<Self> {
-        let beside_program =
-            std::env::current_exe().ok().map(|program| program.with_file_name("data"));
-        let in_checkout = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("data");
-        let candidates = match folder {
-            Some(folder) => vec![folder.to_owned()],
-            None => beside_program.into_iter().chain([in_checkout]).collect(),
-        };
         let registry = registry.into();
-        let content = |folder: &PathBuf| Self {
-            folder: folder.clone(),
-            overlay: BTreeMap::new(),
-            stand_ins: BTreeMap::new(),
-            registry: registry.clone(),
-        };
-        let is_whole = |content: &Self| content.folder.join("prefabs").is_dir();
-        candidates.iter().map(content).find(is_whole).ok_or_else(|| {
-            let tried: Vec<_> = candidates.iter().map(|folder| folder.display().to_string()).collect();
-            Error::new(format!(
-                "the game's data is not in {}: there is no prefabs folder; name the data folder with --data",
-                tried.join(" or ")
-            ))
-        })
+        Ok(Self::of(folders::layers(folder, &registry, folders::none_built_in)?, registry))
+    }
+
+    fn of(folders: Vec<PathBuf>, registry: Arc<Registry>) -> Self {
+        Self { folders, overlay: BTreeMap::new(), stand_ins: BTreeMap::new(), registry }
+    }
+
+    /// The data folders, the topmost first.
+    pub fn folders(&self) -> &[PathBuf] {
+        &self.folders
     }
 
     /// The scripts, modes and other parts that this game is made of.
@@ -119,17 +112,23 @@ impl Content {
         &self.registry
     }
 
-    /// The names of the files of one kind in the data folder, in order.
+    /// The names of the files of one kind in the data folders, in order.
     pub fn names(&self, kind: Kind) -> Vec<String> {
-        let entries =
-            std::fs::read_dir(self.folder.join(kind.folder)).into_iter().flatten().flatten();
-        let files = entries
-            .map(|entry| entry.path())
-            .filter(|path| path.extension().is_some_and(|e| e == kind.extension));
+        let paths = self.files_in(&format!("data/{}", kind.folder));
+        let files = paths.iter().map(Path::new);
+        let files = files.filter(|file| file.extension() == Some(kind.extension.as_ref()));
         let mut names: Vec<_> =
-            files.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect();
+            files.filter_map(|file| Some(file.file_stem()?.to_str()?.to_owned())).collect();
         names.sort();
         names
+    }
+
+    /// The content paths of the files and folders in a folder such as `data/weapons`, in order.
+    pub fn files_in(&self, folder: &str) -> Vec<String> {
+        let listings = self.in_each_layer(folder).filter_map(|real| real.read_dir().ok());
+        let names = listings.flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        let paths: BTreeSet<_> = names.map(|name| format!("{folder}/{name}")).collect();
+        paths.into_iter().collect()
     }
 
     /// Resolves what a user typed: a name in the data folder, or a path to a file anywhere.
@@ -186,16 +185,26 @@ impl Content {
         self.stand_ins.get(&file).map_or_else(|| std::fs::read(&file), |it| Ok(it.to_vec()))
     }
 
-    /// The real file behind a content path. None if the path could lead outside the data folder.
+    /// The real file behind a content path: the topmost that exists, or else where a new one would
+    /// go. None if the path could lead outside the data folders.
     pub fn file(&self, path: &str) -> Option<PathBuf> {
-        let inside = || {
-            let mut parts = path.split('/');
-            let is_plain =
-                |part: &str| !matches!(part, "" | "." | "..") && !part.contains(['\\', ':', '\0']);
-            (parts.next() == Some("data") && parts.clone().all(is_plain))
-                .then(|| parts.fold(self.folder.clone(), |file, part| file.join(part)))
-        };
-        self.overlay.get(path).cloned().or_else(inside)
+        if let Some(file) = self.overlay.get(path) {
+            return Some(file.clone());
+        }
+        let top = self.in_each_layer(path).next();
+        if self.folders.len() == 1 {
+            return top;
+        }
+        self.in_each_layer(path).find(|file| file.exists() || self.has_stand_in(file)).or(top)
+    }
+
+    fn in_each_layer(&self, path: &str) -> impl Iterator<Item = PathBuf> {
+        let mut parts = path.split('/');
+        let is_plain =
+            |part: &str| !matches!(part, "" | "." | "..") && !part.contains(['\\', ':', '\0']);
+        let is_inside = parts.next() == Some("data") && parts.clone().all(is_plain);
+        let folders = self.folders.iter().filter(move |_| is_inside);
+        folders.map(move |folder| parts.clone().fold(folder.clone(), |file, part| file.join(part)))
     }
 
     /// What to call a content path in a message.

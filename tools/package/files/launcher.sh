@@ -9,12 +9,12 @@ case "$faults" in
 *GLIBC_* | *GCC_*)
     advice="This Linux is older than the one that this package was built for. Use a newer one, or build Ringer from its source." ;;
 *)
-    advice="Install the ALSA and udev libraries. A server needs them too, though it needs no sound device.
+    advice="Install the ALSA and udev libraries. The program that ends in -server needs neither.
   Debian, Ubuntu:  sudo apt install libasound2 libudev1   (libasound2t64 on the newest)
   Fedora:          sudo dnf install alsa-lib systemd-libs
   Arch:            sudo pacman -S alsa-lib systemd-libs" ;;
 esac
-message="Ringer cannot start without these system libraries:
+message="The game cannot start without these system libraries:
 $faults
 $advice"
 printf 'error: %s\n' "$message" >&2

@@ -3,24 +3,28 @@
 use crate::Entry;
 
 const INFO: &str = include_str!("../files/Info.plist");
-const PROGRAM: &str = "Ringer.app/Contents/MacOS/ringer";
-const DATA: &str = "Ringer.app/Contents/Resources/data";
 
-/// Moves the game and its data into `Ringer.app`, which then works wherever it is dragged. Links
-/// stay in their places, so that the manual's paths and commands hold on macOS too.
-pub fn as_application(entries: Vec<(String, Entry)>) -> Vec<(String, Entry)> {
+/// Moves the game and its data into an application such as `Ringer.app`, which then works wherever
+/// it is dragged. Links stay in their places, so that the manual's paths and commands hold on macOS too.
+pub fn as_application(game: &str, entries: Vec<(String, Entry)>) -> Vec<(String, Entry)> {
+    let mut letters = game.chars();
+    let title: String =
+        letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect();
+    let contents = format!("{title}.app/Contents");
+    let program = format!("{contents}/MacOS/{game}");
+    let data = format!("{contents}/Resources/data");
     let moved = entries.into_iter().map(|(name, entry)| match name.strip_prefix("data/") {
-        Some(rest) => (format!("{DATA}/{rest}"), entry),
-        None if name == "ringer" => (PROGRAM.to_owned(), entry),
+        Some(rest) => (format!("{data}/{rest}"), entry),
+        None if name == game => (program.clone(), entry),
         None => (name, entry),
     });
     let info = INFO.replace("VERSION", env!("CARGO_PKG_VERSION"));
     let added = [
-        ("Ringer.app/Contents/Info.plist", Entry::Text(info)),
+        (format!("{contents}/Info.plist"), Entry::Text(info.replace("TITLE", &title).replace("PROGRAM", game))),
         // The game looks for its data beside itself.
-        ("Ringer.app/Contents/MacOS/data", Entry::Link("../Resources/data")),
-        ("ringer", Entry::Link(PROGRAM)),
-        ("data", Entry::Link(DATA)),
+        (format!("{contents}/MacOS/data"), Entry::Link("../Resources/data".to_owned())),
+        (game.to_owned(), Entry::Link(program.clone())),
+        ("data".to_owned(), Entry::Link(data.clone())),
     ];
-    moved.chain(added.map(|(name, entry)| (name.to_owned(), entry))).collect()
+    moved.chain(added).collect()
 }

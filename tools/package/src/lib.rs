@@ -1,29 +1,31 @@
 //! Makes the archives that people unpack and play. `cargo xtask package` and the editor both use it.
 
+#![warn(missing_docs)]
+
 mod bundle;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// Lies beside the programs in every archive, and so tells an unpacked one from a build folder.
 pub const LICENCES: &str = "LICENCES.txt";
-/// What an archive takes from the programs' folder, where there is such a file.
-const GAME_FILES: [&str; 6] =
-    ["ringer", "ringer.bin", "ringer.exe", "ringer.service", "README.txt", LICENCES];
-const EDITOR_FILES: [&str; 3] = ["ringer-editor", "ringer-editor.bin", "ringer-editor.exe"];
-
 /// What goes into one archive.
 pub struct Package<'a> {
     /// The folder that it unpacks to.
     pub name: &'a str,
+    /// The name of the game's program. The server's and the editor's begin with it.
+    pub game: &'a str,
     /// The programs, the read-me and the licences, and the manual in `docs`.
     pub programs: &'a Path,
-    pub data: &'a Path,
+    /// The data folders, the topmost first. The archive has them merged into one.
+    pub data: &'a [PathBuf],
+    /// Whether the editor goes in too.
     pub with_editor: bool,
-    /// Puts the game and the data into `Ringer.app`, for macOS.
+    /// Puts the game and the data into an application, for macOS.
     pub as_application: bool,
 }
 
@@ -34,7 +36,7 @@ type Item = (String, PathBuf);
 enum Entry {
     File(PathBuf),
     Text(String),
-    Link(&'static str),
+    Link(String),
 }
 
 fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
@@ -57,36 +59,50 @@ pub fn files_below(folder: &Path, name: &str) -> io::Result<Vec<Item>> {
     Ok(items)
 }
 
-fn mode_of(name: &str) -> u32 {
-    let name = name.strip_prefix("Ringer.app/Contents/MacOS/").unwrap_or(name);
-    let is_program = ["ringer", "ringer-editor"].contains(&name)
-        || [".bin", ".exe"].iter().any(|end| name.ends_with(end));
-    if is_program && !name.contains('/') { 0o755 } else { 0o644 }
-}
-
 impl Package<'_> {
-    /// Named from inside the folder that the archive unpacks to.
+    /// The names of its programs, without an ending.
+    fn program_names(&self) -> impl Iterator<Item = String> {
+        let endings = ["", "-server"].into_iter().chain(self.with_editor.then_some("-editor"));
+        endings.map(|ending| format!("{}{ending}", self.game))
+    }
+
+    fn mode_of(&self, name: &str) -> u32 {
+        let name = name.split_once(".app/Contents/MacOS/").map_or(name, |(_, name)| name);
+        let name = name.trim_end_matches(".bin").trim_end_matches(".exe");
+        if self.program_names().any(|program| program == name) { 0o755 } else { 0o644 }
+    }
+
+    /// The files, each with its name inside the folder that the archive unpacks to.
     fn items(&self) -> io::Result<Vec<Item>> {
-        let wanted = GAME_FILES.iter().chain(EDITOR_FILES.iter().filter(|_| self.with_editor));
-        let items = wanted.map(|&file| (file.to_owned(), self.programs.join(file)));
-        let mut items: Vec<_> = items.filter(|(_, path)| path.is_file()).collect();
-        if !items.iter().any(|(name, _)| name == "ringer" || name == "ringer.exe") {
-            return Err(io::Error::other(format!(
-                "the game is not in {}",
-                self.programs.display()
-            )));
+        let game = self.game;
+        if !["", ".exe"].iter().any(|end| self.programs.join(format!("{game}{end}")).is_file()) {
+            let folder = self.programs.display();
+            return Err(io::Error::other(format!("the game is not in {folder}")));
         }
+        let programs = self
+            .program_names()
+            .flat_map(|name| ["", ".bin", ".exe"].map(|ending| format!("{name}{ending}")));
+        let texts = [format!("{game}.service"), "README.txt".to_owned(), LICENCES.to_owned()];
+        let items = programs.chain(texts).map(|file| (file.clone(), self.programs.join(file)));
+        let mut items: Vec<_> = items.filter(|(_, path)| path.is_file()).collect();
         let docs = self.programs.join("docs");
         if docs.is_dir() {
             items.extend(files_below(&docs, "docs")?);
         }
-        items.extend(files_below(self.data, "data")?);
+        let mut data = BTreeMap::new();
+        for folder in self.data.iter().rev() {
+            data.extend(files_below(folder, "data")?);
+        }
+        // The merged folder is whole, and this file would say that it is not.
+        data.remove("data/overlay.txt");
+        items.extend(data);
         Ok(items)
     }
 
     /// Writes a zip for Windows and otherwise a tarball, whole or not at all. Gives its path.
     pub fn write_to(&self, folder: &Path) -> io::Result<PathBuf> {
-        let (items, is_for_windows) = (self.items()?, self.programs.join("ringer.exe").is_file());
+        let items = self.items()?;
+        let is_for_windows = self.programs.join(format!("{}.exe", self.game)).is_file();
         let archive =
             folder.join(format!("{}.{}", self.name, if is_for_windows { "zip" } else { "tar.gz" }));
         let partial = archive.with_extension("partial");
@@ -109,7 +125,7 @@ impl Package<'_> {
     fn write_zip(&self, items: Vec<Item>, file: &mut BufWriter<File>) -> io::Result<()> {
         let mut zip = zip::ZipWriter::new(file);
         for (name, path) in items {
-            let options = zip::write::SimpleFileOptions::default().unix_permissions(mode_of(&name));
+            let options = zip::write::SimpleFileOptions::default().unix_permissions(self.mode_of(&name));
             zip.start_file(format!("{}/{name}", self.name), options)?;
             io::copy(&mut File::open(&path).map_err(about(&path))?, &mut zip)?;
         }
@@ -119,7 +135,7 @@ impl Package<'_> {
     fn write_tarball(&self, items: Vec<Item>, file: &mut BufWriter<File>) -> io::Result<()> {
         let mut entries = items.into_iter().map(|(name, path)| (name, Entry::File(path))).collect();
         if self.as_application {
-            entries = bundle::as_application(entries);
+            entries = bundle::as_application(self.game, entries);
         }
         let mut tar = tar::Builder::new(GzEncoder::new(file, Compression::default()));
         for (name, entry) in entries {
@@ -128,7 +144,7 @@ impl Package<'_> {
             header.set_uid(0);
             header.set_gid(0);
             header.set_mtime(tar::DETERMINISTIC_TIMESTAMP);
-            header.set_mode(mode_of(&name));
+            header.set_mode(self.mode_of(&name));
             let name = format!("{}/{name}", self.name);
             match entry {
                 Entry::File(path) => {
@@ -167,9 +183,9 @@ mod tests {
     }
 
     fn pack(folder: &Path, with_editor: bool, as_application: bool) -> io::Result<File> {
-        let data = &folder.join("data");
+        let data = &[folder.join("data")];
         let package =
-            Package { name: "kit-1.0", programs: folder, data, with_editor, as_application };
+            Package { name: "kit-1.0", game: "ringer", programs: folder, data, with_editor, as_application };
         File::open(package.write_to(&folder.join("packages"))?)
     }
 
@@ -217,6 +233,29 @@ mod tests {
             listing,
             ["755 kit-1.0/ringer", "644 kit-1.0/LICENCES.txt", "644 kit-1.0/data/bots/é b.ron"]
         );
+    }
+
+    #[test]
+    fn a_projects_archive_has_its_programs_and_its_data_over_the_built_in_data() {
+        let own = project(&["ball", "ball-server", "ball-editor", "data/overlay.txt", "data/b"]);
+        let built_in = project(&["data/a", "data/b"]);
+        std::fs::write(own.path().join("data/b"), "mine").unwrap();
+        let package = Package {
+            name: "p",
+            game: "ball",
+            programs: own.path(),
+            data: &[own.path().join("data"), built_in.path().join("data")],
+            with_editor: false,
+            as_application: false,
+        };
+        let archive = File::open(package.write_to(own.path()).unwrap()).unwrap();
+        let mut tar = tar::Archive::new(flate2::read::GzDecoder::new(archive));
+        let listing = tar.entries().unwrap().map(Result::unwrap).map(|entry| {
+            let (mode, path) = (entry.header().mode().unwrap(), entry.path().unwrap().into_owned());
+            format!("{mode:o} {} {}", path.display(), io::read_to_string(entry).unwrap())
+        });
+        let expected = ["755 p/ball x", "755 p/ball-server x", "644 p/data/a x", "644 p/data/b mine"];
+        assert_eq!(listing.collect::<Vec<_>>(), expected);
     }
 
     #[test]

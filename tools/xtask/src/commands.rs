@@ -28,11 +28,6 @@ pub fn cargo(arguments: &[&str]) -> Command {
     command
 }
 
-/// These two packages have the features of `cargo install`, so the engine is built once for all.
-pub fn release_build() -> Command {
-    cargo(&["build", "--release", "--locked", "-p", "executor", "-p", "editor"])
-}
-
 /// What a command that succeeds prints. If it fails, the error has its complaint.
 pub fn output_of(command: &mut Command) -> Result<String, String> {
     let output = command.output().map_err(|error| format!("cannot run {command:?}: {error}"))?;

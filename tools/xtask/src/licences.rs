@@ -1,6 +1,6 @@
 //! The licences of Ringer, of its typeface, and of every crate that its programs are built from.
 
-use crate::commands::checkout;
+use crate::game::Game;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -15,10 +15,10 @@ fn list(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
 
-/// The crates from elsewhere that the two programs need, by what `cargo metadata` printed.
-fn dependencies(metadata: &Value) -> impl Iterator<Item = &Value> {
+/// The crates from elsewhere that the programs need, by what `cargo metadata` printed.
+fn dependencies(game: Game, metadata: &Value) -> impl Iterator<Item = &Value> {
     let programs = list(&metadata["packages"])
-        .filter(|package| package["name"] == "executor" || package["name"] == "editor");
+        .filter(|package| game.packages().iter().any(|name| package["name"] == *name));
     let (mut pending, mut needed): (Vec<_>, _) =
         (programs.map(|package| &package["id"]).collect(), BTreeSet::new());
     while let Some(id) = pending.pop() {
@@ -46,16 +46,16 @@ fn licence_files(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
 }
 
 /// Each text stands once, under the crates that have it.
-pub fn text(metadata: &Value) -> std::io::Result<String> {
+pub fn text(game: Game, metadata: &Value) -> std::io::Result<String> {
     let section = |title: &str, text: &str| {
         format!("{0}\n{title}\n{0}\n\n{1}\n\n", "=".repeat(79), text.trim())
     };
     let mut whole = String::new();
     for (title, file) in OWN {
-        whole += &section(title, &std::fs::read_to_string(checkout().join(file))?);
+        whole += &section(title, &std::fs::read_to_string(game.ringer_sources().join(file))?);
     }
     let (mut index, mut texts) = (String::new(), BTreeMap::<String, Vec<String>>::new());
-    for package in dependencies(metadata) {
+    for package in dependencies(game, metadata) {
         let field = |name: &str| package[name].as_str().unwrap_or_default();
         let title = format!("{} {}", field("name"), field("version"));
         let authors: Vec<_> = list(&package["authors"]).filter_map(Value::as_str).collect();

@@ -1,12 +1,12 @@
 //! `cargo xtask package`: builds the programs for release, and makes the two archives.
 
-use crate::commands::{cargo, checkout, finish, output_of, release_build};
+use crate::commands::{cargo, checkout, finish, output_of};
+use crate::game::Game;
 use crate::licences;
 use ringer_package::{LICENCES, Package, files_below};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-const PROGRAMS: [&str; 2] = ["ringer", "ringer-editor"];
 const LAUNCHER: &str = include_str!("../../package/files/launcher.sh");
 const UNIT: &str = include_str!("../../package/files/ringer.service");
 const READ_ME: &str = include_str!("../../package/files/README.txt");
@@ -32,9 +32,9 @@ fn options(arguments: Vec<OsString>) -> Result<(Option<String>, PathBuf, Vec<OsS
     Ok((target, out, rest))
 }
 
-pub fn package(arguments: Vec<OsString>) -> Result<(), String> {
+pub fn package(game: Game, arguments: Vec<OsString>) -> Result<(), String> {
     let (target, out, rest) = options(arguments)?;
-    let mut build = release_build();
+    let mut build = game.release_build();
     finish(build.args(target.iter().flat_map(|target| ["--target", target])).args(rest))?;
 
     let version = output_of(&mut cargo(&["-vV"]))?;
@@ -56,14 +56,26 @@ pub fn package(arguments: Vec<OsString>) -> Result<(), String> {
     let system =
         ["windows", "linux"].into_iter().find(|system| triple.contains(system)).unwrap_or("macos");
     let processor = triple.split('-').next().unwrap_or_default();
+    let packages = metadata["packages"].as_array().into_iter().flatten();
+    let own = packages.clone().find(|package| package["name"] == game.packages()[0]);
+    let version = own.and_then(|package| package["version"].as_str()).unwrap_or_default();
+    let mut data = vec![checkout().join("data")];
+    if !game.is_ringer() {
+        // A project may build on others, whose data lies between its own and Ringer's.
+        let manifests = packages.filter_map(|package| package["manifest_path"].as_str());
+        let folders = manifests.map(|manifest| Path::new(manifest).with_file_name("data"));
+        data.extend(folders.filter(|folder| folder.join("overlay.txt").is_file()));
+        data.push(game.ringer_sources().join("data"));
+    }
     let write = || {
-        let programs = stage(&built, system, &licences::text(&metadata)?)?;
-        for (title, with_editor) in PROGRAMS.into_iter().zip([false, true]) {
-            let name = format!("{title}-{}-{system}-{processor}", env!("CARGO_PKG_VERSION"));
+        let programs = stage(game, &built, system, &licences::text(game, &metadata)?)?;
+        for (ending, with_editor) in [("", false), ("-editor", true)] {
+            let name = format!("{}{ending}-{version}-{system}-{processor}", game.name);
             let package = Package {
                 name: &name,
+                game: game.name,
                 programs: &programs,
-                data: &checkout().join("data"),
+                data: &data,
                 with_editor,
                 // The editor needs `data` to be a real folder beside it.
                 as_application: system == "macos" && !with_editor,
@@ -77,24 +89,27 @@ pub fn package(arguments: Vec<OsString>) -> Result<(), String> {
 }
 
 /// Lays out all but the data as it will be unpacked, and gives that folder.
-fn stage(built: &Path, system: &str, licences: &str) -> std::io::Result<PathBuf> {
+fn stage(game: Game, built: &Path, system: &str, licences: &str) -> std::io::Result<PathBuf> {
     let folder = built.join("package");
     let _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder)?;
-    for program in PROGRAMS {
-        let (from, to) = match system {
-            "windows" => (format!("{program}.exe"), format!("{program}.exe")),
-            "linux" => (program.to_owned(), format!("{program}.bin")),
-            _ => (program.to_owned(), program.to_owned()),
-        };
-        std::fs::copy(built.join(from), folder.join(to))?;
+    for ending in ["", "-server", "-editor"] {
+        let program = format!("{}{ending}", game.name);
+        let file = if system == "windows" { format!("{program}.exe") } else { program.clone() };
+        // The launcher names missing libraries, and the server needs none.
+        if system == "linux" && ending != "-server" {
+            std::fs::write(folder.join(&program), LAUNCHER)?;
+            std::fs::copy(built.join(file), folder.join(format!("{program}.bin")))?;
+        } else {
+            std::fs::copy(built.join(&file), folder.join(file))?;
+        }
     }
-    let for_linux = [(PROGRAMS[0], LAUNCHER), (PROGRAMS[1], LAUNCHER), ("ringer.service", UNIT)];
-    let texts = [("README.txt", READ_ME), (LICENCES, licences)].into_iter();
-    for (name, text) in texts.chain(for_linux.into_iter().filter(|_| system == "linux")) {
-        std::fs::write(folder.join(name), text)?;
+    if system == "linux" {
+        std::fs::write(folder.join(format!("{}.service", game.name)), game.rename_in(UNIT))?;
     }
-    for (name, page) in files_below(&checkout().join("docs"), "docs")? {
+    std::fs::write(folder.join("README.txt"), game.rename_in(READ_ME))?;
+    std::fs::write(folder.join(LICENCES), licences)?;
+    for (name, page) in files_below(&game.ringer_sources().join("docs"), "docs")? {
         std::fs::create_dir_all(folder.join(&name).with_file_name(""))?;
         std::fs::copy(page, folder.join(name))?;
     }

@@ -70,7 +70,8 @@ impl App {
         destination: Option<Destination>,
     ) -> Result<Self> {
         // Several windows on one machine, as in a playtest, are told apart by their players.
-        let title = name.as_ref().map_or("Ringer".to_owned(), |name| format!("Ringer: {name}"));
+        let game = ringer_game::Project::of(content.registry()).map_or("Ringer", |it| it.name);
+        let title = name.as_ref().map_or(game.to_owned(), |name| format!("{game}: {name}"));
         let window_attributes = WindowAttributes::default()
             .with_title(title)
             .with_inner_size(LogicalSize::new(1280, 720))

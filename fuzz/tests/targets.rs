@@ -1,0 +1,22 @@
+//! Every fuzz target is built, and survives the samples of the stored formats.
+
+use std::path::Path;
+use std::process::Command;
+
+#[test]
+fn every_target_takes_every_sample() {
+    let formats = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/formats");
+    let samples = ringer_package::files_below(&formats, "").unwrap();
+    assert!(samples.len() > 10);
+    for target in [
+        env!("CARGO_BIN_EXE_transport"),
+        env!("CARGO_BIN_EXE_snapshots"),
+        env!("CARGO_BIN_EXE_commands"),
+        env!("CARGO_BIN_EXE_messages"),
+        env!("CARGO_BIN_EXE_files"),
+    ] {
+        let output = Command::new(target).args(samples.iter().map(|(_, file)| file)).output().unwrap();
+        assert!(output.status.success(), "{target}: {}", String::from_utf8_lossy(&output.stderr));
+        assert_eq!(String::from_utf8_lossy(&output.stdout).lines().count(), samples.len());
+    }
+}
