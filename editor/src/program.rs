@@ -2,11 +2,11 @@
 
 use crate::packaging::game_name;
 use crate::{Options, assemble};
-use ringer_game::content::OVERLAY_MARK;
 use clap::Parser;
 use fyrox::engine::{ApplicationLoopController, GraphicsContext};
 use fyroxed_base::Editor;
 use fyroxed_base::plugin::EditorPlugin;
+use ringer_game::content::OVERLAY_MARK;
 use ringer_game::objects::Registry;
 use ringer_game::{Context, Error, Result, StateDir};
 use std::cell::Cell;
@@ -67,7 +67,9 @@ impl EditorPlugin for NeedsGraphics {
 /// Reads the command line and opens the editor, with the scripts, modes and pieces of `registry`.
 pub fn run(registry: Registry) -> ExitCode {
     let cli = Cli::parse();
-    ringer_game::run_program(StateDir::open_for(&registry, cli.state_dir.as_deref()).ok(), true, || {
-        edit(cli, registry)
-    })
+    ringer_game::run_program(
+        StateDir::open_for(&registry, cli.state_dir.as_deref()).ok(),
+        true,
+        || edit(cli, registry),
+    )
 }

@@ -26,8 +26,8 @@ mod votes;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use program::{Folders, OpenWindow, Program};
-use ringer_game::{Project, Result};
 use ringer_game::objects::Registry;
+use ringer_game::{Project, Result};
 use std::process::ExitCode;
 
 /// A multiplayer arena shooter and bot workshop. With no command, opens the menu.

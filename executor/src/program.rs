@@ -56,8 +56,7 @@ mod tests {
         let state = tempfile::tempdir().unwrap();
         let folders = Folders { data: None, state_dir: Some(state.path().join("é b")) };
         let program = Program { registry: ringer_modes::registry().into(), folders, window: None };
-        let built_in =
-            || Content::unpack(PACKED_DATA, &program.state()?, program.registry.clone());
+        let built_in = || Content::unpack(PACKED_DATA, &program.state()?, program.registry.clone());
         let settings = MatchSettings { time_limit_s: Some(10.0), ..Default::default() };
         let play = |content: Result<Content>| {
             Simulation::play_out(&content.unwrap(), &settings, 4).unwrap()

@@ -15,7 +15,8 @@ fn every_target_takes_every_sample() {
         env!("CARGO_BIN_EXE_messages"),
         env!("CARGO_BIN_EXE_files"),
     ] {
-        let output = Command::new(target).args(samples.iter().map(|(_, file)| file)).output().unwrap();
+        let output =
+            Command::new(target).args(samples.iter().map(|(_, file)| file)).output().unwrap();
         assert!(output.status.success(), "{target}: {}", String::from_utf8_lossy(&output.stderr));
         assert_eq!(String::from_utf8_lossy(&output.stdout).lines().count(), samples.len());
     }

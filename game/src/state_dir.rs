@@ -2,7 +2,7 @@
 
 use crate::error::too_new;
 use crate::objects::Registry;
-use crate::{Project, Context, Error, Result, json};
+use crate::{Context, Error, Project, Result, json};
 use atomic_write_file::AtomicWriteFile;
 use ringer_rules::files::{decode_text, mended};
 use serde::Serialize;
@@ -54,7 +54,8 @@ impl StateDir {
 
     fn of_game(name: &str, folder: Option<&Path>) -> Result<Self> {
         let usual = || {
-            directories::ProjectDirs::from("", "", name).map(|dirs| dirs.data_local_dir().to_owned())
+            directories::ProjectDirs::from("", "", name)
+                .map(|dirs| dirs.data_local_dir().to_owned())
         };
         let folder = folder.map(Path::to_owned).or_else(usual);
         folder.map(Self).ok_or_else(|| {

@@ -126,7 +126,8 @@ impl Content {
     /// The content paths of the files and folders in a folder such as `data/weapons`, in order.
     pub fn files_in(&self, folder: &str) -> Vec<String> {
         let listings = self.in_each_layer(folder).filter_map(|real| real.read_dir().ok());
-        let names = listings.flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        let names =
+            listings.flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok());
         let paths: BTreeSet<_> = names.map(|name| format!("{folder}/{name}")).collect();
         paths.into_iter().collect()
     }

@@ -20,7 +20,10 @@ pub fn as_application(game: &str, entries: Vec<(String, Entry)>) -> Vec<(String,
     });
     let info = INFO.replace("VERSION", env!("CARGO_PKG_VERSION"));
     let added = [
-        (format!("{contents}/Info.plist"), Entry::Text(info.replace("TITLE", &title).replace("PROGRAM", game))),
+        (
+            format!("{contents}/Info.plist"),
+            Entry::Text(info.replace("TITLE", &title).replace("PROGRAM", game)),
+        ),
         // The game looks for its data beside itself.
         (format!("{contents}/MacOS/data"), Entry::Link("../Resources/data".to_owned())),
         (game.to_owned(), Entry::Link(program.clone())),

@@ -125,7 +125,8 @@ impl Package<'_> {
     fn write_zip(&self, items: Vec<Item>, file: &mut BufWriter<File>) -> io::Result<()> {
         let mut zip = zip::ZipWriter::new(file);
         for (name, path) in items {
-            let options = zip::write::SimpleFileOptions::default().unix_permissions(self.mode_of(&name));
+            let options =
+                zip::write::SimpleFileOptions::default().unix_permissions(self.mode_of(&name));
             zip.start_file(format!("{}/{name}", self.name), options)?;
             io::copy(&mut File::open(&path).map_err(about(&path))?, &mut zip)?;
         }
@@ -184,8 +185,14 @@ mod tests {
 
     fn pack(folder: &Path, with_editor: bool, as_application: bool) -> io::Result<File> {
         let data = &[folder.join("data")];
-        let package =
-            Package { name: "kit-1.0", game: "ringer", programs: folder, data, with_editor, as_application };
+        let package = Package {
+            name: "kit-1.0",
+            game: "ringer",
+            programs: folder,
+            data,
+            with_editor,
+            as_application,
+        };
         File::open(package.write_to(&folder.join("packages"))?)
     }
 
@@ -254,7 +261,8 @@ mod tests {
             let (mode, path) = (entry.header().mode().unwrap(), entry.path().unwrap().into_owned());
             format!("{mode:o} {} {}", path.display(), io::read_to_string(entry).unwrap())
         });
-        let expected = ["755 p/ball x", "755 p/ball-server x", "644 p/data/a x", "644 p/data/b mine"];
+        let expected =
+            ["755 p/ball x", "755 p/ball-server x", "644 p/data/a x", "644 p/data/b mine"];
         assert_eq!(listing.collect::<Vec<_>>(), expected);
     }
 

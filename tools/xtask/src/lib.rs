@@ -76,7 +76,10 @@ fn usage(game: Game) -> String {
 
 fn lint() -> Result<(), String> {
     finish(&mut cargo(&["fmt", "--all", "--check"]))?;
-    finish(cargo(&["clippy", "--workspace", "--all-targets", "--locked"]).args(["--", "-D", "warnings"]))?;
+    finish(
+        cargo(&["clippy", "--workspace", "--all-targets", "--locked"])
+            .args(["--", "-D", "warnings"]),
+    )?;
     finish(cargo(&["doc", "--workspace", "--lib", "--no-deps"]).env("RUSTDOCFLAGS", "-D warnings"))
 }
 

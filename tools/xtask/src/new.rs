@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const TEMPLATE: &str = "starter";
-const IGNORED: &str = "/target\n/packages\n/data/resources.registry\n/settings.ron\n/history.bin\n/*.log\n";
+const IGNORED: &str =
+    "/target\n/packages\n/data/resources.registry\n/settings.ron\n/history.bin\n/*.log\n";
 const MAX_NAME_LENGTH: usize = 40;
 /// Cargo refuses these as the name of a package or a program, or Rust as the name of a crate.
 const RESERVED: &str = "alloc build core data deps docs examples incremental package proc-macro std tasks test \
@@ -18,7 +19,10 @@ const RESERVED: &str = "alloc build core data deps docs examples incremental pac
 
 /// Where a project gets Ringer's crates.
 enum Origin {
-    Git { url: String, commit: String },
+    Git {
+        url: String,
+        commit: String,
+    },
     /// For sources that were not cloned with git.
     Folder(PathBuf),
 }
@@ -78,7 +82,9 @@ fn name_of(folder: &Path, lock_file: &str) -> Result<String, String> {
     let is_example = checkout().join("examples").join(&name).is_dir();
     let is_a_crate = lock_file.replace('_', "-").contains(&format!("name = \"{name}\"\n"));
     if name == "ringer" || (is_a_crate && !is_example) || RESERVED.split(' ').any(|it| it == name) {
-        return Err(format!("Rust or Ringer uses the name {name:?} already; choose another folder"));
+        return Err(format!(
+            "Rust or Ringer uses the name {name:?} already; choose another folder"
+        ));
     }
     Ok(name)
 }
@@ -156,7 +162,9 @@ pub fn new_project(arguments: Vec<OsString>) -> Result<(), String> {
     let text = |argument: &OsString| argument.to_string_lossy().into_owned();
     let (folder, url) = match &arguments[..] {
         [folder] if !text(folder).starts_with('-') => (folder, None),
-        [folder, option, url] | [option, url, folder] if option == "--git" => (folder, Some(text(url))),
+        [folder, option, url] | [option, url, folder] if option == "--git" => {
+            (folder, Some(text(url)))
+        }
         _ => return Err("usage: cargo xtask new DIR [--git URL]".to_owned()),
     };
     let name = create(folder.as_ref(), url)?;
@@ -182,8 +190,10 @@ mod tests {
         let metadata = output_of(listing.current_dir(&folder)).unwrap();
         let metadata: serde_json::Value = serde_json::from_str(&metadata).unwrap();
         let list = |value: &serde_json::Value| value.as_array().unwrap().clone();
-        let game = list(&metadata["packages"]).into_iter().find(|it| it["name"] != "tasks").unwrap();
-        let mut targets: Vec<_> = list(&game["targets"]).iter().map(|it| it["name"].to_string()).collect();
+        let game =
+            list(&metadata["packages"]).into_iter().find(|it| it["name"] != "tasks").unwrap();
+        let mut targets: Vec<_> =
+            list(&game["targets"]).iter().map(|it| it["name"].to_string()).collect();
         targets.sort();
         assert_eq!(
             targets.join(" ").replace('"', ""),
