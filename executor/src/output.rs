@@ -1,8 +1,9 @@
 //! Reports, on standard output or in a file.
 
 use ringer_game::scripts::RaceTime;
-use ringer_game::simulation::MatchReport;
+use ringer_game::simulation::{MatchReport, PlayerReport};
 use ringer_game::{Context, FileKind, OutputFile, Result, print_line};
+use ringer_lab::sheet::{Cell, Row, Sheet};
 use ringer_rules::{TICK_SECONDS, printable};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -21,43 +22,41 @@ pub fn print_match(report: &MatchReport) -> Result<()> {
     print_line(&printable(&format!(
         "{arena}, {mode}, seed {seed}, {seconds:.0} s, state {state_hash}"
     )));
-    print_line(&format!("{:<24} score  kills  deaths  suicides  guards  metres  stuck s", ""));
-    for p in &report.players {
-        let finish = p.finish_seconds.map(|seconds| match seconds {
-            Some(seconds) => format!("finished in {}", RaceTime::of_seconds(seconds)),
-            None => "did not finish".to_owned(),
-        });
-        let remark = printable(&finish.or(p.team.clone()).unwrap_or_default());
-        let line = format!(
-            "{:<24} {:>5} {:>6} {:>7} {:>9} {:>7} {:>7.0} {:>8.0}  {remark}",
-            printable(&p.name),
-            p.score,
-            p.kills,
-            p.deaths,
-            p.suicides,
-            p.guards_destroyed,
-            p.distance_m,
-            p.stuck_seconds
-        );
-        print_line(line.trim_end());
+    print_line(&report.players.iter().map(player_row).collect::<Sheet>().text());
+    for team in &report.teams {
+        print_line(&format!("{}: {}", printable(&team.name), team.score));
     }
-    report
-        .teams
-        .iter()
-        .for_each(|team| print_line(&format!("{}: {}", printable(&team.name), team.score)));
-    print_line(
-        &report
-            .winner
-            .as_ref()
-            .map_or("No winner.".to_owned(), |name| format!("Winner: {}", printable(name))),
-    );
+    match &report.winner {
+        Some(name) => print_line(&format!("Winner: {}", printable(name))),
+        None => print_line("No winner."),
+    }
     Ok(())
 }
 
-/// A file to be written at the end of a run, checked at its start so that no run is wasted.
+fn player_row(player: &PlayerReport) -> Row {
+    let finish = player.finish_seconds.map(|seconds| match seconds {
+        Some(seconds) => format!("finished in {}", RaceTime::of_seconds(seconds)),
+        None => "did not finish".to_owned(),
+    });
+    let remark = finish.or(player.team.clone()).unwrap_or_default();
+    vec![
+        ("", Cell::text(&player.name)),
+        ("score", Cell::count(player.score)),
+        ("kills", Cell::count(player.kills)),
+        ("deaths", Cell::count(player.deaths)),
+        ("suicides", Cell::count(player.suicides)),
+        ("guards", Cell::count(player.guards_destroyed)),
+        ("metres", Cell::number(player.distance_m, 0)),
+        ("stuck s", Cell::number(player.stuck_seconds, 0)),
+        ("", Cell::text(&remark)),
+    ]
+}
+
+/// A report that is written at the end of a run. Its path is checked at the start, so that a bad
+/// path wastes no run.
 pub struct ReportFile(Option<OutputFile>);
 
-/// A server's or a headless client's.
+/// Recognises the report of a server or of a headless client.
 const REPORT: FileKind = FileKind::new("report", |text| {
     let has = |field| text.contains(&format!("\"{field}\":"));
     text.starts_with('{') && (has("state_hash") || has("snapshots"))

@@ -1,10 +1,14 @@
-//! Tools for teachers and researchers: replays, tournaments, and the results of judging.
+//! Tools for teachers and researchers: tournaments, traces of replays, and the parts that a report
+//! is built from.
+//!
+//! A report puts its figures in a [`sheet::Sheet`], which can be printed on a terminal, saved for a
+//! spreadsheet or added to a [`page::Page`] beside a [`plot::Plot`]. Names and other text that users
+//! wrote stay plain text in all of these.
 
-mod markup;
-mod page;
-mod plot;
-mod sheet;
-mod statistics;
+pub mod page;
+pub mod plot;
+pub mod sheet;
+pub mod statistics;
 pub mod tournament;
 pub mod traces;
 pub mod votes;

@@ -1,29 +1,64 @@
-//! Estimates with their intervals, as SVG.
+//! Estimates with their intervals, drawn as SVG.
 
-use super::markup::escape;
-use super::statistics::rounded;
+use crate::statistics::rounded;
+use maud::{Markup, html};
+use ringer_rules::printable;
 
-/// Characters of a label in a plot.
+/// A label is cut after this many characters, so that it fits to the left of the dots.
 const LABEL_LENGTH: usize = 26;
+/// The axis starts this many pixels from the left edge.
+const AXIS_LEFT: f64 = 190.0;
+const AXIS_WIDTH: f64 = 350.0;
+const LINE_HEIGHT: usize = 18;
 
 /// A value, and its interval if it has one.
-pub(super) type Estimate = (f64, Option<[f64; 2]>);
+pub type Estimate = (f64, Option<[f64; 2]>);
 
-/// One dot to a line, each with its interval.
-pub(super) struct Plot {
+/// A dot plot: each line has a label, a value and the value's interval.
+#[derive(Clone, Debug)]
+pub struct Plot {
+    /// The heading above the plot.
     pub title: &'static str,
+    /// The lines, from top to bottom.
     pub dots: Vec<Dot>,
 }
 
-pub(super) struct Dot {
+/// One line of a [`Plot`].
+#[derive(Clone, Debug)]
+pub struct Dot {
+    /// The text to the left of the dot. A long label is shortened.
     pub label: String,
+    /// Where the dot is drawn.
     pub value: f64,
+    /// The ends of the bar that is drawn through the dot.
     pub interval: Option<[f64; 2]>,
-    /// Drawn in the second colour, and as a square.
+    /// Whether the dot is an orange square in place of a blue circle, to set a second group apart.
     pub is_marked: bool,
 }
 
-/// Round numbers from below `low` to above `high`.
+impl Dot {
+    fn ends(&self) -> [f64; 2] {
+        self.interval.unwrap_or([self.value; 2])
+    }
+
+    /// Draws the line at the height `y`. `x` turns a value into pixels.
+    fn svg(&self, y: usize, x: impl Fn(f64) -> f64) -> Markup {
+        let mut label: String = self.label.chars().take(LABEL_LENGTH).collect();
+        if label != self.label {
+            label.push('…');
+        }
+        let (colour, radius) = if self.is_marked { ("#d2600f", 0) } else { ("#12609e", 4) };
+        let [from, to] = self.ends().map(&x);
+        let left = x(self.value) - 4.0;
+        html! {
+            text x=(AXIS_LEFT - 10.0) y=(y + 4) text-anchor="end" { (printable(&label)) }
+            path d=(format!("M{from} {y}H{to}")) stroke=(colour) stroke-width="2" {}
+            rect x=(left) y=(y - 4) width="8" height="8" rx=(radius) fill=(colour) {}
+        }
+    }
+}
+
+/// Chooses evenly spaced round numbers that reach from `low` or less to `high` or more.
 fn axis(low: f64, high: f64) -> Vec<f64> {
     let span = if high > low { high - low } else { high.abs().max(1.0) };
     let decade = 10_f64.powf((span / 6.0).log10().floor());
@@ -35,38 +70,26 @@ fn axis(low: f64, high: f64) -> Vec<f64> {
 }
 
 impl Plot {
-    pub fn svg(&self) -> Option<String> {
-        let ends = self.dots.iter().flat_map(|dot| dot.interval.unwrap_or([dot.value; 2]));
+    /// Draws the plot for a page. Returns `None` if there are no dots.
+    pub(crate) fn svg(&self) -> Option<Markup> {
+        let ends = self.dots.iter().flat_map(Dot::ends);
         let ticks = axis(ends.clone().reduce(f64::min)?, ends.reduce(f64::max)?);
         let (low, high) = (ticks.first()?, ticks.last()?);
-        let x = |value: f64| (190.0 + 350.0 * (value - low) / (high - low)).round();
-        let bottom = 32 + 18 * self.dots.len();
-        let title = escape(self.title);
-        let mut parts = vec![format!(
-            r#"<svg class="plot" role="img" aria-label="{title}" viewBox="0 0 560 {}"><text x="190" y="18" font-weight="bold">{title}</text>"#,
-            bottom + 28
-        )];
-        for &tick in &ticks {
-            parts.push(format!(
-                r##"<path d="M{0} 28V{bottom}" stroke="#dfe2e6"/><text x="{0}" y="{1}" text-anchor="middle" fill="#59626e">{tick}</text>"##,
-                x(tick),
-                bottom + 15
-            ));
-        }
-        for (y, dot) in (40..).step_by(18).zip(&self.dots) {
-            let mut label: String = dot.label.chars().take(LABEL_LENGTH).collect();
-            label.extend((label != dot.label).then_some('…'));
-            let (colour, corner) = if dot.is_marked { ("#d2600f", 0) } else { ("#12609e", 4) };
-            let [from, to] = dot.interval.unwrap_or([dot.value; 2]).map(x);
-            parts.push(format!(
-                r#"<text x="180" y="{}" text-anchor="end">{}</text><path d="M{from} {y}H{to}" stroke="{colour}" stroke-width="2"/><rect x="{}" y="{}" width="8" height="8" rx="{corner}" fill="{colour}"/>"#,
-                y + 4,
-                escape(&label),
-                x(dot.value) - 4.0,
-                y - 4
-            ));
-        }
-        Some(parts.join("\n") + "</svg>\n")
+        let x = |value: f64| (AXIS_LEFT + AXIS_WIDTH * (value - low) / (high - low)).round();
+        let bottom = 32 + LINE_HEIGHT * self.dots.len();
+        let view_box = format!("0 0 560 {}", bottom + 28);
+        Some(html! {
+            svg.plot role="img" aria-label=(self.title) viewBox=(view_box) {
+                text x=(AXIS_LEFT) y="18" font-weight="bold" { (self.title) }
+                @for &tick in &ticks {
+                    path d=(format!("M{} 28V{bottom}", x(tick))) stroke="#dfe2e6" {}
+                    text x=(x(tick)) y=(bottom + 15) text-anchor="middle" fill="#59626e" { (tick) }
+                }
+                @for (line, dot) in self.dots.iter().enumerate() {
+                    (dot.svg(40 + LINE_HEIGHT * line, x))
+                }
+            }
+        })
     }
 }
 

@@ -1,68 +1,76 @@
-//! A table that goes to a terminal, a spreadsheet or a page, with users' text as text in each.
+//! A table that can go to a terminal, a spreadsheet or a page. Users' text stays text in each.
 
-use super::markup::escape;
+use crate::statistics::rounded;
+use comfy_table::{CellAlignment, Table, presets};
+use maud::{Markup, html};
 use ringer_rules::printable;
 use std::io::Write;
-use unicode_width::UnicodeWidthStr;
 
+/// One value in a table. Text is aligned to the left, and numbers to the right.
 #[derive(Clone, Debug)]
-pub(super) enum Cell {
-    Text(String),
-    /// Empty for a value that there is none of.
-    Number(String),
+pub struct Cell {
+    shown: String,
+    is_number: bool,
 }
 
 impl Cell {
+    /// Any text, such as a name. Characters that would steer a terminal are replaced.
     pub fn text(text: &str) -> Self {
-        Self::Text(printable(text))
+        Self { shown: printable(text), is_number: false }
     }
 
+    /// A number that the caller has formatted, such as `25.0 ± 1.2`. A spreadsheet is given it as
+    /// it is, so use [`Cell::text`] for anything that a user wrote.
+    pub fn formatted(number: impl ToString) -> Self {
+        Self { shown: printable(&number.to_string()), is_number: true }
+    }
+
+    /// A number with `places` decimals, or an empty cell for `None`.
     pub fn number(value: impl Into<Option<f64>>, places: usize) -> Self {
-        let value = value.into().map(|value| super::statistics::rounded(value, places as i32));
-        Self::Number(value.map(|value| format!("{value:.places$}")).unwrap_or_default())
+        let value = value.into().map(|value| rounded(value, places as i32));
+        Self::formatted(value.map(|value| format!("{value:.places$}")).unwrap_or_default())
     }
 
-    pub fn count(count: impl Into<i64>) -> Self {
-        Self::Number(count.into().to_string())
+    /// A whole number. `true` is shown as 1, and `false` as 0.
+    pub fn count(count: impl Into<i128>) -> Self {
+        Self::formatted(count.into())
     }
 
+    /// A share from 0 to 1 as a percentage, or an empty cell for `None`.
     pub fn percent(share: Option<f64>) -> Self {
-        Self::Number(share.map(|share| format!("{:.1}%", share * 100.0)).unwrap_or_default())
+        Self::formatted(share.map(|share| format!("{:.1}%", share * 100.0)).unwrap_or_default())
     }
 
-    /// Such as "1.5 to 2.5".
+    /// An interval such as `1.5 to 2.5`, whose ends are each formatted by `end`.
     pub fn range(ends: Option<[f64; 2]>, end: impl Fn(f64) -> Self) -> Self {
-        let ends = ends.map(|ends| ends.map(|value| end(value).shown().to_owned()).join(" to "));
-        Self::Number(ends.unwrap_or_default())
+        let range = ends.map(|ends| ends.map(|value| end(value).shown).join(" to "));
+        Self::formatted(range.unwrap_or_default())
     }
 
-    fn shown(&self) -> &str {
-        let (Self::Text(text) | Self::Number(text)) = self;
-        text
-    }
-
-    /// A spreadsheet would run text that starts like a formula, so that gets an apostrophe.
+    /// A spreadsheet would run text that starts like a formula, so such text gets an apostrophe.
     fn for_spreadsheet(&self) -> String {
-        match self {
-            Self::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-                format!("'{text}")
-            }
-            _ => self.shown().to_owned(),
-        }
+        let is_formula =
+            !self.is_number && self.shown.trim_start().starts_with(['=', '+', '-', '@']);
+        if is_formula { format!("'{}", self.shown) } else { self.shown.clone() }
+    }
+
+    fn html_class(&self) -> Option<&'static str> {
+        self.is_number.then_some("number")
     }
 }
 
-/// A column's title and its cell in one row.
-pub(super) type Row = Vec<(&'static str, Cell)>;
+/// The cells of one row, each with the title of its column.
+pub type Row = Vec<(&'static str, Cell)>;
 
-/// Writes rows as they come. The byte-order mark tells Excel that the file is UTF-8.
-pub(super) struct CsvWriter<W: Write> {
+/// Writes a CSV file one row at a time, for tables that are too large to hold in memory.
+pub(crate) struct CsvWriter<W: Write> {
     writer: csv::Writer<W>,
     has_titles: bool,
 }
 
 impl<W: Write> CsvWriter<W> {
     pub fn new(mut output: W) -> std::io::Result<Self> {
+        // The byte-order mark tells Excel that the file is UTF-8.
         output.write_all("\u{feff}".as_bytes())?;
         let writer =
             csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(output);
@@ -70,8 +78,9 @@ impl<W: Write> CsvWriter<W> {
     }
 
     pub fn write(&mut self, row: &Row) -> std::io::Result<()> {
-        if !std::mem::replace(&mut self.has_titles, true) {
+        if !self.has_titles {
             self.writer.write_record(row.iter().map(|(title, _)| title))?;
+            self.has_titles = true;
         }
         Ok(self.writer.write_record(row.iter().map(|(_, cell)| cell.for_spreadsheet()))?)
     }
@@ -81,81 +90,74 @@ impl<W: Write> CsvWriter<W> {
     }
 }
 
-pub(super) struct Sheet(Vec<Row>);
+/// A table, made by collecting [`Row`]s that all have the same columns.
+///
+/// The first row gives each column its title and its alignment.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    rows: Vec<Row>,
+}
 
 impl FromIterator<Row> for Sheet {
     fn from_iter<I: IntoIterator<Item = Row>>(rows: I) -> Self {
-        Self(rows.into_iter().collect())
+        Self { rows: rows.into_iter().collect() }
     }
 }
 
 impl Sheet {
-    /// Adds a row that is empty in the columns which `cells` do not name.
+    /// Adds a row that is empty in the columns which `cells` does not name.
     pub fn push_sparse(&mut self, cells: &[(&'static str, Cell)]) {
         let cell = |&(title, _): &(&'static str, Cell)| {
             let given = cells.iter().find(|(column, _)| *column == title);
             given.cloned().unwrap_or((title, Cell::text("")))
         };
-        let row = self.0.first().map_or(cells.to_vec(), |first| first.iter().map(cell).collect());
-        self.0.push(row);
-    }
-
-    /// The rows under one of titles, each aligned like its column.
-    fn lines(&self) -> Vec<Vec<Cell>> {
-        let title = |(title, cell): &(&str, Cell)| match cell {
-            Cell::Text(_) => Cell::text(title),
-            Cell::Number(_) => Cell::Number((*title).to_owned()),
+        let row = match self.rows.first() {
+            Some(first) => first.iter().map(cell).collect(),
+            None => cells.to_vec(),
         };
-        let titles = self.0.first().map(|row| row.iter().map(title).collect());
-        let rows = self.0.iter().map(|row| row.iter().map(|(_, cell)| cell.clone()).collect());
-        titles.into_iter().chain(rows).collect()
+        self.rows.push(row);
     }
 
+    /// Returns the bytes of a CSV file that Excel reads as UTF-8.
     pub fn csv(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         // Writing to memory cannot fail.
         let _ = CsvWriter::new(&mut bytes).and_then(|mut writer| {
-            self.0.iter().try_for_each(|row| writer.write(row))?;
+            self.rows.iter().try_for_each(|row| writer.write(row))?;
             writer.finish()
         });
         bytes
     }
 
+    /// Returns the table for a terminal, with no line break at its end.
     pub fn text(&self) -> String {
-        let lines = self.lines();
-        let width = |column: usize| lines.iter().map(|line| line[column].shown().width()).max();
-        let widths: Vec<_> = (0..lines.first().map_or(0, Vec::len)).filter_map(width).collect();
-        let padded = |(cell, width): (&Cell, &usize)| {
-            let gap = " ".repeat(width - cell.shown().width());
-            match cell {
-                Cell::Text(text) => format!("{text}{gap}"),
-                Cell::Number(number) => format!("{gap}{number}"),
+        let Some(first) = self.rows.first() else { return String::new() };
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING);
+        table.set_header(first.iter().map(|(title, _)| title));
+        table.add_rows(self.rows.iter().map(|row| row.iter().map(|(_, cell)| &cell.shown)));
+        for (column, (_, cell)) in table.column_iter_mut().zip(first) {
+            column.set_padding((0, 2));
+            if cell.is_number {
+                column.set_cell_alignment(CellAlignment::Right);
             }
-        };
-        let line = |cells: &Vec<Cell>| {
-            cells
-                .iter()
-                .zip(&widths)
-                .map(padded)
-                .collect::<Vec<_>>()
-                .join("  ")
-                .trim_end()
-                .to_owned()
-        };
-        lines.iter().map(line).collect::<Vec<_>>().join("\n")
+        }
+        table.trim_fmt()
     }
 
-    pub fn html(&self) -> String {
-        let line = |(number, cells): (usize, &Vec<Cell>)| {
-            let tag = if number == 0 { "th" } else { "td" };
-            let cells = cells.iter().map(|cell| {
-                let class = if matches!(cell, Cell::Number(_)) { " class=number" } else { "" };
-                format!("<{tag}{class}>{}</{tag}>", escape(cell.shown()))
-            });
-            format!("<tr>{}</tr>\n", cells.collect::<String>())
-        };
-        let rows: String = self.lines().iter().enumerate().map(line).collect();
-        format!("<div class=wide><table>\n{rows}</table></div>\n")
+    pub(crate) fn html(&self) -> Markup {
+        html! {
+            div.wide {
+                table {
+                    @if let Some(first) = self.rows.first() {
+                        tr { @for (title, cell) in first { th class=[cell.html_class()] { (title) } } }
+                    }
+                    @for row in &self.rows {
+                        tr { @for (_, cell) in row { td class=[cell.html_class()] { (cell.shown) } } }
+                    }
+                }
+            }
+        }
     }
 }
 
@@ -172,10 +174,7 @@ mod tests {
             "\u{feff}name,score\r\n'=1+1,-3\r\n\"<b>\"\"李\"\",\u{fffd}\",12\r\n"
         );
         assert_eq!(sheet.text(), "name       score\n=1+1          -3\n<b>\"李\",\u{fffd}     12");
-        assert!(
-            sheet
-                .html()
-                .contains("<td>&lt;b&gt;&quot;李&quot;,\u{fffd}</td><td class=number>12</td>")
-        );
+        let cells = "<td>&lt;b&gt;&quot;李&quot;,\u{fffd}</td><td class=\"number\">12</td>";
+        assert!(sheet.html().into_string().contains(cells));
     }
 }

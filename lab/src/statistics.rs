@@ -1,37 +1,49 @@
-//! Intervals and tests. Every interval is at 95%.
+//! Confidence intervals and tests. Every interval is at 95%.
 
-/// The standard errors that an interval reaches either way, given many observations.
-pub(super) const Z: f64 = 1.959_964;
+use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, StudentsT};
+use statrs::statistics::{Data, OrderStatistics, Statistics};
 
-pub(super) fn rounded(value: f64, places: i32) -> f64 {
-    // Adding zero makes a plain zero of a negative one.
+/// With many observations, an interval reaches this many standard errors either way.
+pub(crate) const Z: f64 = 1.959_964;
+
+/// Rounds `value` to `places` decimals. The result is never a negative zero.
+pub fn rounded(value: f64, places: i32) -> f64 {
+    // Adding zero turns a negative zero into a plain one.
     (value * 10_f64.powi(places)).round() / 10_f64.powi(places) + 0.0
 }
 
-pub(super) fn share(part: u32, whole: u32) -> Option<f64> {
+/// Divides `part` by `whole`. Returns `None` if `whole` is zero.
+pub fn share(part: u32, whole: u32) -> Option<f64> {
     (whole > 0).then(|| f64::from(part) / f64::from(whole))
 }
 
-/// How many of some observations went one way.
+/// A count of yes-or-no observations.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Count {
+pub struct Count {
+    /// How many of the observations were a yes.
     pub part: u32,
+    /// How many observations there were.
     pub whole: u32,
 }
 
 impl Count {
-    pub fn one(is_in_part: bool) -> Self {
-        Self { part: is_in_part.into(), whole: 1 }
+    /// Counts a single observation.
+    pub fn one(is_yes: bool) -> Self {
+        Self { part: is_yes.into(), whole: 1 }
     }
 
+    /// Adds the observations of `other` to this count.
     pub fn add(&mut self, other: Self) {
         self.part += other.part;
         self.whole += other.whole;
     }
 
+    /// Pools several counts into one.
     pub fn total(counts: &[Self]) -> Self {
         let mut total = Self::default();
-        counts.iter().for_each(|&count| total.add(count));
+        for &count in counts {
+            total.add(count);
+        }
         total
     }
 }
@@ -43,64 +55,65 @@ fn wilson(share: f64, count: f64) -> [f64; 2] {
     [centre - reach, centre + reach].map(|end| rounded(end / (1.0 + Z * Z / count), 6))
 }
 
-/// The interval for a share whose observations are alike within each cluster. It is Wilson's, for
-/// the number of independent observations that would vary as much as the clusters do.
-pub(super) fn clustered_interval(clusters: &[Count]) -> Option<[f64; 2]> {
+/// The interval for a share whose observations come in clusters, such as the answers of one person.
+///
+/// Observations within a cluster tend to be alike, so they tell less than independent ones would.
+/// This is Wilson's interval for the number of independent observations that would vary as much as
+/// the clusters do. Returns `None` if there are no observations.
+pub fn clustered_interval(clusters: &[Count]) -> Option<[f64; 2]> {
     let Count { part, whole } = Count::total(clusters);
-    let (share, count) = (share(part, whole)?, f64::from(whole));
-    let squares =
+    let share = share(part, whole)?;
+    let count = f64::from(whole);
+    let sum_of_squares =
         |of: &dyn Fn(&Count) -> f64| clusters.iter().map(|it| of(it).powi(2)).sum::<f64>();
-    // This is what they are worth if each cluster only repeats itself.
-    let fewest = count * count / squares(&|cluster| cluster.whole.into());
-    // Nothing shows how alike they are if there is one cluster, or if all observations agree.
-    let Some(t) = student(clusters.len()).filter(|_| 0 < part && part < whole) else {
+    // In the worst case each cluster only repeats itself, and all are worth this many observations.
+    let fewest = count * count / sum_of_squares(&|cluster| cluster.whole.into());
+    // The likeness within clusters cannot be measured if there is only one, or if all observations
+    // agree, so the worst case is assumed.
+    let Some(t) = critical_t(clusters.len()).filter(|_| 0 < part && part < whole) else {
         return Some(wilson(share, fewest));
     };
-    let scatter = squares(&|it| f64::from(it.part) - share * f64::from(it.whole));
-    let (number, of_one) = (clusters.len() as f64, share * (1.0 - share));
-    let measured = (scatter / (count * count) / (1.0 - 1.0 / number)).max(of_one / count);
-    // A few clusters may agree by chance, so the worst case has the weight of one of them.
-    let variance = (measured * (number - 1.0) + of_one / fewest) / number;
-    let effective = of_one / variance * (Z / t).powi(2);
+    let scatter = sum_of_squares(&|it| f64::from(it.part) - share * f64::from(it.whole));
+    let cluster_count = clusters.len() as f64;
+    let variance_of_one = share * (1.0 - share);
+    let measured = scatter / (count * count) / (1.0 - 1.0 / cluster_count);
+    let measured = measured.max(variance_of_one / count);
+    // A few clusters may agree by chance, so the worst case is mixed in with the weight of one.
+    let variance = (measured * (cluster_count - 1.0) + variance_of_one / fewest) / cluster_count;
+    let effective = variance_of_one / variance * (Z / t).powi(2);
     Some(wilson(share, effective.max(fewest)))
 }
 
-pub(super) fn mean(values: &[f64]) -> Option<f64> {
+/// The mean of `values`, or `None` if there are none.
+pub fn mean(values: &[f64]) -> Option<f64> {
+    // A plain sum is exact for whole numbers. The running mean of `statrs` is not, and would round
+    // a figure such as 1.0625 up or down by the order of the values.
     (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
 }
 
-pub(super) fn median(values: &[f64]) -> Option<f64> {
-    let mut sorted = values.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    Some((sorted.get(sorted.len() / 2)? + sorted[(sorted.len() - 1) / 2]) / 2.0)
+/// The median of `values`, or `None` if there are none.
+pub fn median(values: &[f64]) -> Option<f64> {
+    (!values.is_empty()).then(|| Data::new(values.to_vec()).median())
 }
 
-/// The standard errors that an interval reaches either way, when the error is itself measured from
-/// `count` values. It needs two.
-pub(super) fn student(count: usize) -> Option<f64> {
-    let freedom = count as f64 - 1.0;
-    // From five degrees of freedom on, the series is within 0.1% of the table.
-    let series = Z + 2.372_27 / freedom + 2.822_5 / freedom.powi(2) + 2.555_85 / freedom.powi(3);
-    Some([12.706, 4.303, 3.182, 2.776].get(count.checked_sub(2)?).copied().unwrap_or(series))
+/// How many standard errors an interval reaches either way, when the error is itself estimated from
+/// `count` values. Returns `None` for fewer than two values.
+pub(crate) fn critical_t(count: usize) -> Option<f64> {
+    let distribution = StudentsT::new(0.0, 1.0, count as f64 - 1.0).ok()?;
+    Some(distribution.inverse_cdf(0.975))
 }
 
-/// Student's interval for a mean. It needs two values.
-pub(super) fn mean_interval(values: &[f64]) -> Option<[f64; 2]> {
-    let (mean, count) = (mean(values)?, values.len() as f64);
-    let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
-    let reach = student(values.len())? * (variance / count).sqrt();
+/// Student's interval for the mean of `values`. Returns `None` for fewer than two values.
+pub fn mean_interval(values: &[f64]) -> Option<[f64; 2]> {
+    let mean = mean(values)?;
+    let reach = critical_t(values.len())? * values.std_dev() / (values.len() as f64).sqrt();
     Some([mean - reach, mean + reach])
 }
 
-/// The chance that a fair coin splits at least this unevenly, either way.
-pub(super) fn sign_test(heads: u32, tails: u32) -> f64 {
-    let tosses = f64::from(heads) + f64::from(tails);
-    let ln_factorial = |n: f64| libm::lgamma(n + 1.0);
-    let chance_of = |k: f64| {
-        let ln_ways = ln_factorial(tosses) - ln_factorial(k) - ln_factorial(tosses - k);
-        libm::exp(ln_ways - tosses * std::f64::consts::LN_2)
-    };
-    (2.0 * (0..=heads.min(tails)).map(f64::from).map(chance_of).sum::<f64>()).min(1.0)
+/// The p-value of a two-sided sign test: the chance that a fair coin splits at least this unevenly.
+pub fn sign_test(heads: u32, tails: u32) -> f64 {
+    let tosses = Binomial::new(0.5, u64::from(heads) + u64::from(tails));
+    tosses.map_or(1.0, |tosses| (2.0 * tosses.cdf(heads.min(tails).into())).min(1.0))
 }
 
 #[cfg(test)]
@@ -138,6 +151,16 @@ mod tests {
                 );
                 assert!(covered >= 930 && (judges < 64 || covered <= 980));
             }
+        }
+    }
+
+    #[test]
+    fn students_t_has_its_table_values_up_to_the_largest_tournament() {
+        let t = |count| critical_t(count).map(|t| rounded(t, 3));
+        assert_eq!([0, 1].map(t), [None, None]);
+        assert_eq!([2, 5, 6, 30, 121].map(t), [12.706, 2.776, 2.571, 2.045, 1.98].map(Some));
+        for count in (10_000..=500_000).step_by(7_000) {
+            assert_eq!(t(count), Some(1.96), "{count}");
         }
     }
 

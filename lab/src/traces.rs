@@ -14,27 +14,33 @@ const TRACES: FileKind = FileKind::new("traces", |text| text.starts_with("tick,s
 
 /// One player at the end of one tick.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sample {
-    /// From the start of play.
+pub struct Sample {
+    /// The number of the tick, counted from the start of play.
     pub tick: u32,
+    /// The player's id in the match.
     pub id: NetId,
+    /// The player's name, health, weapon and tally.
     pub player: PlayerState,
+    /// Where the player is, and how fast they move.
     pub motion: Motion,
-    /// The last that was run.
+    /// The last command that the server ran for the player.
     pub command: Command,
     /// The enemy in view who is nearest to the crosshair.
-    pub target: Option<Sighting>,
+    pub target: Option<VisibleEnemy>,
 }
 
+/// An enemy whom a player can see, and how far the player's aim is from them.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sighting {
+pub struct VisibleEnemy {
+    /// The enemy's id in the match.
     pub enemy: NetId,
-    /// Degrees of yaw and of pitch from the crosshair to their centre.
+    /// The sideways turn, in degrees, from the crosshair to the enemy's centre.
     pub yaw_deg: f32,
+    /// The vertical turn, in degrees, from the crosshair to the enemy's centre.
     pub pitch_deg: f32,
 }
 
-impl Sighting {
+impl VisibleEnemy {
     fn of(target: Target, feet: Vec3, aim: Aim, record: &TickRecord) -> Option<Self> {
         let Target { enemy, eye_height, centre_height } = target;
         let centre = record.feet_of(enemy)? + Vec3::Y * centre_height;
@@ -84,8 +90,8 @@ fn row(&Sample { tick, id, ref player, motion, command, target }: &Sample) -> Ro
     row
 }
 
-/// Shows `look` each competitor in each tick of play.
-pub(crate) fn trace(replay: &Replay, mut look: impl FnMut(&Sample) -> Result<()>) -> Result<()> {
+/// Calls `visit` for each competitor in each tick of play, and stops at its first error.
+pub fn trace(replay: &Replay, mut visit: impl FnMut(&Sample) -> Result<()>) -> Result<()> {
     let mut cursor = Cursor::new(replay.body()?.tape.clone());
     let mut commands = BTreeMap::<NetId, Command>::new();
     while cursor.advance().context(|| replay.name().to_owned())? {
@@ -101,14 +107,14 @@ pub(crate) fn trace(replay: &Replay, mut look: impl FnMut(&Sample) -> Result<()>
             let state = |channel| states.get(&(id, channel));
             let motion: Motion = state(Channel::Motion).and_then(Datum::read).unwrap_or_default();
             let target = state(Channel::Target).and_then(Datum::read);
-            let sighting = |it| Sighting::of(it, motion.feet, command.aim, &cursor.record);
-            look(&Sample {
+            let locate = |it| VisibleEnemy::of(it, motion.feet, command.aim, &cursor.record);
+            visit(&Sample {
                 tick,
                 id,
                 player: player.read().unwrap_or_default(),
                 motion,
                 command,
-                target: target.and_then(sighting),
+                target: target.and_then(locate),
             })?;
         }
     }

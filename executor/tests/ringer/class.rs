@@ -243,7 +243,9 @@ fn typed_traits_win_nothing_unless_each_bot_is_to_have_its_own() {
     );
     assert!(summary.lines().any(|it| it.starts_with("all given by path") && it.contains("0.35")));
     assert!(home.read("out/standings.csv").contains(",0.35,360,2,0.4,0.7,110,8,Cautious,0\r\n"));
-    assert!(home.read("out/report.html").contains("<td>Rookie</td><td class=number>0.65</td>"));
+    assert!(
+        home.read("out/report.html").contains(r#"<td>Rookie</td><td class="number">0.65</td>"#)
+    );
 
     let (all, shared, _) = run(&["--traits", "class.ron"]);
     assert_eq!(reactions(&all), json!([0.5, 0.5, 0.5, 0.65]));

@@ -4,54 +4,56 @@ use super::fixtures::Fixture;
 use super::journal::{Played, Side};
 use super::{Shard, Tournament};
 use crate::statistics::rounded;
-use fyrox::core::parking_lot::Mutex;
+use rayon::ThreadPoolBuilder;
+use rayon::iter::{ParallelBridge, ParallelIterator};
 use ringer_game::scripts::{Bot, PlayerStats};
 use ringer_game::simulation::{Input, MatchSettings, Newcomer, Simulation};
 use ringer_game::{Context, Result};
 use ringer_rules::Tick;
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
-use std::sync::mpsc;
+use std::sync::{Mutex, PoisonError};
 
 impl Tournament {
-    /// Plays what is missing of `shard`. `progress` is told the matches done and their number.
+    /// Plays the matches of `shard` that have no result yet, `jobs` at a time.
+    ///
+    /// Each result is saved as it comes in, so a run that is killed loses only the matches that were
+    /// under way. `progress` is given the number of matches done and the number in the shard, once at
+    /// the start and then after each match.
     pub fn play(
         &self,
         shard: Shard,
         jobs: NonZeroUsize,
-        mut progress: impl FnMut(u64, u64),
+        mut progress: impl FnMut(u64, u64) + Send,
     ) -> Result<()> {
         let own = self.fixtures.iter().skip(shard.number % shard.count).step_by(shard.count);
-        let (total, mut taken) =
-            (own.len(), self.journal.read().into_keys().collect::<BTreeSet<_>>());
-        let missing: Vec<_> = own.filter(|fixture| taken.insert(fixture.key.clone())).collect();
-        let done = (total - missing.len()) as u64;
-        progress(done, total as u64);
+        let total = own.len() as u64;
+        // Identical entries give several matches the same key, and such a match is played once.
+        let mut keys: BTreeSet<_> = self.journal.read().into_keys().collect();
+        let missing: Vec<_> = own.filter(|fixture| keys.insert(fixture.key.clone())).collect();
+        let mut done = total - missing.len() as u64;
+        progress(done, total);
         if missing.is_empty() {
             return Ok(());
         }
-        let (mut file, workers) = (self.journal.begin()?, jobs.get().min(missing.len()));
-        let queue = Mutex::new(missing.into_iter());
-        let next = || queue.lock().next();
-        std::thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            for sender in vec![sender; workers] {
-                let work = move || {
-                    let mut loaded = None;
-                    // After a failure nobody listens, which ends the work.
-                    let _ = std::iter::from_fn(next).try_for_each(|fixture| {
-                        sender.send(self.play_one(fixture, &mut loaded)).ok().ok_or(())
-                    });
-                };
-                std::thread::Builder::new()
-                    .spawn_scoped(scope, work)
-                    .context(|| "cannot start a job".to_owned())?;
-            }
-            for (done, result) in (done + 1..).zip(results) {
-                file.append(&result?)?;
-                progress(done, total as u64);
-            }
+
+        let mut file = self.journal.begin()?;
+        let save = Mutex::new(|played: Played| -> Result<()> {
+            file.append(&played)?;
+            done += 1;
+            progress(done, total);
             Ok(())
+        });
+        // A job waits for the disk and for assets, so it must not hold up rayon's global pool.
+        let pool = ThreadPoolBuilder::new().num_threads(jobs.get().min(missing.len())).build();
+        let pool = pool.context(|| "cannot start a job".to_owned())?;
+        // The bridge hands out the matches one at a time and in order, so a thread keeps its arena.
+        let matches = missing.into_iter().par_bridge();
+        pool.install(|| {
+            matches.try_for_each_init(Option::default, |loaded, fixture| {
+                let played = self.play_one(fixture, loaded)?;
+                save.lock().unwrap_or_else(PoisonError::into_inner)(played)
+            })
         })
     }
 

@@ -2,7 +2,7 @@
 //!
 //! A match counts as a game between each pair in it, which the higher score wins.
 
-use crate::statistics::{Z, mean, student};
+use crate::statistics::{Z, critical_t, mean};
 use std::collections::BTreeMap;
 use std::f64::consts::LN_10;
 
@@ -111,7 +111,7 @@ pub(super) fn rate(count: usize, outcomes: &[Outcome]) -> Vec<Rating> {
     let refits: Vec<_> = seeds.values().map(without).collect();
     let uncertainty = |entry: usize| {
         let values: Vec<_> = refits.iter().map(|refit| refit[entry]).collect();
-        let (centre, widening) = (mean(&values)?, student(values.len())? / Z);
+        let (centre, widening) = (mean(&values)?, critical_t(values.len())? / Z);
         let scatter: f64 = values.iter().map(|value| (value - centre).powi(2)).sum();
         let resampled = scatter * (1.0 - 1.0 / values.len() as f64) * widening * widening;
         Some(POINTS_PER_LOGIT * (resampled + wins.variance_of_prior(&logits, entry)).sqrt())

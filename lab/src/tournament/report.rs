@@ -1,13 +1,13 @@
 //! The standings for a terminal, a spreadsheet and a browser.
 
 use super::Tournament;
-use super::journal::Played;
+use super::journal::{Played, Side};
 use super::roll;
 use super::standings::{Comparison, Results, Standing, Standings};
-use crate::markup::escape;
 use crate::page::Page;
 use crate::plot::{Dot, Estimate, Plot};
 use crate::sheet::{Cell, Row, Sheet};
+use maud::{Markup, PreEscaped, html};
 use ringer_bots::diagram::Diagram;
 use ringer_rules::printable;
 use std::collections::BTreeMap;
@@ -76,7 +76,7 @@ fn overview(standings: &Standings) -> Sheet {
     sheet(standings, |s| {
         let error = s.uncertainty.map(|error| format!(" ± {error:.1}")).unwrap_or_default();
         vec![
-            ("rating", Cell::Number(format!("{:.1}{error}", s.rating))),
+            ("rating", Cell::formatted(format!("{:.1}{error}", s.rating))),
             ("won", Cell::count(s.wins)),
             ("tied", Cell::count(s.ties)),
             ("lost", Cell::count(s.losses)),
@@ -158,7 +158,7 @@ pub(super) fn page(tournament: &Tournament, standings: &Standings, results: &Res
     let meetings = meetings(standings, results);
     page.heading("Head to head")
         .paragraph("The percentage of matches in which the row's bot outscored the column's; a tie counts half. A cell leads to its matches.")
-        .markup(&matrix(standings, &meetings, tournament.plan.free_for_all));
+        .markup(matrix(standings, &meetings, tournament.plan.free_for_all));
     page.heading("The bots");
     standings.standings.iter().for_each(|standing| portrait(&mut page, tournament, standing));
     page.heading("The matches").paragraph(
@@ -213,11 +213,11 @@ fn meetings<'a>(standings: &Standings, results: &'a Results) -> Meetings<'a> {
     meetings
 }
 
-fn matrix(standings: &Standings, meetings: &Meetings, is_free_for_all: bool) -> String {
+fn matrix(standings: &Standings, meetings: &Meetings, is_free_for_all: bool) -> Markup {
     let bots = &standings.standings;
     let cell = |row: usize, column: usize| {
         let (first, second) = (row.min(column), row.max(column));
-        let Some(matches) = meetings.get(&(first, second)) else { return "<td></td>".to_owned() };
+        let Some(matches) = meetings.get(&(first, second)) else { return html! { td {} } };
         let score = |played: &Played, place: usize| {
             played
                 .players
@@ -233,24 +233,30 @@ fn matrix(standings: &Standings, meetings: &Meetings, is_free_for_all: bool) -> 
         let colour = if lead > 0.0 { "18 96 158" } else { "210 96 15" };
         let anchor =
             if is_free_for_all { "all".to_owned() } else { format!("pair-{first}-{second}") };
-        format!(
-            r##"<td style="background:rgb({colour} / {:.2})"><a href="#{anchor}">{:.0}</a></td>"##,
-            lead.abs() * 0.5,
-            50.0 + 50.0 * lead
-        )
+        html! {
+            td style=(format!("background:rgb({colour} / {:.2})", lead.abs() * 0.5)) {
+                a href=(format!("#{anchor}")) { (format!("{:.0}", 50.0 + 50.0 * lead)) }
+            }
+        }
     };
-    let titles: String = (0..)
-        .zip(bots)
-        .map(|(at, s)| format!(r#"<th title="{}">{}</th>"#, escape(&s.bot), letters(at)))
-        .collect();
-    let row = |(row, s): (usize, &Standing)| {
-        let cells: String = (0..bots.len()).map(|column| cell(row, column)).collect();
-        format!("<tr><th>{}. {}</th>{cells}</tr>\n", letters(row), escape(&s.bot))
-    };
-    let rows: String = bots.iter().enumerate().map(row).collect();
-    format!(
-        "<div class=wide><table class=matrix><tr><th></th>{titles}</tr>\n{rows}</table></div>\n"
-    )
+    html! {
+        div.wide {
+            table.matrix {
+                tr {
+                    th {}
+                    @for (column, standing) in bots.iter().enumerate() {
+                        th title=(printable(&standing.bot)) { (letters(column)) }
+                    }
+                }
+                @for (row, standing) in bots.iter().enumerate() {
+                    tr {
+                        th { (letters(row)) ". " (printable(&standing.bot)) }
+                        @for column in 0..bots.len() { (cell(row, column)) }
+                    }
+                }
+            }
+        }
+    }
 }
 
 /// A to Z, and then AA. Numbers would read as places, which bots may share.
@@ -278,7 +284,7 @@ fn portrait(page: &mut Page, tournament: &Tournament, standing: &Standing) {
             page.warning(&format!("Never reached: {}", standing.never_reached.join(", ")));
         }
         let diagram = Diagram::of(&tournament.entries.accepted[standing.entry].chart).to_svg();
-        page.markup(&format!("<div class=wide>{diagram}</div>\n"));
+        page.markup(html! { div.wide { (PreEscaped(diagram)) } });
     });
 }
 
@@ -296,21 +302,21 @@ fn list_by_pair(page: &mut Page, standings: &Standings, meetings: &Meetings) {
 }
 
 fn list<'a>(page: &mut Page, anchor: &str, matches: impl Iterator<Item = &'a Played>) {
-    let row = |played: &Played| {
-        let scores: Vec<_> = played
-            .players
-            .iter()
-            .map(|side| format!("{} {}", side.report.name, side.report.score))
-            .collect();
-        let [arena, scores, command] =
-            [&played.arena, &scores.join(", "), &played.command].map(|text| escape(text));
-        format!(
-            "<tr><td>{arena}<td class=number>{}<td>{scores}<td><code>{command}</code>\n",
-            played.seed
-        )
+    let scores = |played: &Played| {
+        let score = |side: &Side| format!("{} {}", side.report.name, side.report.score);
+        played.players.iter().map(score).collect::<Vec<_>>().join(", ")
     };
-    let rows: String = matches.map(row).collect();
-    page.markup(&format!(
-        "<table id={anchor}><tr><th>arena<th>seed<th>scores<th>command\n{rows}</table>\n"
-    ));
+    page.markup(html! {
+        table id=(anchor) {
+            tr { th { "arena" } th { "seed" } th { "scores" } th { "command" } }
+            @for played in matches {
+                tr {
+                    td { (printable(&played.arena)) }
+                    td.number { (played.seed) }
+                    td { (printable(&scores(played))) }
+                    td { code { (printable(&played.command)) } }
+                }
+            }
+        }
+    });
 }

@@ -9,7 +9,7 @@ use ringer_rules::printable;
 use std::collections::BTreeSet;
 
 pub(super) fn skill_cells(traits: Traits) -> Row {
-    traits.skill().map(|(name, value)| (name, Cell::Number(value.to_string()))).into()
+    traits.skill().map(|(name, value)| (name, Cell::formatted(value))).into()
 }
 
 /// The skill that is shared, and then that of each bot which keeps its own.

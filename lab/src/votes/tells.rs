@@ -197,7 +197,7 @@ impl Watcher {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::traces::Sighting;
+    use crate::traces::VisibleEnemy;
     use glam::vec3;
 
     fn tells_of(ticks: u32, script: impl Fn(u32, &mut Sample)) -> Tells {
@@ -220,7 +220,7 @@ mod tests {
             sample.command.buttons.set(Buttons::FIRE, tick >= 144);
             sample.command.forward =
                 if (200..230).contains(&tick) || (300..310).contains(&tick) { 0 } else { 127 };
-            sample.target = (tick >= 120).then_some(Sighting {
+            sample.target = (tick >= 120).then_some(VisibleEnemy {
                 enemy: NetId(2),
                 yaw_deg: 30.0 - yaw,
                 pitch_deg: 0.0,
