@@ -3,6 +3,7 @@
 use crate::output::print_json;
 use crate::program::Program;
 use ringer_game::{Result, print_line};
+use ringer_lab::sheet::{Cell, Sheet};
 use ringer_online::leaderboard::Leaderboard;
 use ringer_rules::printable;
 
@@ -22,23 +23,26 @@ pub fn run(program: &Program, Arguments { json }: Arguments) -> Result<()> {
         print_line("No match has been finished yet.");
         return Ok(());
     }
-    print_line(&format!("{:<30} matches   wins   kills  deaths", ""));
-    for entry in &board.players {
-        let name = label(&entry.name, entry.bot);
-        print_line(&format!(
-            "{name:<30} {:>7} {:>6} {:>7} {:>7}",
-            entry.matches, entry.wins, entry.kills, entry.deaths
-        ));
-    }
+    let totals = board.players.iter().map(|entry| {
+        vec![
+            ("", label(&entry.name, entry.bot)),
+            ("matches", Cell::count(entry.matches)),
+            ("wins", Cell::count(entry.wins)),
+            ("kills", Cell::count(entry.kills)),
+            ("deaths", Cell::count(entry.deaths)),
+        ]
+    });
+    print_line(&totals.collect::<Sheet>().text());
     for times in board.times.chunk_by(|a, b| a.track == b.track) {
         print_line(&format!("\nBest times in {}", printable(&times[0].track)));
-        for time in times {
-            print_line(&format!("{:<30} {:>9}", label(&time.name, time.bot), time.text()));
-        }
+        let rows = times.iter().map(|time| {
+            vec![("", label(&time.name, time.bot)), ("time", Cell::formatted(time.text()))]
+        });
+        print_line(&rows.collect::<Sheet>().text());
     }
     Ok(())
 }
 
-fn label(name: &str, is_bot: bool) -> String {
-    printable(name) + if is_bot { " [bot]" } else { "" }
+fn label(name: &str, is_bot: bool) -> Cell {
+    Cell::text(&format!("{name}{}", if is_bot { " [bot]" } else { "" }))
 }
