@@ -1,6 +1,6 @@
 //! One way in to every decoder of this crate, for property tests and fuzzing.
 
-use crate::protocol::{JoinRequest, Listing, ToClient, ToServer};
+use crate::protocol::{ChangeBatch, JoinRequest, Listing, ToClient, ToServer};
 use fyrox::core::log::Log;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::pivot::PivotBuilder;
@@ -12,11 +12,12 @@ use ringer_net::replication::from_words;
 use ringer_rules::{NetId, Tick};
 use std::sync::Arc;
 
-/// Reads `bytes` as each kind of message, as a replay, and as a script's message and
-/// record. Nothing may panic.
+/// Reads `bytes` as each kind of message, as a replay, and as a script's message, record and
+/// shared value. Nothing may panic.
 pub fn decode_anything(registry: &Arc<Registry>, bytes: &[u8]) {
     let _ = (
         decode::<JoinRequest>(bytes),
+        decode::<ChangeBatch>(bytes),
         decode::<(Round, ToServer)>(bytes),
         decode::<Listing>(bytes),
     );
@@ -37,6 +38,7 @@ pub fn decode_anything(registry: &Arc<Registry>, bytes: &[u8]) {
         .iter()
         .map(|&byte| i32::from(byte as i8).wrapping_pow(if byte % 16 == 15 { 9 } else { 1 }))
         .collect();
+    registry.write_to_every_shared_script(&mut node, &words);
     match Part::from_number(*selector) {
         Part::Header => _ = from_words::<Header>(&words),
         Part::Script { kind, audience } => {

@@ -5,7 +5,7 @@ use crate::leaderboard::Leaderboard;
 use ringer_game::bytes::hash_of;
 use ringer_game::ledger::Revealed;
 use ringer_game::manifest::FileEntry;
-use ringer_game::objects::Envelope;
+use ringer_game::objects::{Change, Envelope};
 use ringer_game::simulation::Rules;
 use ringer_net::Round;
 use ringer_rules::{NetId, PlayerName, Tick};
@@ -98,6 +98,18 @@ pub(crate) enum ToServer {
     ReleaseInput(NetId),
     /// A console line; only the host's is obeyed.
     Order(String),
+    Changes(ChangeBatch),
+}
+
+/// The most changes in one [`ChangeBatch`].
+pub(crate) const MAX_CHANGES: usize = 16;
+
+/// The changes to shared objects that a client sends in one tick.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct ChangeBatch {
+    /// The changes take effect once the server has run the commands before this one.
+    pub next_command: u16,
+    pub changes: Vec<Change>,
 }
 
 /// A server's answer to a search.

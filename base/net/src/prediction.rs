@@ -62,6 +62,11 @@ impl Prediction {
         self.pending.iter()
     }
 
+    /// The number that the next command will have.
+    pub fn next_command(&self) -> u16 {
+        self.first.wrapping_add(self.pending.len() as u16)
+    }
+
     /// The payload to send now.
     pub fn batch(&self, round: Round, snapshot: Option<Tick>) -> CommandBatch {
         let skipped = self.pending.len().saturating_sub(CommandBatch::MAX);

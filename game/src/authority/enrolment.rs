@@ -70,6 +70,7 @@ impl Authority {
         }
         self.last_id = id;
         self.objects.insert(graph, id, Header { origin, owner: None }, node, root);
+        self.begin_sharing(graph, id);
         self.objects.each_replicated(graph, id, |_, script| script.spawned(id));
         id
     }

@@ -7,6 +7,7 @@ mod intents;
 mod news;
 mod observation;
 mod setting;
+mod sharing;
 mod shots;
 mod verdict;
 

@@ -1,5 +1,6 @@
 //! From network ids to scene nodes. It holds no state of the game: that is in the scripts.
 
+use super::shared::SharedType;
 use super::{Envelope, Mail, Post, Presence, Registry, Replicated};
 use fyrox::core::pool::Handle;
 use fyrox::fxhash::FxHashMap;
@@ -81,6 +82,8 @@ pub struct Object {
     pub kinds: Vec<u8>,
     /// If it has a pawn, the place of that script among the registry's controllers.
     pub controller: Option<usize>,
+    /// The type of its shared script, if a client can hold it.
+    pub(crate) shared: Option<SharedType>,
 }
 
 /// Sets a node's place, and brings that of everything below it up to date.
@@ -222,7 +225,11 @@ impl Objects {
         let found = graph.try_get_node(node).ok();
         let kinds = found.map(|node| self.registry.kinds_on(node)).unwrap_or_default();
         let controller = found.and_then(|node| self.registry.controller_on(node));
-        self.by_id.insert(id, Object { header, node, root, kinds, controller });
+        // Loading refuses a shared script that has company, but a script can build any node.
+        let is_alone =
+            |_: &SharedType| self.registry.two_replicated_at_or_below(graph, node).is_none();
+        let shared = found.and_then(|node| self.registry.shared_on(node)).filter(is_alone);
+        self.by_id.insert(id, Object { header, node, root, kinds, controller, shared });
         self.by_node.insert(node, id);
     }
 

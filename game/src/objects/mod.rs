@@ -14,6 +14,8 @@ mod message;
 mod pawn;
 mod registry;
 mod replicated;
+mod shared;
+mod sharing;
 
 pub use controller::Controller;
 pub use driven::pose_node;
@@ -31,3 +33,7 @@ pub use replicated::{Contents, Part};
 pub use ringer_net::Blend;
 pub use ringer_net::replication::Wire;
 pub use ringer_net::{describe_fields, wire_enum, wire_struct};
+pub use shared::{
+    AnyShared, Change, Holding, Leaving, MAX_SHARED_OBJECTS, MAX_SHARED_WORDS, MAX_SPAWNED,
+    MasterClient, Refusal, Shared, SharedState, SharedValue, Ticket, words_of,
+};

@@ -1,12 +1,16 @@
 //! The tables of scripts, messages and prefabs that a server and its clients share.
 
 use super::layout::{layout_of_message, layout_of_script};
+use super::shared::{MasterClient, Shared, SharedType};
 use super::{
     Controller, Envelope, Handles, Mail, Message, Part, Post, Presence, Replicated, Route,
 };
 use crate::bytes::{encode, hash_of, to_cbor};
 use fyrox::core::TypeUuidProvider;
+use fyrox::core::pool::Handle;
 use fyrox::engine::SerializationContext;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use fyrox::script::{Script, ScriptTrait};
 use ringer_net::replication::Value;
@@ -55,7 +59,9 @@ pub struct Registry {
     replicated: Vec<ReplicatedType>,
     controllers: Vec<ControllerType>,
     messages: Vec<MessageType>,
+    shared: Vec<SharedType>,
     prefabs: Vec<String>,
+    client_prefabs: Vec<String>,
     parts: Vec<Box<dyn Any + Send + Sync>>,
     fingerprint: OnceLock<[u8; 32]>,
 }
@@ -109,6 +115,26 @@ impl Registry {
         self.script::<S>()
     }
 
+    /// Lets scenes use a script whose value a client writes. It counts as a replicated script, and
+    /// the first also adds [`MasterClient`].
+    ///
+    /// # Panics
+    /// Beyond 85 replicated scripts.
+    pub fn shared<S: Shared>(mut self) -> Self {
+        if !self.has_shared_scripts() {
+            self = self.replicated::<MasterClient>();
+        }
+        assert!(self.replicated.len() < Part::MAX_KINDS, "too many replicated scripts");
+        self.replicated.push(ReplicatedType {
+            name: short_name::<S>(),
+            as_ref: |script| Some(script.cast::<S>()?.state()),
+            as_mut: |script| Some(script.cast_mut::<S>()?.state_mut()),
+            layout: || layout_of_script(S::default().state_mut()),
+        });
+        self.shared.push(SharedType::of::<S>());
+        self.script::<S>()
+    }
+
     /// Declares that the script `S` receives the message `M`.
     ///
     /// # Panics
@@ -137,6 +163,38 @@ impl Registry {
         self
     }
 
+    /// Lets clients as well as the server spawn the prefab at a content path. It must have a
+    /// [`Shared`] script and no other replicated script.
+    pub fn client_prefab(mut self, path: &str) -> Self {
+        self.client_prefabs.push(path.to_owned());
+        self.prefab(path)
+    }
+
+    /// Whether `path` was added with [`Registry::client_prefab`].
+    pub fn lets_clients_spawn(&self, path: &str) -> bool {
+        self.client_prefabs.iter().any(|known| known == path)
+    }
+
+    /// Whether any script was added with [`Registry::shared`].
+    pub fn has_shared_scripts(&self) -> bool {
+        !self.shared.is_empty()
+    }
+
+    /// The type of the shared script on `node`.
+    pub(crate) fn shared_on(&self, node: &Node) -> Option<SharedType> {
+        self.shared.iter().copied().find(|shared| (shared.as_ref)(node).is_some())
+    }
+
+    /// The names of the first two replicated scripts on `root` and below it, if there are two.
+    pub(crate) fn two_replicated_at_or_below(
+        &self,
+        graph: &Graph,
+        root: Handle<Node>,
+    ) -> Option<[&'static str; 2]> {
+        let mut kinds = graph.traverse_iter(root).flat_map(|(_, node)| self.kinds_on(node));
+        Some([kinds.next()?, kinds.next()?].map(|kind| self.name_of_kind(kind)))
+    }
+
     /// Adds a part that another crate defines and looks for, such as a mode's view or a command.
     pub fn with<T: Any + Send + Sync>(mut self, part: T) -> Self {
         self.parts.push(Box::new(part));
@@ -159,6 +217,14 @@ impl Registry {
     /// Makes a node that any record or message can reach, for fuzzing.
     pub fn add_every_script(&self, node: &mut Node) {
         self.scripts.iter().for_each(|script| (script.add_to)(node));
+    }
+
+    /// Hands `words` to each shared script on `node` as a holder's write, for fuzzing.
+    #[doc(hidden)]
+    pub fn write_to_every_shared_script(&self, node: &mut Node, words: &[i32]) {
+        for shared in &self.shared {
+            let _ = (shared.write)(node, words);
+        }
     }
 
     /// Equal for two registries only if they number their entries alike, and lay out their values

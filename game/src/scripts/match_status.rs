@@ -1,6 +1,7 @@
 //! Where a match stands, as one network object.
 
 use super::prelude::*;
+use crate::objects::MasterClient;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::pivot::PivotBuilder;
@@ -64,8 +65,8 @@ pub struct MatchStatus {
 
 impl MatchStatus {
     pub fn add_to(graph: &mut Graph) {
-        PivotBuilder::new(BaseBuilder::new().with_name("Match").with_script(Self::default()))
-            .build(graph);
+        let base = BaseBuilder::new().with_name("Match").with_script(Self::default());
+        PivotBuilder::new(base.with_script(MasterClient::default())).build(graph);
     }
 }
 

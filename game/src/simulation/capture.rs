@@ -115,8 +115,12 @@ fn note_inputs(
             record.events.extend(commands.iter().map(|command| (key.clone(), Datum::of(command))));
         }
     }
-    if !inputs.is_empty() {
-        record.events.push(((MATCH, Channel::Inputs), Datum::of(&inputs)));
+    // A file keeps each shape of list that occurs, and changes come in every tick and in any
+    // mix. Each is therefore a list of its own.
+    let is_change = |input: &Input| matches!(input, Input::Change(..));
+    for list in inputs.chunk_by(|one, next| !is_change(one) && !is_change(next)) {
+        let object = if let [Input::Change(player, _)] = list { *player } else { MATCH };
+        record.events.push(((object, Channel::Inputs), Datum::of(&list)));
     }
 }
 
@@ -162,7 +166,7 @@ pub(crate) fn inputs_of(record: &TickRecord) -> Option<Vec<Input>> {
     let (mut inputs, mut steered) = (Vec::new(), BTreeMap::<NetId, Vec<Command>>::new());
     for ((object, channel), datum) in &record.events {
         match (channel, steered.get_mut(object)) {
-            (Channel::Inputs, _) => inputs = datum.read()?,
+            (Channel::Inputs, _) => inputs.extend(datum.read::<Vec<Input>>()?),
             (Channel::Command, Some(commands)) => commands.push(datum.read()?),
             (Channel::Steered, _) => _ = steered.insert(*object, Vec::new()),
             _ => {}

@@ -4,7 +4,7 @@ use super::flow::Flow;
 use super::{Field, balance, placing, stand_in};
 use crate::authority::{Authority, Spawn};
 use crate::content::BehaviourResource;
-use crate::objects::{Envelope, Route};
+use crate::objects::{Change, Envelope, Route};
 use crate::scripts::{Bot, HealthSync, PlayerStats, Projectile, Respawner, Tally, Voice};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
@@ -103,6 +103,8 @@ pub enum Input {
     Departed(Vec<(PlayerName, i32)>),
     /// Gives a person who has come back what the mode saved when they left.
     RestoreProgress(NetId, Vec<u8>),
+    /// A change to a shared object from the player's client. It is dropped if the rules refuse it.
+    Change(NetId, Change),
 }
 
 impl Input {
@@ -162,6 +164,7 @@ impl Input {
                 behaviours.get(behaviour)?,
                 &Source::new("", text.as_bytes()).ok()?,
             ),
+            Self::Change(player, change) => authority.change_shared(scene, player, change).ok()?,
             Self::Hold(held) => flow.held = held,
             Self::Abstain(player, abstains) => {
                 authority.objects.script_mut::<Voice>(graph, player)?.abstains = abstains
@@ -227,6 +230,11 @@ fn join(
         .script_mut::<Respawner>(graph, id)?
         .set_due((!spectating).then_some(authority.tick));
 
+    // Only a person could hold an object, so nobody does in a blind match.
+    if role == Role::Person && !flow.settings.mode.is_blind() {
+        authority.admit_holder(graph, id);
+    }
+
     if let Some(behaviour) = behaviour {
         if let Some(disguises) = &mut authority.disguises {
             disguises.put_on(id, authority.random.split(), authority.tick);
@@ -270,6 +278,7 @@ fn leave(player: NetId, authority: &mut Authority, graph: &mut Graph) {
     for object in borrowed.map(|(id, _)| id).collect::<Vec<_>>() {
         authority.grant_input(object, None);
     }
+    authority.dismiss_holder(graph, player);
     authority.slugs.retain(|slug| slug.shooter != player);
     authority.set_body(player, None);
     authority.disguises.iter_mut().for_each(|disguises| disguises.take_off(player));

@@ -21,6 +21,7 @@ mod referee;
 mod report;
 mod reporting;
 mod setup;
+mod sharing;
 mod spawning;
 mod stand_in;
 mod terrain;

@@ -3,8 +3,8 @@
 use super::armament::weapons_of;
 use super::chassis::Build;
 use super::modes::{Deathmatch, Mode};
-use super::spawning;
 use super::terrain::{footing_afloat, playable_world};
+use super::{sharing, spawning};
 use crate::authority::{Arena, Authority, MAX_OBJECTS, Rules};
 use crate::content::{BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, WeaponResource};
 use crate::geometry::drop_scenery;
@@ -141,6 +141,7 @@ pub(super) fn prepare(
     let routes = Waypoint::routes_in(&scene.graph);
     let graph = &mut scene.graph;
     MatchStatus::add_to(graph);
+    sharing::check_scene(content.registry(), graph).context(in_arena)?;
     drop_scenery(graph, graph.get_root());
     scene.set_skybox(None);
     // Before the bake, which needs most memory.
@@ -150,10 +151,15 @@ pub(super) fn prepare(
     if afloat.is_some() {
         navmesh.find_ramps(&world, &movement);
     }
+    let prefabs =
+        rules.prefabs.iter().map(|path| library.load(path)).collect::<Result<Vec<_>>>()?;
+    for prefab in prefabs.iter().chain([&bot_prefab]) {
+        sharing::check_prefab(library, prefab)?;
+    }
     Ok(Blueprint {
         scene,
         arena: Arc::new(Arena { world, navmesh, spawns }),
-        prefabs: rules.prefabs.iter().map(|path| library.load(path)).collect::<Result<_>>()?,
+        prefabs,
         rules,
         weapons,
         extra_weapon: extra_weapon.map(|place| WeaponId(place as u8)),

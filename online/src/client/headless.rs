@@ -1,7 +1,7 @@
 //! The real client without a window, for load and link tests.
 
 use super::autopilot::Map;
-use super::{ArenaJob, Autopilot, Client, LoadedArena, MatchView, Progress};
+use super::{ArenaJob, Autopilot, Client, ClientContext, LoadedArena, MatchView, Progress};
 use fyrox::core::pool::Handle;
 use fyrox::engine::Engine;
 use fyrox::scene::Scene;
@@ -98,6 +98,11 @@ impl HeadlessClient {
 
     pub fn view(&self) -> Option<MatchView<'_>> {
         self.client.view(&self.engine.scenes[self.scene])
+    }
+
+    /// The match with the means to change it, once this client's player has arrived.
+    pub fn context(&mut self) -> Option<ClientContext<'_>> {
+        self.client.context(&mut self.engine.scenes[self.scene])
     }
 
     /// None while no match is loaded.

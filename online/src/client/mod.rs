@@ -5,10 +5,13 @@
 
 mod address;
 mod autopilot;
+mod context;
 mod download;
 mod headless;
 mod keep_alive;
+mod logic;
 mod mirror;
+mod outbox;
 mod own_projectiles;
 mod predicted;
 mod predicting;
@@ -19,7 +22,9 @@ mod viewer;
 
 pub use address::{open_link, resolve};
 pub use autopilot::Autopilot;
+pub use context::ClientContext;
 pub use headless::{ClientReport, HeadlessClient, ScoreLine};
+pub use logic::{ClientHook, ClientLogic};
 pub use own_projectiles::OwnProjectile;
 pub use predicted::Soldier;
 pub use replica::{ArenaJob, LoadedArena};
@@ -28,14 +33,16 @@ pub use view::MatchView;
 pub use viewer::Viewer;
 
 use crate::leaderboard::{LastLeaderboard, Leaderboard};
-use crate::protocol::{JoinRequest, Secret, ToClient, ToServer};
+use crate::protocol::{ChangeBatch, JoinRequest, Secret, ToClient, ToServer};
 use download::Download;
 use fyrox::core::parking_lot::Mutex;
 use fyrox::scene::Scene;
+use fyrox::scene::graph::Graph;
+use outbox::Outbox;
 use replica::Replica;
 use ringer_game::bytes::{decode, encode};
 use ringer_game::content::Content;
-use ringer_game::objects::{Message, Post};
+use ringer_game::objects::{Change, Message, Post};
 use ringer_game::{Context, Cue, Error, Result, StateDir};
 use ringer_net::Round;
 use ringer_net::link::Link;
@@ -47,6 +54,10 @@ use std::time::{Duration, Instant};
 
 /// With nothing else to send, a client still shows this often that it is there.
 const KEEP_ALIVE: Duration = Duration::from_millis(30);
+
+/// With this many reliable pieces on their way, changes to shared objects wait in the outbox. They
+/// would otherwise pile up while the link is down, and reach the server as a flood.
+const MAX_IN_FLIGHT: usize = 48;
 
 /// Who is joining. Start from the default and change fields.
 #[derive(Clone, Debug, Default)]
@@ -100,6 +111,8 @@ pub struct Client {
     stage: Stage,
     round: Round,
     post: Post,
+    logic: Vec<Box<dyn ClientLogic>>,
+    outbox: Outbox,
     leaderboard: Leaderboard,
     statistics: Statistics,
     last_sent: Instant,
@@ -137,6 +150,8 @@ impl Client {
             stage: Stage::Connecting,
             round: Round::default(),
             post: content.registry().post(),
+            logic: Vec::new(),
+            outbox: Outbox::default(),
             leaderboard: Leaderboard::default(),
             statistics: Statistics::default(),
             last_sent: now,
@@ -228,6 +243,8 @@ impl Client {
         let LoadedArena { replica, scene } = loaded;
         (matches!(self.stage, Stage::Loading(..)) && replica.briefing.round == self.round).then(
             || {
+                self.logic = logic::logic_for(self.content.registry(), replica.mode);
+                self.outbox = Outbox::default();
                 self.stage = Stage::Playing(replica);
                 self.request(ToServer::Loaded);
                 scene
@@ -243,13 +260,15 @@ impl Client {
         mut controls: impl FnMut(&MatchView) -> Command,
     ) {
         let round_trip = self.connection.lock().traffic().round_trip;
+        let due = match &mut self.stage {
+            Stage::Playing(replica) if replica.is_running() => replica.prediction.commands_due(now),
+            _ => 0,
+        };
+        for _ in 0..due {
+            self.tick(&mut scene.graph, round_trip, &mut controls);
+        }
         let mut payload = Vec::new();
         if let Stage::Playing(replica) = &mut self.stage {
-            let due = if replica.is_running() { replica.prediction.commands_due(now) } else { 0 };
-            for _ in 0..due {
-                let command = controls(&MatchView::new(replica, &scene.graph, round_trip));
-                replica.predict(command, &scene.graph, &mut self.post, &mut self.statistics);
-            }
             if due > 0 {
                 payload = replica.batch().encode();
             }
@@ -262,6 +281,57 @@ impl Client {
             self.connection.lock().send(&payload, now);
             self.last_sent = now;
             self.has_new_request = false;
+        }
+    }
+
+    /// Makes and predicts one command, runs the game's client logic, and queues its changes.
+    fn tick(
+        &mut self,
+        graph: &mut Graph,
+        round_trip: Duration,
+        controls: impl FnOnce(&MatchView) -> Command,
+    ) {
+        let Stage::Playing(replica) = &mut self.stage else { return };
+        let command = controls(&MatchView::new(replica, graph, round_trip));
+        replica.predict(command, graph, &mut self.post, &mut self.statistics);
+
+        let objects = &replica.mirror.objects;
+        for id in objects.shared_ids() {
+            if let Some(script) = objects.shared_mut(graph, id) {
+                script.begin_tick();
+            }
+        }
+        let (outbox, post) = (&mut self.outbox, &mut self.post);
+        let mut context = ClientContext { replica, graph, outbox, post, round_trip };
+        for logic in &mut self.logic {
+            logic.tick(&command, &mut context);
+        }
+        if self.connection.lock().unacknowledged() < MAX_IN_FLIGHT {
+            let changes = self.outbox.take_batch();
+            self.send_changes(changes);
+        }
+    }
+
+    /// Sends a batch of changes without checking them. Tests use it to try the server's checks.
+    #[doc(hidden)]
+    pub fn send_changes(&mut self, changes: Vec<Change>) {
+        if let Stage::Playing(replica) = &self.stage
+            && !changes.is_empty()
+        {
+            let next_command = replica.prediction.next_command();
+            self.request(ToServer::Changes(ChangeBatch { next_command, changes }));
+        }
+    }
+
+    /// What a [`ClientLogic`] is given, for use between ticks. Changes leave with the next command.
+    pub fn context<'a>(&'a mut self, scene: &'a mut Scene) -> Option<ClientContext<'a>> {
+        let round_trip = self.connection.lock().traffic().round_trip;
+        let (graph, outbox, post) = (&mut scene.graph, &mut self.outbox, &mut self.post);
+        match &self.stage {
+            Stage::Playing(replica) if replica.is_running() => {
+                Some(ClientContext { replica, graph, outbox, post, round_trip })
+            }
+            _ => None,
         }
     }
 

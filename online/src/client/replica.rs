@@ -181,6 +181,7 @@ impl Replica {
         clock.advance(now);
         self.drawn = clock.view();
         self.predicted.fade_error(now);
+        self.mirror.objects.draw_shared(&mut scene.graph, self.drawn, self.prediction.progress());
 
         // A message waits for the snapshot of its tick, so that it finds the state it speaks of.
         let is_due = |(tick, message): &mut (Tick, Envelope)| {

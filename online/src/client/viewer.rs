@@ -157,6 +157,7 @@ impl Viewer {
         self.apply(self.records.keys().copied().collect(), &mut scene);
         self.lead = 0.0;
         self.arena.replica.drawn = self.cursor.record.tick.into();
+        self.draw_shared(&mut scene);
         self.post.cues.clear();
         scene
     }
@@ -178,6 +179,12 @@ impl Viewer {
         }
         self.lead = self.lead.max(0.0);
         self.arena.replica.drawn = Moment::after(self.cursor.record.tick, -self.lead);
+        self.draw_shared(scene);
+    }
+
+    fn draw_shared(&self, scene: &mut Scene) {
+        let replica = &self.arena.replica;
+        replica.mirror.objects.draw_shared(&mut scene.graph, replica.drawn, 0.0);
     }
 
     /// Takes in the states that the present tick changed. The records at `keys` are new as well.

@@ -3,7 +3,7 @@
 use super::delay::Delay;
 use super::files::Upload;
 pub(super) use super::seat::Seat;
-use crate::protocol::JoinRequest;
+use crate::protocol::{ChangeBatch, JoinRequest};
 use ringer_net::{CommandBatch, Round};
 use std::net::SocketAddr;
 
@@ -50,6 +50,17 @@ impl Guest {
 
     pub fn may_send_message(&mut self) -> bool {
         spend(&mut self.messages_left)
+    }
+
+    /// Takes in a player's changes to shared objects, and drops anyone else's. The error is the
+    /// reason for ending the session.
+    pub fn take_changes(&mut self, batch: ChangeBatch) -> Result<(), &'static str> {
+        let Some(seat) = self.seat.as_mut().filter(|_| !self.request.spectate) else {
+            return Ok(());
+        };
+        // The queue has a limit of its own, so the batch does not count as a message.
+        self.messages_left += 1;
+        seat.changes.accept(batch)
     }
 
     /// Takes in a batch of commands, if it is for the match that the client should be in.

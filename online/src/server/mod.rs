@@ -20,6 +20,7 @@ mod records;
 mod rotation;
 mod run;
 mod seat;
+mod sharing;
 mod snapshots;
 mod spectators;
 mod stamp;
@@ -217,6 +218,9 @@ impl Server {
                 self.simulation.submit(Input::Invincible(seat.player, invincible));
             }
             self.simulation.submit(Input::Commands(seat.player, seat.commands.take_for_tick()));
+            for change in seat.changes.take_for_tick(seat.commands.next_command()) {
+                self.simulation.submit(Input::Change(seat.player, change));
+            }
         }
         self.tend_judging();
 
@@ -274,6 +278,12 @@ impl Server {
             }
             (ToServer::RequestInput(object), Some(player)) => Input::RequestInput(player, object),
             (ToServer::ReleaseInput(object), Some(player)) => Input::ReleaseInput(player, object),
+            (ToServer::Changes(batch), _) if self.content.registry().has_shared_scripts() => {
+                if let Err(reason) = guest.take_changes(batch) {
+                    self.expel(peer, reason, now);
+                }
+                return;
+            }
             _ => return,
         };
         self.simulation.submit(input);

@@ -1,6 +1,7 @@
 //! What a server keeps for one client during one match.
 
 use super::interest::Interest;
+use super::sharing::ChangeQueue;
 use ringer_game::simulation::PlayerReport;
 use ringer_net::replication::Sender;
 use ringer_net::{CommandBatch, CommandQueue};
@@ -9,6 +10,7 @@ use ringer_rules::{NetId, Tick};
 pub(super) struct Seat {
     pub player: NetId,
     pub commands: CommandQueue,
+    pub changes: ChangeQueue,
     pub sender: Sender,
     pub interest: Interest,
     /// Messages for the next snapshot.
@@ -25,6 +27,7 @@ impl Seat {
         Self {
             player,
             commands,
+            changes: ChangeQueue::default(),
             sender,
             interest,
             events,

@@ -177,6 +177,15 @@ impl Connection {
         }
     }
 
+    /// How many pieces of reliable messages are still on their way. A message has one piece for
+    /// each 1,024 bytes.
+    pub fn unacknowledged(&self) -> usize {
+        match &self.stage {
+            Stage::Established(session) => session.channel.unacknowledged(),
+            _ => 0,
+        }
+    }
+
     /// Sends an unreliable payload of at most [`super::MAX_PAYLOAD`] bytes, which may be empty.
     pub fn send(&mut self, payload: &[u8], now: Instant) {
         if let Stage::Established(session) = &mut self.stage {

@@ -71,6 +71,11 @@ impl Channel {
         self.backlog
     }
 
+    /// Segments queued from the first that has not been acknowledged.
+    pub fn unacknowledged(&self) -> usize {
+        self.outgoing.len()
+    }
+
     pub fn take_ack(&mut self) -> Option<Control> {
         self.acks_owed = self.acks_owed.checked_sub(1)?;
         let beyond =
