@@ -1,5 +1,5 @@
-//! Hides the fields of a script that would change nothing on the selected node, such as a
-//! hovercraft's fall damage. Such a field names its condition with `#[reflect(tag = "...")]`.
+//! Hides the fields of a script that would change nothing on the selected node, such as fall
+//! damage on a vehicle. Such a field names its condition with `#[reflect(tag = "...")]`.
 
 use crate::open_scene;
 use fyrox::engine::ApplicationLoopController;
@@ -11,32 +11,27 @@ use fyrox::scene::node::Node;
 use fyroxed_base::Editor;
 use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::plugins::inspector::InspectorPlugin;
-use ringer_game::scripts::{
-    DuelController, Goal, Guard, Inventory, Objective, Pickup, PlayerController, Supply,
-};
+use ringer_game::editing::FieldCondition;
+use ringer_game::objects::Registry;
+use std::sync::Arc;
 
-/// Whether a field with `tag` has an effect on `node`; none for a tag that is no condition.
-pub fn has_effect(tag: &str, node: &Node, graph: &Graph) -> Option<bool> {
-    let goal = || node.try_get_script::<Objective>().map(|objective| *objective.goal);
-    let pickup = || node.try_get_script::<Pickup>();
-    Some(match tag {
-        "on foot" => node.has_script::<PlayerController>(),
-        "armed" => node.has_script::<Inventory>(),
-        "can kill" => node.has_script::<Inventory>() || node.has_script::<DuelController>(),
-        // A duel names the behaviours of both its sides.
-        "no duellist" => {
-            !node.children().iter().any(|&it| graph[it].has_script::<DuelController>())
-        }
-        "no guard" => !node.has_script::<Guard>(),
-        "counts guards" => goal() == Some(Goal::Destroy),
-        "is a place" => goal() != Some(Goal::Destroy),
-        "heals" => pickup().is_some_and(|pickup| *pickup.supply == Supply::Health),
-        "refills" => pickup().is_some_and(|pickup| *pickup.lasts_s <= 0.0),
-        _ => return None,
-    })
+/// Whether a field with `tag` has an effect on `node`. A tag that is no condition gives none.
+pub fn has_effect(tag: &str, node: &Node, graph: &Graph, registry: &Registry) -> Option<bool> {
+    if tag == "default behaviour" {
+        return Some(uses_its_own_behaviour(node, graph, registry));
+    }
+    let conditions = registry.all::<FieldCondition>().filter(|condition| condition.tag == tag);
+    conditions.map(|condition| (condition.holds)(node, graph)).reduce(|a, b| a || b)
 }
 
-pub struct IdleFields;
+/// A bot prefab's behaviour is never played if every mode with its kind of pawn names others.
+fn uses_its_own_behaviour(bot: &Node, graph: &Graph, registry: &Registry) -> bool {
+    let children = || bot.children().iter().map(|&child| &graph[child]);
+    let modes = registry.modes().filter(|mode| children().any(|it| mode.chassis().is_on(it)));
+    modes.map(|mode| mode.default_behaviours().is_empty()).reduce(|a, b| a || b).unwrap_or(true)
+}
+
+pub struct IdleFields(pub Arc<Registry>);
 
 impl EditorPlugin for IdleFields {
     /// In every frame, since one field may decide on another.
@@ -47,7 +42,7 @@ impl EditorPlugin for IdleFields {
         let inspector = editor.plugins.get::<InspectorPlugin>().inspector;
         let forms = ui.traverse_iter(inspector).filter_map(|(_, it)| it.cast::<Inspector>());
         for row in forms.flat_map(|form| &form.context().entries) {
-            if let Some(is_shown) = has_effect(&row.property_tag, node, &scene.graph)
+            if let Some(is_shown) = has_effect(&row.property_tag, node, &scene.graph, &self.0)
                 && ui
                     .try_get_node(row.property_container)
                     .is_ok_and(|it| it.visibility() != is_shown)

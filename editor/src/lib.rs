@@ -2,6 +2,7 @@
 
 #![warn(missing_docs)]
 
+mod asset_field;
 mod built_in;
 mod checking;
 mod creating;
@@ -72,7 +73,7 @@ pub fn assemble(
     let launcher = playtest::Launcher { game, state_dir };
     let playtest = playtest::Playtest::new(&mut editor, &content, launcher);
     let creating = creating::Creating::new(&mut editor, &content);
-    let placing = placing::Placing::new(&mut editor);
+    let placing = placing::Placing::new(&mut editor, content.registry());
     let checking = checking::Checking::new(&mut editor, &content);
     let mut sections = vec![creating.section, placing.section, playtest.section, packaging.section];
     if let Some(built_in) = built_in {
@@ -88,7 +89,11 @@ pub fn assemble(
     editor.plugins.0.insert(0, Some(Box::new(playtest)));
     editor.plugins.add(creating).add(placing).add(checking).add(behaviours).add(weapons);
     editor.plugins.add(dropping::Dropping).add(inspector_layout::ScriptsFirst::default());
-    editor.plugins.add(inspector_layout::WholeNames).add(idle_fields::IdleFields).add(actions);
+    editor
+        .plugins
+        .add(inspector_layout::WholeNames)
+        .add(idle_fields::IdleFields(content.registry().clone()))
+        .add(actions);
     editor.plugins.add(player_prefab::PlayerPrefab).add(workspace::Viewpoints).add(packaging);
     editor.plugins.add(shortcuts::Shortcuts::default()).add(opening::Opening::new(&content));
     Ok(editor)

@@ -1,6 +1,6 @@
 //! Reports, on standard output or in a file.
 
-use ringer_game::scripts::RaceTime;
+use ringer_game::objects::Registry;
 use ringer_game::simulation::{MatchReport, PlayerReport};
 use ringer_game::{Context, FileKind, OutputFile, Result, print_line};
 use ringer_lab::sheet::{Cell, Row, Sheet};
@@ -16,13 +16,14 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     json(value).map(|text| print_line(&text))
 }
 
-pub fn print_match(report: &MatchReport) -> Result<()> {
+pub fn print_match(report: &MatchReport, registry: &Registry) -> Result<()> {
     let MatchReport { arena, mode, seed, ticks, state_hash, .. } = report;
     let seconds = *ticks as f32 * TICK_SECONDS;
     print_line(&printable(&format!(
         "{arena}, {mode}, seed {seed}, {seconds:.0} s, state {state_hash}"
     )));
-    print_line(&report.players.iter().map(player_row).collect::<Sheet>().text());
+    let row = |player| player_row(player, &registry.remark(report, player));
+    print_line(&report.players.iter().map(row).collect::<Sheet>().text());
     for team in &report.teams {
         print_line(&format!("{}: {}", printable(&team.name), team.score));
     }
@@ -33,12 +34,7 @@ pub fn print_match(report: &MatchReport) -> Result<()> {
     Ok(())
 }
 
-fn player_row(player: &PlayerReport) -> Row {
-    let finish = player.finish_seconds.map(|seconds| match seconds {
-        Some(seconds) => format!("finished in {}", RaceTime::of_seconds(seconds)),
-        None => "did not finish".to_owned(),
-    });
-    let remark = finish.or(player.team.clone()).unwrap_or_default();
+fn player_row(player: &PlayerReport, remark: &str) -> Row {
     vec![
         ("", Cell::text(&player.name)),
         ("score", Cell::count(player.score)),
@@ -48,7 +44,7 @@ fn player_row(player: &PlayerReport) -> Row {
         ("guards", Cell::count(player.guards_destroyed)),
         ("metres", Cell::number(player.distance_m, 0)),
         ("stuck s", Cell::number(player.stuck_seconds, 0)),
-        ("", Cell::text(&remark)),
+        ("", Cell::text(remark)),
     ]
 }
 

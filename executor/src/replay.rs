@@ -72,7 +72,7 @@ pub fn run(program: &Program, arguments: Arguments) -> Result<()> {
     let cut_short = replay.result().is_none();
     let print = |report: &_| match json {
         true => print_json(&Printed { report, cut_short }),
-        false => print_match(report),
+        false => print_match(report, &program.registry),
     };
     match (replay.result(), replay.check_format()) {
         (None, Err(error)) => return Err(error),

@@ -77,5 +77,5 @@ pub fn run(
     let mut simulation = Simulation::new(&content, &settings, Tick::default())?;
     record.iter().try_for_each(|file| simulation.record_to(file))?;
     let report = simulation.play_with(bots)?;
-    if json { print_json(&report) } else { print_match(&report) }
+    if json { print_json(&report) } else { print_match(&report, content.registry()) }
 }

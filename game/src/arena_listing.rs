@@ -43,19 +43,27 @@ impl Content {
         Ok(ArenaListing::of(&found, &scene.graph, self.registry()))
     }
 
-    /// The arenas of the data folder. It opens each, so keep the list rather than ask every frame.
-    /// One that cannot be read is listed as if it had no settings, and playing it says why.
+    /// Whether an arena has a script that this game lacks, as one for a missing mode does.
+    pub fn lacks_scripts_of(&self, typed: &Path) -> bool {
+        let mut content = self.clone();
+        let Ok(found) = content.find(Kind::ARENA, typed) else { return false };
+        Library::new(&content).is_ok_and(|library| library.lacks_scripts_of(&found.path))
+    }
+
+    /// The arenas of the data folder, but for those with a script that this game lacks. It opens
+    /// each, so keep the list rather than ask in every frame. A damaged arena is listed as if it
+    /// had no settings, so that a try to play it says what is wrong.
     pub fn arenas(&self) -> Vec<ArenaListing> {
         let library = Library::new(self).ok();
         let listing = |name: String| {
             let found = Found { path: format!("data/arenas/{name}.rgs"), name };
-            let scene = library.as_ref().and_then(|library| library.load_scene(&found.path).ok());
-            ArenaListing::of(
-                &found,
-                &scene.map_or_else(Graph::new, |scene| scene.graph),
-                self.registry(),
-            )
+            let graph = match library.as_ref().map(|it| (it, it.load_scene(&found.path))) {
+                Some((_, Ok(scene))) => scene.graph,
+                Some((library, Err(_))) if library.lacks_scripts_of(&found.path) => return None,
+                _ => Graph::new(),
+            };
+            Some(ArenaListing::of(&found, &graph, self.registry()))
         };
-        self.names(Kind::ARENA).into_iter().map(listing).collect()
+        self.names(Kind::ARENA).into_iter().filter_map(listing).collect()
     }
 }

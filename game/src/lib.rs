@@ -12,6 +12,7 @@ pub mod content;
 pub mod crash;
 mod cue;
 mod desktop;
+pub mod editing;
 mod error;
 pub mod geometry;
 pub mod json;

@@ -73,7 +73,7 @@ pub fn lay_over(
     content: &Content,
     state: &StateDir,
     files: &[FileEntry],
-    is_allowed: fn(&str) -> bool,
+    is_allowed: impl Fn(&str) -> bool,
 ) -> Result<(Content, Vec<Missing>), String> {
     check_count(files)?;
     let (mut layered, mut missing, mut total) = (content.clone(), Vec::new(), 0_u64);

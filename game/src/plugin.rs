@@ -25,7 +25,7 @@ impl EditorSupport {
 impl Plugin for EditorSupport {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         self.registry.add_script_constructors(context.serialization_context);
-        add_loaders(context.resource_manager, None);
+        add_loaders(context.resource_manager, &self.registry, None);
         Ok(())
     }
 }

@@ -47,7 +47,7 @@ pub struct Checking {
 
 impl Checking {
     pub fn new(editor: &mut Editor, content: &Content) -> Self {
-        let overlay = Overlay::new(editor);
+        let overlay = Overlay::new(editor, content.registry());
         let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
         let layers = Layers { gizmos: true, navmesh: false, heat: false };
         let heat_tip = format!(

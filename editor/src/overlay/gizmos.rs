@@ -1,6 +1,5 @@
 //! What the scripts of an arena mean, which its meshes do not show.
 
-use super::pen::Pen;
 use fyrox::asset::manager::ResourceManager;
 use fyrox::asset::untyped::UntypedResource;
 use fyrox::core::color::Color;
@@ -9,19 +8,13 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use glam::{Affine3A, Mat4, Vec3};
+use ringer_game::editing::Pen;
 use ringer_game::scripts::{
-    Allegiance, Checkpoint, Flag, Goal, Guard, Hazard, JumpPad, Objective, Pickup, SpawnPoint,
-    Waypoint, WeaponSpawner,
+    Allegiance, Guard, Hazard, JumpPad, Pickup, SpawnPoint, Waypoint, WeaponSpawner,
 };
+use ringer_rules::flat;
 use ringer_rules::movement::MovementTuning;
-use ringer_rules::{Team, flat};
 
-const NEUTRAL: Color = Color::opaque(0, 190, 90);
-const BLUE: Color = Color::opaque(40, 120, 255);
-const ORANGE: Color = Color::opaque(255, 130, 20);
-const GEAR: Color = Color::opaque(255, 215, 0);
-const ROUTE: Color = Color::opaque(0, 200, 210);
-const DANGER: Color = Color::opaque(255, 40, 40);
 pub const PAD: Color = Color::opaque(190, 70, 255);
 
 pub struct Gizmos<'a> {
@@ -40,27 +33,9 @@ impl Gizmos<'_> {
             let stops: Vec<Vec3> =
                 route.waypoints.iter().map(|&stop| stop + Vec3::Y * 0.3).collect();
             for (&from, &to) in stops.iter().zip(stops.iter().cycle().skip(1)) {
-                self.pen.arrow(from, from.midpoint(to), ROUTE);
-                self.pen.path([from.midpoint(to), to], ROUTE);
+                self.pen.arrow(from, from.midpoint(to), Pen::ROUTE);
+                self.pen.path([from.midpoint(to), to], Pen::ROUTE);
             }
-        }
-        self.draw_course();
-    }
-
-    fn draw_course(&mut self) {
-        let course = Checkpoint::course_in(self.graph);
-        for (number, ((_, gate), (_, next))) in
-            (1..).zip(course.iter().zip(course.iter().cycle().skip(1)))
-        {
-            let (side, up) = (gate.across() * gate.half_width, Vec3::Y * gate.height);
-            let frame = [-side, up - side, up + side, side, -side];
-            self.pen.path(frame.map(|corner| gate.foot + corner), GEAR);
-            let [from, to] = [gate, next].map(|gate| gate.foot + Vec3::Y);
-            self.pen.arrow(from, from + gate.way * 8.0, GEAR);
-            self.pen.path([from + gate.way * 8.0, to], ROUTE);
-            let text =
-                if number == course.len() { "Finish".to_owned() } else { format!("Gate {number}") };
-            self.pen.label(gate.foot + up * 1.3, text, GEAR);
         }
     }
 
@@ -69,11 +44,7 @@ impl Gizmos<'_> {
         let (floor, over) = (place + Vec3::Y * 0.05, place + Vec3::Y * 2.3);
         let placement = Affine3A::from_mat4(Mat4::from(node.global_transform()));
         if let Some(spawn) = node.try_get_script::<SpawnPoint>() {
-            let colour = match *spawn.team {
-                Allegiance::Anyone => NEUTRAL,
-                Allegiance::Blue => BLUE,
-                Allegiance::Orange => ORANGE,
-            };
+            let colour = spawn.team.team().map_or(Pen::NEUTRAL, Pen::colour_of);
             let eye = self.movement.eye(place, false);
             self.pen.cylinder(place, self.movement.radius, self.movement.height, colour);
             self.pen.arrow(
@@ -88,29 +59,29 @@ impl Gizmos<'_> {
         if let Some(spawner) = node.try_get_script::<WeaponSpawner>() {
             let names: Vec<_> =
                 spawner.weapons.iter().flatten().map(|it| self.name_of(it)).collect();
-            self.pen.cylinder(place, *spawner.reach_m, 1.0, GEAR);
+            self.pen.cylinder(place, *spawner.reach_m, 1.0, Pen::GEAR);
             self.pen.label(
                 over,
                 if names.is_empty() { "empty".into() } else { names.join(", ") },
-                GEAR,
+                Pen::GEAR,
             );
         }
         if let Some(pickup) = node.try_get_script::<Pickup>() {
-            self.pen.circle(floor, *pickup.reach_m, GEAR);
+            self.pen.circle(floor, *pickup.reach_m, Pen::GEAR);
         }
         if let Some(waypoint) = node.try_get_script::<Waypoint>() {
-            self.pen.cylinder(place, 0.25, 0.6, ROUTE);
+            self.pen.cylinder(place, 0.25, 0.6, Pen::ROUTE);
             let text = format!("{} {}", *waypoint.route, *waypoint.order);
-            self.pen.label(place + Vec3::Y * 1.2, text.trim(), ROUTE);
+            self.pen.label(place + Vec3::Y * 1.2, text.trim(), Pen::ROUTE);
         }
         if let Some(guard) = node.try_get_script::<Guard>() {
-            self.pen.circle(place + Vec3::Y, *guard.notice_m, GEAR);
-            self.pen.circle(place + Vec3::Y, *guard.attack_m, DANGER);
+            self.pen.circle(place + Vec3::Y, *guard.notice_m, Pen::GEAR);
+            self.pen.circle(place + Vec3::Y, *guard.attack_m, Pen::DANGER);
             let behaviour =
                 guard.behaviour.as_ref().map_or("no behaviour".into(), |it| self.name_of(it));
             let route =
                 if guard.route.is_empty() { "".into() } else { format!(" on {}", *guard.route) };
-            self.pen.label(over, behaviour + &route, DANGER);
+            self.pen.label(over, behaviour + &route, Pen::DANGER);
         }
         if let Some(pad) = node.try_get_script::<JumpPad>() {
             self.pen.circle(floor, *pad.radius_m, PAD);
@@ -120,20 +91,12 @@ impl Gizmos<'_> {
             }
         }
         if let Some(hazard) = node.try_get_script::<Hazard>() {
-            self.pen.cube(placement, DANGER);
-            self.pen.label(place + Vec3::Y, format!("{} a second", *hazard.damage_per_s), DANGER);
-        }
-        if let Some(flag) = node.try_get_script::<Flag>() {
-            let colour = if *flag.team == Team::Blue { BLUE } else { ORANGE };
-            self.pen.label(over + Vec3::Y, format!("{} flag", flag.team.name()), colour);
-        }
-        if let Some(objective) = node.try_get_script::<Objective>() {
-            if *objective.goal != Goal::Destroy {
-                self.pen.cylinder(place, *objective.reach_m, 2.0, NEUTRAL);
-            }
-            let goal = format!("{:?}", *objective.goal);
-            let text = if objective.text.is_empty() { &goal } else { &*objective.text };
-            self.pen.label(over, format!("Stage {}: {text}", *objective.stage), NEUTRAL);
+            self.pen.cube(placement, Pen::DANGER);
+            self.pen.label(
+                place + Vec3::Y,
+                format!("{} a second", *hazard.damage_per_s),
+                Pen::DANGER,
+            );
         }
         if node.is_mesh() && !node.global_visibility() && self.is_solid(node) {
             let bounds = node.local_bounding_box();

@@ -1,6 +1,5 @@
 //! Words that float over the scene view.
 
-use super::pen::Label;
 use crate::widgets::Widget;
 use fyrox::core::algebra::Vector2;
 use fyrox::core::color::Color;
@@ -12,6 +11,7 @@ use fyrox::gui::text::TextBuilder;
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::{Thickness, UserInterface};
 use fyrox::scene::camera::Camera;
+use ringer_game::editing::Label;
 
 const FONT_SIZE: f32 = 12.0;
 

@@ -2,7 +2,6 @@
 
 mod gizmos;
 mod labels;
-mod pen;
 
 use crate::{open_scene, widgets};
 use fyrox::core::color::Color;
@@ -10,9 +9,10 @@ use fyroxed_base::Editor;
 use gizmos::{Gizmos, PAD};
 use glam::{Vec3, vec3};
 use labels::Labels;
-use pen::Pen;
 use ringer_bots::{Gait, Navmesh};
 use ringer_game::check::{HeatMap, Survey};
+use ringer_game::editing::{Gizmo, Pen};
+use ringer_game::objects::Registry;
 use ringer_rules::movement::MovementTuning;
 
 /// Lines on a floor are raised by this much, in metres.
@@ -29,6 +29,7 @@ pub struct Layers {
 
 pub struct Overlay {
     labels: Labels,
+    mode_gizmos: Vec<Gizmo>,
     /// The rest is from the last check.
     movement: MovementTuning,
     marks: Pen,
@@ -37,10 +38,11 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    pub fn new(editor: &mut Editor) -> Self {
+    pub fn new(editor: &mut Editor, registry: &Registry) -> Self {
         let frame = editor.scene_viewer.frame().to_base();
         Self {
             labels: Labels::new(frame, editor.engine.user_interfaces.first_mut()),
+            mode_gizmos: registry.all().copied().collect(),
             movement: MovementTuning::default(),
             marks: Pen::default(),
             navmesh: Pen::default(),
@@ -65,7 +67,9 @@ impl Overlay {
             self.marks.label(top, format!("! {}", finding.name), widgets::ERROR);
         }
         draw_navmesh(&survey.navmesh, &mut self.navmesh);
-        heat.into_iter().for_each(|heat| draw_heat(heat, &mut self.heat));
+        if let Some(heat) = heat {
+            draw_heat(heat, &mut self.heat);
+        }
     }
 
     /// The editor clears its lines in each update.
@@ -79,6 +83,9 @@ impl Overlay {
         if layers.gizmos {
             let (graph, manager) = (&scene.graph, &editor.engine.resource_manager);
             Gizmos { graph, manager, movement: &self.movement, pen: &mut pen }.draw(root);
+            for Gizmo(draw) in &self.mode_gizmos {
+                draw(graph, &mut pen);
+            }
             pen.labels.extend_from_slice(&self.marks.labels);
         }
         let pens = [

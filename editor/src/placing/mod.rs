@@ -20,11 +20,13 @@ use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::scene::commands::GameSceneContext;
 use fyroxed_base::scene::commands::graph::{AddModelCommand, MoveNodeCommand};
 use glam::{Mat4, Vec3};
-use pieces::{PIECES, Piece};
+use pieces::Piece;
 use ringer_game::check::floors;
+use ringer_game::objects::Registry;
 use ringer_game::scripts::{Decoration, Hazard};
 use ringer_game::{Error, Result};
 use ringer_rules::collision::{Bounds, World};
+use std::sync::Arc;
 
 /// Metres within which the view's middle and a floor are looked for.
 const REACH_M: f32 = 300.0;
@@ -33,17 +35,21 @@ const AHEAD_M: f32 = 10.0;
 
 pub struct Placing {
     pub section: Widget,
-    pieces: Vec<Widget>,
+    registry: Arc<Registry>,
+    pieces: Vec<Piece>,
+    /// One for each of the pieces.
+    buttons: Vec<Widget>,
     set_down: Widget,
     solid: Widget,
     notice: Widget,
 }
 
 impl Placing {
-    pub fn new(editor: &mut Editor) -> Self {
+    pub fn new(editor: &mut Editor, registry: &Arc<Registry>) -> Self {
         let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
-        let pieces: Vec<_> =
-            PIECES.iter().map(|it| widgets::button(ctx, it.name, it.tip)).collect();
+        let pieces = Piece::all(registry);
+        let buttons: Vec<_> =
+            pieces.iter().map(|it| widgets::button(ctx, it.name, it.tip)).collect();
         let tip = "Moves the selection up out of a solid or down through the air, onto the floor.";
         let set_down = widgets::button(ctx, "Set on floor", tip);
         let tip = "Turns the selection into decoration that stops nothing, or back into a solid.";
@@ -51,21 +57,21 @@ impl Placing {
         let notice = widgets::paragraph(ctx, "", widgets::ERROR);
         ctx[notice].set_visibility(false);
         let parts = [
-            widgets::table(ctx, vec![Column::stretch(); 4], &pieces),
+            widgets::table(ctx, vec![Column::stretch(); 4], &buttons),
             widgets::table(ctx, vec![Column::stretch(); 2], &[set_down, solid]),
             notice,
         ];
         let section = widgets::section(ctx, "Place in the middle of the view", &parts);
-        Self { section, pieces, set_down, solid, notice }
+        Self { section, registry: registry.clone(), pieces, buttons, set_down, solid, notice }
     }
 }
 
 impl EditorPlugin for Placing {
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         let is_click = |button: &Widget| widgets::is_click(message, *button);
-        let commands = match self.pieces.iter().position(is_click) {
-            Some(index) => place(&PIECES[index], editor),
-            None if is_click(&self.set_down) => set_down(editor),
+        let commands = match self.buttons.iter().position(is_click) {
+            Some(index) => place(&self.pieces[index], editor, &self.registry),
+            None if is_click(&self.set_down) => set_down(editor, &self.registry),
             None if is_click(&self.solid) => toggle_solid(editor),
             None => return,
         };
@@ -79,11 +85,11 @@ fn no_scene() -> Error {
     Error::new("open an arena first")
 }
 
-fn place(piece: &Piece, editor: &mut Editor) -> Result<CommandGroup> {
+fn place(piece: &Piece, editor: &mut Editor, registry: &Registry) -> Result<CommandGroup> {
     let seen = &mut open_scene::copy(editor).ok_or_else(no_scene)?.graph;
     // From above, the camera looks through the invisible fence round an arena.
     seen.linear_iter_mut().filter(|it| !it.visibility()).for_each(|it| _ = it.set_enabled(false));
-    let world = floors(seen);
+    let world = floors(seen, registry);
     let (game_scene, scene) = open_scene::current(editor).ok_or_else(no_scene)?;
     let camera = &scene.graph[game_scene.camera_controller.camera];
     let floor = spot_in_view(&world, camera.global_position().into(), camera.look_vector().into());
@@ -132,11 +138,11 @@ fn selection(editor: &Editor) -> Result<Vec<Handle<Node>>> {
     }
 }
 
-fn set_down(editor: &mut Editor) -> Result<CommandGroup> {
+fn set_down(editor: &mut Editor, registry: &Registry) -> Result<CommandGroup> {
     let nodes = selection(editor)?;
     let graph = &mut open_scene::copy(editor).ok_or_else(no_scene)?.graph;
     nodes.iter().for_each(|&node| _ = graph[node].set_enabled(false));
-    let world = floors(graph);
+    let world = floors(graph, registry);
     let mut commands = CommandGroup::default().with_custom_name("Set on floor");
     for node in nodes {
         let (base, name) = (base_of(graph, node), graph[node].name());

@@ -14,9 +14,10 @@ use fyrox::scene::mesh::surface::SurfaceBuilder;
 use fyrox::scene::node::Node;
 use fyrox::scene::pivot::PivotBuilder;
 use glam::{Vec3, vec3};
-use ringer_game::scripts::{Checkpoint, Flag, Hazard, Waypoint};
+use ringer_game::editing;
+use ringer_game::objects::Registry;
+use ringer_game::scripts::{Hazard, Waypoint};
 use ringer_game::{Context, Error, Result};
-use ringer_rules::Team;
 use ringer_rules::files::caseless_name;
 use std::path::Path;
 
@@ -35,8 +36,8 @@ enum Make {
     Block(&'static str, &'static str, Vec3),
     Stairs,
     Prefab(&'static str),
-    /// Of the team that has fewer.
-    Flag,
+    /// A piece from the registry.
+    Registered(editing::Piece),
 }
 
 const fn piece(name: &'static str, make: Make, tip: &'static str) -> Piece {
@@ -44,7 +45,7 @@ const fn piece(name: &'static str, make: Make, tip: &'static str) -> Piece {
 }
 
 #[rustfmt::skip]
-pub const PIECES: [Piece; 19] = [
+const PIECES: [Piece; 12] = [
     piece("Block", Make::Block("cube", "teal", vec3(4.0, 2.0, 4.0)), "A wall, floor or platform. Its scale is its size in metres."),
     piece("Ramp", Make::Block("ramp", "ochre", vec3(3.0, 2.0, 4.0)), "It rises along its Z axis. Players climb up to 45 degrees."),
     piece("Stairs", Make::Stairs, "Eight steps that rise 2 m along its Z axis."),
@@ -57,16 +58,16 @@ pub const PIECES: [Piece; 19] = [
     piece("Waypoint", Make::Prefab("waypoint"), "The next stop of the selected waypoint's route, or else of the newest one's."),
     piece("Drone", Make::Prefab("drone"), "A guard that patrols a route. Drag a behaviour onto it."),
     piece("Turret", Make::Prefab("turret"), "A guard that stays put. Drag a behaviour onto it."),
-    piece("Flag", Make::Flag, "For ctf, which needs one of each team: Blue first, then Orange."),
-    piece("Reach", Make::Prefab("objective_reach"), "A co-op objective: get to this place."),
-    piece("Collect", Make::Prefab("objective_collect"), "A co-op objective: pick up this item."),
-    piece("Destroy", Make::Prefab("objective_destroy"), "A co-op objective: destroy guards."),
-    piece("Water", Make::Prefab("race/water"), "The sea of a track, at this height, with its waves, wind and laps."),
-    piece("Gate", Make::Prefab("race/gate"), "The next gate of the lap, crossed along its Z axis. The last is the finish line."),
-    piece("Buoy", Make::Prefab("race/buoy"), "Floats on the water, to mark the way."),
 ];
 
 impl Piece {
+    /// The editor's own pieces, followed by those of the registry.
+    pub fn all(registry: &Registry) -> Vec<Self> {
+        let registered = registry.all::<editing::Piece>();
+        let registered = registered.map(|&it| piece(it.name, Make::Registered(it), it.tip));
+        PIECES.into_iter().chain(registered).collect()
+    }
+
     /// Adds it to `scene`, standing on `floor`.
     pub fn build(
         &self,
@@ -90,13 +91,18 @@ impl Piece {
                     (0..STEPS).map(|_| block("cube", "ochre")).collect::<Result<Vec<_>>>()?;
                 add_stairs(&mut scene.graph, steps, floor)
             }
-            Make::Prefab(prefab) => add_instance(scene, manager, prefab, floor, selected)?,
-            Make::Flag => {
-                let flags =
-                    scene.graph.linear_iter().filter_map(|node| node.try_get_script::<Flag>());
-                let lead: i32 = flags.map(|it| if *it.team == Team::Blue { 1 } else { -1 }).sum();
-                let prefab = if lead > 0 { "flag_orange" } else { "flag_blue" };
-                add_instance(scene, manager, prefab, floor, selected)?
+            Make::Prefab(prefab) => add_instance(
+                scene,
+                manager,
+                &format!("data/prefabs/{prefab}.rgs"),
+                floor,
+                selected,
+            )?,
+            Make::Registered(piece) => {
+                let prefab = piece.prefab_for(&scene.graph);
+                let node = add_instance(scene, manager, prefab, floor, selected)?;
+                piece.adjust(&mut scene.graph, node);
+                node
             }
         };
         scene.graph[node].set_name(name);
@@ -145,17 +151,11 @@ fn add_instance(
     selected: &[Handle<Node>],
 ) -> Result<Handle<Node>> {
     let next_stop = next_stop(&scene.graph, selected);
-    let gates = scene.graph.linear_iter().filter_map(|node| node.try_get_script::<Checkpoint>());
-    let last_gate = gates.map(|gate| *gate.order).max().unwrap_or(0);
-    let handle = load::<Model>(manager, &format!("data/prefabs/{prefab}.rgs"))?.instantiate(scene);
+    let handle = load::<Model>(manager, prefab)?.instantiate(scene);
     let node = &mut scene.graph[handle];
     if let Some((waypoint, (route, order))) = node.try_get_script_mut::<Waypoint>().zip(next_stop) {
         waypoint.route.set_value_and_mark_modified(route);
         waypoint.order.set_value_and_mark_modified(order);
-    }
-    if let Some(gate) = node.try_get_script_mut::<Checkpoint>() {
-        // In tens, so that another can be put between two.
-        gate.order.set_value_and_mark_modified(last_gate.saturating_add(10));
     }
     // A hazard's origin is its centre.
     let lift =

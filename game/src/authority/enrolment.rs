@@ -15,13 +15,31 @@ use ringer_rules::NetId;
 /// Network objects in one match. It leaves most ids free, so that none is soon used again.
 pub(crate) const MAX_OBJECTS: usize = 2048;
 
+/// The engine's `instantiate` needs a whole scene, and a mode is lent only the graph.
+fn copy_of(model: &ModelResource, graph: &mut Graph) -> Handle<Node> {
+    let data = model.data_ref();
+    let root = data.get_scene().graph.get_root();
+    ModelResource::instantiate_from(model.clone(), &data, root, graph, &mut |_, _| {}).0
+}
+
 impl Authority {
     /// Spawns a prefab from the registry's table, here and on every client. Gives nothing if it is
     /// not in the table, has no replicated script, or the match already has 2,048 objects.
     /// Every client is told `place`.
     pub fn spawn(&mut self, scene: &mut Scene, prefab: &str, place: Vec3) -> Option<NetId> {
+        self.spawn_in(&mut scene.graph, prefab, place)
+    }
+
+    pub(crate) fn spawn_in(
+        &mut self,
+        graph: &mut Graph,
+        prefab: &str,
+        place: Vec3,
+    ) -> Option<NetId> {
         let index = self.rules.prefabs.iter().position(|path| path == prefab)?;
-        self.instantiate(scene, &self.prefabs[index].clone(), index as u16, place)
+        let model = self.prefabs[index].clone();
+        let root = copy_of(&model, graph);
+        self.enrol_instance(graph, root, index as u16, place)
     }
 
     /// Removes an object and those nested in it, here and on every client.
@@ -38,7 +56,16 @@ impl Authority {
         place: Vec3,
     ) -> Option<NetId> {
         let root = model.instantiate(scene);
-        let graph = &mut scene.graph;
+        self.enrol_instance(&mut scene.graph, root, prefab, place)
+    }
+
+    fn enrol_instance(
+        &mut self,
+        graph: &mut Graph,
+        root: Handle<Node>,
+        prefab: u16,
+        place: Vec3,
+    ) -> Option<NetId> {
         let nodes = self.objects.network_nodes(graph, root);
         let Some((&node, nested)) = nodes
             .split_first()

@@ -19,8 +19,8 @@ pub use observation::Death;
 pub(crate) use observation::Observation;
 pub use setting::Arena;
 pub use setting::{Rules, Spawn};
-pub use shots::Hit;
 pub use shots::MAX_REWIND_TICKS;
+pub use shots::{BulletPath, Hit};
 pub(crate) use shots::{Slug, lag_of};
 pub use verdict::Tag;
 pub use verdict::Verdict;
@@ -41,7 +41,7 @@ use ringer_bots::{Brain, Noise, Situation};
 use ringer_rules::collision::{Bounds, World};
 use ringer_rules::movement::{MovementTuning, Surroundings};
 use ringer_rules::weapons::WeaponId;
-use ringer_rules::{Command, Faction, NetId, Random, Tick, flat};
+use ringer_rules::{Command, Faction, Moment, NetId, Random, Tick, flat};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -163,6 +163,13 @@ impl Authority {
         pose_node(node, body.feet, driven.facing(self.world()));
     }
 
+    /// The moment against which to judge the attack of a player whose command saw `view`. It is
+    /// at most [`MAX_REWIND_TICKS`] in the past, as for shots.
+    pub fn rewound_to(&self, view: Moment) -> Moment {
+        let present = self.last_tick.tick;
+        Moment::after(present, -f64::from(lag_of(view, present)))
+    }
+
     /// Gives an object's input authority to a player, or takes it back.
     pub fn grant_input(&mut self, object: NetId, player: Option<NetId>) {
         self.objects.set_owner(object, player);
@@ -212,7 +219,7 @@ impl Authority {
     }
 
     /// Where a living player or guard is at this point of the tick.
-    pub(crate) fn bounds_of(&self, fighter: NetId) -> Option<Bounds> {
+    pub fn bounds_of(&self, fighter: NetId) -> Option<Bounds> {
         self.bodies.of(fighter)
     }
 

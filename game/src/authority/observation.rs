@@ -1,6 +1,6 @@
 //! The end of a tick, noted once so that every script of the next one sees the same thing.
 
-use super::{Damage, Hit};
+use super::{BulletPath, Damage, Hit};
 use ringer_bots::{Bout, Figure, Landmark, Me, Missile, Noise, Pickup};
 use ringer_rules::{Faction, NetId, Tick};
 
@@ -23,6 +23,7 @@ pub struct Observation {
     pub missiles: Vec<Missile>,
     /// The damage done, each with the share of full health that it took.
     pub wounds: Vec<(Damage, f32)>,
+    pub bullets: Vec<BulletPath>,
     pub hits: Vec<Hit>,
     pub deaths: Vec<Death>,
     pub landmarks: Vec<Landmark>,

@@ -1,5 +1,6 @@
 //! Shots on their way, and how far in the past they are judged.
 
+use glam::Vec3;
 use ringer_rules::weapons::{Bullet, Shot};
 use ringer_rules::{Faction, Moment, NetId, Tick};
 
@@ -24,6 +25,34 @@ pub struct Hit {
     pub shooter: NetId,
     pub victim: NetId,
     pub shot: Shot,
+}
+
+/// The stretch that one bullet has flown in one step. It ends where the bullet struck anything.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct BulletPath {
+    /// The player or guard who fired it.
+    pub shooter: NetId,
+    /// Where the step began.
+    pub from: Vec3,
+    /// Where the step ended.
+    pub to: Vec3,
+    /// The health that the bullet would take from a player.
+    pub damage: f32,
+}
+
+impl BulletPath {
+    /// Whether the bullet came within `radius` metres of `centre`.
+    pub fn touches(&self, centre: Vec3, radius: f32) -> bool {
+        let along = (centre - self.from).dot(self.direction());
+        let nearest = self.from + self.direction() * along.clamp(0.0, self.from.distance(self.to));
+        nearest.distance(centre) <= radius
+    }
+
+    /// The way that the bullet flew, as a unit vector.
+    pub fn direction(&self) -> Vec3 {
+        (self.to - self.from).normalize_or_zero()
+    }
 }
 
 /// The ticks by which an attack of a player who saw `view` is judged in the past.

@@ -1,7 +1,7 @@
-//! Whether pickups, flags, objectives, pads and guards are set down and filled in.
+//! Whether pickups, pads, guards and the modes' gear are set down and filled in.
 
 use super::{Fault, Inspection};
-use crate::scripts::{Flag, Goal, Guard, JumpPad, Objective, Pickup, Waypoint, WeaponSpawner};
+use crate::scripts::{Guard, JumpPad, Pickup, Waypoint, WeaponSpawner};
 use crate::simulation::settled;
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
@@ -26,12 +26,12 @@ pub(super) struct Destination {
     pub node: Handle<Node>,
     pub floor: Vec3,
     pub reach_m: f32,
-    pub is_objective: bool,
+    /// See [`Inspection::check_exit`].
+    pub is_exit: bool,
 }
 
 impl Inspection<'_> {
-    /// Gives those that stand on a floor and must be reached.
-    pub(super) fn check_markers(&mut self) -> Vec<Destination> {
+    pub(super) fn check_markers(&mut self) {
         for (node, spawner) in self.all::<WeaponSpawner>() {
             // Without its prefab, it has lost the list that it inherits.
             let is_missing = self.findings.iter().any(|finding| finding.node == node);
@@ -49,18 +49,30 @@ impl Inspection<'_> {
             self.check_footing(node);
         }
 
-        let spawners = self.all::<WeaponSpawner>().map(|(node, it)| (node, *it.reach_m, false));
-        let pickups = self.all::<Pickup>().map(|(node, it)| (node, *it.reach_m, false));
-        let flags = self.all::<Flag>().map(|(node, it)| (node, *it.reach_m, false));
-        let pads =
-            self.all::<JumpPad>().map(|(node, it)| (node, *it.radius_m + PAD_MARGIN_M, false));
-        let objectives = self.all::<Objective>().filter(|(_, it)| *it.goal != Goal::Destroy);
-        let objectives = objectives.map(|(node, it)| (node, *it.reach_m, true));
-        let all = spawners.chain(pickups).chain(flags).chain(pads).chain(objectives);
-        all.filter_map(|(node, reach_m, is_objective)| {
-            Some(Destination { node, floor: self.check_footing(node)?, reach_m, is_objective })
-        })
-        .collect()
+        for (node, spawner) in self.all::<WeaponSpawner>() {
+            self.check_destination(node, *spawner.reach_m);
+        }
+        for (node, pickup) in self.all::<Pickup>() {
+            self.check_destination(node, *pickup.reach_m);
+        }
+        for (node, pad) in self.all::<JumpPad>() {
+            self.check_destination(node, *pad.radius_m + PAD_MARGIN_M);
+        }
+    }
+
+    /// Checks that `node` stands on a floor, and that players can come within `reach_m` of it.
+    pub fn check_destination(&mut self, node: Handle<Node>, reach_m: f32) {
+        if let Some(floor) = self.check_footing(node) {
+            self.destinations.push(Destination { node, floor, reach_m, is_exit: false });
+        }
+    }
+
+    /// Checks a destination from which players need not come back if they are all on one side.
+    /// A place that leads only there is then no trap.
+    pub fn check_exit(&mut self, node: Handle<Node>, reach_m: f32) {
+        if let Some(floor) = self.check_footing(node) {
+            self.destinations.push(Destination { node, floor, reach_m, is_exit: true });
+        }
     }
 
     /// The path of the feet of a player who is thrown by each pad and touches no key.
@@ -83,8 +95,8 @@ impl Inspection<'_> {
         self.world.pads().iter().filter_map(|pad| fly(pad.centre)).collect()
     }
 
-    /// The floor that a marker stands on.
-    fn check_footing(&mut self, node: Handle<Node>) -> Option<Vec3> {
+    /// Gives the floor that `node` stands on, or reports that it is buried or in mid-air.
+    pub fn check_footing(&mut self, node: Handle<Node>) -> Option<Vec3> {
         let place = self.place(node);
         let above = place + Vec3::Y * CLEARANCE_M;
         if !self.world.fits(Bounds { centre: above, half: Vec3::splat(0.05) }) {

@@ -5,15 +5,15 @@ mod markers;
 mod plan;
 mod reach;
 mod spawns;
-mod track;
 
 pub use heat::{Cell, HeatMap};
+pub use spawns::UsableSpawn;
 
 use crate::Result;
 use crate::content::{Content, Kind, Library};
 use crate::objects::Registry;
-use crate::scripts::{ArenaSettings, Water};
-use crate::simulation::{MatchSettings, Mode, Simulation, footing_afloat, playable_world};
+use crate::scripts::ArenaSettings;
+use crate::simulation::{MatchSettings, Mode, Simulation, playable_world, world_with_surface};
 use fyrox::asset::collect_used_resources;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -22,6 +22,7 @@ use fyrox::scene::mesh::Mesh;
 use fyrox::scene::node::Node;
 use fyrox::script::ScriptTrait;
 use glam::Vec3;
+use markers::Destination;
 use ringer_bots::Navmesh;
 use ringer_rules::collision::World;
 use ringer_rules::movement::MovementTuning;
@@ -29,8 +30,8 @@ use ringer_rules::{Tick, printable};
 use std::fmt;
 use std::path::Path;
 
-/// Further from the origin than any track goes.
-const SEA_REACH_M: f32 = 2000.0;
+/// How far from the origin pieces can be set down on an open surface.
+const SURFACE_REACH_M: f32 = 2000.0;
 
 /// What sort of mistake a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,20 +47,25 @@ pub enum Fault {
     NoRoute,
     Unreachable,
     Trap,
-    /// Two gates have the same place in the lap.
-    GateOrder,
-    /// A gate or a spawn point faces against the lap.
+    /// A mode's own check has found an error that no other sort covers.
+    ModeError,
+    /// It faces against the way that players are meant to go.
     FacesBackwards,
     /// It is out of reach on foot, in an arena that has a jetpack.
     NeedsJetpack,
     EmptyMesh,
     SpawnsInSight,
+    /// A mode's own check has found something that is unwise but can be played.
+    ModeWarning,
 }
 
 impl Fault {
     /// The others are warnings.
     pub fn is_error(self) -> bool {
-        !matches!(self, Self::NeedsJetpack | Self::EmptyMesh | Self::SpawnsInSight)
+        !matches!(
+            self,
+            Self::NeedsJetpack | Self::EmptyMesh | Self::SpawnsInSight | Self::ModeWarning
+        )
     }
 }
 
@@ -109,25 +115,34 @@ impl Survey {
         let first = modes.iter().find_map(|name| registry.mode_named(name).ok());
         let mode = first.unwrap_or(MatchSettings::default().mode);
         let movement = mode.chassis().build(&library)?.size;
-        let world = footing_afloat(graph, mode).unwrap_or_else(|| playable_world(graph, &movement));
+        let world = world_with_surface(graph, mode)
+            .unwrap_or_else(|| playable_world(graph, mode, &movement));
+        let (navmesh, bake_error) = match Navmesh::bake(&world, &movement) {
+            Ok(navmesh) => (navmesh, None),
+            Err(error) => (Navmesh::default(), Some(error)),
+        };
         let mut scene = Inspection {
-            registry,
             graph,
             world: &world,
+            navmesh: &navmesh,
             movement,
+            spawns: Vec::new(),
+            registry,
             modes: &modes,
+            destinations: Vec::new(),
             findings: Vec::new(),
         };
 
         scene.check_resources(&library);
-        let spawns = scene.check_spawns();
-        let goals = scene.check_markers();
-        let navmesh = Navmesh::bake(&world, &movement).unwrap_or_else(|error| {
+        scene.spawns = scene.check_spawns();
+        scene.check_markers();
+        if let Some(error) = bake_error {
             scene.report(Fault::Unplayable, scene.settings(), format!("cannot be played: {error}"));
-            Navmesh::default()
-        });
-        scene.check_reach(&navmesh, &spawns, &goals);
-        scene.check_track(&navmesh, &spawns);
+        }
+        for ArenaCheck(check) in registry.all() {
+            check(&mut scene);
+        }
+        scene.check_reach();
         scene.check_loading(&content, typed);
         let (flights, mut findings) = (scene.flights(), scene.findings);
         findings.sort_by_key(|finding| finding.fault);
@@ -151,28 +166,48 @@ fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// What a piece can be set down on: the solids as the game will take them, and still water.
-pub fn floors(graph: &Graph) -> World {
+/// What a piece can be set down on: the solids as the game takes them, and the modes' open surfaces.
+pub fn floors(graph: &Graph, registry: &Registry) -> World {
     let mut solids = crate::geometry::solids_of(graph);
-    if let Some(sea) = Water::sea_in(graph) {
-        let corner = Vec3::splat(SEA_REACH_M);
-        solids.add_box((-corner).with_y(sea.level - SEA_REACH_M), corner.with_y(sea.level));
+    for surface in registry.modes().filter_map(|mode| mode.open_surface(graph)) {
+        let corner = Vec3::splat(SURFACE_REACH_M);
+        let bottom = surface.level - SURFACE_REACH_M;
+        solids.add_box((-corner).with_y(bottom), corner.with_y(surface.level));
     }
     solids.build()
 }
 
-/// One arena under examination.
-struct Inspection<'a> {
+struct ArenaCheck(fn(&mut Inspection));
+
+impl Registry {
+    /// Adds a check to `ringer arena check` and to the editor's panel. It runs on every arena,
+    /// whichever modes that is for, so it should report only on the nodes that have its scripts.
+    pub fn arena_check(self, check: fn(&mut Inspection)) -> Self {
+        self.with(ArenaCheck(check))
+    }
+}
+
+/// An arena that is being checked, as a check from [`Registry::arena_check`] is handed it.
+pub struct Inspection<'a> {
+    /// The arena's scene.
+    pub graph: &'a Graph,
+    /// What players stand on and run into.
+    pub world: &'a World,
+    /// The routes that bots can take. It is empty if it could not be baked.
+    pub navmesh: &'a Navmesh,
+    /// The size and pace of a player in the first mode that the arena is for.
+    pub movement: MovementTuning,
+    /// The spawn points that the game would use.
+    pub spawns: Vec<UsableSpawn>,
     registry: &'a Registry,
-    graph: &'a Graph,
-    world: &'a World,
-    movement: MovementTuning,
     modes: &'a [String],
+    destinations: Vec<Destination>,
     findings: Vec<Finding>,
 }
 
 impl<'a> Inspection<'a> {
-    fn report(&mut self, fault: Fault, node: Handle<Node>, text: impl Into<String>) {
+    /// Adds a finding. It is shown as the node's name and place, followed by `text`.
+    pub fn report(&mut self, fault: Fault, node: Handle<Node>, text: impl Into<String>) {
         self.report_at(fault, node, self.place(node), text.into());
     }
 
@@ -181,18 +216,19 @@ impl<'a> Inspection<'a> {
         self.findings.push(Finding { fault, node, name, place, text });
     }
 
-    fn place(&self, node: Handle<Node>) -> Vec3 {
+    /// Where a node is.
+    pub fn place(&self, node: Handle<Node>) -> Vec3 {
         self.graph[node].global_position().into()
     }
 
     /// The enabled nodes that have the script `S`.
-    fn all<S: ScriptTrait>(&self) -> impl Iterator<Item = (Handle<Node>, &'a S)> + use<'a, S> {
+    pub fn all<S: ScriptTrait>(&self) -> impl Iterator<Item = (Handle<Node>, &'a S)> + use<'a, S> {
         let enabled = self.graph.pair_iter().filter(|(_, node)| node.is_globally_enabled());
         enabled.filter_map(|(handle, node)| Some((handle, node.try_get_script()?)))
     }
 
     /// The node that stands for the whole arena.
-    fn settings(&self) -> Handle<Node> {
+    pub fn settings(&self) -> Handle<Node> {
         self.all::<ArenaSettings>().next().map_or(self.graph.get_root(), |(node, _)| node)
     }
 

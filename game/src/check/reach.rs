@@ -2,8 +2,7 @@
 //!
 //! Both go by the bots' routes: walks, jumps, drops and pads.
 
-use super::markers::Destination;
-use super::spawns::Spawn;
+use super::UsableSpawn;
 use super::{Fault, Inspection};
 use crate::scripts::{Decoration, Pickup, Supply};
 use fyrox::core::pool::Handle;
@@ -29,12 +28,9 @@ struct Island<'a> {
 }
 
 impl Inspection<'_> {
-    pub(super) fn check_reach(
-        &mut self,
-        navmesh: &Navmesh,
-        spawns: &[Spawn],
-        goals: &[Destination],
-    ) {
+    pub(super) fn check_reach(&mut self) {
+        let (navmesh, spawns) = (self.navmesh, &self.spawns.clone());
+        let goals = &std::mem::take(&mut self.destinations);
         let leads = |from: Vec3, to: Vec3| navmesh.route(from, to).is_some();
         let places =
             spawns.iter().map(|spawn| spawn.feet).chain(goals.iter().map(|goal| goal.floor));
@@ -65,12 +61,12 @@ impl Inspection<'_> {
             }
         }
 
-        let objectives = goals.iter().filter(|goal| goal.is_objective && self.is_mission());
-        let exits: Vec<_> = objectives.map(|goal| goal.floor).chain([hub]).collect();
+        let way_on = goals.iter().filter(|goal| goal.is_exit && self.is_mission());
+        let exits: Vec<_> = way_on.map(|goal| goal.floor).chain([hub]).collect();
         self.check_traps(navmesh, spawns, &exits);
     }
 
-    fn check_traps(&mut self, navmesh: &Navmesh, spawns: &[Spawn], exits: &[Vec3]) {
+    fn check_traps(&mut self, navmesh: &Navmesh, spawns: &[UsableSpawn], exits: &[Vec3]) {
         let mut islands: BTreeMap<usize, Island> = BTreeMap::new();
         for (outline, centre, island) in navmesh.patches() {
             let island = islands.entry(island).or_default();

@@ -8,7 +8,7 @@ use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_rules::Team;
 
-/// Spawn points that a match needs, or each team in a mode with teams.
+/// UsableSpawn points that a match needs, or each team in a mode with teams.
 const MIN_SPAWNS: usize = 2;
 /// Metres above the floor from which a spawn point is in mid-air.
 const MAX_HOVER_M: f32 = 0.6;
@@ -18,14 +18,19 @@ const MIN_STEP_M: f32 = 0.1;
 const MAX_PAIRS_SHOWN: usize = 6;
 
 /// A spawn point that the game would use.
-pub(super) struct Spawn {
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct UsableSpawn {
+    /// The node with the `SpawnPoint` script.
     pub node: Handle<Node>,
+    /// Where a player who appears there stands.
     pub feet: Vec3,
-    team: Option<Team>,
+    /// The team that it is kept for.
+    pub team: Option<Team>,
 }
 
 impl Inspection<'_> {
-    pub(super) fn check_spawns(&mut self) -> Vec<Spawn> {
+    pub(super) fn check_spawns(&mut self) -> Vec<UsableSpawn> {
         let mut spawns = Vec::new();
         for (node, point) in self.all::<SpawnPoint>() {
             let place = self.place(node);
@@ -38,7 +43,7 @@ impl Inspection<'_> {
             if feet.is_none_or(|feet| place.y - feet.y > MAX_HOVER_M) {
                 self.report_mid_air(node, feet.map(|feet| place.y - feet.y));
             }
-            spawns.extend(feet.map(|feet| Spawn { node, feet, team: point.team.team() }));
+            spawns.extend(feet.map(|feet| UsableSpawn { node, feet, team: point.team.team() }));
         }
         self.check_numbers(&spawns);
         // Those who line up are meant to see each other.
@@ -48,7 +53,8 @@ impl Inspection<'_> {
         spawns
     }
 
-    pub(super) fn report_mid_air(&mut self, node: Handle<Node>, height: Option<f32>) {
+    /// Reports that `node` is `height` metres above the floor, or has no floor below it.
+    pub fn report_mid_air(&mut self, node: Handle<Node>, height: Option<f32>) {
         let text = match height {
             Some(height) => format!("is in mid-air, {height:.1} m above the floor"),
             None => "is in mid-air, with no floor below it".to_owned(),
@@ -56,7 +62,7 @@ impl Inspection<'_> {
         self.report(Fault::InMidAir, node, text);
     }
 
-    fn check_numbers(&mut self, spawns: &[Spawn]) {
+    fn check_numbers(&mut self, spawns: &[UsableSpawn]) {
         for mode in self.modes.iter().filter_map(|name| self.registry.mode_named(name).ok()) {
             // The same points would be too few for the next mode too.
             if self.findings.iter().any(|finding| finding.fault == Fault::TooFewSpawns) {
@@ -82,8 +88,8 @@ impl Inspection<'_> {
         }
     }
 
-    fn check_sight(&mut self, spawns: &[Spawn]) {
-        let eye = |spawn: &Spawn| self.movement.eye(spawn.feet, false);
+    fn check_sight(&mut self, spawns: &[UsableSpawn]) {
+        let eye = |spawn: &UsableSpawn| self.movement.eye(spawn.feet, false);
         let mut pairs = Vec::new();
         for (index, spawn) in spawns.iter().enumerate() {
             let rivals =

@@ -1,17 +1,18 @@
-//! Weapons, actions and behaviours as engine resources.
+//! Weapons, behaviours and other text files as engine resources.
 
 use super::{Content, templates};
+use crate::objects::Registry;
 use fyrox::asset::io::ResourceIo;
 use fyrox::asset::loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader};
 use fyrox::asset::manager::ResourceManager;
 use fyrox::asset::state::LoadError;
-use fyrox::asset::{Resource, ResourceData, TypedResourceData};
+use fyrox::asset::{Resource, TypedResourceData};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
 use ringer_bots::Chart;
 use ringer_rules::duel::Action;
 use ringer_rules::files::{FileError, Source};
 use ringer_rules::weapons::Weapon;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub type WeaponResource = Resource<WeaponAsset>;
@@ -46,32 +47,94 @@ pub struct BehaviourAsset {
     pub chart: Option<Arc<Chart>>,
 }
 
-/// The engine saves one only to create it, from the asset browser. Changes go through
-/// [`crate::tuning::TunedFile`], which keeps the author's text.
-macro_rules! text_resource {
-    ($asset:ty, $template:expr) => {
-        impl ResourceData for $asset {
-            fn type_uuid(&self) -> Uuid {
-                <Self as TypeUuidProvider>::type_uuid()
+/// A kind of text file that scripts refer to as a [`Resource`]. Implement it with
+/// [`text_asset!`](crate::text_asset), and add it with [`Registry::asset`].
+pub trait TextAsset: TypedResourceData {
+    /// The ending of its files, without the dot. No two kinds may share one.
+    const EXTENSION: &str;
+
+    /// Reads a file, or says where it is wrong.
+    fn parse(source: &Source) -> Result<Self, FileError>;
+}
+
+/// Implements [`TextAsset`](crate::content::TextAsset) and the engine's `ResourceData` for a type
+/// that derives `Clone`, `Debug`, `Default`, `Reflect`, `Visit` and `TypeUuidProvider`.
+///
+/// The arguments are the type, the extension, the text of a new file with `{name}` for its name,
+/// and a function from a `&Source` to a `Result<Self, FileError>`.
+#[macro_export]
+macro_rules! text_asset {
+    ($asset:ty, $extension:expr, $template:expr, $parse:expr) => {
+        impl $crate::content::TextAsset for $asset {
+            const EXTENSION: &str = $extension;
+
+            fn parse(
+                source: &ringer_rules::files::Source,
+            ) -> ::std::result::Result<Self, ringer_rules::files::FileError> {
+                let parse: fn(&ringer_rules::files::Source) -> _ = $parse;
+                parse(source)
+            }
+        }
+
+        impl fyrox::asset::ResourceData for $asset {
+            fn type_uuid(&self) -> fyrox::core::uuid::Uuid {
+                <Self as fyrox::core::TypeUuidProvider>::type_uuid()
             }
 
-            fn save(&mut self, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
-                Ok(templates::create(path, $template)?)
+            // The engine saves a file only to create it. The editor makes later changes to the
+            // text itself, so that the author's comments are kept.
+            fn save(
+                &mut self,
+                path: &::std::path::Path,
+            ) -> ::std::result::Result<(), Box<dyn ::std::error::Error>> {
+                Ok($crate::content::templates::create(path, $template)?)
             }
 
             fn can_be_saved(&self) -> bool {
                 true
             }
 
-            fn try_clone_box(&self) -> Option<Box<dyn ResourceData>> {
+            fn try_clone_box(&self) -> Option<Box<dyn fyrox::asset::ResourceData>> {
                 Some(Box::new(self.clone()))
             }
         }
     };
 }
-text_resource!(WeaponAsset, templates::WEAPON);
-text_resource!(ActionAsset, templates::ACTION);
-text_resource!(BehaviourAsset, templates::BEHAVIOUR);
+text_asset!(WeaponAsset, "weapon", templates::WEAPON, |source| {
+    Ok(Self { weapon: Weapon::parse(source)? })
+});
+text_asset!(ActionAsset, "action", templates::ACTION, |source| {
+    Ok(Self { action: Action::parse(source)? })
+});
+text_asset!(BehaviourAsset, "ron", templates::BEHAVIOUR, |source| {
+    Ok(Self { chart: Some(Arc::new(Chart::load(source)?)) })
+});
+
+/// What [`Registry::asset`] keeps of a kind of file in order to load it.
+struct AssetKind {
+    extension: &'static str,
+    add_loader: fn(&ResourceManager, Option<&Content>),
+}
+
+impl Registry {
+    /// Lets scripts refer to a kind of text file. Matches load such files, replays carry them, and
+    /// the inspector shows a field that holds one or a list of them.
+    ///
+    /// # Panics
+    /// If another kind has the same extension.
+    pub fn asset<A: TextAsset>(self) -> Self {
+        let extension = A::EXTENSION;
+        assert!(!self.is_text_asset(&format!(".{extension}")), "two assets end in .{extension}");
+        self.with(AssetKind { extension, add_loader: add_loader::<A> }).inspect_resource::<A>()
+    }
+
+    /// Whether a content path is that of a behaviour, a weapon or another [`TextAsset`].
+    pub(crate) fn is_text_asset(&self, path: &str) -> bool {
+        let Some((_, extension)) = path.rsplit_once('.') else { return false };
+        [WeaponAsset::EXTENSION, BehaviourAsset::EXTENSION].contains(&extension)
+            || self.all::<AssetKind>().any(|kind| kind.extension == extension)
+    }
+}
 
 struct TextLoader<T> {
     extension: [&'static str; 1],
@@ -106,24 +169,20 @@ impl<T: TypedResourceData> ResourceLoader for TextLoader<T> {
     }
 }
 
-pub(crate) fn add_loaders(manager: &ResourceManager, content: Option<&Content>) {
-    manager.add_loader(TextLoader {
-        extension: ["weapon"],
-        parse: |source| Ok(WeaponAsset { weapon: Weapon::parse(source)? }),
-        content: content.cloned(),
-    });
-    manager.add_loader(TextLoader {
-        extension: ["action"],
-        parse: |source| Ok(ActionAsset { action: Action::parse(source)? }),
-        content: content.cloned(),
-    });
-    manager.add_loader(TextLoader {
-        extension: ["ron"],
-        parse: |source| Ok(BehaviourAsset { chart: Some(Arc::new(Chart::load(source)?)) }),
-        content: content.cloned(),
-    });
-    let state = manager.state();
-    state.constructors_container.add::<WeaponAsset>();
-    state.constructors_container.add::<ActionAsset>();
-    state.constructors_container.add::<BehaviourAsset>();
+fn add_loader<A: TextAsset>(manager: &ResourceManager, content: Option<&Content>) {
+    let content = content.cloned();
+    manager.add_loader(TextLoader { extension: [A::EXTENSION], parse: A::parse, content });
+    manager.state().constructors_container.add::<A>();
+}
+
+pub(crate) fn add_loaders(
+    manager: &ResourceManager,
+    registry: &Registry,
+    content: Option<&Content>,
+) {
+    add_loader::<WeaponAsset>(manager, content);
+    add_loader::<BehaviourAsset>(manager, content);
+    for kind in registry.all::<AssetKind>() {
+        (kind.add_loader)(manager, content);
+    }
 }

@@ -70,9 +70,12 @@ impl ContentIo {
             .filter_map(|before| before.rsplit_once("TypeUuid<uuid:")?.1.get(..36)?.parse().ok());
         match ids.find(|id| !known.contains_key(id)) {
             None => Ok(()),
-            Some(id) => Err(std::io::Error::other(format!(
-                "it has a script that this game lacks ({id}), so it is from a newer or changed Ringer"
-            ))),
+            Some(id) => Err(std::io::Error::new(
+                ErrorKind::Unsupported,
+                format!(
+                    "it has a script that this game lacks ({id}), so it is for a mode that this game lacks, or from a newer or changed Ringer"
+                ),
+            )),
         }
     }
 

@@ -62,7 +62,7 @@ pub fn headless_engine(
     // The engine listens only to reload models, and its unread news would hold every resource.
     manager.state().event_broadcaster = Default::default();
     content.registry.add_script_constructors(&engine.serialization_context);
-    add_loaders(&manager, Some(content));
+    add_loaders(&manager, &content.registry, Some(content));
     guard_loaders(&manager);
     manager.update_or_load_registry();
     for path in content.overlay.keys().map(|path| path.strip_suffix(".meta").unwrap_or(path)) {
@@ -148,7 +148,7 @@ impl Library {
 
     /// A server draws and plays nothing. Loading a model, if one is named, and sounds finds a wrong
     /// path at once, and makes the files part of what clients can download.
-    pub(crate) fn load_parts(&self, model: &str, sounds: &[String]) -> Result<()> {
+    pub fn load_parts(&self, model: &str, sounds: &[String]) -> Result<()> {
         if !model.is_empty() {
             self.load::<Model>(model)?;
         }
@@ -198,6 +198,11 @@ impl Library {
         }
         scene.graph.update_hierarchical_data();
         Ok(scene)
+    }
+
+    /// Whether the scene at a content path has a script that this game's registry lacks.
+    pub(crate) fn lacks_scripts_of(&self, path: &str) -> bool {
+        self.io.read(Path::new(path)).is_err_and(|it| it.kind() == std::io::ErrorKind::Unsupported)
     }
 
     /// Fails if any file asked for so far could not be loaded.

@@ -14,7 +14,8 @@ pub mod templates;
 
 pub(crate) use assets::add_loaders;
 pub use assets::{
-    ActionAsset, ActionResource, BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource,
+    ActionAsset, ActionResource, BehaviourAsset, BehaviourResource, TextAsset, WeaponAsset,
+    WeaponResource,
 };
 pub use folders::OVERLAY_MARK;
 pub use library::Library;

@@ -1,4 +1,4 @@
-//! What a player's commands move: a soldier, a hovercraft, or anything that a mode brings.
+//! What a player's commands move: a soldier, or anything that a mode brings.
 
 use crate::Cue;
 use glam::Vec3;
@@ -46,8 +46,6 @@ pub trait Pawn: Wire + Copy + Debug + Default + Send + Sync + 'static {
     /// Whether others of its kind keep their speed, so that prediction had better expect them ahead
     /// of where they were last heard of.
     const COASTS: bool = false;
-    /// Whether water is a floor to it, for spawning and the navmesh.
-    const FLOATS: bool = false;
 
     fn step(
         &mut self,

@@ -1,5 +1,6 @@
 //! How a script shares its state.
 
+use glam::Vec3;
 use ringer_net::replication::{Value, Wire, from_words, layout_of};
 use ringer_rules::{NetId, Tick};
 use std::cell::RefCell;
@@ -27,6 +28,13 @@ pub trait Replicated {
 
     /// On a client: the object's values are those of `tick`. The place to sample what moves.
     fn synchronised(&mut self, _tick: Tick) {}
+
+    /// Where the script's node belongs, in its parent's frame, for a script that moves it. Publish
+    /// the value too. The server then moves the node after each tick, and clients move it smoothly
+    /// in every frame, in step with the other players.
+    fn place(&self) -> Option<Vec3> {
+        None
+    }
 
     /// On the server: whether `player`, who asks, may have the input authority that nobody holds.
     fn lends_input(&self, _player: NetId) -> bool {

@@ -3,6 +3,7 @@
 //! The two lines, the framing and the result keep their form in every version.
 
 use crate::manifest::{FileEntry, is_downloadable};
+use crate::objects::Registry;
 use crate::output_file::FileKind;
 use ciborium::Value;
 use glam::Vec3;
@@ -52,14 +53,9 @@ pub struct Setup {
     pub extent: (Vec3, Vec3),
 }
 
-/// Whether a content path is that of a behaviour, a weapon or an action.
-pub(crate) fn is_tuning(path: &str) -> bool {
-    [".ron", ".weapon", ".action"].iter().any(|kind| path.ends_with(kind))
-}
-
 /// Whether a replay may hold this kind of file.
-pub fn is_carried(path: &str) -> bool {
-    is_downloadable(path) || is_tuning(path.strip_suffix(".meta").unwrap_or(path))
+pub fn is_carried(path: &str, registry: &Registry) -> bool {
+    is_downloadable(path) || registry.is_text_asset(path.strip_suffix(".meta").unwrap_or(path))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -140,7 +140,8 @@ impl Replay {
     pub fn content(&self, content: &Content, state: &StateDir) -> Result<Content> {
         let Body { setup, files, .. } = self.body()?;
         let (layered, missing) =
-            lay_over(content, state, &setup.files, is_carried).context(|| self.cannot_play())?;
+            lay_over(content, state, &setup.files, |path| is_carried(path, content.registry()))
+                .context(|| self.cannot_play())?;
         for (place, cached) in missing {
             let (entry, packed) = (&setup.files[usize::from(place)], &files[usize::from(place)]);
             let bytes = Frame::unpack_at_most(packed, entry.size as usize + 1).unwrap_or_default();

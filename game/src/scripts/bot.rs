@@ -17,7 +17,7 @@ use std::sync::Arc;
 #[visit(optional)]
 pub struct Bot {
     /// The behaviour of every bot for which neither the match nor its mode names another.
-    #[reflect(tag = "no duellist")]
+    #[reflect(tag = "default behaviour")]
     pub behaviour: InheritableVariable<Option<BehaviourResource>>,
     /// The player that it drives, and what with.
     #[reflect(hidden)]

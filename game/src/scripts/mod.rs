@@ -63,18 +63,17 @@ use crate::objects::{Objects, Registry};
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use fyrox::script::ScriptTrait;
-use ringer_rules::{NetId, printable};
+use ringer_rules::movement::MovementTuning;
+use ringer_rules::{NetId, Team, printable};
 
-/// What every script file needs.
-mod prelude {
-    pub(super) use crate::authority::Authority;
-    pub(super) use crate::objects::{Audience, Outlet, Record, Replicated};
-    pub(super) use fyrox::core::variable::InheritableVariable;
-    pub(super) use fyrox::core::{
-        reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
-    };
-    pub(super) use fyrox::plugin::error::GameResult;
-    pub(super) use fyrox::script::{ScriptContext, ScriptTrait};
+/// The names that nearly every script needs: the engine's derives and traits, and replication.
+pub mod prelude {
+    pub use crate::authority::Authority;
+    pub use crate::objects::{Audience, Outlet, Record, Replicated};
+    pub use fyrox::core::variable::InheritableVariable;
+    pub use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+    pub use fyrox::plugin::error::GameResult;
+    pub use fyrox::script::{ScriptContext, ScriptTrait};
 }
 
 /// The enabled nodes that have the script `S`.
@@ -129,6 +128,20 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .message::<Voice, Say>()
         .message::<Voice, voice::Said>()
         .message::<Voice, Announced>()
-        .message::<Voice, Ballot>();
+        .message::<Voice, Ballot>()
+        .inspect_struct::<MovementTuning>()
+        .inspect_enum(&[Allegiance::Anyone, Allegiance::Blue, Allegiance::Orange])
+        .inspect_enum(&Team::BOTH)
+        .inspect_enum(&[Supply::Health, Supply::Jetpack])
+        .field_condition("on foot", |node, _| node.has_script::<PlayerController>())
+        .field_condition("armed", |node, _| node.has_script::<Inventory>())
+        .field_condition("can kill", |node, _| node.has_script::<Inventory>())
+        .field_condition("no guard", |node, _| !node.has_script::<Guard>())
+        .field_condition("heals", |node, _| {
+            node.try_get_script::<Pickup>().is_some_and(|pickup| *pickup.supply == Supply::Health)
+        })
+        .field_condition("refills", |node, _| {
+            node.try_get_script::<Pickup>().is_some_and(|pickup| *pickup.lasts_s <= 0.0)
+        });
     race::register(shooter)
 }

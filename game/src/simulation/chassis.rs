@@ -5,6 +5,7 @@ use crate::content::{BOT_PREFAB, Library, PLAYER_PREFAB};
 use crate::objects::{Controller, Forecast, ForecastOf, Outfit, Pawn};
 use crate::scripts::PlayerController;
 use crate::{Context, Error, Result};
+use fyrox::scene::node::Node;
 use ringer_net::replication::Value;
 use ringer_rules::movement::MovementTuning;
 
@@ -13,8 +14,7 @@ use ringer_rules::movement::MovementTuning;
 pub struct Chassis {
     pub player_prefab: &'static str,
     pub(crate) bot_prefab: &'static str,
-    /// See [`Pawn::FLOATS`].
-    pub(crate) floats: bool,
+    has_controller: fn(&Node) -> bool,
     read: fn(&Library, &str) -> Result<Build>,
     forecast: fn(&[u8]) -> Result<Box<dyn Forecast>>,
     describe: fn(&[u8]) -> Option<Value>,
@@ -36,12 +36,17 @@ impl Chassis {
         Self {
             player_prefab,
             bot_prefab,
-            floats: S::Pawn::FLOATS,
+            has_controller: |node| node.has_script::<S>(),
             read: read::<S>,
             forecast: forecast::<S::Pawn>,
             describe: describe::<S::Pawn>,
             restore: restore::<S::Pawn>,
         }
+    }
+
+    /// Whether `node` has the controller script of this kind of pawn.
+    pub fn is_on(&self, node: &Node) -> bool {
+        (self.has_controller)(node)
     }
 
     pub fn build(&self, library: &Library) -> Result<Build> {

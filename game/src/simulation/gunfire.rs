@@ -1,6 +1,6 @@
 //! From shots to damage, judged against what each shooter saw.
 
-use crate::authority::{Authority, Damage, Firing, Hit, Slug, lag_of};
+use crate::authority::{Authority, BulletPath, Damage, Firing, Hit, Slug, lag_of};
 use crate::objects::move_node;
 use crate::scripts::{Exploded, PlayerStats, Projectile};
 use fyrox::scene::Scene;
@@ -18,6 +18,7 @@ const BLAST_EDGE: f32 = 0.25;
 pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
     let present = authority.last_tick.tick;
     authority.last_tick.hits.clear();
+    authority.last_tick.bullets.clear();
     let mut slugs = std::mem::take(&mut authority.slugs);
     let mut past = Past::default();
     slugs.retain_mut(|slug| {
@@ -135,12 +136,15 @@ fn fly(authority: &mut Authority, slug: &mut Slug, targets: &[(NetId, Pose)]) ->
         let others = targets.iter().copied().filter(|(id, _)| {
             *id != shooter && !passed.contains(&Some(*id)) && !spares(authority, faction, *id)
         });
-        let impact =
-            match slug.bullet.fly(&authority.arena.world, &authority.rules.movement, others) {
-                Flight::Flying => return true,
-                Flight::Spent => return false,
-                Flight::Struck(impact) => impact,
-            };
+        let from = slug.bullet.position;
+        let flight = slug.bullet.fly(&authority.arena.world, &authority.rules.movement, others);
+        let (to, damage) = (slug.bullet.position, slug.bullet.damage);
+        authority.last_tick.bullets.push(BulletPath { shooter, from, to, damage });
+        let impact = match flight {
+            Flight::Flying => return true,
+            Flight::Spent => return false,
+            Flight::Struck(impact) => impact,
+        };
         strike(authority, slug, impact, targets);
         match slug.passed.iter_mut().find(|passed| passed.is_none()) {
             Some(free) if pierces && impact.victim.is_some() => *free = impact.victim,

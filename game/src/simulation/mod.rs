@@ -26,13 +26,15 @@ mod spawning;
 mod stand_in;
 mod terrain;
 
-pub use crate::authority::{Authority, Damage, MAX_REWIND_TICKS, Rules, Spawn};
+pub use crate::authority::{
+    Authority, BulletPath, Damage, Death, Hit, MAX_REWIND_TICKS, Rules, Spawn,
+};
 pub(crate) use capture::{Capture, inputs_of};
 pub use chassis::Chassis;
 pub use input::{Input, Newcomer, Role};
 pub use modes::Course;
 pub use modes::{CaptureTheFlag, Coop, Deathmatch, Duel, Judging, Race, TeamDeathmatch};
-pub use modes::{Column, Field, Marker, Mode, Table, Task};
+pub use modes::{Column, Field, Marker, Mode, OpenSurface, Table, Task};
 pub use placing::settled;
 pub use publication::{Publication, Published};
 pub use recorder::Showing;
@@ -40,8 +42,8 @@ pub use recording::tuning_of;
 pub use report::{MatchReport, PlayerReport, TeamReport};
 pub use setup::MatchSettings;
 pub(crate) use setup::load_weapon_parts;
-pub(crate) use terrain::footing_afloat;
 pub use terrain::playable_world;
+pub(crate) use terrain::world_with_surface;
 
 use crate::authority::AuthorityPlugin;
 pub use crate::authority::Tag;

@@ -2,7 +2,7 @@
 
 use super::modes::{Marker, Mode};
 use crate::authority::{Authority, Observation};
-use crate::objects::Presence;
+use crate::objects::{Objects, Presence, move_node};
 use crate::scripts::{
     self, Guard, HealthSync, Inventory, PlayerStats, Projectile, Supply, WeaponSpawner,
 };
@@ -15,9 +15,12 @@ use ringer_rules::{Faction, NetId};
 
 pub(super) fn observe(authority: &mut Authority, graph: &mut Graph, mode: &dyn Mode) {
     let Authority { objects, last_tick: seen, intents, tick, arena, .. } = authority;
+    move_nodes(objects, graph);
     let markers = mode.markers(objects, graph).into_iter();
     seen.landmarks = markers
-        .map(|Marker { place, sign, only_for, .. }| Landmark { place, sign, only_for })
+        .filter_map(|Marker { place, sign, only_for, .. }| {
+            Some(Landmark { place, sign: sign?, only_for })
+        })
         .collect();
     seen.tick = *tick;
     seen.figures.clear();
@@ -57,6 +60,17 @@ pub(super) fn observe(authority: &mut Authority, graph: &mut Graph, mode: &dyn M
                 place: slug.bullet.position,
                 velocity: slug.bullet.velocity,
             });
+        }
+    }
+}
+
+/// Moves each node whose script says where it belongs. A pawn's controller moves its own.
+fn move_nodes(objects: &Objects, graph: &mut Graph) {
+    for (_, object) in objects.iter().filter(|(_, object)| object.controller.is_none()) {
+        let Ok(node) = graph.try_get_node(object.node) else { continue };
+        let mut scripts = object.kinds.iter().filter_map(|&it| objects.registry().find(node, it));
+        if let Some(place) = scripts.find_map(|script| script.place()) {
+            move_node(graph, object.node, place);
         }
     }
 }

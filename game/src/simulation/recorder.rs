@@ -78,7 +78,8 @@ fn setup_of(simulation: &Simulation, files: Vec<FileEntry>) -> Result<Setup> {
 /// All that comes before the first tick. The files are read now, since they may be saved later.
 fn opening_of(simulation: &Simulation) -> Result<Vec<u8>> {
     let (mut entries, mut files) = (Vec::new(), Vec::new());
-    for file in simulation.library().files_read(is_carried) {
+    let registry = simulation.objects().registry();
+    for file in simulation.library().files_read(|path| is_carried(path, registry)) {
         let (path, bytes) = file?;
         entries.push(FileEntry::of(path, &bytes));
         Frame::File.write(&bytes, &mut files);

@@ -5,7 +5,7 @@ use super::{MatchReport, Output, Simulation};
 use crate::Result;
 use crate::content::Content;
 use crate::output_file::OutputFile;
-use crate::recording::{REPLAY, is_tuning};
+use crate::recording::REPLAY;
 use blake2::{Blake2s256, Digest};
 use std::path::Path;
 
@@ -19,7 +19,7 @@ fn sets_play(path: &str, content: &Content) -> bool {
     let is_scripted_prefab = path
         .strip_prefix("data/prefabs/")
         .is_some_and(|name| name.ends_with(".rgs") && (!name.contains('/') || has_script()));
-    is_scripted_prefab || is_tuning(path)
+    is_scripted_prefab || content.registry().is_text_asset(path)
 }
 
 pub fn tuning_of(simulation: &Simulation) -> Result<Vec<(String, Vec<u8>)>> {

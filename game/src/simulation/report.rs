@@ -1,6 +1,7 @@
 //! A match in figures.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -51,9 +52,14 @@ pub struct PlayerReport {
     pub distance_m: f64,
     /// Whole seconds of wanting to travel while covering under half a metre.
     pub stuck_seconds: f64,
-    /// Only in a race, where it is none for one who did not finish.
+    /// The finish time, in a mode that is played against the clock. There it is `Some(None)` for a
+    /// player who did not finish. Finishers rank by it, and the leaderboard keeps the best.
     #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "given")]
     pub finish_seconds: Option<Option<f64>>,
+    /// Figures that only this mode reports, by name. A mode adds them in
+    /// [`Mode::complete_report`](super::Mode::complete_report).
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub extra: BTreeMap<String, serde_json::Value>,
 }
 
 /// Tells a field that is null from one that is left out.

@@ -43,7 +43,7 @@ impl Simulation {
             pickups: stats.craft.pickups,
             distance_m: (metres * 10.0).round() / 10.0,
             stuck_seconds: stuck.into(),
-            finish_seconds: None,
+            ..PlayerReport::default()
         };
         let table = self.flow.table(self.objects(), self.graph());
         self.flow.settings.mode.complete_report(&table, id, &mut report);

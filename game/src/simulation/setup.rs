@@ -3,7 +3,7 @@
 use super::armament::weapons_of;
 use super::chassis::Build;
 use super::modes::{Deathmatch, Mode};
-use super::terrain::{footing_afloat, playable_world};
+use super::terrain::{playable_world, world_with_surface};
 use super::{sharing, spawning};
 use crate::authority::{Arena, Authority, MAX_OBJECTS, Rules};
 use crate::content::{BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, WeaponResource};
@@ -129,9 +129,9 @@ pub(super) fn prepare(
         Rules { mode: mode.name().to_owned(), friendly_fire, movement, pawn, arsenal, prefabs };
     rules.check(content.registry()).context(|| content.describe(chassis.player_prefab))?;
 
-    let world = playable_world(&scene.graph, &movement);
-    let afloat = footing_afloat(&scene.graph, mode);
-    let footing = afloat.as_ref().unwrap_or(&world);
+    let world = playable_world(&scene.graph, mode, &movement);
+    let with_surface = world_with_surface(&scene.graph, mode);
+    let footing = with_surface.as_ref().unwrap_or(&world);
     let spawns = spawning::spawn_points(&scene.graph, footing, &movement).context(in_arena)?;
     if let Some(seats) = mode.seats().filter(|&seats| spawns.len() < seats as usize) {
         let (name, count) = (mode.name(), spawns.len());
@@ -148,7 +148,7 @@ pub(super) fn prepare(
     library.forget_unused();
     let mut navmesh = Navmesh::bake(footing, &movement).context(in_arena)?;
     navmesh.set_patrol_routes(routes);
-    if afloat.is_some() {
+    if with_surface.is_some() {
         navmesh.find_ramps(&world, &movement);
     }
     let prefabs =

@@ -1,5 +1,6 @@
 //! Co-op against guards.
 
+mod editing;
 #[cfg(feature = "view")]
 mod view;
 
@@ -8,7 +9,7 @@ pub use ringer_game::simulation::Coop;
 
 /// Adds the mode and all its parts.
 pub fn register(registry: Registry) -> Registry {
-    let registry = registry.mode(&Coop);
+    let registry = editing::register(registry.mode(&Coop));
     #[cfg(feature = "view")]
     let registry = view::register(registry);
     registry

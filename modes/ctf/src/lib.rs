@@ -1,5 +1,6 @@
 //! Capture the flag.
 
+mod editing;
 #[cfg(feature = "view")]
 mod view;
 
@@ -8,7 +9,7 @@ pub use ringer_game::simulation::CaptureTheFlag;
 
 /// Adds the mode and all its parts.
 pub fn register(registry: Registry) -> Registry {
-    let registry = registry.mode(&CaptureTheFlag);
+    let registry = editing::register(registry.mode(&CaptureTheFlag));
     #[cfg(feature = "view")]
     let registry = view::register(registry);
     registry

@@ -1,5 +1,7 @@
 //! The hovercraft race.
 
+mod check;
+mod editing;
 #[cfg(feature = "view")]
 mod view;
 
@@ -8,7 +10,7 @@ pub use ringer_game::simulation::Race;
 
 /// Adds the mode and all its parts.
 pub fn register(registry: Registry) -> Registry {
-    let registry = registry.mode(&Race);
+    let registry = editing::register(registry.mode(&Race)).arena_check(check::check_track);
     #[cfg(feature = "view")]
     let registry = view::register(registry);
     registry

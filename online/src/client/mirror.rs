@@ -6,10 +6,12 @@ use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
+use glam::Vec3;
 use ringer_game::geometry::drop_scenery;
 use ringer_game::objects::{Contents, Header, Objects, Origin, Part, Record, move_node};
+use ringer_net::Track;
 use ringer_net::replication::{Key, Receiver, Update};
-use ringer_rules::{NetId, Tick};
+use ringer_rules::{Moment, NetId, Tick};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) trait Records {
@@ -37,13 +39,15 @@ pub(super) struct Mirror {
     nested: BTreeMap<NetId, Vec<Handle<Node>>>,
     /// Objects whose header has changed and whose node is yet to follow.
     unsettled: BTreeSet<NetId>,
+    /// The recent places of the objects whose scripts say where their nodes belong.
+    tracks: BTreeMap<NetId, Track<Vec3>>,
     pub is_drawn: bool,
 }
 
 impl Mirror {
     pub fn new(objects: Objects, prefabs: Vec<ModelResource>, placed: Vec<Handle<Node>>) -> Self {
-        let (nested, unsettled) = Default::default();
-        Self { objects, prefabs, placed, nested, unsettled, is_drawn: true }
+        let (nested, unsettled, tracks) = Default::default();
+        Self { objects, prefabs, placed, nested, unsettled, tracks, is_drawn: true }
     }
 
     /// Takes in the records of `tick`, of which `update` names those that have changed.
@@ -78,9 +82,23 @@ impl Mirror {
                 };
                 if update.complete || Part::AUDIENCES.into_iter().any(was_sent) {
                     script.synchronised(tick);
+                    if let Some(place) = script.place() {
+                        self.tracks.entry(id).or_default().push(tick, Some(place));
+                    }
                 }
             });
         }
+    }
+
+    /// Moves each node whose script gives a place to where that place was at `moment`.
+    pub fn move_nodes(&mut self, graph: &mut Graph, moment: Moment) {
+        self.tracks.retain(|&id, track| {
+            let Some(node) = self.objects.node_of(id) else { return false };
+            if let Some(place) = track.at_or_soon(moment) {
+                move_node(graph, node, place);
+            }
+            true
+        });
     }
 
     /// Removes the nodes whose objects the server despawned before this client heard of them.

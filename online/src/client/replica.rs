@@ -89,7 +89,7 @@ impl ArenaJob {
         let mode = content.registry().mode_named(&briefing.rules.mode)?;
         let replica = Replica {
             predicted: Predicted::new(mode.chassis().forecast(&briefing.rules.pawn)?),
-            world: Arc::new(playable_world(&scene.graph, &briefing.rules.movement)),
+            world: Arc::new(playable_world(&scene.graph, mode, &briefing.rules.movement)),
             mode,
             briefing,
             library,
@@ -180,6 +180,7 @@ impl Replica {
         let (Some(clock), Some(newest)) = (&mut self.clock, self.receiver.newest()) else { return };
         clock.advance(now);
         self.drawn = clock.view();
+        self.mirror.move_nodes(&mut scene.graph, self.drawn);
         self.predicted.fade_error(now);
         self.mirror.objects.draw_shared(&mut scene.graph, self.drawn, self.prediction.progress());
 

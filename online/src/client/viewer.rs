@@ -157,7 +157,7 @@ impl Viewer {
         self.apply(self.records.keys().copied().collect(), &mut scene);
         self.lead = 0.0;
         self.arena.replica.drawn = self.cursor.record.tick.into();
-        self.draw_shared(&mut scene);
+        self.move_nodes(&mut scene);
         self.post.cues.clear();
         scene
     }
@@ -179,11 +179,12 @@ impl Viewer {
         }
         self.lead = self.lead.max(0.0);
         self.arena.replica.drawn = Moment::after(self.cursor.record.tick, -self.lead);
-        self.draw_shared(scene);
+        self.move_nodes(scene);
     }
 
-    fn draw_shared(&self, scene: &mut Scene) {
-        let replica = &self.arena.replica;
+    fn move_nodes(&mut self, scene: &mut Scene) {
+        let replica = &mut self.arena.replica;
+        replica.mirror.move_nodes(&mut scene.graph, replica.drawn);
         replica.mirror.objects.draw_shared(&mut scene.graph, replica.drawn, 0.0);
     }
 

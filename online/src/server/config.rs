@@ -176,7 +176,10 @@ impl ServerConfig {
     }
 }
 
-/// An arena that cannot be read counts as suited, so that the try to load it says why.
+/// A damaged arena counts as suited, so that the try to load it says what is wrong.
 pub(super) fn suits(content: &Content, arena: &Path, mode: &dyn Mode) -> bool {
-    content.arena(arena).ok().is_none_or(|listing| listing.is_for(mode.name()))
+    match content.arena(arena) {
+        Ok(listing) => listing.is_for(mode.name()),
+        Err(_) => !content.lacks_scripts_of(arena),
+    }
 }

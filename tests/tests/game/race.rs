@@ -485,7 +485,7 @@ fn the_checker_knows_tracks() {
     let extra =
         |y, order, radians| changed(&|yard| gate(yard, vec3(100.0, y, 0.0), order, radians));
     assert_finds(extra(5.0, 35, PI), &[]);
-    assert_finds(extra(5.0, 30, PI), &[(Fault::GateOrder, "has the same order as \"Gate 30\"")]);
+    assert_finds(extra(5.0, 30, PI), &[(Fault::ModeError, "has the same order as \"Gate 30\"")]);
     assert_finds(extra(5.0, 35, 0.0), &[(Fault::FacesBackwards, "\"Gate 35\"")]);
     assert_finds(extra(15.0, 35, PI), &[(Fault::InMidAir, "10.0 m above")]);
     let blocked = changed(&|yard| _ = yard.block(vec3(85.0, 0.0, 38.0), vec3(115.0, 20.0, 42.0)));

@@ -74,7 +74,6 @@ impl Pawn for Craft {
     type Look = CraftLook;
 
     const COASTS: bool = true;
-    const FLOATS: bool = true;
 
     fn step(&mut self, command: &Command, tuning: &CraftTuning, around: Surroundings) -> Ride {
         Craft::step(self, command, tuning, around)

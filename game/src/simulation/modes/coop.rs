@@ -114,7 +114,7 @@ impl Mode for Coop {
     fn referee(&self, field: &mut Field) -> bool {
         let mut player_died = false;
         for death in field.authority.last_tick.deaths.clone() {
-            match (field.stats(death.victim), death.killer) {
+            match (field.script::<crate::scripts::PlayerStats>(death.victim), death.killer) {
                 (Some(_), _) => player_died = true,
                 (None, Some(killer)) => field.award(killer, GUARD_POINTS),
                 (None, None) => {}
@@ -145,7 +145,7 @@ impl Mode for Coop {
         let marker = |(_, objective): (NetId, &Objective)| {
             let (_, place) = objective.play.filter(|(progress, _)| progress.open)?;
             let sign = Sign::Objective { optional: *objective.optional };
-            Some(Marker { place, label: objective.wording(), team: None, only_for: None, sign })
+            Some(Marker::new(place, objective.wording()).with_sign(sign))
         };
         objects.scripts::<Objective>(graph).filter_map(marker).collect()
     }

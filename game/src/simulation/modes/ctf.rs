@@ -70,7 +70,10 @@ impl Standard {
     fn meet_players(&mut self, other: &mut Standard, field: &mut Field) {
         let (name, team) = (self.team.name(), self.team);
         for player in field.players_at(self.play.place, self.reach_m) {
-            let Some(stats) = field.stats(player).filter(|_| self.play.carrier.is_none()) else {
+            let Some(stats) = field
+                .script::<crate::scripts::PlayerStats>(player)
+                .filter(|_| self.play.carrier.is_none())
+            else {
                 return;
             };
             let (who, defends) = (stats.name().to_string(), stats.team() == Some(team));
@@ -165,12 +168,8 @@ impl Mode for CaptureTheFlag {
     fn markers(&self, objects: &Objects, graph: &Graph) -> Vec<Marker> {
         let mut markers = Vec::new();
         for Standard { team, play, .. } in flags(objects, graph) {
-            let marker = |place, noun, sign| Marker {
-                place,
-                label: format!("{} {noun}", team.name()),
-                team: Some(team),
-                only_for: None,
-                sign,
+            let marker = |place, noun, sign| {
+                Marker::new(place, format!("{} {noun}", team.name())).of_team(team).with_sign(sign)
             };
             let (carrier, away) = (play.carrier, !play.is_home());
             markers.push(marker(play.place, "flag", Sign::Flag { team, carrier, away }));

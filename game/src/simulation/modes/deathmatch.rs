@@ -1,7 +1,6 @@
 //! Everyone against everyone.
 
 use super::{Mode, Table};
-use crate::scripts::PlayerStats;
 use ringer_rules::PlayerName;
 
 #[derive(Debug)]
@@ -25,34 +24,10 @@ impl Mode for Deathmatch {
     }
 
     fn best_score(&self, table: &Table) -> Option<i32> {
-        let players = table.objects.scripts::<PlayerStats>(table.graph);
-        players.filter(|(_, stats)| stats.competes()).map(|(_, stats)| stats.tally().score).max()
+        table.best_player_score()
     }
 
     fn leader(&self, table: &Table) -> Option<PlayerName> {
-        let present = match PlayerStats::standings(table.objects, table.graph)[..] {
-            [(_, first), (_, second), ..] if first.tally().score == second.tally().score => None,
-            [(_, first), ..] => Some(first.name().clone()),
-            [] => None,
-        };
-        table.leader_by_score(present)
-    }
-}
-
-impl Table<'_> {
-    /// `present` leads those who are still here. Someone who has left leads instead if they scored
-    /// more, unless they had nobody to beat.
-    pub(super) fn leader_by_score(&self, present: Option<PlayerName>) -> Option<PlayerName> {
-        let best_present = Deathmatch.best_score(self);
-        let best = self.departed.iter().map(|(_, score)| *score).max();
-        if best.is_none() || best < best_present {
-            return present;
-        }
-        let had_a_rival = best_present.is_some() || self.departed.len() > 1;
-        let mut leaders = self.departed.iter().filter(|(_, score)| Some(*score) == best);
-        match (leaders.next(), leaders.next()) {
-            (Some((name, _)), None) if best > best_present && had_a_rival => Some(name.clone()),
-            _ => None,
-        }
+        table.leading_player()
     }
 }

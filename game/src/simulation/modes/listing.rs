@@ -3,6 +3,7 @@
 use super::{Deathmatch, Mode, TeamDeathmatch};
 use crate::objects::Registry;
 use crate::scripts::{self, ArenaSettings};
+use crate::simulation::{MatchReport, PlayerReport};
 use crate::{Error, Result};
 use fyrox::scene::graph::Graph;
 
@@ -33,6 +34,13 @@ impl Registry {
             let known: Vec<_> = self.modes().map(|mode| mode.name()).collect();
             Error::new(format!("there is no mode {name:?}; the modes are: {}", known.join(", ")))
         })
+    }
+
+    /// The last column of a player's line in a printed report: the mode's
+    /// [remark](Mode::remark), or else the player's team.
+    pub fn remark(&self, report: &MatchReport, player: &PlayerReport) -> String {
+        let remark = self.mode_named(&report.mode).ok().and_then(|mode| mode.remark(player));
+        remark.or_else(|| player.team.clone()).unwrap_or_default()
     }
 
     /// The names of the modes that a scene declares, and of those that share their layout.

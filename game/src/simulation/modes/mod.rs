@@ -5,9 +5,12 @@ mod coop;
 mod ctf;
 mod deathmatch;
 mod duel;
+mod field;
+mod guidance;
 mod judging;
 mod listing;
 mod race;
+mod table;
 mod teams;
 
 pub use columns::Column;
@@ -15,20 +18,22 @@ pub use coop::Coop;
 pub use ctf::CaptureTheFlag;
 pub use deathmatch::Deathmatch;
 pub use duel::Duel;
+pub use field::Field;
+pub use guidance::{Marker, Task};
 pub use judging::Judging;
 pub use race::Course;
 pub use race::Race;
+pub use table::Table;
 pub use teams::TeamDeathmatch;
 
 use super::{Chassis, PlayerReport};
 use crate::Result;
-use crate::authority::{Authority, Spawn};
+use crate::authority::Spawn;
 use crate::objects::Objects;
-use crate::scripts::{Phase, PlayerStats, Status};
+use crate::scripts::PlayerStats;
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
-use ringer_bots::Sign;
-use ringer_rules::movement::Body;
+use ringer_rules::collision::World;
 use ringer_rules::{Command, NetId, PlayerName, Team};
 
 /// The rules that decide a match, and what the HUD shows of them.
@@ -76,9 +81,14 @@ pub trait Mode: std::fmt::Debug + Sync {
         true
     }
 
-    /// Places that bots on water must be able to reach, besides the spawn points.
-    fn destinations(&self, _graph: &Graph) -> Vec<Vec3> {
-        Vec::new()
+    /// Adds to the world whatever else this mode's pawns feel, such as wind. It runs on the server
+    /// and on each client as the arena is loaded, so prediction sees the same world.
+    fn furnish(&self, _graph: &Graph, _world: &mut World) {}
+
+    /// A surface that is not solid but that this mode's pawns travel on, such as water. Spawn
+    /// points and the editor's pieces stand on it, and bots find their way over it.
+    fn open_surface(&self, _graph: &Graph) -> Option<OpenSurface> {
+        None
     }
 
     /// Where a player is to appear; none for a spawn point out of the others' sight.
@@ -171,6 +181,12 @@ pub trait Mode: std::fmt::Debug + Sync {
     /// Adds what only this mode reports of a player.
     fn complete_report(&self, _table: &Table, _player: NetId, _report: &mut PlayerReport) {}
 
+    /// A few words on a player's result, such as "finished in 1:02.50", for the last column of a
+    /// printed report. Without one, that column shows the player's team.
+    fn remark(&self, _report: &PlayerReport) -> Option<String> {
+        None
+    }
+
     /// What a person who leaves is to have back on their return, besides their score. Only
     /// [`Mode::restore_progress`] reads it, and only in the same match.
     fn save_progress(&self, _table: &Table, _player: NetId) -> Option<Vec<u8>> {
@@ -192,78 +208,11 @@ pub trait Mode: std::fmt::Debug + Sync {
     }
 }
 
-/// What a mode may change.
-#[non_exhaustive]
-pub struct Field<'a> {
-    pub authority: &'a mut Authority,
-    pub graph: &'a mut Graph,
-    pub(super) status: &'a mut Status,
-}
-
-/// How a match stands.
-#[non_exhaustive]
-pub struct Table<'a> {
-    pub objects: &'a Objects,
-    pub graph: &'a Graph,
-    pub team_scores: [i32; 2],
-    /// The people who have left the match, with their scores.
-    pub departed: &'a [(PlayerName, i32)],
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Marker {
-    pub place: Vec3,
-    pub label: String,
-    /// Whose colour it has.
-    pub team: Option<Team>,
-    /// The one player who is shown it; none for all.
-    pub only_for: Option<NetId>,
-    pub(crate) sign: Sign,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Task {
-    pub text: String,
-    pub done: bool,
-    pub optional: bool,
-}
-
-impl Field<'_> {
-    fn stats(&mut self, player: NetId) -> Option<&mut PlayerStats> {
-        self.authority.objects.script_mut(self.graph, player)
-    }
-
-    /// The players who are in the arena, with their bodies.
-    pub fn living(&self) -> impl Iterator<Item = (NetId, Body)> {
-        let (objects, graph) = (&self.authority.objects, &*self.graph);
-        let players = objects.scripts::<PlayerStats>(graph);
-        players.filter_map(move |(id, _)| Some((id, objects.presence(graph, id)?.body()?)))
-    }
-
-    /// Adds to a player's score.
-    pub fn award(&mut self, player: NetId, points: i32) {
-        self.stats(player).into_iter().for_each(|stats| stats.add_points(points));
-    }
-
-    pub fn award_team(&mut self, team: Team, points: i32) {
-        let score = &mut self.status.team_scores[team as usize];
-        *score = score.saturating_add(points);
-    }
-
-    /// Settles who has won, even if they leave, and gives the others at most so long to play on.
-    pub fn declare_winner(&mut self, winner: PlayerName, grace_s: f32) {
-        if self.status.phase == Phase::Playing && self.status.winner.is_none() {
-            let last = self.authority.tick().plus_seconds(grace_s);
-            let sooner = self.status.ends.filter(|&ends| last.has_reached(ends));
-            (self.status.winner, self.status.ends) = (Some(winner), sooner.or(Some(last)));
-        }
-    }
-
-    /// The living players within reach of `place`, in an order drawn by lot.
-    fn players_at(&mut self, place: Vec3, reach_m: f32) -> Vec<NetId> {
-        let mut players: Vec<_> = self.authority.players_near(place, reach_m).collect();
-        self.authority.random.shuffle(&mut players);
-        players
-    }
+/// A level surface without an edge, from [`Mode::open_surface`].
+#[derive(Clone, Debug)]
+pub struct OpenSurface {
+    /// Its height in metres.
+    pub level: f32,
+    /// The places on it that bots must reach. The navmesh covers these and the spawn points.
+    pub destinations: Vec<Vec3>,
 }

@@ -2,24 +2,9 @@
 
 use super::{Field, Mode, Table};
 use ringer_rules::{PlayerName, Team};
-use std::cmp::Ordering;
 
 #[derive(Debug)]
 pub struct TeamDeathmatch;
-
-impl Table<'_> {
-    pub(super) fn best_team_score(&self) -> Option<i32> {
-        self.team_scores.into_iter().max()
-    }
-
-    pub(super) fn leading_team(&self) -> Option<PlayerName> {
-        match self.team_scores[0].cmp(&self.team_scores[1]) {
-            Ordering::Equal => None,
-            Ordering::Greater => Some(PlayerName::nearest(Team::BOTH[0].name())),
-            Ordering::Less => Some(PlayerName::nearest(Team::BOTH[1].name())),
-        }
-    }
-}
 
 impl Mode for TeamDeathmatch {
     fn name(&self) -> &'static str {

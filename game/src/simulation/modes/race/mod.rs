@@ -4,15 +4,15 @@ mod grid;
 mod marshal;
 mod rejoining;
 
-use super::{Column, Field, Marker, Mode, Table};
+use super::{Column, Field, Marker, Mode, OpenSurface, Table};
 use crate::objects::Objects;
 use crate::scripts::{
     Checkpoint, Hovercraft, PlayerStats, RaceSettings, RaceTime, Racer, Water, enabled,
 };
 use crate::simulation::{Chassis, PlayerReport, Spawn};
 use fyrox::scene::graph::Graph;
-use glam::Vec3;
 use ringer_bots::Sign;
+use ringer_rules::collision::World;
 use ringer_rules::race::Gate;
 use ringer_rules::{NetId, PlayerName};
 
@@ -83,8 +83,16 @@ impl Mode for Race {
         false
     }
 
-    fn destinations(&self, graph: &Graph) -> Vec<Vec3> {
-        enabled::<Checkpoint>(graph).map(|(node, _)| node.global_position().into()).collect()
+    fn furnish(&self, graph: &Graph, world: &mut World) {
+        if let Some(sea) = Water::sea_in(graph) {
+            world.flood(sea);
+        }
+    }
+
+    fn open_surface(&self, graph: &Graph) -> Option<OpenSurface> {
+        let level = Water::sea_in(graph)?.level;
+        let gates = enabled::<Checkpoint>(graph).map(|(node, _)| node.global_position().into());
+        Some(OpenSurface { level, destinations: gates.collect() })
     }
 
     fn spawn_for(&self, field: &mut Field, player: NetId) -> Option<Spawn> {
@@ -150,6 +158,13 @@ impl Mode for Race {
         report.finish_seconds = Some(finish.map(RaceTime::seconds));
     }
 
+    fn remark(&self, report: &PlayerReport) -> Option<String> {
+        Some(match report.finish_seconds? {
+            Some(seconds) => format!("finished in {}", RaceTime::of_seconds(seconds)),
+            None => "did not finish".to_owned(),
+        })
+    }
+
     fn save_progress(&self, table: &Table, player: NetId) -> Option<Vec<u8>> {
         table.objects.script(table.graph, player).map(rejoining::save)
     }
@@ -167,7 +182,7 @@ impl Mode for Race {
             let label = after.map_or("Finish".to_owned(), |_| format!("Gate {}", next + 1));
             let onward = after.map_or(gate.foot + gate.way, |after| course.gates[after].foot);
             let (place, sign) = (gate.foot, Sign::Gate { gate, onward, place: racer.run.place });
-            Some(Marker { place, label, team: None, only_for: Some(id), sign })
+            Some(Marker::new(place, label).only_for(id).with_sign(sign))
         };
         objects.scripts::<Racer>(graph).filter_map(marker).collect()
     }
