@@ -1,6 +1,6 @@
 //! The scene behind the menu: the default arena, with the chosen character standing in it.
 
-use super::present::{Camera, Puppet, appearance};
+use super::scene::{Camera, Puppet, appearance};
 use fyrox::core::color::Color;
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::ModelResource;
@@ -18,11 +18,11 @@ use std::path::Path;
 #[derive(Default)]
 pub(super) struct Backdrop {
     /// None if the arena or the player prefab could not be loaded; hosting will say why.
-    show: Option<Show>,
+    showcase: Option<Showcase>,
     names: Vec<String>,
 }
 
-struct Show {
+struct Showcase {
     camera: Camera,
     appearance: Appearance,
     weapon: Option<ModelResource>,
@@ -66,7 +66,7 @@ impl Backdrop {
         };
         let pose = stand.map(place).unwrap_or_default();
         let weapon = first_weapon.and_then(|weapon| library.load(&weapon.model).ok());
-        let show = Show {
+        let showcase = Showcase {
             camera: Camera::new(&mut scene),
             appearance,
             weapon,
@@ -74,7 +74,7 @@ impl Backdrop {
             puppet: None,
             seconds: 0.0,
         };
-        Ok((Self { show: Some(show), names }, scene))
+        Ok((Self { showcase: Some(showcase), names }, scene))
     }
 
     pub fn character_names(&self) -> &[String] {
@@ -82,25 +82,25 @@ impl Backdrop {
     }
 
     pub fn animate(&mut self, scene: &mut Scene, character: u8, dt: f32) {
-        let Some(show) = &mut self.show else { return };
-        show.seconds += dt;
-        if let Some((_, puppet)) = show.puppet.take_if(|(shown, _)| *shown != character) {
+        let Some(showcase) = &mut self.showcase else { return };
+        showcase.seconds += dt;
+        if let Some((_, puppet)) = showcase.puppet.take_if(|(shown, _)| *shown != character) {
             scene.graph.remove_node(puppet.root());
         }
-        if let (None, Some(model)) = (&show.puppet, show.appearance.character(character)) {
-            show.puppet = Some((character, Puppet::new(scene, model)));
+        if let (None, Some(model)) = (&showcase.puppet, showcase.appearance.character(character)) {
+            showcase.puppet = Some((character, Puppet::new(scene, model)));
         }
-        if let Some((_, puppet)) = &mut show.puppet {
-            let aim = show.pose.aim.turned(
-                -0.55 + 0.18 * (show.seconds * 0.5).sin(),
-                0.05 * (show.seconds * 0.8).sin(),
+        if let Some((_, puppet)) = &mut showcase.puppet {
+            let aim = showcase.pose.aim.turned(
+                -0.55 + 0.18 * (showcase.seconds * 0.5).sin(),
+                0.05 * (showcase.seconds * 0.8).sin(),
             );
-            puppet.hold(scene, show.weapon.as_ref());
-            puppet.animate(&mut scene.graph, Some(Pose { aim, ..show.pose }), dt);
+            puppet.hold(scene, showcase.weapon.as_ref());
+            puppet.animate(&mut scene.graph, Some(Pose { aim, ..showcase.pose }), dt);
         }
         // The menu covers the left of the picture, so the camera looks past the character's side.
-        let eye = show.pose.feet + show.pose.aim.forward() * 3.3 + Vec3::Y * 1.15;
-        let aim = Aim::towards(show.pose.feet + Vec3::Y * 0.8 - eye).turned(0.3, 0.0);
-        show.camera.place(&mut scene.graph, eye, aim, 0.47, 1.0);
+        let eye = showcase.pose.feet + showcase.pose.aim.forward() * 3.3 + Vec3::Y * 1.15;
+        let aim = Aim::towards(showcase.pose.feet + Vec3::Y * 0.8 - eye).turned(0.3, 0.0);
+        showcase.camera.place(&mut scene.graph, eye, aim, 0.47, 1.0);
     }
 }

@@ -1,6 +1,6 @@
 //! The frame rate, for the counter on screen and for the log.
 
-use super::present::ease;
+use super::scene::ease;
 use fyrox::core::log::Log;
 
 /// Seconds that each line of the log covers, at least.

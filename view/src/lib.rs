@@ -1,21 +1,34 @@
-//! The game in a window: the menu, a session, and all that is drawn and heard.
+//! The game in a window: the menus, the picture and sound of a match, the HUD and the bot debugger.
+//!
+//! This crate knows no mode. A mode adds its own parts with a [`ModeView`]:
+//!
+//! | To add | Write | With |
+//! |---|---|---|
+//! | Gauges, panels and screens | A function of a [`hud::Canvas`], or a [`hud::HudPart`] | [`theme`] and [`egui`] |
+//! | Models, effects, sounds and a camera | A function of a [`scene::Stage`], or a [`scene::ScenePart`] | [`audio`] |
+//! | More about a bot's mind | A [`debugger::DebuggerPart`] | [`egui`] |
+
+#![warn(missing_docs)]
 
 mod app;
-mod audio;
+pub mod audio;
 mod backdrop;
-mod debugger;
+pub mod debugger;
 mod frame_rate;
-mod games;
 mod gui;
-mod home;
 mod input;
-mod present;
+mod mode_view;
 mod quality;
+pub mod scene;
 mod session;
 mod settings;
-mod stand_ins;
+mod shaders;
+mod shared;
 
-pub use settings::remembered_profile;
+pub use egui;
+pub use gui::{hud, theme};
+pub use mode_view::ModeView;
+pub use settings::{Action, remembered_profile};
 
 use app::App;
 use fyrox::event_loop::EventLoop;
@@ -34,17 +47,30 @@ static IS_CLOSING: AtomicBool = AtomicBool::new(false);
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Start {
+    /// The main menu.
     Menu,
+    /// A match on a server that this process runs.
     Host(ServerConfig),
-    Join { address: String, password: String, spectate: bool },
+    /// A match on another server.
+    Join {
+        /// A host name or an IP address, with or without a port.
+        address: String,
+        /// The server's password, or an empty string if it has none.
+        password: String,
+        /// Whether to watch the match without playing in it.
+        spectate: bool,
+    },
+    /// A recorded match.
     Replay(Box<Replay>),
 }
 
+/// The options with which [`run`] opens the window.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Launch {
+    /// What the window opens on.
     pub start: Start,
-    /// None for the name used last.
+    /// The player's name, or none for the name used last.
     pub name: Option<PlayerName>,
     /// Faults added to this client's link.
     pub conditions: Conditions,
@@ -53,6 +79,7 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// Plays under the name used last, on a link without added faults.
     pub fn new(start: Start) -> Self {
         Self { start, name: None, conditions: Conditions::default(), host_spectates: false }
     }

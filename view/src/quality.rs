@@ -1,6 +1,6 @@
 //! The renderer's settings, lowered by themselves on a machine that cannot keep up.
 
-use super::stand_ins::StandIns;
+use super::shaders::ShaderOverrides;
 use crate::settings::{Graphics, Settings};
 use fyrox::core::log::Log;
 use fyrox::core::pool::Handle;
@@ -68,7 +68,7 @@ pub(super) struct Quality {
     /// The scene's suns, each with the shadow bias that its designer chose.
     suns: Vec<(Handle<DirectionalLight>, f32)>,
     /// None if this driver cannot compile them.
-    stand_ins: Option<StandIns>,
+    shaders: Option<ShaderOverrides>,
 }
 
 fn is_software(renderer: &Renderer) -> bool {
@@ -123,7 +123,9 @@ impl Quality {
             target: None,
             scene: Handle::NONE,
             suns: Vec::new(),
-            stand_ins: StandIns::new(renderer).map_err(|error| Log::warn(error.to_string())).ok(),
+            shaders: ShaderOverrides::new(renderer)
+                .map_err(|error| Log::warn(error.to_string()))
+                .ok(),
         }
     }
 
@@ -176,7 +178,7 @@ impl Quality {
                 graph[sun].csm_options.set_shadow_bias(bias * coarseness);
             }
         }
-        self.stand_ins.iter_mut().for_each(|stand_ins| stand_ins.follow(renderer, lighting));
+        self.shaders.iter_mut().for_each(|shaders| shaders.follow(renderer, lighting));
 
         let window = renderer.get_frame_bounds();
         let scale = (most_pixels / (window.x * window.y)).sqrt();

@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::input::Press;
-use crate::session::Session;
+use crate::session::PlaySession;
 use crate::settings::{Input, WindowMode};
 use egui_winit::winit::application::ApplicationHandler;
 use fyrox::event::{DeviceEvent, DeviceId, WindowEvent};
@@ -17,16 +17,16 @@ const HIDDEN_FRAME: Duration = Duration::from_millis(100);
 
 impl App {
     fn is_steering(&self) -> bool {
-        self.session.as_ref().is_some_and(Session::wants_mouse)
-            && !self.home.is_in_settings
+        self.session.as_ref().is_some_and(PlaySession::wants_mouse)
+            && !self.shared.is_in_settings
             && self.engine.graphics_context.as_initialized_ref().window.has_focus()
     }
 
     /// Tells whether the press has been used, and so is not for the interface.
     fn take_press(&mut self, press: Press) -> bool {
-        let settings = &mut self.home.settings;
+        let settings = &mut self.shared.settings;
         match press {
-            Press::Down(input) if self.home.is_in_settings => {
+            Press::Down(input) if self.shared.is_in_settings => {
                 self.settings_screen.take_press(input, settings)
                     || input.is_escape().then(|| self.close_settings()).is_some()
             }
@@ -36,7 +36,7 @@ impl App {
 
     pub(super) fn read_gamepads(&mut self, dt: f32) {
         let presses = self.gamepads.presses();
-        if !self.home.settings.gamepad
+        if !self.shared.settings.gamepad
             || !self.engine.graphics_context.as_initialized_ref().window.has_focus()
         {
             return;
@@ -48,8 +48,8 @@ impl App {
         }
         if let (true, Some(session)) = (self.is_steering(), &mut self.session) {
             session.push(
-                self.gamepads.sticks(self.home.settings.dead_zone),
-                &self.home.settings,
+                self.gamepads.sticks(self.shared.settings.dead_zone),
+                &self.shared.settings,
                 dt,
             );
         }
@@ -60,14 +60,14 @@ impl App {
         if let (Some(counts), Some(session)) =
             (self.pointer.take_counts(window, dt), &mut self.session)
         {
-            session.look(counts, &self.home.settings);
+            session.look(counts, &self.shared.settings);
         }
     }
 
     /// Fills the screen or not, and holds the mouse or not.
     pub(super) fn arrange_window(&mut self) {
         let window = &self.engine.graphics_context.as_initialized_ref().window;
-        let (mode, hold) = (self.home.settings.window, self.is_steering());
+        let (mode, hold) = (self.shared.settings.window, self.is_steering());
         if std::mem::replace(&mut self.window_mode, mode) != mode {
             window.set_fullscreen(
                 (mode == WindowMode::Fullscreen).then_some(Fullscreen::Borderless(None)),
@@ -92,11 +92,15 @@ impl ApplicationHandler for App {
             && let (PhysicalKey::Code(key), Key::Character(typed)) =
                 (event.physical_key, &event.logical_key)
         {
-            self.home.settings.key_names.learn(key, typed);
+            self.shared.settings.key_names.learn(key, typed);
         }
         self.pointer.take_event(&self.engine.graphics_context.as_initialized_ref().window, &event);
-        let used =
-            self.desk.presses(&event).into_iter().filter(|&press| self.take_press(press)).count();
+        let used = self
+            .keyboard_and_mouse
+            .presses(&event)
+            .into_iter()
+            .filter(|&press| self.take_press(press))
+            .count();
         if let (0, Some(gui)) = (used, &mut self.gui) {
             gui.take_event(&self.engine.graphics_context.as_initialized_ref().window, &event);
         }
@@ -104,7 +108,7 @@ impl ApplicationHandler for App {
             WindowEvent::CloseRequested => return event_loop.exit(),
             WindowEvent::RedrawRequested => return self.may_draw = true,
             WindowEvent::Focused(false) => {
-                return self.session.iter_mut().for_each(Session::release_all);
+                return self.session.iter_mut().for_each(PlaySession::release_all);
             }
             WindowEvent::Resized(size) => self
                 .engine

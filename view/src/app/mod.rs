@@ -8,10 +8,10 @@ use super::audio::{Mixer, Sound, Speakers, alsa};
 use super::backdrop::Backdrop;
 use super::frame_rate::FrameRate;
 use super::gui::{Gui, Menu, MenuChoice, SettingsScreen, frame_counter};
-use super::home::{Arenas, Home};
-use super::input::{Desk, Gamepads, Pointer};
+use super::input::{Gamepads, KeyboardAndMouse, Pointer};
 use super::quality::Quality;
-use super::session::{Destination, Ending, Session};
+use super::session::{Destination, Ending, PlaySession};
+use super::shared::{Arenas, Shared};
 use crate::settings::{Settings, WindowMode};
 use fyrox::core::log::Log;
 use fyrox::core::pool::Handle;
@@ -20,7 +20,7 @@ use fyrox::engine::{ApplicationLoopController, Engine, GraphicsContext, Graphics
 use fyrox::event_loop::ActiveEventLoop;
 use fyrox::scene::Scene;
 use fyrox::window::WindowAttributes;
-use ringer_game::content::{Content, Library, headless_engine};
+use ringer_game::content::{Content, headless_engine};
 use ringer_game::{Context, Error, Result, StateDir};
 use ringer_net::link::Conditions;
 use ringer_online::server::HostedServer;
@@ -32,15 +32,15 @@ use std::time::{Duration, Instant};
 const SHORTEST_FRAME: Duration = Duration::from_millis(2);
 
 pub(super) struct App {
-    home: Home,
+    shared: Shared,
     engine: Engine,
-    _library: Library,
+
     scene: Handle<Scene>,
     /// None until the window exists.
     gui: Option<Gui>,
     quality: Option<Quality>,
     _speakers: Speakers,
-    desk: Desk,
+    keyboard_and_mouse: KeyboardAndMouse,
     gamepads: Gamepads,
     window_mode: WindowMode,
     menu: Menu,
@@ -48,7 +48,7 @@ pub(super) struct App {
     /// As they were last loaded or saved.
     saved_settings: Settings,
     backdrop: Option<Backdrop>,
-    session: Option<Session>,
+    session: Option<PlaySession>,
     /// The command line named this session, so failing to enter it ends the program.
     session_is_required: bool,
     pointer: Pointer,
@@ -92,9 +92,9 @@ impl App {
         notices.iter().for_each(|notice| eprintln!("{notice}"));
         let saved_settings = settings.clone();
         settings.name = name.unwrap_or(settings.name);
-        let (mixer, output) = Mixer::new(&library, settings.volumes);
+        let (mixer, output) = Mixer::new(library, settings.volumes);
         let (profile, arenas) = (crate::settings::remembered_profile(&state)?, Arenas::default());
-        let home = Home {
+        let shared = Shared {
             profile,
             content,
             state,
@@ -107,31 +107,31 @@ impl App {
         Ok(Self {
             scene: engine.scenes.add(Backdrop::empty_scene()),
             engine,
-            _library: library,
+
             gui: None,
             quality: None,
             _speakers: Speakers::start(output),
-            desk: Desk::default(),
+            keyboard_and_mouse: KeyboardAndMouse::default(),
             gamepads: Gamepads::open(),
             window_mode: WindowMode::Windowed,
-            menu: Menu::new(&home, (!notices.is_empty()).then(|| notices.join("\n"))),
+            menu: Menu::new(&shared, (!notices.is_empty()).then(|| notices.join("\n"))),
             settings_screen: SettingsScreen::default(),
             saved_settings,
             backdrop: None,
             session_is_required: destination.is_some(),
-            session: destination.map(Session::new),
+            session: destination.map(PlaySession::new),
             pointer: Pointer::default(),
             may_draw: true,
             hidden_frame_due: Instant::now(),
             last_frame: Instant::now(),
             frame_rate: FrameRate::default(),
             failure: None,
-            home,
+            shared,
         })
     }
 
     fn save_settings(&mut self) {
-        let (Home { settings, state, .. }, mut notices) = (&self.home, Vec::new());
+        let (Shared { settings, state, .. }, mut notices) = (&self.shared, Vec::new());
         match settings.save(&self.saved_settings, state, &mut notices) {
             Ok(()) => self.saved_settings.clone_from(settings),
             Err(error) => notices.push(format!("the settings were not saved: {error}")),
@@ -178,7 +178,7 @@ impl App {
         })?;
         self.quality =
             Some(Quality::new(&self.engine.graphics_context.as_initialized_ref().renderer));
-        self.gui = Some(Gui::new(&mut self.engine, &self.home.content)?);
+        self.gui = Some(Gui::new(&mut self.engine, &self.shared.content)?);
         Ok(())
     }
 
@@ -187,7 +187,7 @@ impl App {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         let dt = elapsed.as_secs_f32().min(1.0);
-        self.frame_rate.note_frame(elapsed.as_secs_f32(), self.home.settings.frame_counter);
+        self.frame_rate.note_frame(elapsed.as_secs_f32(), self.shared.settings.frame_counter);
         self.read_gamepads(dt);
         self.read_mouse(dt);
         if self.session.is_some() {
@@ -196,7 +196,7 @@ impl App {
             self.browse(dt, event_loop)
         }
 
-        let Home { mixer, settings, .. } = &mut self.home;
+        let Shared { mixer, settings, .. } = &mut self.shared;
         mixer.volumes = settings.volumes;
         self.gui.iter_mut().filter_map(Gui::take_sound).for_each(|sound| mixer.play(sound, None));
         mixer.advance(dt);
@@ -214,7 +214,7 @@ impl App {
             // A window in the background is slowed on purpose.
             let frame = self.pointer.is_held().then_some(elapsed);
             let picture =
-                quality.follow(&mut self.engine, self.scene, &self.home.settings, frame)?;
+                quality.follow(&mut self.engine, self.scene, &self.shared.settings, frame)?;
             gui.paint(&mut self.engine, picture);
         }
         self.engine.render().context(|| "cannot draw".to_owned())
@@ -230,7 +230,7 @@ impl App {
         let (mut choice, mut is_done) = (None, false);
         let mut output = gui.context().run_ui(input, |ui| {
             choice = screen(ui, self).or(choice.take());
-            let Home { settings, is_in_settings, .. } = &mut self.home;
+            let Shared { settings, is_in_settings, .. } = &mut self.shared;
             if let (true, Some(quality)) = (*is_in_settings, &self.quality) {
                 let gamepads = self.gamepads.names();
                 is_done |= self.settings_screen.show(ui, settings, &gamepads, quality.automatic());
@@ -248,43 +248,43 @@ impl App {
     }
 
     fn close_settings(&mut self) {
-        (self.home.is_in_settings, self.settings_screen) = Default::default();
+        (self.shared.is_in_settings, self.settings_screen) = Default::default();
         self.save_settings();
     }
 
     fn browse(&mut self, dt: f32, event_loop: &ActiveEventLoop) {
         if self.backdrop.is_none() {
-            let (backdrop, scene) = Backdrop::load(&self.home.content);
+            let (backdrop, scene) = Backdrop::load(&self.shared.content);
             self.backdrop = Some(backdrop);
             self.show(scene);
         }
         let (scene, character) =
-            (&mut self.engine.scenes[self.scene], self.home.settings.character);
+            (&mut self.engine.scenes[self.scene], self.shared.settings.character);
         self.backdrop.iter_mut().for_each(|backdrop| backdrop.animate(scene, character, dt));
-        self.home.mixer.sustain(Sound::Ambience, 0, None, 1.0);
+        self.shared.mixer.sustain(Sound::AMBIENCE, 0, None, 1.0);
         let choice = self.interface(|ui, app| {
             let characters =
-                app.backdrop.as_ref().filter(|_| !app.home.is_in_settings)?.character_names();
-            app.menu.show(ui, &mut app.home, characters)
+                app.backdrop.as_ref().filter(|_| !app.shared.is_in_settings)?.character_names();
+            app.menu.show(ui, &mut app.shared, characters)
         });
         let destination = match choice {
             None => return,
             Some(MenuChoice::Quit) => return event_loop.exit(),
-            Some(MenuChoice::Settings) => return self.home.is_in_settings = true,
+            Some(MenuChoice::Settings) => return self.shared.is_in_settings = true,
             Some(MenuChoice::Join { address, password, spectate }) => {
                 Ok(Destination::remote(address, password, spectate))
             }
             Some(MenuChoice::Watch(file)) => {
-                Destination::replay_in(&file, &self.home.content, &self.home.state)
+                Destination::replay_in(&file, &self.shared.content, &self.shared.state)
             }
             Some(MenuChoice::Host(config)) => {
                 let password = config.password.clone();
-                HostedServer::start(&self.home.content, &self.home.state, config)
+                HostedServer::start(&self.shared.content, &self.shared.state, config)
                     .map(|server| Destination::Hosted { server, password, spectate: false })
             }
         };
         self.menu.notice = destination
-            .map(|destination| self.session = Some(Session::new(destination)))
+            .map(|destination| self.session = Some(PlaySession::new(destination)))
             .err()
             .map(|error| error.to_string());
         self.save_settings();
@@ -293,11 +293,12 @@ impl App {
     fn play(&mut self, now: Instant, dt: f32, event_loop: &ActiveEventLoop) -> Result<()> {
         let Some(session) = &mut self.session else { return Ok(()) };
         let is_seek = session.is_replay() && session.has_played();
-        let outcome = session.update(&mut self.engine.scenes[self.scene], &mut self.home, now, dt);
+        let outcome =
+            session.update(&mut self.engine.scenes[self.scene], &mut self.shared, now, dt);
         self.session_is_required &= !session.has_played();
         let outcome = outcome.and_then(|entered| {
             let ending = self.interface(|ui, app| {
-                app.session.as_mut()?.show(ui, &app.engine.scenes[app.scene], &mut app.home)
+                app.session.as_mut()?.show(ui, &app.engine.scenes[app.scene], &mut app.shared)
             });
             ending.map_or(Ok(entered), Err)
         });
@@ -313,16 +314,17 @@ impl App {
             Err(Ending::Quit) => event_loop.exit(),
             Err(ending) => {
                 (self.session, self.session_is_required) = (None, false);
-                let Home { content, state, .. } = &self.home;
+                let Shared { content, state, .. } = &self.shared;
                 let next = match ending {
                     Ending::Failed(error) => Some(Err(error)),
                     Ending::Watch(file) => Some(Destination::replay_in(&file, content, state)),
                     Ending::Left | Ending::Quit => None,
                 };
-                let started = next.map(|next| next.map(|it| self.session = Some(Session::new(it))));
+                let started =
+                    next.map(|next| next.map(|it| self.session = Some(PlaySession::new(it))));
                 let reason = started.and_then(Result::err).map(|error| error.to_string());
                 reason.iter().for_each(|reason| eprintln!("back at the menu: {reason}"));
-                self.menu.reopen(&self.home, reason);
+                self.menu.reopen(&self.shared, reason);
                 self.close_settings();
             }
         }

@@ -8,7 +8,7 @@ mod sounds;
 mod speakers;
 
 pub(super) use output::Output;
-pub(super) use sounds::{Clips, Sound};
+pub use sounds::{Clips, Sound};
 pub(super) use speakers::Speakers;
 
 use crate::settings::Volumes;
@@ -52,8 +52,10 @@ struct Loop {
     is_wanted: bool,
 }
 
-pub(super) struct Mixer {
-    pub volumes: Volumes,
+/// Plays sounds as they are heard from the camera.
+pub struct Mixer {
+    pub(crate) volumes: Volumes,
+    library: Library,
     /// Two contexts, since the engine's buses are summed wrongly when there are several.
     echoing: SoundContext,
     dry: SoundContext,
@@ -67,7 +69,7 @@ pub(super) struct Mixer {
 }
 
 impl Mixer {
-    pub fn new(library: &Library, volumes: Volumes) -> (Self, Output) {
+    pub(crate) fn new(library: Library, volumes: Volumes) -> (Self, Output) {
         let (engine, echoing, dry) =
             (SoundEngine::without_device(), SoundContext::new(), SoundContext::new());
         let mut reverb = Reverb::new();
@@ -79,7 +81,8 @@ impl Mixer {
             volumes,
             echoing,
             dry,
-            bank: Sound::ALL.iter().map(|&sound| (sound, Clips::of(sound, library))).collect(),
+            bank: Sound::BUILT_IN.iter().map(|&it| (it, Clips::of(it, &library))).collect(),
+            library,
             voices: VecDeque::new(),
             loops: BTreeMap::new(),
             ears: Vec3::ZERO,
@@ -89,7 +92,7 @@ impl Mixer {
         (mixer, Output::new(engine))
     }
 
-    pub fn listen_from(&mut self, ears: Vec3, aim: Aim, walls: &Arc<World>) {
+    pub(crate) fn listen_from(&mut self, ears: Vec3, aim: Aim, walls: &Arc<World>) {
         (self.ears, self.walls) = (ears, Some(walls.clone()));
         for context in [&self.echoing, &self.dry] {
             let mut state = context.state();
@@ -98,24 +101,33 @@ impl Mixer {
         }
     }
 
-    /// With no place, it comes from nowhere.
-    pub fn play(&mut self, sound: Sound, place: Option<Vec3>) {
-        self.start(&self.bank[&sound].clone(), sound.channel(), place);
+    /// A mode's own sounds are loaded when they are first played.
+    fn clips_of(&mut self, sound: Sound) -> Clips {
+        self.bank.entry(sound).or_insert_with(|| Clips::of(sound, &self.library)).clone()
     }
 
-    pub fn play_shot(&mut self, clips: &Clips, place: Option<Vec3>) {
+    /// Plays `sound` once: at a place in the arena, or with no place, in the player's own ears.
+    pub fn play(&mut self, sound: Sound, place: Option<Vec3>) {
+        let clips = self.clips_of(sound);
+        self.start(&clips, sound.channel, place);
+    }
+
+    /// Like [`Mixer::play`], for an effect whose files are named by data, as a weapon's are.
+    pub fn play_clips(&mut self, clips: &Clips, place: Option<Vec3>) {
         self.start(clips, Channel::Effects, place);
     }
 
-    /// Keeps a loop going for one more frame. `owner` tells loops of one sound apart.
+    /// Plays `sound` as a loop for as long as this is called in every frame. `owner` tells loops of
+    /// one sound apart, and a `pitch` of 1 is as recorded.
     pub fn sustain(&mut self, sound: Sound, owner: u32, place: Option<Vec3>, pitch: f32) {
         let nearness = place.map_or(1.0, |place| 1.0 - place.distance(self.ears) / LOOP_EARSHOT);
         if nearness <= 0.0 {
             return;
         }
-        let (key, channel) = ((sound, owner), sound.channel());
+        let (key, channel) = ((sound, owner), sound.channel);
         if !self.loops.contains_key(&key)
-            && let Some(clip) = self.random.pick(&self.bank[&sound].0)
+            && let clips = self.clips_of(sound)
+            && let Some(clip) = self.random.pick(&clips.0)
             && let source = SoundSourceBuilder::new().with_buffer(clip.clone())
             && let Some(voice) = self.add(source.with_looping(true).with_gain(0.0), channel, place)
         {
@@ -131,7 +143,7 @@ impl Mixer {
     }
 
     /// Ends a frame.
-    pub fn advance(&mut self, dt: f32) {
+    pub(crate) fn advance(&mut self, dt: f32) {
         for (voice, seconds) in std::mem::take(&mut self.voices) {
             if seconds > 0.0 {
                 self.voices.push_back((voice, seconds - dt));

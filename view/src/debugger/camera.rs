@@ -13,7 +13,7 @@ const BEHIND: f32 = 4.5;
 const ABOVE: f32 = 1.6;
 
 #[derive(Default)]
-pub(super) struct Camera {
+pub(super) struct DebugCamera {
     pub from_above: bool,
     /// Of the bot when it was last alive.
     head: Option<Vec3>,
@@ -22,7 +22,7 @@ pub(super) struct Camera {
     window: (Vec2, Vec2),
 }
 
-impl Camera {
+impl DebugCamera {
     pub fn frame_within(&mut self, free: Rect, screen: Rect) {
         let scaled = |size: egui::Vec2| Vec2::new(size.x, size.y) * 2.0 / screen.height();
         self.window = (scaled(free.center() - screen.center()), scaled(free.size() / 2.0));

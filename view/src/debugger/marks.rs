@@ -2,7 +2,7 @@
 
 use super::mind_view::weapon_name;
 use super::palette::{ACTIVE, CONE, PATH, PICKUP, REMEMBERED, SEEN, UNSEEN};
-use super::rival_view;
+
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::{Vec2, Vec3};
 use ringer_bots::{Gait, Insight};
@@ -16,24 +16,29 @@ const CONE_RAYS: u32 = 64;
 const PIECE_M: f32 = 0.5;
 const SHADE: Color32 = Color32::from_black_alpha(190);
 
-pub(super) struct Canvas<'a> {
+/// Draws over the arena for the debugger, through any wall.
+pub struct Marks<'a> {
     painter: Painter,
     screen: Rect,
     project: &'a dyn Fn(Vec3) -> Option<Vec2>,
 }
 
-impl<'a> Canvas<'a> {
-    pub fn new(painter: Painter, screen: Rect, project: &'a dyn Fn(Vec3) -> Option<Vec2>) -> Self {
+impl<'a> Marks<'a> {
+    pub(super) fn new(
+        painter: Painter,
+        screen: Rect,
+        project: &'a dyn Fn(Vec3) -> Option<Vec2>,
+    ) -> Self {
         Self { painter, screen, project }
     }
 
-    pub fn draw(&self, insight: &Insight, game: &MatchView) {
+    pub(super) fn draw(&self, insight: &Insight, game: &MatchView) {
         // Living players are marked where they are drawn, which is a little behind the server.
         let Some(pose) = game.pose_of(insight.me.id) else { return };
         if let Some(cone_deg) = insight.cone_deg {
             self.cone(&pose, cone_deg, game);
         }
-        self.reaches(insight, game);
+
         let mut from = pose.feet;
         for corner in &insight.route {
             self.line(
@@ -84,19 +89,6 @@ impl<'a> Canvas<'a> {
         Some(self.screen.center() + vec2(seen.x, seen.y))
     }
 
-    fn reaches(&self, insight: &Insight, game: &MatchView) {
-        for (rival, lessons) in &insight.opponents {
-            let feet =
-                insight.contacts.iter().find(|contact| contact.id == *rival).map(|it| it.feet);
-            for (name, circle) in
-                feet.iter().flat_map(|feet| rival_view::reaches(game, *rival, lessons, *feet))
-            {
-                circle.windows(2).for_each(|pair| self.line(pair[0], pair[1], REMEMBERED, false));
-                self.pin(circle[0], &name, REMEMBERED, false);
-            }
-        }
-    }
-
     /// The level slice of the cone at the height of the eyes, laid on the floor.
     fn cone(&self, pose: &Pose, view_deg: f32, game: &MatchView) {
         let eye = pose.eye(&game.rules().movement);
@@ -119,7 +111,8 @@ impl<'a> Canvas<'a> {
         self.painter.add(mesh);
     }
 
-    fn line(&self, from: Vec3, to: Vec3, colour: Color32, dashed: bool) {
+    /// Draws a line between two points of the arena.
+    pub fn line(&self, from: Vec3, to: Vec3, colour: Color32, dashed: bool) {
         let pieces = (from.distance(to) / PIECE_M).ceil().max(1.0);
         let points: Vec<Pos2> = (0..=pieces as u32)
             .filter_map(|n| self.place(from.lerp(to, n as f32 / pieces)))
@@ -143,9 +136,10 @@ impl<'a> Canvas<'a> {
         Some(at)
     }
 
-    /// A dot with a label: under it if it is filled and over it if not, so that a player and the
+    /// Draws a dot with a label. Fill it for something that is there, and not for something that
+    /// may be. The label is under a filled dot and over a hollow one, so that a player and the
     /// memory of them can both be read.
-    fn pin(&self, point: Vec3, label: &str, colour: Color32, filled: bool) {
+    pub fn pin(&self, point: Vec3, label: &str, colour: Color32, filled: bool) {
         let Some(at) = self.dot(point, colour, filled) else { return };
         let text =
             self.painter.layout_no_wrap(label.to_owned(), FontId::proportional(11.0), colour);

@@ -1,7 +1,7 @@
 //! Why a bot did what it did: its scores, its changes of state, its blackboard and its memory.
 
+use super::DebuggerPart;
 use super::palette::{ACTIVE, FIRED, QUIET, REMEMBERED, SEEN, WARNING};
-use super::rival_view;
 use egui::{CollapsingHeader, Grid, ProgressBar, RichText, Ui};
 use ringer_bots::{Cause, Factor, Insight};
 use ringer_online::client::MatchView;
@@ -46,7 +46,12 @@ pub(super) fn summary(ui: &mut Ui, insight: &Insight, game: &MatchView) {
     }
 }
 
-pub(super) fn details(ui: &mut Ui, insight: &Insight, game: &MatchView) {
+pub(super) fn details(
+    ui: &mut Ui,
+    insight: &Insight,
+    game: &MatchView,
+    parts: &[&dyn DebuggerPart],
+) {
     let section = |title: &str| CollapsingHeader::new(title).default_open(true);
     if !insight.scores.is_empty() {
         section("Utility scores (point at one for its parts)")
@@ -58,7 +63,10 @@ pub(super) fn details(ui: &mut Ui, insight: &Insight, game: &MatchView) {
     section("Memory").show_unindented(ui, |ui| memory(ui, insight, game));
     section("Learned")
         .default_open(insight.traits.learns)
-        .show_unindented(ui, |ui| lessons(ui, insight, game));
+        .show_unindented(ui, |ui| lessons(ui, insight, game, parts));
+    for part in parts {
+        part.show(ui, insight, game);
+    }
 }
 
 fn scores(ui: &mut Ui, insight: &Insight) {
@@ -124,13 +132,15 @@ fn memory(ui: &mut Ui, insight: &Insight, game: &MatchView) {
     }
 }
 
-fn lessons(ui: &mut Ui, insight: &Insight, game: &MatchView) {
+fn lessons(ui: &mut Ui, insight: &Insight, game: &MatchView, parts: &[&dyn DebuggerPart]) {
     for (id, opponent) in &insight.opponents {
         let arms = opponent.weapon.and_then(|id| game.rules().arsenal.get(id)).map(|weapon| {
             format!(": {}, shoots from {:.0} m", printable(&weapon.name), opponent.preferred_range)
         });
         ui.label(game.name_of(*id) + &arms.unwrap_or_default());
-        rival_view::list(ui, game, *id, opponent);
+        for part in parts {
+            part.show_opponent(ui, insight, game, *id);
+        }
         let tactics = insight.scores.iter().flat_map(|(_, scores)| scores).map(|score| score.state);
         let fared: Vec<_> = tactics
             .map(|state| format!("{} {:.2}", state_name(insight, state), opponent.success(state)))

@@ -1,21 +1,25 @@
 //! The host's bot debugger: panels and marks over the match that show what one bot knows and why
-//! it acts.
+//! it acts. A mode adds to them with a [`DebuggerPart`].
 
 mod camera;
 mod chart_view;
 mod marks;
 mod mind_view;
-mod palette;
+pub mod palette;
 mod panels;
+mod part;
 mod replay_player;
 mod rerunner;
-mod rival_view;
+
 mod timeline;
+
+pub use marks::Marks;
+pub use part::DebuggerPart;
 
 pub(crate) use camera::HALF_HEIGHT;
 pub(crate) use replay_player::ReplayPlayer;
 
-use camera::Camera;
+use camera::DebugCamera;
 use egui::Ui;
 use glam::{Vec2, Vec3};
 use ringer_bots::Chart;
@@ -28,9 +32,11 @@ use std::time::Instant;
 
 pub(crate) struct Debugger {
     probe: Probe,
+    /// What the mode of the present match adds.
+    pub parts: Vec<&'static dyn DebuggerPart>,
     is_open: bool,
     bot: NetId,
-    camera: Camera,
+    camera: DebugCamera,
     /// The layout of the chart that was drawn last.
     diagram: Option<(Arc<Chart>, Diagram)>,
     last_frame: Instant,
@@ -38,8 +44,8 @@ pub(crate) struct Debugger {
 
 impl Debugger {
     pub fn new(probe: Probe) -> Self {
-        let (last_frame, bot, camera) = (probe.now(), NetId::default(), Camera::default());
-        Self { probe, is_open: false, bot, camera, diagram: None, last_frame }
+        let (last_frame, bot, camera) = (probe.now(), NetId::default(), DebugCamera::default());
+        Self { probe, parts: Vec::new(), is_open: false, bot, camera, diagram: None, last_frame }
     }
 
     pub fn is_open(&self) -> bool {
@@ -81,8 +87,11 @@ impl Debugger {
             self.camera.frame_within(free, screen);
             self.probe.watch(Some(self.bot));
             if let Some(insight) = &report.insight {
-                marks::Canvas::new(ui.painter().with_clip_rect(free), screen, project)
-                    .draw(insight, game);
+                let marks = Marks::new(ui.painter().with_clip_rect(free), screen, project);
+                marks.draw(insight, game);
+                for part in &self.parts {
+                    part.mark(&marks, insight, game);
+                }
             }
         }
         timeline::show(ui, free, &self.probe);

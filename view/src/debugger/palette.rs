@@ -3,19 +3,22 @@
 use egui::Color32;
 
 /// The bot being watched, its active states and its chosen tactic.
-pub(super) const ACTIVE: Color32 = Color32::from_rgb(90, 220, 170);
+pub const ACTIVE: Color32 = Color32::from_rgb(90, 220, 170);
 /// A transition that has just fired.
-pub(super) const FIRED: Color32 = Color32::from_rgb(255, 214, 90);
-pub(super) const WARNING: Color32 = Color32::from_rgb(255, 130, 90);
+pub const FIRED: Color32 = Color32::from_rgb(255, 214, 90);
+/// Something that is wrong with a chart or a file.
+pub const WARNING: Color32 = Color32::from_rgb(255, 130, 90);
 /// An enemy in sight.
-pub(super) const SEEN: Color32 = Color32::from_rgb(255, 90, 110);
+pub const SEEN: Color32 = Color32::from_rgb(255, 90, 110);
 /// An enemy as remembered.
-pub(super) const REMEMBERED: Color32 = Color32::from_rgb(200, 150, 255);
-pub(super) const PATH: Color32 = Color32::from_rgb(70, 170, 255);
-pub(super) const PICKUP: Color32 = Color32::from_rgb(255, 170, 50);
+pub const REMEMBERED: Color32 = Color32::from_rgb(200, 150, 255);
+/// Where the bot means to go.
+pub const PATH: Color32 = Color32::from_rgb(70, 170, 255);
+/// A pickup that the bot knows of.
+pub const PICKUP: Color32 = Color32::from_rgb(255, 170, 50);
 /// Players whom the bot cannot see.
-pub(super) const UNSEEN: Color32 = Color32::from_gray(200);
+pub const UNSEEN: Color32 = Color32::from_gray(200);
 /// Inactive states, and reasons.
-pub(super) const QUIET: Color32 = Color32::from_gray(165);
+pub const QUIET: Color32 = Color32::from_gray(165);
 /// The cone of sight, dark enough to show on a white floor.
-pub(super) const CONE: Color32 = Color32::from_rgba_premultiplied(0, 56, 38, 84);
+pub const CONE: Color32 = Color32::from_rgba_premultiplied(0, 56, 38, 84);

@@ -58,7 +58,7 @@ impl Debugger {
             mind_view::summary(ui, insight, game);
             ScrollArea::vertical()
                 .auto_shrink(false)
-                .show(ui, |ui| mind_view::details(ui, insight, game));
+                .show(ui, |ui| mind_view::details(ui, insight, game, &self.parts));
         });
         panel(ui, "changes", lower, |ui| {
             let Some(insight) = &report.insight else { return };

@@ -2,8 +2,8 @@
 
 use super::files::{Files, Wanted};
 use super::theme::{self, MUTED, caption, field, labelled, options_in_rows, wide_button};
-use crate::home::Home;
 use crate::settings::Settings;
+use crate::shared::Shared;
 use egui::{ComboBox, DragValue, Slider, Ui};
 use ringer_bots::Chart;
 use ringer_game::content::{Content, Kind, read_source};
@@ -124,10 +124,10 @@ impl Hosting {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        home: &mut Home,
+        shared: &mut Shared,
         files: &mut Files,
     ) -> Option<ServerConfig> {
-        let Home { settings, content, arenas, .. } = home;
+        let Shared { settings, content, arenas, .. } = shared;
         caption(ui, "MODE");
         let mode = choose_mode(ui, settings, content.registry());
         caption(ui, "MATCH");
@@ -315,7 +315,8 @@ mod tests {
         let [bot, broken, arena] =
             ["a b.ron", "broken.ron", "own.rgs"].map(|it| folder.path().join(it));
         std::fs::copy(content.file("data/bots/starter.ron").unwrap(), &bot).unwrap();
-        std::fs::copy(content.file("data/arenas/crucible.rgs").unwrap(), &arena).unwrap();
+        let kiln = std::fs::read_to_string(content.file("data/arenas/kiln.rgs").unwrap()).unwrap();
+        std::fs::write(&arena, kiln.replace("deathmatch", "teams")).unwrap();
         std::fs::write(&broken, "Behaviour(").unwrap();
         let (mut hosting, mut settings) = (Hosting::new(&content), Settings::default());
         settings.bots = 0;
@@ -330,7 +331,7 @@ mod tests {
         );
         assert_eq!((settings.bot.as_deref(), settings.bots), (bot.to_str(), 1));
         take_arena(&arena, &content, &mut settings).unwrap();
-        assert_eq!((settings.arena.as_deref(), &*settings.mode), (arena.to_str(), "duel"));
+        assert_eq!((settings.arena.as_deref(), &*settings.mode), (arena.to_str(), "teams"));
 
         // The host's own client then finds the arena in the cache.
         let state = StateDir::open(Some(folder.path())).unwrap();

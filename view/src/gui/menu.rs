@@ -5,7 +5,7 @@ use super::hosting::{Hosting, take_arena};
 use super::replays::ReplayList;
 use super::servers::{ServerList, leaderboard};
 use super::theme::{self, ACCENT, DANGER, INK, caption, field, wide_button};
-use crate::home::Home;
+use crate::shared::Shared;
 use egui::{Align2, Key, RichText, Ui, vec2};
 use ringer_online::leaderboard::LastLeaderboard;
 use ringer_online::server::ServerConfig;
@@ -44,31 +44,31 @@ pub(crate) struct Menu {
 }
 
 impl Menu {
-    pub fn new(home: &Home, notice: Option<String>) -> Self {
+    pub fn new(shared: &Shared, notice: Option<String>) -> Self {
         Self {
             notice,
             page: Page::Play,
-            name: home.settings.name.to_string(),
-            address: home.settings.recent_servers.first().cloned().unwrap_or_default(),
+            name: shared.settings.name.to_string(),
+            address: shared.settings.recent_servers.first().cloned().unwrap_or_default(),
             password: String::new(),
             spectate: false,
-            hosting: Hosting::new(&home.content),
+            hosting: Hosting::new(&shared.content),
             servers: ServerList::default(),
             replays: ReplayList::default(),
             files: Files::default(),
-            leaderboard: home.state.read().unwrap_or_default(),
+            leaderboard: shared.state.read().unwrap_or_default(),
         }
     }
 
     /// After a session: the page and all that was typed stay, for another try.
-    pub fn reopen(&mut self, home: &Home, notice: Option<String>) {
-        (self.notice, self.name) = (notice, home.settings.name.to_string());
-        self.leaderboard = home.state.read().unwrap_or_default();
+    pub fn reopen(&mut self, shared: &Shared, notice: Option<String>) {
+        (self.notice, self.name) = (notice, shared.settings.name.to_string());
+        self.leaderboard = shared.state.read().unwrap_or_default();
         self.replays = ReplayList::default();
     }
 
     /// Takes the files that were picked or dropped. Gives a replay among them.
-    fn take_files(&mut self, ui: &Ui, home: &mut Home) -> Option<MenuChoice> {
+    fn take_files(&mut self, ui: &Ui, shared: &mut Shared) -> Option<MenuChoice> {
         let mut choice = None;
         for file in self.files.take(ui) {
             let news = match file {
@@ -76,9 +76,11 @@ impl Menu {
                     choice = Some(MenuChoice::Watch(file));
                     continue;
                 }
-                Ok((Wanted::Arena, file)) => take_arena(&file, &home.content, &mut home.settings),
+                Ok((Wanted::Arena, file)) => {
+                    take_arena(&file, &shared.content, &mut shared.settings)
+                }
                 Ok((Wanted::Bot | Wanted::NewBot, file)) => {
-                    self.hosting.take_bot(&file, &home.content, &mut home.settings)
+                    self.hosting.take_bot(&file, &shared.content, &mut shared.settings)
                 }
                 Err(error) => Err(error),
             };
@@ -93,7 +95,7 @@ impl Menu {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        home: &mut Home,
+        shared: &mut Shared,
         characters: &[String],
     ) -> Option<MenuChoice> {
         let choice =
@@ -111,13 +113,13 @@ impl Menu {
                 ui.separator();
                 match self.page {
                     Page::Play => {
-                        self.hosting.show(ui, home, &mut self.files).map(MenuChoice::Host)
+                        self.hosting.show(ui, shared, &mut self.files).map(MenuChoice::Host)
                     }
-                    Page::Servers => self.joining(ui, home),
+                    Page::Servers => self.joining(ui, shared),
                     Page::Replays => {
                         let (files, notice) = (&mut self.files, &mut self.notice);
                         self.replays
-                            .show(ui, home.content.registry(), &home.state, files, notice)
+                            .show(ui, shared.content.registry(), &shared.state, files, notice)
                             .map(MenuChoice::Watch)
                     }
                     Page::Leaderboard => {
@@ -128,8 +130,9 @@ impl Menu {
                     }
                 }
             });
-        let fault = PlayerName::new(&self.name).map(|name| home.settings.name = name).err();
-        let other = self.card(ui, home, characters, fault.is_some()).or(self.take_files(ui, home));
+        let fault = PlayerName::new(&self.name).map(|name| shared.settings.name = name).err();
+        let other =
+            self.card(ui, shared, characters, fault.is_some()).or(self.take_files(ui, shared));
         if let Some(notice) = &self.notice {
             let dismissed =
                 theme::panel(ui, "notice", (Align2::RIGHT_TOP, vec2(-24.0, 20.0)), 440.0, |ui| {
@@ -150,7 +153,7 @@ impl Menu {
     fn card(
         &mut self,
         ui: &Ui,
-        home: &mut Home,
+        shared: &mut Shared,
         characters: &[String],
         is_name_bad: bool,
     ) -> Option<MenuChoice> {
@@ -158,7 +161,7 @@ impl Menu {
             let characters: Vec<_> =
                 (0..=u8::MAX).zip(characters.iter().map(String::as_str)).collect();
             for row in characters.chunks(4) {
-                theme::options(ui, &mut home.settings.character, row);
+                theme::options(ui, &mut shared.settings.character, row);
             }
             ui.horizontal(|ui| {
                 let name = field(&mut self.name)
@@ -173,7 +176,7 @@ impl Menu {
         })
     }
 
-    fn joining(&mut self, ui: &mut Ui, home: &Home) -> Option<MenuChoice> {
+    fn joining(&mut self, ui: &mut Ui, shared: &Shared) -> Option<MenuChoice> {
         caption(ui, "JOIN A GAME");
         let address = ui.add(field(&mut self.address).hint_text("Address, such as 192.168.1.20"));
         let entered = address.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
@@ -187,7 +190,7 @@ impl Menu {
         });
         let join = wide_button(ui, "Join", true).clicked() || entered;
         ui.separator();
-        if let Some(address) = self.servers.show(ui, &home.settings.recent_servers) {
+        if let Some(address) = self.servers.show(ui, &shared.settings.recent_servers) {
             self.address = address;
         }
         join.then(|| MenuChoice::Join {

@@ -3,8 +3,7 @@
 mod files;
 mod fonts;
 mod hosting;
-mod hud;
-mod judging;
+pub mod hud;
 mod menu;
 mod overlay;
 mod painter;
@@ -12,13 +11,12 @@ mod replays;
 mod scores;
 mod servers;
 mod settings;
-mod theme;
+pub mod theme;
 
-pub(super) use hud::{Covered, Dashboard, DuelDashboard, Hud, RaceDashboard, SoldierDashboard};
-pub(super) use judging::briefing;
+pub(super) use hud::{Covered, Hud};
 pub(super) use menu::{Menu, MenuChoice};
 pub(super) use overlay::{KeyGuide, Overlay, PauseChoice, PauseMenu, loading_screen};
-pub(super) use scores::{ResultsChoice, results};
+pub(super) use scores::ResultsChoice;
 pub(super) use settings::SettingsScreen;
 
 use super::audio::Sound;
@@ -121,8 +119,8 @@ impl Gui {
     pub fn end(&mut self, window: &Window, output: egui::FullOutput) {
         let context = self.context();
         self.sound = output.platform_output.events.iter().find_map(|event| match event {
-            OutputEvent::Clicked(_) => Some(Sound::Click),
-            OutputEvent::ValueChanged(_) => Some(Sound::Point),
+            OutputEvent::Clicked(_) => Some(Sound::CLICK),
+            OutputEvent::ValueChanged(_) => Some(Sound::POINT),
             _ => None,
         });
         self.input.handle_platform_output(window, output.platform_output);

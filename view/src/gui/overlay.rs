@@ -2,8 +2,8 @@
 
 use super::hosting::guest_switches;
 use super::theme::{self, ACCENT, DANGER, GRAPHITE, INK, MUTED, caption, field, wide_button};
-use crate::home::Home;
 use crate::settings::{Action, Settings};
+use crate::shared::Shared;
 use egui::{Align2, ComboBox, Key, RichText, Ui, Vec2, vec2};
 use ringer_game::scripts::{MAX_CHAT_LENGTH, PlayerStats};
 use ringer_online::Access;
@@ -43,12 +43,12 @@ impl Overlay {
         &mut self,
         ui: &mut Ui,
         view: &MatchView,
-        home: &mut Home,
+        shared: &mut Shared,
         is_paused: bool,
     ) -> (Option<String>, Option<PauseChoice>) {
         match self {
             Self::None => (None, None),
-            Self::Pause(menu) => (None, menu.show(ui, view, home, is_paused)),
+            Self::Pause(menu) => (None, menu.show(ui, view, shared, is_paused)),
             Self::Chat(line) => {
                 egui::Area::new(egui::Id::unique("chat"))
                     .anchor(Align2::LEFT_BOTTOM, vec2(22.0, -130.0))
@@ -73,7 +73,7 @@ impl PauseMenu {
         &mut self,
         ui: &mut Ui,
         view: &MatchView,
-        home: &mut Home,
+        shared: &mut Shared,
         is_paused: bool,
     ) -> Option<PauseChoice> {
         theme::dim(ui);
@@ -102,7 +102,7 @@ impl PauseMenu {
                 choice = self.renaming(ui, view).or(choice);
             }
             if is_hosting {
-                choice = hosting(ui, view, home).map(PauseChoice::Order).or(choice);
+                choice = hosting(ui, view, shared).map(PauseChoice::Order).or(choice);
                 choice = guests(ui, view.access()).map(PauseChoice::Switch).or(choice);
             }
             choice
@@ -123,7 +123,7 @@ impl PauseMenu {
     }
 }
 
-fn hosting(ui: &mut Ui, view: &MatchView, home: &mut Home) -> Option<String> {
+fn hosting(ui: &mut Ui, view: &MatchView, shared: &mut Shared) -> Option<String> {
     caption(ui, "AS THE HOST");
     let mut order = None;
     ui.horizontal(|ui| {
@@ -131,7 +131,7 @@ fn hosting(ui: &mut Ui, view: &MatchView, home: &mut Home) -> Option<String> {
         ComboBox::from_id_salt("next arena").width(130.0).selected_text("Change arena").show_ui(
             ui,
             |ui| {
-                for arena in home.arenas.for_mode(&home.content, view.mode()) {
+                for arena in shared.arenas.for_mode(&shared.content, view.mode()) {
                     if ui.button(&arena.title).clicked() {
                         order = Some(format!("arena {}", arena.name));
                     }

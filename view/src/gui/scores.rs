@@ -3,7 +3,7 @@
 use super::theme::{
     self, ACCENT, DANGER, GOOD, GRAPHITE, INK, MUTED, bold, caption, heading, rgb, wide_button,
 };
-use crate::present::team_colour;
+use crate::scene::team_colour;
 use egui::{Align2, Color32, FontId, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
 use ringer_game::scripts::{Ballot, PlayerStats, Voice};
 use ringer_online::client::MatchView;
@@ -38,7 +38,8 @@ pub(super) fn outcome(view: &MatchView) -> Outcome {
     }
 }
 
-pub(super) fn ordinal(place: usize) -> String {
+/// Writes a place as in “1st” or “12th”.
+pub fn ordinal(place: usize) -> String {
     let ending = match (place % 100, place % 10) {
         (11..=13, _) | (_, 0 | 4..) => "th",
         (_, 1) => "st",
@@ -162,8 +163,8 @@ pub(super) fn scoreboard(ui: &Ui, view: &MatchView) {
 }
 
 /// Who won, and where this player came.
-fn summary(view: &MatchView) -> String {
-    let (status, standings, tasks) = (view.status(), view.standings(), view.tasks());
+fn summary(view: &MatchView, notes: &[String]) -> String {
+    let (status, standings) = (view.status(), view.standings());
     let has_left = |winner: &PlayerName| {
         !view.mode().has_teams() && standings.iter().all(|(_, stats)| stats.name() != winner)
     };
@@ -178,10 +179,7 @@ fn summary(view: &MatchView) -> String {
     parts.extend(
         place.map(|place| format!("You came {} of {}", ordinal(place + 1), standings.len())),
     );
-    let done = tasks.iter().filter(|task| task.done).count();
-    parts.extend(
-        (!tasks.is_empty() && !view.mode().is_blind()).then(|| format!("Objectives done: {done}")),
-    );
+    parts.extend_from_slice(notes);
     parts.join(" · ")
 }
 
@@ -190,12 +188,13 @@ pub(crate) enum ResultsChoice {
     Watch,
 }
 
-/// `may_watch` offers the match's replay.
-pub(crate) fn results(ui: &Ui, view: &MatchView, may_watch: bool) -> Option<ResultsChoice> {
-    if !view.revealed().is_empty() {
-        super::judging::reveal(ui, view.revealed());
-        return None;
-    }
+/// `notes` are added to the summary, and `may_watch` offers the match's replay.
+pub(super) fn results(
+    ui: &Ui,
+    view: &MatchView,
+    notes: &[String],
+    may_watch: bool,
+) -> Option<ResultsChoice> {
     let status = view.status();
     let own = view.script::<Voice>(view.me()).and_then(Voice::ballot);
     let (title, colour) = match outcome(view) {
@@ -210,7 +209,7 @@ pub(crate) fn results(ui: &Ui, view: &MatchView, may_watch: bool) -> Option<Resu
             ui.spacing_mut().item_spacing.y = 2.0;
             caption(ui, &occasion(view));
             heading(ui, title, 48.0, colour);
-            ui.label(RichText::new(summary(view)).size(17.0));
+            ui.label(RichText::new(summary(view, notes)).size(17.0));
         });
         ui.add_space(6.0);
         tables(ui, view);

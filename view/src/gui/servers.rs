@@ -2,7 +2,7 @@
 
 use super::theme::{self, DANGER, MUTED, caption, wide_button};
 use egui::{RichText, ScrollArea, Ui};
-use ringer_game::scripts::RaceTime;
+
 use ringer_online::client::LanSearch;
 use ringer_online::leaderboard::LastLeaderboard;
 use ringer_rules::printable;
@@ -90,7 +90,7 @@ pub(super) fn leaderboard(ui: &mut Ui, LastLeaderboard { server, board }: &LastL
             |ui| {
                 for time in times {
                     name(ui, &time.name, time.bot);
-                    ui.label(RaceTime(time.milliseconds).to_string());
+                    ui.label(time.text());
                     ui.end_row();
                 }
             },

@@ -1,7 +1,7 @@
 //! The one look of every menu and of the HUD: graphite panels, off-white type and one accent.
 
 use super::fonts::heavy;
-use crate::present::team_colour;
+use crate::scene::team_colour;
 use egui::{
     Align2, Button, Color32, FontId, Frame, Id, Painter, Pos2, Rect, Response, RichText, Stroke,
     TextStyle, Ui, Vec2, vec2,
@@ -11,14 +11,20 @@ use ringer_online::client::MatchView;
 use ringer_rules::weapons::Weapon;
 use ringer_rules::{NetId, Team};
 
-pub(super) const INK: Color32 = Color32::from_rgb(238, 234, 226);
-pub(super) const MUTED: Color32 = Color32::from_rgb(172, 177, 187);
-pub(super) const ACCENT: Color32 = Color32::from_rgb(255, 204, 51);
-pub(super) const DANGER: Color32 = Color32::from_rgb(255, 92, 80);
-pub(super) const GOOD: Color32 = Color32::from_rgb(96, 226, 160);
-pub(super) const GRAPHITE: Color32 = Color32::from_rgb(24, 26, 31);
-/// Behind HUD text, which must read against white walls.
-pub(super) const SMOKE: Color32 = Color32::from_rgba_premultiplied(15, 17, 20, 200);
+/// The colour of text.
+pub const INK: Color32 = Color32::from_rgb(238, 234, 226);
+/// The colour of text that matters less.
+pub const MUTED: Color32 = Color32::from_rgb(172, 177, 187);
+/// The yellow that draws the eye to one thing.
+pub const ACCENT: Color32 = Color32::from_rgb(255, 204, 51);
+/// The red of bad news.
+pub const DANGER: Color32 = Color32::from_rgb(255, 92, 80);
+/// The green of good news.
+pub const GOOD: Color32 = Color32::from_rgb(96, 226, 160);
+/// The dark fill of panels.
+pub const GRAPHITE: Color32 = Color32::from_rgb(24, 26, 31);
+/// The translucent fill behind HUD text, which must be readable against white walls.
+pub const SMOKE: Color32 = Color32::from_rgba_premultiplied(15, 17, 20, 200);
 const FIELD: Color32 = Color32::from_rgb(46, 50, 58);
 
 pub(super) fn apply(context: &egui::Context) {
@@ -56,7 +62,8 @@ pub(super) fn apply(context: &egui::Context) {
     });
 }
 
-pub(super) fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+/// Converts a colour in sRGB.
+pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
@@ -65,27 +72,29 @@ pub(super) fn tint(weapon: &Weapon) -> Color32 {
 }
 
 /// A team's colour, light enough to write with.
-pub(super) fn team_ink(team: Team) -> Color32 {
+pub fn team_ink(team: Team) -> Color32 {
     rgb(team_colour(team))
         .lerp_to_gamma(Color32::WHITE, if team == Team::Blue { 0.35 } else { 0.1 })
 }
 
-/// The colour of a name.
-pub(super) fn colour_of(view: &MatchView, fighter: NetId) -> Color32 {
+/// The colour in which to write the name of a player or a guard.
+pub fn colour_of(view: &MatchView, fighter: NetId) -> Color32 {
     let team = view.script::<PlayerStats>(fighter).and_then(PlayerStats::team);
     team.filter(|_| view.mode().has_teams()).map_or(INK, team_ink)
 }
 
-pub(super) fn bold(size: f32) -> FontId {
+/// The heavy typeface, at a size in points.
+pub fn bold(size: f32) -> FontId {
     FontId::new(size, heavy())
 }
 
-pub(super) fn caption(ui: &mut Ui, text: &str) {
+/// Adds a line of small, muted capitals.
+pub fn caption(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).font(bold(11.5)).color(MUTED).extra_letter_spacing(1.2));
 }
 
 /// A button as wide as its column; the main one of a screen has the accent colour.
-pub(super) fn wide_button(ui: &mut Ui, text: &str, is_main: bool) -> Response {
+pub fn wide_button(ui: &mut Ui, text: &str, is_main: bool) -> Response {
     let label = RichText::new(text).font(bold(16.0));
     let button =
         if is_main { Button::new(label.color(GRAPHITE)).fill(ACCENT) } else { Button::new(label) };
@@ -156,12 +165,13 @@ pub(super) fn labelled<T>(
     ui.horizontal(row).inner
 }
 
-pub(super) fn heading(ui: &mut Ui, text: &str, size: f32, colour: Color32) {
+/// Adds a title in the heavy typeface.
+pub fn heading(ui: &mut Ui, text: &str, size: f32, colour: Color32) {
     ui.label(RichText::new(text).font(bold(size)).color(colour).extra_letter_spacing(size * 0.06));
 }
 
 /// Darkens the picture behind a panel.
-pub(super) fn dim(ui: &Ui) {
+pub fn dim(ui: &Ui) {
     ui.painter().rect_filled(ui.ctx().content_rect(), 0, Color32::from_black_alpha(110));
 }
 
@@ -169,8 +179,9 @@ pub(super) fn field(text: &mut String) -> egui::TextEdit<'_> {
     egui::TextEdit::singleline(text).margin(vec2(8.0, 6.0)).desired_width(f32::INFINITY)
 }
 
-/// A dark box of a fixed width, at an edge or the centre of the screen.
-pub(super) fn panel<T>(
+/// Shows a dark box of a fixed width, at an edge or the centre of the screen. `name` must differ
+/// from that of any other panel.
+pub fn panel<T>(
     ui: &Ui,
     name: &str,
     anchor: (Align2, Vec2),
@@ -188,8 +199,8 @@ pub(super) fn panel<T>(
     area.show(ui.ctx(), framed).inner.inner
 }
 
-/// One line of text in several colours on a dark tab. Gives the tab's place.
-pub(super) fn tab(
+/// Draws text in several colours on a dark tab, and returns the tab's rectangle.
+pub fn tab(
     painter: &Painter,
     at: Pos2,
     align: Align2,

@@ -190,11 +190,11 @@ mod tests {
         let (settings, camera) = (Settings::default(), Aim::from_radians(0.0, -1.0));
         let mut controls =
             Controls { twin_stick: Some(TwinStick::default()), ..Controls::default() };
-        // From straight above, with the rival below in the picture. +X is to its left.
+        // From straight above, with the opponent below in the picture. +X is to its left.
         let ways = |controls: &mut Controls| {
-            let (ray, rival) = (|at: Vec2| vec3(-at.x, -1.0, -at.y), Some(Vec3::NEG_Z));
+            let (ray, opponent) = (|at: Vec2| vec3(-at.x, -1.0, -at.y), Some(Vec3::NEG_Z));
             let sticks = controls.twin_stick.as_mut().unwrap();
-            sticks.follow((Vec3::Y * 9.0, camera), ray, 2.0, Vec3::ZERO, rival);
+            sticks.follow((Vec3::Y * 9.0, camera), ray, 2.0, Vec3::ZERO, opponent);
             let command = controls.steered();
             (
                 [command.wish(), command.aim.forward()].map(|way| (way * 10.0).round() / 10.0),

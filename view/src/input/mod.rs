@@ -25,12 +25,12 @@ pub(super) enum Press {
 }
 
 #[derive(Default)]
-pub(super) struct Desk {
+pub(super) struct KeyboardAndMouse {
     /// Scrolling that has not yet made a notch.
     wheel: f32,
 }
 
-impl Desk {
+impl KeyboardAndMouse {
     /// A notch of the wheel is a press and a release at once.
     pub fn presses(&mut self, event: &WindowEvent) -> Vec<Press> {
         let (input, state) = match event {

@@ -40,14 +40,14 @@ impl TwinStick {
     }
 
     /// Aims from `chest` at what the pointer is on, or along the right stick. With that at rest, a
-    /// gamepad faces `rival`. `ray` gives the way from `eye` through a point of the picture.
+    /// gamepad faces `opponent`. `ray` gives the way from `eye` through a point of the picture.
     pub fn follow(
         &mut self,
         (eye, camera): (Vec3, Aim),
         ray: impl Fn(Vec2) -> Vec3,
         aspect: f32,
         chest: Vec3,
-        rival: Option<Vec3>,
+        opponent: Option<Vec3>,
     ) {
         let edge = Vec2::new(aspect, 1.0) * 0.98;
         (self.pointer, self.camera) = (self.pointer.clamp(-edge, edge), camera);
@@ -57,7 +57,7 @@ impl TwinStick {
         } else if self.look != Vec2::ZERO {
             Some(camera.right() * self.look.x + camera.forward() * self.look.y)
         } else {
-            rival.map(|rival| rival - chest)
+            opponent.map(|opponent| opponent - chest)
         };
         self.aim = way.and_then(|way| flat(way).try_normalize()).map_or(self.aim, Aim::towards);
     }

@@ -1,7 +1,7 @@
 //! Where a session's match comes from.
 
 use crate::debugger::ReplayPlayer;
-use crate::present::Kit;
+use crate::scene::MatchAssets;
 use ringer_game::background::Background;
 use ringer_game::content::Content;
 use ringer_game::replay::Replay;
@@ -24,10 +24,10 @@ pub(crate) enum Destination {
         spectate: bool,
         lookup: Background<SocketAddr>,
     },
-    /// The kit is here until the presenter takes it.
+    /// The assets are here until the presenter takes them.
     Replay {
         player: Box<ReplayPlayer>,
-        kit: Option<Box<Kit>>,
+        assets: Option<Box<MatchAssets>>,
     },
 }
 
@@ -56,7 +56,7 @@ impl Destination {
     /// Loads its arena, so that a bad file is reported before any window flashes up.
     pub fn replay(replay: &Replay, content: &Content, state: &StateDir) -> Result<Self> {
         let player = Box::new(ReplayPlayer::open(replay, content, state)?);
-        let kit = Kit::load(player.viewer().arena())?;
-        Ok(Self::Replay { player, kit: Some(Box::new(kit)) })
+        let assets = MatchAssets::load(player.viewer().arena())?;
+        Ok(Self::Replay { player, assets: Some(Box::new(assets)) })
     }
 }

@@ -1,25 +1,26 @@
 //! How a session comes by its match: from a server, or from a replay.
 
-use super::{Destination, Session};
-use crate::games::Game;
+use super::{Destination, PlaySession};
 use crate::gui::Hud;
-use crate::home::Home;
 use crate::input::TwinStick;
-use crate::present::{Kit, Presenter};
+use crate::mode_view::ModeView;
+use crate::scene::{MatchAssets, Presenter};
+use crate::shared::Shared;
 use fyrox::scene::Scene;
 use ringer_game::Result;
 use ringer_game::background::collect;
+use ringer_game::objects::Registry;
 use ringer_online::client::{Client, Profile, open_link};
 use ringer_online::probe::Probe;
 use std::thread;
 use std::time::Instant;
 
-impl Session {
-    fn connect(&mut self, home: &mut Home, now: Instant) -> Result<()> {
+impl PlaySession {
+    fn connect(&mut self, shared: &mut Shared, now: Instant) -> Result<()> {
         let mut profile = Profile {
-            name: home.settings.name.clone(),
-            character: home.settings.character,
-            ..home.profile.clone()
+            name: shared.settings.name.clone(),
+            character: shared.settings.character,
+            ..shared.profile.clone()
         };
         let address = match &mut self.destination {
             Destination::Hosted { server, password, spectate } => {
@@ -38,8 +39,9 @@ impl Session {
             Destination::Replay { .. } => None,
         };
         if let Some(address) = address {
-            let link = open_link(address, home.conditions)?;
-            let client = Client::connect(&home.content, &home.state, link, address, &profile, now)?;
+            let link = open_link(address, shared.conditions)?;
+            let client =
+                Client::connect(&shared.content, &shared.state, link, address, &profile, now)?;
             let probe = self.hosts_probe().cloned();
             client.keep_alive(move || probe.as_ref().map_or_else(Instant::now, Probe::now));
             self.client = Some(client);
@@ -51,55 +53,70 @@ impl Session {
     pub(super) fn follow_server(
         &mut self,
         scene: &mut Scene,
-        home: &mut Home,
+        shared: &mut Shared,
         now: Instant,
     ) -> Result<Option<Scene>> {
-        self.connect(home, now)?;
+        self.connect(shared, now)?;
         let Some(client) = &mut self.client else { return Ok(None) };
         client.receive(scene, now)?;
         // One at a time, or a server could start any number of threads here.
         if self.loading.is_none()
             && let Some(job) = client.take_job()
         {
-            self.keys = job.mode().map_or(&[], |mode| Game::of(mode).keys);
-            let load =
-                move || job.run().and_then(|arena| Kit::load(&arena).map(|kit| (arena, kit)));
+            let keys_of = |mode| ModeView::registered(shared.content.registry(), mode).key_guide();
+            self.keys = job.mode().map_or(&[], keys_of);
+            let load = move || {
+                job.run().and_then(|arena| MatchAssets::load(&arena).map(|assets| (arena, assets)))
+            };
             self.loading = Some(thread::spawn(load));
         }
         let phase = client.view(scene).map(|view| view.status().phase);
         if std::mem::replace(&mut self.phase, phase).is_some() && phase.is_none() {
             (self.overlay, self.controls) = Default::default();
         }
-        if let Some((arena, kit)) = collect(&mut self.loading)?
-            && let game = Game::of(arena.mode())
+        if let Some((arena, assets)) = collect(&mut self.loading)?
+            && let mode_view = ModeView::registered(shared.content.registry(), arena.mode())
             && let Some(mut scene) = client.enter(arena)
         {
-            self.present(Presenter::new(&mut scene, kit, game.show), game);
+            let parts = mode_view.scene_parts(&mut scene);
+            self.present(
+                Presenter::new(&mut scene, assets, mode_view.has_shooter, parts),
+                mode_view,
+            );
             return Ok(Some(scene));
         }
         Ok(None)
     }
 
     /// Plays on for `dt`. Gives the new scene after a seek.
-    pub(super) fn follow_replay(&mut self, scene: &mut Scene, dt: f32) -> Option<Scene> {
-        let Destination::Replay { player, kit } = &mut self.destination else { return None };
+    pub(super) fn follow_replay(
+        &mut self,
+        scene: &mut Scene,
+        registry: &Registry,
+        dt: f32,
+    ) -> Option<Scene> {
+        let Destination::Replay { player, assets } = &mut self.destination else { return None };
         let Some(mut sought) = player.update(scene, dt) else {
             self.phase = player.viewer().view(scene).map(|view| view.status().phase);
             return None;
         };
-        let game = Game::of(player.viewer().arena().mode());
+        let mode_view = ModeView::registered(registry, player.viewer().arena().mode());
+        let parts = mode_view.scene_parts(&mut sought);
         let presenter = match self.presenter.take() {
-            Some(presenter) => presenter.move_to(&mut sought, game.show),
-            None => Presenter::new(&mut sought, *kit.take()?, game.show),
+            Some(presenter) => presenter.move_to(&mut sought, mode_view.has_shooter, parts),
+            None => Presenter::new(&mut sought, *assets.take()?, mode_view.has_shooter, parts),
         };
         self.hud = Hud::default();
-        self.present(presenter, game);
+        self.present(presenter, mode_view);
         Some(sought)
     }
 
-    fn present(&mut self, presenter: Presenter, game: Game) {
-        self.hud.begin_match(presenter.kit(), (game.dashboard)());
-        self.controls.twin_stick = game.twin_stick.then(TwinStick::default);
+    fn present(&mut self, presenter: Presenter, mode_view: ModeView) {
+        self.hud.begin_match(presenter.assets(), mode_view.has_shooter, mode_view.hud_parts());
+        self.controls.twin_stick = mode_view.is_twin_stick.then(TwinStick::default);
+        if let Some(debugger) = &mut self.debugger {
+            debugger.parts = mode_view.debugger;
+        }
         self.presenter = Some(presenter);
     }
 }

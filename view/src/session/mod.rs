@@ -6,13 +6,12 @@ mod entering;
 pub(super) use destination::Destination;
 
 use super::gui::{
-    Covered, Hud, KeyGuide, Overlay, PauseChoice, PauseMenu, ResultsChoice, briefing,
-    loading_screen, results,
+    Covered, Hud, KeyGuide, Overlay, PauseChoice, PauseMenu, ResultsChoice, loading_screen,
 };
-use super::home::Home;
 use super::input::{Controls, Press, Sticks};
-use super::present::{Frame, Kit, Presenter};
-use crate::debugger::Debugger;
+use super::scene::{Frame, MatchAssets, MatchSource, Presenter};
+use super::shared::Shared;
+use crate::debugger::{self, Debugger};
 use crate::settings::{Action, Settings};
 use fyrox::scene::Scene;
 use ringer_game::background::Background;
@@ -37,10 +36,10 @@ impl From<Error> for Ending {
 }
 
 /// Dropping it leaves the server, and takes a hosted one down: hosting is all or nothing.
-pub(super) struct Session {
+pub(super) struct PlaySession {
     destination: Destination,
     client: Option<Client>,
-    loading: Background<(LoadedArena, Kit)>,
+    loading: Background<(LoadedArena, MatchAssets)>,
     /// Empty until the server has named its mode.
     keys: KeyGuide,
     presenter: Option<Presenter>,
@@ -70,7 +69,15 @@ fn view_of<'a>(
     }
 }
 
-impl Session {
+struct Source<'a>(&'a Destination, &'a Option<Client>);
+
+impl MatchSource for Source<'_> {
+    fn view<'a>(&'a self, scene: &'a Scene) -> Option<MatchView<'a>> {
+        view_of(self.0, self.1, scene)
+    }
+}
+
+impl PlaySession {
     pub fn new(destination: Destination) -> Self {
         let (client, loading, presenter, controls, hud, overlay) = Default::default();
         let debugger = match &destination {
@@ -162,7 +169,7 @@ impl Session {
     pub fn update(
         &mut self,
         scene: &mut Scene,
-        home: &mut Home,
+        shared: &mut Shared,
         now: Instant,
         dt: f32,
     ) -> Result<Option<Scene>, Ending> {
@@ -177,13 +184,13 @@ impl Session {
         }
         if self.is_replay() {
             // The new scene is drawn in this same frame, so a seek shows no empty arena.
-            let mut sought = self.follow_replay(scene, dt);
-            self.play_frame(sought.as_mut().unwrap_or(scene), home, now, dt, real_dt);
+            let mut sought = self.follow_replay(scene, shared.content.registry(), dt);
+            self.play_frame(sought.as_mut().unwrap_or(scene), shared, now, dt, real_dt);
             return Ok(sought);
         }
-        let entered = self.follow_server(scene, home, now)?;
+        let entered = self.follow_server(scene, shared, now)?;
         if entered.is_none() {
-            self.play_frame(scene, home, now, dt, real_dt);
+            self.play_frame(scene, shared, now, dt, real_dt);
         }
         Ok(entered)
     }
@@ -191,25 +198,27 @@ impl Session {
     fn play_frame(
         &mut self,
         scene: &mut Scene,
-        home: &mut Home,
+        shared: &mut Shared,
         now: Instant,
         dt: f32,
         real_dt: f32,
     ) {
         let view = view_of(&self.destination, &self.client, scene);
-        view.inspect(|view| self.controls.follow_spawn(view));
+        if let Some(view) = &view {
+            self.controls.follow_spawn(view);
+        }
         if let (Some(presenter), Some(view)) = (&mut self.presenter, view) {
             presenter.spectate(&view, &mut self.controls, real_dt);
             if let Some((sticks, feet)) = self.controls.twin_stick.as_mut().zip(view.drawn_feet()) {
                 let (camera, chest) =
                     (presenter.camera(), view.rules().movement.bounds(feet, false).centre);
-                let rival = view.poses().next().map(|(_, pose)| pose.feet);
+                let opponent = view.poses().next().map(|(_, pose)| pose.feet);
                 sticks.follow(
                     (camera.eye(), camera.aim()),
                     |at| camera.ray(at),
                     self.aspect,
                     chest,
-                    rival,
+                    opponent,
                 );
             }
         }
@@ -229,9 +238,9 @@ impl Session {
         let (Some(presenter), Some(view)) = (&mut self.presenter, view) else { return };
         self.is_blind = view.mode().is_blind();
         let statistics = self.client.as_ref().map(Client::statistics).unwrap_or_default();
-        let settings = &home.settings;
-        self.hud.update(&view, &cues, statistics, &mut home.mixer, dt);
-        presenter.observe(&view);
+        let settings = &shared.settings;
+        self.hud.update(&view, &cues, statistics, &mut shared.mixer, dt);
+
         let outside =
             self.debugger.as_mut().and_then(|debugger| debugger.viewpoint(&view, real_dt));
         let frame = Frame::of(
@@ -248,16 +257,23 @@ impl Session {
         {
             client.order(if settings.invincible { "invincible on" } else { "invincible off" });
         }
-        presenter.draw(scene, &mut home.mixer, &frame.seen_from(outside), &cues, dt);
+        let source = Source(&self.destination, &self.client);
+        let frame = frame.seen_from(outside, debugger::HALF_HEIGHT);
+        presenter.draw(scene, &source, &mut shared.mixer, frame, &cues, dt);
         if let (false, Destination::Remote { address, .. }) =
             (std::mem::replace(&mut self.has_played, true), &self.destination)
         {
-            home.settings.remember_server(address.trim());
+            shared.settings.remember_server(address.trim());
         }
     }
 
     /// Draws the interface, and tells if the player chose to end the session.
-    pub fn show(&mut self, ui: &mut egui::Ui, scene: &Scene, home: &mut Home) -> Option<Ending> {
+    pub fn show(
+        &mut self,
+        ui: &mut egui::Ui,
+        scene: &Scene,
+        shared: &mut Shared,
+    ) -> Option<Ending> {
         self.aspect = ui.ctx().content_rect().aspect_ratio().max(0.1);
         let playing = view_of(&self.destination, &self.client, scene).zip(self.presenter.as_ref());
         let Some((view, presenter)) = playing else {
@@ -279,7 +295,7 @@ impl Session {
             // Between two arenas, Esc was meant for the pause menu, and must not end the game.
             let escaped =
                 matches!(std::mem::take(&mut self.overlay), Overlay::Pause(_)) && !self.has_played;
-            return (loading_screen(ui, &text, share, self.keys, &home.settings) || escaped)
+            return (loading_screen(ui, &text, share, self.keys, &shared.settings) || escaped)
                 .then_some(Ending::Left);
         };
 
@@ -287,40 +303,48 @@ impl Session {
         let covered = match self.overlay {
             Overlay::Pause(_) => Covered::ByMenu,
             Overlay::Chat(_) => Covered::ByChat,
-            Overlay::None if home.is_in_settings => Covered::ByMenu,
+            Overlay::None if shared.is_in_settings => Covered::ByMenu,
             Overlay::None if self.controls.holds(Action::Scores) => Covered::ByScores,
             Overlay::None => Covered::No,
         };
-        if self.is_blind && view.status().phase.is_before_play() {
-            briefing(ui, &view, &home.settings);
-        } else if !self.is_debugging() {
-            self.hud.show(ui, &view, presenter, &home.settings, self.controls.twin_stick, covered);
+        self.hud.upload_icons(ui.ctx());
+        let (camera, twin_stick) = (presenter.camera(), self.controls.twin_stick);
+        if !self.is_debugging() {
+            let canvas = self.hud.canvas(ui, &view, camera, &shared.settings, twin_stick, covered);
+            self.hud.show(&canvas, presenter.followed(), covered);
         }
-        if home.is_in_settings {
+        if shared.is_in_settings {
             return None;
         }
         if let Some(debugger) = &mut self.debugger {
-            debugger.show(ui, &view, &|point| presenter.camera().project(point));
+            debugger.show(ui, &view, &|point| camera.project(point));
         }
-        let replay = self.destination.replay_to_offer();
-        let shows_results = is_over && covered != Covered::ByMenu;
-        let ballot = match shows_results.then(|| results(ui, &view, replay.is_some())).flatten() {
-            Some(ResultsChoice::Watch) => return replay.map(Ending::Watch),
-            Some(ResultsChoice::Vote(ballot)) => Some(ballot),
-            None => None,
-        };
+        let mut ballot = None;
+        if is_over && covered != Covered::ByMenu {
+            let replay = self.destination.replay_to_offer();
+            let canvas = self.hud.canvas(ui, &view, camera, &shared.settings, twin_stick, covered);
+            match self.hud.show_results(&canvas, replay.is_some()) {
+                Some(ResultsChoice::Watch) => return replay.map(Ending::Watch),
+                Some(ResultsChoice::Vote(vote)) => ballot = Some(vote),
+                None => {}
+            }
+        }
         let is_paused = self.hosts_probe().is_some_and(Probe::is_paused);
-        let (line, choice) = self.overlay.show(ui, &view, home, is_paused);
+        let (line, choice) = self.overlay.show(ui, &view, shared, is_paused);
 
         if let Some(client) = &mut self.client {
-            ballot.inspect(|ballot| client.send(me, ballot));
-            line.inspect(|line| client.send(me, &Say(line.clone())));
+            if let Some(ballot) = ballot {
+                client.send(me, &ballot);
+            }
+            if let Some(line) = line {
+                client.send(me, &Say(line));
+            }
         }
         match choice? {
             PauseChoice::Resume => self.overlay = Overlay::None,
-            PauseChoice::Settings => home.is_in_settings = true,
+            PauseChoice::Settings => shared.is_in_settings = true,
             PauseChoice::Rename(name) => {
-                home.settings.name = name.clone();
+                shared.settings.name = name.clone();
                 self.client.as_mut()?.rename(name);
             }
             PauseChoice::Order(line) => {
@@ -335,7 +359,7 @@ impl Session {
     }
 }
 
-impl Drop for Session {
+impl Drop for PlaySession {
     fn drop(&mut self) {
         self.client.iter_mut().for_each(|client| client.leave(Instant::now()));
     }

@@ -22,22 +22,22 @@ const UNDER_OPEN_SKY: Vec3 = Vec3::new(11.5, 0.0, -6.5);
 
 struct Bench {
     server: Server,
-    session: Session,
-    home: Home,
+    session: PlaySession,
+    shared: Shared,
     scene: Scene,
     interface: egui::Context,
     now: Instant,
     next_tick: Instant,
     frame: Duration,
-    _kept: (Library, tempfile::TempDir),
+    _folder: tempfile::TempDir,
 }
 
-fn home_with(content: Content, state: StateDir) -> (Home, Library) {
+fn shared_with(content: Content, state: StateDir) -> Shared {
     let (library, settings) = (Library::new(&content).unwrap(), Settings::default());
-    let (mixer, _) = Mixer::new(&library, settings.volumes);
+    let (mixer, _) = Mixer::new(library, settings.volumes);
     let (profile, conditions, arenas) = Default::default();
     let is_in_settings = false;
-    (Home { content, state, settings, profile, conditions, mixer, arenas, is_in_settings }, library)
+    Shared { content, state, settings, profile, conditions, mixer, arenas, is_in_settings }
 }
 
 impl Bench {
@@ -62,21 +62,22 @@ impl Bench {
             now,
         );
         let (address, password, spectate, lookup) = Default::default();
-        let mut session = Session::new(Destination::Remote { address, password, spectate, lookup });
+        let mut session =
+            PlaySession::new(Destination::Remote { address, password, spectate, lookup });
         session.client = Some(client.unwrap());
         let interface = windowless_context(&content);
-        let (home, library) = home_with(content, state);
+        let shared = shared_with(content, state);
         let scene = Scene::default();
         let mut bench = Self {
             server,
             session,
-            home,
+            shared,
             scene,
             interface,
             now,
             next_tick: now,
             frame: TICK,
-            _kept: (library, folder),
+            _folder: folder,
         };
         bench.until(|bench| {
             bench.session.phase == Some(Phase::Playing) && bench.view().soldier().is_some()
@@ -89,7 +90,7 @@ impl Bench {
     }
 
     fn press(&mut self, key: KeyCode) {
-        self.session.take_press(Press::Down(Input::Key(key)), &self.home.settings);
+        self.session.take_press(Press::Down(Input::Key(key)), &self.shared.settings);
     }
 
     fn step(&mut self) {
@@ -99,13 +100,13 @@ impl Bench {
             self.next_tick += TICK;
         }
         let dt = self.frame.as_secs_f32();
-        let entered = self.session.update(&mut self.scene, &mut self.home, self.now, dt);
+        let entered = self.session.update(&mut self.scene, &mut self.shared, self.now, dt);
         if let Some(scene) = entered.ok().expect("the session goes on") {
             self.scene = scene;
         }
-        self.home.mixer.advance(dt);
+        self.shared.mixer.advance(dt);
         let mut output = self.interface.run_ui(egui::RawInput::default(), |ui| {
-            let ending = self.session.show(ui, &self.scene, &mut self.home);
+            let ending = self.session.show(ui, &self.scene, &mut self.shared);
             assert!(ending.is_none(), "the interface ended the session");
         });
         output.textures_delta.clear();
@@ -242,18 +243,19 @@ fn a_change_of_arena_closes_the_menu_and_is_not_taken_for_escape() {
 fn escape_pauses_a_host_who_is_alone_until_the_menu_closes_or_a_guest_comes() {
     let (folder, content) =
         (tempfile::tempdir().unwrap(), Content::open(None, Registry::standard()).unwrap());
-    let (mut home, _library) = home_with(content, StateDir::open(Some(folder.path())).unwrap());
+    let mut shared = shared_with(content, StateDir::open(Some(folder.path())).unwrap());
     let bind = Some(std::net::Ipv4Addr::LOCALHOST.into());
     let config = ServerConfig { bind, port: 0, bots: 0, ..ServerConfig::default() };
     let server =
-        ringer_online::server::HostedServer::start(&home.content, &home.state, config).unwrap();
+        ringer_online::server::HostedServer::start(&shared.content, &shared.state, config).unwrap();
     let (probe, (address, _)) = (server.probe().clone(), server.entrance());
     let mut session =
-        Session::new(Destination::Hosted { server, password: String::new(), spectate: false });
-    let (content, state, mut scene) = (home.content.clone(), home.state.clone(), Scene::default());
-    let mut until = |session: &mut Session, condition: &mut dyn FnMut(&MatchView) -> bool| {
+        PlaySession::new(Destination::Hosted { server, password: String::new(), spectate: false });
+    let (content, state, mut scene) =
+        (shared.content.clone(), shared.state.clone(), Scene::default());
+    let mut until = |session: &mut PlaySession, condition: &mut dyn FnMut(&MatchView) -> bool| {
         assert!((0..12_000).any(|_| {
-            let entered = session.update(&mut scene, &mut home, Instant::now(), 0.01);
+            let entered = session.update(&mut scene, &mut shared, Instant::now(), 0.01);
             if let Some(entered) = entered.ok().expect("the session goes on") {
                 scene = entered;
             }
@@ -262,7 +264,7 @@ fn escape_pauses_a_host_who_is_alone_until_the_menu_closes_or_a_guest_comes() {
                 && condition(&view_of(&session.destination, &session.client, &scene).unwrap())
         }));
     };
-    let escape = |session: &mut Session| {
+    let escape = |session: &mut PlaySession| {
         session.take_press(Press::Down(Input::Key(KeyCode::Escape)), &Settings::default())
     };
     until(&mut session, &mut |_| true);
@@ -325,7 +327,7 @@ fn a_tap_in_a_very_slow_frame_reaches_the_server() {
     };
     let (before, button) = (confirmed(&bench), Input::Mouse(fyrox::event::MouseButton::Left));
     for press in [Press::Down(button), Press::Up(button)] {
-        bench.session.take_press(press, &bench.home.settings);
+        bench.session.take_press(press, &bench.shared.settings);
     }
     bench.frame = Duration::from_millis(700);
     bench.step();
@@ -337,7 +339,7 @@ fn a_tap_in_a_very_slow_frame_reaches_the_server() {
 fn a_key_that_has_no_action_is_left_to_the_interface() {
     let mut bench = Bench::new(0);
     let mut takes =
-        |key| bench.session.take_press(Press::Down(Input::Key(key)), &bench.home.settings);
+        |key| bench.session.take_press(Press::Down(Input::Key(key)), &bench.shared.settings);
     assert_eq!([takes(KeyCode::KeyW), takes(KeyCode::KeyK)], [true, false]);
 }
 
@@ -349,7 +351,7 @@ fn a_paused_replay_seeks_both_ways_and_its_debugger_says_what_it_can_show() {
     let settings = simulation::MatchSettings { time_limit_s: Some(8.0), ..Default::default() };
     let mut played = simulation::Simulation::new(&content, &settings, Default::default()).unwrap();
     played.record_to(&file).and_then(|()| played.play_with(3)).unwrap();
-    let (mut home, _library) = home_with(content, StateDir::open(Some(folder.path())).unwrap());
+    let mut shared = shared_with(content, StateDir::open(Some(folder.path())).unwrap());
 
     for has_same_rules in [true, false] {
         if !has_same_rules {
@@ -360,17 +362,17 @@ fn a_paused_replay_seeks_both_ways_and_its_debugger_says_what_it_can_show() {
             std::fs::write(&file, bytes).unwrap();
         }
         let replay = ringer_game::replay::Replay::read(&file).unwrap();
-        let destination = Destination::replay(&replay, &home.content, &home.state).unwrap();
+        let destination = Destination::replay(&replay, &shared.content, &shared.state).unwrap();
         let Destination::Replay { player, .. } = &destination else { unreachable!() };
         let probe = player.probe().clone();
-        let (mut session, mut scene) = (Session::new(destination), Scene::default());
-        session.take_press(Press::Down(Input::Key(KeyCode::F4)), &home.settings);
+        let (mut session, mut scene) = (PlaySession::new(destination), Scene::default());
+        session.take_press(Press::Down(Input::Key(KeyCode::F4)), &shared.settings);
         probe.set_speed(0.0);
         for tick in [400, 100] {
             probe.seek(tick);
             let mut frame = || {
                 let sought =
-                    session.update(&mut scene, &mut home, Instant::now(), 0.01).ok().unwrap();
+                    session.update(&mut scene, &mut shared, Instant::now(), 0.01).ok().unwrap();
                 sought.into_iter().for_each(|sought| scene = sought);
                 thread::sleep(Duration::from_millis(1));
                 probe.report()

@@ -28,13 +28,15 @@ impl Input {
 
 macro_rules! actions {
     ($($action:ident $title:literal [$($input:expr),*],)*) => {
+        /// Something that a player can bind keys and buttons to.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        pub(crate) enum Action { $($action),* }
+        #[non_exhaustive]
+        pub enum Action { $(#[doc = concat!("The settings list it as “", $title, "”.")] $action),* }
 
         impl Action {
-            pub const ALL: &[Self] = &[$(Self::$action),*];
+            pub(crate) const ALL: &[Self] = &[$(Self::$action),*];
 
-            pub fn title(self) -> &'static str {
+            pub(crate) fn title(self) -> &'static str {
                 match self { $(Self::$action => $title),* }
             }
 
@@ -58,7 +60,7 @@ actions! {
     Aim "Aim, or second gun" [Mouse(MouseButton::Right), Pad(Button::LeftTrigger2)],
     NextWeapon "Next weapon" [WheelDown, Key(KeyE), Pad(Button::RightTrigger)],
     PreviousWeapon "Previous weapon" [WheelUp, Key(KeyQ), Pad(Button::LeftTrigger)],
-    Reset "Back to the last gate" [Key(KeyR), Pad(Button::North)],
+    Reset "Reset, when stuck" [Key(KeyR), Pad(Button::North)],
     Scores "Scoreboard" [Key(Tab), Pad(Button::Select)],
     Chat "Chat" [Key(KeyT), Key(Enter)],
     NetGraph "Net graph" [Key(F3)],
@@ -77,11 +79,11 @@ actions! {
 
 impl Action {
     /// The number of the weapon that it takes up, from 1.
-    pub fn weapon_number(self) -> Option<u8> {
+    pub(crate) fn weapon_number(self) -> Option<u8> {
         (self as u8 + 1).checked_sub(Self::Weapon1 as u8).filter(|&number| number > 0)
     }
 
-    pub fn for_weapon(number: u8) -> Option<Self> {
+    pub(crate) fn for_weapon(number: u8) -> Option<Self> {
         Self::ALL.iter().copied().find(|action| action.weapon_number() == Some(number))
     }
 }

@@ -2,7 +2,8 @@
 
 mod bindings;
 
-pub(crate) use bindings::{Action, Bindings, Input, KeyNames};
+pub use bindings::Action;
+pub(crate) use bindings::{Bindings, Input, KeyNames};
 
 use ringer_game::json::sound_fields;
 use ringer_game::state_dir::Stored;

@@ -3,7 +3,7 @@
 use super::Canvas;
 use super::strokes::{arc, band, line};
 use crate::audio::{Mixer, Sound};
-use crate::gui::theme::{DANGER, INK, tint};
+use crate::gui::theme::{DANGER, INK, SMOKE, tint};
 use egui::{Color32, Stroke, Vec2, vec2};
 use ringer_game::Cue;
 use ringer_online::client::MatchView;
@@ -30,11 +30,11 @@ impl Reticle {
                 // Pellets that land together sound once.
                 Cue::HitLanded if self.hit < 1.0 => {
                     self.hit = 1.0;
-                    mixer.play(Sound::Hit, None);
+                    mixer.play(Sound::HIT, None);
                 }
                 Cue::Death { killer, .. } if killer == Some(view.me()) => {
                     self.kill = 1.0;
-                    mixer.play(Sound::Kill, None);
+                    mixer.play(Sound::KILL, None);
                 }
                 Cue::Shot { shooter, .. } if shooter == view.me() => self.shot = 1.0,
                 _ => {}
@@ -143,4 +143,17 @@ impl Reticle {
             }
         }
     }
+}
+
+/// Marks where the mouse points in a twin-stick mode.
+pub(super) fn show_pointer(&Canvas { painter, screen, view, twin_stick, is_clear, .. }: &Canvas) {
+    let Some(sticks) = twin_stick else { return };
+    if sticks.on_gamepad || !is_clear || view.own_body().is_none() {
+        return;
+    }
+    let at = screen.center() + vec2(sticks.pointer.x, sticks.pointer.y) * screen.height() / 2.0;
+    for quarter in 0..4_u8 {
+        line(painter, arc(at, 11.0, f32::from(quarter) * TAU / 4.0 + 0.3, 0.97), 2.2, INK);
+    }
+    painter.circle(at, 2.0, INK, (1.0_f32, SMOKE));
 }

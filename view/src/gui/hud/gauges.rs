@@ -10,7 +10,8 @@ use ringer_game::scripts::HealthSync;
 use ringer_online::client::Soldier;
 use ringer_rules::weapons::{Gauge, Loadout};
 
-pub(super) const PANEL: Vec2 = vec2(228.0, 72.0);
+/// The size of the panels in the two lower corners of the screen.
+pub const GAUGE_SIZE: Vec2 = vec2(228.0, 72.0);
 const SLOT: Vec2 = vec2(66.0, 44.0);
 const FUEL: Color32 = Color32::from_rgb(70, 200, 255);
 /// A larger pool is shown in tenths.
@@ -18,10 +19,12 @@ const MOST_CELLS: u32 = 30;
 
 pub(super) fn show(canvas: &Canvas, soldier: &Soldier) {
     let area = canvas.screen.shrink(MARGIN);
-    let left = Align2::LEFT_BOTTOM.anchor_size(area.left_bottom(), PANEL);
-    let right = Align2::RIGHT_BOTTOM.anchor_size(area.right_bottom(), PANEL);
+    let left = Align2::LEFT_BOTTOM.anchor_size(area.left_bottom(), GAUGE_SIZE);
+    let right = Align2::RIGHT_BOTTOM.anchor_size(area.right_bottom(), GAUGE_SIZE);
     show_health(canvas, left);
-    soldier.body.fuel().inspect(|&fuel| show_fuel(canvas, left, fuel));
+    if let Some(fuel) = soldier.body.fuel() {
+        show_fuel(canvas, left, fuel);
+    }
     show_pool(canvas, right, &soldier.loadout);
     show_slots(
         canvas,
@@ -30,16 +33,17 @@ pub(super) fn show(canvas: &Canvas, soldier: &Soldier) {
     );
 }
 
-/// Fills a panel, and gives the place of its bar.
-pub(super) fn panel(canvas: &Canvas, rect: Rect) -> Rect {
+/// Draws the background of a gauge, and returns the rectangle for the bar at its foot.
+pub fn gauge_panel(canvas: &Canvas, rect: Rect) -> Rect {
     canvas.painter.rect_filled(rect, 5, SMOKE);
     let inside = rect.shrink2(vec2(13.0, 11.0));
     inside.with_min_y(inside.bottom() - 9.0)
 }
 
-pub(super) fn show_health(canvas: &Canvas, rect: Rect) {
+/// Draws the gauge of the player's own health.
+pub fn show_health(canvas: &Canvas, rect: Rect) {
     let Some(health) = canvas.view.script::<HealthSync>(canvas.view.me()) else { return };
-    let (painter, track) = (canvas.painter, panel(canvas, rect));
+    let (painter, track) = (canvas.painter, gauge_panel(canvas, rect));
     let (fill, ink) = if health.is_critical() { (DANGER, DANGER) } else { (GOOD, INK) };
     cells(painter, track, 10, &[(canvas.trailing_health, INK), (health.share(), fill)]);
     let cross = track.left_top() + vec2(11.0, -23.0);
@@ -67,7 +71,7 @@ fn show_fuel(&Canvas { painter, .. }: &Canvas, below: Rect, fuel: f32) {
 fn show_pool(canvas: &Canvas, rect: Rect, loadout: &Loadout) {
     let Some(weapon) = canvas.view.rules().arsenal.get(loadout.current) else { return };
     let (painter, track, magazine) =
-        (canvas.painter, panel(canvas, rect), loadout.magazine(loadout.current));
+        (canvas.painter, gauge_panel(canvas, rect), loadout.magazine(loadout.current));
     let share = magazine.rounds(weapon) / weapon.pool as f32;
     let (fill, ink) = if magazine.overheated { (DANGER, DANGER) } else { (tint(weapon), INK) };
     let (number, unit, locked) = match weapon.gauge {

@@ -1,6 +1,6 @@
 //! The weapons' pictures, as textures.
 
-use crate::present::{Icon, Kit};
+use crate::scene::{Icon, MatchAssets};
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
 use ringer_rules::weapons::WeaponId;
 
@@ -12,13 +12,13 @@ pub(super) struct Icons {
 }
 
 impl Icons {
-    pub fn of(kit: &Kit) -> Self {
+    pub fn of(assets: &MatchAssets) -> Self {
         let colour = |&[light, opacity]: &[u8; 2]| {
             Color32::from_rgba_unmultiplied(light, light, light, opacity)
         };
         let image =
             |icon: &Icon| ColorImage::new(Icon::SIZE, icon.pixels.iter().map(colour).collect());
-        Self { waiting: kit.icons().map(|icon| icon.map(image)).collect(), textures: Vec::new() }
+        Self { waiting: assets.icons().map(|icon| icon.map(image)).collect(), textures: Vec::new() }
     }
 
     pub fn upload(&mut self, context: &egui::Context) {

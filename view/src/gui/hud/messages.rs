@@ -67,7 +67,7 @@ impl Messages {
                     let speaker =
                         Some((format!("{name}: "), if colour == INK { ACCENT } else { colour }));
                     self.chat.push_front(Remark { speaker, text: text.clone(), age: 0.0 });
-                    mixer.play(Sound::Chat, None);
+                    mixer.play(Sound::CHAT, None);
                 }
                 Cue::Notice(text) => {
                     self.chat.push_front(Remark { speaker: None, text: text.clone(), age: 0.0 })

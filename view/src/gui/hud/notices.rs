@@ -1,10 +1,10 @@
-//! News in large letters, each with its sound: the countdown, flags, objectives, kills and pickups.
+//! News in large letters, each with its sound: the countdown, announcements, kills and pickups.
 
 use super::Canvas;
 use super::strokes::lettering;
 use crate::audio::{Mixer, Sound};
 use crate::gui::scores::{Outcome, ordinal, outcome};
-use crate::gui::theme::{DANGER, GOOD, INK, bold, tab, team_ink, tint};
+use crate::gui::theme::{DANGER, GOOD, INK, bold, tab, tint};
 use crate::settings::Action;
 use egui::{Align2, Color32, pos2, vec2};
 use ringer_game::scripts::{Phase, Supply};
@@ -63,9 +63,9 @@ impl Notices {
             let (text, colour) = match cue {
                 Cue::Announcement { text, tone } => {
                     let (colour, sound) = match tone {
-                        Tone::Good => (GOOD, Sound::Good),
-                        Tone::Bad => (DANGER, Sound::Bad),
-                        Tone::Neutral => (INK, Sound::Chat),
+                        Tone::Good => (GOOD, Sound::GOOD),
+                        Tone::Bad => (DANGER, Sound::BAD),
+                        Tone::Neutral => (INK, Sound::CHAT),
                     };
                     mixer.play(sound, None);
                     self.banners.push_back(Line {
@@ -101,21 +101,22 @@ impl Notices {
             (status.phase, ends.map_or(0, |ends| view.seconds_until(ends).ceil().max(1.0) as u32));
         let (sound, text) = match (self.seen.replace(now), now) {
             (Some(last), _) if last == now => return,
-            (_, (Phase::Countdown, second)) => (Sound::Tick, second.to_string()),
+            (_, (Phase::Countdown, second)) => (Sound::TICK, second.to_string()),
             (Some((Phase::Countdown, _)), (Phase::Playing, _)) => {
-                (Sound::Start, start_call.to_owned())
+                (Sound::START, start_call.to_owned())
             }
             (_, (Phase::Results, _)) if outcome(view) == Outcome::Lost => {
-                (Sound::Defeat, String::new())
+                (Sound::DEFEAT, String::new())
             }
-            (_, (Phase::Results, _)) => (Sound::Victory, String::new()),
+            (_, (Phase::Results, _)) => (Sound::VICTORY, String::new()),
             _ => return,
         };
         mixer.play(sound, None);
         self.call = Some(Line { text, colour: INK, seconds_left: 1.0 });
     }
 
-    pub fn show(&self, canvas: &Canvas) {
+    /// A mode's `hint` takes the place of the one about the jetpack.
+    pub fn show(&self, canvas: &Canvas, hint: Option<Vec<(String, Color32)>>) {
         let &Canvas { painter, screen, settings, .. } = canvas;
         let at = |share: f32| pos2(screen.center().x, screen.top() + screen.height() * share);
         if let Some(call) = self.call.as_ref().filter(|call| call.seconds_left > 0.0) {
@@ -148,8 +149,9 @@ impl Notices {
             tab(&painter, at(0.68), Align2::CENTER_TOP, bold(17.0), &[(&aside.text, aside.colour)]);
         }
         let below = at(0.68) + vec2(0.0, 34.0);
-        if let Some(team) = canvas.carried_flag() {
-            let parts = [("You have the flag.", team_ink(team)), (" Bring it to your base", INK)];
+        if let Some(hint) = hint {
+            let parts: Vec<_> =
+                hint.iter().map(|(text, colour)| (text.as_str(), *colour)).collect();
             tab(painter, below, Align2::CENTER_TOP, bold(15.0), &parts);
         } else if self.hint > 0.0 {
             let hint = format!("Hold {} in the air to fly", settings.key_for(Action::Jump));

@@ -1,14 +1,13 @@
 //! The top of the screen: the compass, the clock, and how the match stands.
 
-use super::pointers::{colour_of_marker, diamond};
-use super::strokes::{line, polygon};
+use super::pointers::colour_of_marker;
+use super::strokes::{diamond, line, polygon};
 use super::{Canvas, MARGIN};
-use crate::gui::theme::{
-    ACCENT, DANGER, GOOD, GRAPHITE, INK, MUTED, SMOKE, bold, rgb, tab, team_ink,
-};
-use crate::present::team_colour;
+use crate::gui::theme::{ACCENT, DANGER, GOOD, GRAPHITE, INK, MUTED, SMOKE, bold, rgb, tab};
+use crate::scene::team_colour;
 use egui::{Align2, FontId, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
-use ringer_game::scripts::{Flag, FlagState, Phase, PlayerStats};
+use ringer_game::scripts::{Phase, PlayerStats};
+use ringer_game::simulation::Marker;
 use ringer_rules::{Aim, Team};
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -18,23 +17,37 @@ const COLUMN: f32 = 228.0;
 /// The clock turns red for the last of these.
 const HURRY_SECONDS: u32 = 30;
 
-/// `time` stands in for the time that is left. `corner` is where the left column starts. Gives where
-/// it goes on.
-pub(super) fn show(canvas: &Canvas, time: Option<String>, corner: Pos2) -> Pos2 {
-    let strip =
-        Align2::CENTER_TOP.anchor_size(canvas.screen.center_top() + vec2(0.0, MARGIN), COMPASS);
-    let mut top = strip.center_top();
+/// `time` replaces the time that is left. The left column starts at `corner`, and the result is the
+/// place where it goes on.
+pub(super) fn show(
+    canvas: &Canvas,
+    markers: &[Marker],
+    time: Option<String>,
+    corner: Pos2,
+) -> Pos2 {
     if canvas.twin_stick.is_none() {
-        compass(canvas, strip);
-        top.y = strip.bottom() + 4.0;
+        let top = canvas.screen.center_top() + vec2(0.0, MARGIN);
+        compass(canvas, markers, Align2::CENTER_TOP.anchor_size(top, COMPASS));
     }
-    clock(canvas, time, Align2::CENTER_TOP.anchor_size(top, CLOCK));
+    clock(canvas, time, clock_rect(canvas));
     let is_each_for_themselves = canvas.view.mode().teams().is_empty();
     tasks(canvas, if is_each_for_themselves { leaders(canvas, corner) } else { corner })
 }
 
-/// North is +Z. It spans half a turn, and a marker beyond that waits at the nearer end.
-fn compass(canvas: &Canvas, strip: Rect) {
+fn clock_rect(canvas: &Canvas) -> Rect {
+    let compass = if canvas.twin_stick.is_none() { COMPASS.y + 4.0 } else { 0.0 };
+    Align2::CENTER_TOP.anchor_size(canvas.screen.center_top() + vec2(0.0, MARGIN + compass), CLOCK)
+}
+
+/// Where a team's score is drawn: Blue's to the left of the clock, and Orange's to the right.
+pub fn team_score_rect(canvas: &Canvas, team: Team) -> Rect {
+    let side = if team == Team::Blue { -1.0 } else { 1.0 };
+    let centre = clock_rect(canvas).center() + vec2(side * (CLOCK.x / 2.0 + 34.0), 0.0);
+    Rect::from_center_size(centre, vec2(60.0, CLOCK.y))
+}
+
+/// North is +Z. The compass spans half a turn, and a marker beyond that waits at the nearer end.
+fn compass(canvas: &Canvas, markers: &[Marker], strip: Rect) {
     let &Canvas { painter, camera, .. } = canvas;
     painter.rect_filled(strip, 4, SMOKE);
     let offset = |aim: Aim| -camera.aim().turn_to(aim).0 / FRAC_PI_2;
@@ -59,9 +72,9 @@ fn compass(canvas: &Canvas, strip: Rect) {
         }
     }
     polygon(painter, strip.center_top(), &[vec2(-5.0, -4.0), vec2(5.0, -4.0), vec2(0.0, 3.0)], INK);
-    for marker in canvas.markers() {
+    for marker in markers {
         let (offset, colour) =
-            (offset(Aim::towards(marker.place - camera.eye())), colour_of_marker(&marker));
+            (offset(Aim::towards(marker.place - camera.eye())), colour_of_marker(marker));
         if offset.abs() < 1.0 {
             diamond(painter, spot(offset), 7.0, colour);
         } else {
@@ -94,10 +107,9 @@ fn clock(canvas: &Canvas, time: Option<String>, face: Rect) {
     painter.rect_filled(face, 4, SMOKE);
     painter.text(face.center(), Align2::CENTER_CENTER, text, bold(size), ink);
     if view.mode().has_teams() {
-        Team::BOTH
-            .into_iter()
-            .zip([-1.0, 1.0])
-            .for_each(|(team, side)| team_score(canvas, face, team, side));
+        for team in Team::BOTH {
+            team_score(canvas, team);
+        }
     }
     let team = view
         .script::<PlayerStats>(view.me())
@@ -124,11 +136,9 @@ fn clock(canvas: &Canvas, time: Option<String>, face: Rect) {
     }
 }
 
-fn team_score(&Canvas { painter, view, .. }: &Canvas, face: Rect, team: Team, side: f32) {
-    let rect = Rect::from_center_size(
-        face.center() + vec2(side * (CLOCK.x / 2.0 + 34.0), 0.0),
-        vec2(60.0, CLOCK.y),
-    );
+fn team_score(canvas: &Canvas, team: Team) {
+    let &Canvas { painter, view, .. } = canvas;
+    let rect = team_score_rect(canvas, team);
     painter.rect_filled(rect, 4, rgb(team_colour(team)));
     let ink = if team == Team::Blue { INK } else { GRAPHITE };
     painter.text(
@@ -137,30 +147,6 @@ fn team_score(&Canvas { painter, view, .. }: &Canvas, face: Rect, team: Team, si
         view.status().team_scores[team as usize],
         bold(24.0),
         ink,
-    );
-    let flag = view.scripts::<Flag>().find(|(_, flag)| flag.is_in_play() && *flag.team == team);
-    let Some((_, flag)) = flag else { return };
-    let state = match flag.state() {
-        FlagState::Home => "HOME",
-        FlagState::Carried(_) => "TAKEN",
-        FlagState::Dropped(_) => "DOWN",
-    };
-    let tile = Rect::from_center_size(rect.center() + vec2(side * 54.0, 0.0), vec2(40.0, CLOCK.y));
-    painter.rect_filled(tile, 4, SMOKE);
-    let (top, is_home) = (tile.center_top() + vec2(-6.0, 4.0), flag.state() == FlagState::Home);
-    painter.vline(top.x, top.y..=top.y + 16.0, Stroke::new(1.5_f32, INK));
-    polygon(
-        painter,
-        top,
-        &[vec2(1.0, 0.0), vec2(15.0, 5.0), vec2(1.0, 10.0)],
-        team_ink(team).gamma_multiply(if is_home { 1.0 } else { 0.35 }),
-    );
-    painter.text(
-        tile.center_bottom() - vec2(0.0, 1.0),
-        Align2::CENTER_BOTTOM,
-        state,
-        bold(10.0),
-        if is_home { MUTED } else { DANGER },
     );
 }
 

@@ -3,18 +3,18 @@
 use crate::gui::theme::INK;
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-/// Behind a mark of `colour`, so that it shows on white walls.
+/// The dark edge of a mark of `colour`, which makes it show on white walls.
 fn edge(colour: Color32) -> Color32 {
     Color32::from_black_alpha(colour.a() / 3 * 2)
 }
 
-/// A line with a dark edge.
+/// Draws a line with a dark edge.
 pub fn line(painter: &Painter, points: Vec<Pos2>, width: f32, colour: Color32) {
     painter.add(Shape::line(points.clone(), Stroke::new(width + 2.0, edge(colour))));
     painter.add(Shape::line(points, Stroke::new(width, colour)));
 }
 
-/// Radians go clockwise from the right.
+/// The points of an arc, for [`line()`]. Angles are radians, clockwise from the right.
 pub fn arc(centre: Pos2, radius: f32, start: f32, sweep: f32) -> Vec<Pos2> {
     let steps = (sweep.abs() * 8.0).ceil().max(4.0) as u8;
     let point =
@@ -22,12 +22,23 @@ pub fn arc(centre: Pos2, radius: f32, start: f32, sweep: f32) -> Vec<Pos2> {
     (0..=steps).map(point).collect()
 }
 
+/// Fills a convex shape with a dark edge. Its corners are given from `centre`.
 pub fn polygon(painter: &Painter, centre: Pos2, corners: &[Vec2], colour: Color32) {
     let points = corners.iter().map(|corner| centre + *corner).collect();
     painter.add(Shape::convex_polygon(points, colour, Stroke::new(1.2_f32, edge(colour))));
 }
 
-/// Text that stands on the picture itself, with a dark edge.
+/// Draws the diamond that stands for a marker.
+pub fn diamond(painter: &Painter, at: Pos2, size: f32, colour: Color32) {
+    polygon(
+        painter,
+        at,
+        &[vec2(0.0, -size), vec2(size, 0.0), vec2(0.0, size), vec2(-size, 0.0)],
+        colour,
+    );
+}
+
+/// Draws text with a dark edge and no background, and returns its rectangle.
 pub fn lettering(
     painter: &Painter,
     at: Pos2,
@@ -48,6 +59,7 @@ pub fn lettering(
     rect
 }
 
+/// Fills `rect` from the left, by a share from 0 to 1.
 pub fn bar(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
     painter.rect_filled(
         rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)),
@@ -56,7 +68,8 @@ pub fn bar(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
     );
 }
 
-/// A bar in `cells` parts, over its empty track.
+/// Draws a bar in `cells` parts over an empty track. Each of `fills` is a share from 0 to 1 with its
+/// colour, and covers those before it.
 pub fn cells(painter: &Painter, rect: Rect, cells: u32, fills: &[(f32, Color32)]) {
     let (count, gap) = (cells as f32, if cells > 20 { 1.5 } else { 2.5 });
     let step = (rect.width() + gap) / count;

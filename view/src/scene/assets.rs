@@ -1,0 +1,109 @@
+//! The models, materials and sounds that one match is shown with.
+
+use super::effects::glow_of;
+use super::icon::Icon;
+use crate::audio::Clips;
+use fyrox::material::{Material, MaterialResource};
+use fyrox::resource::model::{Model, ModelResource};
+use fyrox::scene::node::Node;
+use glam::Vec4;
+use ringer_game::Result;
+use ringer_game::content::Library;
+use ringer_game::scripts::{Appearance, Inventory};
+use ringer_game::simulation::{Chassis, Rules};
+use ringer_online::client::LoadedArena;
+use ringer_rules::collision::World;
+use ringer_rules::weapons::{Weapon, WeaponId};
+use std::sync::Arc;
+
+const GLOW_SHADER: &str = "data/materials/glow.shader";
+const SHADOW_SHADER: &str = "data/materials/shadow.shader";
+const JETPACK_MODEL: &str = "data/prefabs/props/jetpack.rgs";
+
+pub(crate) struct MatchAssets {
+    pub(super) rules: Rules,
+    pub(super) world: Arc<World>,
+    pub(super) appearance: Appearance,
+    pub(super) jetpack: Option<ModelResource>,
+    pub(super) glow: MaterialResource,
+    pub(super) shadow: MaterialResource,
+    weapons: Vec<WeaponLook>,
+}
+
+pub(super) struct WeaponLook {
+    model: Option<ModelResource>,
+    pub projectile: Option<ModelResource>,
+    icon: Option<Icon>,
+    pub glow: Vec4,
+    pub sounds: Clips,
+}
+
+/// The player prefab's models, and its first weapon if that file is on this machine.
+pub(crate) fn appearance(
+    library: &Library,
+    chassis: Chassis,
+) -> Result<(Appearance, Option<Weapon>)> {
+    let prefab = library.load::<Model>(chassis.player_prefab)?;
+    let prefab = prefab.data_ref();
+    let nodes = || prefab.get_scene().graph.linear_iter();
+    let mut appearance =
+        nodes().find_map(|node| node.try_get_script::<Appearance>()).cloned().unwrap_or_default();
+    // The engine panics when asked to build a model that did not load.
+    for model in appearance.characters.iter_mut().chain([&mut *appearance.arms]) {
+        model.take_if(|model| !model.is_ok());
+    }
+    let first = nodes()
+        .find_map(|node| node.try_get_script::<Inventory>()?.starting_weapons.first()?.clone());
+    Ok((
+        appearance,
+        first.and_then(|weapon| Some(weapon.data_ref().as_loaded_ref()?.weapon.clone())),
+    ))
+}
+
+impl MatchAssets {
+    /// A missing model or sound is left out, and the game goes on without it.
+    pub fn load(arena: &LoadedArena) -> Result<Self> {
+        let (library, rules, world) = arena.parts();
+        let material = |shader| {
+            library.load(shader).map(Material::from_shader).map(MaterialResource::new_embedded)
+        };
+        let look = |weapon: &Weapon| {
+            let model = library.load(&weapon.model).ok();
+            WeaponLook {
+                icon: model.as_ref().and_then(Icon::of),
+                model,
+                projectile: library.load(&weapon.projectile).ok(),
+                glow: glow_of([weapon.tint.red, weapon.tint.green, weapon.tint.blue]),
+                sounds: Clips::load(library, &weapon.sounds),
+            }
+        };
+        Ok(Self {
+            weapons: rules.arsenal.iter().map(|(_, weapon)| look(weapon)).collect(),
+            jetpack: library.load(JETPACK_MODEL).ok(),
+            glow: material(GLOW_SHADER)?,
+            shadow: material(SHADOW_SHADER)?,
+            appearance: appearance(library, arena.mode().chassis())?.0,
+            rules: rules.clone(),
+            world: world.clone(),
+        })
+    }
+
+    pub(super) fn weapon(&self, id: WeaponId) -> Option<(&Weapon, &WeaponLook)> {
+        self.rules.arsenal.get(id).zip(self.weapons.get(usize::from(id.0)))
+    }
+
+    pub(super) fn model_of(&self, id: WeaponId) -> Option<&ModelResource> {
+        self.weapon(id)?.1.model.as_ref()
+    }
+
+    /// The colour of the first weapon that fires this prefab.
+    pub(super) fn glow_of_projectile(&self, projectile: &Node) -> Vec4 {
+        let look = self.weapons.iter().find(|look| look.projectile == projectile.resource());
+        look.map_or(Vec4::ONE, |look| look.glow)
+    }
+
+    /// In the order of the arsenal.
+    pub fn icons(&self) -> impl Iterator<Item = Option<&Icon>> {
+        self.weapons.iter().map(|look| look.icon.as_ref())
+    }
+}

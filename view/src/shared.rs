@@ -1,0 +1,44 @@
+//! What the menu and every session share.
+
+use super::audio::Mixer;
+use crate::settings::Settings;
+use ringer_game::content::Content;
+use ringer_game::simulation::Mode;
+use ringer_game::{ArenaListing, StateDir};
+use ringer_net::link::Conditions;
+use ringer_online::client::Profile;
+use std::sync::{Arc, OnceLock};
+
+pub(super) struct Shared {
+    pub content: Content,
+    pub state: StateDir,
+    pub settings: Settings,
+    pub profile: Profile,
+    pub conditions: Conditions,
+    pub mixer: Mixer,
+    pub arenas: Arenas,
+    /// While the settings screen is open, it has the keyboard.
+    pub is_in_settings: bool,
+}
+
+/// The arenas of the data folder, read on a thread when they are first asked for.
+#[derive(Default)]
+pub(super) struct Arenas(Option<Arc<OnceLock<Vec<ArenaListing>>>>);
+
+impl Arenas {
+    /// Empty until they have been read.
+    pub fn for_mode(&mut self, content: &Content, mode: &dyn Mode) -> Vec<ArenaListing> {
+        let list = self.0.get_or_insert_with(|| {
+            let (list, content) = (Arc::<OnceLock<_>>::default(), content.clone());
+            let filled = list.clone();
+            std::thread::spawn(move || filled.set(content.arenas()));
+            list
+        });
+        list.get()
+            .into_iter()
+            .flatten()
+            .filter(|arena| arena.is_for(mode.name()))
+            .cloned()
+            .collect()
+    }
+}
