@@ -137,7 +137,7 @@ fn start(
     mut definition: clap::Command,
     window: Option<OpenWindow>,
 ) -> ExitCode {
-    for name in ["host", "server", "simulate"] {
+    for name in ["host", "server", "simulate", "tournament"] {
         definition = definition.mut_subcommand(name, |it| options::list_modes(it, &registry));
     }
     let Cli { command, folders } = Cli::from_arg_matches(&definition.clone().get_matches())

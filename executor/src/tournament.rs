@@ -25,13 +25,16 @@ pub struct Arguments {
     /// The folder for the standings, the matches and the report
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// What to play
+    #[arg(long)]
+    mode: Option<String>,
     /// Seeds for each pair and side [default: 5; 30 for two bots or a free-for-all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     seeds: Option<u32>,
     /// Game seconds in a match
     #[arg(long, value_name = "S", value_parser = seconds, default_value = "60")]
     seconds: Duration,
-    /// An arena's name or file; give it again for more [default: kiln]
+    /// An arena's name or file; give it again for more [default: the mode's own]
     #[arg(long = "arena", value_name = "NAME_OR_FILE")]
     arenas: Vec<PathBuf>,
     /// Put everyone in each match, in place of pairs
@@ -49,14 +52,21 @@ pub struct Arguments {
 }
 
 pub fn run(program: &Program, arguments: Arguments) -> Result<()> {
-    let Arguments { entries, out, seeds, seconds, arenas, free_for_all, traits, jobs, shard } =
-        arguments;
     let mut plan = Plan::default();
-    (plan.entries, plan.arenas, plan.seeds) = (entries, arenas, seeds);
-    (plan.seconds, plan.free_for_all) = (seconds.as_secs_f32(), free_for_all);
-    plan.traits = traits;
+    if let Some(name) = &arguments.mode {
+        plan.mode = program.registry.mode_named(name)?;
+    }
+    plan.entries = arguments.entries;
+    plan.arenas = arguments.arenas;
+    plan.seeds = arguments.seeds;
+    plan.seconds = arguments.seconds.as_secs_f32();
+    plan.free_for_all = arguments.free_for_all;
+    plan.traits = arguments.traits;
+    let Arguments { out, jobs, shard, .. } = arguments;
     let tournament = Tournament::open(&program.content()?, plan, &out)?;
-    tournament.warnings().for_each(|warning| eprintln!("warning: {warning}"));
+    for warning in tournament.warnings() {
+        eprintln!("warning: {warning}");
+    }
 
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
     let bar = ProgressBar::no_length().with_style(style.map_err(Error::new)?);
@@ -65,7 +75,9 @@ pub fn run(program: &Program, arguments: Arguments) -> Result<()> {
         let is_first = bar.length().is_none();
         bar.set_length(total);
         bar.set_position(done);
-        is_first.then(|| bar.reset_eta());
+        if is_first {
+            bar.reset_eta();
+        }
         // A log, such as a batch job's, gets a line for each tenth.
         if bar.is_hidden() && (is_first || done * 10 % total < 10) {
             eprintln!("{done} of {total} matches played");

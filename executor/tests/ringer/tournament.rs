@@ -153,6 +153,39 @@ fn a_free_for_all_puts_everyone_in_each_match_of_each_arena() {
 }
 
 #[test]
+fn another_mode_is_played_in_its_own_arena_and_its_winner_wins() {
+    let home = Home::new();
+    home.write("idle.ron", r#"(name: "Idle", states: [(name: "Still")])"#);
+    for (mode, bot, arena) in [("race", "modes/skipper", "lagoon"), ("teams", "veteran", "kiln")] {
+        let common = ["--seeds", "1", "--seconds", "30", "--out", "out"];
+        home.says(&[&["tournament", "idle.ron", bot, "--mode", mode], &common[..]].concat());
+        let standings = &home.read_json("out/standings.json")["standings"];
+        assert_eq!(json!([standings[0]["file"], standings[0]["wins"]]), json!([bot, 2]), "{mode}");
+        let played = &matches(&home, "out")[1];
+        assert_eq!(played["arena"], arena);
+        check_command(&home, played);
+    }
+    // The results of one mode are not taken for those of another in the same arena.
+    let deathmatch = ["tournament", "idle.ron", "veteran", "--seeds", "1", "--seconds", "30"];
+    let [_, progress] = home.says(&[&deathmatch[..], &["--out", "out"]].concat());
+    assert!(progress.starts_with("0 of 2 matches"), "{progress}");
+}
+
+#[test]
+fn a_mode_that_cannot_rank_the_bots_is_refused() {
+    let home = class();
+    for (options, cause) in [
+        (&["--mode", "coop"][..], "all players are on one side"),
+        (&["--mode", "teams", "--free-for-all"], "leave out --free-for-all"),
+        (&["--mode", "duel", "--free-for-all"], "is for 2 players, and each match would have 3"),
+        (&["--mode", "chess"], "there is no mode \"chess\""),
+    ] {
+        let complaint = home.complaint(&arguments("out", options));
+        assert!(complaint.contains(cause), "{complaint}");
+    }
+}
+
+#[test]
 fn too_few_entries_or_a_bad_folder_are_named() {
     let home = class();
     let complaint = home.complaint(&[

@@ -1,28 +1,29 @@
-//! Works out whose each file is, in a class as it was downloaded.
+//! Works out which student each file belongs to, in a class as it was downloaded.
 
 use super::listing::{Contents, Item, is_behaviour, is_zip, list, path_of};
 use ringer_game::Result;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-/// Moodle names a student's folder or file `NAME_ID`, then this, and then more.
+/// Moodle's name for a student's folder or file starts with `NAME_ID`, followed by this text.
 const MOODLE_MARK: &str = "_assignsubmission_";
 
 #[derive(Clone)]
 pub(super) struct Student {
-    /// Differs between two students of one name.
+    /// Tells two students of the same name apart.
     pub id: String,
     pub name: String,
-    /// A folder or Moodle gave the name. That of a loose file may only be the name of a bot.
+    /// Whether the name came from a folder or from Moodle. The name of a loose file might be that
+    /// of a bot and not of a student.
     pub is_certain: bool,
 }
 
 /// A file, or a folder that may be empty.
 pub(super) struct Submission {
     pub student: Student,
-    /// As the user would type it.
+    /// The path as the user would type it.
     pub path: PathBuf,
-    /// The same however it was reached.
+    /// The canonical path, which is the same however the file was reached.
     pub real: PathBuf,
     pub contents: Contents,
 }
@@ -78,20 +79,21 @@ fn count_bots<'a>(items: impl IntoIterator<Item = &'a Item>) -> usize {
     items.into_iter().filter(may_be_a_bot).filter(is_named_so).count()
 }
 
-/// All that is in some folders and zips, with its owners.
+/// Lists every file in the folders and zips `roots`, each with its student.
 pub(super) fn submissions(
     roots: &[&Path],
     skips: &dyn Fn(&Path) -> bool,
 ) -> Result<Vec<Submission>> {
     let listings = roots.iter().map(|root| list(root, skips)).collect::<Result<Vec<_>>>()?;
-    // A shell makes many folders of `class/*/`, and most students hand in one bot.
+    // A shell expands `class/*/` to one folder for each student. That case is recognised by most of
+    // the folders holding at most one bot.
     let single = listings.iter().filter(|items| count_bots(*items) <= 1).count();
     let each_is_a_student = roots.len() > 1 && 2 * single > roots.len();
 
     let mut all = Vec::new();
     for (root, items) in roots.iter().zip(listings) {
         let real_root = root.canonicalize().unwrap_or(root.to_path_buf());
-        let depth = wrappers(&items);
+        let depth = wrapping_folders(&items);
         if items.is_empty() {
             all.push(Submission {
                 student: Student::named_by_moodle(root).unwrap_or(Student::of_folder(root)),
@@ -126,7 +128,7 @@ pub(super) fn submissions(
 }
 
 /// How many folders are wrapped round the whole class, as when a folder is zipped.
-fn wrappers(items: &[Item]) -> usize {
+fn wrapping_folders(items: &[Item]) -> usize {
     let wraps = |depth: usize| {
         let is_folder = |item: &Item| matches!(item.contents, Contents::Folder);
         let (inside, loose): (Vec<_>, Vec<_>) = items

@@ -15,25 +15,28 @@ use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-/// The files that are named in the reason why a student has no bot.
+/// The reason why a student has no bot names at most this many of their files.
 const MAX_CAUSES: usize = 5;
-/// Follows the name of a file that is of the wrong kind.
+/// In a message, this follows the name of a file that is of the wrong kind.
 pub(super) const PASSED_OVER: &str = " is passed over";
 
+/// A behaviour file that can play.
 pub(super) struct Entry {
-    /// Its own name, after its student's if that is certain, and with its file's if that is needed
-    /// to tell it from another.
+    /// The name in the reports. It is the bot's own name, with the student's before it if that is
+    /// certain, and with the file's after it if two entries would otherwise share it.
     pub label: String,
-    /// None for a mark: a bot that was given by name, and keeps its own traits.
+    /// The student who handed it in. It is `None` for a shipped bot that was given by name, which
+    /// keeps its own traits.
     pub student: Option<String>,
-    /// As typed, or as found in a folder or zip that was typed.
+    /// The path as the user typed it, or as it was found in a folder or zip.
     pub file: String,
-    /// With the traits in force.
+    /// The file's text, rewritten to have the traits that it plays with.
     pub text: String,
-    /// Of that text.
+    /// A hash of `text`.
     pub hash: String,
-    /// Shared by copies, which differ at most in name, note and comments, and so play alike.
-    pub design: [u8; 32],
+    /// A hash that is the same for copies, which differ at most in their name, note and comments
+    /// and so play alike.
+    pub behaviour_hash: [u8; 32],
     pub chart: Chart,
 }
 
@@ -47,27 +50,27 @@ pub(super) struct Rejected {
 
 #[derive(Default)]
 pub(super) struct Entries {
-    /// In the order of their files, so that the order in which they were typed changes nothing.
+    /// The entries, sorted by file so that the order in which they were typed changes nothing.
     pub accepted: Vec<Entry>,
     pub rejected: Vec<Rejected>,
-    /// The other files of students who are among those.
+    /// A message for each unused file of a student who is listed as accepted or rejected.
     pub passed_over: Vec<String>,
-    /// The traits whose skill all but the marks play with.
+    /// The traits whose skill every entry plays with, except for the shipped bots.
     pub skill: Option<Traits>,
 }
 
-/// One behaviour that was typed.
-struct Single {
+/// One behaviour file that the user named on the command line.
+struct TypedFile {
     bytes: Vec<u8>,
-    /// None inside a zip.
+    /// The file's canonical path, or `None` if it is inside a zip.
     real: Option<PathBuf>,
-    is_mark: bool,
+    is_shipped: bool,
 }
 
-impl Single {
+impl TypedFile {
     fn read(content: &Content, typed: &Path) -> Result<Self> {
         if let Some(bytes) = read_zipped(typed) {
-            return Ok(Self { bytes: bytes?, real: None, is_mark: false });
+            return Ok(Self { bytes: bytes?, real: None, is_shipped: false });
         }
         let mut content = content.clone();
         let found = content.find(Kind::BOT, typed)?;
@@ -75,13 +78,15 @@ impl Single {
         Ok(Self {
             bytes: read_at_most(&file, MAX_FILE_BYTES as u64)?,
             real: file.canonicalize().ok(),
-            is_mark: found.path.starts_with("data/bots/"),
+            is_shipped: found.path.starts_with("data/bots/"),
         })
     }
 }
 
-/// The behaviours for a match in which `typed` play as they would in a tournament with `skill`.
-/// Those that are changed, or come out of a zip, are files in the cache.
+/// Prepares the behaviours `typed` to play one match as they would in a tournament with `skill`.
+///
+/// It returns a path for each. A behaviour whose traits had to be changed, or that came out of a
+/// zip, is written to the cache in the state folder.
 pub fn as_entered(
     content: &Content,
     state: impl Fn() -> Result<StateDir>,
@@ -93,9 +98,9 @@ pub fn as_entered(
         let bytes = match read_zipped(typed) {
             Some(bytes) => bytes?,
             None if skill.is_none() => return Ok(typed.clone()),
-            None => match Single::read(content, typed)? {
-                Single { is_mark: true, .. } => return Ok(typed.clone()),
-                Single { bytes, .. } => bytes,
+            None => match TypedFile::read(content, typed)? {
+                TypedFile { is_shipped: true, .. } => return Ok(typed.clone()),
+                TypedFile { bytes, .. } => bytes,
             },
         };
         let (text, state) = (Entry::read(typed, &bytes, skill)?.text, state()?);
@@ -120,19 +125,20 @@ impl Entry {
             file,
             text: source.text().to_owned(),
             hash: ringer_game::bytes::hex(&hash_of(source.text().as_bytes())[..16]),
-            design: hash_of(format!("{nameless:?}").as_bytes()),
+            behaviour_hash: hash_of(format!("{nameless:?}").as_bytes()),
             chart,
         })
     }
 
-    /// Those that a match gives it.
+    /// The traits that the entry has in a match, where the caps apply.
     pub fn traits(&self) -> Traits {
         self.chart.behaviour().traits.capped()
     }
 }
 
 impl Entries {
-    /// Fails unless two can play. `skips` tells what in a folder is not part of the class.
+    /// Reads all that the user typed. Fails unless at least two entries can play. `skips` says
+    /// which paths in a folder are not part of the class.
     pub fn gather(
         content: &Content,
         typed: &[PathBuf],
@@ -144,7 +150,7 @@ impl Entries {
         let (roots, files): (Vec<&Path>, Vec<&Path>) = typed
             .iter()
             .partition(|path| path.is_dir() || (path.is_file() && is_zip(&path.to_string_lossy())));
-        let mut handed_in = entries.take_marks(content, &files);
+        let mut handed_in = entries.take_shipped_bots(content, &files);
         handed_in.extend(submissions(&roots, skips)?);
         let mut seen = BTreeSet::new();
         handed_in.retain(|one| seen.insert(one.real.clone()));
@@ -166,21 +172,21 @@ impl Entries {
         Ok(entries)
     }
 
-    /// Enters the bots that were given by name, and gives back the other files.
-    fn take_marks(&mut self, content: &Content, files: &[&Path]) -> Vec<Submission> {
-        let (mut others, mut marks) = (Vec::new(), BTreeSet::new());
+    /// Enters the shipped bots that were given by name, and returns the other files.
+    fn take_shipped_bots(&mut self, content: &Content, files: &[&Path]) -> Vec<Submission> {
+        let (mut others, mut shipped) = (Vec::new(), BTreeSet::new());
         for &path in files {
-            let (real, contents) = match Single::read(content, path) {
-                Ok(Single { bytes, real, is_mark: true }) => {
+            let (real, contents) = match TypedFile::read(content, path) {
+                Ok(TypedFile { bytes, real, is_shipped: true }) => {
                     match Entry::read(path, &bytes, None) {
                         Ok(entry) => {
-                            self.accepted.extend(marks.insert(real).then_some(entry));
+                            self.accepted.extend(shipped.insert(real).then_some(entry));
                             continue;
                         }
                         Err(error) => (real, Contents::Unreadable(error)),
                     }
                 }
-                Ok(Single { bytes, real, .. }) => (real, Contents::Text(bytes)),
+                Ok(TypedFile { bytes, real, .. }) => (real, Contents::Text(bytes)),
                 Err(error) => (None, Contents::Unreadable(error)),
             };
             let (student, real) = (Student::of_file(path), real.unwrap_or(path.to_owned()));
@@ -189,7 +195,8 @@ impl Entries {
         others
     }
 
-    /// Leaves the student among the accepted or the rejected, whatever they have handed in.
+    /// Reads one student's files. The student ends up among the accepted or the rejected, whatever
+    /// they handed in.
     fn take_student(
         &mut self,
         student: &Student,
@@ -258,7 +265,8 @@ impl Entries {
 
     /// The first entry that plays exactly as this one does, if that is another.
     pub fn original_of(&self, entry: &Entry) -> Option<&Entry> {
-        let first = self.accepted.iter().find(|first| first.design == entry.design)?;
+        let first =
+            self.accepted.iter().find(|first| first.behaviour_hash == entry.behaviour_hash)?;
         (first.file != entry.file).then_some(first)
     }
 }
@@ -268,7 +276,7 @@ fn repeated<'a>(names: impl Iterator<Item = &'a String>) -> BTreeSet<String> {
     names.filter(|name| !seen.insert(*name)).cloned().collect()
 }
 
-/// Two students of one name are called by their ids.
+/// Groups the files by student. Two students who have the same name are called by their ids.
 fn by_student(handed_in: Vec<Submission>) -> Vec<(Student, Vec<Submission>)> {
     let mut class: BTreeMap<String, (Student, Vec<Submission>)> = BTreeMap::new();
     for one in handed_in {

@@ -26,7 +26,7 @@ const LOCK: &str = "lock";
 
 /// One line of a journal, and of `matches.jsonl`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Played {
+pub(super) struct MatchResult {
     pub key: String,
     pub arena: String,
     pub seed: u64,
@@ -35,20 +35,31 @@ pub(super) struct Played {
     pub winner: Option<String>,
     /// In the order in which they joined.
     pub players: Vec<Side>,
-    /// Plays it again, and shows it.
+    /// The shell command that plays the match again and shows it.
     pub command: String,
 }
 
+/// One bot's part in a match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Side {
     #[serde(flatten)]
     pub report: PlayerReport,
+    /// How well the bot did, where that is not its score. See [`super::merit`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub merit: Option<i32>,
     pub file: String,
-    /// Those in force.
+    /// The traits that the bot played with.
     #[serde(default)]
     pub traits: Traits,
     /// Each state that was entered, with the seconds spent in it.
     pub state_seconds: BTreeMap<String, f64>,
+}
+
+impl Side {
+    /// The number by which the bots of one match are ranked.
+    pub fn merit(&self) -> i32 {
+        self.merit.unwrap_or(self.report.score)
+    }
 }
 
 /// Whether a tournament wrote this file or folder, in which case it is no part of a class.
@@ -59,6 +70,7 @@ pub(super) fn is_output(path: &Path) -> bool {
     holds_results(path) || (is_ours && path.parent().is_some_and(holds_results))
 }
 
+/// A tournament's folder, in which each run appends its results to a file of its own.
 pub(super) struct Journal {
     folder: PathBuf,
 }
@@ -70,8 +82,8 @@ impl Journal {
         entries
             .iter()
             .try_for_each(|entry| write_whole(&journal.copy_of(entry), entry.text.as_bytes()))?;
-        // The lock file also marks the folder as one of results, even if this run is cut short.
-        drop(journal.take_turn());
+        // The lock file also shipped the folder as one of results, even if this run is cut short.
+        drop(journal.lock());
         Ok(journal)
     }
 
@@ -79,18 +91,19 @@ impl Journal {
         self.folder.join(PROGRESS).join(format!("{}.ron", entry.hash))
     }
 
-    /// A file for this run alone.
+    /// Creates the file for this run's results.
     pub fn begin(&self) -> Result<LineFile> {
         LineFile::create(&self.folder.join(PROGRESS).join(format!("{}.jsonl", unique_name())))
     }
 
-    /// Keeps other runs waiting while it is held, where the file system has locks.
-    pub fn take_turn(&self) -> Option<File> {
+    /// Makes other runs wait until the returned file is dropped, if the file system has locks.
+    pub fn lock(&self) -> Option<File> {
         File::create(self.folder.join(PROGRESS).join(LOCK)).ok().filter(|file| file.lock().is_ok())
     }
 
-    /// Every whole result in any `.jsonl` file here, by key. A damaged one is just played again.
-    pub fn read(&self) -> BTreeMap<String, Played> {
+    /// Reads the results in every `.jsonl` file, by key. A damaged line is skipped, so its match is
+    /// played again.
+    pub fn read(&self) -> BTreeMap<String, MatchResult> {
         let folders = [self.folder.clone(), self.folder.join(PROGRESS)];
         let paths = folders
             .iter()
@@ -103,7 +116,8 @@ impl Journal {
             paths.filter(|path| path.extension().is_some_and(|extension| extension == "jsonl"))
         {
             let text = decode_cut(&std::fs::read(path).unwrap_or_default()).unwrap_or_default();
-            let results = text.lines().filter_map(|line| serde_json::from_str::<Played>(line).ok());
+            let results =
+                text.lines().filter_map(|line| serde_json::from_str::<MatchResult>(line).ok());
             known.extend(results.map(|played| (played.key.clone(), played)));
         }
         known

@@ -11,8 +11,8 @@ use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use zip::ZipArchive;
 
-/// What a class may hold, and a zip inside one. Only the bytes of text files and zips count, since
-/// no others are read.
+/// The limits for a whole class, and for one zip inside it. Only the bytes of text files and zips
+/// count, since no other files are read.
 const CLASS: Amount = Amount { files: 100_000, bytes: 1 << 30 };
 const INNER_ZIP: Amount = Amount { files: 5_000, bytes: 64 << 20 };
 /// How deep zips, and folders of any kind, may be nested in a class.
@@ -20,18 +20,18 @@ const MAX_ZIP_DEPTH: usize = 4;
 const MAX_DEPTH: usize = 32;
 
 pub(super) struct Item {
-    /// Its path below what was listed.
+    /// The item's path, relative to the folder or zip that was listed.
     pub parts: Vec<String>,
     pub contents: Contents,
 }
 
 pub(super) enum Contents {
-    /// A zip that could be opened is one too.
+    /// A folder, or a zip that could be opened.
     Folder,
     /// A file that may be a behaviour.
     Text(Vec<u8>),
     Other,
-    /// The error names the item.
+    /// The item could not be read. The error names it.
     Unreadable(Error),
 }
 
@@ -51,12 +51,12 @@ pub(super) fn is_zip(name: &str) -> bool {
     ends_in(name, &[".zip"])
 }
 
-/// Notepad likes to add `.txt`.
+/// Whether a file is named like a behaviour. Notepad often adds `.txt` to the name.
 pub(super) fn is_behaviour(name: &str) -> bool {
     ends_in(name, &[".ron", ".ron.txt"])
 }
 
-/// What systems and editors leave beside a person's files.
+/// Whether this is one of the files that systems and editors leave beside a person's own.
 fn is_clutter(name: &str) -> bool {
     let is_hidden = name.starts_with('.') && !is_behaviour(name);
     is_hidden
@@ -66,13 +66,13 @@ fn is_clutter(name: &str) -> bool {
         || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name.to_lowercase())
 }
 
-/// The most that is read of a file with this name; none if it is not read at all.
+/// The size limit for a file with this name, or `None` if such a file is not read at all.
 fn most_bytes(name: &str) -> Option<u64> {
     let text = ends_in(name, &[".ron", ".txt"]).then_some(MAX_FILE_BYTES as u64);
     text.or(is_zip(name).then_some(INNER_ZIP.bytes))
 }
 
-/// Lists a folder or a zip, but for the paths that it `skips`. What is wrong with one item is kept
+/// Lists a folder or a zip, except for the paths that `skips` picks. An error in one item is kept
 /// with that item, so that one student cannot stop the class.
 pub(super) fn list(root: &Path, skips: &dyn Fn(&Path) -> bool) -> Result<Vec<Item>> {
     let allowances = vec![Allowance { most: CLASS, used: Amount::default() }];
@@ -133,14 +133,16 @@ struct Lister<'a> {
     root: &'a Path,
     skips: &'a dyn Fn(&Path) -> bool,
     items: Vec<Item>,
-    /// That of the class, and then that of each inner zip that is open.
+    /// The allowance of the class, followed by that of each inner zip that is open.
     allowances: Vec<Allowance>,
-    /// The class is over its limit, which is no fault of the item at which that was found.
+    /// Set once the class is over its limit, which is not the fault of the item that was being
+    /// read.
     overflow: Option<Error>,
 }
 
 impl Lister<'_> {
-    /// Charges the class and each open zip, or else fails and charges none.
+    /// Counts files and bytes against the class and each open zip. If any would go over its limit,
+    /// it fails and counts nothing.
     fn spend(&mut self, files: u64, bytes: u64) -> Result<()> {
         for (depth, allowance) in self.allowances.iter().enumerate().rev() {
             if let Err(error) = allowance.check(files, bytes) {
@@ -253,12 +255,12 @@ struct Member {
     index: usize,
     parts: Vec<String>,
     is_folder: bool,
-    /// Its size if it is to be read, or why it may not be.
+    /// The file's size if it is to be read, or the reason why it may not be.
     to_read: Result<Option<u64>>,
 }
 
 impl Member {
-    /// None for clutter.
+    /// Reads one entry of the zip's directory. Returns `None` for clutter.
     fn of(
         archive: &mut ZipArchive<impl Read + Seek>,
         index: usize,
@@ -294,7 +296,8 @@ impl Member {
             return Ok(if self.is_folder { Contents::Folder } else { Contents::Other });
         };
         let (file, mut bytes) = (archive.by_index(self.index).map_err(Error::new)?, Vec::new());
-        // Reading on to the end has the checksum tested, and shows a size that was not true.
+        // Reading past the stated size makes the zip library test the checksum, and exposes a size
+        // that was false.
         file.take(size + 1).read_to_end(&mut bytes).context(|| "it is damaged".to_owned())?;
         if bytes.len() as u64 != size {
             return Err(Error::new("it is damaged: its size is not what the zip says"));

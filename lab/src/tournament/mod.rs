@@ -1,17 +1,19 @@
 //! Ranks behaviour files by playing them against each other.
 //!
-//! A match is known by a hash of all that decides it. Results are kept under those keys as they
-//! come, so a run that is resumed, sharded or given one changed entry plays only what is missing.
+//! Each match has a key, which is a hash of everything that decides it. Results are saved under
+//! their keys as they come in. A run that is resumed, split into shards or given one changed entry
+//! therefore plays only the matches that are missing.
 
 mod class;
+mod class_report;
 mod entries;
-mod fixtures;
 mod journal;
 mod listing;
+mod merit;
 mod playing;
 mod rating;
 mod report;
-mod roll;
+mod schedule;
 mod skill;
 mod standings;
 
@@ -19,11 +21,12 @@ pub use entries::as_entered;
 pub use skill::Skill;
 
 use entries::Entries;
-use fixtures::{Fixture, Ground};
-use journal::{Journal, Played};
+use journal::{Journal, MatchResult, Side};
 use ringer_game::content::Content;
 use ringer_game::lines::line_of;
-use ringer_game::{Error, OutputFile, Result};
+use ringer_game::simulation::{MatchSettings, Mode};
+use ringer_game::{Error, OutputFile, Project, Result};
+use schedule::{Arena, PlannedMatch};
 use standings::Standings;
 use std::path::{Path, PathBuf};
 
@@ -33,13 +36,18 @@ use std::path::{Path, PathBuf};
 pub struct Plan {
     /// Behaviour files, folders or zips of them, or the names of shipped bots.
     pub entries: Vec<PathBuf>,
-    /// Names or paths; with none, the default arena.
+    /// The mode of every match. It must set players against each other.
+    pub mode: &'static dyn Mode,
+    /// The names or paths of the arenas. If there are none, the mode's default arena is used.
     pub arenas: Vec<PathBuf>,
-    /// Seeds 1 to this are played. With none: 5 for a round robin of three or more, and else 30.
+    /// Seeds 1 to this number are played. The default is 5 for a round robin of three or more bots,
+    /// and otherwise 30.
     pub seeds: Option<u32>,
+    /// The length of a match, in seconds of game time.
     pub seconds: f32,
-    /// Everyone in each match, in place of pairs.
+    /// Whether every bot plays in every match, in place of meeting in pairs.
     pub free_for_all: bool,
+    /// The skill with which the entries play.
     pub traits: Skill,
 }
 
@@ -47,6 +55,7 @@ impl Default for Plan {
     fn default() -> Self {
         Self {
             entries: Vec::new(),
+            mode: MatchSettings::default().mode,
             arenas: Vec::new(),
             seeds: None,
             seconds: 60.0,
@@ -56,7 +65,28 @@ impl Default for Plan {
     }
 }
 
-/// One of several equal parts of the matches. The numbers may start at 0 or at 1.
+impl Plan {
+    /// The name of the mode, unless it is the default, which keys and commands leave out.
+    fn other_mode(&self) -> Option<&'static str> {
+        Some(self.mode.name()).filter(|&name| name != MatchSettings::default().mode.name())
+    }
+
+    /// The settings that all matches in `arena` share.
+    fn settings(&self, arena: &Path) -> MatchSettings {
+        MatchSettings {
+            arena: arena.to_owned(),
+            mode: self.mode,
+            time_limit_s: Some(self.seconds),
+            ..MatchSettings::default()
+        }
+    }
+}
+
+/// One of several equal parts of a tournament's matches, so that several machines can share the
+/// work.
+///
+/// It is parsed from text such as `2/8`. The shards may be numbered from 0 or from 1, since shard 8
+/// of 8 is the same as shard 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Shard {
     number: usize,
@@ -64,6 +94,7 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// The shard that holds every match.
     pub const WHOLE: Self = Self { number: 0, count: 1 };
 }
 
@@ -79,37 +110,50 @@ impl std::str::FromStr for Shard {
     }
 }
 
+/// A tournament whose entries have been read. [`Tournament::play`] plays it, and
+/// [`Tournament::report`] writes its standings.
 pub struct Tournament {
     content: Content,
     plan: Plan,
-    /// In the order of [`journal::REPORTS`].
+    /// The files to write, in the order of [`journal::REPORTS`].
     reports: Vec<OutputFile>,
     journal: Journal,
     entries: Entries,
-    grounds: Vec<Ground>,
-    fixtures: Vec<Fixture>,
+    arenas: Vec<Arena>,
+    planned_matches: Vec<PlannedMatch>,
 }
 
 impl Tournament {
-    /// Reads the entries and the arenas. `folder` takes the results, and may hold earlier ones.
+    /// Reads the entries and the arenas. The results go to `folder`, which may hold those of
+    /// earlier runs.
     pub fn open(content: &Content, plan: Plan, folder: &Path) -> Result<Self> {
         let is_no_entry = |path: &Path| {
             let is_traits = matches!(&plan.traits, Skill::File(file) if is_same(file, path));
             is_traits || is_same(folder, path) || journal::is_output(path)
         };
         let entries = Entries::gather(content, &plan.entries, &plan.traits, &is_no_entry)?;
-        let grounds = Ground::all_of(content, &plan)?;
-        let fixtures = fixtures::draw(&plan, &entries.accepted, &grounds)?;
+        schedule::check_mode(&plan, entries.accepted.len())?;
+        let arenas = Arena::all_of(content, &plan)?;
+        let planned_matches = schedule::plan_matches(&plan, &entries.accepted, &arenas)?;
         let mut inputs = [&plan.entries[..], &plan.arenas].concat();
         if let Skill::File(file) = &plan.traits {
             inputs.push(file.clone());
         }
         let reports = OutputFile::claim_in(folder, &journal::REPORTS, &inputs)?;
         let journal = Journal::open(folder, &entries.accepted)?;
-        Ok(Self { content: content.clone(), plan, reports, journal, entries, grounds, fixtures })
+        Ok(Self {
+            content: content.clone(),
+            plan,
+            reports,
+            journal,
+            entries,
+            arenas,
+            planned_matches,
+        })
     }
 
-    /// What the user should hear of before the matches begin: files refused, passed over or copied.
+    /// Messages to show before the matches begin, about files that were refused, passed over or
+    /// copied.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let rejected = self.entries.rejected.iter();
         let rejected = rejected.map(|rejected| format!("an entry cannot play: {}", rejected.error));
@@ -120,15 +164,16 @@ impl Tournament {
         copies.chain(rejected).chain(self.entries.passed_over.iter().cloned())
     }
 
-    /// Writes the reports on every match that has been played, by any run. Gives a summary.
+    /// Writes the report files from the matches that any run has played so far, and returns a
+    /// summary for a terminal.
     pub fn report(&self) -> Result<String> {
-        // Of shards that share the folder, the last to finish must be the last to write.
-        let _turn = self.journal.take_turn();
+        // When shards share the folder, the last to finish must also be the last to write.
+        let _lock = self.journal.lock();
         let known = self.journal.read();
-        let results: Vec<(&Fixture, Played)> = (self.fixtures.iter())
-            .filter_map(|fixture| Some((fixture, known.get(&fixture.key)?.clone())))
-            .filter(|(fixture, played)| fixture.sides.len() == played.players.len())
-            .map(|(fixture, played)| (fixture, self.labelled(fixture, played)))
+        let results: Vec<(&PlannedMatch, MatchResult)> = (self.planned_matches.iter())
+            .filter_map(|planned| Some((planned, known.get(&planned.key)?.clone())))
+            .filter(|(planned, played)| planned.sides.len() == played.players.len())
+            .map(|(planned, played)| (planned, self.labelled(planned, played)))
             .collect();
         let standings = Standings::of(self, &results);
         let matches: String = results.iter().map(|(_, played)| line_of(played)).collect();
@@ -143,31 +188,36 @@ impl Tournament {
         Ok(report::summary(&standings))
     }
 
-    /// A result under the names that its entries have in this run.
-    fn labelled(&self, fixture: &Fixture, mut played: Played) -> Played {
-        for (side, &entry) in played.players.iter_mut().zip(&fixture.sides) {
+    /// Fills in a result with the names that its entries have in this run, its winner and its
+    /// command.
+    fn labelled(&self, planned: &PlannedMatch, mut played: MatchResult) -> MatchResult {
+        for (side, &entry) in played.players.iter_mut().zip(&planned.sides) {
             let entry = &self.entries.accepted[entry];
-            (side.report.name, side.file) = (entry.label.clone(), entry.file.clone());
+            side.report.name = entry.label.clone();
+            side.file = entry.file.clone();
             side.traits = entry.traits();
         }
-        let best = played.players.iter().map(|side| side.report.score).max();
-        let mut leaders = played.players.iter().filter(|side| Some(side.report.score) == best);
+        let best = played.players.iter().map(Side::merit).max();
+        let mut leaders = played.players.iter().filter(|side| Some(side.merit()) == best);
         played.winner = leaders
             .next()
             .filter(|_| leaders.next().is_none())
             .map(|side| side.report.name.clone());
-        let ground = &self.grounds[fixture.ground];
+        let arena = &self.arenas[planned.arena];
         let bots = played.players.iter().map(|side| format!(" --bot {}", quoted(&side.file)));
         let traits = self.plan.traits.typed().map(|typed| format!(" --traits {}", quoted(&typed)));
+        let mode = self.plan.other_mode().map(|name| format!(" --mode {}", quoted(name)));
+        let program = Project::of(self.content.registry()).map_or("ringer", |project| project.name);
         played.command = format!(
-            "ringer simulate --arena {}{}{} --seed {} --seconds {} --record match.replay{THEN}ringer replay match.replay",
-            quoted(&ground.typed.to_string_lossy()),
+            "{program} simulate{} --arena {}{}{} --seed {} --seconds {} --record match.replay{THEN}{program} replay match.replay",
+            mode.unwrap_or_default(),
+            quoted(&arena.typed.to_string_lossy()),
             bots.collect::<String>(),
             traits.unwrap_or_default(),
-            fixture.seed,
+            planned.seed,
             self.plan.seconds
         );
-        Played { arena: ground.name.clone(), ..played }
+        MatchResult { arena: arena.name.clone(), ..played }
     }
 }
 
@@ -175,10 +225,10 @@ fn is_same(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
-/// Between two commands. The PowerShell that comes with Windows has no `&&`.
+/// Separates two shell commands. The PowerShell that comes with Windows has no `&&`.
 const THEN: &str = if cfg!(windows) { "; " } else { " && " };
 
-/// One word for this platform's shell, whatever a student has called their file.
+/// Quotes `word` for this platform's shell, whatever a student has called their file.
 fn quoted(word: &str) -> String {
     if word.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
         word.to_owned()

@@ -1,13 +1,14 @@
 //! Plays a tournament's matches on several threads.
 
-use super::fixtures::Fixture;
-use super::journal::{Played, Side};
+use super::journal::{MatchResult, Side};
+use super::merit::merits;
+use super::schedule::PlannedMatch;
 use super::{Shard, Tournament};
 use crate::statistics::rounded;
 use rayon::ThreadPoolBuilder;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use ringer_game::scripts::{Bot, PlayerStats};
-use ringer_game::simulation::{Input, MatchSettings, Newcomer, Simulation};
+use ringer_game::simulation::{Input, Newcomer, Simulation};
 use ringer_game::{Context, Result};
 use ringer_rules::Tick;
 use std::collections::BTreeSet;
@@ -26,11 +27,11 @@ impl Tournament {
         jobs: NonZeroUsize,
         mut progress: impl FnMut(u64, u64) + Send,
     ) -> Result<()> {
-        let own = self.fixtures.iter().skip(shard.number % shard.count).step_by(shard.count);
+        let own = self.planned_matches.iter().skip(shard.number % shard.count).step_by(shard.count);
         let total = own.len() as u64;
         // Identical entries give several matches the same key, and such a match is played once.
         let mut keys: BTreeSet<_> = self.journal.read().into_keys().collect();
-        let missing: Vec<_> = own.filter(|fixture| keys.insert(fixture.key.clone())).collect();
+        let missing: Vec<_> = own.filter(|planned| keys.insert(planned.key.clone())).collect();
         let mut done = total - missing.len() as u64;
         progress(done, total);
         if missing.is_empty() {
@@ -38,7 +39,7 @@ impl Tournament {
         }
 
         let mut file = self.journal.begin()?;
-        let save = Mutex::new(|played: Played| -> Result<()> {
+        let save = Mutex::new(|played: MatchResult| -> Result<()> {
             file.append(&played)?;
             done += 1;
             progress(done, total);
@@ -50,68 +51,69 @@ impl Tournament {
         // The bridge hands out the matches one at a time and in order, so a thread keeps its arena.
         let matches = missing.into_iter().par_bridge();
         pool.install(|| {
-            matches.try_for_each_init(Option::default, |loaded, fixture| {
-                let played = self.play_one(fixture, loaded)?;
+            matches.try_for_each_init(Option::default, |loaded, planned| {
+                let played = self.play_one(planned, loaded)?;
                 save.lock().unwrap_or_else(PoisonError::into_inner)(played)
             })
         })
     }
 
-    /// An arena with every entry's behaviour.
-    fn load(&self, ground: usize) -> Result<Simulation> {
-        let settings = MatchSettings {
-            arena: self.grounds[ground].typed.clone(),
-            behaviours: self
-                .entries
-                .accepted
-                .iter()
-                .map(|entry| self.journal.copy_of(entry))
-                .collect(),
-            time_limit_s: Some(self.plan.seconds),
-            ..MatchSettings::default()
-        };
+    /// Loads an arena together with the behaviours of all entries.
+    fn load(&self, arena: usize) -> Result<Simulation> {
+        let mut settings = self.plan.settings(&self.arenas[arena].typed);
+        let entries = self.entries.accepted.iter();
+        settings.behaviours = entries.map(|entry| self.journal.copy_of(entry)).collect();
         Simulation::new(&self.content, &settings, Tick::default())
     }
 
-    /// Exactly as `ringer simulate` would. `loaded` is the worker's last arena.
+    /// Plays one match exactly as `ringer simulate` would. `loaded` is the arena that this thread
+    /// used last, with its index.
     fn play_one(
         &self,
-        fixture: &Fixture,
+        planned: &PlannedMatch,
         loaded: &mut Option<(usize, Simulation)>,
-    ) -> Result<Played> {
-        let simulation = match loaded.take().filter(|(ground, _)| *ground == fixture.ground) {
+    ) -> Result<MatchResult> {
+        let simulation = match loaded.take().filter(|(arena, _)| *arena == planned.arena) {
             Some((_, simulation)) => simulation,
-            None => self.load(fixture.ground)?,
+            None => self.load(planned.arena)?,
         };
-        let (_, simulation) = loaded.insert((fixture.ground, simulation));
-        simulation.begin_again(fixture.seed)?;
+        let (_, simulation) = loaded.insert((planned.arena, simulation));
+        simulation.begin_again(planned.seed)?;
         let join = |(character, &entry): (u8, _)| {
             let mut newcomer: Newcomer = simulation.bot(entry);
             newcomer.character = character;
             simulation.submit(Input::Join(newcomer))
         };
-        let bots: Vec<_> = (0..).zip(&fixture.sides).filter_map(join).collect();
+        let bots: Vec<_> = (0..).zip(&planned.sides).filter_map(join).collect();
         simulation.play_to_the_end();
 
+        let result = simulation.report();
+        let merits = merits(&result);
         let side = |&bot| {
             let brain = Bot::brain_of(simulation.objects(), simulation.graph(), bot)?;
             let states = brain
                 .time_in_states()
                 .map(|(state, seconds)| (state.to_owned(), rounded(seconds.into(), 1)));
             let report = simulation.report_on(bot, simulation.script::<PlayerStats>(bot)?);
-            let (file, traits) = Default::default();
-            Some(Side { report, file, traits, state_seconds: states.collect() })
+            let place = result.players.iter().position(|player| player.name == report.name)?;
+            Some(Side {
+                merit: Some(merits[place]).filter(|&merit| merit != report.score),
+                report,
+                file: String::new(),
+                traits: Default::default(),
+                state_seconds: states.collect(),
+            })
         };
-        let played = Played {
-            key: fixture.key.clone(),
+        let played = MatchResult {
+            key: planned.key.clone(),
             arena: String::new(),
-            seed: fixture.seed,
-            ticks: simulation.ticks_played(),
-            state_hash: simulation.state_hash(),
+            seed: planned.seed,
+            ticks: result.ticks,
+            state_hash: result.state_hash.clone(),
             winner: None,
             players: bots.iter().filter_map(side).collect(),
             command: String::new(),
         };
-        Ok(self.labelled(fixture, played))
+        Ok(self.labelled(planned, played))
     }
 }

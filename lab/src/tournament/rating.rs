@@ -1,6 +1,6 @@
 //! Bradley–Terry ratings, fitted to all results at once, with errors from resampling the seeds.
 //!
-//! A match counts as a game between each pair in it, which the higher score wins.
+//! A match counts as one game between each pair of bots in it, which the bot that did better wins.
 
 use crate::statistics::{Z, critical_t, mean};
 use std::collections::BTreeMap;
@@ -16,15 +16,15 @@ const MAX_SWEEPS: usize = 10_000;
 
 pub(super) struct Outcome {
     pub seed: u64,
-    /// Entries, each with its score.
+    /// The index of each entry in the match, with the number by which it is ranked.
     pub scores: Vec<(usize, i32)>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rating {
     pub value: f64,
-    /// The standard error, widened where there are few seeds so that [`Z`] of it is the reach of
-    /// the 95% interval. It needs two seeds.
+    /// The standard error, or `None` with fewer than two seeds. It is widened where seeds are few,
+    /// so that [`Z`] times it is always the reach of the 95% interval.
     pub uncertainty: Option<f64>,
 }
 
@@ -105,7 +105,9 @@ pub(super) fn rate(count: usize, outcomes: &[Outcome]) -> Vec<Rating> {
     let logits = wins.fit(&vec![0.0; count]);
     let without = |seed: &Vec<&Outcome>| {
         let mut rest = wins.clone();
-        seed.iter().for_each(|outcome| rest.add(outcome, -1.0));
+        for outcome in seed {
+            rest.add(outcome, -1.0);
+        }
         rest.fit(&logits)
     };
     let refits: Vec<_> = seeds.values().map(without).collect();

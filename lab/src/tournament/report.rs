@@ -1,8 +1,8 @@
 //! The standings for a terminal, a spreadsheet and a browser.
 
 use super::Tournament;
-use super::journal::{Played, Side};
-use super::roll;
+use super::class_report;
+use super::journal::{MatchResult, Side};
 use super::standings::{Comparison, Results, Standing, Standings};
 use crate::page::Page;
 use crate::plot::{Dot, Estimate, Plot};
@@ -12,8 +12,9 @@ use ringer_bots::diagram::Diagram;
 use ringer_rules::printable;
 use std::collections::BTreeMap;
 
-/// The matches of each pair, by their places in the standings, the better first.
-type Meetings<'a> = BTreeMap<(usize, usize), Vec<&'a Played>>;
+/// The matches of each pair of bots. The key is their two indices in the standings, the better
+/// first.
+type Meetings<'a> = BTreeMap<(usize, usize), Vec<&'a MatchResult>>;
 
 fn sheet(standings: &Standings, columns: impl Fn(&Standing) -> Row) -> Sheet {
     let row = |standing: &Standing| {
@@ -56,7 +57,7 @@ pub(super) fn spreadsheet(standings: &Standings) -> Sheet {
             ("rating_low", Cell::number(s.rating_interval.map(|ends| ends[0]), 3)),
             ("rating_high", Cell::number(s.rating_interval.map(|ends| ends[1]), 3)),
         ];
-        row.extend(roll::skill_cells(s.traits));
+        row.extend(class_report::skill_cells(s.traits));
         row.push(("temperament", Cell::text(&format!("{:?}", s.traits.temperament))));
         row.push(("learns", Cell::count(s.traits.learns)));
         row
@@ -66,7 +67,7 @@ pub(super) fn spreadsheet(standings: &Standings) -> Sheet {
             ("bot", Cell::text(&rejected.student)),
             ("file", Cell::text(&rejected.file)),
             ("student", Cell::text(&rejected.student)),
-            ("error", Cell::text(&roll::reason(rejected))),
+            ("error", Cell::text(&class_report::reason(rejected))),
         ]);
     }
     sheet
@@ -94,9 +95,10 @@ fn verdict(comparison: &Comparison) -> String {
     let Comparison { leader, seeds_ahead, seeds_behind, seeds_level, p_value, .. } = comparison;
     let chance =
         if *p_value < 0.001 { "p < 0.001".to_owned() } else { format!("p = {p_value:.3}") };
-    let meaning = match comparison.more_than_luck {
-        true => "The difference is more than luck",
-        false => "The difference could be luck",
+    let meaning = if comparison.more_than_luck {
+        "The difference is more than luck"
+    } else {
+        "The difference could be luck"
     };
     printable(&format!(
         "{meaning}: {leader} was ahead on {seeds_ahead} seeds, behind on {seeds_behind} and level on {seeds_level} ({chance})."
@@ -111,12 +113,16 @@ fn shortfall(Standings { matches, planned_matches, .. }: &Standings) -> Option<S
 
 pub(super) fn summary(standings: &Standings) -> String {
     let rejected = standings.rejected.iter().map(|rejected| {
-        printable(&format!("Could not play: {} ({})", rejected.file, roll::reason(rejected)))
+        printable(&format!(
+            "Could not play: {} ({})",
+            rejected.file,
+            class_report::reason(rejected)
+        ))
     });
     let tables = format!(
         "{}\nThe margin is kills minus deaths in a match.\n\n{}\n",
         overview(standings).text(),
-        roll::skills(standings).text()
+        class_report::skills(standings).text()
     );
     let lines = [tables]
         .into_iter()
@@ -127,7 +133,7 @@ pub(super) fn summary(standings: &Standings) -> String {
 }
 
 pub(super) fn page(tournament: &Tournament, standings: &Standings, results: &Results) -> String {
-    let arenas: Vec<_> = tournament.grounds.iter().map(|ground| &*ground.name).collect();
+    let arenas: Vec<_> = tournament.arenas.iter().map(|arena| &*arena.name).collect();
     let form = if tournament.plan.free_for_all {
         "everyone in each"
     } else {
@@ -137,11 +143,13 @@ pub(super) fn page(tournament: &Tournament, standings: &Standings, results: &Res
         (standings.standings.len(), standings.matches, tournament.plan.seconds);
     let mut page = Page::default();
     page.paragraph(&format!(
-        "{bots} bots played {matches} matches of {seconds} s in {}: {form}.",
-        arenas.join(", ")
+        "{bots} bots played {matches} matches of {seconds} s in {}: {form}. The mode was {}.",
+        arenas.join(", "),
+        tournament.plan.mode.title()
     ));
     let comparison = standings.comparison.as_ref().map(verdict);
-    for news in [shortfall(standings), comparison, roll::absentees(standings)].into_iter().flatten()
+    for news in
+        [shortfall(standings), comparison, class_report::absentees(standings)].into_iter().flatten()
     {
         page.warning(&news);
     }
@@ -151,16 +159,18 @@ pub(super) fn page(tournament: &Tournament, standings: &Standings, results: &Res
          Accuracy is the share of shots that hurt someone. The last three columns are totals.",
     );
     page.plots(plots(standings));
-    roll::write_class(&mut page, standings, &tournament.entries);
+    class_report::write_class(&mut page, standings, &tournament.entries);
     page.heading("Traits in force")
         .paragraph("Each bot keeps its own temperament, and whether it learns.")
-        .table(&roll::skills(standings));
+        .table(&class_report::skills(standings));
     let meetings = meetings(standings, results);
     page.heading("Head to head")
-        .paragraph("The percentage of matches in which the row's bot outscored the column's; a tie counts half. A cell leads to its matches.")
+        .paragraph("The percentage of matches in which the row's bot beat the column's; a tie counts half. A cell leads to its matches.")
         .markup(matrix(standings, &meetings, tournament.plan.free_for_all));
     page.heading("The bots");
-    standings.standings.iter().for_each(|standing| portrait(&mut page, tournament, standing));
+    for standing in &standings.standings {
+        write_bot(&mut page, tournament, standing);
+    }
     page.heading("The matches").paragraph(
         "Each command plays its match again and shows it. Run it where the tournament was run, with the files as they were and the same --data.",
     );
@@ -200,8 +210,8 @@ fn meetings<'a>(standings: &Standings, results: &'a Results) -> Meetings<'a> {
     let places: BTreeMap<_, _> =
         standings.standings.iter().map(|standing| standing.entry).zip(0..).collect();
     let mut meetings = Meetings::new();
-    for (fixture, played) in results {
-        let present = fixture.sides.iter().map(|entry| places[entry]);
+    for (planned, played) in results {
+        let present = planned.sides.iter().map(|entry| places[entry]);
         for pair in present
             .clone()
             .flat_map(|a| present.clone().map(move |b| (a, b)))
@@ -218,12 +228,8 @@ fn matrix(standings: &Standings, meetings: &Meetings, is_free_for_all: bool) -> 
     let cell = |row: usize, column: usize| {
         let (first, second) = (row.min(column), row.max(column));
         let Some(matches) = meetings.get(&(first, second)) else { return html! { td {} } };
-        let score = |played: &Played, place: usize| {
-            played
-                .players
-                .iter()
-                .find(|side| side.file == bots[place].file)
-                .map(|side| side.report.score)
+        let score = |played: &MatchResult, place: usize| {
+            played.players.iter().find(|side| side.file == bots[place].file).map(Side::merit)
         };
         let lead: i32 = matches
             .iter()
@@ -259,13 +265,14 @@ fn matrix(standings: &Standings, meetings: &Meetings, is_free_for_all: bool) -> 
     }
 }
 
-/// A to Z, and then AA. Numbers would read as places, which bots may share.
+/// Labels the matrix with A to Z, and then AA and so on. Numbers would be read as places, which
+/// bots may share.
 fn letters(index: usize) -> String {
     let before = (index / 26).checked_sub(1).map(letters).unwrap_or_default();
     format!("{before}{}", char::from(b'A' + (index % 26) as u8))
 }
 
-fn portrait(page: &mut Page, tournament: &Tournament, standing: &Standing) {
+fn write_bot(page: &mut Page, tournament: &Tournament, standing: &Standing) {
     page.folded(&standing.bot, |page| {
         let played_s = f64::from(standing.matches) * f64::from(tournament.plan.seconds);
         let times = standing.states.iter().map(|time| {
@@ -301,19 +308,20 @@ fn list_by_pair(page: &mut Page, standings: &Standings, meetings: &Meetings) {
     }
 }
 
-fn list<'a>(page: &mut Page, anchor: &str, matches: impl Iterator<Item = &'a Played>) {
-    let scores = |played: &Played| {
+fn list<'a>(page: &mut Page, anchor: &str, matches: impl Iterator<Item = &'a MatchResult>) {
+    let scores = |played: &MatchResult| {
         let score = |side: &Side| format!("{} {}", side.report.name, side.report.score);
         played.players.iter().map(score).collect::<Vec<_>>().join(", ")
     };
     page.markup(html! {
         table id=(anchor) {
-            tr { th { "arena" } th { "seed" } th { "scores" } th { "command" } }
+            tr { th { "arena" } th { "seed" } th { "scores" } th { "winner" } th { "command" } }
             @for played in matches {
                 tr {
                     td { (printable(&played.arena)) }
                     td.number { (played.seed) }
                     td { (printable(&scores(played))) }
+                    td { (printable(played.winner.as_deref().unwrap_or_default())) }
                     td { code { (printable(&played.command)) } }
                 }
             }

@@ -12,15 +12,16 @@ use std::path::{Path, PathBuf};
 /// name keeps its own, and every bot keeps its temperament and whether it learns.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Skill {
-    /// Those of a behaviour that sets none.
+    /// The traits of a behaviour that sets none.
     #[default]
     Default,
     /// A file of traits, or a behaviour whose traits are taken.
     File(PathBuf),
+    /// Each bot keeps the traits in its own file.
     Own,
 }
 
-/// As typed after `--traits`.
+/// Reads the value of `--traits`.
 impl From<OsString> for Skill {
     fn from(typed: OsString) -> Self {
         match typed.to_str() {
@@ -32,7 +33,7 @@ impl From<OsString> for Skill {
 }
 
 impl Skill {
-    /// What to type after `--traits`; none for the bots' own.
+    /// The value to give to `simulate --traits`, or `None` if each bot keeps its own.
     pub(super) fn typed(&self) -> Option<String> {
         match self {
             Self::Default => Some("default".to_owned()),
@@ -41,7 +42,7 @@ impl Skill {
         }
     }
 
-    /// The traits that all share, within the caps; none if each has its own.
+    /// The traits that all bots share, within the caps, or `None` if each keeps its own.
     pub(super) fn shared(&self) -> Result<Option<Traits>> {
         match self {
             Self::Default => Ok(Some(Traits::default())),
@@ -66,7 +67,7 @@ fn read_traits(file: &Path) -> Result<Traits> {
     }
 }
 
-/// A behaviour as it plays with `skill`. Errors are those of the file as its author wrote it.
+/// Rewrites a behaviour to play with `skill`. Errors refer to the file as its author wrote it.
 pub(super) fn with_skill(source: Source, skill: Option<Traits>) -> Result<(Source, Chart)> {
     let chart = Chart::load(&source).map_err(Error::new)?;
     let own = chart.behaviour().traits;

@@ -2,9 +2,9 @@
 
 use super::Tournament;
 use super::entries::{Entry, Rejected};
-use super::fixtures::Fixture;
-use super::journal::{Played, Side};
+use super::journal::{MatchResult, Side};
 use super::rating::{Outcome, Rating, rate};
+use super::schedule::PlannedMatch;
 use crate::statistics::{mean, mean_interval, rounded, share, sign_test};
 use ringer_bots::language::Traits;
 use ringer_game::simulation::PlayerReport;
@@ -13,21 +13,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const SIGNIFICANT: f64 = 0.05;
 
-pub(super) type Results<'a> = [(&'a Fixture, Played)];
+pub(super) type Results<'a> = [(&'a PlannedMatch, MatchResult)];
 
-/// `standings.json`
+/// The contents of `standings.json`.
 #[derive(Serialize)]
 pub(super) struct Standings {
-    /// Best first.
+    /// The bots that played, best first.
     pub standings: Vec<Standing>,
     pub rejected: Vec<Rejected>,
-    /// That of every entry which was given by path; none if each has its own.
+    /// The skill of every entry that was given by path, or `None` if each kept its own.
     #[serde(rename = "traits", serialize_with = "only_skill")]
     pub skill: Option<Traits>,
     pub matches: usize,
-    /// More than `matches` until every shard is in.
+    /// This is more than `matches` until every shard has finished.
     pub planned_matches: usize,
-    /// Only between two entries.
+    /// Given only if there are exactly two entries.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comparison: Option<Comparison>,
 }
@@ -40,13 +40,13 @@ fn only_skill<S: Serializer>(traits: &Option<Traits>, serializer: S) -> Result<S
 pub(super) struct Standing {
     #[serde(skip)]
     pub entry: usize,
-    /// Shared by equal ratings.
+    /// Bots with equal ratings share a place.
     pub place: u32,
     pub bot: String,
-    /// None for a bot that was given by name.
+    /// This is `None` for a shipped bot that was given by name.
     pub student: Option<String>,
     pub file: String,
-    /// Those in force.
+    /// The traits that the bot played with.
     pub traits: Traits,
     pub rating: f64,
     pub uncertainty: Option<f64>,
@@ -91,12 +91,10 @@ impl Standings {
     pub fn of(tournament: &Tournament, results: &Results) -> Self {
         let entries = &tournament.entries;
         let mut appearances = vec![Vec::new(); entries.accepted.len()];
-        for (fixture, played) in results {
-            fixture
-                .sides
-                .iter()
-                .zip(&played.players)
-                .for_each(|(&entry, side)| appearances[entry].push((side, played, *fixture)));
+        for (planned, played) in results {
+            for (&entry, side) in planned.sides.iter().zip(&played.players) {
+                appearances[entry].push((side, played, *planned));
+            }
         }
         let rated = ratings(&entries.accepted, results).into_iter().zip(&appearances);
         let mut standings: Vec<_> = rated
@@ -115,7 +113,7 @@ impl Standings {
             rejected: entries.rejected.clone(),
             skill: entries.skill,
             matches: results.len(),
-            planned_matches: tournament.fixtures.len(),
+            planned_matches: tournament.planned_matches.len(),
             comparison,
         }
     }
@@ -123,13 +121,16 @@ impl Standings {
 
 /// Copies of one bot differ only by their luck, so they share the mean of their ratings.
 fn ratings(entries: &[Entry], results: &Results) -> Vec<Rating> {
-    let outcome = |(fixture, played): &(&Fixture, Played)| {
-        let scores = played.players.iter().map(|side| side.report.score);
-        Outcome { seed: fixture.seed, scores: fixture.sides.iter().copied().zip(scores).collect() }
+    let outcome = |(planned, played): &(&PlannedMatch, MatchResult)| {
+        let scores = played.players.iter().map(Side::merit);
+        Outcome { seed: planned.seed, scores: planned.sides.iter().copied().zip(scores).collect() }
     };
     let apart = rate(entries.len(), &results.iter().map(outcome).collect::<Vec<_>>());
     let shared = |own: &Entry| {
-        let copies = entries.iter().zip(&apart).filter(|(other, _)| other.design == own.design);
+        let copies = entries
+            .iter()
+            .zip(&apart)
+            .filter(|(other, _)| other.behaviour_hash == own.behaviour_hash);
         let values: Vec<_> = copies.clone().map(|(_, rating)| rating.value).collect();
         let errors: Vec<_> = copies.filter_map(|(_, rating)| rating.uncertainty).collect();
         Rating { value: mean(&values).unwrap_or_default(), uncertainty: mean(&errors) }
@@ -141,7 +142,7 @@ fn standing(
     tournament: &Tournament,
     entry: usize,
     rating: Rating,
-    own: &[(&Side, &Played, &Fixture)],
+    own: &[(&Side, &MatchResult, &PlannedMatch)],
 ) -> Standing {
     let source = &tournament.entries.accepted[entry];
     let reports = own.iter().map(|(side, ..)| &side.report);
@@ -149,15 +150,15 @@ fn standing(
         |field: fn(&PlayerReport) -> u32| reports.clone().map(field).fold(0, u32::saturating_add);
     let margin_of = |side: &Side| f64::from(side.report.kills) - f64::from(side.report.deaths);
     let margin = mean(&own.iter().map(|(side, ..)| margin_of(side)).collect::<Vec<_>>());
-    let meetings = own.iter().map(|(side, _, fixture)| {
+    let meetings = own.iter().map(|(side, _, planned)| {
         // Copies of one bot play the same matches.
-        let design_of = |&entry: &usize| &tournament.entries.accepted[entry].design;
-        let designs: BTreeSet<_> = fixture.sides.iter().map(design_of).collect();
-        ((fixture.ground, fixture.seed, designs), margin_of(side))
+        let behaviour_of = |&entry: &usize| &tournament.entries.accepted[entry].behaviour_hash;
+        let behaviours: BTreeSet<_> = planned.sides.iter().map(behaviour_of).collect();
+        ((planned.arena, planned.seed, behaviours), margin_of(side))
     });
     let reach = mean_interval(&means_of_groups(meetings)).map(|[low, high]| (high - low) / 2.0);
-    let is_beaten = |(own, played, _): &&(&Side, &Played, &Fixture)| {
-        played.players.iter().any(|side| side.report.score > own.report.score)
+    let is_beaten = |(own, played, _): &&(&Side, &MatchResult, &PlannedMatch)| {
+        played.players.iter().any(|side| side.merit() > own.merit())
     };
     let (matches, losses) = (own.len() as u32, own.iter().filter(is_beaten).count() as u32);
     let wins =
@@ -209,16 +210,18 @@ fn standing(
 /// The matches of one pairing, seed and arena count as one, since they are not independent.
 fn means_of_groups<K: Ord>(values: impl Iterator<Item = (K, f64)>) -> Vec<f64> {
     let mut groups: BTreeMap<K, Vec<f64>> = BTreeMap::new();
-    values.for_each(|(key, value)| groups.entry(key).or_default().push(value));
+    for (key, value) in values {
+        groups.entry(key).or_default().push(value);
+    }
     groups.values().filter_map(|group| mean(group)).collect()
 }
 
 fn compare(tournament: &Tournament, results: &Results) -> Comparison {
     let mut leads_of_first: BTreeMap<_, i64> = BTreeMap::new();
-    for (fixture, played) in results {
-        for (&entry, side) in fixture.sides.iter().zip(&played.players) {
-            *leads_of_first.entry((fixture.ground, fixture.seed)).or_default() +=
-                i64::from(side.report.score) * [1, -1][entry];
+    for (planned, played) in results {
+        for (&entry, side) in planned.sides.iter().zip(&played.players) {
+            *leads_of_first.entry((planned.arena, planned.seed)).or_default() +=
+                i64::from(side.merit()) * [1, -1][entry];
         }
     }
     let [first, second, seeds_level] = [1, -1, 0]

@@ -12,7 +12,7 @@ pub(super) fn skill_cells(traits: Traits) -> Row {
     traits.skill().map(|(name, value)| (name, Cell::formatted(value))).into()
 }
 
-/// The skill that is shared, and then that of each bot which keeps its own.
+/// A table of the skill that the entries share, and of the skill of each bot that keeps its own.
 pub(super) fn skills(standings: &Standings) -> Sheet {
     let shared = standings.skill.map(|traits| ("all given by path", traits));
     let own = standings.standings.iter().filter(|it| shared.is_none() || it.student.is_none());
@@ -21,7 +21,7 @@ pub(super) fn skills(standings: &Standings) -> Sheet {
         .collect()
 }
 
-/// The first line of its error, without the name of its file.
+/// The first line of an entry's error, without the name of its file.
 pub(super) fn reason(Rejected { file, error, .. }: &Rejected) -> String {
     let line = error.lines().next().unwrap_or_default();
     match line.strip_prefix(&printable(file)).map(|rest| rest.trim_start_matches(PASSED_OVER)) {
@@ -41,7 +41,7 @@ pub(super) fn absentees(standings: &Standings) -> Option<String> {
     (count > 0).then(|| format!("{count} of {all} students had no bot that could play: {names}."))
 }
 
-/// Every student by name, with their place or the reason why they have none.
+/// Lists every student by name, with their place or the reason why they have none.
 pub(super) fn write_class(page: &mut Page, standings: &Standings, entries: &Entries) {
     let played = |standing: &Standing| {
         let original = entries.original_of(&entries.accepted[standing.entry]);
