@@ -14,6 +14,7 @@ mod console;
 mod host;
 mod join;
 mod leaderboard;
+mod log;
 mod options;
 mod output;
 mod program;
@@ -22,12 +23,12 @@ mod server;
 mod signals;
 mod simulate;
 mod tournament;
-mod votes;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use program::{Folders, OpenWindow, Program};
 use ringer_game::objects::Registry;
 use ringer_game::{Project, Result};
+use ringer_lab::command::CommandType;
 use std::process::ExitCode;
 
 /// A multiplayer arena shooter and bot workshop. With no command, opens the menu.
@@ -64,9 +65,6 @@ enum Command {
     Replay(replay::Arguments),
     /// Rank bots by playing each against each.
     Tournament(tournament::Arguments),
-    /// Report on the votes of judging sessions.
-    #[command(subcommand)]
-    Votes(votes::Command),
     /// Check, trace and draw behaviour files.
     #[command(subcommand)]
     Bot(bot::Command),
@@ -93,7 +91,6 @@ fn dispatch(
         Some(Command::Simulate(arguments)) => simulate::run(program, arguments),
         Some(Command::Replay(arguments)) => replay::run(program, arguments),
         Some(Command::Tournament(arguments)) => tournament::run(program, arguments),
-        Some(Command::Votes(command)) => votes::run(program, command),
         Some(Command::Bot(command)) => bot::run(program, command),
         Some(Command::Arena(command)) => arena::run(program, command),
         Some(Command::Leaderboard(arguments)) => leaderboard::run(program, arguments),
@@ -140,10 +137,16 @@ fn start(
     for name in ["host", "server", "simulate", "tournament"] {
         definition = definition.mut_subcommand(name, |it| options::list_modes(it, &registry));
     }
-    let Cli { command, folders } = Cli::from_arg_matches(&definition.clone().get_matches())
-        .unwrap_or_else(|error| error.exit());
+    definition = definition.subcommands(registry.all().map(CommandType::definition));
+    let matches = definition.clone().get_matches();
+    let Cli { command, folders } =
+        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let registered = registry.all::<CommandType>().find_map(|command| {
+        Some((*command, matches.subcommand_matches(command.definition().get_name())?))
+    });
     let wants_window = match &command {
-        None | Some(Command::Host(_)) => true,
+        None => registered.is_none(),
+        Some(Command::Host(_)) => true,
         Some(Command::Join(arguments)) => !arguments.headless,
         Some(Command::Replay(arguments)) => arguments.has_window(),
         Some(_) => false,
@@ -155,6 +158,10 @@ fn start(
             // A signal closes the window in good order, so that a server and its guests are told.
             signals::on_stop(ringer_view::close)?;
         }
-        dispatch(command, &program, definition)
+        log::start();
+        match registered {
+            Some((command, arguments)) => command.run(arguments, &program),
+            None => dispatch(command, &program, definition),
+        }
     })
 }

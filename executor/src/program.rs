@@ -46,6 +46,16 @@ impl Program {
     }
 }
 
+impl ringer_lab::command::Folders for Program {
+    fn content(&self) -> Result<Content> {
+        Program::content(self)
+    }
+
+    fn state(&self) -> Result<StateDir> {
+        Program::state(self)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

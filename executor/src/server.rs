@@ -5,7 +5,7 @@ use crate::output::ReportFile;
 use crate::program::Program;
 use ringer_game::objects::Registry;
 use ringer_game::{Result, print_line};
-use ringer_online::server::{Controls, Server, ServerConfig, bind};
+use ringer_online::server::{Console, Server, ServerConfig, bind};
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::mpsc;
@@ -18,7 +18,7 @@ Options override the config file. Type `help` for the console's orders.
 
 Examples:
   ringer server --bots 4 --password secret
-  ringer server --mode judging --bots 4 --min-players 8 --time-limit 300")]
+  ringer server --mode teams --bots 4 --min-players 8 --time-limit 300")]
 pub struct Arguments {
     #[command(flatten)]
     game: Match,
@@ -65,7 +65,7 @@ pub struct Hosting {
     /// Keep each match as a replay, in `replays` in the state folder
     #[arg(long)]
     record: bool,
-    /// Rounds in a judging session [default: 3]
+    /// Matches in a session, for a mode that is played in sessions [default: 3]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
     rounds: Option<u32>,
 }
@@ -112,11 +112,10 @@ pub fn run(
     )?;
     print_line(&format!("listening on {address}"));
     std::thread::spawn(move || crate::console::read_orders(&orders));
-    server.run(Controls { orders: &order_queue, print: &mut print_line, duration: seconds });
+    server.run(Console { orders: &order_queue, print: &mut print_line }, seconds);
 
     let latest = server.report();
     server.shut_down("the server was shut down", Instant::now());
-    server.take_log().iter().for_each(|line| print_line(line));
     report.write(&latest)?;
     server.fault().cloned().map_or(Ok(()), Err)
 }

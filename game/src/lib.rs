@@ -16,7 +16,6 @@ pub mod editing;
 mod error;
 pub mod geometry;
 pub mod json;
-pub mod ledger;
 pub mod lines;
 pub mod manifest;
 pub mod memory;

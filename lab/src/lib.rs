@@ -5,10 +5,10 @@
 //! spreadsheet or added to a [`page::Page`] beside a [`plot::Plot`]. Names and other text that users
 //! wrote stay plain text in all of these.
 
+pub mod command;
 pub mod page;
 pub mod plot;
 pub mod sheet;
 pub mod statistics;
 pub mod tournament;
 pub mod traces;
-pub mod votes;

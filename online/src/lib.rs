@@ -9,4 +9,4 @@ pub mod server;
 
 #[doc(hidden)]
 pub use fuzzing::decode_anything;
-pub use protocol::{Access, Listing, Secret};
+pub use protocol::{Access, Listing, Secret, Summary};

@@ -2,13 +2,13 @@
 //! [`ringer_net::PROTOCOL_VERSION`].
 
 use crate::leaderboard::Leaderboard;
-use ringer_game::bytes::hash_of;
-use ringer_game::ledger::Revealed;
+use ringer_game::bytes::{decode, encode, hash_of};
 use ringer_game::manifest::FileEntry;
 use ringer_game::objects::{Change, Envelope};
 use ringer_game::simulation::Rules;
 use ringer_net::Round;
 use ringer_rules::{NetId, PlayerName, Tick};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// A random value that only its holder knows.
@@ -44,6 +44,31 @@ pub(crate) struct JoinRequest {
     pub fingerprint: [u8; 32],
 }
 
+/// A key and a name, by which a server knows someone who comes back.
+pub(crate) type Identity = (Secret, PlayerName);
+
+impl JoinRequest {
+    pub fn identity(&self) -> Identity {
+        (self.key, self.name.clone())
+    }
+}
+
+/// What a [`Series`](crate::server::Series) tells every client when it ends: a value of the mode's
+/// own type.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Summary(Vec<u8>);
+
+impl Summary {
+    /// Wraps a value, which clients read with [`MatchView::summary`](crate::client::MatchView::summary).
+    pub fn new(value: &impl Serialize) -> Self {
+        Self(encode(value))
+    }
+
+    pub(crate) fn read<T: DeserializeOwned>(&self) -> Option<T> {
+        decode(&self.0)
+    }
+}
+
 /// All that a client needs to load a match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Briefing {
@@ -67,8 +92,8 @@ pub(crate) enum ToClient {
     Notice(String),
     /// Why the client has no player until its next welcome.
     Wait(String),
-    /// Who was who in a judging session that has ended.
-    Reveal(Vec<Revealed>),
+    /// A series has ended with this match.
+    Summary(Summary),
     /// The seconds by which the snapshots that follow are late.
     Delay(u32),
     /// Only a host is sent this.

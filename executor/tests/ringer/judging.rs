@@ -3,7 +3,7 @@
 use crate::program::Home;
 use ringer_game::StateDir;
 use ringer_game::content::Content;
-use ringer_game::scripts::{Verdict, Voice};
+use ringer_game::scripts::{Tag, Voice};
 use ringer_harness::PATIENCE;
 use ringer_online::client::{Autopilot, Client, HeadlessClient, MatchView, Profile, open_link};
 use ringer_rules::{Aim, Buttons, Command, PlayerName, TICK};
@@ -17,8 +17,7 @@ fn judge(view: &MatchView, legs: &mut Autopilot, button: Buttons) -> Command {
     let gun = view.rules().arsenal.iter().find(|(_, weapon)| weapon.tags).unwrap().0;
     let roaming = Command { slot: gun.slot(), buttons: Buttons::default(), ..legs.command(view) };
     let Some(eye) = view.soldier().map(|me| me.body.eye(tuning)) else { return roaming };
-    let untagged =
-        view.poses().filter(|&(id, _)| own.is_some_and(|own| own.verdict_on(id).is_none()));
+    let untagged = view.poses().filter(|&(id, _)| own.is_some_and(|own| own.tag_on(id).is_none()));
     let target = untagged
         .map(|(_, pose)| pose.centre(tuning))
         .find(|&centre| view.world().is_clear(eye, centre));
@@ -53,7 +52,7 @@ fn every_acknowledged_vote_outlives_a_kill() {
     );
 
     // By judge, then by the alias of the target.
-    let mut acknowledged: BTreeMap<&str, BTreeMap<String, Verdict>> = BTreeMap::new();
+    let mut acknowledged: BTreeMap<&str, BTreeMap<String, Tag>> = BTreeMap::new();
     let start = Instant::now();
     while acknowledged.values().filter(|tags| tags.len() >= 2).count() < judges.len() {
         assert!(start.elapsed() < PATIENCE, "{acknowledged:?}");
@@ -61,12 +60,12 @@ fn every_acknowledged_vote_outlives_a_kill() {
         for (name, button, client, legs) in &mut judges {
             client.update(Instant::now(), |view| judge(view, legs, *button)).unwrap();
             let Some(view) = client.view() else { continue };
-            let verdict_on =
-                |id| Some((view.name_of(id), view.script::<Voice>(view.me())?.verdict_on(id)?));
+            let tag_on =
+                |id| Some((view.name_of(id), view.script::<Voice>(view.me())?.tag_on(id)?));
             acknowledged
                 .entry(name)
                 .or_default()
-                .extend(view.standings().iter().filter_map(|(id, _)| verdict_on(*id)));
+                .extend(view.standings().iter().filter_map(|(id, _)| tag_on(*id)));
         }
     }
     drop(server);
@@ -89,7 +88,8 @@ fn every_acknowledged_vote_outlives_a_kill() {
         lines.iter().any(|line| line["type"] == "absence" && line["id"] == *id_of("alias", alias))
     };
     for (name, tags) in &acknowledged {
-        for (alias, verdict) in tags {
+        for (alias, tag) in tags {
+            let verdict = if *tag == Tag::Fire { "bot" } else { "human" };
             let vote = json!([id_of("name", name), id_of("alias", alias), verdict]);
             assert!(
                 lines
@@ -104,6 +104,18 @@ fn every_acknowledged_vote_outlives_a_kill() {
         if let kept @ 1.. = tags.keys().filter(|alias| !was_away(alias)).count() as u64 {
             assert!(entry("judges", id_of("name", name))["verdicts"].as_u64() >= Some(kept));
         }
+    }
+}
+
+#[test]
+fn both_programs_have_the_command_in_their_help_and_completions() {
+    for program in [env!("CARGO_BIN_EXE_ringer"), env!("CARGO_BIN_EXE_ringer-server")] {
+        let says = |arguments: &[&str]| {
+            ringer_harness::output_of(std::process::Command::new(program).args(arguments)).unwrap()
+        };
+        assert!(says(&["--help"]).contains("Report on the votes"));
+        assert!(says(&["help", "votes", "report"]).contains("--out <DIR>"));
+        assert!(says(&["completions", "bash"]).contains("votes"));
     }
 }
 

@@ -163,10 +163,22 @@ fn a_server_with_no_standard_input_stops_when_its_time_is_up() {
     assert!(
         output.status.success()
             && log.starts_with("listening on 127.0.0.1:")
-            && log.contains("\nprivate: ")
+            && log.contains("Z  INFO private: ")
             && log.ends_with("stopped: the server was shut down\n"),
         "{log}"
     );
+}
+
+#[test]
+fn a_server_whose_output_is_closed_runs_to_its_end() {
+    use std::process::Stdio;
+    let home = Home::new();
+    let options = ["--seconds", "0.2", "--report", "server.json"];
+    let mut command = home.command(&[&ON_LOOPBACK[..], &options].concat());
+    let mut server = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop((server.stdout.take(), server.stderr.take()));
+    assert!(server.wait().unwrap().success());
+    assert_eq!(home.read_json("server.json")["arena"], "kiln");
 }
 
 #[test]

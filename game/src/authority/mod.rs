@@ -9,7 +9,6 @@ mod observation;
 mod setting;
 mod sharing;
 mod shots;
-mod verdict;
 
 pub(crate) use enrolment::MAX_OBJECTS;
 pub use intents::Damage;
@@ -22,8 +21,6 @@ pub use setting::{Rules, Spawn};
 pub use shots::MAX_REWIND_TICKS;
 pub use shots::{BulletPath, Hit};
 pub(crate) use shots::{Slug, lag_of};
-pub use verdict::Tag;
-pub use verdict::Verdict;
 
 use crate::content::WeaponResource;
 use crate::objects::{Driven, Objects, Pawn, Post, Presence, pose_node};
@@ -78,7 +75,6 @@ pub struct Authority {
     pub(crate) slugs: Vec<Slug>,
     /// Only in a blind match, and lent while a bot thinks.
     pub(crate) disguises: Option<Box<Disguises>>,
-    pub tags: Vec<Tag>,
     /// While players are lined up: the tick at which they may go.
     pub starts: Option<Tick>,
     /// The tick before the first of play.

@@ -26,7 +26,6 @@ mod volumes;
 mod waypoint;
 mod weapon_spawner;
 
-pub use crate::authority::Verdict;
 pub use crate::cue::{Crossing, Supply};
 pub use crate::geometry::Decoration;
 pub use appearance::Appearance;
@@ -53,7 +52,7 @@ pub(crate) use race::Crossed;
 pub use race::{Buoy, Checkpoint, Hovercraft, RaceSettings, RaceTime, Racer, Water};
 pub use respawner::Respawner;
 pub use spawn_point::{Allegiance, SpawnPoint};
-pub use voice::{Ballot, MAX_CHAT_LENGTH, Say, Voice};
+pub use voice::{Ballot, MAX_CHAT_LENGTH, Say, Tag, Voice};
 pub use volumes::{Hazard, JumpPad};
 pub use waypoint::Waypoint;
 pub use weapon_spawner::WeaponSpawner;

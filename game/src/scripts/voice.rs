@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::Cue;
-use crate::authority::{Announced, Verdict};
+use crate::authority::Announced;
 use crate::objects::{Handles, Mail, Message, Route};
 use ringer_rules::{NetId, Tick, printable, ticks_in};
 use serde::{Deserialize, Serialize};
@@ -31,10 +31,9 @@ pub struct Voice {
     #[reflect(hidden)]
     #[visit(skip)]
     pub abstains: bool,
-    /// In judging: whom the player has tagged, and as what.
     #[reflect(hidden)]
     #[visit(skip)]
-    pub verdicts: Vec<(NetId, Verdict)>,
+    tags: Vec<(NetId, Tag)>,
 }
 
 impl Default for Voice {
@@ -45,7 +44,7 @@ impl Default for Voice {
             recent_lines: Vec::new(),
             ballot: None,
             abstains: false,
-            verdicts: Vec::new(),
+            tags: Vec::new(),
         }
     }
 }
@@ -56,9 +55,25 @@ impl Voice {
         self.ballot
     }
 
-    /// What this player has tagged another as. A client knows only its own tags.
-    pub fn verdict_on(&self, target: NetId) -> Option<Verdict> {
-        self.verdicts.iter().find(|(judged, _)| *judged == target).map(|(_, verdict)| *verdict)
+    /// Whom this player has tagged, with the latest last. A client knows only its own tags.
+    pub fn tags(&self) -> &[(NetId, Tag)] {
+        &self.tags
+    }
+
+    /// The tag that this player has put on `target`.
+    pub fn tag_on(&self, target: NetId) -> Option<Tag> {
+        self.tags.iter().find(|(tagged, _)| *tagged == target).map(|(_, tag)| *tag)
+    }
+
+    /// Puts a tag on `target`, in place of any earlier one.
+    pub fn set_tag(&mut self, target: NetId, tag: Tag) {
+        self.tags.retain(|(tagged, _)| *tagged != target);
+        self.tags.push((target, tag));
+    }
+
+    /// Takes off every tag that this player has put on.
+    pub fn clear_tags(&mut self) {
+        self.tags.clear();
     }
 }
 
@@ -67,13 +82,25 @@ impl ScriptTrait for Voice {}
 impl Replicated for Voice {
     fn publish(&self, outlet: &mut Outlet) {
         outlet.put(Audience::Owner, &self.ballot);
-        outlet.put(Audience::Owner, &self.verdicts);
+        outlet.put(Audience::Owner, &self.tags);
     }
 
     fn apply(&mut self, record: Record) {
-        (self.ballot, self.verdicts) = record.value().unwrap_or_default();
+        (self.ballot, self.tags) = record.value().unwrap_or_default();
     }
 }
+
+/// The mark that one player has put on another with a weapon that `tags`, named for the button
+/// that they used. What it means is up to the mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tag {
+    /// The fire button.
+    Fire,
+    /// The second button.
+    Alt,
+}
+
+ringer_net::wire_enum!(Tag { Fire, Alt });
 
 /// A line of chat from the player.
 #[derive(Debug, Serialize, Deserialize)]

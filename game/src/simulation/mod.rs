@@ -33,7 +33,7 @@ pub(crate) use capture::{Capture, inputs_of};
 pub use chassis::Chassis;
 pub use input::{Input, Newcomer, Role};
 pub use modes::Course;
-pub use modes::{CaptureTheFlag, Coop, Deathmatch, Duel, Judging, Race, TeamDeathmatch};
+pub use modes::{CaptureTheFlag, Coop, Deathmatch, Duel, Race, TeamDeathmatch};
 pub use modes::{Column, Field, Marker, Mode, OpenSurface, Table, Task};
 pub use placing::settled;
 pub use publication::{Publication, Published};
@@ -46,7 +46,6 @@ pub use terrain::playable_world;
 pub(crate) use terrain::world_with_surface;
 
 use crate::authority::AuthorityPlugin;
-pub use crate::authority::Tag;
 use crate::content::{
     BehaviourResource, Content, Found, Kind, Library, headless_engine, step_engine,
 };
@@ -70,7 +69,6 @@ const LENT: &str = "the authority is lent only while the scripts run";
 #[derive(Debug, Default)]
 pub struct Output {
     pub messages: Vec<(Route, Envelope)>,
-    pub tags: Vec<Tag>,
     pub cues: Vec<Cue>,
 }
 
@@ -218,7 +216,6 @@ impl Simulation {
         let post = &mut authority.post;
         let output = Output {
             messages: std::mem::take(&mut post.outgoing),
-            tags: std::mem::take(&mut authority.tags),
             cues: std::mem::take(&mut post.cues),
         };
         self.record_tick(&output);

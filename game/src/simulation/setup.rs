@@ -209,7 +209,6 @@ impl Blueprint {
             bodies: Default::default(),
             slugs: Vec::new(),
             disguises: settings.mode.is_blind().then(Box::default),
-            tags: Vec::new(),
             starts: None,
             began: None,
             intents: Default::default(),

@@ -205,7 +205,9 @@ impl Client {
                 (replica.delay_s, replica.clock) = (seconds, None)
             }
             (ToClient::Access(access), Stage::Playing(replica)) => replica.access = access,
-            (ToClient::Reveal(revealed), Stage::Playing(replica)) => replica.revealed = revealed,
+            (ToClient::Summary(summary), Stage::Playing(replica)) => {
+                replica.summary = Some(summary)
+            }
             (ToClient::Message(tick, envelope), Stage::Playing(replica)) => {
                 replica.hold(tick, envelope)
             }

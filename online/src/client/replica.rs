@@ -3,13 +3,12 @@
 use super::Statistics;
 use super::mirror::Mirror;
 use super::predicted::Predicted;
-use crate::protocol::{Access, Briefing};
+use crate::protocol::{Access, Briefing, Summary};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
 use ringer_game::bytes::decode;
 use ringer_game::content::{Content, Library};
 use ringer_game::geometry::drop_scenery;
-use ringer_game::ledger::Revealed;
 use ringer_game::objects::{Envelope, Objects, Post};
 use ringer_game::scripts::{Guard, MatchStatus};
 use ringer_game::simulation::{Mode, Rules, playable_world};
@@ -46,7 +45,7 @@ pub(super) struct Replica {
     pub mirror: Mirror,
     pub me: Option<NetId>,
     pub kept_out: Option<String>,
-    pub revealed: Vec<Revealed>,
+    pub summary: Option<Summary>,
     pub delay_s: u32,
     pub access: Access,
     pub clock: Option<Clock>,
@@ -96,7 +95,7 @@ impl ArenaJob {
             mirror: Mirror::new(objects, prefabs, placed),
             me: None,
             kept_out: None,
-            revealed: Vec::new(),
+            summary: None,
             delay_s: 0,
             access: Access::default(),
             clock: None,

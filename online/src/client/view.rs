@@ -6,13 +6,13 @@ use fyrox::scene::graph::Graph;
 use fyrox::script::ScriptTrait;
 use glam::Vec3;
 use ringer_game::content::Library;
-use ringer_game::ledger::Revealed;
 use ringer_game::objects::{Controller, ForecastOf, Objects, Pawn, Presence};
 use ringer_game::scripts::{MatchStatus, PlayerStats, Projectile, Status};
 use ringer_game::simulation::{Marker, Mode, Rules, Task};
 use ringer_rules::collision::World;
 use ringer_rules::movement::{Body, Pose};
 use ringer_rules::{Aim, Moment, NetId, TICK_SECONDS, Tick};
+use serde::de::DeserializeOwned;
 use std::any::Any;
 use std::time::Duration;
 
@@ -114,9 +114,10 @@ impl<'a> MatchView<'a> {
         team(player).is_some_and(|theirs| team(self.me()) == Some(theirs))
     }
 
-    /// Who was who, once a judging session has ended; until then, nobody.
-    pub fn revealed(&self) -> &'a [Revealed] {
-        &self.replica.revealed
+    /// What the mode's [`Series`](crate::server::Series) said as it ended with this match. `T` is the
+    /// type that was given to [`Summary::new`](crate::Summary::new).
+    pub fn summary<T: DeserializeOwned>(&self) -> Option<T> {
+        self.replica.summary.as_ref()?.read()
     }
 
     /// An object's records as they were decoded, to show what a client can know.

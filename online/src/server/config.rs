@@ -6,7 +6,7 @@ use ringer_game::simulation::{MatchSettings, Mode};
 use ringer_game::{Error, Result};
 use ringer_net::DEFAULT_PORT;
 use ringer_rules::files::out_of_range;
-use ringer_rules::{MAX_PLAYERS, TICK_RATE, Tick};
+use ringer_rules::{MAX_PLAYERS, TICK_RATE};
 use serde::Deserialize;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
@@ -60,12 +60,12 @@ pub struct ServerConfig {
     /// Snapshots a second.
     #[reflect(min_value = 10.0, max_value = 60.0)]
     pub snapshot_rate: u32,
-    /// Whether each match that a person plays or watches is kept as a replay. Judging always is.
+    /// Whether each match that a person plays or watches is kept as a replay.
     pub record: bool,
     /// It runs beside its host's window, which shares its state folder.
     #[serde(skip)]
     pub is_hosted: bool,
-    /// Rounds in a judging session, after which everyone is told who was who.
+    /// How many matches make a [`Series`](super::Series), in a mode that has one.
     #[reflect(min_value = 1.0, max_value = 1000.0)]
     pub rounds: u32,
 }
@@ -125,11 +125,6 @@ impl ServerConfig {
     pub fn address(&self) -> SocketAddr {
         let usual = if self.open { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         SocketAddr::new(self.bind.unwrap_or(usual.into()), self.port)
-    }
-
-    pub(super) fn sends_snapshot_at(&self, tick: Tick) -> bool {
-        let rate = u64::from(self.snapshot_rate);
-        u64::from(tick.0) * rate % u64::from(TICK_RATE) < rate
     }
 
     /// The settings of the first match, and the rotation.

@@ -1,16 +1,23 @@
 //! Orders from whoever runs the server: typed at its console, or sent by the host's menu.
 
-use super::Server;
-use crate::protocol::ToClient;
+use super::current::CurrentMatch;
+use super::guest::Guest;
+use super::guests::Guests;
+use super::log;
+use super::roster::Roster;
 use ringer_game::scripts::PlayerStats;
+use ringer_game::simulation::Mode;
 use ringer_game::{Context, Error, Result};
 use ringer_net::transport::PeerId;
 use ringer_rules::files::did_you_mean;
 use ringer_rules::{MAX_PLAYERS, NetId, composed, printable};
 use std::net::IpAddr;
+use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
+/// Each order's name, its argument and what it does.
 const ORDERS: [(&str, &str, &str); 14] = [
     ("status", "", "the match and everyone in it"),
     ("kick", "NAME or #ID", "disconnect someone, or remove a bot"),
@@ -28,9 +35,49 @@ const ORDERS: [(&str, &str, &str); 14] = [
     ("help", "", "this list"),
 ];
 
-impl Server {
-    /// Carries out one console line, and gives the answer. `quit` is for the caller to act on.
-    pub fn order(&mut self, line: &str, now: Instant) -> Result<String> {
+/// Where a running server takes its orders from, and where it answers them.
+pub struct Console<'a> {
+    /// One order for each line. `quit` stops the server, but the sender going away does not.
+    pub orders: &'a Receiver<String>,
+    /// Shows an answer. Answers are not log entries, so they have no time or level.
+    pub print: &'a mut dyn FnMut(&str),
+}
+
+impl Console<'_> {
+    /// Answers the orders that have arrived, and breaks at `quit`.
+    pub(super) fn answer(
+        &mut self,
+        mut obey: impl FnMut(&str) -> Result<String>,
+    ) -> ControlFlow<()> {
+        for line in self.orders.try_iter() {
+            match line.trim() {
+                "" => {}
+                "quit" => return ControlFlow::Break(()),
+                line => (self.print)(&obey(line).unwrap_or_else(|error| log::indented(&error))),
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Order<'a> {
+    Status,
+    Kick(&'a str),
+    Ban(&'a str),
+    Unban(IpAddr),
+    /// Without an arena, the present one is loaded again.
+    Load(Option<&'a Path>),
+    Bots(usize),
+    Say(&'a str),
+    Invincible(bool),
+    Open(bool),
+    LiveSpectators(bool),
+    Help,
+}
+
+impl<'a> Order<'a> {
+    pub fn parse(line: &'a str) -> Result<Self> {
         let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         let rest = rest.trim();
         let Some((_, argument, _)) = ORDERS.iter().find(|(name, ..)| *name == word) else {
@@ -42,148 +89,37 @@ impl Server {
         if rest.is_empty() && !argument.is_empty() {
             return Err(Error::new(format!("{word} needs {argument}")));
         }
-        match word {
-            "status" => Ok(self.status()),
-            "kick" => {
-                if !self.dismiss_bot_named(rest) {
-                    self.expel(self.guest_named(rest)?, "kicked from the server", now);
-                }
-                Ok("kicked".to_owned())
-            }
-            "ban" => {
-                let address_of = |peer| self.guests[&peer].address.ip();
-                let address =
-                    rest.parse::<IpAddr>().or_else(|_| self.guest_named(rest).map(address_of))?;
-                let address = address.to_canonical();
-                self.ban(address, now)?;
-                Ok(format!("banned {address}"))
-            }
+        Ok(match word {
+            "status" => Self::Status,
+            "kick" => Self::Kick(rest),
+            "ban" => Self::Ban(rest),
             "unban" => {
-                let address = rest.parse().map(|typed: IpAddr| typed.to_canonical());
-                let address = address.context(|| format!("cannot unban {rest:?}"))?;
-                self.unban(address)?;
-                Ok(format!("{address} is not banned"))
+                let address =
+                    rest.parse::<IpAddr>().context(|| format!("cannot unban {rest:?}"))?;
+                Self::Unban(address.to_canonical())
             }
-            "arena" | "restart" => {
-                let arena = if word == "arena" {
-                    Path::new(rest).to_owned()
-                } else {
-                    self.settings.arena.clone()
-                };
-                self.load(&arena)?;
-                Ok(format!("loaded {}", printable(&self.simulation.arena().name)))
-            }
+            "arena" => Self::Load(Some(Path::new(rest))),
+            "restart" => Self::Load(None),
             "bots" => {
-                let count = rest.parse().ok().filter(|&count| count <= MAX_PLAYERS as u32);
-                self.config.bots = count.ok_or_else(|| {
+                let count = rest.parse().ok().filter(|&count| count <= MAX_PLAYERS);
+                Self::Bots(count.ok_or_else(|| {
                     Error::new(format!("bots needs a number from 0 to {MAX_PLAYERS}, not {rest:?}"))
-                })?;
-                self.balance_bots();
-                Ok(format!("{} bots", self.bots.len()))
+                })?)
             }
-            "invincible" => {
-                self.practice = is_first_of(["on", "off"], word, rest)?;
-                Ok(format!("invincibility is {rest}"))
-            }
-            "open" | "private" => {
-                self.set_open(word == "open", now)?;
-                Ok(self.describe_access())
-            }
-            "spectators" => {
-                self.config.live_spectators = is_first_of(["live", "late"], word, rest)?;
-                self.tell_host_of_access();
-                Ok(format!("spectators watch {rest}"))
-            }
-            "say" => {
-                self.tell_all(&ToClient::Notice(rest.to_owned()));
-                Ok(format!("said: {}", printable(rest)))
-            }
-            _ => Ok(ORDERS
-                .map(|(name, argument, purpose)| {
-                    format!("{:<25}{purpose}", format!("{name} {argument}"))
-                })
-                .join("\n")),
-        }
+            "say" => Self::Say(rest),
+            "invincible" => Self::Invincible(is_first_of(["on", "off"], word, rest)?),
+            "open" | "private" => Self::Open(word == "open"),
+            "spectators" => Self::LiveSpectators(is_first_of(["live", "late"], word, rest)?),
+            _ => Self::Help,
+        })
     }
 
-    /// A host who judges may not learn, by trying to kick them, which players are bots.
-    pub(super) fn order_from_host(&mut self, line: &str, now: Instant) -> Result<String> {
-        if self.judging.is_some() && matches!(line.split_whitespace().next(), Some("kick" | "ban"))
-        {
-            return Err(Error::new("a host cannot send anyone away in judging"));
+    /// The host of a blind match plays in it, and could find the bots by trying to kick them.
+    pub fn check_for_host(self, mode: &dyn Mode) -> Result<()> {
+        if mode.is_blind() && matches!(self, Self::Kick(_) | Self::Ban(_)) {
+            return Err(Error::new(format!("a host cannot send anyone away in {}", mode.name())));
         }
-        let answer = self.order(line, now)?;
-        if matches!(line.trim(), "open" | "private") {
-            self.note(answer.clone());
-        }
-        Ok(answer)
-    }
-
-    fn status(&self) -> String {
-        let (arena, phase) =
-            (printable(&self.simulation.arena().name), self.simulation.status().phase);
-        let mut lines = vec![format!(
-            "{arena}, {}: {phase:?}; matches begun: {}",
-            self.settings.mode.name(),
-            self.matches
-        )];
-        for (id, stats) in self.simulation.objects().scripts::<PlayerStats>(self.simulation.graph())
-        {
-            let guest = self
-                .guests
-                .iter()
-                .find(|(_, guest)| guest.seat.as_ref().is_some_and(|seat| seat.player == id));
-            let link = guest.map_or("bot".to_owned(), |(&peer, guest)| {
-                format!(
-                    "{}, {} ms",
-                    guest.address,
-                    self.listener.traffic(peer).round_trip.as_millis()
-                )
-            });
-            let score = if stats.competes() {
-                format!("score {}", stats.tally().score)
-            } else {
-                "spectating".to_owned()
-            };
-            lines.push(format!("  #{:<5} {:<24} {score:<11} {link}", id.0, stats.name()));
-        }
-        let loading = self.guests.values().filter(|guest| guest.seat.is_none());
-        lines.extend(loading.map(|guest| {
-            format!("  {:<6} {:<24} {:<11} {}", "", guest.request.name, "loading", guest.address)
-        }));
-        lines.join("\n")
-    }
-
-    fn answers_to(&self, player: NetId, typed: &str) -> bool {
-        match typed.strip_prefix('#').and_then(|number| number.parse().ok()) {
-            Some(id) => player == NetId(id),
-            None => self.name_of(player) == composed(typed),
-        }
-    }
-
-    /// Tells whether a bot has that name or id. Nobody leaves a blind round.
-    fn dismiss_bot_named(&mut self, typed: &str) -> bool {
-        let named = self.bots.iter().position(|&bot| self.answers_to(bot, typed));
-        let Some(place) = named.filter(|_| !self.is_sealed()) else { return false };
-        // Bots leave from the end.
-        self.bots[place..].rotate_left(1);
-        self.config.bots = self.bots.len() as u32 - 1;
-        self.balance_bots();
-        true
-    }
-
-    fn guest_named(&self, typed: &str) -> Result<PeerId> {
-        let found = self.guests.iter().find(|(_, guest)| match &guest.seat {
-            Some(seat) => self.answers_to(seat.player, typed),
-            None => guest.request.name.as_str() == composed(typed),
-        });
-        match found {
-            Some((_, guest)) if guest.is_host => Err(Error::new("the host cannot be sent away")),
-            Some((&peer, _)) => Ok(peer),
-            None => Err(Error::new(format!(
-                "no person here is {typed:?}; `status` lists the players, of whom a bot can only be kicked"
-            ))),
-        }
+        Ok(())
     }
 }
 
@@ -193,4 +129,86 @@ fn is_first_of([first, second]: [&str; 2], order: &str, typed: &str) -> Result<b
         return Err(Error::new(format!("{order} needs {first} or {second}, not {typed:?}")));
     }
     Ok(typed == first)
+}
+
+pub(super) fn help() -> String {
+    let line = |(name, argument, purpose)| format!("{:<25}{purpose}", format!("{name} {argument}"));
+    ORDERS.map(line).join("\n")
+}
+
+pub(super) fn status(guests: &Guests, current: &CurrentMatch, matches: u64) -> String {
+    let simulation = &current.simulation;
+    let arena = printable(&simulation.arena().name);
+    let (mode, phase) = (current.mode().name(), simulation.status().phase);
+    let mut lines = vec![format!("{arena}, {mode}: {phase:?}; matches begun: {matches}")];
+    for (id, stats) in simulation.objects().scripts::<PlayerStats>(simulation.graph()) {
+        let guest = guests.connected.iter().find(|(_, guest)| guest.player() == Some(id));
+        let link = guest.map_or("bot".to_owned(), |(&peer, guest)| {
+            let round_trip = guests.listener.traffic(peer).round_trip;
+            format!("{}, {} ms", guest.address, round_trip.as_millis())
+        });
+        let score = if stats.competes() {
+            format!("score {}", stats.tally().score)
+        } else {
+            "spectating".to_owned()
+        };
+        lines.push(format!("  #{:<5} {:<24} {score:<11} {link}", id.0, stats.name()));
+    }
+    lines.extend(guests.all().filter(|guest| guest.seat.is_none()).map(|guest| {
+        format!("  {:<6} {:<24} {:<11} {}", "", guest.request.name, "loading", guest.address)
+    }));
+    lines.join("\n")
+}
+
+/// Disconnects the person, or removes the bot, that `typed` names. No bot leaves a blind round.
+pub(super) fn kick(
+    typed: &str,
+    guests: &mut Guests,
+    roster: &mut Roster,
+    current: &mut CurrentMatch,
+    now: Instant,
+) -> Result<String> {
+    match roster.bots().iter().position(|&bot| answers_to(bot, typed, current)) {
+        Some(index) if !current.is_sealed() => roster.kick_bot(index, guests, current),
+        _ => {
+            let (peer, _) = guest_named(typed, guests, current)?;
+            guests.expel(peer, "kicked from the server", now);
+        }
+    }
+    Ok("kicked".to_owned())
+}
+
+/// The address that was typed, or that of the person who was named.
+pub(super) fn address_of(typed: &str, guests: &Guests, current: &CurrentMatch) -> Result<IpAddr> {
+    let address = match typed.parse() {
+        Ok(address) => address,
+        Err(_) => guest_named(typed, guests, current)?.1.address.ip(),
+    };
+    Ok(address.to_canonical())
+}
+
+/// Whether `typed` is a player's name or `#ID`.
+fn answers_to(player: NetId, typed: &str, current: &CurrentMatch) -> bool {
+    match typed.strip_prefix('#').and_then(|number| number.parse().ok()) {
+        Some(id) => player == NetId(id),
+        None => current.name_of(player) == composed(typed),
+    }
+}
+
+fn guest_named<'a>(
+    typed: &str,
+    guests: &'a Guests,
+    current: &CurrentMatch,
+) -> Result<(PeerId, &'a Guest)> {
+    let found = guests.connected.iter().find(|(_, guest)| match guest.player() {
+        Some(player) => answers_to(player, typed, current),
+        None => guest.request.name.as_str() == composed(typed),
+    });
+    match found {
+        Some((_, guest)) if guest.is_host => Err(Error::new("the host cannot be sent away")),
+        Some((&peer, guest)) => Ok((peer, guest)),
+        None => Err(Error::new(format!(
+            "no person here is {typed:?}; `status` lists the players, of whom a bot can only be kicked"
+        ))),
+    }
 }

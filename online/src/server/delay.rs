@@ -80,13 +80,15 @@ pub(super) struct Delay {
     /// Whether the match as it is shown has reached the moment at which they joined it.
     pub has_arrived: bool,
     pub stage: Stage,
-    /// Each with the tick at which it happened, oldest first.
+    /// Each item has the tick at which it happened, and the oldest comes first.
     held: VecDeque<(Tick, Held)>,
+    /// The tick that the server ran last.
+    present: Tick,
 }
 
 impl Delay {
     /// `seat` is none for a client that is still loading.
-    pub fn new(round: Round, files: Rc<ArenaFiles>, seat: Option<Seat>) -> Self {
+    pub fn new(round: Round, files: Rc<ArenaFiles>, seat: Option<Seat>, present: Tick) -> Self {
         Self {
             round,
             files,
@@ -94,6 +96,7 @@ impl Delay {
             seat: seat.unwrap_or_else(|| Seat::new(NetId::default())),
             has_arrived: false,
             held: VecDeque::new(),
+            present,
         }
     }
 
@@ -105,19 +108,24 @@ impl Delay {
         self.stage = Stage::Loading;
     }
 
-    pub fn hold(&mut self, tick: Tick, item: Held) {
-        self.held.push_back((tick, item));
+    /// Every tick has a frame, which dates the items that follow it.
+    pub fn hold(&mut self, item: Held) {
+        if let Held::Frame(frame) = &item {
+            self.present = frame.tick;
+        }
+        self.held.push_back((self.present, item));
     }
 
     /// The next item that is old enough.
-    pub fn release(&mut self, now: Tick) -> Option<Held> {
+    pub fn release(&mut self) -> Option<Held> {
+        let now = self.present;
         let due = self.held.pop_front_if(|(then, _)| now.since(*then) >= DELAY_TICKS as i32);
         due.map(|(_, item)| item)
     }
 
     /// Whole seconds until the first item is released, rounded up.
-    pub fn seconds_to_wait(&self, now: Tick) -> u32 {
-        let age = self.held.front().map_or(0, |(then, _)| now.since(*then) as u32);
+    pub fn seconds_to_wait(&self) -> u32 {
+        let age = self.held.front().map_or(0, |(then, _)| self.present.since(*then) as u32);
         DELAY_TICKS.saturating_sub(age).div_ceil(TICK_RATE)
     }
 }

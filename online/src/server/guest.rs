@@ -1,10 +1,12 @@
 //! What a server keeps for one connected client.
 
-use super::delay::Delay;
+use super::delay::{Delay, Stage};
 use super::files::Upload;
-pub(super) use super::seat::Seat;
-use crate::protocol::{ChangeBatch, JoinRequest};
+use super::seat::Seat;
+use crate::protocol::{ChangeBatch, JoinRequest, ToServer};
+use ringer_game::objects::Envelope;
 use ringer_net::{CommandBatch, Round};
+use ringer_rules::NetId;
 use std::net::SocketAddr;
 
 /// Reliable messages that a client may send in a row; one more is allowed each tick.
@@ -17,11 +19,11 @@ pub(super) struct Guest {
     pub request: JoinRequest,
     pub is_host: bool,
     pub upload: Upload,
-    /// None while the client loads the arena, unless it is a late spectator's.
+    /// A client has no seat while it loads the arena, unless it is a late spectator.
     pub seat: Option<Seat>,
-    /// For a spectator who is shown the match late.
+    /// Only a spectator who is shown the match late has this.
     pub delay: Option<Delay>,
-    /// It has loaded, and waits for a judging round to let it in.
+    /// The client has loaded, and waits for a blind round to let it in.
     pub is_waiting: bool,
     messages_left: u32,
     payloads_left: u32,
@@ -41,6 +43,10 @@ impl Guest {
             messages_left,
             payloads_left,
         }
+    }
+
+    pub fn player(&self) -> Option<NetId> {
+        self.seat.as_ref().map(|seat| seat.player)
     }
 
     pub fn begin_tick(&mut self) {
@@ -75,6 +81,28 @@ impl Guest {
         {
             seat.accept(&batch);
         }
+    }
+
+    /// Gives a message as it applies to the `present` match, or nothing if it has no meaning there.
+    /// A late spectator's client is in an earlier match, so its loading is dealt with here.
+    pub fn bring_up_to_date(
+        &mut self,
+        sent_in: Round,
+        message: ToServer,
+        present: Round,
+    ) -> Option<ToServer> {
+        let Some(delay) = &mut self.delay else { return (sent_in == present).then_some(message) };
+        match (message, delay.stage) {
+            _ if sent_in != delay.round => {}
+            (ToServer::Fetch(files), Stage::Loading) => self.upload.begin(&files),
+            (ToServer::Loaded, Stage::Loading) => delay.stage = Stage::Waiting,
+            (ToServer::Message(envelope), _) if envelope.object == delay.seat.player => {
+                return Some(ToServer::Message(Envelope { object: self.player()?, ..envelope }));
+            }
+            (ToServer::Fetch(_) | ToServer::Loaded, _) => {}
+            (message, _) => return (sent_in == present).then_some(message),
+        }
+        None
     }
 }
 

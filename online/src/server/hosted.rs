@@ -1,11 +1,11 @@
 //! A server on a thread beside its host's window.
 
 use super::access::private_and_open;
-use super::{Controls, Server, ServerConfig, bind};
+use super::{Console, Server, ServerConfig, bind};
 use crate::probe::Probe;
 use crate::protocol::Secret;
 use ringer_game::content::Content;
-use ringer_game::{Context, Error, Result, StateDir};
+use ringer_game::{Context, Error, Result, StateDir, print_line};
 use std::net::SocketAddr;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread::{self, JoinHandle};
@@ -37,27 +37,20 @@ impl HostedServer {
         let ((tell_started, started), (orders, order_queue)) = (mpsc::channel(), mpsc::channel());
         let probe = Probe::default();
         let servers_end = probe.clone();
-        let serve =
-            move || match Server::new(&content, &state, config, Box::new(link), Instant::now()) {
-                Err(error) => drop(tell_started.send(Err(error))),
-                Ok(mut server) => {
-                    server.set_host_key(key);
-                    ringer_game::print_line(&listening);
-                    server.workshop.probe = servers_end;
-                    let _ = tell_started.send(Ok(()));
-                    server.run(Controls {
-                        orders: &order_queue,
-                        print: &mut ringer_game::print_line,
-                        duration: None,
-                    });
-                    let fault = server.fault().map(Error::to_string);
-                    server.shut_down(
-                        fault.as_deref().unwrap_or("the host left"),
-                        server.probe().now(),
-                    );
-                    server.take_log().iter().for_each(|line| ringer_game::print_line(line));
-                }
+        let serve = move || {
+            let server = Server::new(&content, &state, config, Box::new(link), Instant::now());
+            let mut server = match server {
+                Ok(server) => server,
+                Err(error) => return drop(tell_started.send(Err(error))),
             };
+            server.set_host_key(key);
+            server.workshop.probe = servers_end;
+            print_line(&listening);
+            let _ = tell_started.send(Ok(()));
+            server.run(Console { orders: &order_queue, print: &mut print_line }, None);
+            let reason = server.fault().map_or("the host left".to_owned(), Error::to_string);
+            server.shut_down(&reason, server.probe().now());
+        };
         let thread = thread::Builder::new()
             .name("server".to_owned())
             .spawn(serve)

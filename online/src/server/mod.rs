@@ -1,103 +1,90 @@
-//! A server: one simulation at a time, and the sessions of those who play in it.
+//! The server: one match at a time, and the connections of those who play or watch it.
 //!
-//! It is stepped by hand and holds no clock; [`Server::run`] steps it in real time.
+//! [`Server`] only decides the order in which its parts run. Each part owns its state, and is
+//! handed the other parts that it needs. A server holds no clock: call [`Server::tick`] with any
+//! time, or let [`Server::run`] do so in real time.
+//!
+//! A server logs through [`tracing`], so its program decides where the lines go.
 
 mod access;
-mod admission;
+mod bans;
+mod blind;
 mod call_signs;
 mod config;
 mod console;
+mod current;
 mod delay;
+mod departures;
 mod files;
 mod guest;
+mod guests;
 mod hosted;
 mod interest;
-mod judging;
-mod kept;
+mod log;
 mod pace;
 mod recording;
 mod records;
+mod results;
+mod roster;
 mod rotation;
-mod run;
 mod seat;
+mod series;
 mod sharing;
 mod snapshots;
 mod spectators;
 mod stamp;
+mod stored_file;
 mod workshop;
 
+pub use access::bind;
+pub use blind::Participant;
 pub use config::ServerConfig;
+pub use console::Console;
 pub use hosted::HostedServer;
 pub use pace::PaceReport;
-pub use run::{Controls, ServerReport, bind};
+pub use results::ServerReport;
+pub use series::{Series, SeriesRound, SeriesType};
 
-use crate::leaderboard::Leaderboard;
-use crate::protocol::{Listing, Secret, ToClient, ToServer};
-use admission::Departed;
-use delay::Held;
-use files::ArenaFiles;
-use guest::Guest;
-use judging::Session;
-use kept::Kept;
+use crate::probe::Probe;
+use crate::protocol::{Secret, ToClient, ToServer};
+use console::Order;
+use current::CurrentMatch;
+use guests::Guests;
 use pace::Pace;
-use records::Bans;
-use ringer_game::bytes::{decode, encode};
+use recording::Recording;
+use records::Records;
+use results::Results;
 use ringer_game::content::Content;
-use ringer_game::scripts::{Phase, name_of};
-use ringer_game::simulation::{Input, MatchReport, MatchSettings, Output, Publication, Simulation};
-use ringer_game::{Context, Cue, Result, StateDir};
-use ringer_net::Round;
+use ringer_game::scripts::{Ballot, Phase};
+use ringer_game::simulation::{Input, Output, Simulation};
+use ringer_game::{Error, Result, StateDir};
 use ringer_net::link::Link;
-use ringer_net::transport::{Event, Listener, PeerId};
-use ringer_rules::{NetId, Tick, printable};
-use spectators::Gallery;
-use std::collections::{BTreeMap, VecDeque};
-use std::path::PathBuf;
-use std::rc::Rc;
-use std::time::Instant;
+use ringer_net::transport::{Event, PeerId};
+use ringer_rules::{Tick, printable};
+use roster::Roster;
+use rotation::Rotation;
+use series::SeriesRunner;
+use snapshots::Snapshots;
+use spectators::Spectators;
+use std::path::Path;
+use std::time::{Duration, Instant};
 use workshop::Workshop;
 
-/// Characters of a name that a search is told; two of them must fit the size of the query.
-const LISTED_LENGTH: usize = 40;
-
+/// Runs matches one after another, for the clients that connect to it.
 pub struct Server {
-    content: Content,
-    state: StateDir,
-    config: ServerConfig,
-    listener: Listener,
-    /// Whoever presents this is the host.
-    host_key: Option<Secret>,
-    /// The host has asked to be invincible, which holds while no other person plays.
-    practice: bool,
-    guests: BTreeMap<PeerId, Guest>,
-    gallery: Gallery,
-    bans: Kept<Bans>,
-    leaderboard: Kept<Leaderboard>,
-    log: Vec<String>,
-    pace: Pace,
-
-    rotation: Vec<PathBuf>,
-    /// The place in the rotation of the arena that it gave last.
-    turn: usize,
-    settings: MatchSettings,
-    round: Round,
-    simulation: Simulation,
-    files: Rc<ArenaFiles>,
-    publication: Publication,
-    bots: Vec<NetId>,
+    guests: Guests,
+    current: CurrentMatch,
+    roster: Roster,
+    rotation: Rotation,
+    snapshots: Snapshots,
+    spectators: Spectators,
+    records: Records,
+    recording: Recording,
+    results: Results,
+    series: SeriesRunner,
     workshop: Workshop,
-    /// Those who have left this match, with their scores.
-    departed: VecDeque<Departed>,
-    /// The phase that was last acted on.
-    phase: Phase,
-    matches: u64,
-    last_result: Option<MatchReport>,
-    /// The replay that is being written.
-    replay_file: Option<PathBuf>,
-    /// In a blind mode.
-    judging: Option<Session>,
-    /// Why it cannot go on.
-    fault: Option<ringer_game::Error>,
+    pace: Pace,
+    fault: Option<Error>,
 }
 
 impl Server {
@@ -112,7 +99,7 @@ impl Server {
         Self::starting_at(Tick::default(), content, state, config, link, now)
     }
 
-    /// [`Server::new`] with another first tick and round, to try the wrap of those counts.
+    /// Like [`Server::new`], with another first tick and round, to test how those counts wrap.
     #[doc(hidden)]
     pub fn starting_at(
         tick: Tick,
@@ -122,238 +109,340 @@ impl Server {
         link: Box<dyn Link>,
         now: Instant,
     ) -> Result<Self> {
-        let (settings, rotation) = config.plan(content)?;
-        let simulation = Simulation::new(content, &settings, tick)?;
-        let judging = settings.mode.is_blind().then(|| Session::new(state));
-        let mut log = Vec::new();
+        let (settings, arenas) = config.plan(content)?;
+        let current = CurrentMatch::first(content, &settings, tick)?;
+        let series = SeriesRunner::new(content.registry(), settings.mode, state, config.rounds);
         let mut server = Self {
-            content: content.clone(),
-            state: state.clone(),
-            listener: Listener::new(link, &config.password, now)
-                .context(|| "cannot start the server".to_owned())?,
-            config,
-            host_key: None,
-            practice: false,
-            guests: BTreeMap::new(),
-            gallery: Gallery::default(),
-            bans: Kept::open(state, &mut log),
-            leaderboard: Kept::open(state, &mut log),
-            log,
-            pace: Pace::new(now),
-            rotation,
-            turn: 0,
-            settings,
-            round: Round(tick.0 as u8),
-            files: ArenaFiles::of(&simulation)?.into(),
-            simulation,
-            publication: Publication::default(),
-            bots: Vec::new(),
+            guests: Guests::new(link, &config, now)?,
+            current,
+            roster: Roster::new(&config, settings.mode),
+            rotation: Rotation::new(content, state, arenas, config.is_hosted),
+            snapshots: Snapshots::new(config.snapshot_rate),
+            spectators: Spectators::default(),
+            records: Records::open(state),
+            recording: Recording::new(state, &config, series.needs_replays()),
+            results: Results::default(),
+            series,
             workshop: Workshop::default(),
-            departed: VecDeque::new(),
-            phase: Phase::Lobby,
-            matches: 0,
-            last_result: None,
-            replay_file: None,
-            judging,
+            pace: Pace::new(now),
             fault: None,
         };
         server.open_match()?;
-        if server.listener.address().is_some() {
-            server.note(server.describe_access());
-        }
         ringer_game::memory::give_back();
         Ok(server)
     }
 
     /// Makes whoever joins with `key` the host.
     pub fn set_host_key(&mut self, key: Secret) {
-        self.host_key = Some(key);
+        self.guests.host_key = Some(key);
     }
 
+    /// The match that is loaded.
     pub fn simulation(&self) -> &Simulation {
-        &self.simulation
+        &self.current.simulation
     }
 
+    /// The match that is loaded, to submit inputs to.
     pub fn simulation_mut(&mut self) -> &mut Simulation {
-        &mut self.simulation
+        &mut self.current.simulation
     }
 
-    /// The lines logged since the last call.
-    pub fn take_log(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.log)
+    /// The channel for a debugger on this machine.
+    pub fn probe(&self) -> &Probe {
+        &self.workshop.probe
     }
 
-    /// Receives, runs one tick, and sends.
-    pub fn tick(&mut self, now: Instant) {
-        self.receive(now);
-        self.tend_records(now);
-        self.tend_spectators(now);
-        let output = self.play_tick();
-        if self.fault.is_none() {
-            self.send_updates(&output.messages, now);
-        }
-        self.follow_match();
-        self.tend_workshop();
-    }
-
-    fn receive(&mut self, now: Instant) {
-        self.listener.begin_tick(now);
-        self.guests.values_mut().for_each(Guest::begin_tick);
-        while let Some(event) = self.listener.next_event(now) {
-            match event {
-                Event::Knock(applicant) => self.consider(*applicant, now),
-                Event::Payload(peer, payload) => self.take_commands(peer, &payload),
-                Event::Message(peer, message) => self.take_message(peer, &message, now),
-                Event::Left(peer, reason) => self.part_with(peer, &reason, now),
-            }
-        }
-    }
-
-    fn play_tick(&mut self) -> Output {
-        let is_practice = self.practice && self.judging.is_none() && self.count_guests(false) == 1;
-        for Guest { seat, is_host, .. } in self.guests.values_mut() {
-            let Some(seat) = seat else { continue };
-            let invincible = is_practice && *is_host;
-            if std::mem::replace(&mut seat.invincible, invincible) != invincible {
-                self.simulation.submit(Input::Invincible(seat.player, invincible));
-            }
-            self.simulation.submit(Input::Commands(seat.player, seat.commands.take_for_tick()));
-            for change in seat.changes.take_for_tick(seat.commands.next_command()) {
-                self.simulation.submit(Input::Change(seat.player, change));
-            }
-        }
-        self.tend_judging();
-
-        let output = self.simulation.step();
-        for cue in &output.cues {
-            if let Cue::Chat { speaker, text } = cue {
-                self.note(format!("{} says: {text}", self.name_of(*speaker)));
-            }
-        }
-        if let Err(fault) = self.write_tags(&output.tags) {
-            self.fault = Some(fault);
-        }
-        output
-    }
-
-    /// Why the server has stopped by itself: it cannot write its votes, or load a judging round.
-    pub fn fault(&self) -> Option<&ringer_game::Error> {
+    /// Why the server has stopped by itself: its [`Series`] failed, or the next round of a blind
+    /// mode did not load.
+    pub fn fault(&self) -> Option<&Error> {
         self.fault.as_ref()
     }
 
-    fn take_commands(&mut self, peer: PeerId, payload: &[u8]) {
-        if let Some(guest) = self.guests.get_mut(&peer) {
-            guest.take_commands(payload, self.round);
-        }
-    }
-
-    fn take_message(&mut self, peer: PeerId, message: &[u8], now: Instant) {
-        let Some(guest) = self.guests.get_mut(&peer) else { return };
-        if !guest.may_send_message() {
-            return self.expel(peer, "sent too many messages", now);
-        }
-        let Some(message) = decode(message) else {
-            return self.expel(peer, "sent a malformed message", now);
-        };
-        let Some((round, message)) = guest.bring_up_to_date(message, self.round) else { return };
-        let input = match (message, guest.seat.as_ref().map(|seat| seat.player)) {
-            _ if round != self.round => return,
-            (ToServer::Fetch(files), None) => return guest.upload.begin(&files),
-            (ToServer::Loaded, None) => return self.seat(peer, now),
-            (ToServer::Order(line), _) if guest.is_host => {
-                let answer = self.order_from_host(&line, now);
-                return answer
-                    .err()
-                    .into_iter()
-                    .for_each(|error| self.tell(peer, &ToClient::Notice(error.to_string())));
-            }
-            (ToServer::Message(envelope), Some(player)) => Input::Message(player, envelope),
-            (ToServer::Rename(name), Some(player)) if self.phase.is_before_play() => {
-                // It is their name in later matches too, and the one that they would rejoin under.
-                guest.request.name = name.clone();
-                if let Some(session) = &mut self.judging {
-                    return session.rename(player, guest.request.identity());
-                }
-                Input::Rename(player, name)
-            }
-            (ToServer::RequestInput(object), Some(player)) => Input::RequestInput(player, object),
-            (ToServer::ReleaseInput(object), Some(player)) => Input::ReleaseInput(player, object),
-            (ToServer::Changes(batch), _) if self.content.registry().has_shared_scripts() => {
-                if let Err(reason) = guest.take_changes(batch) {
-                    self.expel(peer, reason, now);
-                }
-                return;
-            }
-            _ => return,
-        };
-        self.simulation.submit(input);
-    }
-
-    /// Ends every session with `reason`.
-    pub fn shut_down(&mut self, reason: &str, now: Instant) {
-        for peer in std::mem::take(&mut self.guests).into_keys() {
-            self.listener.close(peer, reason, now);
-        }
-        self.end_recording();
-        self.close_records();
-        self.note(format!("stopped: {reason}"));
-    }
-
-    /// A late spectator hears everything late, except a notice, which is no part of the match.
-    fn tell(&mut self, peer: PeerId, message: &ToClient) {
-        match self.guests.get_mut(&peer).and_then(|guest| guest.delay.as_mut()) {
-            Some(delay) if !matches!(message, ToClient::Notice(_)) => {
-                delay.hold(self.simulation.tick(), Held::News(message.clone()))
-            }
-            _ => self.listener.queue(peer, &encode(message)),
-        }
-    }
-
-    fn tell_all(&mut self, message: &ToClient) {
-        if let ToClient::Notice(text) = message {
-            self.simulation.record_notice(text);
-        }
-        for peer in self.guests.keys().copied().collect::<Vec<_>>() {
-            self.tell(peer, message);
-        }
-    }
-
-    /// Logs one line, whatever users have put in it.
-    fn note(&mut self, line: String) {
-        self.log.push(printable(&line));
-    }
-
-    /// Logs an error, whose later lines are indented so that none can pass for an entry.
-    fn note_error(&mut self, error: &ringer_game::Error) {
-        let lines: Vec<_> = error.to_string().lines().map(printable).collect();
-        self.log.push(lines.join("\n    "));
-    }
-
-    fn name_of(&self, fighter: NetId) -> String {
-        name_of(self.simulation.objects(), self.simulation.graph(), fighter)
-    }
-
-    fn update_listing(&mut self) {
-        let listed = |text: &str| text.chars().take(LISTED_LENGTH).collect();
-        self.listener.listing = encode(&Listing {
-            name: listed(&self.config.name),
-            arena: listed(&self.simulation.arena().name),
-            players: ((self.count_guests(false) + self.bots.len()) as u32)
-                .min(self.config.max_players),
-            max_players: self.config.max_players,
-            locked: !self.config.password.is_empty(),
-        });
+    /// The match in play, or between matches the last one.
+    pub fn report(&self) -> ServerReport {
+        let so_far = || self.roster.report(&self.guests, &self.current);
+        self.results.report(self.current.phase, so_far, self.pace.report())
     }
 
     /// How much is held for all clients' snapshots and commands, to show that memory stays flat.
     #[doc(hidden)]
     pub fn held_for_clients(&self) -> usize {
-        let seats =
-            self.guests.iter().filter_map(|(peer, guest)| Some((peer, guest.seat.as_ref()?)));
-        seats
-            .map(|(&peer, seat)| {
-                seat.sender.held_versions() + seat.commands.depth() + self.listener.backlog(peer)
-            })
-            .sum()
+        self.guests.held_for_clients()
+    }
+
+    /// Ticks 60 times a second until the console says `quit`, `duration` has passed or there is a
+    /// [fault](Server::fault).
+    pub fn run(&mut self, mut console: Console, duration: Option<Duration>) {
+        let start = self.probe().now();
+        self.pace = Pace::new(start);
+        while self.fault.is_none() && duration.is_none_or(|limit| self.pace.due() - start < limit) {
+            let is_idle = self.guests.is_empty() && self.roster.bots().is_empty();
+            self.pace.sleep_until_due(&self.workshop.probe, is_idle);
+            let now = self.probe().now();
+            if now >= self.pace.due() {
+                let stopwatch = Instant::now();
+                self.tick(now);
+                self.pace.note_tick(now, stopwatch.elapsed());
+            } else {
+                // A paused game still obeys the host's menu, and lets in a guest, which ends the pause.
+                if self.probe().speed() == 0.0 {
+                    self.receive(now);
+                    self.guests.flush(now);
+                }
+                self.workshop.update(&mut self.guests, &mut self.current);
+            }
+            if console.answer(|line| self.order(line, now)).is_break() {
+                return;
+            }
+        }
+    }
+
+    /// Receives, runs one tick, and sends.
+    pub fn tick(&mut self, now: Instant) {
+        self.guests.log_access_once();
+        self.receive(now);
+        self.records.update(self.current.simulation.tick(), &mut self.guests, now);
+        let Self { guests, roster, current, records, .. } = self;
+        self.spectators.update(guests, roster, current, records, now);
+        self.remove_leavers(now);
+        let output = self.step();
+        if self.fault.is_none() && !self.guests.is_empty() {
+            let Self { guests, current, snapshots, spectators, .. } = self;
+            let letters = snapshots.send(&output, guests, current, &self.workshop.probe, now);
+            spectators.send(letters, snapshots, guests, current.simulation.tick(), now);
+        }
+        self.follow_match();
+        self.workshop.update(&mut self.guests, &mut self.current);
+    }
+
+    /// Ends every connection with `reason`, and finishes the files that are being written.
+    pub fn shut_down(&mut self, reason: &str, now: Instant) {
+        self.guests.close_all(reason, now);
+        self.end_recording();
+        self.records.close();
+        log::info(&format!("stopped: {reason}"));
+    }
+
+    /// Carries out one console line, and gives the answer. `quit` is for the caller to act on.
+    pub fn order(&mut self, line: &str, now: Instant) -> Result<String> {
+        let answer = self.obey(Order::parse(line)?, now);
+        self.remove_leavers(now);
+        answer
+    }
+
+    fn obey(&mut self, order: Order, now: Instant) -> Result<String> {
+        let Self { guests, current, roster, records, .. } = self;
+        match order {
+            Order::Status => Ok(console::status(guests, current, self.results.matches())),
+            Order::Kick(name) => console::kick(name, guests, roster, current, now),
+            Order::Ban(name) => {
+                records.ban(console::address_of(name, guests, current)?, guests, now)
+            }
+            Order::Unban(address) => records.unban(address),
+            Order::Load(arena) => {
+                let arena = arena.map_or_else(|| current.arena_path(), Path::to_owned);
+                self.load(&arena)?;
+                Ok(format!("loaded {}", printable(&self.simulation().arena().name)))
+            }
+            Order::Bots(count) => {
+                roster.set_bots(count, guests, current);
+                Ok(format!("{} bots", roster.bots().len()))
+            }
+            Order::Invincible(is_on) => {
+                roster.host_is_invincible = is_on;
+                Ok(format!("invincibility is {}", if is_on { "on" } else { "off" }))
+            }
+            Order::Open(is_open) => {
+                guests.set_open(is_open, now)?;
+                Ok(access::describe(guests.access()))
+            }
+            Order::LiveSpectators(is_live) => {
+                guests.set_live_spectators(is_live);
+                Ok(format!("spectators watch {}", if is_live { "live" } else { "late" }))
+            }
+            Order::Say(text) => {
+                current.announce(text, guests);
+                Ok(format!("said: {}", printable(text)))
+            }
+            Order::Help => Ok(console::help()),
+        }
+    }
+
+    fn obey_host(&mut self, line: &str, now: Instant) -> Result<()> {
+        let order = Order::parse(line)?;
+        order.check_for_host(self.current.mode())?;
+        let answer = self.obey(order, now)?;
+        if matches!(order, Order::Open(_)) {
+            log::info(&answer);
+        }
+        Ok(())
+    }
+
+    fn receive(&mut self, now: Instant) {
+        // A search must not show that someone has left a blind round.
+        if !self.current.is_sealed() {
+            self.guests.update_listing(&self.current.simulation, self.roster.bots().len());
+        }
+        self.guests.begin_tick(now);
+        while let Some(event) = self.guests.listener.next_event(now) {
+            match event {
+                Event::Knock(applicant) => {
+                    let (simulation, bans) = (&self.current.simulation, self.records.bans());
+                    if let Some(peer) = self.guests.admit(*applicant, simulation, bans, now) {
+                        self.current.brief(peer, &mut self.guests);
+                        self.guests.tell(peer, &self.records.leaderboard_message());
+                    }
+                }
+                Event::Payload(peer, batch) => {
+                    self.guests.take_commands(peer, &batch, self.current.round);
+                }
+                Event::Message(peer, bytes) => self.take_message(peer, &bytes, now),
+                Event::Left(peer, reason) => self.guests.remove(peer, &reason),
+            }
+            self.remove_leavers(now);
+        }
+    }
+
+    fn take_message(&mut self, peer: PeerId, bytes: &[u8], now: Instant) {
+        let Self { guests, current, roster, .. } = self;
+        let Some(message) = guests.read_message(peer, bytes, current.round, now) else { return };
+        let Some(guest) = guests.get_mut(peer) else { return };
+        let input = match (message, guest.player()) {
+            (ToServer::Fetch(files), None) => return guest.upload.begin(&files),
+            (ToServer::Loaded, None) => return roster.seat(peer, guests, current, now),
+            (ToServer::Order(line), _) if guest.is_host => {
+                if let Err(error) = self.obey_host(&line, now) {
+                    self.guests.tell(peer, &ToClient::Notice(error.to_string()));
+                }
+                return;
+            }
+            (ToServer::Rename(name), Some(_)) => return roster.rename(guest, name, current),
+            (ToServer::Message(envelope), Some(player)) => Input::Message(player, envelope),
+            (ToServer::RequestInput(object), Some(player)) => Input::RequestInput(player, object),
+            (ToServer::ReleaseInput(object), Some(player)) => Input::ReleaseInput(player, object),
+            (ToServer::Changes(batch), _)
+                if self.rotation.content().registry().has_shared_scripts() =>
+            {
+                if let Err(reason) = guest.take_changes(batch) {
+                    guests.expel(peer, reason, now);
+                }
+                return;
+            }
+            _ => return,
+        };
+        current.simulation.submit(input);
+    }
+
+    /// Takes the players of those whose connections have ended out of the match.
+    fn remove_leavers(&mut self, now: Instant) {
+        while let Some((guest, reason)) = self.guests.next_leaver() {
+            self.roster.remove(guest, &reason, &mut self.guests, &mut self.current, now);
+        }
+    }
+
+    fn step(&mut self) -> Output {
+        for player in self.roster.begin_tick(&mut self.guests, &mut self.current) {
+            self.tell_series(|series, round| series.player_absent(round, player));
+        }
+        let output = self.current.step();
+        self.tell_series(|series, round| series.ticked(round, &output.cues));
+        output
+    }
+
+    fn tell_series(&mut self, tell: impl FnOnce(&mut dyn Series, &SeriesRound) -> Result<()>) {
+        let (replay, participants) = (self.recording.file(), self.roster.participants());
+        if let Err(fault) = self.series.tell(&self.current.simulation, replay, participants, tell) {
+            self.fault.get_or_insert(fault);
+        }
+    }
+
+    /// Acts on a change of phase, and on the vote that ends the results.
+    fn follow_match(&mut self) {
+        match self.current.take_new_phase() {
+            Some(Phase::Playing) => {
+                self.roster.forget_warm_up(&mut self.guests);
+                self.results.begin_match(&self.current.simulation);
+                self.series.count_round();
+                self.tell_series(|series, round| series.round_began(round));
+            }
+            Some(Phase::Results) => self.end_match(),
+            Some(Phase::Lobby | Phase::Countdown) | None => {}
+        }
+        // The summary of a series stays on screen for as long as anyone looks at it.
+        if let Some(choice) = self.simulation().sequel()
+            && (self.current.summary.is_none() || self.guests.is_empty())
+        {
+            self.move_on(choice);
+        }
+    }
+
+    fn end_match(&mut self) {
+        let report = self.roster.report(&self.guests, &self.current);
+        self.results.end_match(&report);
+        self.tell_series(|series, round| series.round_ended(round, &report));
+        self.end_recording();
+        if let Some(summary) = self.series.finish_if_last() {
+            self.current.set_summary(summary, &mut self.guests);
+        }
+        // Aliases mean nothing on a leaderboard, and it would show which of them were bots.
+        if !self.current.is_blind() {
+            self.records.add_result(report, &mut self.guests);
+        }
+    }
+
+    /// Loads what the vote chose. If no arena loads, the match in memory is played again.
+    fn move_on(&mut self, choice: Ballot) {
+        let mode = self.current.mode();
+        let is_loaded = match choice {
+            Ballot::Rematch => self.try_to_load(&self.current.arena_path()),
+            Ballot::NextArena => (0..self.rotation.len())
+                .any(|_| self.rotation.advance(mode).is_some_and(|arena| self.try_to_load(&arena))),
+        };
+        if !is_loaded && mode.is_blind() {
+            // The match in memory would keep its aliases.
+            let fault = format!("the next {} round cannot be loaded", mode.name());
+            self.fault = Some(Error::new(fault));
+        } else if !is_loaded {
+            self.recording.skip_match();
+            self.series.restart_if_over();
+            self.current.reopen();
+        }
+    }
+
+    fn try_to_load(&mut self, arena: &Path) -> bool {
+        self.load(arena).inspect_err(log::error).is_ok()
+    }
+
+    /// Starts a new match in `arena`, from the files as they are now. On failure nothing changes.
+    fn load(&mut self, arena: &Path) -> Result<()> {
+        let content = self.workshop.with_last_good_behaviours(self.rotation.content());
+        let next = self.current.next(&content, arena)?;
+        if self.current.phase == Phase::Playing {
+            self.results.keep(self.roster.report(&self.guests, &self.current));
+        }
+        self.end_recording();
+        self.current = next;
+        self.snapshots.forget_match();
+        self.current.brief_everyone(&mut self.guests);
+        self.series.restart_if_over();
+        if let Err(error) = self.open_match() {
+            log::error(&error);
+        }
+        ringer_game::memory::give_back();
+        Ok(())
+    }
+
+    /// Prepares a match that has just been loaded. It can be played even if its recording fails.
+    fn open_match(&mut self) -> Result<()> {
+        self.rotation.share_files_with_host(&self.current);
+        let recording = self.recording.begin(&mut self.current, &self.workshop.probe);
+        self.workshop.watch(&self.current.simulation);
+        self.roster.open_match(&self.guests, &mut self.current);
+        recording
+    }
+
+    fn end_recording(&mut self) {
+        let report = |current: &CurrentMatch| self.roster.report(&self.guests, current);
+        self.recording.end(&mut self.current, report, &self.workshop.probe);
     }
 }

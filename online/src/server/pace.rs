@@ -1,8 +1,9 @@
 //! When each tick is due in real time, and how well a server has kept to that.
 
+use crate::probe::Probe;
+use hdrhistogram::Histogram;
 use ringer_rules::TICK;
 use serde::Serialize;
-use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 /// Ticks that are later than this are skipped rather than run in a rush.
@@ -10,20 +11,25 @@ const MAX_LATENESS: Duration = Duration::from_millis(250);
 /// An empty server sleeps this much longer and then runs the ticks together. Waking costs it more
 /// than a tick does.
 const DOZE: Duration = Duration::from_millis(100);
-/// The lengths of ticks are rounded up to this many binary digits, which bounds their tally.
-const DIGITS: u32 = 6;
+/// The histogram counts a longer tick as an hour.
+const LONGEST_MICROS: u64 = 3_600_000_000;
+const SIGNIFICANT_DIGITS: u8 = 2;
 
-/// All of a server's ticks so far.
+/// How well a server has kept time. The lengths of ticks are up to 1% too high.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PaceReport {
+    /// How many ticks were run.
     pub ticks_run: u64,
-    /// Begun when the next was already due.
+    /// How many ticks began when the next was already due.
     pub ticks_late: u64,
+    /// How many ticks were left out after a stall.
     pub ticks_skipped: u64,
-    /// From the start of a tick to its end, up to 3% too high.
+    /// The median length of a tick.
     pub median_ms: f64,
+    /// The length that 99% of ticks stayed within.
     pub p99_ms: f64,
+    /// The length of the longest tick.
     pub longest_ms: f64,
 }
 
@@ -33,13 +39,15 @@ pub(super) struct Pace {
     dozing_until: Instant,
     late: u64,
     skipped: u64,
-    /// How many ticks took each number of microseconds.
-    lengths: BTreeMap<u64, u64>,
+    /// The lengths of ticks, in microseconds.
+    lengths: Histogram<u64>,
 }
 
 impl Pace {
     pub fn new(start: Instant) -> Self {
-        Self { due: start, dozing_until: start, late: 0, skipped: 0, lengths: BTreeMap::new() }
+        let lengths = Histogram::new_with_max(LONGEST_MICROS, SIGNIFICANT_DIGITS)
+            .expect("the histogram's bounds are valid");
+        Self { due: start, dozing_until: start, late: 0, skipped: 0, lengths }
     }
 
     /// The time of the next tick.
@@ -47,18 +55,24 @@ impl Pace {
         self.due
     }
 
+    /// Sleeps by the clock of `probe`, for a tick at most unless the server is idle.
+    pub fn sleep_until_due(&mut self, probe: &Probe, is_idle: bool) {
+        let mut wait = probe.wait_for(self.due);
+        if is_idle && !wait.is_zero() {
+            wait += self.doze();
+        }
+        std::thread::sleep(wait);
+    }
+
     /// Lets ticks pile up, and gives how much longer to sleep.
-    pub fn doze(&mut self) -> Duration {
+    fn doze(&mut self) -> Duration {
         self.dozing_until = self.due + DOZE;
         DOZE
     }
 
     /// The tick that was due began at `began` and took `length`.
     pub fn note_tick(&mut self, began: Instant, length: Duration) {
-        let micros = length.as_micros().max(1) as u64;
-        let unit = 1 << (micros.ilog2() + 1).saturating_sub(DIGITS);
-        *self.lengths.entry(micros.next_multiple_of(unit)).or_default() += 1;
-
+        self.lengths.saturating_record(length.as_micros().max(1) as u64);
         let lateness = began.saturating_duration_since(self.due.max(self.dozing_until));
         self.late += u64::from(lateness > TICK);
         if lateness > MAX_LATENESS {
@@ -69,22 +83,14 @@ impl Pace {
     }
 
     pub fn report(&self) -> PaceReport {
-        let ticks_run: u64 = self.lengths.values().sum();
-        let within_ms = |percent: u64| {
-            let mut counted = 0;
-            let length = self.lengths.iter().find(|&(_, count)| {
-                counted += count;
-                counted * 100 >= ticks_run * percent
-            });
-            length.map_or(0.0, |(&micros, _)| micros as f64 / 1000.0)
-        };
+        let within_ms = |share| self.lengths.value_at_quantile(share) as f64 / 1000.0;
         PaceReport {
-            ticks_run,
+            ticks_run: self.lengths.len(),
             ticks_late: self.late,
             ticks_skipped: self.skipped,
-            median_ms: within_ms(50),
-            p99_ms: within_ms(99),
-            longest_ms: within_ms(100),
+            median_ms: within_ms(0.5),
+            p99_ms: within_ms(0.99),
+            longest_ms: within_ms(1.0),
         }
     }
 }
@@ -123,7 +129,7 @@ mod tests {
         let mut pace = Pace::new(Instant::now());
         (1..=10_000).for_each(|micros| pace.note_tick(pace.due(), Duration::from_micros(micros)));
         let PaceReport { median_ms, p99_ms, longest_ms, .. } = pace.report();
-        assert_eq!([median_ms, p99_ms, longest_ms], [5.12, 9.984, 10.24]);
-        assert!(pace.lengths.len() < 320);
+        assert_eq!([median_ms, p99_ms, longest_ms], [5.023, 9.919, 10.047]);
+        assert!(pace.lengths.iter_recorded().count() < 1000);
     }
 }

@@ -1,51 +1,89 @@
 //! A replay file for each of a server's matches that a person plays or watches.
 
-use super::Server;
-use ringer_game::Result;
+use super::config::ServerConfig;
+use super::current::CurrentMatch;
+use super::log;
+use crate::probe::Probe;
 use ringer_game::replay::Shelf;
-use ringer_game::simulation::Showing;
+use ringer_game::simulation::{MatchReport, Showing};
+use ringer_game::{Result, StateDir};
+use std::path::{Path, PathBuf};
 
-impl Server {
-    /// Has a match that has just been loaded write itself to the state folder, if it is to. A
-    /// window's last few are kept unasked.
-    pub(super) fn begin_recording(&mut self) -> Result<()> {
-        self.probe().set_replay(None);
-        let is_asked_for = self.config.record || self.judging.is_some();
-        if !is_asked_for && !self.config.is_hosted {
+pub(super) struct Recording {
+    state: StateDir,
+    is_asked_for: bool,
+    /// A window's last few matches are kept without being asked for.
+    is_hosted: bool,
+    file: Option<PathBuf>,
+}
+
+impl Recording {
+    pub fn new(state: &StateDir, config: &ServerConfig, series_needs_replays: bool) -> Self {
+        Self {
+            state: state.clone(),
+            is_asked_for: config.record || series_needs_replays,
+            is_hosted: config.is_hosted,
+            file: None,
+        }
+    }
+
+    /// The replay that is being written.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// Starts to record a match that has just been loaded. A failure is an error only if the replay
+    /// was asked for.
+    pub fn begin(&mut self, current: &mut CurrentMatch, probe: &Probe) -> Result<()> {
+        probe.set_replay(None);
+        if !self.is_asked_for && !self.is_hosted {
             return Ok(());
         }
-        let shelf = if is_asked_for { Shelf::Kept } else { Shelf::Recent };
-        let begun = shelf.new_file(&self.state).and_then(|file| {
-            self.simulation.record(&file, Showing::Attended).map(|()| self.replay_file = Some(file))
-        });
+        let shelf = if self.is_asked_for { Shelf::Kept } else { Shelf::Recent };
+        let begun = shelf
+            .new_file(&self.state)
+            .and_then(|file| current.simulation.record(&file, Showing::Attended).map(|()| file));
         match begun {
-            Err(error) if !is_asked_for => self.note_error(&error),
-            other => other?,
+            Ok(file) => self.file = Some(file),
+            Err(error) if self.is_asked_for => return Err(error),
+            Err(error) => log::error(&error),
         }
         Ok(())
     }
 
-    /// Ends the replay, if one is being written.
-    pub(super) fn end_recording(&mut self) {
-        let Some(file) = self.replay_file.take() else { return };
-        let has_begun = !self.phase.is_before_play();
-        if has_begun {
-            self.simulation.settle_recording();
+    /// Says why a match that is played again from memory has no replay.
+    pub fn skip_match(&self) {
+        if self.is_asked_for {
+            log::warn("the next match is not recorded, since no arena loads");
         }
-        let report = self.match_report();
-        match self.simulation.end_recording(&report) {
+    }
+
+    /// Ends the replay, if one is being written.
+    pub fn end(
+        &mut self,
+        current: &mut CurrentMatch,
+        report: impl FnOnce(&CurrentMatch) -> MatchReport,
+        probe: &Probe,
+    ) {
+        let Some(file) = self.file.take() else { return };
+        let has_begun = !current.phase.is_before_play();
+        if has_begun {
+            current.simulation.settle_recording();
+        }
+        let report = report(current);
+        match current.simulation.end_recording(&report) {
             Ok(true) => {
-                self.note(format!("the replay is {}", file.display()));
-                self.probe().set_replay(Some(file));
-                if self.config.is_hosted {
+                log::info(&format!("the replay is {}", file.display()));
+                probe.set_replay(Some(file));
+                if self.is_hosted {
                     Shelf::trim_recent(&self.state);
                 }
             }
             Ok(false) if has_begun => {
-                self.note("there is no replay, since no person played or watched".to_owned())
+                log::info("there is no replay, since no person played or watched")
             }
             Ok(false) => {}
-            Err(error) => self.note_error(&error),
+            Err(error) => log::error(&error),
         }
     }
 }

@@ -1,18 +1,20 @@
 //! What each client is sent at the end of a tick.
 
-use super::Server;
+use super::current::CurrentMatch;
 use super::delay::Letter;
+use super::guests::Guests;
 use super::interest::Viewer;
 use super::seat::Seat;
+use crate::probe::Probe;
 use crate::protocol::ToClient;
 use glam::Vec3;
 use ringer_game::bytes::encode;
 use ringer_game::objects::{Audience, Envelope, Part, Route};
-use ringer_game::simulation::{Publication, Published, Simulation};
+use ringer_game::simulation::{Output, Publication, Published, Simulation};
 use ringer_net::replication::{Key, Offer};
 use ringer_net::transport::{Listener, MAX_PAYLOAD, PeerId};
 use ringer_net::{Round, SnapshotHeader};
-use ringer_rules::{NetId, Tick};
+use ringer_rules::{NetId, TICK_RATE, Tick};
 use std::time::{Duration, Instant};
 
 /// The part of a snapshot that effects may take; more are dropped.
@@ -35,46 +37,67 @@ pub(super) struct Recipient<'a> {
     eye: Vec3,
 }
 
-impl Server {
-    pub(super) fn send_updates(&mut self, messages: &[(Route, Envelope)], now: Instant) {
-        if self.guests.is_empty() {
-            return;
-        }
-        let tick = self.simulation.tick();
-        self.publication.refresh(&self.simulation);
-        let is_blind_lobby = self.judging.is_some() && !self.is_sealed();
-        let snapshot_due = self.config.sends_snapshot_at(tick);
-        let owner_of = |envelope: &Envelope| self.simulation.objects().owner_of(envelope.object);
-        let letters: Vec<_> =
-            messages.iter().map(|(route, it)| (*route, it.clone(), owner_of(it))).collect();
+pub(super) struct Snapshots {
+    /// The records of the last tick, gathered once for all clients.
+    publication: Publication,
+    per_second: u32,
+}
 
-        for (&peer, guest) in self.guests.iter_mut().filter(|(_, guest)| guest.delay.is_none()) {
+impl Snapshots {
+    pub fn new(per_second: u32) -> Self {
+        Self { publication: Publication::default(), per_second }
+    }
+
+    pub fn publication(&self) -> &Publication {
+        &self.publication
+    }
+
+    pub fn forget_match(&mut self) {
+        self.publication = Publication::default();
+    }
+
+    /// Spreads a second's snapshots evenly over its ticks.
+    pub fn is_due(&self, tick: Tick) -> bool {
+        let rate = u64::from(self.per_second);
+        u64::from(tick.0) * rate % u64::from(TICK_RATE) < rate
+    }
+
+    /// Sends the tick to every client that sees the match live. Returns its messages, which late
+    /// spectators are still to get.
+    pub fn send(
+        &mut self,
+        output: &Output,
+        guests: &mut Guests,
+        current: &CurrentMatch,
+        probe: &Probe,
+        now: Instant,
+    ) -> Vec<Letter> {
+        let simulation = &current.simulation;
+        let tick = simulation.tick();
+        self.publication.refresh(simulation);
+        let is_blind_lobby = current.is_blind() && !current.is_sealed();
+        let owner_of = |envelope: &Envelope| simulation.objects().owner_of(envelope.object);
+        let letters: Vec<_> =
+            output.messages.iter().map(|(route, it)| (*route, it.clone(), owner_of(it))).collect();
+
+        let Guests { connected, listener, .. } = guests;
+        for (&peer, guest) in connected.iter_mut().filter(|(_, guest)| guest.delay.is_none()) {
             let Some(seat) = &mut guest.seat else {
-                guest.upload.top_up(&self.files, &mut self.listener, peer);
-                self.listener.send(peer, &[], now);
+                guest.upload.top_up(&current.files, listener, peer);
+                listener.send(peer, &[], now);
                 continue;
             };
-            let debugging =
-                guest.is_host && self.judging.is_none() && self.workshop.probe.watched().is_some();
-            let mut recipient = Recipient {
-                seat,
-                sees_all: guest.request.spectate || debugging || !self.settings.mode.conceals(),
-                is_blind_lobby,
-                tick,
-                eye: Vec3::ZERO,
-            };
-            recipient.look_around(
-                &self.simulation,
-                &self.publication,
-                self.listener.traffic(peer).round_trip,
-            );
-            recipient.deliver(&letters, &mut self.listener, peer);
-            if snapshot_due {
+            let is_debugging = guest.is_host && !current.is_blind() && probe.watched().is_some();
+            let sees_all = guest.request.spectate || is_debugging || !current.mode().conceals();
+            let mut recipient = Recipient { seat, sees_all, is_blind_lobby, tick, eye: Vec3::ZERO };
+            recipient.look_around(simulation, &self.publication, listener.traffic(peer).round_trip);
+            recipient.deliver(&letters, listener, peer);
+            if self.is_due(tick) {
                 let objects = self.publication.objects.iter().map(|(&id, object)| (id, object));
-                self.listener.send(peer, &recipient.snapshot(self.round, objects), now);
+                listener.send(peer, &recipient.snapshot(current.round, objects), now);
             }
         }
-        self.send_late_updates(letters, now);
+        letters
     }
 }
 

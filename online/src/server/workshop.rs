@@ -1,10 +1,11 @@
 //! What a server does for the author of a bot: it reloads saved behaviour files, and reports to the
 //! host's debugger.
 
-use super::Server;
+use super::current::CurrentMatch;
+use super::guests::Guests;
+use super::log;
 use super::stamp::{Stamp, stamp_of};
 use crate::probe::{Probe, Report};
-use crate::protocol::ToClient;
 use ringer_bots::Chart;
 use ringer_game::content::{Content, read_source};
 use ringer_game::simulation::{Input, Simulation};
@@ -19,7 +20,7 @@ use std::sync::Arc;
 const TICKS_PER_LOOK: u32 = 15;
 
 struct WatchedFile {
-    /// Its place among the match's behaviours.
+    /// The file's index among the match's behaviours.
     behaviour: usize,
     file: PathBuf,
     loaded: Stamp,
@@ -31,7 +32,7 @@ struct WatchedFile {
 pub(super) struct Workshop {
     pub probe: Probe,
     files: Vec<WatchedFile>,
-    /// Of every behaviour file that this server has loaded.
+    /// The last text that worked, of every behaviour file that this server has loaded.
     last_good: BTreeMap<PathBuf, Arc<[u8]>>,
     ticks: u32,
 }
@@ -66,65 +67,57 @@ impl Workshop {
     }
 
     /// `content`, with the last good version in place of each behaviour file that is now broken.
-    pub fn mend(&self, content: &Content) -> Content {
+    pub fn with_last_good_behaviours(&self, content: &Content) -> Content {
         let mut content = content.clone();
         for (file, contents) in self.last_good.iter().filter(|(file, _)| checked(file).is_err()) {
             content.stand_in(file.clone(), contents.clone());
         }
         content
     }
-}
 
-impl Server {
-    /// The channel for a debugger on this machine.
-    pub fn probe(&self) -> &Probe {
-        &self.workshop.probe
-    }
-
-    /// Called 60 times a real second, even while the debugger holds the game still.
-    pub(super) fn tend_workshop(&mut self) {
-        self.workshop.ticks = (self.workshop.ticks + 1) % TICKS_PER_LOOK;
-        if self.workshop.ticks == 0 {
-            (0..self.workshop.files.len()).for_each(|index| self.reload_if_saved(index));
+    /// Call it 60 times a real second, even while the debugger holds the game still.
+    pub fn update(&mut self, guests: &mut Guests, current: &mut CurrentMatch) {
+        self.ticks = (self.ticks + 1) % TICKS_PER_LOOK;
+        if self.ticks == 0 {
+            for index in 0..self.files.len() {
+                self.reload_if_saved(index, guests, current);
+            }
         }
-        let probe = &self.workshop.probe;
-        probe.set_has_guests(self.guests.values().any(|guest| !guest.is_host));
-        probe.set_blind(self.judging.is_some());
-        if let Some(bot) = probe.watched().filter(|_| self.judging.is_none()) {
-            probe.publish(Report::of(&self.simulation, bot));
+        self.probe.set_has_guests(guests.all().any(|guest| !guest.is_host));
+        self.probe.set_blind(current.is_blind());
+        if let Some(bot) = self.probe.watched().filter(|_| !current.is_blind()) {
+            self.probe.publish(Report::of(&current.simulation, bot));
         }
     }
 
-    fn reload_if_saved(&mut self, index: usize) {
-        let watched = &mut self.workshop.files[index];
+    fn reload_if_saved(&mut self, index: usize, guests: &mut Guests, current: &mut CurrentMatch) {
+        let watched = &mut self.files[index];
         let stamp = stamp_of(&watched.file);
         if std::mem::replace(&mut watched.seen, stamp) != stamp || watched.loaded == stamp {
             return;
         }
         watched.loaded = stamp;
-        let outcome = checked(&watched.file);
-        if let Ok(source) = &outcome {
-            self.workshop.last_good.insert(watched.file.clone(), source.text().as_bytes().into());
-        }
-        watched.fault = outcome.as_ref().err().cloned();
-        let (behaviour, name) =
-            (watched.behaviour, watched.file.file_name().unwrap_or_default().display().to_string());
-        let faults = self.workshop.files.iter().filter_map(|watched| watched.fault.as_ref());
-        self.workshop.probe.set_faults(faults.map(Error::to_string).collect());
-        let news = match outcome {
+        let name = watched.file.file_name().unwrap_or_default().display();
+        let news = match checked(&watched.file) {
             Ok(source) => {
-                self.simulation.submit(Input::Reload { behaviour, text: source.text().to_owned() });
+                let (behaviour, text) = (watched.behaviour, source.text().to_owned());
+                self.last_good.insert(watched.file.clone(), text.as_bytes().into());
+                current.simulation.submit(Input::Reload { behaviour, text });
+                watched.fault = None;
                 format!("reloaded {name}")
             }
             Err(error) => {
-                self.note_error(&error);
+                log::error(&error);
+                watched.fault = Some(error);
                 format!("{name} has an error; its bots keep the last good version")
             }
         };
-        if self.judging.is_none() {
-            self.tell_all(&ToClient::Notice(news.clone()));
+        let faults = self.files.iter().filter_map(|watched| watched.fault.as_ref());
+        self.probe.set_faults(faults.map(Error::to_string).collect());
+        if !current.is_blind() {
+            current.announce(&news, guests);
         }
-        self.note(news);
+        log::info(&news);
     }
 }
 

@@ -71,7 +71,8 @@ fn a_host_opens_a_private_game_and_closes_it_again_while_the_match_goes_on() {
 fn a_server_says_as_it_starts_who_can_join() {
     let said = |open, password: &str| {
         let mut rig = served(|config| (config.open, config.password) = (open, password.to_owned()));
-        rig.server.take_log().concat()
+        rig.step();
+        rig.take_log().concat()
     };
     let open = "open to anyone who can reach port 1 of this machine";
     assert_eq!(said(false, ""), "private: nobody can join from another machine");

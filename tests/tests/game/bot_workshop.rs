@@ -36,6 +36,7 @@ impl Bench {
         let mut config = ServerConfig::default();
         (config.bots, config.bot_files, config.seed) = (2, vec![file.clone()], Some(1));
         let state = StateDir::open(Some(folder.path())).unwrap();
+        ringer_rig::log::start();
         let server =
             Server::new(&shipped(), &state, config, Box::new(network.link(SERVER_PORT)), now)
                 .unwrap();
@@ -91,7 +92,7 @@ fn a_save_reaches_the_bots_within_a_second_and_a_broken_one_does_not() {
         faults.contains("my bot é.txt:1:") && faults.contains("did you mean `Explore`?"),
         "{faults}"
     );
-    assert!(bench.server.take_log().concat().contains("did you mean `Explore`?"));
+    assert!(ringer_rig::log::take().concat().contains("did you mean `Explore`?"));
 
     std::fs::remove_file(&bench.file).unwrap();
     bench.run_a_second();

@@ -68,7 +68,7 @@ fn chat_is_limited_and_stays_text_and_a_flood_ends_the_session() {
         ),
         4
     );
-    let log = rig.server.take_log();
+    let log = rig.take_log();
     assert!(
         log.iter().any(|line| line.starts_with("Cheat says: hi\u{fffd}Ada"))
             && !log.concat().contains(char::is_control)
@@ -159,6 +159,5 @@ proptest! {
     #[test]
     fn no_bytes_make_a_message_decoder_panic(bytes in prop::collection::vec(prop_oneof![any::<u8>(), 0..6_u8, 0..2_u8], 0..200)) {
         ringer_online::decode_anything(&ringer_modes::registry().into(), &bytes);
-        let _ = ringer_lab::votes::VoteReader::default().read_file("", &bytes);
     }
 }

@@ -1,13 +1,12 @@
 //! What people have stored must open in every later release. `tests/formats` has a sample of each
 //! format, by version. Add to them, and never change one.
-//! The people among the votes and in the replays were autopilots.
+//! The people in the replays were autopilots.
 
 use ringer_bots::Chart;
 use ringer_game::StateDir;
 use ringer_game::content::{Kind, Library, read_source};
 use ringer_game::replay::Replay;
 use ringer_game::simulation::{MatchSettings, Simulation};
-use ringer_lab::votes::VoteReport;
 use ringer_online::leaderboard::Leaderboard;
 use ringer_online::server::ServerConfig;
 use ringer_rig::bout::playing;
@@ -86,7 +85,7 @@ fn a_scene_or_prefab_with_a_script_from_a_newer_release_is_refused() {
 }
 
 #[test]
-fn a_leaderboard_bans_votes_and_a_replay_open() {
+fn a_leaderboard_bans_and_a_replay_open() {
     let state = StateDir::open(Some(&sample(""))).unwrap();
     assert_eq!(
         json!(
@@ -103,11 +102,6 @@ fn a_leaderboard_bans_votes_and_a_replay_open() {
     assert_eq!(
         json!(Leaderboard::read(&raced).unwrap().times),
         json!([{"track": "lagoon", "name": "Zoë", "bot": false, "milliseconds": 112345}])
-    );
-    let votes = json!(VoteReport::of(&[sample("votes.jsonl")], &state).unwrap());
-    assert_eq!(
-        json!([votes["bots"]["verdicts"], votes["bots"]["humanness"], votes["people"]["verdicts"]]),
-        json!([5, 0.2, 2])
     );
     let replay = Replay::read(&sample("match.replay")).unwrap();
     let result = replay.result().unwrap();

@@ -252,7 +252,7 @@ fn a_rotation_passes_over_the_arenas_of_other_modes() {
     });
     rig.until("the second match begins", |rig| rig.server.report().matches == 2);
     assert_eq!(rig.simulation().arena().name, "last");
-    assert!(rig.server.take_log().iter().all(|line| !line.contains("flags")));
+    assert!(rig.take_log().iter().all(|line| !line.contains("flags")));
 }
 
 fn play_out(

@@ -102,7 +102,7 @@ fn results_that_could_not_be_written_are_added_once_to_what_the_file_then_holds(
     rig.until("three matches are over", |rig| rig.server.report().matches == 4);
     rig.order("bots 0").unwrap();
     rig.run(3.0);
-    let log = rig.server.take_log();
+    let log = rig.take_log();
     assert_eq!(log.iter().filter(|line| line.contains("cannot write")).count(), 4, "{log:?}");
 
     let from_another_server = r#"{"version": 1, "players": [{"name": "Bo", "matches": 7}]}"#;
@@ -111,7 +111,7 @@ fn results_that_could_not_be_written_are_added_once_to_what_the_file_then_holds(
     fs::remove_dir(lock).unwrap();
     rig.run(3.0);
     assert_eq!(rows(&rig), json!([["Bo", 7, 0], ["Rivet", 3, 3]]));
-    assert_eq!(rig.server.take_log(), ["leaderboard.json is now up to date"]);
+    assert_eq!(rig.take_log(), ["leaderboard.json is now up to date"]);
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_running_server_follows_its_bans_file_and_keeps_the_last_good_one() {
     fs::write(&file, r#"{"version": 1, "addresses": ["#).unwrap();
     rig.run(3.0);
     assert_eq!(rig.refusal(&profile("Ada")), "you are banned from this server");
-    assert_eq!(rig.server.take_log().concat().matches("bans.json is damaged").count(), 1);
+    assert_eq!(rig.take_log().concat().matches("bans.json is damaged").count(), 1);
     rig.order("ban 192.0.2.9").unwrap();
     let rewritten = fs::read_to_string(&file).unwrap();
     assert!(rewritten.contains("127.0.0.1") && rewritten.contains("192.0.2.9"), "{rewritten}");

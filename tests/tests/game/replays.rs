@@ -136,7 +136,7 @@ fn a_networked_match_with_joins_leaves_a_reload_and_loss_verifies_exactly() {
     rig.run(3.0);
     std::fs::copy(shipped().file("data/bots/veteran.ron").unwrap(), &bot).unwrap();
     rig.run(8.0);
-    assert!(rig.server.take_log().contains(&"reloaded mine.ron".to_owned()));
+    assert!(rig.take_log().contains(&"reloaded mine.ron".to_owned()));
     let (now, speaker) = (rig.now, rig.id(ada));
     rig.client(ada).send(speaker, &Say("hello".to_owned()));
     rig.client(late).leave(now);
@@ -168,7 +168,7 @@ fn a_server_records_only_while_a_person_is_there() {
     rig.until_phase(Phase::Results);
     rig.until_phase(Phase::Playing);
     rig.run(3.0);
-    assert!(rig.server.take_log().iter().any(|line| line.starts_with("there is no replay")));
+    assert!(rig.take_log().iter().any(|line| line.starts_with("there is no replay")));
     assert_eq!(folder.read_dir().unwrap().count(), 0);
 
     for name in ["Ada", "Bo"] {

@@ -119,10 +119,7 @@ fn with_only_bots_the_rotation_moves_on_at_once_and_past_an_arena_that_broke() {
     rig.until("the third match begins", |rig| rig.server.report().matches == 3);
     assert_eq!(arena(&rig), "second");
     assert!(
-        rig.server
-            .take_log()
-            .iter()
-            .any(|line| line.ends_with("first.rgs: this is not a Fyrox scene"))
+        rig.take_log().iter().any(|line| line.ends_with("first.rgs: this is not a Fyrox scene"))
     );
 }
 
@@ -139,7 +136,7 @@ fn a_client_that_dies_during_an_arena_change_holds_nobody_up() {
         ("second".to_owned(), vec!["Ada".to_owned()])
     );
     rig.run(8.0);
-    assert!(rig.server.take_log().contains(&"Bo left: timed out".to_owned()));
+    assert!(rig.take_log().contains(&"Bo left: timed out".to_owned()));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use crate::figures::{judge_flatness, show};
 use crate::kernel::memory_of;
 use crate::site::Site;
 use ringer_game::content::Content;
+use ringer_game::scripts::Phase;
 use ringer_game::{Result, StateDir};
 use ringer_harness::output_of;
 use ringer_net::link::MemoryNetwork;
@@ -61,8 +62,9 @@ pub fn play() -> Result<()> {
                 visitor.update(now, |view| autopilot.command(view))?;
                 visitor.client.take_cues();
             }
+            let was_playing = server.simulation().status().phase == Phase::Playing;
             server.tick(now);
-            if server.take_log().iter().any(|line| line.contains(" ended: ")) {
+            if was_playing && server.simulation().status().phase == Phase::Results {
                 let ended = server.report().latest;
                 kills += ended.players.iter().map(|player| player.kills).sum::<u32>();
                 (matches, ticks) = (matches + 1, ticks + ended.ticks);

@@ -1,5 +1,6 @@
 //! What tests play matches with: small arenas, and a server with real clients on virtual time.
 
 pub mod bout;
+pub mod log;
 pub mod rig;
 pub mod yard;

@@ -111,6 +111,7 @@ impl Rig {
         config: ServerConfig,
         folder: TempDir,
     ) -> Self {
+        crate::log::start();
         let (network, now) = (MemoryNetwork::default(), Instant::now());
         let state = StateDir::open(Some(&folder.path().join("state"))).unwrap();
         let server = Server::starting_at(
@@ -301,6 +302,11 @@ impl Rig {
 
     pub fn names(&self) -> Vec<String> {
         self.standings().into_iter().map(|(name, _)| name).collect()
+    }
+
+    /// What has been logged on this test's thread since the last call.
+    pub fn take_log(&mut self) -> Vec<String> {
+        crate::log::take()
     }
 
     pub fn order(&mut self, line: &str) -> Result<String, String> {

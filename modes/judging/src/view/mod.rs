@@ -1,7 +1,7 @@
 //! The screens of a judging session: the rules before each round, and who was who at the end.
 
-use crate::Judging;
-use ringer_game::ledger::Revealed;
+use crate::ledger::{Reveal, Revealed};
+use crate::rules::Judging;
 use ringer_game::objects::Registry;
 use ringer_rules::printable;
 use ringer_view::egui::{Align2, Grid, Label, RichText, ScrollArea, Ui, Vec2};
@@ -22,11 +22,8 @@ impl HudPart for Screens {
     }
 
     fn show_results_screen(&self, canvas: &Canvas) -> bool {
-        let revealed = canvas.view.revealed();
-        if revealed.is_empty() {
-            return false;
-        }
-        reveal(canvas.ui, revealed);
+        let Some(Reveal { participants }) = canvas.view.summary() else { return false };
+        reveal(canvas.ui, &participants);
         true
     }
 }

@@ -1,30 +1,31 @@
 //! Humanness, judges' accuracy and tells, from vote files and their replays.
 
 use super::reading;
-use super::tells::{Tells, Watcher};
-use crate::statistics::{Count, clustered_interval, share};
-use crate::traces::trace;
-use ringer_game::ledger::Revealed;
+use super::tells::{TellMeter, Tells};
+use crate::ledger::Revealed;
 use ringer_game::replay::Replay;
 use ringer_game::{Error, Result, StateDir};
+use ringer_lab::statistics::{Count, clustered_interval, share};
+use ringer_lab::traces::trace;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-/// Verdicts in clusters of those that are alike, each under the id that they have in common.
+/// Counts of verdicts, grouped by the judge or the target that they share. The verdicts of one
+/// group are not independent, which the intervals allow for.
 type Clusters<'a> = BTreeMap<&'a str, Count>;
 
-/// As JSON, this is what `ringer votes report --json` prints.
+/// The results of a study. As JSON, this is what `ringer votes report --json` prints.
 #[derive(Debug, Serialize)]
 pub struct VoteReport {
-    /// Most human first.
+    /// The player with the highest humanness comes first.
     pub(super) players: Vec<Player>,
-    /// Most accurate first.
+    /// The most accurate judge comes first.
     pub(super) judges: Vec<Judge>,
     /// The baseline: all verdicts on people, pooled.
     pub(super) people: Standing,
     pub(super) bots: Standing,
-    /// By name, the copies of each bot pooled.
+    /// The copies of each bot are pooled under the bot's name.
     pub(super) behaviours: BTreeMap<String, Standing>,
     pub(super) rounds: usize,
     pub(super) warnings: Vec<String>,
@@ -47,7 +48,7 @@ pub(super) struct Standing {
     pub human_verdicts: u32,
     pub humanness: Option<f64>,
     pub interval: Option<[f64; 2]>,
-    /// None without a replay.
+    /// There are no tells without a replay.
     pub tells: Option<Tells>,
 }
 
@@ -62,7 +63,7 @@ pub(super) struct Judge {
 }
 
 impl Standing {
-    /// Pools the verdicts on some players, which are by judge.
+    /// Pools the verdicts on some players. Each player's are grouped by judge.
     fn new<'a>(on_each: impl IntoIterator<Item = &'a Clusters<'a>>, tells: &[Tells]) -> Self {
         let mut by_judge = Clusters::new();
         for (judge, count) in on_each.into_iter().flatten() {
@@ -99,8 +100,8 @@ impl Judge {
 impl VoteReport {
     /// Reads vote files, and each replay that they name if it can be found.
     pub fn of(files: &[PathBuf], state: &StateDir) -> Result<Self> {
-        let (votes, mut warnings) = reading::read(files)?;
-        if let left_out @ 1.. = votes.on_stand_ins() {
+        let (ledger, mut warnings) = reading::read(files)?;
+        if let left_out @ 1.. = ledger.on_stand_ins() {
             warnings.push(format!(
                 "verdicts that are left out because a bot stood in for the person judged: {left_out}"
             ));
@@ -111,7 +112,7 @@ impl VoteReport {
             .chain([state.join("replays")])
             .collect();
         let mut tells: BTreeMap<&str, Vec<Tells>> = BTreeMap::new();
-        for (round, replay) in &votes.rounds {
+        for (round, replay) in &ledger.rounds {
             let Some(replay) = replay else { continue };
             let replay = find(replay, &folders).and_then(|file| Replay::read(&file));
             match replay.and_then(|replay| Ok((tells_in(&replay)?, replay.result().is_none()))) {
@@ -121,10 +122,10 @@ impl VoteReport {
                             "round {round} was cut short, so its tells are from less play"
                         ));
                     }
-                    let cast = votes.cast_of(round);
+                    let ids = ledger.ids_by_alias(round);
                     for (id, measured) in by_alias
                         .into_iter()
-                        .filter_map(|(alias, measured)| Some((*cast.get(&*alias)?, measured)))
+                        .filter_map(|(alias, measured)| Some((*ids.get(&*alias)?, measured)))
                     {
                         tells.entry(id).or_default().push(measured);
                     }
@@ -133,10 +134,10 @@ impl VoteReport {
             }
         }
 
-        let counts = votes.count();
+        let counts = ledger.count();
         let mut on_player: BTreeMap<&str, Clusters> = BTreeMap::new();
         let mut by_judge: BTreeMap<&str, Clusters> = BTreeMap::new();
-        for one in votes.counted() {
+        for one in ledger.counted() {
             let on_target = on_player.entry(one.target).or_default();
             on_target.entry(one.judge).or_default().add(Count::one(one.says_human));
             let given = by_judge.entry(one.judge).or_default();
@@ -146,7 +147,7 @@ impl VoteReport {
             id: id.to_owned(),
             name: count.name.clone(),
             is_bot: count.is_bot,
-            behaviour: votes.behaviour_of(id),
+            behaviour: ledger.behaviour_of(id),
             standing: Standing::new(on_player.get(id), tells.get(id).map_or(&[], Vec::as_slice)),
         };
         let mut players: Vec<_> = counts.iter().map(player).collect();
@@ -166,7 +167,15 @@ impl VoteReport {
         let copies_of = |name: &String| pooled(&|player| player.behaviour.as_ref() == Some(name));
         let names = players.iter().filter_map(|player| player.behaviour.as_ref());
         let behaviours = names.map(|name| (name.clone(), copies_of(name))).collect();
-        Ok(Self { players, judges, people, bots, behaviours, rounds: votes.rounds.len(), warnings })
+        Ok(Self {
+            players,
+            judges,
+            people,
+            bots,
+            behaviours,
+            rounds: ledger.rounds.len(),
+            warnings,
+        })
     }
 
     /// What was left out, and why.
@@ -183,13 +192,13 @@ fn find(replay: &str, folders: &BTreeSet<PathBuf>) -> Result<PathBuf> {
     })
 }
 
-/// By alias.
+/// The tells of each player in a replay, under their alias.
 fn tells_in(replay: &Replay) -> Result<Vec<(String, Tells)>> {
-    let mut watchers: BTreeMap<_, (String, Watcher)> = BTreeMap::new();
+    let mut meters: BTreeMap<_, (String, TellMeter)> = BTreeMap::new();
     trace(replay, |sample| {
-        let first_sight = || (sample.player.name.clone(), Watcher::default());
-        watchers.entry(sample.id).or_insert_with(first_sight).1.watch(sample);
+        let first_sight = || (sample.player.name.clone(), TellMeter::default());
+        meters.entry(sample.id).or_insert_with(first_sight).1.watch(sample);
         Ok(())
     })?;
-    Ok(watchers.into_values().map(|(alias, watcher)| (alias, watcher.tells())).collect())
+    Ok(meters.into_values().map(|(alias, watcher)| (alias, watcher.tells())).collect())
 }

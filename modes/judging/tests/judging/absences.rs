@@ -1,10 +1,10 @@
 //! Judges who drop out of a blind test, and come back.
 
-use crate::judging::{bots, enter, named, own_verdict, report, session, tag};
-use crate::replays::only_file_in;
+use crate::session::{bots, enter, named, own_verdict, report, session, tag, vote_file};
 use glam::Vec3;
 use ringer_game::Cue;
-use ringer_game::scripts::{Phase, Verdict};
+use ringer_game::scripts::Phase;
+use ringer_judging::{Reveal, Verdict};
 use ringer_online::client::Progress;
 use ringer_rig::rig::{BAD, CLEAN, Rig, pressing, profile, walk};
 use ringer_rules::{Aim, Buttons, NetId, TICK_RATE};
@@ -92,8 +92,7 @@ fn a_bot_plays_for_a_judge_who_drops_and_that_rounds_verdicts_on_them_are_left_o
     assert!(
         rig.simulation().authority().commands_for(body).iter().all(|it| it.wish() == Vec3::ZERO)
     );
-    let file =
-        std::fs::read_to_string(only_file_in(&rig.folder.path().join("state/votes"))).unwrap();
+    let file = std::fs::read_to_string(vote_file(&rig)).unwrap();
     assert_eq!(["\"vote\"", "\"absence\""].map(|kind| file.matches(kind).count()), [2, 1]);
 
     rig.until_phase(Phase::Results);
@@ -116,7 +115,8 @@ fn a_bot_plays_for_a_judge_who_drops_and_that_rounds_verdicts_on_them_are_left_o
     );
     let tells = |name| named(&report["players"], name)["tells"]["peak_turn_deg_s"].as_f64();
     assert_eq!(tells("Ada"), Some(0.0), "the stand-in's turns are not hers");
-    assert!(rig.view(bo).revealed().iter().map(|one| one.verdicts).eq([1, 1]));
+    let reveal = rig.view(bo).summary::<Reveal>().unwrap();
+    assert!(reveal.participants.iter().map(|one| one.verdicts).eq([1, 1]));
 }
 
 #[test]

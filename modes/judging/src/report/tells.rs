@@ -1,8 +1,8 @@
 //! Measures of play that may tell a bot from a person. `docs/judging.md` defines each.
 
-use crate::statistics::{mean, median, rounded};
-use crate::traces::Sample;
 use glam::IVec3;
+use ringer_lab::statistics::{mean, median, rounded};
+use ringer_lab::traces::Sample;
 use ringer_rules::{Aim, Buttons, NetId, TICK_RATE};
 use serde::Serialize;
 use std::collections::{BTreeMap, VecDeque};
@@ -54,7 +54,7 @@ impl Tells {
         Self { reaction_s, peak_turn_deg_s, overshoot_deg, pauses_per_minute, route_entropy_bits }
     }
 
-    /// Of each measure, over those who have it. None if there is nobody.
+    /// Averages each measure over those who have it. An empty list has no mean.
     pub fn mean_of(all: &[Self]) -> Option<Self> {
         let of = |measure: usize| {
             mean(&all.iter().filter_map(|tells| tells.values()[measure]).collect::<Vec<_>>())
@@ -63,7 +63,7 @@ impl Tells {
     }
 }
 
-/// From an enemy coming into an empty view.
+/// What follows an enemy coming into a view that was empty.
 struct Encounter {
     enemy: NetId,
     ticks: u32,
@@ -86,7 +86,7 @@ struct Life {
 
 /// Follows one player through one round.
 #[derive(Default)]
-pub(super) struct Watcher {
+pub(super) struct TellMeter {
     life: Life,
     ticks_alive: u32,
     reactions: Vec<f64>,
@@ -97,7 +97,7 @@ pub(super) struct Watcher {
     exits: BTreeMap<[i32; 3], BTreeMap<[i32; 3], u32>>,
 }
 
-impl Watcher {
+impl TellMeter {
     pub fn watch(&mut self, sample: &Sample) {
         if sample.player.health <= 0.0 {
             self.life = Life::default();
@@ -127,7 +127,9 @@ impl Watcher {
             let (yaw, pitch) = aims[aims.len() - 1 - TURN_TICKS].turn_to(aim);
             let speed =
                 f64::from(yaw.hypot(pitch).to_degrees()) * f64::from(SECOND) / TURN_TICKS as f64;
-            self.peaks.last_mut().into_iter().for_each(|peak| *peak = peak.max(speed));
+            if let Some(peak) = self.peaks.last_mut() {
+                *peak = peak.max(speed);
+            }
         }
     }
 
@@ -159,7 +161,8 @@ impl Watcher {
         let short_by = target.yaw_deg * side;
         if short_by < NEAR_DEG || encounter.settling.is_some() {
             let (ticks, past) = encounter.settling.get_or_insert_default();
-            (*ticks, *past) = (*ticks + 1, past.max(-short_by));
+            *ticks += 1;
+            *past = past.max(-short_by);
             if *ticks == SETTLE_TICKS {
                 self.overshoots.push((*past).into());
                 encounter.side = None;
@@ -197,18 +200,18 @@ impl Watcher {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::traces::VisibleEnemy;
     use glam::vec3;
+    use ringer_lab::traces::VisibleEnemy;
 
     fn tells_of(ticks: u32, script: impl Fn(u32, &mut Sample)) -> Tells {
-        let mut watcher = Watcher::default();
+        let mut meter = TellMeter::default();
         for tick in 0..ticks {
             let mut sample = Sample::default();
             sample.player.health = 1.0;
             script(tick, &mut sample);
-            watcher.watch(&sample);
+            meter.watch(&sample);
         }
-        watcher.tells()
+        meter.tells()
     }
 
     #[test]

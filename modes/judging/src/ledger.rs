@@ -1,26 +1,28 @@
 //! The lines of a vote file, and the verdicts that count.
 
-use crate::scripts::Verdict;
-use crate::{Error, Result};
+use crate::verdict::Verdict;
+use ringer_game::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub const VERSION: u64 = 1;
-/// What a reveal holds at most: participants, and the latest aliases of each.
+pub(crate) const VERSION: u64 = 1;
+/// The most participants in a reveal.
 const MAX_REVEALED: usize = 128;
+/// How many of each participant's latest aliases a reveal shows.
 const MAX_ALIASES: usize = 5;
 
+/// One line of a vote file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub enum Record {
+pub(crate) enum Record {
     Round {
-        /// Checked before the rest is read.
+        /// The reader checks the version before it parses the record.
         #[serde(skip_deserializing)]
         version: u64,
         round: String,
         #[serde(skip_deserializing)]
         arena: String,
-        /// The name of its replay file.
+        /// The name of the round's replay file.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         replay: Option<String>,
     },
@@ -32,13 +34,13 @@ pub enum Record {
         #[serde(default)]
         alias: String,
         is_bot: bool,
-        /// Shared by the copies of one bot.
+        /// The copies of one bot share this name.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         behaviour: Option<String>,
     },
     Vote {
         round: String,
-        /// No count needs it, so it may come back from other tools in any form.
+        /// No count needs the tick, so other tools may write it in any form.
         #[serde(skip_deserializing)]
         tick: u64,
         judge: String,
@@ -57,19 +59,32 @@ impl Record {
     }
 }
 
-/// Who a participant was, for the screen that ends a session.
+/// Who was who. Every client is sent this when a session ends, and reads it with
+/// [`MatchView::summary`](ringer_online::client::MatchView::summary).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reveal {
+    /// The people and bots who played, up to 128 of them.
+    pub participants: Vec<Revealed>,
+}
+
+/// One participant in a [`Reveal`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Revealed {
+    /// Their real name.
     pub name: String,
-    /// Oldest first.
+    /// Their last five aliases, oldest first.
     pub aliases: Vec<String>,
+    /// Whether they were a bot.
     pub is_bot: bool,
-    /// Verdicts on them, and those of them that said "person".
+    /// How many verdicts on them count.
     pub verdicts: u32,
+    /// How many of those verdicts said "person".
     pub human_verdicts: u32,
-    /// Verdicts by them, and those of them that were right.
+    /// How many verdicts by them count.
     pub given: u32,
+    /// How many of the verdicts by them were right.
     pub right: u32,
 }
 
@@ -78,34 +93,35 @@ struct Participant {
     name: String,
     is_bot: bool,
     behaviour: Option<String>,
-    /// Rounds, each with the alias in it.
+    /// Each round that the participant played, with their alias in it.
     aliases: Vec<(String, String)>,
 }
 
+/// The records of one or more vote files, gathered for counting.
 #[derive(Debug, Default)]
-pub struct Votes {
-    /// By round, the name of its replay.
+pub(crate) struct Ledger {
+    /// Each round, with the name of its replay.
     pub rounds: BTreeMap<String, Option<String>>,
     participants: BTreeMap<String, Participant>,
-    /// By round, judge and target.
+    /// The last verdict for each round, judge and target.
     verdicts: BTreeMap<(String, String, String), Verdict>,
     /// Rounds, each with a person who was away for some of it.
     absences: BTreeSet<(String, String)>,
 }
 
 /// A verdict that counts.
-pub struct Counted<'a> {
+pub(crate) struct Counted<'a> {
     pub judge: &'a str,
     pub target: &'a str,
     pub says_human: bool,
     pub is_right: bool,
 }
 
-impl Votes {
-    /// Fails if it contradicts an earlier record.
+impl Ledger {
+    /// Fails if the record contradicts an earlier record.
     pub fn add(&mut self, record: Record) -> Result<()> {
         match record {
-            Record::Round { round, replay, .. } => drop(self.rounds.insert(round, replay)),
+            Record::Round { round, replay, .. } => _ = self.rounds.insert(round, replay),
             Record::Participant { round, id, name, alias, is_bot, behaviour } => {
                 let known = self.participants.entry(id.clone());
                 let known = known.or_insert(Participant {
@@ -143,8 +159,8 @@ impl Votes {
         self.absences.contains(&(round.to_owned(), id.to_owned()))
     }
 
-    /// By alias, the ids of those who played the whole of a round themselves.
-    pub fn cast_of(&self, round: &str) -> BTreeMap<&str, &str> {
+    /// The id behind each alias, for those who played the whole of a round themselves.
+    pub fn ids_by_alias(&self, round: &str) -> BTreeMap<&str, &str> {
         let roles = self
             .participants
             .iter()
@@ -155,7 +171,7 @@ impl Votes {
             .collect()
     }
 
-    /// A person's verdicts on others, whether or not those were away.
+    /// The verdicts that people gave, each with its round, even if their targets were away.
     fn by_people(&self) -> impl Iterator<Item = (&str, Counted<'_>)> {
         self.verdicts.iter().filter_map(|((round, judge, target), &verdict)| {
             let counts = !self.participants.get(judge)?.is_bot && judge != target;
@@ -175,7 +191,7 @@ impl Votes {
         self.by_people().filter(|(round, one)| self.was_away(round, one.target)).count()
     }
 
-    /// By id.
+    /// Each participant's totals, by id.
     pub fn count(&self) -> BTreeMap<&str, Revealed> {
         let blank = |known: &Participant| Revealed {
             name: known.name.clone(),
@@ -204,7 +220,7 @@ impl Votes {
         counts
     }
 
-    pub fn revealed(&self) -> Vec<Revealed> {
-        self.count().into_values().take(MAX_REVEALED).collect()
+    pub fn reveal(&self) -> Reveal {
+        Reveal { participants: self.count().into_values().take(MAX_REVEALED).collect() }
     }
 }

@@ -1,11 +1,11 @@
 //! A report on votes for a terminal, a spreadsheet and a browser.
 
-use super::report::{Player, Standing, VoteReport};
+use super::figures::{Player, Standing, VoteReport};
 use super::tells::Tells;
-use crate::page::Page;
-use crate::plot::{Dot, Estimate, Plot};
-use crate::sheet::{Cell, Row, Sheet};
 use ringer_game::{Error, FileKind, OutputFile, Result};
+use ringer_lab::page::Page;
+use ringer_lab::plot::{Dot, Estimate, Plot};
+use ringer_lab::sheet::{Cell, Row, Sheet};
 use std::path::{Path, PathBuf};
 
 const FILES: [(&str, FileKind); 4] = [
@@ -20,7 +20,7 @@ const FILES: [(&str, FileKind); 4] = [
     ("judges.csv", FileKind::new("table", |text| text.starts_with("id,name,verdicts,correct,"))),
 ];
 
-/// In the order of [`Tells::values`].
+/// The titles are in the order of [`Tells::values`].
 const TELL_TITLES: [&str; 5] =
     ["reaction, s", "peak turn, °/s", "overshoot, °", "pauses a minute", "route entropy, bits"];
 
@@ -41,7 +41,7 @@ fn tell_cells(titles: [&'static str; 5], tells: Option<Tells>, places: usize) ->
 }
 
 impl VoteReport {
-    /// The groups, and then each player, under their names and kinds.
+    /// A table with a row for each group and then for each player.
     fn by_player(&self, columns: impl Fn(&Standing) -> Row) -> Sheet {
         let groups = [("All people", "", &self.people), ("All bots", "", &self.bots)];
         let players = self.players.iter().map(|player| {
@@ -87,13 +87,19 @@ impl VoteReport {
             .map(|_| self.by_player(|standing| tell_cells(TELL_TITLES, standing.tells, 2)))
     }
 
+    /// The whole report as JSON.
+    pub fn json(&self) -> Result<String> {
+        serde_json::to_string_pretty(self).map_err(Error::new)
+    }
+
     /// The tables, for a terminal.
     pub fn text(&self) -> String {
         let sheets = [Some(self.humanness()), self.accuracy(), self.tells()];
         sheets.iter().flatten().map(Sheet::text).collect::<Vec<_>>().join("\n\n")
     }
 
-    /// Writes `report.json`, `report.html`, `players.csv` and `judges.csv`, over none of `inputs`.
+    /// Writes `report.json`, `report.html`, `players.csv` and `judges.csv`. It refuses to overwrite
+    /// any of `inputs`.
     pub fn write_to(&self, folder: &Path, inputs: &[PathBuf]) -> Result<()> {
         let files = OutputFile::claim_in(folder, &FILES, inputs)?;
         let players =
@@ -125,7 +131,7 @@ impl VoteReport {
             row.extend(ends_of(Some(judge.interval)));
             row
         });
-        let json = serde_json::to_string_pretty(self).map_err(Error::new)? + "\n";
+        let json = self.json()? + "\n";
         let contents = [
             json.into_bytes(),
             self.page().into_bytes(),
@@ -159,7 +165,9 @@ impl VoteReport {
             "Rounds: {}. Judges: {judges}. Verdicts that count: {verdicts}.",
             self.rounds
         ));
-        self.warnings.iter().for_each(|warning| _ = page.warning(warning));
+        for warning in &self.warnings {
+            page.warning(warning);
+        }
         page.heading("Humanness")
             .paragraph(
                 "The share of verdicts that took a player for a person. The people's own figure is the baseline. \

@@ -1,11 +1,10 @@
 //! The blind test: nothing tells a bot from a person, and every tag is kept.
 
-use crate::replays::only_file_in;
 use glam::Vec3;
 use ringer_game::Cue;
-use ringer_game::scripts::{Bot, Guard, Phase, PlayerStats, Say, Verdict, Voice};
+use ringer_game::scripts::{Bot, Guard, Phase, PlayerStats, Say, Voice};
 use ringer_game::simulation::Input;
-use ringer_lab::votes::VoteReport;
+use ringer_judging::{Reveal, Verdict, VoteReport};
 use ringer_net::link::Conditions;
 use ringer_net::replication::to_words;
 use ringer_online::client::{Autopilot, MatchView, Profile, Progress};
@@ -15,6 +14,7 @@ use ringer_rig::yard::shipped;
 use ringer_rules::{Aim, Buttons, Command, NetId, TICK_RATE};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 const STATUE: &str = r#"(name: "Statue", states: [(name: "Still")])"#;
 
@@ -75,11 +75,18 @@ pub fn tag(rig: &mut Rig, judge: usize, target: NetId, verdict: Verdict) {
 }
 
 pub fn own_verdict(view: &MatchView, target: NetId) -> Option<Verdict> {
-    view.script::<Voice>(view.me())?.verdict_on(target)
+    view.script::<Voice>(view.me())?.tag_on(target).map(Verdict::from)
+}
+
+pub fn vote_file(rig: &Rig) -> PathBuf {
+    let entries = rig.state.join("votes").read_dir().unwrap();
+    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(files.len(), 1, "{files:?}");
+    files.remove(0)
 }
 
 pub fn report(rig: &Rig) -> Value {
-    let file = only_file_in(&rig.folder.path().join("state/votes"));
+    let file = vote_file(rig);
     serde_json::to_value(VoteReport::of(&[file], &rig.state).unwrap()).unwrap()
 }
 
@@ -192,7 +199,7 @@ fn bots_use_keys_and_mouse_counts_see_late_wait_after_spawning_and_judge() {
         let is_count = |count: i16| turns.iter().filter(|&&turn| turn % count != 0).count() < 10;
         assert!(turns.len() > 300 && (4..18).any(is_count));
     }
-    let file = only_file_in(&rig.folder.path().join("state/votes"));
+    let file = vote_file(&rig);
     assert!(std::fs::read_to_string(file).unwrap().contains("\"judge\":\"b-"));
     assert_eq!(
         report(&rig)["judges"]
@@ -223,7 +230,7 @@ fn aliases_and_ids_change_each_round_and_the_end_reveals_who_was_who() {
     for verdicts in [[Verdict::Bot, Verdict::Human], [Verdict::Human, Verdict::Bot]] {
         rig.begin();
         let view = rig.view(ada);
-        assert!(view.revealed().is_empty() && rig.server.probe().is_blind());
+        assert!(view.summary::<Reveal>().is_none() && rig.server.probe().is_blind());
         let cast: BTreeSet<_> =
             view.standings().iter().map(|(id, stats)| (*id, stats.name().to_string())).collect();
         assert!(
@@ -235,7 +242,7 @@ fn aliases_and_ids_change_each_round_and_the_end_reveals_who_was_who() {
         rig.client(ada).send(me, &Say("I am a person".to_owned()));
         verdicts.into_iter().for_each(|verdict| tag(&mut rig, ada, other, verdict));
         tag(&mut rig, ada, bot, Verdict::Bot);
-        assert_eq!(rig.view(bo).script::<Voice>(me).unwrap().verdict_on(other), None);
+        assert_eq!(rig.view(bo).script::<Voice>(me).unwrap().tag_on(other), None);
         assert_eq!(
             rig.count_cues(bo, |cue| !matches!(cue, Cue::Shot { .. })),
             0,
@@ -246,7 +253,7 @@ fn aliases_and_ids_change_each_round_and_the_end_reveals_who_was_who() {
     }
     assert!(casts[0].is_disjoint(&casts[1]));
     rig.run(20.0);
-    let revealed = rig.view(bo).revealed();
+    let revealed = rig.view(bo).summary::<Reveal>().unwrap().participants;
     let line = |name: &str| {
         revealed.iter().find(|one| one.name == name).map(|one| {
             (one.is_bot, one.aliases.len(), one.human_verdicts, one.verdicts, one.right, one.given)
@@ -275,7 +282,7 @@ fn aliases_and_ids_change_each_round_and_the_end_reveals_who_was_who() {
 fn a_server_with_no_people_says_once_why_it_waits() {
     let (mut rig, _folder) = session(|config| config.bots = 4);
     rig.run(10.0);
-    let log = rig.server.take_log();
+    let log = rig.take_log();
     assert_eq!(log.iter().filter(|line| line.starts_with("waiting for a person")).count(), 1);
     assert_eq!(rig.phase(), Phase::Lobby);
 }

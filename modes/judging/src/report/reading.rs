@@ -1,7 +1,7 @@
 //! From vote files to their records. A line that cannot be read as it was meant is named.
 
+use crate::ledger::{Ledger, Record, VERSION};
 use ringer_game::content::read_at_most;
-use ringer_game::ledger::{Record, VERSION, Votes};
 use ringer_game::lines::decode_cut;
 use ringer_game::too_new;
 use ringer_game::{Context, Error, Result};
@@ -11,7 +11,7 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-/// Some two million votes.
+/// This is room for some two million votes.
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
 const NO_RECORD: &str = "this is not a record of a vote file";
@@ -20,36 +20,37 @@ const NO_RECORD: &str = "this is not a record of a vote file";
 type Mentions = BTreeMap<String, String>;
 
 #[derive(Default)]
-pub struct VoteReader {
-    votes: Votes,
+struct VoteReader {
+    ledger: Ledger,
     warnings: Vec<String>,
     rounds: Mentions,
     ids: Mentions,
 }
 
 /// Gives the votes, and a warning for each thing that is left out.
-pub(super) fn read(files: &[PathBuf]) -> Result<(Votes, Vec<String>)> {
+pub(super) fn read(files: &[PathBuf]) -> Result<(Ledger, Vec<String>)> {
     let mut reader = VoteReader::default();
     for file in files {
         reader.read_file(&file.display().to_string(), &read_at_most(file, MAX_FILE_BYTES)?)?;
     }
     // A name may be introduced after its use, or in another file.
-    let VoteReader { votes, mut warnings, rounds, ids } = reader;
-    if let Some((round, line)) = rounds.iter().find(|(round, _)| !votes.rounds.contains_key(*round))
+    let VoteReader { ledger, mut warnings, rounds, ids } = reader;
+    if let Some((round, line)) =
+        rounds.iter().find(|(round, _)| !ledger.rounds.contains_key(*round))
     {
-        let hint = printable(&did_you_mean(round, votes.rounds.keys().map(String::as_str)));
+        let hint = printable(&did_you_mean(round, ledger.rounds.keys().map(String::as_str)));
         return Err(Error::new(format!("{line}: no line declares the round {round:?}{hint}")));
     }
-    for (id, line) in ids.iter().filter(|(id, _)| !votes.has_participant(id)) {
+    for (id, line) in ids.iter().filter(|(id, _)| !ledger.has_participant(id)) {
         warnings.push(format!(
             "{line}: {id:?} is not a participant, so every vote by or on them is left out"
         ));
     }
-    Ok((votes, warnings))
+    Ok((ledger, warnings))
 }
 
 impl VoteReader {
-    pub fn read_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+    fn read_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         let text = decode_cut(bytes).context(|| name.to_owned())?;
         let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
         let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty()).peekable();
@@ -65,7 +66,7 @@ impl VoteReader {
             let record = fields.map_err(not_json).and_then(record_of).context(place)?;
             has_records |= !matches!(record, Record::Unknown);
             self.note_mentions(&record, place);
-            self.votes.add(record).context(place)?;
+            self.ledger.add(record).context(place)?;
         }
         if !has_records {
             return Err(Error::new(format!("{name}: it holds no round, participant or vote")));
@@ -118,5 +119,33 @@ fn record_of(mut fields: Value) -> Result<Record, String> {
             Err(format!("the type {kind:?} is unknown; did you mean \"{meant}\"?"))
         }
         (record, _) => Ok(record),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    const VOTE: &[u8] =
+        br#"{"type": "vote", "round": "r", "judge": "a", "target": "b", "verdict": "bot"}"#;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 4000,
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn no_bytes_make_the_reader_panic(
+            bytes in prop::collection::vec(prop_oneof![any::<u8>(), 0..6_u8, 0..2_u8], 0..200),
+            cut in 0..VOTE.len(),
+        ) {
+            let _ = VoteReader::default().read_file("", &bytes);
+            let spliced = [&VOTE[..cut], &bytes[..bytes.len().min(2)], &VOTE[cut..]].concat();
+            let _ = VoteReader::default().read_file("", &spliced);
+        }
     }
 }

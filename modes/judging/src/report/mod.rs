@@ -1,0 +1,8 @@
+//! From vote files and their replays to the report of a study.
+
+mod figures;
+mod presentation;
+mod reading;
+mod tells;
+
+pub use figures::VoteReport;

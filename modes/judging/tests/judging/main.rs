@@ -1,0 +1,5 @@
+//! Judging sessions on a server with real clients, and the files that they leave.
+
+mod absences;
+mod formats;
+mod session;
