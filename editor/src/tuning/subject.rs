@@ -6,7 +6,7 @@ use fyrox::core::reflect::Reflect;
 use ringer_bots::diagram::Diagram;
 use ringer_bots::language::{State, Transition};
 use ringer_bots::{Behaviour, Chart};
-use ringer_game::content::{ActionAsset, BehaviourAsset, Content, WeaponAsset};
+use ringer_game::content::{BehaviourAsset, Content, WeaponAsset};
 use ringer_game::tuning::{Tunable, weapon_names};
 use ringer_game::{Error, Result};
 use ringer_rules::duel::Action;
@@ -96,7 +96,7 @@ impl Subject for Weapon {
 }
 
 impl Subject for Action {
-    type Asset = ActionAsset;
+    type Asset = ringer_modes::duel::ActionAsset;
 
     fn choices(&self, field: &str, content: &Content) -> Option<Vec<String>> {
         files_for(field, content)

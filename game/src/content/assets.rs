@@ -9,14 +9,12 @@ use fyrox::asset::state::LoadError;
 use fyrox::asset::{Resource, TypedResourceData};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
 use ringer_bots::Chart;
-use ringer_rules::duel::Action;
 use ringer_rules::files::{FileError, Source};
 use ringer_rules::weapons::Weapon;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub type WeaponResource = Resource<WeaponAsset>;
-pub type ActionResource = Resource<ActionAsset>;
 pub type BehaviourResource = Resource<BehaviourAsset>;
 
 /// A `.weapon` file.
@@ -26,15 +24,6 @@ pub struct WeaponAsset {
     #[reflect(hidden)]
     #[visit(skip)]
     pub weapon: Weapon,
-}
-
-/// An `.action` file.
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
-#[type_uuid(id = "0d5b3f0e-6f0b-4c55-9a43-1c1f5f6b7a03")]
-pub struct ActionAsset {
-    #[reflect(hidden)]
-    #[visit(skip)]
-    pub action: Action,
 }
 
 /// A behaviour file, compiled.
@@ -102,9 +91,6 @@ macro_rules! text_asset {
 }
 text_asset!(WeaponAsset, "weapon", templates::WEAPON, |source| {
     Ok(Self { weapon: Weapon::parse(source)? })
-});
-text_asset!(ActionAsset, "action", templates::ACTION, |source| {
-    Ok(Self { action: Action::parse(source)? })
 });
 text_asset!(BehaviourAsset, "ron", templates::BEHAVIOUR, |source| {
     Ok(Self { chart: Some(Arc::new(Chart::load(source)?)) })

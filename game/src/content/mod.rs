@@ -13,10 +13,7 @@ mod library;
 pub mod templates;
 
 pub(crate) use assets::add_loaders;
-pub use assets::{
-    ActionAsset, ActionResource, BehaviourAsset, BehaviourResource, TextAsset, WeaponAsset,
-    WeaponResource,
-};
+pub use assets::{BehaviourAsset, BehaviourResource, TextAsset, WeaponAsset, WeaponResource};
 pub use folders::OVERLAY_MARK;
 pub use library::Library;
 pub use library::{headless_engine, step_engine};

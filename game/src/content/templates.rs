@@ -29,7 +29,7 @@ pub(crate) const WEAPON: &str = r#"Weapon(
 )
 "#;
 
-pub(crate) const ACTION: &str = r#"Action(
+pub const ACTION: &str = r#"Action(
     version: 1,
     name: {name},
     slot: Melee,

@@ -36,7 +36,7 @@ impl Bot {
     }
 
     /// Whether `player` is a bot. Only the server knows.
-    pub(crate) fn drives(objects: &Objects, graph: &Graph, player: NetId) -> bool {
+    pub fn drives(objects: &Objects, graph: &Graph, player: NetId) -> bool {
         Self::brain_of(objects, graph, player).is_some()
     }
 

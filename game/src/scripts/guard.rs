@@ -29,7 +29,7 @@ pub struct Guard {
     /// Seconds until it forgets a player that it neither sees nor hears.
     #[reflect(min_value = 0.5, max_value = 60.0, step = 0.5)]
     pub memory_s: InheritableVariable<f32>,
-    /// Seconds from being destroyed until it is back; 0 for never. In co-op none comes back.
+    /// Seconds from being destroyed until it is back; 0 for never. A mode may keep it from coming back.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 1.0)]
     pub respawn_s: InheritableVariable<f32>,
     /// Whether it leaves a health pack behind.
@@ -68,6 +68,11 @@ impl Default for Guard {
 }
 
 impl Guard {
+    /// Whether it has been destroyed and has not come back.
+    pub fn is_destroyed(&self) -> bool {
+        self.state.destroyed
+    }
+
     /// From 0 to 1. A client knows it while it knows where the guard is.
     pub fn health_share(&self) -> f32 {
         f32::from(self.state.health_percent) / 100.0

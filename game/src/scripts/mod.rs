@@ -6,19 +6,16 @@
 mod appearance;
 mod arena_settings;
 mod bot;
-mod duel_controller;
-mod flag;
 mod guard;
 mod health_sync;
 mod inventory;
 mod match_status;
 mod nametag;
-mod objective;
+mod pawns;
 mod pickup;
 mod player_controller;
 mod player_stats;
 mod projectile;
-mod race;
 mod respawner;
 mod spawn_point;
 mod voice;
@@ -31,9 +28,6 @@ pub use crate::geometry::Decoration;
 pub use appearance::Appearance;
 pub use arena_settings::{ArenaSettings, ModeList};
 pub use bot::Bot;
-pub use duel_controller::DuelController;
-pub(crate) use flag::FlagPlay;
-pub use flag::{Flag, FlagState};
 pub use guard::Guard;
 pub(crate) use health_sync::Died;
 pub use health_sync::HealthSync;
@@ -43,13 +37,10 @@ pub use inventory::Inventory;
 pub use inventory::{Collected, HitLanded, PickedUp};
 pub use match_status::{MatchStatus, Phase, Status};
 pub use nametag::Nametag;
-pub use objective::{Goal, Objective, Progress};
 pub use pickup::Pickup;
 pub use player_controller::PlayerController;
-pub use player_stats::{PlayerStats, Tally};
+pub use player_stats::{Activity, PlayerStats, Tally};
 pub use projectile::Projectile;
-pub(crate) use race::Crossed;
-pub use race::{Buoy, Checkpoint, Hovercraft, RaceSettings, RaceTime, Racer, Water};
 pub use respawner::Respawner;
 pub use spawn_point::{Allegiance, SpawnPoint};
 pub use voice::{Ballot, MAX_CHAT_LENGTH, Say, Tag, Voice};
@@ -92,7 +83,7 @@ pub fn name_of(objects: &Objects, graph: &Graph, fighter: NetId) -> String {
 /// Adds the shooter's scripts and messages.
 pub(crate) fn register(registry: Registry) -> Registry {
     // The scripts that change most come first, where their records have the shortest keys.
-    let shooter = registry
+    registry
         .controller::<PlayerController>()
         .replicated::<Inventory>()
         .replicated::<Projectile>()
@@ -104,9 +95,6 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .replicated::<MatchStatus>()
         .replicated::<Guard>()
         .replicated::<Pickup>()
-        .replicated::<Flag>()
-        .replicated::<Objective>()
-        .controller::<DuelController>()
         .script::<Appearance>()
         .script::<ArenaSettings>()
         .script::<Hazard>()
@@ -121,7 +109,6 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .message::<Inventory, HitLanded>()
         .message::<Inventory, PickedUp>()
         .message::<Inventory, Collected>()
-        .message::<DuelController, ringer_rules::duel::Clash>()
         .message::<HealthSync, Hurt>()
         .message::<HealthSync, Died>()
         .message::<Voice, Say>()
@@ -141,6 +128,5 @@ pub(crate) fn register(registry: Registry) -> Registry {
         })
         .field_condition("refills", |node, _| {
             node.try_get_script::<Pickup>().is_some_and(|pickup| *pickup.lasts_s <= 0.0)
-        });
-    race::register(shooter)
+        })
 }

@@ -35,7 +35,7 @@ impl Tally {
 
 /// What only the server counts, for reports.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Craft {
+pub struct Activity {
     pub shots: u32,
     /// Shots that hurt anyone else, however many of their pellets did.
     pub hits: u32,
@@ -72,7 +72,7 @@ pub struct PlayerStats {
     pub tally: Tally,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub craft: Craft,
+    pub activity: Activity,
     /// False on a client until the values above have arrived.
     #[reflect(hidden)]
     #[visit(skip)]
@@ -81,7 +81,7 @@ pub struct PlayerStats {
 
 impl Default for PlayerStats {
     fn default() -> Self {
-        let (name, character, spectating, team, tally, craft, known) = Default::default();
+        let (name, character, spectating, team, tally, activity, known) = Default::default();
         Self {
             kill_points: 1.into(),
             death_points: (-1).into(),
@@ -90,7 +90,7 @@ impl Default for PlayerStats {
             spectating,
             team,
             tally,
-            craft,
+            activity,
             known,
         }
     }

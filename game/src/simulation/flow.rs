@@ -127,7 +127,7 @@ impl Flow {
         objects.for_each_mut::<WeaponSpawner>(graph, |_, spawner| spawner.restock());
         objects.for_each_mut::<Pickup>(graph, |_, pickup| pickup.restock(tick));
         objects.for_each_mut::<PlayerStats>(graph, |_, stats| {
-            (stats.tally, stats.craft) = Default::default()
+            (stats.tally, stats.activity) = Default::default()
         });
         if !authority.starts.take().is_some_and(|starts| tick.has_reached(starts)) {
             clear_the_field(authority, graph, self.settings.mode);

@@ -32,7 +32,7 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
         let prefab = weapon.projectile.clone();
         if let Some(stats) = authority.objects.script_mut::<PlayerStats>(&mut scene.graph, shooter)
         {
-            stats.craft.shots += 1;
+            stats.activity.shots += 1;
         }
         let faction = authority.last_tick.faction_of(shooter);
         let mut fired: Vec<_> = shot
@@ -69,8 +69,8 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
         if let Some(stats) =
             authority.objects.script_mut::<PlayerStats>(&mut scene.graph, hit.shooter)
         {
-            let is_new = stats.craft.last_hit.replace(hit.shot.seed) != Some(hit.shot.seed);
-            stats.craft.hits += u32::from(is_new);
+            let is_new = stats.activity.last_hit.replace(hit.shot.seed) != Some(hit.shot.seed);
+            stats.activity.hits += u32::from(is_new);
         }
     }
 }

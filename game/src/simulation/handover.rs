@@ -20,7 +20,7 @@ pub(super) fn resolve(authority: &mut Authority, graph: &mut Graph) {
         if let Some(stats) =
             given.and_then(|()| authority.objects.script_mut::<PlayerStats>(graph, player))
         {
-            stats.craft.pickups += 1;
+            stats.activity.pickups += 1;
         }
     }
 }

@@ -32,9 +32,8 @@ pub use crate::authority::{
 pub(crate) use capture::{Capture, inputs_of};
 pub use chassis::Chassis;
 pub use input::{Input, Newcomer, Role};
-pub use modes::Course;
-pub use modes::{CaptureTheFlag, Coop, Deathmatch, Duel, Race, TeamDeathmatch};
 pub use modes::{Column, Field, Marker, Mode, OpenSurface, Table, Task};
+pub use modes::{Deathmatch, TeamDeathmatch};
 pub use placing::settled;
 pub use publication::{Publication, Published};
 pub use recorder::Showing;

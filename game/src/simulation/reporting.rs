@@ -38,9 +38,9 @@ impl Simulation {
             suicides: tally.suicides,
             guards_destroyed: tally.guards,
             score: tally.score,
-            shots: stats.craft.shots,
-            hits: stats.craft.hits.min(stats.craft.shots),
-            pickups: stats.craft.pickups,
+            shots: stats.activity.shots,
+            hits: stats.activity.hits.min(stats.activity.shots),
+            pickups: stats.activity.pickups,
             distance_m: (metres * 10.0).round() / 10.0,
             stuck_seconds: stuck.into(),
             ..PlayerReport::default()

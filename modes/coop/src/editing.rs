@@ -1,12 +1,13 @@
 //! Objectives in the editor and in the arena checker.
 
+use crate::{Goal, Objective};
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_game::check::Inspection;
 use ringer_game::editing::{Pen, Piece};
 use ringer_game::objects::Registry;
-use ringer_game::scripts::{Goal, Objective, enabled};
+use ringer_game::scripts::enabled;
 
 const PIECES: [Piece; 3] = [
     Piece::new(

@@ -1,15 +1,20 @@
-//! Co-op against guards.
+//! Co-op against the guards, a mode of Ringer.
 
 mod editing;
+mod objective;
+mod rules;
 #[cfg(feature = "view")]
 mod view;
 
+pub use objective::{Goal, Objective, Progress};
+pub use rules::Coop;
+
 use ringer_game::objects::Registry;
-pub use ringer_game::simulation::Coop;
 
 /// Adds the mode and all its parts.
 pub fn register(registry: Registry) -> Registry {
-    let registry = editing::register(registry.mode(&Coop));
+    let registry = registry.mode(&Coop).replicated::<Objective>();
+    let registry = editing::register(registry);
     #[cfg(feature = "view")]
     let registry = view::register(registry);
     registry

@@ -1,11 +1,12 @@
 //! Flags in the editor and in the arena checker.
 
+use crate::Flag;
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_game::check::Inspection;
 use ringer_game::editing::{Pen, Piece};
 use ringer_game::objects::Registry;
-use ringer_game::scripts::{Flag, enabled};
+use ringer_game::scripts::enabled;
 use ringer_rules::Team;
 
 const TIP: &str = "For ctf, which needs one of each team: Blue first, then Orange.";

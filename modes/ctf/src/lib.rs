@@ -1,15 +1,20 @@
-//! Capture the flag.
+//! Capture the flag, a mode of Ringer.
 
 mod editing;
+mod flag;
+mod rules;
 #[cfg(feature = "view")]
 mod view;
 
+pub use flag::{Flag, FlagState};
+pub use rules::CaptureTheFlag;
+
 use ringer_game::objects::Registry;
-pub use ringer_game::simulation::CaptureTheFlag;
 
 /// Adds the mode and all its parts.
 pub fn register(registry: Registry) -> Registry {
-    let registry = editing::register(registry.mode(&CaptureTheFlag));
+    let registry = registry.mode(&CaptureTheFlag).replicated::<Flag>();
+    let registry = editing::register(registry);
     #[cfg(feature = "view")]
     let registry = view::register(registry);
     registry

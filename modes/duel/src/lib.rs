@@ -1,19 +1,25 @@
-//! The duel.
+//! The duel against a boss, a mode of Ringer.
 
+mod asset;
+mod controller;
+mod rules;
 #[cfg(feature = "view")]
 mod view;
 
+pub use asset::{ActionAsset, ActionResource};
+pub use controller::DuelController;
+pub use rules::Duel;
+
 use ringer_game::objects::Registry;
-pub use ringer_game::simulation::Duel;
 
 /// Adds the mode and all its parts.
 pub fn register(registry: Registry) -> Registry {
     let registry = registry
         .mode(&Duel)
-        .asset::<ringer_game::content::ActionAsset>()
-        .field_condition("can kill", |node, _| {
-            node.has_script::<ringer_game::scripts::DuelController>()
-        });
+        .controller::<DuelController>()
+        .message::<DuelController, ringer_rules::duel::Clash>()
+        .asset::<ActionAsset>()
+        .field_condition("can kill", |node, _| node.has_script::<DuelController>());
     #[cfg(feature = "view")]
     let registry = view::register(registry);
     registry

@@ -1,10 +1,10 @@
 //! Whether the gates of a track make a lap that can be driven.
 
+use crate::Checkpoint;
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_game::check::{Fault, Inspection};
-use ringer_game::scripts::Checkpoint;
 use ringer_rules::flat;
 use ringer_rules::race::Gate;
 

@@ -1,5 +1,6 @@
 //! Tracks in the editor.
 
+use crate::Checkpoint;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
@@ -7,7 +8,6 @@ use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_game::editing::{Pen, Piece};
 use ringer_game::objects::Registry;
-use ringer_game::scripts::Checkpoint;
 use ringer_rules::collision::Wave;
 use ringer_rules::race::CraftTuning;
 

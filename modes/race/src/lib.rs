@@ -1,16 +1,23 @@
-//! The hovercraft race.
+//! The hovercraft race, a mode of Ringer.
 
 mod check;
+mod course;
 mod editing;
+mod rules;
+mod scripts;
 #[cfg(feature = "view")]
 mod view;
 
+pub use rules::Race;
+pub use scripts::{Buoy, Checkpoint, Hovercraft, RaceSettings, RaceTime, Racer, Water};
+
 use ringer_game::objects::Registry;
-pub use ringer_game::simulation::Race;
 
 /// Adds the mode and all its parts.
 pub fn register(registry: Registry) -> Registry {
-    let registry = editing::register(registry.mode(&Race)).arena_check(check::check_track);
+    let registry = registry.mode(&Race).arena_check(check::check_track);
+    let registry = scripts::register(registry);
+    let registry = editing::register(registry);
     #[cfg(feature = "view")]
     let registry = view::register(registry);
     registry

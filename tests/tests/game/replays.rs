@@ -393,20 +393,3 @@ fn a_file_that_is_saved_while_a_match_loads_is_not_recorded_as_the_one_that_it_p
         assert!(!replay.exists());
     }
 }
-
-/// A match is played on data with a `change`, and its replay on the shipped data.
-#[track_caller]
-pub fn assert_that_one_keeps(mode: &str, seconds: f32, change: impl FnOnce(&DataCopy)) {
-    let (data, folder) = (DataCopy::new(), tempfile::tempdir().unwrap());
-    let mut settings = playing(mode);
-    settings.time_limit_s = Some(seconds);
-    let usual = Simulation::play_out(&data.content(), &settings, 2).unwrap();
-    change(&data);
-    let file = folder.path().join("changed.replay");
-    let mut simulation = Simulation::new(&data.content(), &settings, Tick::default()).unwrap();
-    simulation.record_to(&file).unwrap();
-    let report = simulation.play_with(2).unwrap();
-    let state = StateDir::open(Some(folder.path())).unwrap();
-    assert_ne!(report.state_hash, usual.state_hash);
-    assert_eq!(Replay::read(&file).unwrap().verify(&shipped(), &state).unwrap(), report);
-}

@@ -7,8 +7,8 @@ use crate::robots::{self, ROBOTS};
 use crate::shape::Shape;
 use crate::stage::Stage;
 use ringer_game::Result;
-use ringer_game::content::ActionResource;
 use ringer_game::scripts::*;
+use ringer_modes::duel::{ActionResource, DuelController};
 
 /// A blade has its grip at the origin and points along +Z, with its edge down.
 fn hilt(shape: &mut Shape, guard: f32, glow: Swatch) {

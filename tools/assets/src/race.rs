@@ -8,6 +8,7 @@ use fyrox::core::algebra::Vector3;
 use glam::Quat;
 use ringer_game::Result;
 use ringer_game::scripts::*;
+use ringer_modes::race::{Buoy, Checkpoint, Hovercraft, RaceSettings, Racer, Water};
 
 /// In the order of the robots, whose colours they share.
 const LIVERIES: [(&str, Swatch, Swatch); 4] = [

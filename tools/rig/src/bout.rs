@@ -3,14 +3,17 @@
 use crate::yard::{Yard, shipped};
 use glam::Vec3;
 use ringer_game::content::Content;
-use ringer_game::scripts::{HealthSync, PlayerController, PlayerStats, WeaponSpawner};
-use ringer_game::simulation::{Input, MatchSettings, Newcomer, Role, Simulation};
+use ringer_game::scripts::{HealthSync, Phase, PlayerController, PlayerStats, WeaponSpawner};
+use ringer_game::simulation::{Input, MatchReport, MatchSettings, Newcomer, Role, Simulation};
 use ringer_rules::movement::Body;
 use ringer_rules::weapons::WeaponId;
-use ringer_rules::{Aim, Command, NetId, PlayerName, Tick};
+use ringer_rules::{Aim, Buttons, Command, NetId, PlayerName, Tick};
 
 pub const AHEAD: Aim = Aim { yaw: 0, pitch: 0 };
 pub const BEHIND: Aim = Aim { yaw: i16::MIN, pitch: 0 };
+
+/// A place from which a player falls to their death at once.
+pub const VOID: Vec3 = Vec3::new(40.0, -49.9, 0.0);
 
 pub fn playing(mode: &str) -> MatchSettings {
     let mut settings = MatchSettings::default();
@@ -84,6 +87,22 @@ impl Bout {
         self.wait(1);
     }
 
+    /// Moves players, and gives them time to touch what is there.
+    pub fn visit(&mut self, places: &[Vec3]) {
+        self.place(places);
+        self.wait(2);
+    }
+
+    /// Has the first player empty the blaster straight ahead.
+    pub fn volley(&mut self) {
+        self.play(&[Command { buttons: Buttons::FIRE, aim: AHEAD, ..Command::default() }], 95);
+    }
+
+    /// The phase of the match, and who leads or has won it.
+    pub fn outcome(&self) -> (Phase, Option<String>) {
+        (self.simulation.status().phase, self.simulation.report().winner)
+    }
+
     pub fn of<S: fyrox::script::ScriptTrait>(&self, player: usize) -> &S {
         self.simulation.script(self.players[player]).unwrap()
     }
@@ -136,4 +155,27 @@ impl Bout {
     pub fn offer(&self) -> Option<WeaponId> {
         self.all::<WeaponSpawner>()[0].offer()
     }
+}
+
+/// The [`Bout::outcome`] of a match that `name` has won.
+pub fn won_by(name: &str) -> (Phase, Option<String>) {
+    (Phase::Results, Some(name.to_owned()))
+}
+
+/// Plays at most five minutes of a mode among bots in its default arena.
+pub fn play_out(mode: &str, bots: usize, seed: u64, change: fn(&mut MatchSettings)) -> MatchReport {
+    let mut settings = playing(mode);
+    settings.seed = seed;
+    settings.time_limit_s = Some(300.0);
+    change(&mut settings);
+    Simulation::play_out(&shipped(), &settings, bots).unwrap()
+}
+
+/// The error with which a mode refuses an open yard with what `build` adds.
+pub fn refusal(mode: &str, build: fn(&mut Yard)) -> String {
+    let (folder, mut yard) = (tempfile::tempdir().unwrap(), Yard::open(&shipped()));
+    build(&mut yard);
+    let mut settings = playing(mode);
+    settings.arena = yard.save_in(folder.path(), "yard");
+    Simulation::new(&shipped(), &settings, Tick(0)).err().unwrap().to_string()
 }

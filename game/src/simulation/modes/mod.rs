@@ -1,26 +1,17 @@
 //! What a match is played for. Each mode is one module behind [`Mode`].
 
 mod columns;
-mod coop;
-mod ctf;
 mod deathmatch;
-mod duel;
 mod field;
 mod guidance;
 mod listing;
-mod race;
 mod table;
 mod teams;
 
 pub use columns::Column;
-pub use coop::Coop;
-pub use ctf::CaptureTheFlag;
 pub use deathmatch::Deathmatch;
-pub use duel::Duel;
 pub use field::Field;
 pub use guidance::{Marker, Task};
-pub use race::Course;
-pub use race::Race;
 pub use table::Table;
 pub use teams::TeamDeathmatch;
 

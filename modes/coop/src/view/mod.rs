@@ -1,11 +1,10 @@
 //! What a player sees of co-op: the shooter, with the objectives' items and beacons.
 
-use crate::Coop;
+use crate::{Coop, Goal, Objective};
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_game::objects::Registry;
-use ringer_game::scripts::{Goal, Objective};
 use ringer_online::client::MatchView;
 use ringer_view::ModeView;
 use ringer_view::hud::HudPart;

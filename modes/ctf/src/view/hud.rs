@@ -1,6 +1,6 @@
 //! The state of each flag beside its team's score, and advice for a carrier.
 
-use ringer_game::scripts::{Flag, FlagState};
+use crate::{Flag, FlagState};
 use ringer_game::simulation::Marker;
 use ringer_online::client::MatchView;
 use ringer_rules::Team;

@@ -1,10 +1,10 @@
 //! The flags' models: on their stands, on the floor, or on a carrier's back.
 
+use crate::{Flag, FlagState};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::node::Node;
 use glam::{Quat, Vec3};
-use ringer_game::scripts::{Flag, FlagState};
 use ringer_rules::Team;
 use ringer_view::scene::effects::glow_of;
 use ringer_view::scene::{

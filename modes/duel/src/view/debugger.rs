@@ -1,8 +1,8 @@
 //! In the bot debugger, what a duellist has learned of its rival's actions.
 
+use crate::DuelController;
 use glam::Vec3;
 use ringer_bots::{Estimate, Insight, Opponent};
-use ringer_game::scripts::DuelController;
 use ringer_online::client::MatchView;
 use ringer_rules::duel::{ActionId, Duellist};
 use ringer_rules::{NetId, printable};

@@ -15,3 +15,8 @@ fn a_vote_file_of_version_1_opens() {
         json!([5, 0.2, 2])
     );
 }
+
+#[test]
+fn it_plays_as_this_version_of_the_rules_always_has() {
+    ringer_rig::stored::assert_golden_match("judging", "a14978e6f8938576");
+}

@@ -11,6 +11,8 @@ use fyrox::script::ScriptTrait;
 use glam::{Vec3, vec3};
 use ringer_game::scripts::*;
 use ringer_game::{Context, Result};
+use ringer_modes::coop::{Goal, Objective};
+use ringer_modes::race::Checkpoint;
 use ringer_rules::Team;
 use std::any::type_name;
 

@@ -5,6 +5,8 @@ use crate::stage::Stage;
 use fyrox::script::ScriptTrait;
 use ringer_game::Result;
 use ringer_game::scripts::*;
+use ringer_modes::coop::{Goal, Objective};
+use ringer_modes::ctf::Flag;
 use ringer_rules::Team;
 
 pub const RECIPES: [Recipe; 12] = [

@@ -3,9 +3,10 @@
 mod slots;
 
 use super::sounds::CORRUPT;
+use crate::DuelController;
 use glam::Vec3;
 use ringer_game::Cue;
-use ringer_game::scripts::{DuelController, Phase};
+use ringer_game::scripts::Phase;
 use ringer_online::client::MatchView;
 use ringer_rules::NetId;
 use ringer_rules::duel::{Action, Duellist, Outcome, Repertoire, Side, Slot, Stance};

@@ -6,12 +6,12 @@ mod framing;
 mod gestures;
 
 use super::sounds::{CUT, PARRY};
+use crate::DuelController;
 use fighter::Fighter;
 use framing::Framing;
 use fyrox::resource::model::ModelResource;
 use glam::{Vec3, Vec4};
 use ringer_game::Cue;
-use ringer_game::scripts::DuelController;
 use ringer_online::client::MatchView;
 use ringer_rules::duel::{Action, ActionId, Clash, Duellist, Look, Outcome, Repertoire, Side};
 use ringer_rules::{NetId, TICK_SECONDS};

@@ -1,7 +1,7 @@
 //! The track from above, with every craft on it.
 
+use crate::course::Course;
 use glam::Vec3;
-use ringer_game::simulation::Course;
 use ringer_view::egui::{Pos2, Rect, Shape, Stroke, vec2};
 use ringer_view::hud::{Canvas, diamond, polygon};
 use ringer_view::scene::MARKER_COLOUR;

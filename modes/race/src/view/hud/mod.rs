@@ -2,9 +2,10 @@
 
 mod map;
 
+use crate::course::Course;
+use crate::{RaceTime, Racer};
 use ringer_game::Cue;
-use ringer_game::scripts::{Crossing, Phase, RaceTime, Racer};
-use ringer_game::simulation::Course;
+use ringer_game::scripts::{Crossing, Phase};
 use ringer_online::client::MatchView;
 use ringer_rules::flat;
 use ringer_rules::race::Craft;

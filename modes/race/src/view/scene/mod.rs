@@ -6,6 +6,8 @@ mod hulls;
 mod sea;
 
 use super::sounds::GATE;
+use crate::course::Course;
+use crate::{Checkpoint, Hovercraft, Racer};
 use chase::Chase;
 use fyrox::core::pool::Handle;
 use fyrox::scene::Scene;
@@ -13,8 +15,7 @@ use fyrox::scene::node::Node;
 use glam::Vec3;
 use hulls::{DrawnCraft, Hulls};
 use ringer_game::Cue;
-use ringer_game::scripts::{Checkpoint, Crossing, Hovercraft, Racer};
-use ringer_game::simulation::Course;
+use ringer_game::scripts::Crossing;
 use ringer_online::client::MatchView;
 use ringer_rules::collision::Surface;
 use ringer_rules::movement::Pose;

@@ -1,5 +1,6 @@
 //! The water as it is drawn, and the buoys on it.
 
+use crate::{Buoy, Water};
 use fyrox::core::algebra::Vector4;
 use fyrox::core::math::TriangleDefinition;
 use fyrox::core::pool::Handle;
@@ -13,7 +14,7 @@ use fyrox::scene::mesh::vertex::SimpleVertex;
 use fyrox::scene::mesh::{Mesh, MeshBuilder};
 use fyrox::scene::node::Node;
 use glam::{Quat, Vec3, vec3};
-use ringer_game::scripts::{Buoy, SpawnPoint, Water};
+use ringer_game::scripts::SpawnPoint;
 use ringer_rules::collision::Surface;
 use ringer_view::scene::{Stage, placement_of, put};
 

@@ -9,7 +9,8 @@ use super::furniture::{Elite, Post, Task};
 use super::{Mason, SIDES};
 use crate::materials::Accent;
 use ringer_game::Result;
-use ringer_game::scripts::{Allegiance, Goal};
+use ringer_game::scripts::Allegiance;
+use ringer_modes::coop::Goal;
 
 /// Half the level's width and length.
 const FLANK: f32 = 24.0;
