@@ -8,20 +8,29 @@ use serde::{Deserialize, Deserializer, Serialize};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The entries that a client is sent.
+/// How many entries a client is sent.
 const SENT_ENTRIES: usize = 20;
-/// The times of each track that a client is sent, for people and for bots, and of all tracks.
-const SENT_TIMES: (usize, usize) = (5, 60);
+/// How many of a track's times a client is sent, of people and again of bots.
+const SENT_TIMES_PER_TRACK: usize = 5;
+/// How many times a client is sent in all.
+const SENT_TIMES: usize = 60;
 
+/// The totals of one name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Entry {
+    /// The name that was played under. Names are not accounts.
     pub name: String,
+    /// Whether these are a bot's totals. A person and a bot can share a name.
     pub bot: bool,
+    /// How many matches the name has played in.
     pub matches: u64,
+    /// How many matches the name or its team has won.
     pub wins: u64,
+    /// The kills in all those matches.
     pub kills: u64,
+    /// The deaths in all those matches.
     pub deaths: u64,
 }
 
@@ -31,9 +40,13 @@ pub struct Entry {
 #[serde(default)]
 #[non_exhaustive]
 pub struct BestTime {
+    /// The name of the arena.
     pub track: String,
+    /// Who set the time.
     pub name: String,
+    /// Whether a bot set it.
     pub bot: bool,
+    /// The time from the start to the finish.
     pub milliseconds: u32,
 }
 
@@ -45,13 +58,15 @@ impl BestTime {
     }
 }
 
-/// People come before bots, who play day and night; then the most wins, then the most kills.
+/// The totals and best times of everyone who has played on the servers that share a state folder.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Leaderboard {
+    /// People come before bots, who play day and night. Then the most wins come first, and then the
+    /// most kills.
     #[serde(deserialize_with = "read_entries")]
     pub players: Vec<Entry>,
-    /// By track, and the fastest first.
+    /// The times are sorted by track, with the fastest first.
     #[serde(default, deserialize_with = "read_times")]
     pub times: Vec<BestTime>,
 }
@@ -67,6 +82,7 @@ impl Leaderboard {
         state.read()
     }
 
+    /// Counts a finished match.
     pub fn add(&mut self, report: &MatchReport) {
         let entries = report.players.iter().map(|player| Entry {
             name: player.name.clone(),
@@ -88,20 +104,20 @@ impl Leaderboard {
         self.times = fastest(self.times.drain(..).chain(times));
     }
 
-    /// As much as a client is sent and keeps.
+    /// The part of the leaderboard that a client is sent.
     pub fn top(&self) -> Self {
-        let (each, all) = SENT_TIMES;
         let mut counts = BTreeMap::new();
         let times = self.times.iter().filter(|time| {
-            *counts.entry((&time.track, time.bot)).and_modify(|count| *count += 1).or_insert(1)
-                <= each
+            let count = counts.entry((&time.track, time.bot)).or_insert(0);
+            *count += 1;
+            *count <= SENT_TIMES_PER_TRACK
         });
         let players = self.players.iter().take(SENT_ENTRIES).cloned().collect();
-        Self { players, times: times.take(all).cloned().collect() }
+        Self { players, times: times.take(SENT_TIMES).cloned().collect() }
     }
 }
 
-/// One entry for each name, in the leaderboard's order.
+/// Adds up the entries of each name, and sorts them in the leaderboard's order.
 fn merged(entries: impl Iterator<Item = Entry>) -> Vec<Entry> {
     let (mut totals, mut places) = (Vec::<Entry>::new(), BTreeMap::new());
     for entry in entries {
@@ -128,7 +144,7 @@ fn fastest(times: impl Iterator<Item = BestTime>) -> Vec<BestTime> {
     times
 }
 
-/// The name that its owner plays under. A file can hold one person under two spellings.
+/// The spelling that a stored name has in play. A file can hold one person under two spellings.
 fn respelled(stored: String) -> String {
     PlayerName::try_from(stored.clone()).map_or(stored, String::from)
 }
@@ -150,7 +166,9 @@ fn read_times<'de, D: Deserializer<'de>>(field: D) -> Result<Vec<BestTime>, D::E
 /// A client's copy of the leaderboard of the server that it was on last.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct LastLeaderboard {
+    /// The server's address.
     pub server: String,
+    /// What that server sent.
     #[serde(flatten)]
     pub board: Leaderboard,
 }

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 pub struct Secret([u8; 16]);
 
 impl Secret {
+    /// Draws a new secret from the operating system's random numbers.
     pub fn generate() -> ringer_game::Result<Self> {
         let mut bytes = [0; 16];
         getrandom::fill(&mut bytes).map_err(|error| {
@@ -31,16 +32,16 @@ impl Secret {
     }
 }
 
-/// Sent inside the handshake.
+/// What a client sends inside the handshake.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct JoinRequest {
     pub name: PlayerName,
     pub character: u8,
     pub spectate: bool,
-    /// With the name, lets someone who rejoins have their score back.
+    /// With the name, this lets someone who rejoins have their score back.
     pub key: Secret,
     pub host_key: Option<Secret>,
-    /// Of the client's [`ringer_game::objects::Registry`].
+    /// The fingerprint of the client's registry.
     pub fingerprint: [u8; 32],
 }
 
@@ -59,7 +60,9 @@ impl JoinRequest {
 pub struct Summary(Vec<u8>);
 
 impl Summary {
-    /// Wraps a value, which clients read with [`MatchView::summary`](crate::client::MatchView::summary).
+    /// Wraps a value, which clients read with
+    /// [`MatchView::summary`](crate::client::MatchView::summary). It travels as one reliable
+    /// message, so keep it well under a megabyte.
     pub fn new(value: &impl Serialize) -> Self {
         Self(encode(value))
     }
@@ -104,17 +107,20 @@ pub(crate) enum ToClient {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Access {
-    /// Other machines can reach the server.
+    /// Whether other machines can reach the server.
     pub is_open: bool,
+    /// The server's UDP port.
     pub port: u16,
+    /// Whether joining takes a password.
     pub has_password: bool,
+    /// Whether spectators see the match without the delay.
     pub live_spectators: bool,
 }
 
-/// Each is sent with its [`Round`], and dropped if the server has moved on.
+/// Each message is sent with its [`Round`], and dropped if the server has moved on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum ToServer {
-    /// Places in [`Briefing::files`].
+    /// Asks for files, by their indices in [`Briefing::files`].
     Fetch(Vec<u16>),
     Loaded,
     Message(Envelope),
@@ -141,11 +147,14 @@ pub(crate) struct ChangeBatch {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Listing {
+    /// The server's name.
     pub name: String,
+    /// The name of the arena that is loaded.
     pub arena: String,
-    /// Bots included.
+    /// How many play, bots included.
     pub players: u32,
+    /// How many can play.
     pub max_players: u32,
-    /// It needs a password.
+    /// Whether joining takes a password.
     pub locked: bool,
 }

@@ -62,7 +62,7 @@ impl ScriptTrait for Inventory {
                     view: command.view,
                 });
                 authority.make_noise(id, eye, SHOT_RANGE);
-                // Which button a judge pressed is the judge's secret.
+                // Only the shooter may know which tag they gave, and the button would show it.
                 let tags = authority.rules().arsenal.get(shot.weapon).is_some_and(|gun| gun.tags);
                 authority.post.send(id, &Fired(Shot { alt: shot.alt && !tags, ..shot }));
             }

@@ -7,15 +7,15 @@ use ringer_bots::Navmesh;
 use ringer_game::scripts::WeaponSpawner;
 use ringer_rules::{Aim, Buttons, Command, Random, TICK_RATE, flat};
 
-/// Radians a tick.
+/// The fastest turn, in radians a tick.
 const TURN_RATE: f32 = 0.12;
 /// Metres within which a corner of the path counts as reached.
 const ARRIVED: f32 = 0.45;
 
-/// The ways through one arena.
+/// The navmesh of one arena.
 pub(super) struct Map {
     arena: String,
-    /// Tells it from an edited arena of the same name.
+    /// This count tells the arena from an edited one of the same name.
     triangles: usize,
     navmesh: Navmesh,
 }
@@ -36,9 +36,11 @@ impl Map {
     }
 }
 
+/// Makes commands for a client that has no player at the keys. It roams, collects weapons and shoots
+/// at whoever it sees.
 pub struct Autopilot {
     random: Random,
-    /// Baked when it is first needed, unless one is handed in.
+    /// The map is baked when it is first needed, unless one is handed in.
     pub(super) map: Option<Map>,
     /// The corners still to come, last first.
     path: Vec<Vec3>,
@@ -50,11 +52,13 @@ pub struct Autopilot {
 }
 
 impl Autopilot {
+    /// The seed fixes the autopilot's random choices.
     pub fn new(seed: u64) -> Self {
         let (map, path, aim, held, ticks, milestone) = Default::default();
         Self { random: Random::new(seed, 1), map, path, aim, held, ticks, milestone }
     }
 
+    /// The command for the next tick.
     pub fn command(&mut self, view: &MatchView) -> Command {
         let Some((body, pose)) = view.own_body().zip(view.own_pose(self.aim)) else {
             self.path.clear();
@@ -78,7 +82,7 @@ impl Autopilot {
                 self.path.clear();
             }
         }
-        // A marker of one's own, such as the next gate, is made for straight, the way the pawn faces.
+        // A marker for this player alone is a goal, and the pawn steers straight at it.
         if let Some(goal) = view.markers().iter().find(|marker| marker.only_for.is_some()) {
             let mut command = Command { aim: pose.aim, buttons: self.held, ..Command::default() };
             command.steer(flat(goal.place - body.feet).normalize_or_zero());

@@ -14,41 +14,53 @@ use std::time::{Duration, Instant};
 
 /// A client, and an engine with no window for its scene.
 pub struct HeadlessClient {
+    /// The client itself, to send messages and take cues.
     pub client: Client,
     engine: Engine,
     scene: Handle<Scene>,
 }
 
+/// What `ringer join --headless --report` writes.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct ClientReport {
+    /// The name that the server gave the player.
     pub name: String,
+    /// How many snapshots were taken in.
     pub snapshots: u64,
-    /// Snapshots that moved the predicted body by over a centimetre, respawns aside.
+    /// How many snapshots moved the predicted body by over a centimetre. Respawns do not count.
     pub corrections: u64,
+    /// The round trip in milliseconds.
     pub rtt_ms: f64,
+    /// How far the predicted body has travelled, in metres.
     pub distance_m: f64,
-    /// UDP payload.
+    /// The bytes of UDP payload that have arrived.
     pub bytes_received: u64,
+    /// The players as this client knows them, best first.
     pub scoreboard: Vec<ScoreLine>,
 }
 
+/// One player in a [`ClientReport`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ScoreLine {
+    /// The player's name.
     pub name: String,
+    /// The player's kills in this match.
     pub kills: u32,
+    /// The player's deaths in this match.
     pub deaths: u32,
 }
 
 impl HeadlessClient {
+    /// Gives a client an engine with no window.
     pub fn new(client: Client) -> Result<Self> {
         let (mut engine, _) = headless_engine(&client.content, Default::default())?;
         let scene = engine.scenes.add(Scene::default());
         Ok(Self { client, engine, scene })
     }
 
-    /// One frame. An arena is loaded on the spot, which suits a clock that waits.
+    /// Runs one frame. It loads an arena at once if one is needed, which suits virtual time.
     pub fn update(
         &mut self,
         now: Instant,
@@ -63,7 +75,8 @@ impl HeadlessClient {
         Ok(())
     }
 
-    /// One frame in real time, where a server would take a long load for silence.
+    /// Runs one frame in real time. It loads on a thread, since a server would take a long load for
+    /// silence.
     fn update_live(
         &mut self,
         now: Instant,
@@ -96,6 +109,7 @@ impl HeadlessClient {
         step_engine(&mut self.engine, self.scene);
     }
 
+    /// The match, once the client's own player has arrived.
     pub fn view(&self) -> Option<MatchView<'_>> {
         self.client.view(&self.engine.scenes[self.scene])
     }
@@ -105,7 +119,7 @@ impl HeadlessClient {
         self.client.context(&mut self.engine.scenes[self.scene])
     }
 
-    /// None while no match is loaded.
+    /// The client's figures, while it is in a match.
     pub fn report(&self) -> Option<ClientReport> {
         let (view, statistics) = (self.view()?, self.client.statistics());
         let line = |(_, stats): (_, &ringer_game::scripts::PlayerStats)| ScoreLine {

@@ -62,12 +62,17 @@ const MAX_IN_FLIGHT: usize = 48;
 /// Who is joining. Start from the default and change fields.
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
+    /// The name to play under. The server adds a number if it is taken.
     pub name: PlayerName,
+    /// Which of the player's looks to wear.
     pub character: u8,
+    /// The server's password, if it has one.
     pub password: String,
+    /// Whether to watch and not play.
     pub spectate: bool,
-    /// Kept between runs, so that a server knows someone who rejoins.
+    /// Keep this between runs, so that a server recognises someone who rejoins.
     pub key: Secret,
+    /// The key that makes this client the host of a server in the same program.
     pub host_key: Option<Secret>,
 }
 
@@ -75,12 +80,15 @@ pub struct Profile {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Progress {
+    /// The server has not answered yet.
     Connecting,
     /// The arena's name, and the share of its missing files that has arrived.
     Downloading(String, f32),
+    /// The arena of this name is being loaded.
     Loading(String),
     /// The arena has loaded, and the server gives this reason for keeping the client out.
     Waiting(String),
+    /// The client's player has arrived, and [`Client::view`] shows the match.
     Playing,
 }
 
@@ -88,10 +96,13 @@ pub enum Progress {
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Statistics {
+    /// The round trip, and the bytes that were sent and received.
     pub traffic: Traffic,
+    /// How many snapshots were taken in.
     pub snapshots: u64,
-    /// Snapshots that moved the predicted body by over a centimetre, respawns aside.
+    /// How many snapshots moved the predicted body by over a centimetre. Respawns do not count.
     pub corrections: u64,
+    /// How far the predicted body has travelled, in metres.
     pub distance_m: f64,
 }
 
@@ -103,6 +114,7 @@ enum Stage {
     Playing(Box<Replica>),
 }
 
+/// A connection to one server, and a copy of its match.
 pub struct Client {
     /// Shared with the thread of [`Client::keep_alive`].
     connection: Arc<Mutex<Connection>>,
@@ -198,11 +210,13 @@ impl Client {
             (ToClient::Chunk(bytes), Stage::Downloading(download)) => download.accept(&bytes)?,
             (ToClient::Welcome(player), Stage::Playing(replica)) => replica.me = Some(player),
             (ToClient::Wait(reason), Stage::Playing(replica)) => {
-                (replica.me, replica.kept_out) = (None, Some(printable(&reason)))
+                replica.me = None;
+                replica.kept_out = Some(printable(&reason));
             }
             (ToClient::Delay(seconds), Stage::Playing(replica)) => {
                 // The snapshots jump in time, so the clock starts again from the next one.
-                (replica.delay_s, replica.clock) = (seconds, None)
+                replica.delay_s = seconds;
+                replica.clock = None;
             }
             (ToClient::Access(access), Stage::Playing(replica)) => replica.access = access,
             (ToClient::Summary(summary), Stage::Playing(replica)) => {
@@ -217,7 +231,7 @@ impl Client {
                     server: self.connection.lock().server().to_string(),
                     board: self.leaderboard.clone(),
                 };
-                // Only a copy: a state folder that cannot be written is no reason to stop playing.
+                // This is only a copy, so a failure to write it is no reason to stop playing.
                 let _ =
                     self.state.update(&mut Vec::new(), |last: &mut LastLeaderboard| *last = copy);
             }
@@ -349,6 +363,7 @@ impl Client {
         }
     }
 
+    /// How far the client has come on its way into the match.
     pub fn progress(&self) -> Progress {
         match &self.stage {
             Stage::Connecting => Progress::Connecting,
@@ -364,15 +379,17 @@ impl Client {
         }
     }
 
+    /// The server's address.
     pub fn server(&self) -> SocketAddr {
         self.connection.lock().server()
     }
 
+    /// The totals since the client connected.
     pub fn statistics(&self) -> Statistics {
         Statistics { traffic: self.connection.lock().traffic(), ..self.statistics }
     }
 
-    /// The best of the server's leaderboard.
+    /// The top of the server's leaderboard.
     pub fn leaderboard(&self) -> &Leaderboard {
         &self.leaderboard
     }
@@ -392,11 +409,12 @@ impl Client {
         self.request(ToServer::RequestInput(object));
     }
 
+    /// Gives back an object's input authority.
     pub fn release_input(&mut self, object: NetId) {
         self.request(ToServer::ReleaseInput(object));
     }
 
-    /// Has effect only before the match begins.
+    /// Asks for another name. The server grants it only before the match begins.
     pub fn rename(&mut self, name: PlayerName) {
         self.request(ToServer::Rename(name));
     }
@@ -406,6 +424,7 @@ impl Client {
         self.request(ToServer::Order(line.to_owned()));
     }
 
+    /// Tells the server that this client is leaving.
     pub fn leave(&mut self, now: Instant) {
         self.connection.lock().close("quit", now);
     }

@@ -11,13 +11,13 @@ use ringer_rules::movement::{MovementTuning, Pose};
 use ringer_rules::weapons::{Bullet, Flight, Shot, Trigger, Weapon, WeaponId};
 use ringer_rules::{Moment, NetId, TICK_RATE};
 
-/// Ticks that one flies on after the server's has ended. News of that comes early, by the time that
-/// others are drawn behind.
+/// The ticks that a predicted projectile flies on after the server's has ended. News of that end
+/// comes early, by the time that others are drawn behind.
 const GRACE: u32 = 15;
 /// Ticks after its end for which the server's copy stays hidden. One that flies on for longer has
 /// missed what this one hit.
 const HIDING: u32 = 30;
-/// Ticks after its end for which one is remembered, since a lost message is sent again.
+/// The ticks after its end for which a projectile is remembered, since a lost message is sent again.
 const MEMORY: u32 = 5 * TICK_RATE;
 /// Metres within which the server's blast is the one that was shown.
 const SAME_PLACE: f32 = 1.5;
@@ -28,7 +28,9 @@ const SAME_PLACE: f32 = 1.5;
 pub struct OwnProjectile {
     /// The seed of its shot, and which of that shot's pellets it is.
     pub key: (u16, u8),
+    /// The weapon that fired it.
     pub weapon: WeaponId,
+    /// Where to draw it.
     pub place: Vec3,
     /// The eye that it was fired from.
     pub origin: Vec3,
@@ -41,7 +43,7 @@ struct Tracked {
     previous: Vec3,
     /// What its shooter saw when they fired.
     view: Moment,
-    /// Commands since then, that one included.
+    /// The commands since the shot, the one that fired it included.
     age: u32,
     has_blast: bool,
     pierces: bool,
@@ -49,8 +51,8 @@ struct Tracked {
     ended: Option<u32>,
     /// The age at which it ends anyway, once the server's has.
     deadline: Option<u32>,
-    /// Where the server's burst, while this one still flies.
-    verdict: Option<Vec3>,
+    /// Where the server's projectile burst.
+    server_blast: Option<Vec3>,
     /// Where its blast was shown before the server told of it.
     shown: Option<Vec3>,
 }
@@ -63,17 +65,17 @@ impl Tracked {
         self.launch.key.0
     }
 
-    fn wind_up(&mut self) {
+    fn end_soon(&mut self) {
         self.deadline.get_or_insert(self.age + GRACE);
     }
 
     /// Gives the place of its blast, if it ends with one.
     fn end(&mut self, flight: Flight) -> Option<Vec3> {
         self.ended = Some(self.age);
-        if let (Flight::Struck(impact), None, true) = (flight, self.verdict, self.has_blast) {
+        if let (Flight::Struck(impact), None, true) = (flight, self.server_blast, self.has_blast) {
             self.shown = Some(self.bullet.blast_place(impact));
         }
-        self.verdict.or(self.shown)
+        self.server_blast.or(self.shown)
     }
 }
 
@@ -95,12 +97,13 @@ impl OwnProjectiles {
             pierces: weapon.trigger == Trigger::Continuous,
             ended: None,
             deadline: None,
-            verdict: None,
+            server_blast: None,
             shown: None,
         }));
     }
 
-    /// Flies all for one tick against the bodies that `targets_at` gives, and gives their blasts.
+    /// Flies every projectile for one tick against the bodies that `targets_at` gives, and returns
+    /// their blasts.
     pub fn fly(
         &mut self,
         shooter: NetId,
@@ -135,7 +138,7 @@ impl OwnProjectiles {
                 return true;
             }
             if !flying.contains(&it.seed()) {
-                it.wind_up();
+                it.end_soon();
             }
             // The server has not fired a shot whose shooter had died by then.
             last_fired.is_none_or(|last| last.wrapping_sub(it.seed()) as i16 >= 0)
@@ -144,12 +147,12 @@ impl OwnProjectiles {
 
     /// Takes the server's word of a blast, and tells whether that has been shown or is about to be.
     pub fn absorb(&mut self, seed: u16, place: Vec3) -> bool {
-        let is_open = |it: &&mut Tracked| it.seed() == seed && it.verdict.is_none();
+        let is_open = |it: &&mut Tracked| it.seed() == seed && it.server_blast.is_none();
         let gap = |it: &Tracked| it.bullet.position.distance(place);
         let nearest = self.0.iter_mut().filter(is_open).min_by(|a, b| gap(a).total_cmp(&gap(b)));
         let Some(it) = nearest else { return false };
-        it.verdict = Some(place);
-        it.wind_up();
+        it.server_blast = Some(place);
+        it.end_soon();
         it.ended.is_none() || it.shown.is_some_and(|shown| shown.distance(place) < SAME_PLACE)
     }
 
@@ -159,7 +162,7 @@ impl OwnProjectiles {
         self.0.iter().any(|it| it.seed() == seed && is_fresh(it))
     }
 
-    /// Those in flight, `progress` of the way through the last command.
+    /// The projectiles in flight, `progress` of the way through the last command.
     pub fn drawn(&self, progress: f32) -> impl Iterator<Item = OwnProjectile> {
         let flying = self.0.iter().filter(|it| it.ended.is_none());
         flying.map(move |it| OwnProjectile {

@@ -15,13 +15,15 @@ const ERROR_FADE: f32 = 12.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Soldier {
+    /// Where the player is and how they move.
     pub body: Body,
+    /// The player's weapons and ammunition.
     pub loadout: Loadout,
 }
 
 pub(super) struct Predicted {
     pub pawn: Box<dyn Forecast>,
-    /// Of a living player who has an inventory.
+    /// Only a living player who has an inventory has a loadout.
     pub loadout: Option<Loadout>,
     pub projectiles: OwnProjectiles,
     /// The move that the last command made.

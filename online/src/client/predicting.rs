@@ -52,7 +52,7 @@ impl Replica {
         }
     }
 
-    /// Gives the blasts of those that end.
+    /// Flies the client's own projectiles for one tick, and returns the blasts of those that end.
     fn fly_projectiles(&mut self, graph: &Graph, me: NetId) -> Vec<Cue> {
         let (objects, rules) = (&self.mirror.objects, &self.briefing.rules);
         let team = |id| objects.script::<PlayerStats>(graph, id).and_then(PlayerStats::team);
@@ -98,7 +98,10 @@ impl Replica {
                     .filter(|error| error.length() < MAX_SMOOTHED)
                     .unwrap_or_default();
             }
-            _ => (predicted.error, predicted.stride) = (Vec3::ZERO, Vec3::ZERO),
+            _ => {
+                predicted.error = Vec3::ZERO;
+                predicted.stride = Vec3::ZERO;
+            }
         }
     }
 

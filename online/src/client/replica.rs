@@ -26,12 +26,13 @@ const MESSAGE_PATIENCE: i32 = 30;
 /// Bounds what a server can make a client hold.
 const MAX_HELD: usize = 4096;
 
-/// An arena whose files are all here.
+/// An arena whose files are all on this machine, ready to be loaded on any thread.
 pub struct ArenaJob {
     pub(super) briefing: Briefing,
     pub(super) content: Content,
 }
 
+/// An arena that is ready for [`Client::enter`](super::Client::enter).
 pub struct LoadedArena {
     pub(super) replica: Box<Replica>,
     pub(super) scene: Scene,
@@ -59,10 +60,12 @@ pub(super) struct Replica {
 }
 
 impl ArenaJob {
+    /// The mode that the server plays, or an error if this game lacks it.
     pub fn mode(&self) -> Result<&'static dyn Mode> {
         self.content.registry().mode_named(&self.briefing.rules.mode)
     }
 
+    /// Loads the scene and the prefabs. In a large arena this takes a while.
     pub fn run(self) -> Result<LoadedArena> {
         let Self { briefing, content } = self;
         let loading = || format!("cannot load the arena {:?}", briefing.arena_name);
@@ -110,7 +113,7 @@ impl ArenaJob {
 }
 
 impl LoadedArena {
-    /// For a client with no window, which then keeps only what acts, as a server does.
+    /// Drops the nodes that are only scenery, as a server does. It is for a client with no window.
     pub(super) fn undrawn(mut self) -> Self {
         let graph = &mut self.scene.graph;
         drop_scenery(graph, graph.get_root());
@@ -118,6 +121,7 @@ impl LoadedArena {
         self
     }
 
+    /// The mode that the server plays.
     pub fn mode(&self) -> &'static dyn Mode {
         self.replica.mode
     }

@@ -14,6 +14,7 @@ use std::time::Instant;
 const PORTS_SEARCHED: u16 = 4;
 const MAX_FOUND: usize = 100;
 
+/// One search for games. Call [`LanSearch::poll`] until it is over.
 pub struct LanSearch {
     search: Search,
     found: BTreeMap<SocketAddr, Listing>,
@@ -60,6 +61,7 @@ impl LanSearch {
                 && self.own_addresses.iter().any(is_listed_at)
     }
 
+    /// The games that have answered so far, by address.
     pub fn found(&self) -> &BTreeMap<SocketAddr, Listing> {
         &self.found
     }

@@ -16,6 +16,8 @@ use serde::de::DeserializeOwned;
 use std::any::Any;
 use std::time::Duration;
 
+/// A match as one client knows it. The client's own player is predicted a little ahead of the
+/// server, and everyone else is drawn a little behind it.
 #[derive(Clone, Copy)]
 pub struct MatchView<'a> {
     pub(super) replica: &'a Replica,
@@ -33,6 +35,7 @@ impl<'a> MatchView<'a> {
         self.replica.me.unwrap_or_default()
     }
 
+    /// Whether this client is the host, whose console orders the server obeys.
     pub fn is_host(&self) -> bool {
         self.replica.briefing.is_host
     }
@@ -52,10 +55,12 @@ impl<'a> MatchView<'a> {
         self.replica.delay_s
     }
 
+    /// The arena's name, safe to print.
     pub fn arena_name(&self) -> String {
         ringer_rules::printable(&self.replica.briefing.arena_name)
     }
 
+    /// The server's values for movement and weapons.
     pub fn rules(&self) -> &'a Rules {
         &self.replica.briefing.rules
     }
@@ -65,14 +70,17 @@ impl<'a> MatchView<'a> {
         &self.replica.library
     }
 
+    /// The arena's solids, to cast rays against.
     pub fn world(&self) -> &'a World {
         &self.replica.world
     }
 
+    /// The index from each network object's id to its node.
     pub fn objects(&self) -> &'a Objects {
         &self.replica.mirror.objects
     }
 
+    /// The scene that holds the network objects' scripts.
     pub fn graph(&self) -> &'a Graph {
         self.graph
     }
@@ -87,6 +95,7 @@ impl<'a> MatchView<'a> {
         self.objects().scripts(self.graph)
     }
 
+    /// The phase of the match, its limits and its team scores.
     pub fn status(&self) -> Status {
         self.scripts::<MatchStatus>()
             .next()
@@ -104,6 +113,7 @@ impl<'a> MatchView<'a> {
         ringer_game::scripts::name_of(self.objects(), self.graph, fighter)
     }
 
+    /// The mode that is being played.
     pub fn mode(&self) -> &'static dyn Mode {
         self.replica.mode
     }
@@ -163,7 +173,7 @@ impl<'a> MatchView<'a> {
         self.replica.predicted.pawn.body()
     }
 
-    /// How to draw that pawn, if its player now aims at `aim`.
+    /// How to draw the client's own pawn, if its player now aims at `aim`.
     pub fn own_pose(&self, aim: Aim) -> Option<Pose> {
         Some(Pose {
             feet: self.drawn_feet()?,
@@ -181,7 +191,8 @@ impl<'a> MatchView<'a> {
         self.objects().presence(self.graph, id)
     }
 
-    /// Where to draw its feet: between two commands, and with corrections smoothed.
+    /// Where to draw the feet of the client's own pawn: between two commands, and with corrections
+    /// smoothed.
     pub fn drawn_feet(&self) -> Option<Vec3> {
         self.replica.predicted.drawn_feet(self.progress())
     }
@@ -226,7 +237,7 @@ impl<'a> MatchView<'a> {
         clock.map_or(self.replica.drawn, |clock| clock.server_time(self.round_trip))
     }
 
-    /// The seconds left until `tick`, by that estimate.
+    /// The seconds left until `tick`, by [`MatchView::server_time`].
     pub fn seconds_until(&self, tick: Tick) -> f32 {
         (-self.server_time().since(tick) * TICK_SECONDS).max(0.0)
     }

@@ -23,7 +23,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// The spectator as whom a replay is seen. No recorded object has this id.
+/// The id of the spectator through whom a replay is seen. No recorded object has it.
 const VIEWER: NetId = NetId(0);
 
 /// Each record, as the parts of its description.
@@ -40,8 +40,9 @@ impl Records for Described {
     }
 }
 
+/// Plays a replay into a scene, and can jump to any tick of it.
 pub struct Viewer {
-    /// Its scene stays as it was loaded, and each seek starts from a copy.
+    /// The arena's scene stays as it was loaded, and each seek starts from a copy of it.
     arena: LoadedArena,
     /// That scene's nodes for the recording's placed objects.
     placed: Vec<Handle<Node>>,
@@ -127,17 +128,17 @@ impl Viewer {
         })
     }
 
-    /// The ticks that it shows.
+    /// How many ticks the replay shows.
     pub fn length(&self) -> u32 {
         self.length
     }
 
-    /// The place of the present tick among those, from 0.
+    /// The index of the present tick among those that are shown, from 0.
     pub fn position(&self) -> u32 {
         self.cursor.position()
     }
 
-    /// Why it has stopped before its end.
+    /// Why the replay has stopped before its end.
     pub fn fault(&self) -> Option<&Error> {
         self.fault.as_ref()
     }
@@ -148,7 +149,9 @@ impl Viewer {
         let (mut scene, copies) = self.arena.scene.clone_one_to_one();
         scene.graph.update_hierarchical_data();
         let mut placed = self.placed.clone();
-        placed.iter_mut().for_each(|node| _ = copies.map(node));
+        for node in &mut placed {
+            copies.map(node);
+        }
         let mirror = &mut self.arena.replica.mirror;
         *mirror = Mirror::new(Objects::new(self.registry.clone()), mirror.prefabs.clone(), placed);
 
@@ -220,7 +223,7 @@ impl Viewer {
         self.post.outgoing.clear();
     }
 
-    /// None until the first seek.
+    /// The match as a spectator would see it. There is none before the first seek.
     pub fn view<'a>(&'a self, scene: &'a Scene) -> Option<MatchView<'a>> {
         let replica = &self.arena.replica;
         replica.is_running().then(|| MatchView::new(replica, &scene.graph, Duration::ZERO))
@@ -240,6 +243,7 @@ impl Viewer {
             .map(move |((id, _), it)| (*id, names(it)))
     }
 
+    /// The replay's arena, from which a window loads its models and sounds.
     pub fn arena(&self) -> &LoadedArena {
         &self.arena
     }

@@ -15,9 +15,11 @@ use std::time::{Duration, Instant};
 /// How far a replay has played.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Playhead {
+    /// The tick that is shown, counted from the start of the replay.
     pub tick: u32,
+    /// How many ticks the replay has.
     pub length: u32,
-    /// Why it has stopped before its end.
+    /// Why the replay has stopped before its end.
     pub fault: Option<String>,
 }
 
@@ -36,7 +38,8 @@ struct Shared {
     resume_at: Option<f32>,
 }
 
-/// Clones share one channel.
+/// The debugger's channel to a server or a replay in the same program. It also holds the clock that
+/// both sides run on. Clones share one channel.
 #[derive(Clone, Debug)]
 pub struct Probe(Arc<Mutex<Shared>>);
 
@@ -69,12 +72,12 @@ impl Probe {
         self.0.lock().clock.wait_for(due, Instant::now())
     }
 
-    /// Game seconds in a real one; 0 is a pause.
+    /// How many game seconds pass in a real one. A pause is 0.
     pub fn speed(&self) -> f32 {
         self.0.lock().clock.speed()
     }
 
-    /// From 0 to 4. Ignored while there are guests.
+    /// Sets a speed from 0 to 4. It is ignored while there are guests.
     pub fn set_speed(&self, speed: f32) {
         let mut shared = self.0.lock();
         if !shared.has_guests && (0.0..=4.0).contains(&speed) {
@@ -108,6 +111,7 @@ impl Probe {
         self.0.lock().resume_at.is_some()
     }
 
+    /// Whether anyone besides the host is connected.
     pub fn has_guests(&self) -> bool {
         self.0.lock().has_guests
     }
@@ -122,7 +126,7 @@ impl Probe {
         shared.has_guests = has_guests;
     }
 
-    /// Whether the match is one in which the debugger would spoil a blind test.
+    /// Whether the mode hides who is a bot, which the debugger would give away.
     pub fn is_blind(&self) -> bool {
         self.0.lock().is_blind
     }
@@ -140,37 +144,42 @@ impl Probe {
         self.0.lock().replay = file;
     }
 
-    /// None unless a replay is being shown.
+    /// How far the replay has played, if one is being shown.
     pub fn playhead(&self) -> Option<Playhead> {
         self.0.lock().playhead.clone()
     }
 
+    /// Tells the replay's controls how far it has played.
     pub fn set_playhead(&self, playhead: Playhead) {
         self.0.lock().playhead = Some(playhead);
     }
 
-    /// Goes to a tick of the replay.
+    /// Asks the replay to go to a tick.
     pub fn seek(&self, tick: u32) {
         self.0.lock().seek = Some(tick);
     }
 
+    /// The tick that [`Probe::seek`] has asked for since the last call.
     pub fn take_seek(&self) -> Option<u32> {
         self.0.lock().seek.take()
     }
 
-    /// Asks for reports on a bot; with none, the server makes no reports.
+    /// Asks for reports on a bot. While no bot is watched, the server makes no reports.
     pub fn watch(&self, bot: Option<NetId>) {
         self.0.lock().watched = bot;
     }
 
+    /// The bot that reports are asked for.
     pub fn watched(&self) -> Option<NetId> {
         self.0.lock().watched
     }
 
+    /// The latest report.
     pub fn report(&self) -> Arc<Report> {
         self.0.lock().report.clone()
     }
 
+    /// Hands the debugger a new report.
     pub fn publish(&self, report: Report) {
         self.0.lock().report = Arc::new(report);
     }

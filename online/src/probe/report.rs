@@ -11,23 +11,25 @@ use ringer_rules::NetId;
 pub struct Report {
     /// Every bot, with its name.
     pub bots: Vec<(NetId, String)>,
-    /// Of the bot that was asked for, or of the first if that one has left.
+    /// The mind of the bot that was asked for, or of the first bot if that one has left.
     pub insight: Option<Insight>,
-    /// What a replay has of that bot, while there is no insight.
+    /// What a replay holds of that bot, for when there is no insight.
     pub recorded: Option<RecordedMind>,
     /// The lowest and highest corners of the floor.
     pub extent: (Vec3, Vec3),
 }
 
+/// The little that a replay keeps of a bot's mind.
 #[derive(Clone, Debug)]
 pub struct RecordedMind {
-    /// The names of its active states.
+    /// The names of the bot's active states.
     pub states: Vec<String>,
     /// Why there is no more to show.
     pub reason: String,
 }
 
 impl Report {
+    /// Reports on the bot `wanted` as it is in this tick.
     pub fn of(simulation: &Simulation, wanted: NetId) -> Self {
         let (objects, graph) = (simulation.objects(), simulation.graph());
         let brain = |bot: NetId| Bot::brain_of(objects, graph, bot);

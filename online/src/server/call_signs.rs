@@ -8,7 +8,7 @@ const CALL_SIGNS: &str = "Rivet Gasket Piston Sprocket Dynamo Ratchet Flywheel T
     Hopper Idler Jumper Kelvin Lever Mallet Neon Ohm Pulley Quill Relay Spindle Tongs Upright Vernier \
     Winch Xenon Yardarm Zinc Bracket Cog Dowel Fuse Gauge Spanner";
 
-/// Of the nth bot, counted from 0.
+/// The name of the nth bot, counted from 0.
 pub(super) fn call_sign(number: usize) -> Option<PlayerName> {
     CALL_SIGNS.split_whitespace().nth(number).map(PlayerName::nearest)
 }

@@ -1,4 +1,4 @@
-//! A server's settings, from flags or a RON file.
+//! A server's settings, from the command line or a RON file.
 
 use fyrox::core::reflect::prelude::*;
 use ringer_game::content::{Content, Kind, read_source};
@@ -13,56 +13,67 @@ use std::path::{Path, PathBuf};
 
 const FORMAT_VERSION: u32 = 1;
 
-/// Every field may be left out of the file.
+/// A server's settings. Start from the default and change fields, or [read](ServerConfig::read) a
+/// file, which may leave out any field.
 #[derive(Clone, Debug, Deserialize, Reflect)]
 #[serde(rename = "Server", default, deny_unknown_fields)]
 pub struct ServerConfig {
+    /// The version of the file's format.
     pub version: u32,
-    /// Shown to those who search for games.
+    /// The name that is shown to those who search for games.
     pub name: String,
-    /// None for every IPv4 address if it is `open`, and otherwise for loopback.
+    /// The address to listen on. Without one, an `open` server takes every IPv4 address, and any
+    /// other takes loopback.
     #[reflect(hidden)]
     pub bind: Option<IpAddr>,
-    /// Whether other machines can reach it, unless `bind` says. A file opens it by naming a port.
+    /// Whether other machines can reach the server, unless `bind` decides that. A file sets this by
+    /// naming a port.
     #[serde(skip)]
     pub open: bool,
+    /// The UDP port. With 0, the system picks a free one.
     pub port: u16,
-    /// Empty lets anyone in.
+    /// An empty password lets anyone in.
     pub password: String,
-    /// The rotation, by name or path. Empty means the mode's arena, then all the others. An arena that
-    /// is not for the mode is passed over.
+    /// The arenas to play in turn, by name or path. An empty list means the mode's own arena and
+    /// then all the others. An arena that is not made for the mode is skipped.
     pub arenas: Vec<PathBuf>,
+    /// The name of the mode.
     pub mode: String,
-    /// Bots give up their slots when people need them. A file without it has one for each behaviour.
+    /// How many bots play. They give up their slots when people need them. A file without this field
+    /// has one bot for each behaviour.
     #[reflect(min_value = 0.0, max_value = 64.0)]
     pub bots: u32,
     /// The behaviours that bots take in turn, by name or path.
     pub bot_files: Vec<PathBuf>,
-    /// The first match's seed; each later match adds one. None picks one at random.
+    /// The first match's seed, to which each later match adds one. Without it, the server picks one
+    /// at random.
     pub seed: Option<u64>,
-    /// 0 for no limit.
+    /// The length of a match in seconds, or 0 for no limit.
     #[reflect(min_value = 0.0, max_value = 10000000.0)]
     pub time_limit_s: f32,
-    /// 0 for no limit. None leaves it to the mode.
+    /// The score that ends a match, or 0 for no limit. Without it, the mode decides.
     #[reflect(min_value = 0.0, max_value = 1000000.0)]
     pub score_limit: Option<u32>,
     /// Whether shots hurt teammates.
     pub friendly_fire: bool,
+    /// How many players the lobby waits for, bots included.
     #[reflect(min_value = 1.0, max_value = 64.0)]
     pub min_players: u32,
+    /// The most players, bots included.
     #[reflect(min_value = 1.0, max_value = 64.0)]
     pub max_players: u32,
-    /// 0 forbids spectators.
+    /// The most spectators. With 0, nobody may spectate.
     #[reflect(min_value = 0.0, max_value = 64.0)]
     pub max_spectators: u32,
-    /// Spectators are told where everyone is. Unless this is set, they are told late while people play.
+    /// Whether spectators see the match live while people play. They see where everyone is, so by
+    /// default they see it late.
     pub live_spectators: bool,
-    /// Snapshots a second.
+    /// How many snapshots a client is sent in a second.
     #[reflect(min_value = 10.0, max_value = 60.0)]
     pub snapshot_rate: u32,
     /// Whether each match that a person plays or watches is kept as a replay.
     pub record: bool,
-    /// It runs beside its host's window, which shares its state folder.
+    /// Whether the server runs beside its host's window, which then shares its state folder.
     #[serde(skip)]
     pub is_hosted: bool,
     /// How many matches make a [`Series`](super::Series), in a mode that has one.
@@ -121,7 +132,7 @@ impl ServerConfig {
         Ok(config)
     }
 
-    /// Where it listens.
+    /// The address and port to listen on.
     pub fn address(&self) -> SocketAddr {
         let usual = if self.open { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         SocketAddr::new(self.bind.unwrap_or(usual.into()), self.port)
@@ -148,7 +159,7 @@ impl ServerConfig {
             content.clone().find(Kind::ARENA, arena)?;
         }
         let first = rotation.iter().position(|arena| suits(content, arena, mode));
-        // With none, loading the first says what it lacks.
+        // If no arena suits the mode, loading the first one says what it lacks.
         rotation.rotate_left(first.unwrap_or(0));
         let score_limit = self.score_limit.or(mode.implied_score_limit());
         let settings = MatchSettings {
@@ -164,7 +175,7 @@ impl ServerConfig {
         Ok((settings, rotation))
     }
 
-    /// `first`, then the other arenas of the data folder.
+    /// A list of arenas that starts with `first` and goes on with the others of the data folder.
     pub fn rotation_from(first: &str, content: &Content) -> Vec<PathBuf> {
         let others = content.names(Kind::ARENA).into_iter().filter(|name| name != first);
         std::iter::once(first.to_owned()).chain(others).map(PathBuf::from).collect()

@@ -5,6 +5,7 @@ use super::guest::Guest;
 use super::guests::Guests;
 use super::log;
 use super::roster::Roster;
+use comfy_table::{Table, presets};
 use ringer_game::scripts::PlayerStats;
 use ringer_game::simulation::Mode;
 use ringer_game::{Context, Error, Result};
@@ -140,7 +141,8 @@ pub(super) fn status(guests: &Guests, current: &CurrentMatch, matches: u64) -> S
     let simulation = &current.simulation;
     let arena = printable(&simulation.arena().name);
     let (mode, phase) = (current.mode().name(), simulation.status().phase);
-    let mut lines = vec![format!("{arena}, {mode}: {phase:?}; matches begun: {matches}")];
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING);
     for (id, stats) in simulation.objects().scripts::<PlayerStats>(simulation.graph()) {
         let guest = guests.connected.iter().find(|(_, guest)| guest.player() == Some(id));
         let link = guest.map_or("bot".to_owned(), |(&peer, guest)| {
@@ -152,12 +154,14 @@ pub(super) fn status(guests: &Guests, current: &CurrentMatch, matches: u64) -> S
         } else {
             "spectating".to_owned()
         };
-        lines.push(format!("  #{:<5} {:<24} {score:<11} {link}", id.0, stats.name()));
+        table.add_row([format!("#{}", id.0), stats.name().to_string(), score, link]);
     }
-    lines.extend(guests.all().filter(|guest| guest.seat.is_none()).map(|guest| {
-        format!("  {:<6} {:<24} {:<11} {}", "", guest.request.name, "loading", guest.address)
-    }));
-    lines.join("\n")
+    for Guest { request, address, .. } in guests.all().filter(|guest| guest.seat.is_none()) {
+        table.add_row(["", request.name.as_str(), "loading", &address.to_string()]);
+    }
+    let status =
+        format!("{arena}, {mode}: {phase:?}; matches begun: {matches}\n{}", table.trim_fmt());
+    status.trim_end().to_owned()
 }
 
 /// Disconnects the person, or removes the bot, that `typed` names. No bot leaves a blind round.

@@ -18,15 +18,15 @@ pub(super) const DELAY_S: u32 = 20;
 pub(super) const DELAY_TICKS: u32 = DELAY_S * TICK_RATE;
 
 /// A message with the owner that its object had when it was sent.
-pub(super) type Letter = (Route, Envelope, Option<NetId>);
+pub(super) type RoutedMessage = (Route, Envelope, Option<NetId>);
 
 /// One tick as spectators are shown it. They all share it.
 #[derive(Default)]
 pub(super) struct Frame {
     pub tick: Tick,
-    /// In order of id. An object that has not changed is shared with the frame before.
+    /// The objects are in order of id. One that has not changed is shared with the frame before.
     pub objects: Vec<(NetId, Rc<Published>)>,
-    pub letters: Vec<Letter>,
+    pub messages: Vec<RoutedMessage>,
 }
 
 impl Frame {
@@ -35,7 +35,7 @@ impl Frame {
         &self,
         tick: Tick,
         publication: &Publication,
-        letters: Vec<Letter>,
+        messages: Vec<RoutedMessage>,
         spectators: &[NetId],
     ) -> Self {
         let keep = |(&id, object): (&NetId, &Published)| {
@@ -53,14 +53,14 @@ impl Frame {
                 || Published { owner, is_placed, place, records: records.cloned().collect() };
             (id, same.cloned().unwrap_or_else(|| Rc::new(copy())))
         };
-        Self { tick, objects: publication.objects.iter().map(keep).collect(), letters }
+        Self { tick, objects: publication.objects.iter().map(keep).collect(), messages }
     }
 }
 
 pub(super) enum Held {
     /// The files of the match that the next briefing names.
     Files(Rc<ArenaFiles>),
-    News(ToClient),
+    Message(ToClient),
     Frame(Rc<Frame>),
 }
 
@@ -75,7 +75,7 @@ pub(super) struct Delay {
     /// The match that the client is in, and its files.
     pub round: Round,
     pub files: Rc<ArenaFiles>,
-    /// Their part in that match. Its player means nothing until they have arrived.
+    /// The spectator's seat in that match. Its player means nothing until they have arrived.
     pub seat: Seat,
     /// Whether the match as it is shown has reached the moment at which they joined it.
     pub has_arrived: bool,
@@ -87,7 +87,7 @@ pub(super) struct Delay {
 }
 
 impl Delay {
-    /// `seat` is none for a client that is still loading.
+    /// A client that is still loading has no `seat`.
     pub fn new(round: Round, files: Rc<ArenaFiles>, seat: Option<Seat>, present: Tick) -> Self {
         Self {
             round,

@@ -15,10 +15,12 @@ const CHUNK_BYTES: usize = 16 * 1024;
 /// A download is topped up to this many unacknowledged bytes.
 const DOWNLOAD_AHEAD: usize = 96 * 1024;
 
-/// Held in memory, so that what is sent matches its hash even if a file is saved meanwhile.
+/// The files are held in memory, so that what is sent matches its hash even if one is saved
+/// meanwhile.
 pub(super) struct ArenaFiles {
     pub entries: Vec<FileEntry>,
-    /// The chunks of each, deflated: scenes are text, and would be half of all that a server holds.
+    /// The chunks of each file. They are deflated, since scenes are text and would otherwise be half
+    /// of a server's memory.
     chunks: Vec<Vec<Vec<u8>>>,
 }
 
@@ -29,7 +31,8 @@ fn deflated_chunks(file: &[u8]) -> Vec<Vec<u8>> {
 }
 
 impl ArenaFiles {
-    /// Whatever was read to load the match, with the ids by which scenes refer to it.
+    /// Gathers every file that was read to load the match, with the ids by which scenes refer to
+    /// them.
     pub fn of(simulation: &Simulation) -> Result<Self> {
         let files = simulation.library().files_read(is_downloadable);
         let (mut entries, mut chunks) = (Vec::new(), Vec::new());
@@ -43,7 +46,7 @@ impl ArenaFiles {
         Ok(Self { entries, chunks })
     }
 
-    /// Puts those that `content` lacks in the cache, so that a host need not download its own arena.
+    /// Puts the files that `content` lacks in the cache.
     pub fn put_in_cache(
         &self,
         simulation: &Simulation,
@@ -66,9 +69,9 @@ impl ArenaFiles {
 /// One client's way through the files that it asked for.
 #[derive(Default)]
 pub(super) struct Upload {
-    /// None until it has asked, which it may do once in a match.
+    /// The indices of the files that are still to be sent. A client may ask once in a match.
     wanted: Option<VecDeque<u16>>,
-    /// Chunks of the first of them.
+    /// How many chunks of the first wanted file have been sent.
     sent: usize,
 }
 

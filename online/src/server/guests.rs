@@ -220,7 +220,7 @@ impl Guests {
     pub fn tell(&mut self, peer: PeerId, message: &ToClient) {
         match self.connected.get_mut(&peer).and_then(|guest| guest.delay.as_mut()) {
             Some(delay) if !matches!(message, ToClient::Notice(_)) => {
-                delay.hold(Held::News(message.clone()))
+                delay.hold(Held::Message(message.clone()))
             }
             _ => self.listener.queue(peer, &encode(message)),
         }

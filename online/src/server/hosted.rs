@@ -60,8 +60,10 @@ impl HostedServer {
 
     /// Waits until the server has loaded.
     pub fn wait(&mut self) -> Result<()> {
-        self.is_ready = self.is_ready
-            || self.started.recv().context(|| "the server stopped".to_owned())?.map(|()| true)?;
+        if !self.is_ready {
+            self.started.recv().context(|| "the server stopped".to_owned())??;
+            self.is_ready = true;
+        }
         Ok(())
     }
 
@@ -75,7 +77,7 @@ impl HostedServer {
         &self.probe
     }
 
-    /// Whether the server has loaded. Fails if it could not, or has stopped since.
+    /// Whether the server has loaded. It fails if the server could not load, or has stopped since.
     pub fn poll(&mut self) -> Result<bool> {
         match self.started.try_recv() {
             Ok(outcome) => self.is_ready = outcome.map(|()| true)?,

@@ -1,5 +1,5 @@
 //! Which objects a client is told the whereabouts of: those that it could see or hear, or might
-//! before the next word reaches it. A modified client can show nothing that it was not sent.
+//! before the next snapshot reaches it. A modified client can show nothing that it was not sent.
 
 use glam::Vec3;
 use ringer_bots::Noise;
@@ -20,14 +20,14 @@ const RETEST_DISTANCE: f32 = 0.75;
 const MARGIN: f32 = 1.4;
 /// Ticks for which an object stays known, so that one at the edge does not flicker.
 const LINGER: i32 = 40;
-/// Metres a second below which a viewer's course says nothing of where it will go.
+/// Metres a second below which an observer's course says nothing of where it will go.
 const RESTING_SPEED: f32 = 1.0;
 const STARTS_PER_TICK: u32 = 4;
 /// The steps of the R2 low-discrepancy sequence, as shares of 2³².
 const R2_STEPS: [u32; 2] = [0xc13f_a9a9, 0x91e1_0da5];
 
 /// The eyes of one client in one tick.
-pub(super) struct Viewer<'a> {
+pub(super) struct Observer<'a> {
     pub world: &'a World,
     pub tuning: &'a MovementTuning,
     pub noises: &'a [Noise],
@@ -38,80 +38,81 @@ pub(super) struct Viewer<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Sighting {
+struct Visibility {
     known_until: Tick,
-    /// Where the viewer and the object were at the last test of sight, and what it found.
+    /// Where the observer and the object were at the last test of sight, and what it found.
     tested: (Vec3, Vec3, bool),
     cover: Cover,
 }
 
 #[derive(Default)]
 pub(super) struct Interest {
-    /// In order of object.
-    sightings: Vec<(NetId, Sighting)>,
+    /// The entries are in order of id.
+    visibilities: Vec<(NetId, Visibility)>,
 }
 
 impl Interest {
     /// Brings up to date what is known of `objects`, given in order with their places, and forgets
     /// all others.
-    pub fn update(&mut self, viewer: &Viewer, objects: impl Iterator<Item = (NetId, Vec3)>) {
+    pub fn update(&mut self, observer: &Observer, objects: impl Iterator<Item = (NetId, Vec3)>) {
         let (mut viewpoints, mut course, mut starts) = (None, None, None);
-        let audible = viewer.noises.iter().filter(|it| it.place.distance(viewer.eye) < it.range);
+        let audible =
+            observer.noises.iter().filter(|it| it.place.distance(observer.eye) < it.range);
         let heard: Vec<NetId> = audible.map(|noise| noise.maker).collect();
-        let updated = Vec::with_capacity(self.sightings.len());
-        let mut before = std::mem::replace(&mut self.sightings, updated).into_iter().peekable();
-        let sighting = |(id, place): (NetId, Vec3)| {
-            let untested = Sighting {
-                known_until: viewer.tick,
+        let updated = Vec::with_capacity(self.visibilities.len());
+        let mut before = std::mem::replace(&mut self.visibilities, updated).into_iter().peekable();
+        let visibility = |(id, place): (NetId, Vec3)| {
+            let untested = Visibility {
+                known_until: observer.tick,
                 tested: (Vec3::INFINITY, place, false),
                 cover: Cover::default(),
             };
             while before.next_if(|(gone, _)| *gone < id).is_some() {}
-            let mut sighting = before.next_if(|(it, _)| *it == id).map_or(untested, |it| it.1);
-            let (eye_then, place_then, mut in_sight) = sighting.tested;
-            let moved = eye_then.distance(viewer.eye).max(place_then.distance(place));
+            let mut visibility = before.next_if(|(it, _)| *it == id).map_or(untested, |it| it.1);
+            let (eye_then, place_then, mut in_sight) = visibility.tested;
+            let moved = eye_then.distance(observer.eye).max(place_then.distance(place));
             if place_then.distance(place) > 4.0 * MARGIN {
                 // A respawn: being known where it was says nothing of where it is.
-                sighting.known_until = viewer.tick;
+                visibility.known_until = observer.tick;
             }
-            if heard.contains(&id) || place.distance(viewer.eye) < TOUCHING {
-                sighting = Sighting { known_until: viewer.tick.plus(LINGER), ..untested };
-            } else if sighting.known_until.since(viewer.tick) < LINGER / 2 {
+            if heard.contains(&id) || place.distance(observer.eye) < TOUCHING {
+                visibility = Visibility { known_until: observer.tick.plus(LINGER), ..untested };
+            } else if visibility.known_until.since(observer.tick) < LINGER / 2 {
                 if moved > RETEST_DISTANCE {
-                    let viewpoints = viewpoints.get_or_insert_with(|| viewer.viewpoints());
-                    in_sight = viewer.might_see(viewpoints, place, &mut sighting.cover);
-                    sighting.tested = (viewer.eye, place, in_sight);
+                    let viewpoints = viewpoints.get_or_insert_with(|| observer.viewpoints());
+                    in_sight = observer.might_see(viewpoints, place, &mut visibility.cover);
+                    visibility.tested = (observer.eye, place, in_sight);
                 }
-                if !in_sight && viewer.velocity.length() < RESTING_SPEED {
+                if !in_sight && observer.velocity.length() < RESTING_SPEED {
                     // What is found holds until either moves, so the samples add up.
-                    let starts = starts.get_or_insert_with(|| viewer.starts());
-                    in_sight = viewer.glimpses(starts, place, &mut sighting.cover);
-                    sighting.tested.2 = in_sight;
+                    let starts = starts.get_or_insert_with(|| observer.starts());
+                    in_sight = observer.glimpses(starts, place, &mut visibility.cover);
+                    visibility.tested.2 = in_sight;
                 }
-                // Fixed viewpoints can all miss a slit; these sweep over it as the viewer moves.
+                // Fixed viewpoints can all miss a slit; these sweep over it as the observer moves.
                 in_sight = in_sight || {
-                    let course = course.get_or_insert_with(|| viewer.course());
-                    viewer.glimpses(course, place, &mut sighting.cover)
+                    let course = course.get_or_insert_with(|| observer.course());
+                    observer.glimpses(course, place, &mut visibility.cover)
                 };
-                let stays = if sighting.known_until.since(viewer.tick) > 0 {
-                    sighting.known_until
+                let stays = if visibility.known_until.since(observer.tick) > 0 {
+                    visibility.known_until
                 } else {
-                    viewer.tick
+                    observer.tick
                 };
-                sighting.known_until = if in_sight { viewer.tick.plus(LINGER) } else { stays };
+                visibility.known_until = if in_sight { observer.tick.plus(LINGER) } else { stays };
             }
-            (id, sighting)
+            (id, visibility)
         };
-        self.sightings.extend(objects.map(sighting));
+        self.visibilities.extend(objects.map(visibility));
     }
 
     pub fn knows(&self, object: NetId, tick: Tick) -> bool {
-        let found = self.sightings.binary_search_by_key(&object, |(id, _)| *id);
-        found.is_ok_and(|place| self.sightings[place].1.known_until.since(tick) > 0)
+        let found = self.visibilities.binary_search_by_key(&object, |(id, _)| *id);
+        found.is_ok_and(|place| self.visibilities[place].1.known_until.since(tick) > 0)
     }
 }
 
-impl Viewer<'_> {
+impl Observer<'_> {
     /// As far from `from` along `motion` as walls allow.
     fn reach(&self, from: Vec3, motion: Vec3) -> Vec3 {
         let free = self
@@ -143,7 +144,7 @@ impl Viewer<'_> {
         ways.into_iter().filter(|(velocity, _)| *velocity != Vec3::ZERO).map(after).collect()
     }
 
-    /// Some places that a viewer at rest could set off to. They differ in each tick and spread evenly,
+    /// Some places that an observer at rest could set off to. They differ in each tick and spread evenly,
     /// so that in time one falls behind any slit.
     fn starts(&self) -> Vec<Vec3> {
         let start = |number: u32| {

@@ -208,8 +208,8 @@ impl Server {
         let output = self.step();
         if self.fault.is_none() && !self.guests.is_empty() {
             let Self { guests, current, snapshots, spectators, .. } = self;
-            let letters = snapshots.send(&output, guests, current, &self.workshop.probe, now);
-            spectators.send(letters, snapshots, guests, current.simulation.tick(), now);
+            let messages = snapshots.send(&output, guests, current, &self.workshop.probe, now);
+            spectators.send(messages, snapshots, guests, current.simulation.tick(), now);
         }
         self.follow_match();
         self.workshop.update(&mut self.guests, &mut self.current);

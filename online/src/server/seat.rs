@@ -16,7 +16,7 @@ pub(super) struct Seat {
     /// Messages for the next snapshot.
     pub events: Vec<Vec<u8>>,
     pub invincible: bool,
-    /// What its owner did in this match before they rejoined.
+    /// What this person did in the match before they rejoined.
     pub earlier: Option<PlayerReport>,
     acknowledged: Option<Tick>,
 }
@@ -39,9 +39,10 @@ impl Seat {
 
     pub fn accept(&mut self, batch: &CommandBatch) {
         self.commands.accept(batch);
-        if let Some(tick) =
-            batch.snapshot.filter(|&tick| self.acknowledged.replace(tick) != Some(tick))
+        if let Some(tick) = batch.snapshot
+            && self.acknowledged != Some(tick)
         {
+            self.acknowledged = Some(tick);
             self.sender.acknowledge(tick);
         }
     }

@@ -1,9 +1,9 @@
 //! What each client is sent at the end of a tick.
 
 use super::current::CurrentMatch;
-use super::delay::Letter;
+use super::delay::RoutedMessage;
 use super::guests::Guests;
-use super::interest::Viewer;
+use super::interest::Observer;
 use super::seat::Seat;
 use crate::probe::Probe;
 use crate::protocol::ToClient;
@@ -24,14 +24,15 @@ const EVENT_BYTES: usize = 320;
 const OWNER_PRIORITY: f32 = 1e6;
 const HEADER_PRIORITY: f32 = 50.0;
 const EVERYONE_PRIORITY: f32 = 4.0;
-/// For a body at arm's length. It halves at ten metres.
+/// The priority of a body at arm's length. It halves at ten metres.
 const NEAREST_PRIORITY: f32 = 30.0;
 
 /// One client's place in the tick.
 pub(super) struct Recipient<'a> {
     seat: &'a mut Seat,
     sees_all: bool,
-    /// Other players are left out, since the order of their coming would tell the bots.
+    /// The other players are then left out, since the order of their arrival would give the bots
+    /// away.
     is_blind_lobby: bool,
     tick: Tick,
     eye: Vec3,
@@ -71,13 +72,13 @@ impl Snapshots {
         current: &CurrentMatch,
         probe: &Probe,
         now: Instant,
-    ) -> Vec<Letter> {
+    ) -> Vec<RoutedMessage> {
         let simulation = &current.simulation;
         let tick = simulation.tick();
         self.publication.refresh(simulation);
         let is_blind_lobby = current.is_blind() && !current.is_sealed();
         let owner_of = |envelope: &Envelope| simulation.objects().owner_of(envelope.object);
-        let letters: Vec<_> =
+        let messages: Vec<_> =
             output.messages.iter().map(|(route, it)| (*route, it.clone(), owner_of(it))).collect();
 
         let Guests { connected, listener, .. } = guests;
@@ -91,13 +92,13 @@ impl Snapshots {
             let sees_all = guest.request.spectate || is_debugging || !current.mode().conceals();
             let mut recipient = Recipient { seat, sees_all, is_blind_lobby, tick, eye: Vec3::ZERO };
             recipient.look_around(simulation, &self.publication, listener.traffic(peer).round_trip);
-            recipient.deliver(&letters, listener, peer);
+            recipient.deliver(&messages, listener, peer);
             if self.is_due(tick) {
                 let objects = self.publication.objects.iter().map(|(&id, object)| (id, object));
                 listener.send(peer, &recipient.snapshot(current.round, objects), now);
             }
         }
-        letters
+        messages
     }
 }
 
@@ -107,8 +108,8 @@ impl<'seat> Recipient<'seat> {
     }
 
     /// Passes on those of a tick's messages that are for this client.
-    pub fn deliver(&mut self, letters: &[Letter], listener: &mut Listener, peer: PeerId) {
-        for (route, envelope, owner) in letters {
+    pub fn deliver(&mut self, messages: &[RoutedMessage], listener: &mut Listener, peer: PeerId) {
+        for (route, envelope, owner) in messages {
             match route {
                 Route::ToWitnesses if self.witnesses(envelope.object, *owner) => {
                     self.add_event(encode(envelope))
@@ -137,7 +138,7 @@ impl<'seat> Recipient<'seat> {
             return;
         }
         let noises = &authority.last_tick.noises;
-        let viewer = Viewer {
+        let observer = Observer {
             world: authority.world(),
             tuning,
             noises,
@@ -147,7 +148,7 @@ impl<'seat> Recipient<'seat> {
             round_trip,
         };
         let others = publication.objects.iter().filter(|(_, object)| object.owner != Some(me));
-        self.seat.interest.update(&viewer, others.map(|(id, object)| (*id, object.place)));
+        self.seat.interest.update(&observer, others.map(|(id, object)| (*id, object.place)));
     }
 
     fn witnesses(&self, object: NetId, owner: Option<NetId>) -> bool {

@@ -1,7 +1,7 @@
 //! Showing spectators the match late while people play, and live again afterwards.
 
 use super::current::CurrentMatch;
-use super::delay::{DELAY_S, DELAY_TICKS, Delay, Frame, Held, Letter, Stage};
+use super::delay::{DELAY_S, DELAY_TICKS, Delay, Frame, Held, RoutedMessage, Stage};
 use super::files::Upload;
 use super::guest::Guest;
 use super::guests::Guests;
@@ -64,7 +64,7 @@ impl Spectators {
     /// Holds back the tick that has just been run, and sends late spectators what is due to them.
     pub fn send(
         &mut self,
-        letters: Vec<Letter>,
+        messages: Vec<RoutedMessage>,
         snapshots: &Snapshots,
         guests: &mut Guests,
         tick: Tick,
@@ -75,7 +75,7 @@ impl Spectators {
             return;
         }
         let players: Vec<_> = peers.iter().filter_map(|&peer| guests.get(peer)?.player()).collect();
-        self.latest = Rc::new(self.latest.next(tick, snapshots.publication(), letters, &players));
+        self.latest = Rc::new(self.latest.next(tick, snapshots.publication(), messages, &players));
         for peer in peers {
             send_late(peer, &self.latest, snapshots, guests, now);
         }
@@ -96,7 +96,7 @@ fn fall_behind(peer: PeerId, guests: &mut Guests, current: &CurrentMatch) {
     let tick = current.simulation.tick();
     let mut delay = Delay::new(current.round, current.files.clone(), seat, tick);
     if let Some(player) = guest.player() {
-        delay.hold(Held::News(ToClient::Welcome(player)));
+        delay.hold(Held::Message(ToClient::Welcome(player)));
         explain_the_wait(&delay, &mut guests.listener, peer);
     }
     guest.delay = Some(delay);
@@ -154,15 +154,15 @@ fn send_late(
                 delay.files = files;
                 *upload = Upload::default();
             }
-            Held::News(ToClient::Welcome(player)) => {
+            Held::Message(ToClient::Welcome(player)) => {
                 delay.seat.player = player;
                 delay.has_arrived = true;
             }
-            Held::News(ToClient::Load(briefing)) => {
+            Held::Message(ToClient::Load(briefing)) => {
                 delay.begin_loading(briefing.round);
                 tell(&ToClient::Load(briefing));
             }
-            Held::News(news) => tell(&news),
+            Held::Message(message) => tell(&message),
             Held::Frame(frame) => shown = Some(frame),
         }
     }
@@ -179,18 +179,18 @@ fn send_late(
         }
         return listener.send(peer, &[], now);
     };
-    // Their own chat is no news to them, and comes back at once.
+    // A spectator's own chat gives nothing away, so it comes back at once.
     let (me, me_now) = (delay.seat.player, seat.as_ref().map(|seat| seat.player));
-    let is_from = |player, (route, envelope, _): &Letter| {
+    let is_from = |player, (route, envelope, _): &RoutedMessage| {
         *route == Route::ToEveryone && Some(envelope.object) == player
     };
-    let own = present.letters.iter().filter(|letter| is_from(me_now, letter));
+    let own = present.messages.iter().filter(|message| is_from(me_now, message));
     let own = own.map(|(route, it, _)| (*route, Envelope { object: me, ..it.clone() }, Some(me)));
-    let others = frame.letters.iter().filter(|letter| !is_from(Some(me), letter));
-    let letters: Vec<_> = others.cloned().chain(own).collect();
+    let others = frame.messages.iter().filter(|message| !is_from(Some(me), message));
+    let messages: Vec<_> = others.cloned().chain(own).collect();
 
     let mut recipient = Recipient::seeing_all(&mut delay.seat, frame.tick);
-    recipient.deliver(&letters, listener, peer);
+    recipient.deliver(&messages, listener, peer);
     if snapshots.is_due(frame.tick) {
         let objects = frame.objects.iter().map(|(id, object)| (*id, &**object));
         listener.send(peer, &recipient.snapshot(delay.round, objects), now);

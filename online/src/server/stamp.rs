@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-/// A file's time of change and its size; none if it is missing.
+/// A file's time of change and its size. A missing file has none.
 pub(super) type Stamp = Option<(SystemTime, u64)>;
 
 pub(super) fn stamp_of(file: &Path) -> Stamp {
