@@ -119,40 +119,6 @@ pub fn sign_test(heads: u32, tails: u32) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use ringer_rules::Random;
-
-    /// A judge repeats their leaning with a chance that gives their verdicts this correlation.
-    fn verdicts(random: &mut Random, rounds: u32, truth: f32, correlation: f32) -> Count {
-        let leaning = random.chance(truth);
-        let mut says_human =
-            || if random.chance(correlation.sqrt()) { leaning } else { random.chance(truth) };
-        Count { part: (0..rounds).filter(|_| says_human()).count() as u32, whole: rounds }
-    }
-
-    /// With `--nocapture` it prints the widths that `docs/judging.md` gives.
-    #[test]
-    fn intervals_of_shares_hold_however_alike_one_judges_verdicts_are() {
-        let mut random = Random::new(1, 0);
-        for (judges, rounds) in [(4, 6), (4, 24), (8, 6), (8, 24), (16, 6), (32, 6), (64, 6)] {
-            for (truth, correlation) in [(0.5, 0.0), (0.5, 0.2), (0.2, 0.2), (0.5, 0.6)] {
-                let mut study = || {
-                    let judge = |_| verdicts(&mut random, rounds, truth, correlation);
-                    clustered_interval(&(0..judges).map(judge).collect::<Vec<_>>()).unwrap()
-                };
-                let intervals: Vec<_> = (0..1000).map(|_| study()).collect();
-                let covers = |[low, high]: &&[f64; 2]| (*low..=*high).contains(&truth.into());
-                let covered = intervals.iter().filter(covers).count();
-                let reaches: Vec<_> =
-                    intervals.iter().map(|[low, high]| (high - low) / 2.0).collect();
-                let reach = mean(&reaches).unwrap();
-                println!(
-                    "{judges} judges, {rounds} rounds, share {truth}, correlation {correlation}: \
-                     {covered} of 1000 covered, ± {reach:.3}"
-                );
-                assert!(covered >= 930 && (judges < 64 || covered <= 980));
-            }
-        }
-    }
 
     #[test]
     fn students_t_has_its_table_values_up_to_the_largest_tournament() {

@@ -74,7 +74,7 @@ fn a_replay_that_cannot_be_written_leaves_the_old_one_and_no_other_file() {
 #[test]
 fn a_folder_of_results_is_written_again_but_over_nothing_else() {
     let home = Home::new();
-    home.write("votes.jsonl", include_str!("../../../tests/formats/1/votes.jsonl"));
+    home.write("votes.jsonl", include_str!("../../../modes/judging/tests/formats/1/votes.jsonl"));
     let tournament = "tournament rookie regular --seeds 1 --seconds 1 --out";
     let votes = "votes report votes.jsonl --out";
     for (line, own, files) in [

@@ -113,7 +113,8 @@ pub struct Weapon {
     /// Health taken by each pellet, at the centre of a blast, or by a second of a continuous jet.
     #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
     pub damage: f32,
-    /// Makes a `Paired` weapon a judging gun, which tags whom it hits as a bot or a person.
+    /// Makes a `Paired` weapon tag whom it hits, with one tag for each button. The mode says what
+    /// a tag means.
     #[reflect(tag = "paired")]
     pub tags: bool,
     /// Pellets in one shot.

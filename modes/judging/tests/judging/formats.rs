@@ -7,7 +7,7 @@ use std::path::Path;
 
 #[test]
 fn a_vote_file_of_version_1_opens() {
-    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats/1");
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1");
     let state = StateDir::open(Some(&samples)).unwrap();
     let votes = json!(VoteReport::of(&[samples.join("votes.jsonl")], &state).unwrap());
     assert_eq!(
