@@ -17,6 +17,8 @@ use std::path::{Path, PathBuf};
 
 const LABEL: f32 = 84.0;
 const MODES_IN_A_ROW: usize = 3;
+/// A fourth row of buttons would push Play off the screen, so more modes go in a drop-down list.
+const MOST_MODE_BUTTONS: usize = 3 * MODES_IN_A_ROW;
 
 pub(super) struct Hosting {
     /// It is not remembered, so that every run of the game starts private.
@@ -27,7 +29,7 @@ pub(super) struct Hosting {
     behaviours: Vec<String>,
     arena_names: Vec<String>,
     /// The behaviours in `bots/modes`, and the one picked for each mode whose players are no soldiers.
-    specialists: Vec<String>,
+    mode_behaviours: Vec<String>,
     picked: BTreeMap<&'static str, Option<String>>,
 }
 
@@ -79,7 +81,8 @@ pub(super) fn take_arena(
 impl Hosting {
     pub fn new(content: &Content) -> Self {
         let (behaviours, arena_names) = (content.names(Kind::BOT), content.names(Kind::ARENA));
-        let (specialists, (password, picked)) = (content.names(Kind::MODE_BOT), Default::default());
+        let (mode_behaviours, (password, picked)) =
+            (content.names(Kind::MODE_BOT), Default::default());
         Self {
             is_open: false,
             live_spectators: false,
@@ -87,7 +90,7 @@ impl Hosting {
             password,
             behaviours,
             arena_names,
-            specialists,
+            mode_behaviours,
             picked,
         }
     }
@@ -171,7 +174,7 @@ impl Hosting {
         wide_button(ui, "Play", true).clicked().then(|| ServerConfig {
             name: format!("{}'s game", settings.name),
             mode: mode.name().to_owned(),
-            // One who tries an arena of their own wants it again, and not the others.
+            // A designer who tries their own arena wants to play it again, so it does not rotate.
             arenas: own_file(&arena).map_or_else(
                 || ServerConfig::rotation_from(&arena, content),
                 |file| vec![file.to_owned()],
@@ -190,7 +193,7 @@ impl Hosting {
         })
     }
 
-    /// Gives the behaviour that was picked; none for the mode's own.
+    /// Returns the behaviour that was picked; none for the mode's own.
     fn behaviour(
         &mut self,
         ui: &mut Ui,
@@ -206,9 +209,9 @@ impl Hosting {
         let (usual, names) = match first.filter(|_| !has_soldiers(mode)) {
             None => ("Made for the mode".to_owned(), self.behaviours.clone()),
             Some(first) => {
-                let kin =
-                    self.specialists.iter().filter(|it| it.starts_with(first) && *it != first);
-                (title_of(first), kin.map(|name| format!("modes/{name}")).collect())
+                let variants =
+                    self.mode_behaviours.iter().filter(|it| it.starts_with(first) && *it != first);
+                (title_of(first), variants.map(|name| format!("modes/{name}")).collect())
             }
         };
         let picked = self.bot_for(mode, settings);
@@ -259,13 +262,31 @@ pub(super) fn guest_switches(ui: &mut Ui, is_open: &mut bool, live_spectators: &
 fn choose_mode(ui: &mut Ui, settings: &mut Settings, registry: &Registry) -> &'static dyn Mode {
     let mut name = mode_in(settings, registry).name();
     let choices: Vec<_> = registry.modes().map(|mode| (mode.name(), mode.title())).collect();
-    if options_in_rows(ui, &mut name, &choices, MODES_IN_A_ROW) && name != settings.mode {
-        (settings.mode, settings.score_limit) = (name.to_owned(), None);
+    if offer_modes(ui, &mut name, &choices) && name != settings.mode {
+        settings.mode = name.to_owned();
+        settings.score_limit = None;
     }
     mode_in(settings, registry)
 }
 
-/// 0 for none.
+/// Returns whether a mode was picked.
+fn offer_modes<'a>(ui: &mut Ui, name: &mut &'a str, choices: &[(&'a str, &str)]) -> bool {
+    if choices.len() <= MOST_MODE_BUTTONS {
+        let rows = choices.len().div_ceil(MODES_IN_A_ROW).max(1);
+        return options_in_rows(ui, name, choices, choices.len().div_ceil(rows).max(1));
+    }
+    let title = choices.iter().find(|(it, _)| it == name).map_or("", |(_, title)| title);
+    let list = ComboBox::from_id_salt("mode").selected_text(title).width(ui.available_width());
+    let mut is_picked = false;
+    list.truncate().height(400.0).show_ui(ui, |ui| {
+        for &(choice, title) in choices {
+            is_picked |= ui.selectable_value(name, choice, title).clicked();
+        }
+    });
+    is_picked
+}
+
+/// A limit of 0 means that there is none.
 fn score_limit(settings: &Settings, mode: &dyn Mode) -> u32 {
     mode.default_score_limit().map_or(0, |usual| settings.score_limit.unwrap_or(usual))
 }
@@ -307,6 +328,22 @@ mod tests {
     use super::*;
     use ringer_game::StateDir;
     use ringer_online::server::HostedServer;
+
+    #[test]
+    fn any_number_of_modes_takes_at_most_three_rows() {
+        let content = Content::open(None, Registry::standard()).unwrap();
+        let context = crate::gui::windowless_context(&content);
+        let rows = [2, 4, 6, 7, 9, 10, 30].map(|count| {
+            let mut height = 0.0;
+            let mut output = context.run_ui(egui::RawInput::default(), |ui| {
+                let offer = |ui: &mut Ui| offer_modes(ui, &mut "a", &vec![("a", "A"); count]);
+                height = ui.vertical(offer).response.rect.height();
+            });
+            output.textures_delta.clear();
+            (height / 36.0).round() as u8
+        });
+        assert_eq!(rows, [1, 2, 2, 3, 3, 1, 1]);
+    }
 
     #[test]
     fn a_users_own_bot_and_arena_are_picked_and_a_broken_bot_is_not() {
