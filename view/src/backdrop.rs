@@ -17,7 +17,7 @@ use std::path::Path;
 
 #[derive(Default)]
 pub(super) struct Backdrop {
-    /// None if the arena or the player prefab could not be loaded; hosting will say why.
+    /// There is none if the arena or the player prefab could not be loaded. Hosting will say why.
     showcase: Option<Showcase>,
     names: Vec<String>,
 }

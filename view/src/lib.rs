@@ -28,6 +28,7 @@ mod shared;
 pub use egui;
 pub use gui::{hud, theme};
 pub use mode_view::ModeView;
+pub use ringer_online::client::MatchView;
 pub use settings::{Action, remembered_profile};
 
 use app::App;

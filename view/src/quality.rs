@@ -16,10 +16,10 @@ use glow::HasContext;
 use ringer_game::{Context, Result};
 use std::time::Duration;
 
-/// So many slow frames in a row, so that loading alone never lowers the quality.
+/// It takes this many slow frames in a row, so that loading alone never lowers the quality.
 const SLOW_FRAMES: u32 = 30;
 const SLOW_FRAME: Duration = Duration::from_millis(30);
-/// The same for giving up pixels, which is the last resort.
+/// It takes this many very slow frames in a row to give up pixels, which is the last resort.
 const CRAWLING_FRAMES: u32 = 8;
 const CRAWLING_FRAME: Duration = Duration::from_millis(60);
 /// Parts of the names of renderers that run on the processor.
@@ -33,7 +33,7 @@ const FEWEST_PIXELS: f32 = 480.0 * 270.0;
 /// What [`Graphics::Auto`] stands for. It only ever goes down, so that it cannot hunt.
 struct Governor {
     preset: Graphics,
-    /// Of the low preset.
+    /// The number of pixels that the low preset draws.
     pixels: f32,
     slow_frames: u32,
 }
@@ -67,7 +67,7 @@ pub(super) struct Quality {
     scene: Handle<Scene>,
     /// The scene's suns, each with the shadow bias that its designer chose.
     suns: Vec<(Handle<DirectionalLight>, f32)>,
-    /// None if this driver cannot compile them.
+    /// The engine's own shaders stay in use if this driver cannot compile ours.
     shaders: Option<ShaderOverrides>,
 }
 
@@ -91,7 +91,9 @@ pub(super) fn settings_for(preset: Graphics, shadows: bool) -> QualitySettings {
     };
     // The engine's soft edge takes 81 samples a pixel.
     let sun = &mut settings.csm_settings;
-    (sun.enabled, sun.size, sun.pcf) = (shadows, shadow_size, preset == Graphics::High);
+    sun.enabled = shadows;
+    sun.size = shadow_size;
+    sun.pcf = preset == Graphics::High;
     sun.precision = ShadowMapPrecision::Full;
     settings.point_shadows_enabled &= shadows;
     settings.spot_shadows_enabled &= shadows;
@@ -100,7 +102,7 @@ pub(super) fn settings_for(preset: Graphics, shadows: bool) -> QualitySettings {
     settings
 }
 
-/// Clamped, or stretching it would mix each edge with the opposite one.
+/// The texture is clamped, or stretching it would mix each edge with the opposite one.
 fn picture_target([width, height]: [u32; 2]) -> TextureResource {
     let target = TextureResource::new_render_target(width, height);
     let mut texture = target.data_ref();
@@ -133,7 +135,7 @@ impl Quality {
         self.governor.preset
     }
 
-    /// Gives the texture that `scene` is drawn to, unless that is the window. `frame` is the length
+    /// Returns the texture that `scene` is drawn to, unless that is the window. `frame` is the length
     /// of the last one, if that says anything of the machine.
     pub fn follow(
         &mut self,
@@ -162,8 +164,9 @@ impl Quality {
                 ))
             };
             // A target stays tied to the first scene that was drawn to it.
-            (self.target, self.applied, self.suns) =
-                (None, None, graph.pair_iter().filter_map(sun).collect());
+            self.target = None;
+            self.applied = None;
+            self.suns = graph.pair_iter().filter_map(sun).collect();
         }
         if self.applied.replace((preset, wanted.shadows)) != Some((preset, wanted.shadows)) {
             let applied = renderer.set_quality_settings(&settings_for(preset, wanted.shadows));
@@ -178,7 +181,9 @@ impl Quality {
                 graph[sun].csm_options.set_shadow_bias(bias * coarseness);
             }
         }
-        self.shaders.iter_mut().for_each(|shaders| shaders.follow(renderer, lighting));
+        if let Some(shaders) = &mut self.shaders {
+            shaders.follow(renderer, lighting);
+        }
 
         let window = renderer.get_frame_bounds();
         let scale = (most_pixels / (window.x * window.y)).sqrt();

@@ -26,7 +26,7 @@ pub(super) struct Shared {
 pub(super) struct Arenas(Option<Arc<OnceLock<Vec<ArenaListing>>>>);
 
 impl Arenas {
-    /// Empty until they have been read.
+    /// The arenas that are for `mode`. The list is empty until the thread has read them.
     pub fn for_mode(&mut self, content: &Content, mode: &dyn Mode) -> Vec<ArenaListing> {
         let list = self.0.get_or_insert_with(|| {
             let (list, content) = (Arc::<OnceLock<_>>::default(), content.clone());

@@ -22,13 +22,18 @@ impl App {
             && self.engine.graphics_context.as_initialized_ref().window.has_focus()
     }
 
-    /// Tells whether the press has been used, and so is not for the interface.
+    /// Returns whether the press has been used, and so is not for the interface.
     fn take_press(&mut self, press: Press) -> bool {
         let settings = &mut self.shared.settings;
         match press {
             Press::Down(input) if self.shared.is_in_settings => {
-                self.settings_screen.take_press(input, settings)
-                    || input.is_escape().then(|| self.close_settings()).is_some()
+                if self.settings_screen.take_press(input, settings) {
+                    return true;
+                }
+                if input.is_escape() {
+                    self.close_settings();
+                }
+                input.is_escape()
             }
             _ => self.session.as_mut().is_some_and(|session| session.take_press(press, settings)),
         }
@@ -42,11 +47,16 @@ impl App {
             return;
         }
         for press in presses {
-            if let (false, Press::Down(Input::Pad(button))) = (self.take_press(press), press) {
-                self.gui.iter_mut().for_each(|gui| gui.take_gamepad(button));
+            if !self.take_press(press)
+                && let Press::Down(Input::Pad(button)) = press
+                && let Some(gui) = &mut self.gui
+            {
+                gui.take_gamepad(button);
             }
         }
-        if let (true, Some(session)) = (self.is_steering(), &mut self.session) {
+        if self.is_steering()
+            && let Some(session) = &mut self.session
+        {
             session.push(
                 self.gamepads.sticks(self.shared.settings.dead_zone),
                 &self.shared.settings,
@@ -79,7 +89,9 @@ impl App {
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Err(error) = self.gui.is_none().then(|| self.open(event_loop)).transpose() {
+        if self.gui.is_none()
+            && let Err(error) = self.open(event_loop)
+        {
             self.fail(error, event_loop);
         }
     }
@@ -101,14 +113,19 @@ impl ApplicationHandler for App {
             .into_iter()
             .filter(|&press| self.take_press(press))
             .count();
-        if let (0, Some(gui)) = (used, &mut self.gui) {
+        if used == 0
+            && let Some(gui) = &mut self.gui
+        {
             gui.take_event(&self.engine.graphics_context.as_initialized_ref().window, &event);
         }
         let outcome = match event {
             WindowEvent::CloseRequested => return event_loop.exit(),
             WindowEvent::RedrawRequested => return self.may_draw = true,
             WindowEvent::Focused(false) => {
-                return self.session.iter_mut().for_each(PlaySession::release_all);
+                if let Some(session) = &mut self.session {
+                    session.release_all();
+                }
+                return;
             }
             WindowEvent::Resized(size) => self
                 .engine

@@ -11,7 +11,7 @@ use fyrox::window::WindowId;
 use ringer_game::{Context, Result};
 
 struct Lifetime {
-    /// None once the loop is exiting.
+    /// The app is taken out and finished when the loop exits.
     app: Option<App>,
     outcome: Result<()>,
 }

@@ -36,7 +36,7 @@ pub(super) struct App {
     engine: Engine,
 
     scene: Handle<Scene>,
-    /// None until the window exists.
+    /// The interface is made once the window exists.
     gui: Option<Gui>,
     quality: Option<Quality>,
     _speakers: Speakers,
@@ -45,7 +45,7 @@ pub(super) struct App {
     window_mode: WindowMode,
     menu: Menu,
     settings_screen: SettingsScreen,
-    /// As they were last loaded or saved.
+    /// The settings as they were last loaded or saved.
     saved_settings: Settings,
     backdrop: Option<Backdrop>,
     session: Option<PlaySession>,
@@ -80,7 +80,7 @@ impl App {
             &content,
             GraphicsContextParams { window_attributes, ..Default::default() },
         )?;
-        // What the engine has to say of shaders, drivers and sound devices.
+        // The engine's messages about shaders, drivers and sound devices go to a file.
         let logs = state.join("logs");
         Log::set_file(
             std::fs::create_dir_all(&logs)
@@ -156,7 +156,7 @@ impl App {
     fn show(&mut self, scene: Scene) {
         self.replace_scene(scene);
         if let GraphicsContext::Initialized(graphics) = &mut self.engine.graphics_context {
-            // Or it would hold the old scene's meshes and textures for another minute.
+            // The renderer would otherwise hold the old scene's meshes and textures for a minute.
             graphics.renderer.flush();
         }
         ringer_game::memory::give_back();
@@ -198,7 +198,9 @@ impl App {
 
         let Shared { mixer, settings, .. } = &mut self.shared;
         mixer.volumes = settings.volumes;
-        self.gui.iter_mut().filter_map(Gui::take_sound).for_each(|sound| mixer.play(sound, None));
+        if let Some(sound) = self.gui.as_mut().and_then(Gui::take_sound) {
+            mixer.play(sound, None);
+        }
         mixer.advance(dt);
         self.arrange_window();
         self.engine.update(
@@ -231,11 +233,13 @@ impl App {
         let mut output = gui.context().run_ui(input, |ui| {
             choice = screen(ui, self).or(choice.take());
             let Shared { settings, is_in_settings, .. } = &mut self.shared;
-            if let (true, Some(quality)) = (*is_in_settings, &self.quality) {
+            if *is_in_settings && let Some(quality) = &self.quality {
                 let gamepads = self.gamepads.names();
                 is_done |= self.settings_screen.show(ui, settings, &gamepads, quality.automatic());
             }
-            settings.frame_counter.then(|| frame_counter(ui, self.frame_rate.frame_s));
+            if settings.frame_counter {
+                frame_counter(ui, self.frame_rate.frame_s);
+            }
         });
         if self.pointer.is_hidden() {
             // Otherwise egui shows its arrow whenever the pointer enters the window.
@@ -243,12 +247,15 @@ impl App {
         }
         gui.end(&self.engine.graphics_context.as_initialized_ref().window, output);
         self.gui = Some(gui);
-        is_done.then(|| self.close_settings());
+        if is_done {
+            self.close_settings();
+        }
         choice
     }
 
     fn close_settings(&mut self) {
-        (self.shared.is_in_settings, self.settings_screen) = Default::default();
+        self.shared.is_in_settings = false;
+        self.settings_screen = SettingsScreen::default();
         self.save_settings();
     }
 
@@ -260,7 +267,9 @@ impl App {
         }
         let (scene, character) =
             (&mut self.engine.scenes[self.scene], self.shared.settings.character);
-        self.backdrop.iter_mut().for_each(|backdrop| backdrop.animate(scene, character, dt));
+        if let Some(backdrop) = &mut self.backdrop {
+            backdrop.animate(scene, character, dt);
+        }
         self.shared.mixer.sustain(Sound::AMBIENCE, 0, None, 1.0);
         let choice = self.interface(|ui, app| {
             let characters =
@@ -283,11 +292,19 @@ impl App {
                     .map(|server| Destination::Hosted { server, password, spectate: false })
             }
         };
-        self.menu.notice = destination
-            .map(|destination| self.session = Some(PlaySession::new(destination)))
-            .err()
-            .map(|error| error.to_string());
+        self.menu.notice = self.start_session(destination);
         self.save_settings();
+    }
+
+    /// Returns the reason if there is no session to start.
+    fn start_session(&mut self, destination: Result<Destination>) -> Option<String> {
+        match destination {
+            Ok(destination) => {
+                self.session = Some(PlaySession::new(destination));
+                None
+            }
+            Err(error) => Some(error.to_string()),
+        }
     }
 
     fn play(&mut self, now: Instant, dt: f32, event_loop: &ActiveEventLoop) -> Result<()> {
@@ -313,17 +330,18 @@ impl App {
             Err(Ending::Failed(error)) if self.session_is_required => return Err(error),
             Err(Ending::Quit) => event_loop.exit(),
             Err(ending) => {
-                (self.session, self.session_is_required) = (None, false);
+                self.session = None;
+                self.session_is_required = false;
                 let Shared { content, state, .. } = &self.shared;
                 let next = match ending {
                     Ending::Failed(error) => Some(Err(error)),
                     Ending::Watch(file) => Some(Destination::replay_in(&file, content, state)),
                     Ending::Left | Ending::Quit => None,
                 };
-                let started =
-                    next.map(|next| next.map(|it| self.session = Some(PlaySession::new(it))));
-                let reason = started.and_then(Result::err).map(|error| error.to_string());
-                reason.iter().for_each(|reason| eprintln!("back at the menu: {reason}"));
+                let reason = next.and_then(|next| self.start_session(next));
+                if let Some(reason) = &reason {
+                    eprintln!("back at the menu: {reason}");
+                }
                 self.menu.reopen(&self.shared, reason);
                 self.close_settings();
             }

@@ -46,7 +46,7 @@ struct Voice {
 struct Loop {
     voice: Voice,
     gain: f32,
-    /// From 0 to 1.
+    /// How far the loop has faded in, from 0 to 1.
     fade: f32,
     /// It has been asked for in this frame.
     is_wanted: bool,
@@ -56,11 +56,11 @@ struct Loop {
 pub struct Mixer {
     pub(crate) volumes: Volumes,
     library: Library,
-    /// Two contexts, since the engine's buses are summed wrongly when there are several.
+    /// There are two contexts, since the engine sums several buses of one context wrongly.
     echoing: SoundContext,
     dry: SoundContext,
     bank: BTreeMap<Sound, Clips>,
-    /// Each with its seconds left: with no device, a sound never ends by itself.
+    /// Each voice has its seconds left, since with no device a sound never ends by itself.
     voices: VecDeque<(Voice, f32)>,
     loops: BTreeMap<(Sound, u32), Loop>,
     ears: Vec3,
@@ -93,7 +93,8 @@ impl Mixer {
     }
 
     pub(crate) fn listen_from(&mut self, ears: Vec3, aim: Aim, walls: &Arc<World>) {
-        (self.ears, self.walls) = (ears, Some(walls.clone()));
+        self.ears = ears;
+        self.walls = Some(walls.clone());
         for context in [&self.echoing, &self.dry] {
             let mut state = context.state();
             state.listener_mut().set_position(ears.into());
@@ -135,7 +136,8 @@ impl Mixer {
         }
         let (gain, context) = (self.gain(channel, place) * nearness, self.context(channel).clone());
         if let Some(playing) = self.loops.get_mut(&key) {
-            (playing.gain, playing.is_wanted) = (gain, true);
+            playing.gain = gain;
+            playing.is_wanted = true;
             let mut state = context.state();
             let source = state.source_mut(playing.voice.source);
             source.set_position(place.unwrap_or_default().into()).set_pitch(pitch.into());
@@ -153,7 +155,7 @@ impl Mixer {
         }
         let mut loops = std::mem::take(&mut self.loops);
         loops.retain(|_, playing| {
-            // One that was silent in the last frame has had its time to be heard fading.
+            // A loop stops one frame after it has fallen silent, so that all of its fade is heard.
             if !playing.is_wanted && playing.fade == 0.0 {
                 self.stop(&playing.voice);
                 return false;
@@ -183,7 +185,9 @@ impl Mixer {
             // A fanfare or a hit signal outlasts any number of shots.
             let oldest =
                 self.voices.iter().position(|(voice, _)| voice.channel == Channel::Effects);
-            self.voices.remove(oldest.unwrap_or(0)).inspect(|(voice, _)| self.stop(voice));
+            if let Some((voice, _)) = self.voices.remove(oldest.unwrap_or(0)) {
+                self.stop(&voice);
+            }
         }
     }
 
@@ -219,7 +223,8 @@ impl Mixer {
         let is_hidden = |(place, walls): (Vec3, &Arc<World>)| !walls.is_clear(self.ears, place);
         let muffling =
             if place.zip(self.walls.as_ref()).is_some_and(is_hidden) { MUFFLED } else { 1.0 };
-        // Squared, as loudness is heard. The engine doubles a sound that is all on one side.
+        // The volume is squared to match how loudness is heard. The last factor leaves room for the
+        // engine, which doubles a sound that is all on one side.
         (self.volumes.master * volume).powi(2) * muffling * 0.6
     }
 }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 /// Set in the copy of the test that plays, since ALSA and PulseAudio read the environment.
 const FOLDER: &str = "RINGER_TEST_SOUND_FOLDER";
-/// Only so that a fault ends a wait; nothing is timed against it.
+/// This only ends a wait after a fault. Nothing is timed against it.
 const PATIENCE: Duration = Duration::from_secs(240);
 const RATE: u32 = 48_000;
 const SINKS: [&str; 2] = ["speakers", "headphones"];

@@ -31,7 +31,8 @@ impl Output {
         for (left, right) in &mut self.block {
             self.level = (self.level * RELEASE).max(left.abs()).max(right.abs());
             let gain = CEILING / self.level.max(CEILING);
-            (*left, *right) = (*left * gain, *right * gain);
+            *left *= gain;
+            *right *= gain;
         }
         &self.block
     }

@@ -13,7 +13,7 @@ const FULL: Volumes = Volumes { master: 1.0, effects: 1.0, ambience: 1.0, interf
 struct Studio {
     mixer: Mixer,
     output: Output,
-    /// Not along an axis, so that a mirrored ear cannot pass.
+    /// The listener does not face along an axis, so that swapped ears cannot pass a test.
     aim: Aim,
 }
 
@@ -24,7 +24,7 @@ impl Recording {
         self.0.iter().fold(0.0, |peak, (left, right)| left.abs().max(right.abs()).max(peak))
     }
 
-    /// Of the left and the right.
+    /// The energy of the left and of the right channel.
     fn energy(&self) -> (f32, f32) {
         self.0
             .iter()

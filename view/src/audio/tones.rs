@@ -7,7 +7,8 @@ use fyrox_sound::context::SoundContext;
 use fyrox_sound::source::SoundSourceBuilder;
 use std::f64::consts::TAU;
 
-/// In hertz. No block or buffer holds a whole number of their waves, so a lost one shows.
+/// The pitches in hertz. No block or buffer holds a whole number of their waves, so the loss of one
+/// shows.
 pub const PITCHES: [f64; 2] = [443.0, 1009.0];
 const AMPLITUDE: f64 = 0.4;
 

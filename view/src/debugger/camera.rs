@@ -15,7 +15,7 @@ const ABOVE: f32 = 1.6;
 #[derive(Default)]
 pub(super) struct DebugCamera {
     pub from_above: bool,
-    /// Of the bot when it was last alive.
+    /// Where the bot's head was when it was last alive.
     head: Option<Vec3>,
     aim: Aim,
     /// The centre and half size of the picture between the panels, in half heights of the screen.

@@ -27,13 +27,14 @@ fn panel(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut Ui)) {
     for kind in [TextStyle::Body, TextStyle::Button] {
         style.text_styles.insert(kind, FontId::proportional(13.0));
     }
-    (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 5.0), vec2(7.0, 3.0));
+    style.spacing.item_spacing = vec2(6.0, 5.0);
+    style.spacing.button_padding = vec2(7.0, 3.0);
     style.spacing.interact_size.y = 16.0;
     contents(&mut inner);
 }
 
 impl Debugger {
-    /// Gives the part of the screen that is left between the panels.
+    /// Returns the part of the screen that is left between the panels.
     pub(super) fn show_panels(&mut self, ui: &mut Ui, report: &Report, game: &MatchView) -> Rect {
         let screen = ui.ctx().content_rect();
         let (left, rest) = screen.split_left_right_at_x(screen.left() + CHART_WIDTH);

@@ -14,7 +14,7 @@ use ringer_rules::NetId;
 pub(crate) struct ReplayPlayer {
     viewer: Viewer,
     probe: Probe,
-    /// Or why the match cannot be run again.
+    /// The error says why the match cannot be run again.
     rerunner: Result<Rerunner, String>,
     extent: (Vec3, Vec3),
 }

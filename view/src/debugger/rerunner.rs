@@ -79,7 +79,8 @@ fn serve(
         let (position, bot) = request;
         if reached > Some(position) {
             // A match cannot run backwards.
-            (rerun, reached) = (open()?, None);
+            rerun = open()?;
+            reached = None;
         }
         if reached < Some(position) && rerun.step()? {
             reached = rerun.position().or(reached);

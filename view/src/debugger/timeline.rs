@@ -25,8 +25,12 @@ fn follow_keys(ui: &Ui, probe: &Probe, playhead: &Playhead) {
         (Key::O, SPEEDS.into_iter().find(|&faster| faster > speed)),
         (Key::U, SPEEDS.into_iter().rfind(|&slower| slower < speed)),
     ];
-    for (_, speed) in wanted.into_iter().filter(|(key, _)| pressed(*key)) {
-        speed.into_iter().for_each(|speed| probe.set_speed(speed));
+    for (key, speed) in wanted {
+        if let Some(speed) = speed
+            && pressed(key)
+        {
+            probe.set_speed(speed);
+        }
     }
     if pressed(Key::J) {
         probe.seek(playhead.tick.saturating_sub(SKIP));

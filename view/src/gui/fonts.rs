@@ -37,7 +37,7 @@ pub(super) fn heavy() -> FontFamily {
 }
 
 pub(super) struct Fonts {
-    /// None once the system's fonts have been added.
+    /// The shipped fonts are kept here until the system's fonts have been added to them.
     shipped: Option<FontDefinitions>,
 }
 

@@ -60,14 +60,15 @@ impl Menu {
         }
     }
 
-    /// After a session: the page and all that was typed stay, for another try.
+    /// Shows the menu after a session. The page and all that was typed stay, for another try.
     pub fn reopen(&mut self, shared: &Shared, notice: Option<String>) {
-        (self.notice, self.name) = (notice, shared.settings.name.to_string());
+        self.notice = notice;
+        self.name = shared.settings.name.to_string();
         self.leaderboard = shared.state.read().unwrap_or_default();
         self.replays = ReplayList::default();
     }
 
-    /// Takes the files that were picked or dropped. Gives a replay among them.
+    /// Takes the files that were picked or dropped. Returns a replay among them.
     fn take_files(&mut self, ui: &Ui, shared: &mut Shared) -> Option<MenuChoice> {
         let mut choice = None;
         for file in self.files.take(ui) {

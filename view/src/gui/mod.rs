@@ -41,7 +41,7 @@ pub(super) struct Gui {
     fonts: Fonts,
     /// What the last run drew, and at how many pixels to the point.
     picture: (Vec<ClippedPrimitive>, f32),
-    /// Of what was done in the last run.
+    /// The sound of the widget that was used in the last run.
     sound: Option<Sound>,
 }
 
@@ -52,7 +52,7 @@ fn themed_context(content: &Content) -> Result<(egui::Context, Fonts)> {
     Ok((context, fonts))
 }
 
-/// For running the interface without a window.
+/// Makes a context for tests, which run the interface without a window.
 #[cfg(test)]
 pub(super) fn windowless_context(content: &Content) -> egui::Context {
     themed_context(content).unwrap().0

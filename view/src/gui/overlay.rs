@@ -15,7 +15,7 @@ pub(crate) enum Overlay {
     #[default]
     None,
     Pause(PauseMenu),
-    /// With the line typed so far.
+    /// The chat is open, with the line that has been typed so far.
     Chat(String),
 }
 
@@ -38,7 +38,7 @@ pub(crate) enum PauseChoice {
 }
 
 impl Overlay {
-    /// Gives a finished line of chat, and a choice from the pause menu.
+    /// Returns a finished line of chat, and a choice from the pause menu.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -60,9 +60,12 @@ impl Overlay {
                         )
                         .request_focus();
                     });
-                let said =
-                    ui.input(|input| input.key_pressed(Key::Enter)).then(|| std::mem::take(line));
-                (said.inspect(|_| *self = Self::None), None)
+                if !ui.input(|input| input.key_pressed(Key::Enter)) {
+                    return (None, None);
+                }
+                let said = std::mem::take(line);
+                *self = Self::None;
+                (Some(said), None)
             }
         }
     }
@@ -171,7 +174,7 @@ fn guests(ui: &mut Ui, access: Access) -> Option<&'static str> {
 /// What a player can do, and with the keys of which actions.
 pub(crate) type KeyGuide = &'static [(&'static str, &'static [Action])];
 
-/// Covers the picture while there is no match to show. Tells whether Cancel was pressed.
+/// Covers the picture while there is no match to show. Returns whether Cancel was pressed.
 pub(crate) fn loading_screen(
     ui: &mut Ui,
     text: &str,

@@ -15,7 +15,7 @@ const KEEP_WIDTH: f32 = 62.0;
 
 #[derive(Default)]
 pub(super) struct ReplayList {
-    /// None until the page is shown.
+    /// The folders are not read until the page is shown.
     replays: Option<Vec<Shelved>>,
 }
 
@@ -35,7 +35,7 @@ fn label(Shelved { header, written, .. }: &Shelved, registry: &Registry) -> Stri
 }
 
 impl ReplayList {
-    /// Gives the replay that was picked. `notice` is told where one has been kept.
+    /// Returns the replay that was picked. `notice` is told where one has been kept.
     pub fn show(
         &mut self,
         ui: &mut Ui,

@@ -16,7 +16,7 @@ const NUMBER_SHARE: f32 = 0.15;
 /// A longer list shows its top and then the player's own row.
 const MAX_ROWS: usize = 12;
 
-/// Of a finished match, for this client.
+/// How a finished match turned out for this client.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Outcome {
     Won,
@@ -151,13 +151,13 @@ fn tables(ui: &mut Ui, view: &MatchView) {
     }
 }
 
-fn occasion(view: &MatchView) -> String {
+fn match_title(view: &MatchView) -> String {
     format!("{} · {}", view.mode().title(), view.arena_name()).to_uppercase()
 }
 
 pub(super) fn scoreboard(ui: &Ui, view: &MatchView) {
     theme::panel(ui, "scoreboard", (Align2::CENTER_CENTER, Vec2::ZERO), width(view), |ui| {
-        heading(ui, &occasion(view), 20.0, INK);
+        heading(ui, &match_title(view), 20.0, INK);
         tables(ui, view);
     });
 }
@@ -207,7 +207,7 @@ pub(super) fn results(
     theme::panel(ui, "results", (Align2::CENTER_CENTER, Vec2::ZERO), width(view), |ui| {
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            caption(ui, &occasion(view));
+            caption(ui, &match_title(view));
             heading(ui, title, 48.0, colour);
             ui.label(RichText::new(summary(view, notes)).size(17.0));
         });

@@ -10,12 +10,12 @@ use std::time::Instant;
 
 #[derive(Default)]
 pub(super) struct ServerList {
-    /// None until Search is pressed: nothing else broadcasts.
+    /// There is no search until Search is pressed, so the game never broadcasts unasked.
     search: Option<ringer_game::Result<LanSearch>>,
 }
 
 impl ServerList {
-    /// Gives the address that was picked.
+    /// Returns the address that was picked.
     pub fn show(&mut self, ui: &mut Ui, recent: &[String]) -> Option<String> {
         let (mut picked, now) = (None, Instant::now());
         let mut offer = |ui: &mut Ui, label: &str, address: String| {

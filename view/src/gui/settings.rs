@@ -21,7 +21,7 @@ enum Page {
 #[derive(Clone, Copy, PartialEq)]
 struct Cell {
     action: Action,
-    /// Two for the keyboard and the mouse, then one for the gamepad.
+    /// Columns 0 and 1 are for the keyboard and the mouse, and column 2 is for the gamepad.
     column: usize,
 }
 
@@ -44,18 +44,20 @@ pub(crate) struct SettingsScreen {
     page: Page,
     /// The binding that the next press replaces.
     listening: Option<Cell>,
-    /// What the last rebinding took away.
+    /// A note on which action lost its key in the last rebinding.
     remark: Option<String>,
 }
 
 impl SettingsScreen {
-    /// Tells whether the press was the one that a binding waited for.
+    /// Returns whether the press was the one that a binding waited for.
     pub fn take_press(&mut self, input: Input, settings: &mut Settings) -> bool {
         let Some(cell) = self.listening.take() else { return false };
         let (name, bindings) = (settings.key_names.of(input), &mut settings.bindings);
         let replaced = cell.input(bindings);
         if input == Input::Key(KeyCode::Delete) {
-            replaced.into_iter().for_each(|input| bindings.unbind(input));
+            if let Some(replaced) = replaced {
+                bindings.unbind(replaced);
+            }
         } else if input.is_on_gamepad() == cell.is_for_gamepad() {
             let loser = bindings.action_of(input).filter(|&other| other != cell.action);
             self.remark = loser.map(|loser| format!("{name} was taken from “{}”.", loser.title()));
@@ -64,7 +66,7 @@ impl SettingsScreen {
         true
     }
 
-    /// `preset` is the graphics in use. Tells whether the player is done.
+    /// `preset` is the graphics in use. Returns whether the player is done.
     pub fn show(
         &mut self,
         ui: &Ui,
@@ -98,7 +100,8 @@ impl SettingsScreen {
     fn keys(&mut self, ui: &mut Ui, settings: &mut Settings) {
         ui.horizontal(|ui| {
             if ui.button("Reset all").clicked() {
-                (settings.bindings, self.remark) = (Bindings::default(), None);
+                settings.bindings = Bindings::default();
+                self.remark = None;
             }
             match (&self.listening, &self.remark) {
                 (Some(_), _) => ui.colored_label(

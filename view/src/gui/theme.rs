@@ -44,9 +44,10 @@ pub(super) fn apply(context: &egui::Context) {
         style.spacing.scroll = egui::style::ScrollStyle::solid();
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
-        (visuals.window_fill, visuals.extreme_bg_color) = (GRAPHITE, Color32::from_rgb(12, 13, 16));
-        (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (Color32::from_rgb(122, 98, 28), Stroke::new(1.0_f32, INK));
+        visuals.window_fill = GRAPHITE;
+        visuals.extreme_bg_color = Color32::from_rgb(12, 13, 16);
+        visuals.selection.bg_fill = Color32::from_rgb(122, 98, 28);
+        visuals.selection.stroke = Stroke::new(1.0_f32, INK);
         visuals.slider_trailing_fill = true;
         let widgets = &mut visuals.widgets;
         widgets.active.bg_stroke = Stroke::new(2.0_f32, INK);
@@ -56,8 +57,10 @@ pub(super) fn apply(context: &egui::Context) {
             (&mut widgets.hovered, Color32::from_rgb(68, 73, 84)),
             (&mut widgets.active, Color32::from_rgb(86, 92, 105)),
         ] {
-            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color, widget.corner_radius) =
-                (fill, fill, INK, 3.into());
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.fg_stroke.color = INK;
+            widget.corner_radius = 3.into();
         }
     });
 }
@@ -109,7 +112,7 @@ fn option(ui: &mut Ui, text: &str, is_picked: bool) -> Response {
     ui.add_sized([ui.available_width(), 30.0], button.truncate())
 }
 
-/// A row of options of one width. Tells whether one was picked.
+/// A row of options of one width. Returns whether one was picked.
 pub(super) fn options<T: Copy + PartialEq>(
     ui: &mut Ui,
     value: &mut T,

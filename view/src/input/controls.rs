@@ -1,4 +1,4 @@
-//! From what is held and moved to commands.
+//! Turns the keys, the mouse and the sticks into commands.
 
 use super::{Press, Sticks, TwinStick};
 use crate::settings::{Action, Input, Settings};
@@ -20,12 +20,12 @@ pub(crate) struct Controls {
     /// The weapon asked for by those taps, once a command has been made of them; 0 for none.
     slot: Option<u8>,
     walk: Vec2,
-    /// In radians and unrounded: the view follows the mouse in every frame, not in every tick.
+    /// The aim is kept in unrounded radians, since the view follows the mouse in every frame.
     yaw: f32,
     pitch: f32,
     /// The life whose spawn direction the view has taken.
     life: Option<u8>,
-    /// In a game that is played from above.
+    /// This is set in a mode that is played from above.
     pub twin_stick: Option<TwinStick>,
 }
 
@@ -49,13 +49,16 @@ impl Controls {
     pub fn release_all(&mut self) {
         self.held.clear();
         self.tapped.clear();
-        (self.slot, self.walk) = (None, Vec2::ZERO);
+        self.slot = None;
+        self.walk = Vec2::ZERO;
     }
 
     /// Turns by `counts` of the mouse, and less by `zoom`.
     pub fn look(&mut self, (right, down): (f64, f64), zoom: f32, settings: &Settings) {
         let counts = Vec2::new(right as f32, down as f32) * settings.sensitivity;
-        self.twin_stick.iter_mut().for_each(|sticks| sticks.point(counts));
+        if let Some(sticks) = &mut self.twin_stick {
+            sticks.point(counts);
+        }
         self.turn(counts * Vec2::new(1.0, -1.0) * TURN_PER_COUNT * zoom, settings);
     }
 
@@ -65,7 +68,7 @@ impl Controls {
             twin.look = sticks.look;
             twin.on_gamepad |= sticks != Sticks::default();
         }
-        // Squared, for fine aim near the middle.
+        // The push is squared, for fine aim near the middle.
         let rate = sticks.look * sticks.look.length() * STICK_TURN * settings.gamepad_sensitivity;
         self.turn(rate * zoom * dt, settings);
     }
@@ -81,7 +84,8 @@ impl Controls {
     }
 
     pub fn face(&mut self, aim: Aim) {
-        (self.yaw, self.pitch) = (aim.yaw_radians(), aim.pitch_radians());
+        self.yaw = aim.yaw_radians();
+        self.pitch = aim.pitch_radians();
     }
 
     /// Turns the view the way of the spawn point when a new life begins.
@@ -101,7 +105,7 @@ impl Controls {
         self.tapped.extract_if(.., |tapped| *tapped == action).count() > 0
     }
 
-    /// What is asked for now, weapons aside.
+    /// The command that the player is giving now, without the choice of weapon.
     pub fn intent(&self) -> Command {
         let active = |action| self.holds(action) || self.tapped.contains(&action);
         let axis = |plus, minus, stick: f32| {
@@ -160,7 +164,8 @@ fn slot_for(taps: &[Action], view: &MatchView) -> Option<u8> {
             _ => action.weapon_number().and_then(|key| arsenal.on_key(key.into(), &loadout)),
         };
         if let Some(weapon) = chosen {
-            (loadout.current, slot) = (weapon, Some(weapon.slot()));
+            loadout.current = weapon;
+            slot = Some(weapon.slot());
         }
     }
     slot

@@ -9,7 +9,7 @@ use glam::Vec2;
 const TRIGGER_PRESSED: f32 = 0.25;
 const TRIGGER_RELEASED: f32 = 0.15;
 
-/// Right and up, each no longer than 1.
+/// The push of both sticks. The axes are right and up, and a full push has a length of 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Sticks {
     pub walk: Vec2,
@@ -17,7 +17,7 @@ pub(crate) struct Sticks {
 }
 
 pub(crate) struct Gamepads {
-    /// None where the system has no way to list them, which is no fault.
+    /// Some systems have no way to list gamepads, which is not an error.
     devices: Option<Gilrs>,
     held: Vec<Input>,
 }

@@ -18,7 +18,7 @@ pub(super) struct Motion {
     is_absolute: bool,
     /// The latest report, until the pointer has followed it.
     report: Option<DVec2>,
-    /// Of the pointer, in pixels of the window.
+    /// The pointer's position, in pixels of the window.
     position: Option<DVec2>,
     counts: DVec2,
 }
@@ -30,7 +30,8 @@ impl Motion {
 
     /// Forgets where the pointer was, so that a jump is not taken for a movement.
     pub fn restart(&mut self) {
-        (self.position, self.counts) = (None, DVec2::ZERO);
+        self.position = None;
+        self.counts = DVec2::ZERO;
     }
 
     fn become_absolute(&mut self) {

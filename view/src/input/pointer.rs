@@ -10,9 +10,9 @@ use glam::DVec2;
 enum Hold {
     #[default]
     Free,
-    /// In the middle of the window, for a mouse that reports its movements.
+    /// The pointer stays in the middle of the window, for a mouse that reports movements.
     Centred,
-    /// Anywhere in the window, for one that reports positions.
+    /// The pointer stays inside the window, for a mouse that reports positions.
     Roaming,
 }
 

@@ -9,7 +9,7 @@ const POINTER_PER_COUNT: f32 = 1.0 / 360.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct TwinStick {
-    /// Right and down from the centre, in half heights of the picture.
+    /// The pointer's position, right and down from the centre, in half heights of the picture.
     pub pointer: Vec2,
     /// A gamepad was used last, so there is no pointer.
     pub on_gamepad: bool,
@@ -50,7 +50,8 @@ impl TwinStick {
         opponent: Option<Vec3>,
     ) {
         let edge = Vec2::new(aspect, 1.0) * 0.98;
-        (self.pointer, self.camera) = (self.pointer.clamp(-edge, edge), camera);
+        self.pointer = self.pointer.clamp(-edge, edge);
+        self.camera = camera;
         let way = if !self.on_gamepad {
             let ray = ray(self.pointer);
             Some(eye + ray * (chest.y - eye.y) / ray.y.min(-0.05) - chest)

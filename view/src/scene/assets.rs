@@ -102,7 +102,7 @@ impl MatchAssets {
         look.map_or(Vec4::ONE, |look| look.glow)
     }
 
-    /// In the order of the arsenal.
+    /// The weapons' icons, in the order of the arsenal.
     pub fn icons(&self) -> impl Iterator<Item = Option<&Icon>> {
         self.weapons.iter().map(|look| look.icon.as_ref())
     }

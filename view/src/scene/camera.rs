@@ -14,7 +14,7 @@ use ringer_rules::Aim;
 
 /// Below this share of the field of view, the player looks through a scope.
 const SCOPE_ZOOM: f32 = 0.4;
-/// As far as the first-person weapon allows, for precise depth in the distance.
+/// The near plane is as far out as the first-person weapon allows, so that depth stays precise.
 const NEAR: f32 = 0.04;
 const FAR: f32 = 400.0;
 
@@ -89,7 +89,10 @@ impl Camera {
     }
 
     pub(crate) fn place(&mut self, graph: &mut Graph, eye: Vec3, aim: Aim, lens: f32, zoom: f32) {
-        (self.eye, self.aim, self.lens, self.zoom) = (eye, aim, lens, zoom);
+        self.eye = eye;
+        self.aim = aim;
+        self.lens = lens;
+        self.zoom = zoom;
         put(graph, self.node(), eye, rotation_of(aim));
         let fov = 2.0 * self.half_height().atan();
         graph[self.node].set_projection(Projection::Perspective(PerspectiveProjection {

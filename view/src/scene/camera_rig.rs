@@ -34,9 +34,9 @@ pub(super) struct CameraRig {
     is_first_person: bool,
     eye: Vec3,
     aim: Aim,
-    /// From 0 for the full field of view to 1 for none.
+    /// The share of the field of view that aiming has taken away.
     narrowing: f32,
-    /// From 0 at the hip to 1 down the sights.
+    /// How far the weapon is raised, from 0 at the hip to 1 at the sights.
     aiming: f32,
     /// The living player in the last frame.
     last: Option<Own>,
@@ -66,7 +66,7 @@ impl CameraRig {
     }
 
     /// The player in whose head a spectator's camera is.
-    pub fn inhabited(&self) -> Option<NetId> {
+    pub fn eyes_of(&self) -> Option<NetId> {
         self.followed().filter(|_| self.is_first_person)
     }
 
@@ -105,8 +105,8 @@ impl CameraRig {
             let intent = controls.intent();
             let wish = intent.aim.direction() * f32::from(intent.forward)
                 + intent.aim.right() * f32::from(intent.right);
-            let boost = if controls.holds(Action::Sprint) { 2.5 } else { 1.0 };
-            self.eye += wish.normalize_or_zero() * FLYING_SPEED * boost * dt;
+            let haste = if controls.holds(Action::Sprint) { 2.5 } else { 1.0 };
+            self.eye += wish.normalize_or_zero() * FLYING_SPEED * haste * dt;
         } else {
             controls.face(self.aim);
         }
@@ -122,7 +122,8 @@ impl CameraRig {
         dt: f32,
     ) -> CameraPose {
         if let Some(from_part) = from_part {
-            (self.eye, self.aim) = (from_part.eye, from_part.aim);
+            self.eye = from_part.eye;
+            self.aim = from_part.aim;
             return from_part;
         }
         let tuning = &assets.rules.movement;
@@ -162,7 +163,8 @@ impl CameraRig {
             }
             (None, Watching::Player(player)) if self.is_first_person => {
                 if let Some(pose) = frame.pose_of(player) {
-                    (self.eye, self.aim) = (pose.eye(tuning), pose.aim);
+                    self.eye = pose.eye(tuning);
+                    self.aim = pose.aim;
                 }
             }
             (None, Watching::Player(player)) => {

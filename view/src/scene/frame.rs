@@ -36,7 +36,7 @@ pub struct Frame {
 #[derive(Clone, Copy)]
 pub(super) struct Own {
     pub soldier: Soldier,
-    /// Where to draw them.
+    /// Where the player's feet are drawn.
     pub feet: Vec3,
     pub team: Option<Team>,
 }
@@ -62,7 +62,7 @@ pub(super) struct DrawnGuard {
     pub id: NetId,
     pub node: Handle<Node>,
     pub pose: Option<Pose>,
-    /// From 0 at its critical health to 1 at none.
+    /// How damaged the guard looks, from 0 at its critical health to 1 at none.
     pub ruin: f32,
     pub is_alert: bool,
 }
@@ -84,7 +84,7 @@ impl Frame {
         aspect: f32,
     ) -> Self {
         let node = |id| view.objects().node_of(id).unwrap_or_default();
-        // Where all are on one side, each keeps their own paint.
+        // If all players are on one side, each keeps their character's own colours.
         let team = |id| view.script::<PlayerStats>(id)?.team().filter(|_| view.mode().has_teams());
         let own = view.soldier().zip(view.drawn_feet());
         let own = own.map(|(soldier, feet)| Own { soldier, feet, team: team(view.me()) });

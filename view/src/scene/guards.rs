@@ -26,7 +26,7 @@ struct GuardModel {
     body: (Handle<Node>, Vec3),
     head: (Handle<Node>, Vec3),
     muzzle: Handle<Node>,
-    /// One whose model has no part named Base floats.
+    /// A guard hovers if its model has no part named Base.
     hovers: bool,
     materials: ModelMaterials,
     flash: Flash,
@@ -55,14 +55,15 @@ impl GuardModels {
                 .or_insert_with(|| GuardModel::new(&stage.scene.graph, guard.node));
             let pose = guard.pose.filter(|pose| model.ended_life.admits(pose.life));
             reveal(&mut stage.scene.graph, guard.node, pose.is_some());
-            match pose {
-                Some(pose) => model.animate(stage, guard, pose),
-                None => model.last_seen.iter_mut().for_each(|(_, age)| *age += stage.dt),
+            if let Some(pose) = pose {
+                model.animate(stage, guard, pose);
+            } else if let Some((_, age)) = &mut model.last_seen {
+                *age += stage.dt;
             }
         }
     }
 
-    /// Gives the place of the muzzle.
+    /// Returns the place of the muzzle.
     pub fn kick(&mut self, graph: &Graph, guard: NetId, shot: Shot) -> Option<Vec3> {
         let model = self.0.get_mut(&guard)?;
         model.recoil = 1.0;

@@ -11,7 +11,7 @@ const FLASH_SECONDS: f32 = 0.055;
 const LONGEST_FLIGHT: usize = 120;
 /// A shot of this much damage leaves a line in the air.
 const HEAVY_DAMAGE: f32 = 50.0;
-/// Of a shot with more pellets, the rest leave only their marks.
+/// The most pellets of one shot that get a tracer. The rest leave only their marks.
 const MAX_TRACERS: usize = 10;
 
 /// The light at a muzzle that has just fired.
@@ -46,7 +46,7 @@ impl Flash {
     }
 }
 
-/// Flies the shot again, against the bodies as drawn, only to know where to draw it. Gives those
+/// Flies the shot again, against the bodies as drawn, only to know where to draw it. Returns those
 /// whom it strikes.
 pub(super) fn fire(
     stage: &mut Stage,

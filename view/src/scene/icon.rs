@@ -14,7 +14,7 @@ pub(crate) struct Icon {
     pub pixels: Vec<[u8; 2]>,
 }
 
-/// Each corner as right, down and away from the viewer.
+/// The model's triangles. The axes of each corner are right, down and away from the viewer.
 fn triangles_of(model: &ModelResource) -> Vec<[Vec3; 3]> {
     let (model, mut triangles) = (model.data_ref(), Vec::new());
     let graph = &model.get_scene().graph;
@@ -27,7 +27,7 @@ fn triangles_of(model: &ModelResource) -> Vec<[Vec3; 3]> {
             let Some(data) = data.as_loaded_ref() else { continue };
             let corner = |local| {
                 let point = placement.transform_point3(local);
-                // Slightly from above and behind, which parts the two guns of a pair.
+                // The view is slightly from above and behind, so that both guns of a pair show.
                 Vec3::new(point.z + 0.6 * point.x, -point.y - 0.1 * point.x, point.x)
             };
             triangles

@@ -55,7 +55,7 @@ impl Livery {
                 let paint = Vec3::from(team_colour(team).map(f32::from));
                 (paint.lerp(Vec3::splat(255.0), if glows { 0.3 } else { 0.0 }), glows)
             }
-            // Red, since a pale flash would be lost against the walls.
+            // The flash is red, since a pale one would be lost against the walls.
             Self::Struck => (colour.lerp(Vec3::new(255.0, 64.0, 48.0), 0.6), true),
             Self::Hot(steps) if glows => {
                 let heat = f32::from(steps) / f32::from(HEAT_STEPS);

@@ -75,8 +75,8 @@ pub struct Stage<'a> {
     source: &'a dyn MatchSource,
     assets: &'a MatchAssets,
     /// The player through whose eyes a spectator sees.
-    inhabited: Option<NetId>,
-    /// From 0 at the hip to 1 down the sights.
+    eyes_of: Option<NetId>,
+    /// How far the weapon is raised, from 0 at the hip to 1 at the sights.
     aiming: f32,
     wreckage: &'a mut Wreckage,
     liveries: &'a mut LiveryCache,

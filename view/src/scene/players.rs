@@ -72,7 +72,7 @@ impl PlayerModels {
                 ended_life: EndedLife::default(),
                 last_seen: None,
             });
-            let is_own = frame.is_seen_through(player.id) || stage.inhabited == Some(player.id);
+            let is_own = frame.is_seen_through(player.id) || stage.eyes_of == Some(player.id);
             if drawn.animate(stage, player, is_own) && is_own {
                 drawn
                     .puppet
@@ -114,7 +114,7 @@ impl PlayerModels {
 }
 
 impl PlayerModel {
-    /// Tells whether the player is drawn.
+    /// Returns whether the player is drawn.
     fn animate(&mut self, stage: &mut Stage, player: &DrawnPlayer, is_own: bool) -> bool {
         let pose = player.pose.filter(|pose| self.ended_life.admits(pose.life));
         let before = self.last_seen;
@@ -135,7 +135,7 @@ impl PlayerModel {
         self.struck -= stage.dt;
         self.puppet.wear(stage, worn);
 
-        // Lifted off the floor, which would muffle it.
+        // The sound comes from above the floor, which would otherwise muffle it.
         let heard_from = (!is_own).then_some(pose.feet + Vec3::Y * 0.5);
         let left_pad = before.is_some_and(|(last, _)| stage.is_by_pad(last.feet));
         match self.puppet.animate(&mut stage.scene.graph, Some(pose), stage.dt) {

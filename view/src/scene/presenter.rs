@@ -125,7 +125,7 @@ impl Presenter {
             dt,
             source,
             assets: &self.assets,
-            inhabited: self.rig.inhabited().filter(|_| !is_outside),
+            eyes_of: self.rig.eyes_of().filter(|_| !is_outside),
             aiming: self.rig.aiming(),
             wreckage: &mut self.wreckage,
             liveries: &mut self.liveries,

@@ -33,7 +33,7 @@ struct Model {
     mount: Mount,
     /// The size that its prefab has.
     size: Vec3,
-    /// From the eye to the muzzle, when it was fired.
+    /// The way from the eye to the muzzle at the moment of the shot.
     offset: Vec3,
     last: Vec3,
 }

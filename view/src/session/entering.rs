@@ -1,8 +1,8 @@
 //! How a session comes by its match: from a server, or from a replay.
 
 use super::{Destination, PlaySession};
-use crate::gui::Hud;
-use crate::input::TwinStick;
+use crate::gui::{Hud, Overlay};
+use crate::input::{Controls, TwinStick};
 use crate::mode_view::ModeView;
 use crate::scene::{MatchAssets, Presenter};
 use crate::shared::Shared;
@@ -26,14 +26,13 @@ impl PlaySession {
             Destination::Hosted { server, password, spectate } => {
                 profile.spectate = *spectate;
                 let (address, key) = server.entrance();
-                (profile.host_key, profile.password) = (Some(key), password.clone());
-                Some(address)
-                    .filter(|_| self.client.is_none())
-                    .zip(server.poll()?.then_some(()))
-                    .map(|(address, ())| address)
+                profile.host_key = Some(key);
+                profile.password = password.clone();
+                (server.poll()? && self.client.is_none()).then_some(address)
             }
             Destination::Remote { password, spectate, lookup, .. } => {
-                (profile.spectate, profile.password) = (*spectate, password.clone());
+                profile.spectate = *spectate;
+                profile.password = password.clone();
                 collect(lookup)?
             }
             Destination::Replay { .. } => None,
@@ -49,7 +48,7 @@ impl PlaySession {
         Ok(())
     }
 
-    /// Takes in what the server has sent. Gives the scene of a match that has just been entered.
+    /// Takes in what the server has sent. Returns the scene of a match that has just been entered.
     pub(super) fn follow_server(
         &mut self,
         scene: &mut Scene,
@@ -59,7 +58,7 @@ impl PlaySession {
         self.connect(shared, now)?;
         let Some(client) = &mut self.client else { return Ok(None) };
         client.receive(scene, now)?;
-        // One at a time, or a server could start any number of threads here.
+        // Arenas load one at a time, or a server could start any number of threads here.
         if self.loading.is_none()
             && let Some(job) = client.take_job()
         {
@@ -72,7 +71,8 @@ impl PlaySession {
         }
         let phase = client.view(scene).map(|view| view.status().phase);
         if std::mem::replace(&mut self.phase, phase).is_some() && phase.is_none() {
-            (self.overlay, self.controls) = Default::default();
+            self.overlay = Overlay::None;
+            self.controls = Controls::default();
         }
         if let Some((arena, assets)) = collect(&mut self.loading)?
             && let mode_view = ModeView::registered(shared.content.registry(), arena.mode())
@@ -88,7 +88,7 @@ impl PlaySession {
         Ok(None)
     }
 
-    /// Plays on for `dt`. Gives the new scene after a seek.
+    /// Plays on for `dt`. Returns the new scene after a seek.
     pub(super) fn follow_replay(
         &mut self,
         scene: &mut Scene,

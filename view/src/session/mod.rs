@@ -2,12 +2,11 @@
 
 mod destination;
 mod entering;
+mod screens;
 
 pub(super) use destination::Destination;
 
-use super::gui::{
-    Covered, Hud, KeyGuide, Overlay, PauseChoice, PauseMenu, ResultsChoice, loading_screen,
-};
+use super::gui::{Hud, KeyGuide, Overlay, PauseMenu};
 use super::input::{Controls, Press, Sticks};
 use super::scene::{Frame, MatchAssets, MatchSource, Presenter};
 use super::shared::Shared;
@@ -15,9 +14,9 @@ use crate::debugger::{self, Debugger};
 use crate::settings::{Action, Settings};
 use fyrox::scene::Scene;
 use ringer_game::background::Background;
-use ringer_game::scripts::{Phase, Say};
+use ringer_game::scripts::Phase;
 use ringer_game::{Error, Result};
-use ringer_online::client::{Client, LoadedArena, MatchView, Progress};
+use ringer_online::client::{Client, LoadedArena, MatchView};
 use ringer_online::probe::Probe;
 use std::time::Instant;
 
@@ -40,18 +39,18 @@ pub(super) struct PlaySession {
     destination: Destination,
     client: Option<Client>,
     loading: Background<(LoadedArena, MatchAssets)>,
-    /// Empty until the server has named its mode.
+    /// The keys for the loading screen. There are none until the server has named its mode.
     keys: KeyGuide,
     presenter: Option<Presenter>,
     controls: Controls,
     hud: Hud,
     overlay: Overlay,
-    /// Only a host and a replay have one.
+    /// Only a host and a replay have a debugger.
     debugger: Option<Debugger>,
-    /// Of the match on screen; none while one is being loaded.
+    /// The phase of the match on screen, or none while a match is being loaded.
     phase: Option<Phase>,
     is_blind: bool,
-    /// What the server was last asked for.
+    /// Whether the server was last asked to make the host invincible.
     is_invincible: bool,
     has_played: bool,
     /// The picture's width over its height, as last drawn.
@@ -143,7 +142,7 @@ impl PlaySession {
         self.controls.release_all();
     }
 
-    /// Tells whether the press was for the game, and so is not for the interface.
+    /// Returns whether the press was for the game, and so is not for the interface.
     pub fn take_press(&mut self, press: Press, settings: &Settings) -> bool {
         let Press::Down(input) = press else {
             self.controls.take(press, settings);
@@ -158,14 +157,18 @@ impl PlaySession {
                 self.overlay = Overlay::Chat(String::new())
             }
             Some(Action::NetGraph) => self.hud.toggle_net_graph(),
-            Some(Action::Debugger) => self.debugger.iter_mut().for_each(Debugger::toggle),
+            Some(Action::Debugger) => {
+                if let Some(debugger) = &mut self.debugger {
+                    debugger.toggle();
+                }
+            }
             Some(_) if self.wants_mouse() => self.controls.take(press, settings),
             _ => return false,
         }
         true
     }
 
-    /// One frame of the session. Gives the scene to go on with, if that is a new one.
+    /// One frame of the session. Returns the scene to go on with, if that is a new one.
     pub fn update(
         &mut self,
         scene: &mut Scene,
@@ -260,108 +263,20 @@ impl PlaySession {
         let source = Source(&self.destination, &self.client);
         let frame = frame.seen_from(outside, debugger::HALF_HEIGHT);
         presenter.draw(scene, &source, &mut shared.mixer, frame, &cues, dt);
-        if let (false, Destination::Remote { address, .. }) =
-            (std::mem::replace(&mut self.has_played, true), &self.destination)
+        if !self.has_played
+            && let Destination::Remote { address, .. } = &self.destination
         {
             shared.settings.remember_server(address.trim());
         }
-    }
-
-    /// Draws the interface, and tells if the player chose to end the session.
-    pub fn show(
-        &mut self,
-        ui: &mut egui::Ui,
-        scene: &Scene,
-        shared: &mut Shared,
-    ) -> Option<Ending> {
-        self.aspect = ui.ctx().content_rect().aspect_ratio().max(0.1);
-        let playing = view_of(&self.destination, &self.client, scene).zip(self.presenter.as_ref());
-        let Some((view, presenter)) = playing else {
-            let (text, share) = match (
-                self.client.as_ref().map_or(Progress::Connecting, Client::progress),
-                &self.destination,
-            ) {
-                (Progress::Downloading(arena, share), _) => {
-                    (format!("Downloading {arena}"), Some(share))
-                }
-                (Progress::Waiting(reason), _) => (reason, None),
-                (Progress::Loading(arena), _) => (format!("Loading {arena}"), None),
-                (_, Destination::Remote { address, .. }) => {
-                    (format!("Connecting to {address}"), None)
-                }
-                (_, Destination::Hosted { .. }) => ("Starting the server".to_owned(), None),
-                (_, Destination::Replay { .. }) => ("Opening the replay".to_owned(), None),
-            };
-            // Between two arenas, Esc was meant for the pause menu, and must not end the game.
-            let escaped =
-                matches!(std::mem::take(&mut self.overlay), Overlay::Pause(_)) && !self.has_played;
-            return (loading_screen(ui, &text, share, self.keys, &shared.settings) || escaped)
-                .then_some(Ending::Left);
-        };
-
-        let (me, is_over) = (view.me(), view.status().phase == Phase::Results);
-        let covered = match self.overlay {
-            Overlay::Pause(_) => Covered::ByMenu,
-            Overlay::Chat(_) => Covered::ByChat,
-            Overlay::None if shared.is_in_settings => Covered::ByMenu,
-            Overlay::None if self.controls.holds(Action::Scores) => Covered::ByScores,
-            Overlay::None => Covered::No,
-        };
-        self.hud.upload_icons(ui.ctx());
-        let (camera, twin_stick) = (presenter.camera(), self.controls.twin_stick);
-        if !self.is_debugging() {
-            let canvas = self.hud.canvas(ui, &view, camera, &shared.settings, twin_stick, covered);
-            self.hud.show(&canvas, presenter.followed(), covered);
-        }
-        if shared.is_in_settings {
-            return None;
-        }
-        if let Some(debugger) = &mut self.debugger {
-            debugger.show(ui, &view, &|point| camera.project(point));
-        }
-        let mut ballot = None;
-        if is_over && covered != Covered::ByMenu {
-            let replay = self.destination.replay_to_offer();
-            let canvas = self.hud.canvas(ui, &view, camera, &shared.settings, twin_stick, covered);
-            match self.hud.show_results(&canvas, replay.is_some()) {
-                Some(ResultsChoice::Watch) => return replay.map(Ending::Watch),
-                Some(ResultsChoice::Vote(vote)) => ballot = Some(vote),
-                None => {}
-            }
-        }
-        let is_paused = self.hosts_probe().is_some_and(Probe::is_paused);
-        let (line, choice) = self.overlay.show(ui, &view, shared, is_paused);
-
-        if let Some(client) = &mut self.client {
-            if let Some(ballot) = ballot {
-                client.send(me, &ballot);
-            }
-            if let Some(line) = line {
-                client.send(me, &Say(line));
-            }
-        }
-        match choice? {
-            PauseChoice::Resume => self.overlay = Overlay::None,
-            PauseChoice::Settings => shared.is_in_settings = true,
-            PauseChoice::Rename(name) => {
-                shared.settings.name = name.clone();
-                self.client.as_mut()?.rename(name);
-            }
-            PauseChoice::Order(line) => {
-                self.client.as_mut()?.order(&line);
-                self.overlay = Overlay::None;
-            }
-            PauseChoice::Switch(line) => self.client.as_mut()?.order(line),
-            PauseChoice::Leave => return Some(Ending::Left),
-            PauseChoice::Quit => return Some(Ending::Quit),
-        }
-        None
+        self.has_played = true;
     }
 }
 
 impl Drop for PlaySession {
     fn drop(&mut self) {
-        self.client.iter_mut().for_each(|client| client.leave(Instant::now()));
+        if let Some(client) = &mut self.client {
+            client.leave(Instant::now());
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! A session with its presenter, HUD and mixer against a real server, on virtual time.
 
+mod parts;
+
 use super::*;
 use crate::audio::Mixer;
 use crate::gui::windowless_context;
@@ -17,7 +19,7 @@ use ringer_rules::{Aim, TICK, flat};
 use std::thread;
 use std::time::Duration;
 
-/// In the default arena.
+/// A place in the default arena that has no roof over it.
 const UNDER_OPEN_SKY: Vec3 = Vec3::new(11.5, 0.0, -6.5);
 
 struct Bench {
@@ -43,8 +45,12 @@ fn shared_with(content: Content, state: StateDir) -> Shared {
 impl Bench {
     /// Returns once the player is in a match that has begun.
     fn new(bots: u32) -> Self {
-        let (folder, content) =
-            (tempfile::tempdir().unwrap(), Content::open(None, Registry::standard()).unwrap());
+        Self::with(Registry::standard(), bots)
+    }
+
+    fn with(registry: Registry, bots: u32) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let content = Content::open(None, registry).unwrap();
         let (state, network, now) = (
             StateDir::open(Some(folder.path())).unwrap(),
             MemoryNetwork::default(),
@@ -217,7 +223,7 @@ fn a_long_fight_leaves_nothing_behind_in_the_scene() {
     );
 
     bench.server.order("bots 0", bench.now).unwrap();
-    // Until weapons are back on their pads, dropped health has gone and the last mark has faded.
+    // This waits until weapons are back, dropped health has gone and the last mark has faded.
     (0..700).for_each(|_| bench.step());
     assert!(
         bench.scene.graph.node_count().abs_diff(nodes) <= 12,
@@ -234,7 +240,7 @@ fn a_change_of_arena_closes_the_menu_and_is_not_taken_for_escape() {
     bench.change_arena();
     bench.until(|bench| bench.session.phase.is_none());
     assert!(matches!(bench.session.overlay, Overlay::None));
-    // From someone who was just about to close the menu.
+    // This press comes from someone who was just about to close the menu.
     bench.press(KeyCode::Escape);
     bench.until(|bench| bench.session.wants_mouse());
 }

@@ -25,7 +25,7 @@ const RECENT_SERVERS: usize = 5;
 pub(crate) struct Settings {
     pub name: PlayerName,
     pub character: u8,
-    /// Has effect only in a game that this player hosts.
+    /// Invincibility has effect only in a game that this player hosts.
     pub invincible: bool,
 
     /// Multiplies the turn for a movement of the mouse.
@@ -56,7 +56,7 @@ pub(crate) struct Settings {
     pub score_limit: Option<u32>,
     pub friendly_fire: bool,
     pub port: u16,
-    /// As typed, the latest first.
+    /// The addresses as they were typed, the latest first.
     pub recent_servers: Vec<String>,
     key: Option<Secret>,
     /// Whatever else the file holds, which is reported and kept.
@@ -80,7 +80,7 @@ pub(crate) enum WindowMode {
     Fullscreen,
 }
 
-/// Each from 0 to 1.
+/// The volumes, each from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Volumes {
@@ -220,7 +220,7 @@ pub fn remembered_profile(state: &StateDir) -> Result<Profile> {
     })
 }
 
-/// Gives a notice if `value` had to be moved.
+/// Returns a notice if `value` had to be moved.
 fn bring_within<T>(name: &str, value: &mut T, range: RangeInclusive<T>) -> Option<String>
 where
     T: Copy + Display + PartialOrd,
@@ -269,7 +269,8 @@ mod tests {
     fn what_is_saved_comes_back() {
         let (mut settings, _, folder) = load(r#"{"version": 1}"#);
         let saved = settings.clone();
-        (settings.field_of_view, settings.window) = (111.0, WindowMode::Fullscreen);
+        settings.field_of_view = 111.0;
+        settings.window = WindowMode::Fullscreen;
         settings.bindings.bind(Action::Jump, None, Input::Key(KeyCode::KeyW));
         settings.key_names.learn(KeyCode::KeyW, "z");
         let (state, mut notices) = (StateDir::open(Some(folder.path())).unwrap(), Vec::new());

@@ -12,7 +12,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
 #[derive(Default)]
 pub(super) struct Reticle {
-    /// Each is 1 when it happens, and fades to 0.
+    /// The levels of a hit, a kill and a shot jump to 1 when one happens, and fade to 0.
     hit: f32,
     kill: f32,
     shot: f32,

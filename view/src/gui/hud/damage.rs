@@ -12,7 +12,7 @@ use ringer_game::scripts::{HealthSync, Phase};
 use ringer_online::client::MatchView;
 
 const BEARING_SECONDS: f32 = 1.2;
-/// Of the warning of low health.
+/// The length of one beat of the warning of low health.
 const BEAT_SECONDS: f32 = 1.3;
 /// Health does not come back by itself, so the warning is heard only so often after each wound.
 const HEARD_BEATS: u8 = 4;
@@ -23,7 +23,7 @@ pub(super) struct DamageHud {
     bearings: Vec<(Vec3, f32)>,
     /// The share of health a moment ago.
     trailing: f32,
-    /// From 0 to 1 through a beat.
+    /// How much of the present beat has passed, from 0 to 1.
     beat: f32,
     beats_left: u8,
 }
@@ -74,7 +74,8 @@ impl DamageHud {
             0.0
         });
         if redness > 0.01 {
-            // Not quite clear, or the colour would be lost with the alpha and fade through black.
+            // The inner edge is not quite clear, or it would lose its colour and fade through
+            // black.
             let clear = Color32::from_rgba_premultiplied(1, 0, 0, 1);
             let red = Color32::from_rgba_unmultiplied(200, 10, 5, (redness * 255.0) as u8);
             band(painter, centre, (screen.size() * 0.42, clear), (screen.size() * 0.715, red));

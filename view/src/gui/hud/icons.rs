@@ -6,7 +6,7 @@ use ringer_rules::weapons::WeaponId;
 
 #[derive(Default)]
 pub(super) struct Icons {
-    /// Until there is an interface to hand them to.
+    /// The images wait here until there is an interface to upload them to.
     waiting: Vec<Option<ColorImage>>,
     textures: Vec<Option<TextureHandle>>,
 }

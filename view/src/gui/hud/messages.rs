@@ -28,7 +28,7 @@ struct Kill {
     age: f32,
 }
 
-struct Remark {
+struct ChatLine {
     speaker: Option<Name>,
     text: String,
     age: f32,
@@ -36,9 +36,9 @@ struct Remark {
 
 #[derive(Default)]
 pub(super) struct Messages {
-    /// Newest first.
+    /// The latest kills, newest first.
     feed: VecDeque<Kill>,
-    chat: VecDeque<Remark>,
+    chat: VecDeque<ChatLine>,
 }
 
 impl Messages {
@@ -48,7 +48,7 @@ impl Messages {
 
     pub fn update(&mut self, view: &MatchView, cues: &[Cue], mixer: &mut Mixer, dt: f32) {
         self.feed.iter_mut().for_each(|kill| kill.age += dt);
-        self.chat.iter_mut().for_each(|remark| remark.age += dt);
+        self.chat.iter_mut().for_each(|line| line.age += dt);
         let name = |id: NetId| (view.name_of(id), colour_of(view, id));
         for cue in cues {
             match cue {
@@ -66,11 +66,11 @@ impl Messages {
                     let (name, colour) = name(*speaker);
                     let speaker =
                         Some((format!("{name}: "), if colour == INK { ACCENT } else { colour }));
-                    self.chat.push_front(Remark { speaker, text: text.clone(), age: 0.0 });
+                    self.chat.push_front(ChatLine { speaker, text: text.clone(), age: 0.0 });
                     mixer.play(Sound::CHAT, None);
                 }
                 Cue::Notice(text) => {
-                    self.chat.push_front(Remark { speaker: None, text: text.clone(), age: 0.0 })
+                    self.chat.push_front(ChatLine { speaker: None, text: text.clone(), age: 0.0 })
                 }
                 _ => {}
             }
@@ -86,8 +86,8 @@ impl Messages {
             at.y += kill.show(canvas, at).height() + 3.0;
         }
         let mut at = canvas.screen.left_bottom() + vec2(MARGIN, -168.0);
-        for Remark { speaker, text, .. } in
-            self.chat.iter().filter(|remark| is_typing || remark.age < CHAT_SECONDS)
+        for ChatLine { speaker, text, .. } in
+            self.chat.iter().filter(|line| is_typing || line.age < CHAT_SECONDS)
         {
             let parts = match speaker {
                 Some((name, colour)) => vec![(name.as_str(), *colour), (text.as_str(), INK)],
@@ -130,20 +130,20 @@ impl Kill {
             painter.rect_stroke(rect, 3, Stroke::new(1.5_f32, INK), StrokeKind::Inside);
         }
         let mut at = rect.left_center() + vec2(9.0, 0.0);
-        pictured.inspect(|&weapon| {
+        if let Some(weapon) = pictured {
             icons.draw(
                 painter,
                 weapon,
                 Align2::LEFT_CENTER.anchor_size(at + vec2(widths[0], 0.0), icon),
                 INK,
-            )
-        });
+            );
+        }
         for (galley, width) in
             [killer, pictured.is_none().then_some(means), Some(victim)].into_iter().zip(widths)
         {
-            galley.into_iter().for_each(|galley| {
-                painter.galley(at - vec2(0.0, galley.size().y / 2.0), galley, INK)
-            });
+            if let Some(galley) = galley {
+                painter.galley(at - vec2(0.0, galley.size().y / 2.0), galley, INK);
+            }
             at.x += width;
         }
         rect

@@ -13,7 +13,7 @@ const BARS: usize = 60;
 #[derive(Default)]
 pub(super) struct NetGraph {
     pub is_shown: bool,
-    /// Totals, each with the seconds since the one before.
+    /// Samples of the link's totals, each with the seconds since the sample before.
     samples: VecDeque<(Statistics, f32)>,
     since_sample: f32,
     drawing_delay: Duration,

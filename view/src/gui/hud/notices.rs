@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 
 const BANNER_SECONDS: f32 = 3.5;
 const MOST_BANNERS: usize = 3;
-const ASIDE_SECONDS: f32 = 2.4;
+const OWN_NEWS_SECONDS: f32 = 2.4;
 
 struct Line {
     text: String,
@@ -32,10 +32,10 @@ impl Line {
 pub(super) struct Notices {
     /// The countdown's number, or the word that starts the match.
     call: Option<Line>,
-    /// Of the match, at the top.
+    /// News of the match, which is shown at the top.
     banners: VecDeque<Line>,
-    /// Of this player, under the crosshair.
-    aside: Option<Line>,
+    /// News of this player, which is shown under the crosshair.
+    own_news: Option<Line>,
     /// The phase and the countdown's second, as last seen.
     seen: Option<(Phase, u32)>,
     /// Seconds left of the hint that follows a jetpack.
@@ -54,7 +54,7 @@ impl Notices {
         self.banners
             .iter_mut()
             .chain(&mut self.call)
-            .chain(&mut self.aside)
+            .chain(&mut self.own_news)
             .for_each(|line| line.seconds_left -= dt);
         self.banners.retain(|line| line.seconds_left > 0.0);
         self.hint -= dt;
@@ -90,7 +90,7 @@ impl Notices {
                 }
                 _ => continue,
             };
-            self.aside = Some(Line { text, colour, seconds_left: ASIDE_SECONDS });
+            self.own_news = Some(Line { text, colour, seconds_left: OWN_NEWS_SECONDS });
         }
     }
 
@@ -143,10 +143,18 @@ impl Notices {
             .height()
                 + 4.0;
         }
-        if let Some(aside) = self.aside.as_ref().filter(|aside| aside.seconds_left > 0.0) {
+        if let Some(own_news) =
+            self.own_news.as_ref().filter(|own_news| own_news.seconds_left > 0.0)
+        {
             let mut painter = painter.clone();
-            painter.set_opacity(aside.opacity());
-            tab(&painter, at(0.68), Align2::CENTER_TOP, bold(17.0), &[(&aside.text, aside.colour)]);
+            painter.set_opacity(own_news.opacity());
+            tab(
+                &painter,
+                at(0.68),
+                Align2::CENTER_TOP,
+                bold(17.0),
+                &[(&own_news.text, own_news.colour)],
+            );
         }
         let below = at(0.68) + vec2(0.0, 34.0);
         if let Some(hint) = hint {

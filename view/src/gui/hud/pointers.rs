@@ -24,7 +24,7 @@ pub(super) fn show(canvas: &Canvas, markers: &[Marker]) {
     // A player's own pose is never among these, so their own tag is never drawn.
     for (id, pose) in canvas.view.poses() {
         match canvas.view.script::<Guard>(id) {
-            Some(guard) => _ = show_guard(canvas, guard, pose),
+            Some(guard) => show_guard(canvas, guard, pose),
             None => tags.extend(mark_player(canvas, &mut labels, id, pose)),
         }
     }
@@ -68,7 +68,7 @@ fn show_marker(canvas: &Canvas, labels: &mut LabelLayout, marker: &Marker) {
     let Some(at) = canvas.spot(marker.place + Vec3::Y * 3.0).filter(|_| distance > 4.0) else {
         return;
     };
-    // Faint where it would hide what is aimed at.
+    // The marker is faint near the crosshair, where it would hide the target.
     let colour = colour_of_marker(marker)
         .gamma_multiply((at.distance(screen.center()) / 70.0).clamp(0.35, 1.0));
     diamond(painter, at, 8.0, colour);
@@ -86,7 +86,7 @@ fn show_marker(canvas: &Canvas, labels: &mut LabelLayout, marker: &Marker) {
     }
 }
 
-/// Gives the player's tag, if it is in sight. A friend has an arrow that shows through walls, so that
+/// Returns the player's tag, if it is in sight. A friend has an arrow that shows through walls, so that
 /// telling sides needs no colour at all.
 fn mark_player(
     canvas: &Canvas,
@@ -107,16 +107,16 @@ fn mark_player(
     Some(Tag { player, foot, distance: anchor?.distance(camera.eye()) })
 }
 
-fn show_guard(canvas: &Canvas, guard: &Guard, pose: Pose) -> Option<()> {
+fn show_guard(canvas: &Canvas, guard: &Guard, pose: Pose) {
     let &Canvas { painter, view, camera, .. } = canvas;
     let head = pose.eye(&view.rules().movement);
     let is_seen =
         head.distance(camera.eye()) < GUARD_RANGE && view.world().is_clear(camera.eye(), head);
-    let at = canvas.spot(head + Vec3::Y * 0.5).filter(|_| is_seen)?;
+    let Some(at) = canvas.spot(head + Vec3::Y * 0.5).filter(|_| is_seen) else { return };
     let track = Rect::from_center_size(at, vec2(48.0, 4.0));
     painter.rect_filled(track.expand(1.5), 2, SMOKE);
     bar(painter, track, guard.health_share(), if guard.is_alert() { DANGER } else { INK });
-    guard.is_alert().then(|| {
-        _ = lettering(painter, at - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, "!", bold(22.0), DANGER)
-    })
+    if guard.is_alert() {
+        lettering(painter, at - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, "!", bold(22.0), DANGER);
+    }
 }

@@ -20,7 +20,7 @@ pub(super) struct SpectatorHud {
     /// What ended the last life, and with what.
     cause: Option<(String, String)>,
     seconds_dead: f32,
-    /// From 0 for a clear picture to 1 for none.
+    /// How dark the picture is, from 0 for clear to 1 for black.
     darkness: f32,
 }
 
@@ -38,8 +38,8 @@ impl SpectatorHud {
     pub fn update(&mut self, view: &MatchView, cues: &[Cue], dt: f32) {
         let awaits_turn = view.script::<Respawner>(view.me()).is_some_and(|it| it.due().is_none());
         if view.own_body().is_some() || is_spectating(view) || awaits_turn {
-            (self.seconds_dead, self.darkness) =
-                (0.0, (self.darkness - dt / RETURN_SECONDS).max(0.0));
+            self.seconds_dead = 0.0;
+            self.darkness = (self.darkness - dt / RETURN_SECONDS).max(0.0);
             self.cause.take_if(|_| self.darkness > 0.0);
         } else {
             self.seconds_dead += dt;

@@ -27,7 +27,7 @@ pub struct Eye {
     pub lens: Vec2,
 }
 
-/// From 0 at the first end to 1 at the second.
+/// Maps `value` to 0 at `from` and to 1 at `to`, and clamps it there.
 fn ramp(value: f32, (from, to): (f32, f32)) -> f32 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
 }
@@ -56,8 +56,8 @@ impl Eye {
         sprite
     }
 
-    /// From 0 for a sprite that cannot get in the way to 1 for one that can.
-    fn nuisance(&self, sprite: &Sprite) -> f32 {
+    /// Rates a sprite from 0 if it cannot block the view to 1 if it can.
+    fn obstruction(&self, sprite: &Sprite) -> f32 {
         let nearest = match sprite.facing {
             // These mark the floor that a blow will cover, which a player must see as it is.
             Facing::Pointing(_) => return 0.0,
@@ -96,8 +96,8 @@ impl Eye {
     pub(super) fn see_through(&self, sprites: &mut [Sprite]) {
         let (marks, airborne) = sprites
             .iter_mut()
-            .map(|sprite| (self.nuisance(sprite), sprite))
-            .filter(|(nuisance, _)| *nuisance > 0.0)
+            .map(|sprite| (self.obstruction(sprite), sprite))
+            .filter(|(obstruction, _)| *obstruction > 0.0)
             .partition(|(_, sprite)| {
                 matches!(sprite.facing, Facing::Flat(_)) && sprite.form != Form::Ring
             });
@@ -113,21 +113,21 @@ impl Eye {
             (-PROBES.1..=PROBES.1).flat_map(row).map(|point| self.ray(point)).collect();
         let depth_of = |sprite: &Sprite| -(1.0 - sprite.colour.w.min(0.98)).ln();
         let (mut depths, mut covers) = (vec![0.0; rays.len()], Vec::new());
-        for (nuisance, sprite) in &sprites {
-            let (quad, depth) = (sprite.quad(self.place), nuisance * depth_of(sprite));
+        for (obstruction, sprite) in &sprites {
+            let (quad, depth) = (sprite.quad(self.place), obstruction * depth_of(sprite));
             for (&ray, total) in rays.iter().zip(&mut depths) {
                 let cover = self.cover(sprite, quad, ray);
                 *total += cover * depth;
                 covers.push(cover);
             }
         }
-        for ((nuisance, sprite), covers) in sprites.into_iter().zip(covers.chunks(rays.len())) {
+        for ((obstruction, sprite), covers) in sprites.into_iter().zip(covers.chunks(rays.len())) {
             // The mean depth behind it leaves the fringe of a flame in sight, where the greatest would
             // not. One that slips between the lines counts as thin, so that it does not flicker.
             let behind: f32 = covers.iter().zip(&depths).map(|(cover, depth)| cover * depth).sum();
             let excess = behind / covers.iter().sum::<f32>().max(0.5) / deepest;
             let thinned = 1.0 - (-depth_of(sprite) / excess.max(1.0)).exp();
-            sprite.colour.w += (thinned - sprite.colour.w) * nuisance;
+            sprite.colour.w += (thinned - sprite.colour.w) * obstruction;
         }
     }
 }

@@ -66,7 +66,7 @@ impl Effects {
                 .moving(velocity, FLAME_DRAG, 3.0)
                 .growing(0.45 + 0.07 * distance)
                 .fading_to(EMBER + FIRE * 0.08);
-            // Spread along the way, so that shots a tenth of a second apart make one stream.
+            // The puffs start spread out, so that shots a tenth of a second apart make one stream.
             puff.advance(f32::from(step) * 0.1 / 7.0);
             self.add(puff);
         }

@@ -82,8 +82,8 @@ impl Part {
         let reach = self.place + self.velocity * dt + Vec3::NEG_Y * 0.1;
         match world.cast(self.place, reach).filter(|hit| hit.normal.dot(self.velocity) < 0.0) {
             Some(hit) => {
-                (self.velocity, self.spin) =
-                    (self.velocity.reflect(hit.normal) * 0.4, self.spin * 0.5)
+                self.velocity = self.velocity.reflect(hit.normal) * 0.4;
+                self.spin *= 0.5;
             }
             None => self.place += self.velocity * dt,
         }

@@ -28,15 +28,15 @@ const REST: Vec3 = Vec3::new(-0.235, -0.245, 0.55);
 const DOWN_THE_SIGHTS: Vec3 = Vec3::new(0.0, -0.2, 0.46);
 
 pub struct FirstPerson {
-    /// Between the camera and the arms, for the scaling.
+    /// The node between the camera and the arms, which scales them.
     lens: Handle<Node>,
     root: Handle<Node>,
     materials: ModelMaterials,
     weapon: Mount,
     held: Option<WeaponId>,
-    /// From 1 as a weapon is drawn to 0 when it is up.
+    /// How low the weapon is, from 1 as it is drawn to 0 when it is ready.
     lowered: f32,
-    /// Of the right hand and the left.
+    /// The recoil of the right hand and of the left.
     recoil: [f32; 2],
     flash: Flash,
     sway: Vec2,

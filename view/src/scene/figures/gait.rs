@@ -12,14 +12,14 @@ const STRIDE: f32 = 2.4;
 #[derive(Default)]
 pub struct Gait {
     last: Option<Pose>,
-    /// Level, and smoothed.
+    /// The horizontal velocity, smoothed over a few frames.
     pub velocity: Vec3,
-    /// Radians; a foot lands at each half turn.
+    /// The phase of the walk, in radians. A foot lands at each half turn.
     pub phase: f32,
 }
 
 impl Gait {
-    /// From 0 at rest to 1 at a run.
+    /// How hard the legs work, from 0 at rest to 1 at a run.
     pub fn effort(&self) -> f32 {
         (self.velocity.length() / 7.0).min(1.0)
     }

@@ -17,7 +17,7 @@ pub struct Limb {
 }
 
 impl Limb {
-    /// None if the model lacks one of the parts.
+    /// Finds the limb's joints, unless the model lacks one of them.
     pub fn find(graph: &Graph, root: Handle<Node>, parts: [&str; 3], side: &str) -> Option<Self> {
         let joints = parts.map(|part| named(graph, root, &format!("{part}{side}")));
         let [upper, lower, end] =

@@ -33,7 +33,7 @@ impl Mount {
         true
     }
 
-    /// Of the held model.
+    /// The root node of the model that is held.
     pub fn root(&self) -> Handle<Node> {
         self.held.as_ref().map(|(_, root, _)| *root).unwrap_or_default()
     }
@@ -43,7 +43,9 @@ impl Mount {
     }
 
     pub fn wear(&mut self, graph: &mut Graph, liveries: &mut LiveryCache, livery: Livery) {
-        self.held.iter_mut().for_each(|(.., materials)| materials.wear(graph, liveries, livery));
+        if let Some((.., materials)) = &mut self.held {
+            materials.wear(graph, liveries, livery);
+        }
     }
 
     /// Whether the held weapon is a gun for each hand.

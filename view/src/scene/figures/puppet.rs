@@ -64,7 +64,7 @@ pub struct Puppet {
     root: Handle<Node>,
     /// Hips, torso, head and grip.
     trunk: [Joint; 4],
-    /// Left, then right.
+    /// The left limb comes first, in the legs and in the arms.
     legs: [Option<Limb>; 2],
     arms: [Option<Limb>; 2],
     materials: ModelMaterials,
@@ -168,7 +168,7 @@ impl Puppet {
         }
     }
 
-    /// Poses the model, or hides it if there is no pose. Gives the sound of its feet.
+    /// Poses the model, or hides it if there is no pose. Returns the sound of its feet.
     pub fn animate(&mut self, graph: &mut Graph, pose: Option<Pose>, dt: f32) -> Option<Sound> {
         graph[self.root].set_visibility(pose.is_some());
         let sound = self.gait.advance(pose, dt);
@@ -205,14 +205,14 @@ impl Puppet {
         let chest = Quat::from_rotation_x(gesture.lean) * Quat::from_rotation_y(gesture.twist);
         put(graph, torso, waist, Quat::from_rotation_y(-self.twist) * chest);
         put(graph, head, neck, chest.inverse());
-        let blade = chest.inverse()
+        let weapon = chest.inverse()
             * Quat::from_rotation_y(gesture.sweep)
             * Quat::from_rotation_x(-gesture.raise);
         if let Some(arm) = &self.arms[1] {
-            let shift = blade * Vec3::new(0.0, -0.22, gesture.reach);
+            let shift = weapon * Vec3::new(0.0, -0.22, gesture.reach);
             let hand = arm.top + shift.clamp_length_max(arm.length());
-            put(graph, grip, hand, blade);
-            arm.reach(graph, hand, Vec3::new(-0.7, -1.0, -0.3), blade);
+            put(graph, grip, hand, weapon);
+            arm.reach(graph, hand, Vec3::new(-0.7, -1.0, -0.3), weapon);
         }
         if let Some(arm) = &self.arms[0] {
             let hang = 0.45 * (1.0 - gesture.off_hand.max(0.0));
@@ -274,7 +274,9 @@ impl Puppet {
         let hands = [(right_hand + aim * foregrip, 1.0), (right_hand, -1.0)];
         for (arm, (hand, side)) in self.arms.iter().zip(hands) {
             let elbow = aim * Vec3::new(0.7 * side, -1.0, -0.3);
-            arm.iter().for_each(|arm| arm.reach(graph, hand, elbow, aim));
+            if let Some(arm) = arm {
+                arm.reach(graph, hand, elbow, aim);
+            }
         }
     }
 }

@@ -16,7 +16,7 @@ use ringer_view::hud::{Canvas, HudPart, MARGIN, cells, lettering};
 use ringer_view::scene::ease;
 use ringer_view::theme::{ACCENT, DANGER, INK, MUTED, SMOKE, bold, rgb, tab};
 
-/// From the middle of the screen to each bar, and from its edge, where the standings are.
+/// The room that each bar leaves for the clock in the middle, and for the standings at the edge.
 const CLOCK_ROOM: f32 = 58.0;
 const SIDE_ROOM: f32 = 220.0;
 const WIDEST_BAR: f32 = 380.0;

@@ -19,7 +19,7 @@ pub(super) struct Fighter {
     puppet: Puppet,
     side: Side,
     gesture: Gesture,
-    /// As last drawn.
+    /// The pose and the stance that were drawn last.
     last: Option<(Pose, Stance)>,
     /// The serial numbers of the last step whose wind-up, and whose blow, has been shown.
     shown: [Option<u8>; 2],

@@ -21,7 +21,7 @@ const FIGURE: Vec3 = vec3(1.2, 1.5, 0.6);
 pub(super) struct Framing {
     /// What it looks at, and from how far.
     shot: Option<(Vec3, f32)>,
-    /// Metres.
+    /// The metres by which a blow shakes the camera.
     shake: f32,
     phase: f32,
 }
@@ -62,7 +62,7 @@ impl Framing {
         self.shot = self.shot.or(wanted);
         if let Some(((centre, distance), (goal, needed))) = self.shot.as_mut().zip(wanted) {
             *centre = centre.lerp(goal, 1.0 - (-5.0 * dt).exp());
-            // Slow to close in, so that the picture does not pump with every dash.
+            // The camera closes in slowly, so that the picture does not pump with every dash.
             ease(distance, needed, if needed > *distance { 6.0 } else { 1.5 }, dt);
             *distance = distance.max(distance_for(feet, *centre, EDGE, aspect));
         }

@@ -17,10 +17,10 @@ const DRY: f32 = 0.8;
 
 #[derive(Default)]
 pub(super) struct Chase {
-    /// Whom it follows, in which life. It cuts when either changes.
+    /// The player whom it follows, and their life. The camera cuts when either changes.
     subject: Option<(NetId, u8)>,
     heading: Aim,
-    /// That of the craft, which it trails so that the waves do not shake it.
+    /// The craft's height, smoothed so that the waves do not shake the camera.
     height: f32,
     speed: f32,
     /// Metres by which a bump shakes it, and for how many seconds it has.
@@ -29,12 +29,12 @@ pub(super) struct Chase {
 }
 
 impl Chase {
-    /// For a bump at `speed` metres a second.
+    /// Shakes the camera for a bump at `speed` metres a second.
     pub fn jolt(&mut self, speed: f32) {
         self.shake = (self.shake.0.max((speed * 0.02).min(0.35)), 0.0);
     }
 
-    /// Without a craft, it stays where it was.
+    /// Moves the camera behind `craft`. Without a craft, the camera stays where it was.
     pub fn follow(
         &mut self,
         craft: Option<(NetId, &DrawnCraft)>,
@@ -51,7 +51,9 @@ impl Chase {
             nose.forward() * (onward + 4.0) + flat(velocity).clamp_length_max(onward) * 0.6,
         );
         if self.subject.replace((id, life)) != Some((id, life)) {
-            (self.heading, self.height, self.speed) = (nose, stance.feet.y, 0.0);
+            self.heading = nose;
+            self.height = stance.feet.y;
+            self.speed = 0.0;
         }
         self.heading = self.heading.lerp(wanted, 1.0 - (-7.0 * dt).exp());
         ease(&mut self.height, stance.feet.y, 3.0, dt);

@@ -38,7 +38,7 @@ struct Hull {
     character: u8,
     last: Option<DrawnCraft>,
     ended_life: EndedLife,
-    /// Radians.
+    /// The angles of the fan and the rudders are in radians.
     fan_angle: f32,
     rudder: f32,
     /// Seconds left of a boost.
@@ -188,7 +188,7 @@ impl Hull {
         for _ in 0..stage.effects.times(6.0 + speed * 4.5, stage.dt) {
             let scatter = stage.effects.scatter();
             let side = nose.right() * scatter.x.signum();
-            // From anywhere along the way that it came in this frame, so that the trail has no gaps.
+            // Spray starts anywhere along this frame's path, so that the trail has no gaps.
             let along =
                 nose.forward() * (scatter.z * 1.3 - 0.5) - velocity * stage.dt * scatter.y.abs();
             let skirt = stance.feet + side * 1.25 + along;

@@ -64,7 +64,7 @@ impl RaceScene {
     }
 
     fn own_craft(&self, view: &MatchView, craft: Craft) -> Option<DrawnCraft> {
-        // Between its last two steps, as its feet are.
+        // The craft's rotation is drawn between its last two steps, as its position is.
         let behind = (view.progress() - 1.0) * TICK_SECONDS;
         let (yaw, tilt) = (craft.yaw + craft.turn * behind, craft.tilt + craft.tilting * behind);
         let drawn = Craft { feet: view.drawn_feet()?, yaw, tilt, ..craft };

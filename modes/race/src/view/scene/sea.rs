@@ -29,7 +29,7 @@ const BUOY_RANGE: f32 = 160.0;
 pub(super) struct Sea {
     /// The mesh that follows the camera. Its shader lays it on the waves.
     sheet: Option<(Handle<Node>, MaterialResource)>,
-    /// Each with its place at rest.
+    /// The buoys, each with its position at rest.
     buoys: Vec<(Handle<Node>, Vec3)>,
 }
 
@@ -85,7 +85,7 @@ impl Sea {
     pub fn animate(&self, stage: &mut Stage, surface: &Surface) {
         let Some((sheet, material)) = &self.sheet else { return };
         let (graph, eye) = (&mut stage.scene.graph, stage.camera.eye());
-        // In whole cells, so that the nearest corners stay on the same water.
+        // The mesh moves in whole cells, so that its nearest corners stay on the same water.
         let under_camera = ((eye / NEAREST_CELL).round() * NEAREST_CELL).with_y(surface.level);
         put(graph, *sheet, under_camera, Quat::IDENTITY);
         let mut material = material.data_ref();
