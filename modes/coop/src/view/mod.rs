@@ -5,7 +5,7 @@ use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_game::objects::Registry;
-use ringer_online::client::MatchView;
+use ringer_view::MatchView;
 use ringer_view::ModeView;
 use ringer_view::hud::HudPart;
 use ringer_view::scene::effects::glow_of;

@@ -2,8 +2,8 @@
 
 use crate::{Flag, FlagState};
 use ringer_game::simulation::Marker;
-use ringer_online::client::MatchView;
 use ringer_rules::Team;
+use ringer_view::MatchView;
 use ringer_view::egui::{Align2, Color32, Rect, Stroke, vec2};
 use ringer_view::hud::{Canvas, HudPart, polygon, team_score_rect};
 use ringer_view::theme::{DANGER, INK, MUTED, SMOKE, bold, team_ink};

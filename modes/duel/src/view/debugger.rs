@@ -3,9 +3,9 @@
 use crate::DuelController;
 use glam::Vec3;
 use ringer_bots::{Estimate, Insight, Opponent};
-use ringer_online::client::MatchView;
 use ringer_rules::duel::{ActionId, Duellist};
 use ringer_rules::{NetId, printable};
+use ringer_view::MatchView;
 use ringer_view::debugger::palette::{QUIET, REMEMBERED};
 use ringer_view::debugger::{DebuggerPart, Marks};
 use ringer_view::egui::Ui;

@@ -6,10 +6,10 @@ use crate::course::Course;
 use crate::{RaceTime, Racer};
 use ringer_game::Cue;
 use ringer_game::scripts::{Crossing, Phase};
-use ringer_online::client::MatchView;
 use ringer_rules::flat;
 use ringer_rules::race::Craft;
 use ringer_view::Action;
+use ringer_view::MatchView;
 use ringer_view::audio::{Mixer, Sound};
 use ringer_view::egui::{Align2, Color32, FontId, Rect, pos2, vec2};
 use ringer_view::hud::{
