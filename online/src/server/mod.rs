@@ -378,15 +378,16 @@ impl Server {
 
     fn end_match(&mut self) {
         let report = self.roster.report(&self.guests, &self.current);
-        self.results.end_match(&report);
         self.tell_series(|series, round| series.round_ended(round, &report));
         self.end_recording();
-        if let Some(summary) = self.series.finish_if_last() {
-            self.current.set_summary(summary, &mut self.guests);
-        }
         // Aliases mean nothing on a leaderboard, and it would show which of them were bots.
         if !self.current.is_blind() {
-            self.records.add_result(report, &mut self.guests);
+            self.records.add_result(report.clone(), &mut self.guests);
+        }
+        // This logs the end only now, so that whoever waits for that line finds the files written.
+        self.results.end_match(report);
+        if let Some(summary) = self.series.finish_if_last() {
+            self.current.set_summary(summary, &mut self.guests);
         }
     }
 

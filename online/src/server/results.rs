@@ -35,11 +35,11 @@ impl Results {
         log::info(&format!("match {} began in {}", self.matches, simulation.arena().name));
     }
 
-    pub fn end_match(&mut self, report: &MatchReport) {
+    pub fn end_match(&mut self, report: MatchReport) {
         let outcome =
             report.winner.as_ref().map_or("no winner".to_owned(), |it| format!("{it} won"));
         log::info(&format!("match {} ended: {outcome}", self.matches));
-        self.keep(report.clone());
+        self.keep(report);
     }
 
     /// Makes a match the last one, even if it was broken off.
