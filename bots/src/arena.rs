@@ -8,25 +8,29 @@ use ringer_rules::flat;
 use ringer_rules::movement::MovementTuning;
 use ringer_rules::weapons::Arsenal;
 
-/// The part of a [`Situation`] that never changes, and that every player is taken to know.
+/// The part of a [`Situation`] that never changes, and that every player is taken to know. Its
+/// methods charge the bot for their work.
 #[derive(Clone, Copy)]
-pub(crate) struct Arena<'a> {
+pub struct ArenaMap<'a> {
+    /// The solids, jump pads, hazards and water.
     pub world: &'a World,
+    /// The floor that a body can get about on.
     pub navmesh: &'a Navmesh,
+    /// The size and the pace of the bot's body.
     pub tuning: &'a MovementTuning,
+    /// The weapons of the match.
     pub arsenal: &'a Arsenal,
-    /// Is charged for each question.
-    pub meter: &'a Meter,
+    pub(crate) meter: &'a Meter,
 }
 
 impl<'a> Situation<'a> {
-    pub(crate) fn arena(&self, meter: &'a Meter) -> Arena<'a> {
+    pub(crate) fn arena(&self, meter: &'a Meter) -> ArenaMap<'a> {
         let Self { world, navmesh, tuning, arsenal, .. } = *self;
-        Arena { world, navmesh, tuning, arsenal, meter }
+        ArenaMap { world, navmesh, tuning, arsenal, meter }
     }
 }
 
-impl<'a> Arena<'a> {
+impl<'a> ArenaMap<'a> {
     /// Whether two players who stood at these places could see each other.
     pub fn can_see(&self, feet: Vec3, other_feet: Vec3) -> bool {
         self.meter.charge(price::RAY);

@@ -1,11 +1,11 @@
 //! One bot: senses, then the chart, then actions, ten times a second; legs and hands every tick.
 
-use crate::actions::{Actor, Errand, Intent};
-use crate::arena::Arena;
+use crate::actions::{Actor, Errand, Intent, price_of_action};
+use crate::arena::ArenaMap;
 use crate::chart::{Chart, MAX_ACTIONS, Machine, ROOT, Stage};
-use crate::controls::Operator;
+use crate::controls::Pilot;
 use crate::hands::Hands;
-use crate::judging::Judging;
+use crate::tagging::Tagging;
 use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::Mind;
@@ -27,7 +27,7 @@ pub struct Brain {
     pub(crate) legs: Legs,
     pub(crate) account: Account,
     hands: Hands,
-    judging: Judging,
+    tagging: Tagging,
     intent: Intent,
     /// By a state, the serial number of the visit to it, and the action's place in its list.
     errands: BTreeMap<(usize, u32, usize), Errand>,
@@ -48,7 +48,7 @@ impl Brain {
             legs: Legs::default(),
             account: Account::default(),
             hands: Hands::default(),
-            judging: Judging::default(),
+            tagging: Tagging::default(),
             intent: Intent::default(),
             errands: BTreeMap::new(),
             life: None,
@@ -85,6 +85,16 @@ impl Brain {
         self.mind.enemy().is_some()
     }
 
+    /// Everything that changes as the bot plays, which is all but its chart. Equal matches print
+    /// it alike on every machine, so its text can be hashed.
+    pub fn state(&self) -> impl std::fmt::Debug {
+        let Self {
+            chart: _, machine, mind, legs, account, hands, tagging, intent, errands, life, started, phase,
+        } = self;
+        (machine, mind, legs, account, hands, tagging, intent, errands, life, started, phase)
+    }
+
+    /// The chart that the bot runs.
     pub fn chart(&self) -> &Arc<Chart> {
         &self.chart
     }
@@ -105,6 +115,9 @@ impl Brain {
             self.begin_life(me, situation);
         }
         let attacker = self.mind.feel(me, situation).or(self.mind.memory.target);
+        for take_in in &self.chart.vocabulary.senses {
+            take_in(&mut self.mind, situation.world);
+        }
         if self.mind.traits.learns && !self.account.is_in_debt() {
             self.learn(me, attacker);
         }
@@ -118,12 +131,12 @@ impl Brain {
                 self.machine.raise("hurt", None);
             }
             self.run_chart(arena);
-            self.judging.review(&mut self.intent, &mut self.mind, arena.arsenal);
+            self.tagging.review(&mut self.intent, &mut self.mind, arena.arsenal);
             self.legs.review(&mut self.mind, arena);
             self.hands.review(&self.mind, arena);
         }
-        let Self { mind, legs, hands, judging, intent, .. } = self;
-        Operator { mind, legs, hands, judging, intent, arena }.command()
+        let Self { chart, mind, legs, hands, tagging, intent, .. } = self;
+        Pilot { mind, legs, hands, tagging, intent, arena }.command(&chart.vocabulary.controls)
     }
 
     /// Takes a body in the middle of its life, and goes on from where it is aiming.
@@ -135,6 +148,7 @@ impl Brain {
 
     fn begin_life(&mut self, me: &Me, situation: &Situation) {
         self.mind.memory = self.mind.memory.after_death();
+        self.mind.mode_senses.begin_life();
         self.mind.blackboard.timers.clear();
         self.mind.aim = Aim::from_radians(me.spawn_yaw, 0.0);
         (self.legs, self.hands) = (Legs::default(), Hands::new(situation.tick));
@@ -161,7 +175,7 @@ impl Brain {
     }
 
     /// Takes transitions and runs actions, unless the chart has yet to pay for earlier thinks.
-    fn run_chart(&mut self, arena: Arena) {
+    fn run_chart(&mut self, arena: ArenaMap) {
         self.account.earn();
         if self.account.is_in_debt() {
             self.account.workload.skipped_thinks += 1;
@@ -179,7 +193,7 @@ impl Brain {
         self.machine.thinks += 1;
     }
 
-    fn decide(&mut self, arena: Arena) {
+    fn decide(&mut self, arena: ArenaMap) {
         let killed = std::mem::take(&mut self.mind.memory.killed);
         let mut stage = Stage { chart: &self.chart, mind: &mut self.mind, arena };
         if !std::mem::replace(&mut self.started, true) {
@@ -191,7 +205,7 @@ impl Brain {
         self.machine.think(&mut stage);
     }
 
-    fn act(&mut self, arena: Arena) {
+    fn act(&mut self, arena: ArenaMap) {
         let Self { chart, machine, errands, .. } = self;
         let mut actor =
             Actor { mind: &mut self.mind, legs: &mut self.legs, arena, intent: Intent::default() };
@@ -219,7 +233,7 @@ impl Brain {
                 .map(move |(at, action)| (state, (state, serial, at), action))
         });
         for (state, key, action) in actions.take(MAX_ACTIONS).take_while(|_| has_budget()) {
-            arena.meter.charge(price::WORD + actor.mind.price_of_action(action, arena));
+            arena.meter.charge(price::WORD + price_of_action(action, actor.mind, arena));
             if machine.perform(action, actor.mind) {
                 continue;
             }

@@ -2,7 +2,7 @@
 //! speed, past the mark and back, and never quite still.
 
 use crate::actions::{Gaze, Intent};
-use crate::arena::Arena;
+use crate::arena::ArenaMap;
 use crate::mind::{Contact, Mind};
 use crate::nav::COMMAND_DELAY_S;
 use glam::{Vec2, Vec3};
@@ -16,8 +16,10 @@ const BLAST_MARGIN: f32 = 1.6;
 
 /// A shot that takes time to arrive, and so is aimed ahead and above.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct SlowShot {
+pub struct SlowShot {
+    /// Metres a second.
     pub speed: f32,
+    /// How fast it falls, in metres a second squared.
     pub gravity: f32,
 }
 
@@ -43,7 +45,7 @@ impl Hands {
     }
 
     /// Once a think: picks the part of the enemy to aim at.
-    pub fn review(&mut self, mind: &Mind, arena: Arena) {
+    pub fn review(&mut self, mind: &Mind, arena: ArenaMap) {
         let Some(enemy) = mind.visible_enemy() else { return };
         let blasts = arena.arsenal.get(mind.me.loadout.current).is_some_and(|w| w.blast_m > 0.0);
         let height = arena.tuning.body_height(enemy.crouched);
@@ -61,7 +63,7 @@ impl Hands {
         heading: Vec3,
         slow_shot: Option<SlowShot>,
         mind: &mut Mind,
-        arena: Arena,
+        arena: ArenaMap,
     ) {
         let eye = mind.me.body.eye(arena.tuning) + mind.me.body.velocity * COMMAND_DELAY_S;
         let ahead = || if heading.length_squared() > 0.1 { heading } else { mind.aim.forward() };
@@ -104,7 +106,7 @@ impl Hands {
         eye: Vec3,
         slow_shot: Option<SlowShot>,
         mind: &mut Mind,
-        arena: Arena,
+        arena: ArenaMap,
     ) -> (Aim, f32) {
         let mut mark = enemy.feet
             + Vec3::Y * self.mark_height
@@ -131,7 +133,7 @@ impl Hands {
     }
 
     /// Whether the fire button is down this tick.
-    pub fn trigger(&mut self, intent: &Intent, mind: &mut Mind, arena: Arena) -> bool {
+    pub fn trigger(&mut self, intent: &Intent, mind: &mut Mind, arena: ArenaMap) -> bool {
         let loadout = mind.me.loadout;
         let Some(weapon) = arena.arsenal.get(loadout.current) else { return false };
         let on_target =
@@ -167,7 +169,7 @@ impl Hands {
     }
 }
 
-fn is_worth_firing(weapon: &Weapon, mind: &Mind, arena: Arena) -> bool {
+fn is_worth_firing(weapon: &Weapon, mind: &Mind, arena: ArenaMap) -> bool {
     let Some(enemy) = mind.visible_enemy() else { return false };
     let distance = enemy.feet.distance(mind.me.body.feet);
     let safe = weapon.blast_m * BLAST_MARGIN;

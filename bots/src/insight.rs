@@ -1,6 +1,7 @@
 //! A copy of what is in a bot's head, for a debugger on another thread.
 
 use crate::language::Traits;
+use crate::mind::{ModeSenses, Senses};
 use crate::{Brain, Change, Chart, Contact, Corner, KnownPickup, Me, Opponent, Score};
 use ringer_rules::{Aim, NetId, Tick};
 use std::sync::Arc;
@@ -36,6 +37,14 @@ pub struct Insight {
     pub opponents: Vec<(NetId, Opponent)>,
     /// The corners still ahead.
     pub route: Vec<Corner>,
+    mode_senses: ModeSenses,
+}
+
+impl Insight {
+    /// The bot's senses of this type, for a mode's own part of the debugger.
+    pub fn senses<S: Senses>(&self) -> Option<&S> {
+        self.mode_senses.get()
+    }
 }
 
 impl Brain {
@@ -62,6 +71,7 @@ impl Brain {
             pickups: mind.memory.pickups.clone(),
             opponents: mind.lessons.opponents.clone().into_iter().collect(),
             route: legs.route().collect(),
+            mode_senses: mind.mode_senses.clone(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Gets a body to where an action wants it: along a route, round other players, and out of
 //! corners and hazards.
 
-use crate::arena::Arena;
+use crate::arena::ArenaMap;
 use crate::mind::Mind;
 use crate::nav::{COMMAND_DELAY_S, Corner, Gait, Leap};
 use glam::Vec3;
@@ -92,7 +92,7 @@ impl Legs {
     }
 
     /// Sets out for `goal`, or keeps going there.
-    pub fn travel(&mut self, goal: Vec3, body: &Body, arena: Arena) -> Progress {
+    pub fn travel(&mut self, goal: Vec3, body: &Body, arena: ArenaMap) -> Progress {
         self.steering = Vec3::ZERO;
         let same_goal = self.goal.is_some_and(|old| old.distance(goal) < STRAY_M);
         if self.leap.is_some() || (!body.grounded && same_goal) {
@@ -134,13 +134,13 @@ impl Legs {
     }
 
     /// Once a think: plans how to pass other players, and notices being stuck or in peril.
-    pub fn review(&mut self, mind: &mut Mind, arena: Arena) {
+    pub fn review(&mut self, mind: &mut Mind, arena: ArenaMap) {
         let feet = mind.me.body.feet;
         let in_peril = self.leap.is_none() && arena.imperils(&mind.me.body);
         self.refuge = in_peril.then(|| arena.navmesh.nearest_floor(feet)).flatten();
         let heading = self.heading(feet);
         self.swerve = Vec3::ZERO;
-        let is_held = self.leap.is_some() || mind.is_rooted();
+        let is_held = self.leap.is_some() || mind.is_held_still();
         if heading.length() < 0.5 || is_held || feet.distance(self.headway.0) > STUCK_M {
             self.headway = (feet, mind.now);
         } else if mind.now.seconds_since(self.headway.1) > STUCK_S {
@@ -159,7 +159,7 @@ impl Legs {
         }
     }
 
-    fn break_free(&mut self, heading: Vec3, mind: &mut Mind, arena: Arena) {
+    fn break_free(&mut self, heading: Vec3, mind: &mut Mind, arena: ArenaMap) {
         let feet = mind.me.body.feet;
         let side = heading.cross(Vec3::Y) * if mind.random.chance(0.5) { 1.0 } else { -1.0 };
         let ways = [side, -side, side - heading, -side - heading].map(Vec3::normalize_or_zero);
@@ -193,7 +193,7 @@ impl Legs {
     }
 
     /// One tick's direction, and whether to jump.
-    pub fn stride(&mut self, body: &Body, now: Tick, arena: Arena) -> (Vec3, bool) {
+    pub fn stride(&mut self, body: &Body, now: Tick, arena: ArenaMap) -> (Vec3, bool) {
         let feet = body.feet + flat(body.velocity) * COMMAND_DELAY_S;
         if body.grounded
             && let Some(pad) = arena.world.pad_under(body.feet)
@@ -226,7 +226,7 @@ impl Legs {
     }
 
     /// The body is about to be thrown, whether or not that was the plan.
-    fn ride(&mut self, pad: &Pad, arena: Arena) {
+    fn ride(&mut self, pad: &Pad, arena: ArenaMap) {
         self.leap = arena.navmesh.trusts(pad).then(|| Leap::thrown_by(pad, arena.tuning));
         match self.route.iter().rposition(|corner| corner.place == pad.centre) {
             Some(take_off) if take_off > 1 => {
@@ -260,7 +260,7 @@ impl Legs {
     }
 }
 
-impl Arena<'_> {
+impl ArenaMap<'_> {
     /// Whether a body is in a hazard, or in the air and heading for one, for a pad or for the void.
     fn imperils(&self, body: &Body) -> bool {
         let hurts = |feet| self.world.damage_rate(self.tuning.bounds(feet, false)) > 0.0;

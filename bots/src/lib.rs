@@ -2,6 +2,10 @@
 //!
 //! A [`Chart`] is a checked file. A [`Brain`] runs one for one player: it is shown a [`Situation`]
 //! each tick, and answers with the same `Command` that a person's client would send.
+//!
+//! A game adds to its bots through a [`Vocabulary`]. Start with [`word!`] and [`ActionWord`]. A mode
+//! tells its words what they need by [`Sign`]s on its markers and by [`Facts`], and may bring
+//! [`Senses`] and [`Controls`] of its own.
 
 mod actions;
 mod arena;
@@ -9,25 +13,36 @@ mod brain;
 mod chart;
 mod controls;
 pub mod diagram;
+mod facts;
 mod hands;
 mod insight;
-mod judging;
 pub mod language;
 mod legs;
 mod mind;
 mod nav;
 mod situation;
+mod tagging;
 mod trace;
+mod type_map;
+mod vocabulary;
 mod work;
 
+pub use actions::{ActionWord, Actor, Gaze, Outcome};
+pub use arena::ArenaMap;
 pub use brain::{Brain, THINK_TICKS};
 pub use chart::{Cause, Change, Chart, Factor, Score, unknown_weapons};
+pub use controls::{Controls, Pilot};
+pub use facts::{Facts, Sign};
+pub use hands::SlowShot;
 pub use insight::Insight;
-pub use language::Behaviour;
-pub use mind::{Contact, Estimate, KnownPickup, Opponent, Reading};
-pub use nav::{BakeError, Corner, Gait, Navmesh, PatrolRoute};
-pub use situation::{
-    Bout, Figure, Hurt, Landmark, Me, Missile, Noise, Orders, Pickup, Sign, Situation,
+pub use language::{Behaviour, Fault};
+pub use mind::{
+    ConditionWord, Contact, Destination, GoalWord, KnownPickup, Leaning, MeasureWord, Mind,
+    Opponent, Question, Reading, Senses, UNKNOWN,
 };
+pub use nav::{BakeError, COMMAND_DELAY_S, Corner, Gait, Navmesh, PatrolRoute};
+pub use situation::{Figure, Hurt, Landmark, Me, Missile, Noise, Orders, Pickup, Situation};
 pub use trace::{Restless, Step};
-pub use work::{THINK_BUDGET, WORK_ADVANCE, WORK_ALLOWANCE, Workload};
+pub use type_map::Data;
+pub use vocabulary::Vocabulary;
+pub use work::{THINK_BUDGET, WORK_ADVANCE, WORK_ALLOWANCE, Workload, price};

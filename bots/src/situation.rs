@@ -1,16 +1,13 @@
 //! What the game hands to a bot each tick. Only the senses may read a [`Situation`]'s lists; the
 //! chart and the actions know what the senses kept.
 
-use crate::Navmesh;
+use crate::{Facts, Navmesh, Sign};
 use crate::language::Gear;
 use glam::Vec3;
 use ringer_rules::collision::World;
-use ringer_rules::duel::{Clash, Duellist, Repertoire};
 use ringer_rules::movement::{Body, MovementTuning, Pose};
-use ringer_rules::race::{Craft, Gate};
 use ringer_rules::weapons::{Arsenal, Loadout, WeaponId};
-use ringer_rules::{Faction, NetId, Team, Tick};
-use std::sync::Arc;
+use ringer_rules::{Faction, NetId, Tick};
 
 /// The match as it stood at the end of a tick.
 #[derive(Clone, Copy)]
@@ -29,16 +26,8 @@ pub struct Situation<'a> {
     pub missiles: &'a [Missile],
     /// What every player's compass shows.
     pub landmarks: &'a [Landmark],
-    /// Only in a duel.
-    pub bout: Option<&'a Bout>,
-}
-
-/// The fighters of a duel, and what their attacks did in the tick.
-#[derive(Clone, Debug, Default)]
-pub struct Bout {
-    pub repertoire: Arc<Repertoire>,
-    pub duellists: Vec<(NetId, Duellist)>,
-    pub clashes: Vec<Clash>,
+    /// What the mode and the pawns tell bots.
+    pub facts: &'a Facts,
 }
 
 /// What a player knows of themselves, as from their own screen.
@@ -61,8 +50,6 @@ pub struct Me {
     pub hurt: Option<Hurt>,
     /// The last player damaged in that tick, and by what share of their full health.
     pub dealt: Option<(NetId, f32)>,
-    /// What it drives, in a race.
-    pub craft: Option<Craft>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,32 +96,12 @@ impl Pickup {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Landmark {
     pub place: Vec3,
     pub sign: Sign,
     /// The one player who is shown it; none for all.
     pub only_for: Option<NetId>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sign {
-    Flag {
-        team: Team,
-        carrier: Option<NetId>,
-        away: bool,
-    },
-    /// The stand of a flag that is away.
-    Base(Team),
-    Objective {
-        optional: bool,
-    },
-    /// One's next gate, where the lap goes after it, and one's place in the race.
-    Gate {
-        gate: Gate,
-        onward: Vec3,
-        place: Option<u8>,
-    },
 }
 
 /// What a designer has told one guard.

@@ -1,6 +1,6 @@
 //! Runs a chart with no game: no time passes, and the bot is healthy and has sensed nothing.
 
-use crate::arena::Arena;
+use crate::arena::ArenaMap;
 use crate::chart::{Chart, Machine, Stage};
 use crate::mind::Mind;
 use crate::work::Meter;
@@ -34,7 +34,7 @@ impl Chart {
         let (world, navmesh, tuning, arsenal) = Default::default();
         let meter = &Meter::default();
         let arena =
-            Arena { world: &world, navmesh: &navmesh, tuning: &tuning, arsenal: &arsenal, meter };
+            ArenaMap { world: &world, navmesh: &navmesh, tuning: &tuning, arsenal: &arsenal, meter };
         let mut mind = Mind::new(self.behaviour(), Random::default());
         let mut stage = Stage { chart: self, mind: &mut mind, arena };
         let mut machine = Machine::default();

@@ -14,9 +14,10 @@ const MAX_SAVINGS: usize = 1200 * WORK_ALLOWANCE;
 /// In one think, the transitions stop at this much work, and so do the actions.
 pub const THINK_BUDGET: usize = 40_000;
 
-pub(crate) mod price {
+/// What the steps of thinking cost, in units of work.
+pub mod price {
     /// Trying a transition, apart from its words.
-    pub const TRY: usize = 2;
+    pub(crate) const TRY: usize = 2;
     /// A word, a curve or an action, apart from what it looks through.
     pub const WORD: usize = 4;
     /// Each enemy, pickup, shot, landmark, weapon or waypoint that a word looks at.
@@ -24,11 +25,11 @@ pub(crate) mod price {
     /// Finding a variable or a timer, or queueing an event.
     pub const LOOKUP: usize = 16;
     /// Each active state, in each think.
-    pub const ACTIVE: usize = 12;
+    pub(crate) const ACTIVE: usize = 12;
     /// Leaving or entering a state.
-    pub const STATE: usize = 40;
+    pub(crate) const STATE: usize = 40;
     /// Scoring a tactic, apart from its curves.
-    pub const TACTIC: usize = 16;
+    pub(crate) const TACTIC: usize = 16;
     /// A line of sight.
     pub const RAY: usize = 25;
     /// Finding a place on the navmesh, or walking a few metres over it.
@@ -38,13 +39,13 @@ pub(crate) mod price {
 
     /// A search that went on from `expanded` of a navmesh's `crossings`. On a mesh larger than the
     /// shipped ones it is charged by its share of the mesh, or every bot would stall in a vast arena.
-    pub fn search(expanded: usize, crossings: usize) -> usize {
+    pub(crate) fn search(expanded: usize, crossings: usize) -> usize {
         const LARGE_MESH: usize = 3000;
         3 * STEP + expanded * CROSSING * LARGE_MESH / crossings.max(LARGE_MESH)
     }
 
     /// Copying or comparing a name.
-    pub fn text(name: &str) -> usize {
+    pub(crate) fn text(name: &str) -> usize {
         name.len() / 8
     }
 }

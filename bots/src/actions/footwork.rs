@@ -3,7 +3,7 @@
 use super::{Actor, Errand};
 use crate::legs::Progress;
 use glam::Vec3;
-use ringer_rules::flat;
+use ringer_rules::{Tick, flat};
 
 /// Seconds of travel that must be clear ahead: a think, the command's delay, and braking.
 const LOOKAHEAD_S: f32 = 0.22;
@@ -13,7 +13,9 @@ const HEADROOM_M: f32 = 4.0;
 const HARD_FALL: f32 = 16.0;
 
 impl Actor<'_> {
-    pub(super) fn can_step(&self, direction: Vec3) -> bool {
+    /// Whether the bot can walk along `direction` until its next think, and meet no wall, ledge,
+    /// jump pad or hazard.
+    pub fn can_step(&self, direction: Vec3) -> bool {
         let (body, tuning) = (&self.mind.me.body, self.arena.tuning);
         let speed = tuning.walk_speed.max(flat(body.velocity).length());
         self.arena.has_room(body.feet, direction.normalize_or_zero() * speed * LOOKAHEAD_S)
@@ -42,17 +44,19 @@ impl Actor<'_> {
         self.intent.sideways = Some(side);
     }
 
-    pub(super) fn keep_range(&mut self, near_m: f32, far_m: f32, errand: &mut Errand) {
+    /// Legs: does what `KeepRange` does. Keep `detour_until` in the action's state, where it notes
+    /// how long a way round an obstacle lasts.
+    pub fn keep_range(&mut self, near_m: f32, far_m: f32, detour_until: &mut Option<Tick>) {
         let Some(towards) = self.towards_enemy() else { return };
         if self.intent.legs_taken || self.intent.lengthways.is_some() {
             return;
         }
         let (distance, ahead) = (towards.length(), flat(towards).normalize_or_zero());
-        let detouring = errand.until.is_some_and(|until| !self.mind.now.has_reached(until));
+        let detouring = detour_until.is_some_and(|until| !self.mind.now.has_reached(until));
         if distance > far_m && (detouring || towards.y.abs() > 1.5 || !self.can_step(ahead)) {
             // A detour is kept up for a while, or the bot would dither at the obstacle.
             if !detouring {
-                errand.until = Some(self.mind.now.plus_seconds(1.0));
+                *detour_until = Some(self.mind.now.plus_seconds(1.0));
             }
             let progress = self.legs.travel(self.feet() + towards, &self.mind.me.body, self.arena);
             self.intent.legs_taken = progress == Progress::Underway;
@@ -80,14 +84,13 @@ impl Actor<'_> {
         let Some(missile) = self.mind.missiles_towards(chest).next() else { return };
         let across = flat(missile.velocity).normalize_or(Vec3::X).cross(Vec3::Y);
         let away = across * (chest - missile.place).dot(across).signum();
-        let way = [away, -away].into_iter().find(|&way| self.can_step(way));
-        if let Some(way) = way.filter(|_| !self.intent.legs_taken) {
-            self.legs.steer(way);
-            self.intent.legs_taken = true;
+        if let Some(way) = [away, -away].into_iter().find(|&way| self.can_step(way)) {
+            self.walk(way);
         }
     }
 
-    pub(super) fn jump(&mut self) {
+    /// Jumps, if there is floor to land on.
+    pub fn jump(&mut self) {
         let (body, tuning) = (&self.mind.me.body, self.arena.tuning);
         // Steering in the air can stop the body in about half of the flight.
         let carry = flat(body.velocity) * tuning.jump_speed / tuning.gravity;

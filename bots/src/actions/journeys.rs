@@ -1,7 +1,6 @@
 //! The actions that pick a place and go there.
 
 use super::{Actor, Errand, Gaze, Outcome};
-use crate::Sign;
 use crate::language::{Gear, Goal};
 use crate::legs::Progress;
 use crate::work::price;
@@ -17,8 +16,6 @@ const HIDING_TESTS: usize = 32;
 const SEARCH_PLACES: usize = 3;
 /// Ambush hides within this many metres of what it watches, and no nearer than a third of that.
 const AMBUSH_RANGE_M: f32 = 12.0;
-/// GoTo stops this many metres from the carrier of a flag.
-const ESCORT_M: f32 = 4.0;
 
 impl Actor<'_> {
     /// Heads for `goal`; fails if there is none or no way to it.
@@ -139,13 +136,9 @@ impl Actor<'_> {
         Some(Outcome::Failed)
     }
 
-    pub(super) fn go_to(&mut self, goal: Goal) -> Option<Outcome> {
-        let landmark = self.mind.goal(goal);
-        let place = landmark.map(|landmark| landmark.place);
-        match landmark.map(|landmark| landmark.sign) {
-            Some(Sign::Flag { carrier: Some(_), .. }) => self.approach(place, ESCORT_M),
-            _ => self.go(place),
-        }
+    pub(super) fn go_to_goal(&mut self, goal: &Goal) -> Option<Outcome> {
+        let Some(destination) = self.mind.goal(goal) else { return Some(Outcome::Failed) };
+        self.approach(Some(destination.place), destination.stop_short_m)
     }
 
     pub(super) fn pursue(&mut self) -> Option<Outcome> {

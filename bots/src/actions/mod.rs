@@ -1,36 +1,44 @@
 //! What each action does. Actions only say what they want; the legs and hands carry it out.
 
-mod duelling;
 mod footwork;
 mod journeys;
-mod racing;
+mod mode_words;
+mod prices;
 
-use crate::arena::Arena;
+pub(crate) use mode_words::ActionCode;
+pub use mode_words::ActionWord;
+pub(crate) use prices::price_of_action;
+
+use crate::arena::ArenaMap;
 use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::{Mind, best_weapon, weapon_named};
+use crate::type_map::{Data, TypeMap};
 use glam::Vec3;
-use racing::Helm;
-use ringer_rules::Tick;
-use ringer_rules::duel::Slot;
 use ringer_rules::weapons::WeaponId;
+use ringer_rules::{Buttons, Tick};
 
 /// How far beside the enemy Shoot fires, in degrees.
 const SHOOT_WITHIN_DEG: f32 = 3.0;
 /// Seconds for which a sound or a hit is worth turning to.
 const ALARM_S: f32 = 1.5;
 
+/// Where a bot looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Gaze {
+pub enum Gaze {
+    /// The way that it is travelling.
     #[default]
     Ahead,
+    /// From side to side.
     Sweep,
+    /// At a point in the arena.
     At(Vec3),
+    /// At the enemy, or at where the enemy was.
     Enemy,
 }
 
 /// What the actions of one think want, until the next. The first to ask for a thing gets it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Intent {
     pub gaze: Option<Gaze>,
     /// In radians.
@@ -42,11 +50,9 @@ pub(crate) struct Intent {
     pub sights: bool,
     pub crouch: bool,
     pub sprint: bool,
-    pub helm: Helm,
-    pub perform: Option<Slot>,
-    pub parry: Option<Slot>,
-    /// The least damage that a duellist dashes from.
-    pub dash_from: Option<f32>,
+    pub buttons: Buttons,
+    /// What registered actions ask of registered controls.
+    pub wishes: TypeMap,
     /// An action has taken the legs for itself.
     legs_taken: bool,
     /// What Strafe and KeepRange want, which adds up.
@@ -55,27 +61,29 @@ pub(crate) struct Intent {
 }
 
 /// What one action remembers while its state stays active.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Errand {
-    pub goal: Option<Vec3>,
+    goal: Option<Vec3>,
     until: Option<Tick>,
     /// Places visited, the number of its waypoint, or how much it held of what it is fetching.
     count: usize,
-    /// The duellist's action that it asks for has begun.
-    has_begun: bool,
     /// The side being strafed to, or the place being watched.
-    pub focus: Vec3,
+    focus: Vec3,
+    /// The [`ActionWord::State`] of a registered action.
+    state: TypeMap,
 }
 
 /// How an action ended. Its name is the event that is raised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub enum Outcome {
+    /// It did what it set out to do.
     Done,
+    /// It cannot be done.
     Failed,
 }
 
 impl Outcome {
-    pub fn event(self) -> &'static str {
+    pub(crate) fn event(self) -> &'static str {
         match self {
             Self::Done => "done",
             Self::Failed => "failed",
@@ -83,17 +91,22 @@ impl Outcome {
     }
 }
 
-/// Runs the actions of one think.
-pub(crate) struct Actor<'a> {
+/// The bot, as the actions of one think command it.
+///
+/// The first action to ask for the legs, the eyes or the trigger gets them, and what it asks for
+/// lasts until the next think.
+pub struct Actor<'a> {
+    /// What the bot knows.
     pub mind: &'a mut Mind,
-    pub legs: &'a mut Legs,
-    pub arena: Arena<'a>,
-    pub intent: Intent,
+    /// The arena.
+    pub arena: ArenaMap<'a>,
+    pub(crate) legs: &'a mut Legs,
+    pub(crate) intent: Intent,
 }
 
 impl Actor<'_> {
     /// `position` is the best position of the tactic that the action is in.
-    pub fn act(
+    pub(crate) fn act(
         &mut self,
         action: &Action,
         errand: &mut Errand,
@@ -107,7 +120,7 @@ impl Actor<'_> {
                 return self.with_legs(|a| a.follow_route(route, errand));
             }
             Action::Fetch { kind } => return self.with_legs(|a| a.fetch(*kind, errand)),
-            Action::GoTo { goal } => return self.with_legs(|a| a.go_to(*goal)),
+            Action::GoTo { goal } => return self.with_legs(|a| a.go_to_goal(goal)),
             Action::Pursue => return self.with_legs(Self::pursue),
             Action::Search { radius_m } => return self.with_legs(|a| a.search(*radius_m, errand)),
             Action::TakeCover { within_m } => {
@@ -117,7 +130,7 @@ impl Actor<'_> {
             Action::Flee => return self.with_legs(|a| a.flee(errand)),
             Action::TakePosition => return self.with_legs(|a| a.go(position)),
             Action::Strafe => self.strafe(errand),
-            Action::KeepRange { near_m, far_m } => self.keep_range(*near_m, *far_m, errand),
+            Action::KeepRange { near_m, far_m } => self.keep_range(*near_m, *far_m, &mut errand.until),
             Action::Mirror => self.mirror(),
             Action::Dodge => self.dodge(),
             Action::LookAround => self.look(Gaze::Sweep),
@@ -139,14 +152,7 @@ impl Actor<'_> {
             Action::UseSights => self.intent.sights = true,
             Action::Crouch => self.intent.crouch = true,
             Action::Sprint => self.intent.sprint = true,
-            Action::Race { apex, corner_speed } => return self.race(*apex, *corner_speed, errand),
-            Action::BackUp => self.back_up(),
-            Action::Boost => self.intent.helm.boost = true,
-            Action::Reset => self.intent.helm.reset = true,
-            Action::Perform { slot } => return self.perform(*slot, errand),
-            Action::Evade { dash_from } => self.evade(*dash_from),
-            Action::Parry { slot } => self.parry(*slot),
-            Action::KeepClear { slot, by_m } => self.keep_clear(*slot, *by_m, errand),
+            Action::Registered(word) => return ActionCode::act(word, self, &mut errand.state),
             // The chart runs these itself.
             Action::Raise { .. }
             | Action::Set { .. }
@@ -157,15 +163,42 @@ impl Actor<'_> {
     }
 
     /// Gives the legs their order if no action did, and hands over the rest.
-    pub fn finish(mut self) -> Intent {
+    pub(crate) fn finish(mut self) -> Intent {
         if !self.intent.legs_taken {
             self.step_in_place();
         }
         self.intent
     }
 
-    fn feet(&self) -> Vec3 {
+    /// Where the bot stands.
+    pub fn feet(&self) -> Vec3 {
         self.mind.me.body.feet
+    }
+
+    /// Legs: follows a route to `place`. Gives `Done` there, `Failed` if no route leads there, and
+    /// none on the way or while another action has the legs.
+    pub fn go_to(&mut self, place: Vec3) -> Option<Outcome> {
+        self.with_legs(|actor| actor.go(Some(place)))
+    }
+
+    /// Legs: walks straight along `direction`, at full speed if its length is 1. It does not look
+    /// for walls or ledges; [`Self::can_step`] does.
+    pub fn walk(&mut self, direction: Vec3) {
+        if !self.intent.legs_taken {
+            self.legs.steer(direction);
+            self.intent.legs_taken = true;
+        }
+    }
+
+    /// Holds `buttons` down until the next think, besides any that the bot's controls press.
+    pub fn press(&mut self, buttons: Buttons) {
+        self.intent.buttons.set(buttons, true);
+    }
+
+    /// What this think's actions ask of a pawn's own [`Controls`](crate::Controls). It starts from
+    /// its default at each think.
+    pub fn wish<W: Data + Default>(&mut self) -> &mut W {
+        self.intent.wishes.get_or_default()
     }
 
     /// Runs a journey if the legs are free. One that fails leaves them to the next action.
@@ -179,7 +212,8 @@ impl Actor<'_> {
         outcome
     }
 
-    fn look(&mut self, gaze: Gaze) {
+    /// Eyes: turns the head, as fast as the bot's traits allow.
+    pub fn look(&mut self, gaze: Gaze) {
         self.intent.gaze.get_or_insert(gaze);
     }
 
@@ -199,7 +233,8 @@ impl Actor<'_> {
         }
     }
 
-    fn fire(&mut self, within_deg: f32) {
+    /// Fires whenever the aim is within so many degrees of an enemy in sight.
+    pub fn fire(&mut self, within_deg: f32) {
         self.intent.fire_within.get_or_insert(within_deg.to_radians());
     }
 

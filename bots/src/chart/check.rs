@@ -3,9 +3,8 @@
 use super::compile::Places;
 use super::findings::{Findings, Outline};
 use super::{Chart, ROOT, matches_event, stem_of};
-use crate::language::{Action, Behaviour, Condition, Curve, Kind, Measure, Tactic, Transition};
+use crate::language::{Action, Behaviour, Condition, Curve, Kind, Measure, Registered, Tactic, Transition};
 use fyrox_core::reflect::prelude::*;
-use ringer_rules::duel::Slot;
 use ringer_rules::files::out_of_range;
 use std::collections::BTreeSet;
 
@@ -149,9 +148,13 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
                     .zip(at.items("of"))
                     .for_each(|(inner, at)| self.condition(inner, at));
             }
-            Condition::Above { measure, .. } | Condition::Below { measure, .. } => {
+            Condition::Above { measure, value } | Condition::Below { measure, value } => {
                 self.measure(measure, at.field("measure"));
+                // The measure's own ranges have just been checked.
+                let compared = Condition::Above { measure: Measure::default(), value: *value };
+                return self.ranges(&compared, at);
             }
+            Condition::Registered(word) => self.registered(word, at),
             Condition::TimerRunning { name } if !self.timers.contains(name.as_str()) => {
                 let hint = self.findings.suggest(name, self.timers.iter().copied());
                 self.findings.error(
@@ -173,9 +176,7 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
                 }
                 Action::Raise { event } => self.one_word(event, at.field("event")),
                 Action::StartTimer { name, .. } => self.one_word(name, at.field("name")),
-                Action::Perform { slot }
-                | Action::Parry { slot }
-                | Action::KeepClear { slot, .. } => self.slot(*slot, at),
+                Action::Registered(word) => self.registered(word, at),
                 Action::KeepRange { near_m, far_m } if near_m > far_m => {
                     let cause =
                         format!("`near_m` is {near_m}, which is more than `far_m` at {far_m}");
@@ -215,18 +216,20 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
     fn measure(&mut self, measure: &Measure, at: &Outline) {
         match measure {
             Measure::Variable { name } => self.variable(name, at.field("name")),
-            Measure::Cooldown { slot }
-            | Measure::Reach { slot }
-            | Measure::Clearance { slot }
-            | Measure::CancelRisk { slot } => self.slot(*slot, at),
+            Measure::Registered(word) => self.registered(word, at),
             _ => {}
         }
+        self.ranges(measure, at);
     }
 
-    fn slot(&mut self, slot: Slot, at: &Outline) {
-        if slot == Slot::Move {
-            let cause = "`Move` has no button; the slots are Melee, Ranged, Dash and Signature";
-            self.findings.error(at.field("slot"), cause);
+    fn registered(&mut self, word: &Registered, at: &Outline) {
+        for (parameter, field) in word.parameters().iter().zip(word.fields()) {
+            if let Ok(text) = field.cast_value::<String>() {
+                self.length(text, at.field(parameter.name));
+            }
+        }
+        if let Some(fault) = word.fault() {
+            self.findings.error(at.field(fault.parameter), fault.cause);
         }
     }
 

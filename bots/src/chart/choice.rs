@@ -2,7 +2,7 @@
 
 use super::{Chart, Factor, Machine, Score, Stage};
 use crate::language::{Curve, Kind, Measure, Style, Temperament, Words};
-use crate::mind::{Mind, Question};
+use crate::mind::{Leaning, Mind, Question};
 use crate::work::price;
 use glam::Vec3;
 
@@ -31,10 +31,11 @@ fn favours(temperament: Temperament, style: Style) -> bool {
 
 /// What the bot's temperament multiplies the priority of `style` by, if anything.
 fn leaning(mind: &Mind, style: Style) -> Option<f32> {
-    match style {
-        Style::Approach if mind.is_reckless() => Some(FAVOUR),
-        Style::Withdraw | Style::Shelter if mind.is_reckless() => Some(SHUN),
-        _ => favours(mind.traits.temperament, style).then_some(FAVOUR),
+    let temperament = mind.traits.temperament;
+    let of_mode = mind.mode_senses.iter().find_map(|senses| senses.leaning(temperament, style));
+    match of_mode.or(favours(temperament, style).then_some(Leaning::Favours))? {
+        Leaning::Favours => Some(FAVOUR),
+        Leaning::Shuns => Some(SHUN),
     }
 }
 

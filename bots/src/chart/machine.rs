@@ -2,7 +2,8 @@
 
 use super::journal::{Cause, Change, Journal};
 use super::{Chart, ROOT, Score};
-use crate::arena::Arena;
+use crate::actions::price_of_action;
+use crate::arena::ArenaMap;
 use crate::language::{Action, Kind};
 use crate::mind::{Mind, Question, Reading};
 use crate::work::{THINK_BUDGET, price};
@@ -27,7 +28,7 @@ pub(crate) struct Event {
 pub(crate) struct Stage<'a> {
     pub chart: &'a Chart,
     pub mind: &'a mut Mind,
-    pub arena: Arena<'a>,
+    pub arena: ArenaMap<'a>,
 }
 
 /// A transition that is about to fire.
@@ -303,7 +304,7 @@ impl Machine {
 
     fn run_once(&mut self, actions: &[Action], stage: &mut Stage) {
         for action in actions {
-            self.spend(stage.mind.price_of_action(action, stage.arena), stage);
+            self.spend(price_of_action(action, stage.mind, stage.arena), stage);
             if !self.perform(action, stage.mind) && self.pending.len() < MAX_ACTIONS {
                 if let Action::Wield { weapon: name } | Action::FollowRoute { route: name } = action
                 {

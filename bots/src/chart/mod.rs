@@ -9,7 +9,6 @@ mod journal;
 mod machine;
 mod score;
 mod selection;
-mod usage;
 mod weapons;
 
 pub use journal::{Cause, Change};
@@ -17,7 +16,8 @@ pub(crate) use machine::{Event, MAX_ACTIONS, Machine, Stage};
 pub use score::{Factor, Score};
 pub use weapons::unknown_weapons;
 
-use crate::language::{Behaviour, FORMAT_VERSION, Kind, State, Transition};
+use crate::Vocabulary;
+use crate::language::{Behaviour, Kind, State, Transition};
 use findings::{Findings, Outline};
 use ringer_rules::files::{FileError, Source};
 use std::ops::Range;
@@ -33,6 +33,7 @@ pub struct Chart {
     /// In file order, each before its descendants.
     pub(crate) nodes: Vec<Node>,
     pub(crate) edges: Vec<Edge>,
+    pub(crate) vocabulary: Vocabulary,
     source: Source,
     warnings: OnceLock<Vec<String>>,
 }
@@ -61,19 +62,20 @@ pub(crate) struct Edge {
 
 impl Chart {
     /// Parses, checks and compiles a behaviour file. The error lists each fault with its line.
-    pub fn load(source: &Source) -> Result<Self, FileError> {
-        Self::checked(source, &mut Findings::of_errors(source))
+    pub fn load(source: &Source, vocabulary: &Vocabulary) -> Result<Self, FileError> {
+        Self::checked(source, vocabulary, &mut Findings::of_errors(source))
     }
 
-    fn checked(source: &Source, findings: &mut Findings) -> Result<Self, FileError> {
-        let mut behaviour: Behaviour = source.parse_knowing(FORMAT_VERSION, usage::slip_at)?;
+    fn checked(source: &Source, vocabulary: &Vocabulary, findings: &mut Findings) -> Result<Self, FileError> {
+        let mut behaviour = vocabulary.read(source)?;
         behaviour.normalise_names();
         let outline = Outline::of(source);
         check::size(&behaviour, &outline, findings);
         findings.refuse_on_error()?;
 
         let (nodes, edges, warnings) = Default::default();
-        let mut chart = Self { behaviour, nodes, edges, source: source.clone(), warnings };
+        let (vocabulary, source) = (vocabulary.clone(), source.clone());
+        let mut chart = Self { behaviour, nodes, edges, vocabulary, source, warnings };
         let places = chart.compile(&outline, findings);
         check::words(&chart, &places, findings);
         findings.refuse_on_error()?;
@@ -91,7 +93,7 @@ impl Chart {
     pub fn warnings(&self) -> &[String] {
         self.warnings.get_or_init(|| {
             let mut findings = Findings::new(&self.source);
-            let checked = Self::checked(&self.source, &mut findings);
+            let checked = Self::checked(&self.source, &self.vocabulary, &mut findings);
             checked.map(|_| findings.into_warnings()).unwrap_or_default()
         })
     }

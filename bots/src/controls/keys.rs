@@ -1,15 +1,15 @@
 //! A soldier's keys and mouse buttons, each tick.
 
-use super::Operator;
+use super::Pilot;
 use crate::hands::SlowShot;
 use ringer_rules::weapons::{Loadout, Trigger, Weapon};
 use ringer_rules::{Buttons, Command};
 
-pub(super) fn command(mut operator: Operator) -> Command {
-    let loadout = &operator.mind.me.loadout;
-    let weapon = operator.arena.arsenal.get(loadout.current);
-    let (direction, leaps) = operator.walk_and_look(weapon.and_then(|it| slow_shot(it, loadout)));
-    let Operator { mind, legs, hands, judging, intent, arena } = operator;
+pub(super) fn command(mut pilot: Pilot) -> Command {
+    let loadout = &pilot.mind.me.loadout;
+    let weapon = pilot.arena.arsenal.get(loadout.current);
+    let (direction, leaps) = pilot.walk_and_look(weapon.and_then(|it| slow_shot(it, loadout)));
+    let Pilot { mind, legs, hands, tagging, intent, arena } = operator;
     let body = mind.me.body;
     let mut command = Command { aim: mind.aim, ..Command::default() };
     command.steer(direction);
@@ -18,7 +18,7 @@ pub(super) fn command(mut operator: Operator) -> Command {
     let sights = weapon.filter(|weapon| intent.sights && weapon.trigger != Trigger::Paired);
     let is_pair = weapon.is_some_and(|weapon| weapon.trigger == Trigger::Paired);
     mind.zoom = sights.map_or(1.0, |weapon| weapon.zoom);
-    let only = weapon.filter(|weapon| weapon.tags).map(|_| judging.uses_second_button());
+    let only = weapon.filter(|weapon| weapon.tags).map(|_| tagging.uses_second_button());
     command.buttons.set(Buttons::FIRE, fires && only != Some(true));
     command
         .buttons

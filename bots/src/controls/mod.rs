@@ -1,43 +1,55 @@
-//! From what a bot intends to the buttons that its pawn reads. Each kind of pawn has one module.
+//! Turns what a bot intends into the buttons that its pawn reads.
 
-mod helm;
 mod keys;
-mod sticks;
 
+use crate::Data;
 use crate::actions::Intent;
-use crate::arena::Arena;
+use crate::arena::ArenaMap;
 use crate::hands::{Hands, SlowShot};
-use crate::judging::Judging;
 use crate::legs::Legs;
 use crate::mind::Mind;
+use crate::tagging::Tagging;
 use glam::Vec3;
 use ringer_rules::Command;
 
-/// Those that a pawn other than a soldier has. Each gives nothing for a pawn that is not its own.
-const SPECIAL_CONTROLS: [fn(&mut Operator) -> Option<Command>; 2] =
-    [helm::command, sticks::command];
+/// Makes each tick's command for one kind of pawn, and gives none for a bot with another pawn.
+///
+/// A pawn that walks and aims as a soldier does needs no controls of its own.
+pub type Controls = fn(&mut Pilot) -> Option<Command>;
 
-/// The parts of a bot that work its controls.
-pub(crate) struct Operator<'a> {
+/// The parts of a bot that its [`Controls`] work with.
+pub struct Pilot<'a> {
+    /// What the bot knows. Controls that do not call [`Self::walk_and_look`] should keep
+    /// [`Mind::aim`] up to date, since the bot sees along it.
     pub mind: &'a mut Mind,
-    pub legs: &'a mut Legs,
-    pub hands: &'a mut Hands,
-    pub judging: &'a Judging,
-    pub intent: &'a Intent,
-    pub arena: Arena<'a>,
+    /// The arena. Questions that controls ask of it are not charged as work.
+    pub arena: ArenaMap<'a>,
+    pub(crate) legs: &'a mut Legs,
+    pub(crate) hands: &'a mut Hands,
+    pub(crate) tagging: &'a Tagging,
+    pub(crate) intent: &'a Intent,
 }
 
-impl Operator<'_> {
-    /// The command for this tick.
-    pub fn command(mut self) -> Command {
-        let special = SPECIAL_CONTROLS.iter().find_map(|controls| controls(&mut self));
-        special.unwrap_or_else(|| keys::command(self))
+impl Pilot<'_> {
+    /// The command for this tick, from the first of `controls` that gives one, or else a soldier's.
+    pub(crate) fn command(mut self, controls: &[Controls]) -> Command {
+        let pressed = self.intent.buttons;
+        let special = controls.iter().find_map(|controls| controls(&mut self));
+        let mut command = special.unwrap_or_else(|| keys::command(self));
+        command.buttons.set(pressed, true);
+        command
     }
 
-    /// Turns the head by one tick. Gives the way that the legs want to go, and whether they leap.
-    fn walk_and_look(&mut self, slow_shot: Option<SlowShot>) -> (Vec3, bool) {
+    /// What the actions of the last think left with [`Actor::wish`](crate::Actor::wish).
+    pub fn wish<W: Data + Clone + Default>(&self) -> W {
+        self.intent.wishes.get().cloned().unwrap_or_default()
+    }
+
+    /// Turns the head by one tick, leading the enemy for `slow_shot` if there is one. Gives the
+    /// direction in which the legs want to go, and whether they want to jump.
+    pub fn walk_and_look(&mut self, slow_shot: Option<SlowShot>) -> (Vec3, bool) {
         let (direction, leaps) = self.legs.stride(&self.mind.me.body, self.mind.now, self.arena);
-        // A sidestep does not turn the head; a journey does.
+        // The head turns to follow a journey, but not a sidestep.
         let heading = if self.legs.is_travelling() { direction } else { Vec3::ZERO };
         let gaze = self.intent.gaze.unwrap_or_default();
         self.hands.turn(gaze, heading, slow_shot, self.mind, self.arena);

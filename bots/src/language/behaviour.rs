@@ -1,6 +1,6 @@
 //! A behaviour file as its author wrote it. Every field but a name or a target may be left out.
 
-use super::words::words;
+use super::words::choices;
 use super::{Action, Condition, Tactic, Traits, is_default};
 use fyrox_core::reflect::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -55,9 +55,8 @@ pub struct Variable {
     pub value: f32,
 }
 
-words! {
+choices! {
     /// How a state treats the states inside it.
-    #[derive(Copy, Eq)]
     pub enum Kind {
         /// One child is active at a time.
         Exclusive,

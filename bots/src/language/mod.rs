@@ -1,20 +1,31 @@
 //! The form of a behaviour file, and the words that it may use.
 
 mod behaviour;
+mod built_in;
+mod dictionary;
 mod editing;
+mod parsing;
 mod reference;
+mod registered;
+mod slips;
 mod spelling;
 mod traits;
 mod utility;
-mod vocabulary;
+mod variants;
 mod words;
 
 pub use behaviour::{Behaviour, FORMAT_VERSION, Kind, State, Transition, Variable};
-pub use reference::reference;
+pub use built_in::{Action, Condition, Gear, Goal, Measure, Target};
+pub(crate) use dictionary::Dictionary;
+#[doc(hidden)]
+pub use fyrox_core::reflect::FieldValue;
+pub(crate) use reference::reference;
+pub use registered::{Fault, Parameter, Registered, Word};
+pub(crate) use slips::slip_at;
 pub(crate) use spelling::spell;
 pub use traits::{Temperament, Traits};
 pub use utility::{Curve, Point, Style, Tactic};
-pub use vocabulary::{Action, Condition, Gear, Goal, Measure, Target};
+pub use variants::{Variant, Variants};
 pub use words::Words;
 
 /// A file that is saved leaves out what it need not say.

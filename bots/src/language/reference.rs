@@ -2,12 +2,12 @@
 
 use super::spelling::spell;
 use super::{
-    Action, Condition, Gear, Goal, Kind, Measure, Style, Tactic, Target, Temperament, Traits, Words,
+    Action, Condition, Dictionary, Gear, Goal, Kind, Measure, Style, Tactic, Target, Temperament, Traits, Words,
 };
 use fyrox_core::reflect::prelude::*;
 
 /// Every word with its meaning and the ranges of its parameters, as Markdown.
-pub fn reference() -> String {
+pub(crate) fn reference(dictionary: &Dictionary) -> String {
     let caps = Traits {
         reaction_s: 0.0,
         turn_deg_s: f32::MAX,
@@ -22,26 +22,26 @@ pub fn reference() -> String {
         "# Bot vocabulary\n\nThe output of `ringer bot vocabulary`. Each word is shown as it is written in a file, with\n\
          typical values. A word's parameters must all be given.\n"
             .to_owned(),
-        section::<Condition>("Conditions"),
-        section::<Action>("Actions"),
-        section::<Measure>("Measures"),
+        section::<Condition>("Conditions", dictionary),
+        section::<Action>("Actions", dictionary),
+        section::<Measure>("Measures", dictionary),
         record("Traits", &Traits::default()),
         format!("A match plays no trait better than this:\n\n{caps}"),
-        section::<Kind>("Kinds of state"),
+        section::<Kind>("Kinds of state", dictionary),
         record("Tactics", &Tactic::default()),
-        section::<Style>("Styles"),
-        section::<Temperament>("Temperaments"),
-        section::<Target>("Targets"),
-        section::<Gear>("Gear"),
-        section::<Goal>("Goals"),
+        section::<Style>("Styles", dictionary),
+        section::<Temperament>("Temperaments", dictionary),
+        section::<Target>("Targets", dictionary),
+        section::<Gear>("Gear", dictionary),
+        section::<Goal>("Goals", dictionary),
     ]
     .join("\n")
 }
 
-fn section<W: Words>(title: &str) -> String {
-    let mut text = format!("## {title}\n\n{}\n\n", tidy(W::default().doc()));
-    for (word, meaning) in W::examples().iter().zip(W::MEANINGS) {
-        text += &format!("- `{}`: {}\n{}", spell(word), tidy(meaning), fields(word, "  "));
+fn section<W: Words>(title: &str, dictionary: &Dictionary) -> String {
+    let mut text = format!("## {title}\n\n{}\n\n", tidy(W::ABOUT));
+    for word in &dictionary.examples::<W>() {
+        text += &format!("- `{}`: {}\n{}", spell(word), tidy(word.meaning()), fields(word, "  "));
     }
     text
 }

@@ -1,12 +1,11 @@
 //! A bot's skill and character, and the caps that keep its skill within a person's.
 
-use super::words::words;
+use super::words::choices;
 use fyrox_core::reflect::prelude::*;
 use serde::{Deserialize, Serialize};
 
-words! {
+choices! {
     /// Shifts the priorities of a Utility state's children by their style.
-    #[derive(Copy, Eq)]
     pub enum Temperament {
         /// Favours nothing.
         Balanced,
@@ -14,8 +13,7 @@ words! {
         Close,
         /// Favours Withdraw and RangedAttack.
         Cautious,
-        /// Favours CloseAttack and RangedAttack. In a duel it also favours Approach, shuns Withdraw
-        /// and Shelter, and evades only what would do twice Evade's `dash_from`.
+        /// Favours CloseAttack and RangedAttack. A mode may make it bolder still.
         Aggressive,
         /// Favours Shelter, and positions with little Danger.
         Defensive,

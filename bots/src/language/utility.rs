@@ -1,13 +1,12 @@
 //! The scores of a Utility state's children, as curves over what the bot knows.
 
 use super::Measure;
-use super::words::words;
+use super::words::choices;
 use fyrox_core::reflect::prelude::*;
 use serde::{Deserialize, Serialize};
 
-words! {
+choices! {
     /// What sort of thing a tactic is, for the temperament to favour.
-    #[derive(Copy, Eq)]
     pub enum Style {
         /// No temperament favours it.
         Plain,

@@ -1,8 +1,6 @@
 //! What a bot learns about each opponent during a match. It outlasts deaths.
 
-use super::study::{Estimate, Study};
 use ringer_rules::NetId;
-use ringer_rules::duel::ActionId;
 use ringer_rules::weapons::WeaponId;
 use std::collections::BTreeMap;
 
@@ -21,27 +19,16 @@ pub struct Opponent {
     pub preferred_range: f32,
     /// Damage dealt and taken while each state was active.
     trades: BTreeMap<usize, (f32, f32)>,
-    pub(super) study: Study,
 }
 
 static STRANGER: Opponent =
-    Opponent { weapon: None, preferred_range: 15.0, trades: BTreeMap::new(), study: Study::BLANK };
+    Opponent { weapon: None, preferred_range: 15.0, trades: BTreeMap::new() };
 
 impl Opponent {
     /// The share of the damage traded during `state` that the bot dealt.
     pub fn success(&self, state: usize) -> f32 {
         let (dealt, taken) = self.trades.get(&state).copied().unwrap_or_default();
         (dealt + PRIOR) / (dealt + taken + 2.0 * PRIOR)
-    }
-
-    /// In a duel: each of their actions that the bot has watched, and what it makes of it.
-    pub fn estimates(&self) -> impl Iterator<Item = (ActionId, Estimate)> {
-        self.study.estimates.iter().map(|(action, estimate)| (*action, *estimate))
-    }
-
-    /// In a duel: an action of theirs, one of the bot's, and the share of its attacks that were stopped so.
-    pub fn cancels(&self) -> impl Iterator<Item = (ActionId, ActionId, f32)> {
-        self.study.cancels.iter().map(|(&(by, own), &share)| (by, own, share))
     }
 
     pub(crate) fn record_trade(&mut self, state: usize, dealt: f32, taken: f32) {

@@ -2,7 +2,6 @@
 
 use super::Mind;
 use super::contacts::{Contact, Contacts};
-use super::ringside::Ringside;
 use crate::language::{Gear, Target};
 use crate::{Landmark, Missile, Noise};
 use glam::Vec3;
@@ -64,8 +63,6 @@ pub(crate) struct Memory {
     pub missiles: Vec<Missile>,
     pub landmarks: Vec<Landmark>,
     pub glimpses: Vec<Glimpse>,
-    /// Only a duellist has one.
-    pub duel: Option<Box<Ringside>>,
     pub target: Option<NetId>,
     pub prefer: Target,
     pub attacker: Option<NetId>,
@@ -114,10 +111,22 @@ impl Memory {
 }
 
 impl Mind {
+    /// Every enemy that the bot has seen or heard and not yet forgotten.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.memory.contacts
+    }
+
+    /// The slow shots that the bot has noticed.
+    pub fn missiles(&self) -> &[Missile] {
+        &self.memory.missiles
+    }
+
+    /// The contact that words call "the enemy".
     pub fn enemy(&self) -> Option<&Contact> {
         self.memory.contacts.of(self.memory.target?)
     }
 
+    /// The enemy, if it is in sight.
     pub fn visible_enemy(&self) -> Option<&Contact> {
         self.enemy().filter(|enemy| enemy.visible)
     }
@@ -141,7 +150,7 @@ impl Mind {
     }
 
     /// Whether `pickup` may well hold something that the bot has a use for.
-    pub fn wants(&self, pickup: &KnownPickup, arsenal: &Arsenal) -> bool {
+    pub(crate) fn wants(&self, pickup: &KnownPickup, arsenal: &Arsenal) -> bool {
         let loadout = &self.me.loadout;
         let has_use = match (pickup.gear, pickup.weapon) {
             (Gear::Weapon, Some(weapon)) => !loadout.owns(weapon),
@@ -156,7 +165,7 @@ impl Mind {
             && !self.is_recent(pickup.missed, PICKUP_STALE_S)
     }
 
-    pub fn wanted_pickup(&self, gear: Gear, arsenal: &Arsenal) -> Option<&KnownPickup> {
+    pub(crate) fn wanted_pickup(&self, gear: Gear, arsenal: &Arsenal) -> Option<&KnownPickup> {
         let distance = |pickup: &&KnownPickup| pickup.place.distance(self.me.body.feet);
         let wanted =
             self.memory.pickups.iter().filter(|p| p.gear == gear && self.wants(p, arsenal));
@@ -164,7 +173,7 @@ impl Mind {
     }
 
     /// A number that rises when the bot takes a pickup of this sort.
-    pub fn holding(&self, gear: Gear) -> usize {
+    pub(crate) fn holding(&self, gear: Gear) -> usize {
         match gear {
             Gear::Weapon => self.me.loadout.owned.count_ones() as usize,
             Gear::Health => (self.me.health * 1000.0) as usize,
@@ -173,13 +182,13 @@ impl Mind {
     }
 
     /// Metres within which the bot fires the weapon in hand.
-    pub fn reach_m(&self, arsenal: &Arsenal) -> f32 {
+    pub(crate) fn reach_m(&self, arsenal: &Arsenal) -> f32 {
         let range = arsenal.get(self.me.loadout.current).map_or(0.0, |weapon| weapon.range_m);
         self.orders.as_ref().map_or(range, |orders| orders.attack_m.min(range))
     }
 
     /// The shots in sight that will pass near `place`.
-    pub fn missiles_towards(&self, place: Vec3) -> impl Iterator<Item = &Missile> {
+    pub(crate) fn missiles_towards(&self, place: Vec3) -> impl Iterator<Item = &Missile> {
         self.memory.missiles.iter().filter(move |missile| {
             let (offset, heading) = (place - missile.place, missile.velocity.normalize_or_zero());
             offset.dot(heading) > 0.0 && offset.cross(heading).length() < MISSILE_REACH_M

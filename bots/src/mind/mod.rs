@@ -2,54 +2,81 @@
 
 mod armoury;
 mod blackboard;
-mod compass;
+mod conditions;
 mod contacts;
-mod course;
-mod judge;
 mod lessons;
+mod markers;
 mod memory;
+mod mode_senses;
+mod mode_words;
 mod prices;
-mod ringside;
 mod senses;
-mod study;
 
 pub(crate) use armoury::{best_weapon, weapon_named};
+pub use conditions::{Reading, UNKNOWN};
 pub use contacts::Contact;
-pub(crate) use course::angle;
-pub(crate) use judge::Question;
-pub use judge::Reading;
 pub use lessons::Opponent;
+pub use markers::Destination;
 pub use memory::KnownPickup;
-pub(crate) use ringside::{Ringside, Threat};
-pub use study::Estimate;
+pub(crate) use mode_senses::ModeSenses;
+pub use mode_senses::{Leaning, Senses};
+pub use mode_words::{ConditionWord, GoalWord, MeasureWord};
+pub(crate) use mode_words::{GoalCode, QueryCode};
+pub(crate) use prices::price_of_weapon_search;
 
+use crate::arena::ArenaMap;
 use crate::language::{Behaviour, Traits};
-use crate::{Me, Orders};
+use crate::{Facts, Me, Orders};
 use blackboard::Blackboard;
+use glam::Vec3;
 use lessons::Lessons;
 use memory::Memory;
 use ringer_rules::{Aim, Random, Tick};
 
+/// Everything that one bot knows. Besides the arena, it is all that a word can read, so a word
+/// cannot cheat.
 #[derive(Clone, Debug)]
-pub(crate) struct Mind {
+pub struct Mind {
+    /// The tick that the bot has last sensed.
     pub now: Tick,
+    /// The bot's own body, health and weapons.
     pub me: Me,
+    /// Where the bot is looking.
     pub aim: Aim,
-    /// Already capped.
+    /// The traits of its file, after the caps.
     pub traits: Traits,
-    /// Only a guard has any.
-    pub orders: Option<Orders>,
-    /// Multiplies the width of its view.
-    pub zoom: f32,
-    pub memory: Memory,
-    pub lessons: Lessons,
-    pub blackboard: Blackboard,
+    /// The bot's own random stream. Any other source of chance would break replays.
     pub random: Random,
+    /// Only a guard has orders.
+    pub(crate) orders: Option<Orders>,
+    /// The sights multiply the width of the bot's view by this.
+    pub(crate) zoom: f32,
+    pub(crate) memory: Memory,
+    pub(crate) lessons: Lessons,
+    pub(crate) blackboard: Blackboard,
+    pub(crate) mode_senses: ModeSenses,
+    /// The facts that the bot was told in this tick.
+    told: Facts,
+}
+
+/// What a condition or a measure is asked about.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    /// The arena.
+    pub arena: ArenaMap<'a>,
+    /// The bot's feet, or a position that a tactic is weighing.
+    pub place: Vec3,
+    /// The state that asks.
+    pub(crate) state: usize,
+    /// Seconds for which `state` has been active.
+    pub(crate) age_s: f32,
+    /// The score of the tactic's best position.
+    pub(crate) position: f32,
 }
 
 impl Mind {
     /// The mind of a healthy bot that has sensed nothing yet.
-    pub fn new(behaviour: &Behaviour, random: Random) -> Self {
+    pub(crate) fn new(behaviour: &Behaviour, random: Random) -> Self {
         Self {
             now: Tick::default(),
             me: Me { health: 1.0, ..Me::default() },
@@ -60,6 +87,8 @@ impl Mind {
             memory: Memory::default(),
             lessons: Lessons::default(),
             blackboard: Blackboard::new(&behaviour.variables),
+            mode_senses: ModeSenses::default(),
+            told: Facts::default(),
             random,
         }
     }

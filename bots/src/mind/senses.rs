@@ -22,7 +22,7 @@ const TRAIL_SPACING_M: f32 = 7.0;
 
 impl Mind {
     /// Takes in one tick's sounds and damage. Gives whom the bot blames for a hit, if anyone.
-    pub fn feel(&mut self, me: &Me, situation: &Situation) -> Option<NetId> {
+    pub(crate) fn feel(&mut self, me: &Me, situation: &Situation) -> Option<NetId> {
         if let Some((victim, amount)) = me.dealt.filter(|&(victim, _)| victim != me.id) {
             self.memory.last_victim = Some(victim);
             let known = self.memory.contacts.of_mut(victim);
@@ -33,7 +33,7 @@ impl Mind {
             self.memory.last_victim.into_iter().for_each(|victim| self.memory.bury(victim));
         }
         (self.now, self.me) = (situation.tick, *me);
-        situation.bout.inspect(|bout| self.watch(bout, situation.world));
+        self.told.copy_for(me.id, situation.facts);
         let farthest = self.notice_m();
         // A player tells a teammate's noise by the mark that the HUD puts over them.
         let is_friend = |id: NetId| {
@@ -95,12 +95,12 @@ impl Mind {
     }
 
     /// Looks about, and reacts to what has had time to sink in. Tells whether a hit was among it.
-    pub fn perceive(&mut self, situation: &Situation) -> bool {
+    pub(crate) fn perceive(&mut self, situation: &Situation) -> bool {
         self.see_players(situation);
         self.see_pickups(situation);
         self.see_missiles(situation);
         let shown = |landmark: &&Landmark| landmark.only_for.is_none_or(|only| only == self.me.id);
-        self.memory.landmarks = situation.landmarks.iter().filter(shown).copied().collect();
+        self.memory.landmarks = situation.landmarks.iter().filter(shown).cloned().collect();
         self.react_to_sounds();
         let stung = self.react_to_pain();
 
@@ -215,8 +215,9 @@ impl Mind {
         self.memory.missiles_since = (!in_view.is_empty()).then_some(since);
         let noticed = self.now.seconds_since(since) >= self.traits.reaction_s;
         self.memory.missiles = if noticed { in_view } else { Vec::new() };
-        let bolts = self.memory.duel.iter().flat_map(|duel| duel.missiles(self.now));
-        self.memory.missiles.extend(bolts);
+        for senses in self.mode_senses.iter() {
+            self.memory.missiles.extend(senses.missiles(self.now));
+        }
     }
 
     fn react_to_sounds(&mut self) {

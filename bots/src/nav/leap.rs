@@ -9,7 +9,7 @@ use ringer_rules::{TICK_SECONDS, flat, ticks_in};
 
 /// Ticks from the situation that a command is made from until it runs.
 pub(super) const COMMAND_DELAY: usize = 2;
-pub(crate) const COMMAND_DELAY_S: f32 = COMMAND_DELAY as f32 * TICK_SECONDS;
+pub const COMMAND_DELAY_S: f32 = COMMAND_DELAY as f32 * TICK_SECONDS;
 /// A leap that has not landed after this many ticks has gone wrong.
 const MAX_TICKS: u32 = 150;
 

@@ -2,6 +2,7 @@
 
 use super::grid::{Grid, REACH_M};
 use super::polygon::{Polygon, turn};
+use crate::type_map::{Data, TypeMap};
 use glam::Vec3;
 use pathfinding::prelude::bfs_reach;
 use ringer_rules::{Random, flat};
@@ -16,7 +17,7 @@ pub struct Navmesh {
     pub(super) polygons: Vec<Polygon>,
     pub(super) crossings: Vec<Crossing>,
     pub(super) roaming: Roaming,
-    pub(crate) ramps: Vec<Ramp>,
+    features: TypeMap,
     grid: Grid,
 }
 
@@ -47,19 +48,6 @@ pub(super) struct Roaming {
     /// For each island, those that one crossing leads to.
     pub onward: BTreeMap<usize, BTreeSet<usize>>,
     pub routes: Vec<PatrolRoute>,
-}
-
-/// A slope that a hovercraft can jump from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Ramp {
-    /// The middle of the line at which it leaves the water, and the middle of its upper edge.
-    pub foot: Vec3,
-    pub lip: Vec3,
-    /// The level direction in which it rises.
-    pub way: Vec3,
-    pub half_width: f32,
-    /// Where a craft at top speed comes down.
-    pub landing: Vec3,
 }
 
 /// A way from one polygon into another.
@@ -99,6 +87,17 @@ impl Navmesh {
             polygons[start].island = islands[start].unwrap_or(start);
         }
         Self { grid: Grid::over(&polygons), polygons, crossings, ..Self::default() }
+    }
+
+    /// Notes something that a mode has found in the arena, for its words to read. The mesh keeps
+    /// one feature of each type.
+    pub fn set_feature<F: Data + Default>(&mut self, feature: F) {
+        *self.features.get_or_default() = feature;
+    }
+
+    /// What [`Self::set_feature`] has noted.
+    pub fn feature<F: Data>(&self) -> Option<&F> {
+        self.features.get()
     }
 
     /// The lowest and highest corners of the box around the floor.

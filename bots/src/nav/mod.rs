@@ -9,12 +9,11 @@ mod mesh;
 mod pads;
 mod pitfalls;
 mod polygon;
-mod ramps;
 mod roaming;
 mod route;
 
 pub use bake::BakeError;
-pub(crate) use leap::{COMMAND_DELAY_S, Leap};
-pub(crate) use mesh::Ramp;
+pub use leap::COMMAND_DELAY_S;
+pub(crate) use leap::Leap;
 pub use mesh::{Gait, Navmesh, PatrolRoute};
 pub use route::Corner;

@@ -21,18 +21,21 @@ const CANCEL_UPTAKE: f32 = 0.25;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// Between the two fighters' centres as it strikes, in metres; 0 if it is no attack.
+    /// The greatest distance between the fighters' centres at which it hits, in metres; 0 if it is
+    /// no attack.
     pub reach_m: f32,
+    /// The seconds before it takes effect.
     pub windup_s: f32,
+    /// The health that one hit takes.
     pub damage: f32,
-    /// None for a stroke.
+    /// The speed of its bolts, in metres a second; none for a stroke.
     pub bolt_speed: Option<f32>,
     /// The furthest that it is known to have reached.
     proven_m: f32,
 }
 
 impl Estimate {
-    /// The truth, which a bot has only of its own actions.
+    /// The true values, which a bot knows only for its own actions.
     pub(super) fn of(step: &Step) -> Self {
         let lunge_m = if step.is_stroke() { step.travel_m + RADIUS } else { 0.0 };
         Self {
@@ -63,11 +66,11 @@ fn take_up(belief: &mut f32, seen: f32, weight: f32) {
 }
 
 /// A bot's own actions, in the order of [`Slot::ALL`].
-pub(super) type Arms = [Estimate; 5];
+pub(super) type OwnActions = [Estimate; 5];
 
 /// The rival in one tick.
 #[derive(Clone, Debug)]
-pub(super) struct Sighting {
+pub(super) struct RivalSeen {
     pub tick: Tick,
     pub rival: NetId,
     pub feet: Vec3,
@@ -79,40 +82,52 @@ pub(super) struct Sighting {
 
 /// A stroke that is being watched to its end.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Trial {
+pub(super) struct WatchedStroke {
     action: ActionId,
     /// Where the rival stood as it became active.
     from: Vec3,
     has_met: bool,
 }
 
-/// Kept by the look of each action, so one that corruption has just brought is a stranger again.
+/// What a bot has learned about the actions of one rival. It tells actions apart by their look, so
+/// it must learn again each one that corruption brings.
 #[derive(Clone, Debug)]
-pub(super) struct Study {
-    pub estimates: BTreeMap<ActionId, Estimate>,
+pub struct Study {
+    estimates: BTreeMap<ActionId, Estimate>,
     /// For an action of the rival's and one of its own: the share of the latter's attacks that the
     /// former has stopped.
-    pub cancels: BTreeMap<(ActionId, ActionId), f32>,
+    cancels: BTreeMap<(ActionId, ActionId), f32>,
 }
 
 impl Study {
-    pub const BLANK: Self = Self { estimates: BTreeMap::new(), cancels: BTreeMap::new() };
+    pub(super) const BLANK: Self = Self { estimates: BTreeMap::new(), cancels: BTreeMap::new() };
 
-    /// Until it knows better, a bot takes an action to be like its own in that slot.
-    pub fn estimate(&self, action: ActionId, arms: &Arms) -> Estimate {
-        self.estimates.get(&action).copied().unwrap_or(arms[action.slot as usize])
+    /// Each action of the rival's that the bot has watched, and what the bot believes of it.
+    pub fn estimates(&self) -> impl Iterator<Item = (ActionId, Estimate)> {
+        self.estimates.iter().map(|(action, estimate)| (*action, *estimate))
     }
 
-    pub fn cancel_share(&self, by: ActionId, own: ActionId) -> f32 {
+    /// An action of the rival's, one of the bot's, and the share of the bot's attacks with that
+    /// action which the rival's has stopped.
+    pub fn cancels(&self) -> impl Iterator<Item = (ActionId, ActionId, f32)> {
+        self.cancels.iter().map(|(&(by, own), &share)| (by, own, share))
+    }
+
+    /// Until it knows better, a bot takes an action to be like its own in that slot.
+    pub(super) fn estimate(&self, action: ActionId, own_actions: &OwnActions) -> Estimate {
+        self.estimates.get(&action).copied().unwrap_or(own_actions[action.slot as usize])
+    }
+
+    pub(super) fn cancel_share(&self, by: ActionId, own: ActionId) -> f32 {
         self.cancels.get(&(by, own)).copied().unwrap_or_default()
     }
 
-    fn revise(&mut self, action: ActionId, arms: &Arms) -> &mut Estimate {
-        self.estimates.entry(action).or_insert(arms[action.slot as usize])
+    fn revise(&mut self, action: ActionId, own_actions: &OwnActions) -> &mut Estimate {
+        self.estimates.entry(action).or_insert(own_actions[action.slot as usize])
     }
 
     /// A hit shows what the rival's action does, and an attack of its `own` side what stops that.
-    pub fn watch_clashes(&mut self, now: &Sighting, own: Side, arms: &Arms) {
+    pub(super) fn watch_clashes(&mut self, now: &RivalSeen, own: Side, own_actions: &OwnActions) {
         for clash in &now.clashes {
             if clash.action.side == own {
                 for by in Slot::ALL.map(|slot| now.look.stance.action_in(slot)) {
@@ -123,22 +138,22 @@ impl Study {
                     }
                 }
             } else if let Outcome::Hit { damage } = clash.outcome {
-                take_up(&mut self.revise(clash.action, arms).damage, damage, UPTAKE);
+                take_up(&mut self.revise(clash.action, own_actions).damage, damage, UPTAKE);
             }
         }
     }
 
     /// A bolt reaches as far as it has flown, and no further if it fades in the open.
-    pub fn watch_bolts(&mut self, before: &Sighting, now: &Sighting, arms: &Arms, world: &World) {
+    pub(super) fn watch_bolts(&mut self, before: &RivalSeen, now: &RivalSeen, own_actions: &OwnActions, world: &World) {
         for (earlier, later) in before.look.bolts.iter().zip(&now.look.bolts) {
             match (earlier, later) {
                 (_, Some(bolt)) => {
-                    let estimate = self.revise(bolt.action, arms);
+                    let estimate = self.revise(bolt.action, own_actions);
                     estimate.bolt_speed = Some(bolt.velocity.length());
                     estimate.reached(bolt.flown_m());
                 }
                 (Some(bolt), None) if has_faded(bolt, now, world) => {
-                    let estimate = self.revise(bolt.action, arms);
+                    let estimate = self.revise(bolt.action, own_actions);
                     estimate.reach_m = estimate.proven_m;
                 }
                 _ => {}
@@ -147,35 +162,35 @@ impl Study {
     }
 
     /// A stroke reaches a fighter whom it meets, and not one who stood in its line and was missed.
-    /// Gives the trial that is still open.
-    pub fn watch_stroke(
+    /// Gives the stroke that is still being watched.
+    pub(super) fn watch_stroke(
         &mut self,
-        before: &Sighting,
-        now: &Sighting,
-        mut trial: Option<Trial>,
-        arms: &Arms,
+        before: &RivalSeen,
+        now: &RivalSeen,
+        mut stroke: Option<WatchedStroke>,
+        own_actions: &OwnActions,
         world: &World,
-    ) -> Option<Trial> {
+    ) -> Option<WatchedStroke> {
         let is_same_act = before.look.stance.acts == now.look.stance.acts;
         let (earlier, later) =
             (before.look.stance.act.filter(|_| is_same_act), now.look.stance.act);
         if let Some(act) = later.filter(|act| act.phase == Phase::Active)
             && earlier.is_none_or(|act| act.phase == Phase::Windup)
         {
-            let estimate = self.revise(act.action, arms);
+            let estimate = self.revise(act.action, own_actions);
             let windup_ticks = earlier.map_or(0, |act| act.ticks + 1);
             take_up(&mut estimate.windup_s, f32::from(windup_ticks) * TICK_SECONDS, UPTAKE);
             let throws = now.look.bolts.iter().flatten().any(|bolt| bolt.action == act.action);
             if !throws && estimate.proven_m == 0.0 {
                 estimate.bolt_speed = None;
             }
-            trial = Some(Trial { action: act.action, from: before.feet, has_met: false });
+            stroke = Some(WatchedStroke { action: act.action, from: before.feet, has_met: false });
         }
-        let mut trial = trial?;
-        let (action, offset) = (trial.action, flat(now.own_feet - trial.from));
-        let estimate = Some(self.revise(action, arms)).filter(|it| it.bolt_speed.is_none())?;
+        let mut stroke = stroke?;
+        let (action, offset) = (stroke.action, flat(now.own_feet - stroke.from));
+        let estimate = Some(self.revise(action, own_actions)).filter(|it| it.bolt_speed.is_none())?;
         if now.clashes.iter().any(|clash| clash.action == action) {
-            trial.has_met = true;
+            stroke.has_met = true;
             estimate.reached(offset.length());
         }
         let was_in_line = || {
@@ -185,15 +200,15 @@ impl Study {
                 && world.is_clear(chest(now.feet), chest(now.own_feet))
         };
         let phase = later?.phase;
-        if phase == Phase::Recovery && !trial.has_met && was_in_line() {
+        if phase == Phase::Recovery && !stroke.has_met && was_in_line() {
             estimate.fell_short(offset.length());
         }
-        (phase == Phase::Active).then_some(trial)
+        (phase == Phase::Active).then_some(stroke)
     }
 }
 
 /// Whether a bolt that has gone had met nothing.
-fn has_faded(bolt: &Bolt, now: &Sighting, world: &World) -> bool {
+fn has_faded(bolt: &Bolt, now: &RivalSeen, world: &World) -> bool {
     now.clashes.iter().all(|clash| clash.action != bolt.action)
         && world.is_clear(bolt.place, bolt.place + bolt.velocity * 2.0 * TICK_SECONDS)
 }

@@ -1,15 +1,26 @@
 //! Drives a hovercraft: the actions choose a course ten times a second, and each tick steers it.
 
-use super::Operator;
-use crate::mind::angle;
+use super::course::angle;
+use glam::Vec3;
+use ringer_bots::Pilot;
+use ringer_rules::race::Craft;
 use ringer_rules::{Buttons, Command, flat};
 
 /// How much further than its course it points its nose, for each radian that it slides.
 const COUNTER_STEER: f32 = 0.8;
 
-pub(super) fn command(Operator { mind, intent, .. }: &mut Operator) -> Option<Command> {
-    let (craft, helm) = (mind.me.craft?, intent.helm);
-    mind.aim = craft.aim();
+/// What the actions of one think ask of a hovercraft.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Helm {
+    /// The place to make for, and the throttle, which is negative in reverse.
+    pub course: Option<(Vec3, f32)>,
+    pub boost: bool,
+    pub reset: bool,
+}
+
+pub(super) fn command(pilot: &mut Pilot) -> Option<Command> {
+    let (craft, helm) = (*pilot.mind.fact::<Craft>()?, pilot.wish::<Helm>());
+    pilot.mind.aim = craft.aim();
     let mut command = Command { aim: craft.aim(), ..Command::default() };
     command.buttons.set(Buttons::SPRINT, helm.boost);
     command.buttons.set(Buttons::RESET, helm.reset);

@@ -1,6 +1,5 @@
 //! The ramps that rise out of a track's water, and that a hovercraft can jump from.
 
-use super::mesh::{Navmesh, Ramp};
 use glam::Vec3;
 use ringer_rules::collision::World;
 use ringer_rules::flat;
@@ -12,6 +11,23 @@ use std::ops::Range;
 const FLATNESS: Range<f32> = 0.866..0.9986;
 /// Metres above the water to which a craft climbs without any ramp.
 const STEP_M: f32 = 0.8;
+
+/// A slope that a hovercraft can jump from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Ramp {
+    /// The middle of the line at which it leaves the water, and the middle of its upper edge.
+    pub foot: Vec3,
+    pub lip: Vec3,
+    /// The level direction in which it rises.
+    pub way: Vec3,
+    pub half_width: f32,
+    /// Where a craft at top speed comes down.
+    pub landing: Vec3,
+}
+
+/// The ramps of a track, which bots find among the features of the navmesh.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ramps(pub(super) Vec<Ramp>);
 
 /// Triangles that lie in one plane and hang together.
 struct Slope {
@@ -76,11 +92,11 @@ fn slopes_in(world: &World) -> Vec<Slope> {
     by_normal.into_values().flatten().collect()
 }
 
-impl Navmesh {
-    /// Notes the ramps in the water of `world`, for a craft of this size and top speed.
-    pub fn find_ramps(&mut self, world: &World, tuning: &MovementTuning) {
-        let Some(sea) = world.sea() else { return };
+impl Ramps {
+    /// The ramps in the water of `world`, for a craft of this size and top speed.
+    pub fn find(world: &World, tuning: &MovementTuning) -> Self {
+        let Some(sea) = world.sea() else { return Self::default() };
         let slopes = slopes_in(world);
-        self.ramps = slopes.iter().filter_map(|it| it.as_ramp(world, sea.level, tuning)).collect();
+        Self(slopes.iter().filter_map(|it| it.as_ramp(world, sea.level, tuning)).collect())
     }
 }

@@ -3,7 +3,6 @@
 use super::{Gear, Goal, Target};
 use crate::language::words::words;
 use fyrox_core::reflect::prelude::*;
-use ringer_rules::duel::Slot;
 
 words! {
     /// What a bot can do.
@@ -29,7 +28,7 @@ words! {
         /// Legs: goes to a goal of the mode. Raises `done` there, and `failed` if it is not open.
         GoTo {
             /// Which goal.
-            goal: Goal = Goal::Objective,
+            goal: Goal = Goal::Base,
         },
         /// Legs: goes to where the enemy is believed to be. Raises `done` there, and `failed` with
         /// no enemy.
@@ -116,45 +115,6 @@ words! {
         Crouch,
         /// Runs half as fast again.
         Sprint,
-        /// Hovercraft: drives through its next gate, round obstacles and slower craft. Raises `done`
-        /// at each gate, and `failed` if none is left.
-        Race {
-            /// How near the inside post it passes: 0 for the middle, 1 for as near as is safe.
-            apex: f32 = 0.6; 0.0, 1.0, 0.05,
-            /// The speed to which it slows for a right angle, in metres a second.
-            corner_speed: f32 = 17.0; 1.0, 80.0, 0.5,
-        },
-        /// Hovercraft: reverses, and turns its nose to the way on.
-        BackUp,
-        /// Hovercraft: boosts as soon as it can.
-        Boost,
-        /// Hovercraft: asks to be put back at its last gate.
-        Reset,
-        /// In a duel: aims, and uses an action once it would reach, with the rest of its combo. A dash
-        /// goes the way of the legs. Raises `done` at the end, and `failed` if it cannot begin in 0.7 s.
-        Perform {
-            /// Melee, Ranged, Dash or Signature.
-            slot: Slot = Slot::Melee,
-        },
-        /// In a duel, legs: steps out of the way of a Threat, and dashes just before it lands. With
-        /// none, it leaves the legs to the next action.
-        Evade {
-            /// The least damage that is worth a dash.
-            dash_from: f32 = 8.0; 0.0, 10000.0, 1.0,
-        },
-        /// In a duel: uses an action just before a bolt arrives.
-        Parry {
-            /// Melee, Ranged, Dash or Signature.
-            slot: Slot = Slot::Melee,
-        },
-        /// In a duel, legs: stays just beyond what it has learned that the enemy's action reaches.
-        /// Combines with Strafe.
-        KeepClear {
-            /// Melee, Ranged, Dash or Signature.
-            slot: Slot = Slot::Melee,
-            /// How far beyond.
-            by_m: f32 = 0.5; 0.0, 20.0, 0.1,
-        },
         /// Sends an event to the chart.
         Raise {
             /// One word; dots divide it into parts.

@@ -1,11 +1,11 @@
 //! The slips that only a behaviour can have: a word with the wrong brackets, and a condition written
 //! as in a programming language. About these the parser can only say that it expected another mark.
 
-use crate::language::{Action, Condition, Measure, Words, spell};
+use super::{Action, Condition, Dictionary, Measure, Words, spell};
 use ringer_rules::files::{Slip, Token};
 
-pub(super) fn slip_at(token: Token) -> Option<Slip> {
-    operator(token).or_else(|| misused_word(token))
+pub(crate) fn slip_at(token: Token, dictionary: &Dictionary) -> Option<Slip> {
+    operator(token).or_else(|| misused_word(token, dictionary))
 }
 
 fn operator(token: Token) -> Option<Slip> {
@@ -25,12 +25,13 @@ fn operator(token: Token) -> Option<Slip> {
     token.blame(0, format!("a condition has no operator `{operator}`; write it as in `{form}`"))
 }
 
-fn misused_word(token: Token) -> Option<Slip> {
-    // A kind of pickup may have an action's name.
-    let word = Some(token.at(0)).filter(|_| token.at(-1) != "kind" && token.at(-2) != "kind")?;
-    let example = example::<Condition>(word)
-        .or_else(|| example::<Action>(word))
-        .or_else(|| example::<Measure>(word))?;
+fn misused_word(token: Token, dictionary: &Dictionary) -> Option<Slip> {
+    // A kind of pickup or a goal may have the name of an action.
+    let is_parameter = [token.at(-1), token.at(-2)].iter().any(|it| ["kind", "goal"].contains(it));
+    let word = Some(token.at(0)).filter(|_| !is_parameter)?;
+    let example = example::<Condition>(word, dictionary)
+        .or_else(|| example::<Action>(word, dictionary))
+        .or_else(|| example::<Measure>(word, dictionary))?;
     let cause = match (example.contains('('), token.at(1)) {
         (false, "(") => format!("`{word}` has no parameters, so it takes no brackets"),
         (false, _) => return None,
@@ -41,6 +42,6 @@ fn misused_word(token: Token) -> Option<Slip> {
     token.blame(0, cause)
 }
 
-fn example<W: Words>(name: &str) -> Option<String> {
-    W::examples().iter().find(|word| word.name() == name).map(spell)
+fn example<W: Words>(name: &str, dictionary: &Dictionary) -> Option<String> {
+    dictionary.examples::<W>().iter().find(|word| word.name() == name).map(spell)
 }

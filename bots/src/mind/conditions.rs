@@ -1,30 +1,17 @@
 //! The meaning of each condition and measure.
 
-use super::Mind;
+use super::{Destination, GoalCode, Mind, QueryCode, Question};
 use super::armoury::{suited_range, weapon_named};
-use crate::arena::Arena;
-use crate::language::{Condition, Gear, Measure, Words};
+use crate::arena::ArenaMap;
+use crate::language::{Condition, Gear, Goal, Measure, Words};
 use glam::Vec3;
 use ringer_rules::weapons::WeaponId;
 use std::fmt;
 
-/// Stands for a distance or a time that is not known.
-const UNKNOWN: f32 = 1000.0;
+/// What a measure gives for a distance or a time that the bot does not know.
+pub const UNKNOWN: f32 = 1000.0;
 /// The cosine of the angle within which an enemy is looking at the bot.
 const FACING: f32 = 0.94;
-
-/// Where in the chart, and about which place, something is asked.
-#[derive(Clone, Copy)]
-pub(crate) struct Question<'a> {
-    pub arena: Arena<'a>,
-    pub state: usize,
-    /// Seconds for which `state` has been active.
-    pub age_s: f32,
-    /// The bot's feet, or a position that it is weighing.
-    pub place: Vec3,
-    /// The score of the tactic's best position.
-    pub position: f32,
-}
 
 /// One word of a condition, with what it found.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +33,7 @@ impl fmt::Display for Reading {
 
 impl Mind {
     /// Whether `condition` is true. Each word that was consulted is added to `readings`.
-    pub fn holds(
+    pub(crate) fn holds(
         &mut self,
         condition: &Condition,
         asked: &Question,
@@ -108,20 +95,14 @@ impl Mind {
             Condition::PickupWithin { kind, metres } => {
                 under(self.pickup_distance(*kind, asked), *metres)
             }
-            Condition::GoalOpen { goal } => (self.goal(*goal).is_some(), None),
-            Condition::BoostReady => {
-                (self.me.craft.is_some_and(|craft| craft.boost_wait == 0), None)
-            }
-            Condition::CarryingFlag => (self.flag_carrier() == Some(self.me.id), None),
-            Condition::FriendHasFlag => {
-                (self.flag_carrier().is_some_and(|id| id != self.me.id), None)
-            }
+            Condition::GoalOpen { goal } => (self.goal(goal).is_some(), None),
+            Condition::Registered(own) => (QueryCode::<bool>::answer(own, self, asked), None),
         };
         readings.push(Reading { word, value, holds });
         holds
     }
 
-    pub fn measure(&mut self, measure: &Measure, asked: &Question) -> f32 {
+    pub(crate) fn measure(&mut self, measure: &Measure, asked: &Question) -> f32 {
         let Question { arena, place, .. } = *asked;
         arena.meter.charge(self.price_of_measure(measure));
         let (enemy, loadout) = (self.enemy(), &self.me.loadout);
@@ -154,32 +135,21 @@ impl Mind {
             Measure::Travel => place.distance(self.me.body.feet),
             Measure::PickupDistance => self.pickup_distance(Gear::Weapon, asked),
             Measure::GoalDistance { goal } => {
-                self.goal(*goal).map_or(UNKNOWN, |goal| goal.place.distance(place))
+                self.goal(goal).map_or(UNKNOWN, |goal| goal.place.distance(place))
             }
             Measure::Fuel => self.me.body.fuel().unwrap_or(0.0),
             Measure::Speed => ringer_rules::flat(self.me.body.velocity).length(),
-            Measure::Bend => self.bend().to_degrees(),
-            Measure::OffCourse => self.off_course().to_degrees(),
-            Measure::Place => self.place_in_race().map_or(0.0, f32::from),
-            Measure::Cooldown { slot } => {
-                self.duel().map_or(UNKNOWN, |it| it.own.cooldown_s(*slot))
-            }
-            Measure::Reach { slot } => {
-                self.duel().map_or(0.0, |duel| duel.arm(*slot).reach_m) - distance
-            }
-            Measure::Clearance { slot } => {
-                distance - self.estimate_of(*slot).map_or(0.0, |estimate| estimate.reach_m)
-            }
-            Measure::CancelRisk { slot } => {
-                let can_answer = self.duel().is_some_and(|duel| !duel.sees_opening());
-                self.cancel_risk(*slot).filter(|_| can_answer).unwrap_or(0.0)
-            }
-            Measure::Threat => self.threats(place, arena.world).iter().map(|it| it.damage).sum(),
-            Measure::Opening => self.duel().is_some_and(|duel| duel.sees_opening()).into(),
-            Measure::Corruption => self.duel().map_or(0.0, |duel| duel.corruption() as f32),
             Measure::Position => asked.position,
             Measure::Luck => self.random.unit(),
             Measure::Variable { name } => self.blackboard.get(name),
+            Measure::Registered(word) => QueryCode::<f32>::answer(word, self, asked),
+        }
+    }
+
+    pub(crate) fn goal(&self, goal: &Goal) -> Option<Destination> {
+        match goal {
+            Goal::Base => self.base().map(Destination::at),
+            Goal::Registered(word) => GoalCode::find(word, self),
         }
     }
 
@@ -198,7 +168,7 @@ impl Mind {
         })
     }
 
-    fn ammo(&self, arena: Arena) -> f32 {
+    fn ammo(&self, arena: ArenaMap) -> f32 {
         let magazine = self.me.loadout.magazine(self.me.loadout.current);
         match arena.arsenal.get(self.me.loadout.current) {
             _ if magazine.overheated => 0.0,
@@ -207,7 +177,7 @@ impl Mind {
         }
     }
 
-    fn danger(&self, place: Vec3, arena: Arena) -> f32 {
+    fn danger(&self, place: Vec3, arena: ArenaMap) -> f32 {
         let watchers = self.memory.contacts.iter().filter(|c| arena.can_see(c.feet, place));
         (watchers.count() + self.missiles_towards(place + Vec3::Y).count()) as f32
     }

@@ -1,11 +1,10 @@
 //! The words that other words take as parameters.
 
-use crate::language::words::words;
+use crate::language::words::{choices, words};
 use fyrox_core::reflect::prelude::*;
 
-words! {
+choices! {
     /// A sort of pickup.
-    #[derive(Copy, Eq)]
     pub enum Gear {
         /// A weapon that the bot does not have.
         Weapon,
@@ -17,27 +16,17 @@ words! {
 }
 
 words! {
-    /// A place that the compass shows.
-    #[derive(Copy, Eq)]
+    /// A place that the mode gives the bot, as the compass does for a person. GoTo, GoalOpen and
+    /// GoalDistance take one.
     pub enum Goal {
-        /// In co-op, the nearest open objective that is needed to win.
-        Objective,
-        /// In co-op, the nearest open objective that is optional.
-        Bonus,
-        /// The enemy's flag, wherever it is, unless the bot has it.
-        EnemyFlag,
-        /// The bot's own flag, while it is away from its stand.
-        OwnFlag,
-        /// The stand of the bot's own flag, or the place where a guard was put.
+        /// The base of the bot's team, in a mode that has bases. For a guard, it is the place where
+        /// the guard was put.
         Base,
-        /// In a race, its next gate.
-        Gate,
     }
 }
 
-words! {
+choices! {
     /// Whom ChooseTarget prefers.
-    #[derive(Copy, Eq)]
     pub enum Target {
         /// The nearest, as at the start.
         Nearest,

@@ -1,5 +1,5 @@
-//! Every condition, measure and action. A new word is one variant here and one function in
-//! `mind::judge` or `actions`.
+//! The conditions, measures and actions that every game has. `mind::conditions` and `actions` give
+//! each its meaning.
 
 mod actions;
 mod conditions;

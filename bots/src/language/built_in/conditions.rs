@@ -1,4 +1,4 @@
-//! What a transition can ask. `mind::judge` gives each its meaning.
+//! What a transition can ask. `mind::conditions` gives each its meaning.
 
 use super::{Gear, Goal, Measure};
 use crate::language::words::words;
@@ -124,13 +124,7 @@ words! {
         /// The mode has this goal for the bot now.
         GoalOpen {
             /// Which goal.
-            goal: Goal = Goal::OwnFlag,
+            goal: Goal = Goal::Base,
         },
-        /// The bot has the enemy's flag.
-        CarryingFlag,
-        /// A teammate has the enemy's flag.
-        FriendHasFlag,
-        /// Its hovercraft can boost now.
-        BoostReady,
     }
 }

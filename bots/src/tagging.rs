@@ -1,19 +1,20 @@
-//! Using the judging gun now and then, whatever the chart: never judging anyone gives a bot away.
+//! Fires a gun that tags players now and then, whatever the chart says. In a match where people
+//! look for the bots, one that never tagged anyone would give itself away.
 
 use crate::actions::{Gaze, Intent};
 use crate::mind::Mind;
 use ringer_rules::weapons::{Arsenal, WeaponId};
 use ringer_rules::{NetId, Tick};
 
-/// For each think with an enemy in sight who has not been judged; one who has is a tenth as likely.
+/// For each think with an enemy in sight who has not been tagged; one who has is a tenth as likely.
 const CHANCE: f32 = 0.03;
 /// Seconds after which a try is given up.
 const PATIENCE_S: f32 = 2.5;
 const WITHIN_DEG: f32 = 2.0;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Judging {
-    judged: Vec<NetId>,
+pub(crate) struct Tagging {
+    tagged: Vec<NetId>,
     attempt: Option<Attempt>,
     /// The weapon to go back to.
     put_away: Option<WeaponId>,
@@ -25,13 +26,13 @@ struct Attempt {
     second_button: bool,
 }
 
-impl Judging {
+impl Tagging {
     /// Whether the gun in hand is fired by its second button.
     pub fn uses_second_button(&self) -> bool {
         self.attempt.is_some_and(|attempt| attempt.second_button)
     }
 
-    /// Once a think: takes the hands over while it has someone to judge.
+    /// Once a think: takes the hands over while it has someone to tag.
     pub fn review(&mut self, intent: &mut Intent, mind: &mut Mind, arsenal: &Arsenal) {
         let loadout = mind.me.loadout;
         let Some((gun, _)) = arsenal.iter().find(|&(id, gun)| gun.tags && loadout.owns(id)) else {
@@ -42,10 +43,10 @@ impl Judging {
         if let Some(enemy) =
             mind.visible_enemy().filter(|enemy| !enemy.is_guard).map(|enemy| enemy.id)
             && self.put_away.is_none()
-            && mind.random.chance(if self.judged.contains(&enemy) { CHANCE / 10.0 } else { CHANCE })
+            && mind.random.chance(if self.tagged.contains(&enemy) { CHANCE / 10.0 } else { CHANCE })
         {
-            self.judged.retain(|&id| id != enemy);
-            self.judged.push(enemy);
+            self.tagged.retain(|&id| id != enemy);
+            self.tagged.push(enemy);
             let (until, second_button) =
                 (mind.now.plus_seconds(PATIENCE_S), mind.random.chance(0.5));
             (self.attempt, self.put_away) =

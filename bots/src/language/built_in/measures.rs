@@ -1,9 +1,8 @@
-//! The numbers that a bot knows. `mind::judge` works each out.
+//! The numbers that a bot knows. `mind::conditions` works each out.
 
 use super::Goal;
 use crate::language::words::words;
 use fyrox_core::reflect::prelude::*;
-use ringer_rules::duel::Slot;
 
 words! {
     /// A number that the bot knows, for Above, Below and curves.
@@ -48,48 +47,12 @@ words! {
         /// Metres from the place to a goal, in a straight line; 1000 if it is not open.
         GoalDistance {
             /// Which goal.
-            goal: Goal = Goal::Objective,
+            goal: Goal = Goal::Base,
         },
         /// What is left in its jetpack, from 0 to 1; 0 without one.
         Fuel,
         /// Its speed over the ground or the water, in metres a second.
         Speed,
-        /// Degrees by which the way turns at its next gate.
-        Bend,
-        /// Degrees between its nose and its next gate.
-        OffCourse,
-        /// Its place in a race, from 1; 0 before the start and after the finish.
-        Place,
-        /// In a duel: seconds until its own action has cooled down.
-        Cooldown {
-            /// Melee, Ranged, Dash or Signature.
-            slot: Slot = Slot::Dash,
-        },
-        /// In a duel: metres by which its own action reaches past the enemy from the place; negative
-        /// if it falls short.
-        Reach {
-            /// Melee, Ranged, Dash or Signature.
-            slot: Slot = Slot::Melee,
-        },
-        /// In a duel, learned: metres by which the place is beyond the reach of the enemy's action;
-        /// negative within it.
-        Clearance {
-            /// Melee, Ranged, Dash or Signature.
-            slot: Slot = Slot::Melee,
-        },
-        /// In a duel, learned: the share of its own action's attacks that the enemy's present actions
-        /// have blocked or cancelled; 0 at first, and during an Opening.
-        CancelRisk {
-            /// Melee, Ranged, Dash or Signature.
-            slot: Slot = Slot::Ranged,
-        },
-        /// In a duel, learned: the damage that it expects at the place, from the enemy's wind-up and
-        /// bolts.
-        Threat,
-        /// In a duel: 1 while the enemy is seen to be staggered or recovering, otherwise 0.
-        Opening,
-        /// In a duel: how many of the challenger's actions have been replaced.
-        Corruption,
         /// In a tactic's priority or chance: the score of its best position, from 0 to 1.
         Position,
         /// A number from 0 to 1, drawn afresh each time.

@@ -1,0 +1,105 @@
+//! All that a game adds to its bots: words, senses and controls.
+
+use crate::actions::{ActionCode, ActionWord};
+use crate::controls::Controls;
+use crate::language::{
+    Action, Behaviour, Condition, Dictionary, FORMAT_VERSION, Gear, Goal, Kind, Measure,
+    Registered, Style, Target, Temperament, Variants, Words, reference, slip_at,
+};
+use crate::mind::{ConditionWord, GoalCode, GoalWord, MeasureWord, Mind, QueryCode, Senses};
+use fyrox_core::reflect::Reflect;
+use ringer_rules::collision::World;
+use ringer_rules::files::{FileError, Source};
+
+/// The words that a game's behaviour files may use, with the senses and controls behind them.
+///
+/// The default has only the built-in words. A game keeps its vocabulary in its `Registry`, whose
+/// methods `bot_action`, `bot_condition` and so on call the ones here.
+///
+/// # Panics
+/// Adding a word panics if its name is taken, or if a parameter has a type that
+/// [`word!`](crate::word) does not allow.
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    dictionary: Dictionary,
+    pub(crate) senses: Vec<fn(&mut Mind, &World)>,
+    pub(crate) controls: Vec<Controls>,
+}
+
+impl Vocabulary {
+    /// Adds an action.
+    pub fn add_action<W: ActionWord>(&mut self) {
+        let check = |word: &Registered| word.get::<W>()?.fault();
+        let word = Registered::new::<W>(Action::TITLE, check, ActionCode::of::<W>());
+        self.dictionary.add::<Action>(word);
+    }
+
+    /// Adds a condition.
+    pub fn add_condition<W: ConditionWord>(&mut self) {
+        let check = |word: &Registered| word.get::<W>()?.fault();
+        let word = Registered::new::<W>(Condition::TITLE, check, QueryCode::of_condition::<W>());
+        self.dictionary.add::<Condition>(word);
+    }
+
+    /// Adds a measure.
+    pub fn add_measure<W: MeasureWord>(&mut self) {
+        let check = |word: &Registered| word.get::<W>()?.fault();
+        let word = Registered::new::<W>(Measure::TITLE, check, QueryCode::of_measure::<W>());
+        self.dictionary.add::<Measure>(word);
+    }
+
+    /// Adds a goal for `GoTo`, `GoalOpen` and `GoalDistance`.
+    pub fn add_goal<W: GoalWord>(&mut self) {
+        let word = Registered::new::<W>(Goal::TITLE, |_| None, GoalCode::of::<W>());
+        self.dictionary.add::<Goal>(word);
+    }
+
+    /// Gives senses to each bot that is told their [`Senses::Fact`].
+    pub fn add_senses<S: Senses>(&mut self) {
+        self.senses.push(Mind::take_in::<S>);
+    }
+
+    /// Adds the controls of a kind of pawn.
+    pub fn add_controls(&mut self, controls: Controls) {
+        self.controls.push(controls);
+    }
+
+    /// Parses a behaviour file. [`Chart::load`](crate::Chart::load) also checks what it says.
+    pub fn read(&self, source: &Source) -> Result<Behaviour, FileError> {
+        let dictionary = &self.dictionary;
+        let parse = || source.parse_knowing(FORMAT_VERSION, |token| slip_at(token, dictionary));
+        dictionary.while_in_use(parse)
+    }
+
+    /// A behaviour file changed to say `new`, with its comments and its layout kept.
+    pub fn rewrite(&self, source: &Source, new: &Behaviour) -> Result<Source, FileError> {
+        self.dictionary.while_in_use(|| source.rewritten(FORMAT_VERSION, new))
+    }
+
+    /// Every word of one set, such as [`Action`], with typical parameters.
+    pub fn examples<W: Words>(&self) -> Vec<W> {
+        self.dictionary.examples()
+    }
+
+    /// The choices for `value`, if it is a word or a word's parameter of an enum type.
+    pub fn variants(&self, value: &dyn Reflect) -> Option<Variants> {
+        let sets = [
+            Dictionary::variants::<Action>,
+            Dictionary::variants::<Condition>,
+            Dictionary::variants::<Gear>,
+            Dictionary::variants::<Goal>,
+            Dictionary::variants::<Kind>,
+            Dictionary::variants::<Measure>,
+            Dictionary::variants::<Style>,
+            Dictionary::variants::<Target>,
+            Dictionary::variants::<Temperament>,
+            Dictionary::parameter_variants,
+        ];
+        sets.iter().find_map(|variants| variants(&self.dictionary, value))
+    }
+
+    /// Every word with its meaning and the ranges of its parameters, as Markdown.
+    pub fn reference(&self) -> String {
+        reference(&self.dictionary)
+    }
+}

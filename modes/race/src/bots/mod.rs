@@ -1,0 +1,26 @@
+//! The words and the controls that bots race with.
+
+mod actions;
+mod controls;
+mod course;
+mod measures;
+mod ramps;
+
+pub(crate) use course::NextGate;
+pub(crate) use ramps::Ramps;
+
+use ringer_game::objects::Registry;
+
+pub(crate) fn register(registry: Registry) -> Registry {
+    registry
+        .bot_action::<actions::Race>()
+        .bot_action::<actions::BackUp>()
+        .bot_action::<actions::Boost>()
+        .bot_action::<actions::Reset>()
+        .bot_condition::<measures::BoostReady>()
+        .bot_measure::<measures::Bend>()
+        .bot_measure::<measures::OffCourse>()
+        .bot_measure::<measures::Place>()
+        .bot_goal::<measures::Gate>()
+        .bot_controls(controls::command)
+}
