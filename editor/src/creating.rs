@@ -1,4 +1,4 @@
-//! New arenas, behaviours, weapons and actions.
+//! The buttons that create an arena, and a file of each tuned kind.
 
 use crate::open_scene;
 use crate::widgets::{self, Widget};
@@ -12,26 +12,25 @@ use fyrox::gui::text::TextMessage;
 use fyrox::gui::text_box::{EmptyTextPlaceholder, TextBoxBuilder, TextCommitMode};
 use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::{Editor, message::Message};
-use ringer_bots::Behaviour;
 use ringer_game::content::{Content, Library};
 use ringer_game::scripts::ArenaSettings;
-use ringer_game::tuning::{self, Tunable};
+use ringer_game::tuning::TunedKind;
 use ringer_game::{Context, Error, Result};
-use ringer_rules::duel::Action;
 use ringer_rules::files::{caseless_name, normal_name};
-use ringer_rules::weapons::Weapon;
 use ringer_rules::{MAX_NAME_LENGTH, printable};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 const TEMPLATE: &str = "data/templates/arena.rgs";
+const BUTTONS_IN_A_ROW: usize = 4;
 
 pub struct Creating {
     pub section: Widget,
     content: Content,
     name_box: Widget,
     name: String,
-    buttons: [Widget; 4],
+    /// Each with the kind of file that it creates; none for an arena.
+    buttons: Vec<(Widget, Option<TunedKind>)>,
     notice: Widget,
 }
 
@@ -45,20 +44,22 @@ impl Creating {
                 .with_vertical_text_alignment(VerticalAlignment::Center)
                 .build(ctx)
                 .to_base();
-        let buttons = [
-            ("Arena", "Copies the template to data/arenas under this name, and opens it."),
-            ("Behaviour", "Writes a simple bot to data/bots under this name, and selects it."),
-            ("Weapon", "Writes a plain weapon to data/weapons under this name, and selects it."),
-            (
-                "Action",
-                "Writes a duellist's action to data/actions under this name, and selects it.",
-            ),
-        ]
-        .map(|(text, tip)| widgets::button(ctx, text, tip));
-        let row = widgets::table(ctx, vec![Column::stretch(); 4], &buttons);
+        let tip = "Copies the template to data/arenas under this name, and opens it.";
+        let mut buttons = vec![(widgets::button(ctx, "Arena", tip), None)];
+        for kind in content.registry().tuned_kinds() {
+            let TunedKind { title, new_file, folder, .. } = kind;
+            let tip = format!("Writes {new_file} to {folder} under this name, and selects it.");
+            buttons.push((widgets::button(ctx, title, &tip), Some(kind)));
+        }
+        let mut parts = vec![name_box];
+        for row in buttons.chunks(BUTTONS_IN_A_ROW) {
+            let cells: Vec<_> = row.iter().map(|&(button, _)| button).collect();
+            parts.push(widgets::table(ctx, vec![Column::stretch(); cells.len()], &cells));
+        }
         let notice = widgets::paragraph(ctx, "", widgets::ERROR);
         ctx[notice].set_visibility(false);
-        let section = widgets::section(ctx, "New", &[name_box, row, notice]);
+        parts.push(notice);
+        let section = widgets::section(ctx, "New", &parts);
         Self { section, content: content.clone(), name_box, name: String::new(), buttons, notice }
     }
 
@@ -80,9 +81,9 @@ impl Creating {
         Ok(())
     }
 
-    fn tunable<T: Tunable>(&self, editor: &Editor) -> Result<()> {
-        let file = free_file(&self.content, T::FOLDER, &self.name, T::EXTENSION)?;
-        tuning::create::<T>(&file)?;
+    fn tuned_file(&self, kind: TunedKind, editor: &Editor) -> Result<()> {
+        let file = free_file(&self.content, kind.folder, &self.name, kind.extension)?;
+        kind.create(&file)?;
         register(&file, &editor.engine.resource_manager)?;
         editor.message_sender.send(Message::ShowInAssetBrowser(file));
         Ok(())
@@ -129,11 +130,9 @@ impl EditorPlugin for Creating {
         if let Some(TextMessage::Text(name)) = message.data_from(self.name_box) {
             self.name.clone_from(name);
         }
-        let outcome = match self.buttons.iter().position(|&it| widgets::is_click(message, it)) {
-            Some(0) => self.arena(editor),
-            Some(1) => self.tunable::<Behaviour>(editor),
-            Some(2) => self.tunable::<Weapon>(editor),
-            Some(_) => self.tunable::<Action>(editor),
+        let outcome = match self.buttons.iter().find(|(it, _)| widgets::is_click(message, *it)) {
+            Some((_, None)) => self.arena(editor),
+            Some((_, Some(kind))) => self.tuned_file(*kind, editor),
             None => return,
         };
         let ui = editor.engine.user_interfaces.first();

@@ -28,12 +28,9 @@ pub use program::run;
 
 use fyrox::engine::GraphicsContext;
 use fyroxed_base::{Editor, StartupData};
-use ringer_bots::Behaviour;
 use ringer_game::content::Content;
 use ringer_game::objects::Registry;
 use ringer_game::{EditorSupport, Error, Result};
-use ringer_rules::duel::Action;
-use ringer_rules::weapons::Weapon;
 use std::path::{Path, PathBuf};
 
 /// What the editor is started with.
@@ -81,19 +78,16 @@ pub fn assemble(
         editor.plugins.add(built_in);
     }
     workspace::arrange(&mut editor, sections);
-    let behaviours = tuning::Tuning::<Behaviour>::new(&mut editor, &content);
-    let weapons = tuning::Tuning::<Weapon>::new(&mut editor, &content);
-    let actions = tuning::Tuning::<Action>::new(&mut editor, &content);
+    let tuning = tuning::Tuning::new(&mut editor, &content);
 
     // It must see the Play button's change of mode before the stock plugins do.
     editor.plugins.0.insert(0, Some(Box::new(playtest)));
-    editor.plugins.add(creating).add(placing).add(checking).add(behaviours).add(weapons);
+    editor.plugins.add(creating).add(placing).add(checking).add(tuning);
     editor.plugins.add(dropping::Dropping).add(inspector_layout::ScriptsFirst::default());
     editor
         .plugins
         .add(inspector_layout::WholeNames)
-        .add(idle_fields::IdleFields(content.registry().clone()))
-        .add(actions);
+        .add(idle_fields::IdleFields(content.registry().clone()));
     editor.plugins.add(player_prefab::PlayerPrefab).add(workspace::Viewpoints).add(packaging);
     editor.plugins.add(shortcuts::Shortcuts::default()).add(opening::Opening::new(&content));
     Ok(editor)

@@ -1,8 +1,9 @@
 //! What an editor of behaviours needs: names that stay consistent, and a line to know a part by.
 
-use super::{Behaviour, Kind, State, spell};
+use super::{Action, Behaviour, Condition, Curve, Kind, Point, State, Transition, Variable, spell};
 use fyrox_core::reflect::Reflect;
 use ringer_rules::files::normal_name;
+use std::any::Any;
 
 impl Behaviour {
     /// Every state at any depth, in file order.
@@ -16,6 +17,28 @@ impl Behaviour {
         let mut all = Vec::new();
         gather(&self.states, &mut all);
         all
+    }
+
+    /// What an editor's plus button adds to `list`, if that is one of the lists in a behaviour.
+    pub fn new_item(list: &dyn Reflect) -> Option<Box<dyn Reflect>> {
+        let list: &dyn Any = list;
+        let rising = [Point { at: 0.0, score: 0.0 }, Point { at: 1.0, score: 1.0 }];
+        Some(if list.is::<Vec<State>>() {
+            Box::new(State { name: "New state".to_owned(), ..State::default() })
+        } else if list.is::<Vec<Transition>>() {
+            Box::new(Transition { when: Condition::EnemyVisible, ..Transition::default() })
+        } else if list.is::<Vec<Action>>() {
+            Box::new(Action::default())
+        } else if list.is::<Vec<Condition>>() {
+            Box::new(Condition::EnemyVisible)
+        } else if list.is::<Vec<Curve>>() {
+            Box::new(Curve { points: rising.to_vec(), ..Curve::default() })
+        } else if let Some(points) = list.downcast_ref::<Vec<Point>>() {
+            Box::new(points.last().map_or(rising[0], |last| Point { at: last.at + 1.0, ..*last }))
+        } else {
+            let number = list.downcast_ref::<Vec<Variable>>()?.len() + 1;
+            Box::new(Variable { name: format!("variable{number}"), value: 0.0 })
+        })
     }
 
     /// Gives every name its one spelling, so that from here on names are compared byte by byte.

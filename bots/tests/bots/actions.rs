@@ -67,10 +67,10 @@ fn pursuit_and_search_go_to_where_the_enemy_was() {
 
 #[test]
 fn go_to_follows_a_goal_that_has_moved_a_little() {
-    let mut rig = Rig::new(&YARD, &doing("GoTo(goal: Objective)"), Vec3::ZERO, 1);
+    let mut rig = Rig::new(&YARD, &doing("GoTo(goal: Base)"), Vec3::ZERO, 1);
     rig.me.faction = Faction::Team(Team::Blue);
     for place in [Vec3::X * 5.0, Vec3::X * 6.8] {
-        let sign = Sign::Objective { optional: false };
+        let sign = Sign::default().base_of(Team::Blue);
         rig.landmarks = vec![Landmark { place, sign, only_for: None }];
         rig.run(2.0);
         assert!(rig.feet().distance(place) < 0.6, "{}", rig.feet());
@@ -78,7 +78,7 @@ fn go_to_follows_a_goal_that_has_moved_a_little() {
 }
 
 #[test]
-fn a_bot_that_drew_the_judging_gun_itself_can_put_it_away() {
+fn a_bot_that_drew_a_tagging_gun_itself_can_put_it_away() {
     let file = r#"(states: [
         (name: "Judge", actions: [Wield(weapon: "Discs")], transitions: [(held_s: 30, to: "Fight")]),
         (name: "Fight", actions: [Wield(weapon: "Weapon")])])"#;

@@ -104,41 +104,13 @@ fn doubtful_charts_get_warnings() {
 }
 
 #[test]
-fn the_slot_that_has_no_button_is_refused() {
-    for state in [
-        "actions: [Parry(slot: Move)]",
-        r#"transitions: [(when: Above(measure: Reach(slot: Move), value: 0), to: "A")]"#,
-    ] {
-        let error = load(&format!(r#"(states: [(name: "A", {state})])"#)).err().unwrap();
-        assert!(error.to_string().contains("`Move` has no button"), "{error}");
-    }
-}
-
-#[test]
-fn shipped_bots_have_no_warnings() {
-    let top = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../data/bots");
-    let files: Vec<_> = ["", "modes", "guards"]
-        .into_iter()
-        .flat_map(|folder| top.join(folder).read_dir().unwrap())
-        .map(|entry| entry.unwrap().path())
-        .filter(|p| p.extension() == Some("ron".as_ref()))
-        .collect();
-    assert!(files.len() >= 20);
-    for file in files {
-        let chart = load(&std::fs::read_to_string(&file).unwrap())
-            .unwrap_or_else(|error| panic!("{file:?}: {error}"));
-        assert_eq!(chart.warnings(), [""; 0], "{file:?}");
-    }
-}
-
-#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let clean = REGULAR.replace("Regular", "Régulière 🤖");
     let windows = format!("\u{feff}{}", clean.replace('\n', " // é\r\n").replace("    ", "\t"));
     let little: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = windows.encode_utf16().flat_map(u16::to_be_bytes).collect();
     for bytes in [windows.as_bytes(), &little, &big] {
-        let chart = Chart::load(&Source::new("my bot (2).ron", bytes).unwrap()).unwrap();
+        let chart = Chart::load(&Source::new("my bot (2).ron", bytes).unwrap(), &Default::default()).unwrap();
         assert_eq!(chart.behaviour(), load(&clean).unwrap().behaviour());
     }
 }

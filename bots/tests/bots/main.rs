@@ -2,13 +2,12 @@
 
 mod actions;
 mod checker;
-mod duel;
 mod hands;
 mod legs;
+mod own_words;
 mod pictures;
 mod pitfalls;
 mod rig;
-mod ring;
 mod senses;
 mod statechart;
 mod typing;

@@ -1,4 +1,4 @@
-//! Diagrams, and the reference page.
+//! Diagrams of charts.
 
 use crate::rig::load;
 use ringer_bots::diagram::Diagram;
@@ -35,14 +35,5 @@ fn names_are_escaped_in_both_formats() {
     s2("end")
     s1 -->|"on hurt if Ammo #60; 1"| s2
 "##
-    );
-}
-
-#[test]
-fn the_reference_page_is_up_to_date() {
-    let page = include_str!("../../../docs/bot-vocabulary.md").replace('\r', "");
-    assert!(
-        page == ringer_bots::language::reference(),
-        "run `ringer bot vocabulary > docs/bot-vocabulary.md`"
     );
 }

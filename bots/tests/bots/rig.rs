@@ -1,7 +1,7 @@
 //! One bot on the real mover, among figures that a test moves by hand.
 
 use glam::{Affine3A, Quat, Vec3, vec3};
-use ringer_bots::{Brain, Chart, Figure, Landmark, Me, Missile, Navmesh, Noise, Pickup, Situation};
+use ringer_bots::{Brain, Chart, Facts, Figure, Landmark, Me, Missile, Navmesh, Noise, Pickup, Situation, Vocabulary};
 use ringer_rules::collision::{World, WorldBuilder};
 use ringer_rules::files::{FileError, Source};
 use ringer_rules::movement::{Body, MovementTuning, Pose, Surroundings};
@@ -13,7 +13,7 @@ pub const DISCS: WeaponId = WeaponId(1);
 pub const ENEMY: NetId = NetId(2);
 
 pub fn load(text: &str) -> Result<Chart, FileError> {
-    Chart::load(&Source::new("bot.ron", text.as_bytes())?)
+    Chart::load(&Source::new("bot.ron", text.as_bytes())?, &Vocabulary::default())
 }
 
 /// A file with one state that runs `actions`.
@@ -66,6 +66,7 @@ pub struct Rig<'a> {
     pub pickups: Vec<Pickup>,
     pub missiles: Vec<Missile>,
     pub landmarks: Vec<Landmark>,
+    pub facts: Facts,
     pub shots: Vec<(Tick, Shot)>,
     pub arsenal: Arsenal,
     queue: [Command; 2],
@@ -74,6 +75,10 @@ pub struct Rig<'a> {
 impl<'a> Rig<'a> {
     /// A bot at `feet` that faces +Z.
     pub fn new(yard: &'a Yard, file: &str, feet: Vec3, seed: u64) -> Self {
+        Self::running(yard, load(file).unwrap_or_else(|error| panic!("{error}")), feet, seed)
+    }
+
+    pub fn running(yard: &'a Yard, chart: Chart, feet: Vec3, seed: u64) -> Self {
         let discs = Weapon {
             name: "Discs".into(),
             key: 2,
@@ -83,7 +88,6 @@ impl<'a> Rig<'a> {
             charge: Charge { seconds: 1.0, damage: 300.0, speed: 20.0 },
             ..Weapon::default()
         };
-        let chart = load(file).unwrap_or_else(|error| panic!("{error}"));
         Self {
             yard,
             brain: Brain::new(Arc::new(chart), Random::new(seed, 0)),
@@ -100,6 +104,7 @@ impl<'a> Rig<'a> {
             pickups: Vec::new(),
             missiles: Vec::new(),
             landmarks: Vec::new(),
+            facts: Facts::default(),
             shots: Vec::new(),
             arsenal: Arsenal {
                 weapons: vec![Weapon { key: 1, ..Weapon::default() }, discs],
@@ -137,7 +142,7 @@ impl<'a> Rig<'a> {
             pickups: &self.pickups,
             missiles: &self.missiles,
             landmarks: &self.landmarks,
-            bout: None,
+            facts: &self.facts,
         };
         let command = self.brain.think(&self.me, &situation);
         self.queue = [self.queue[1], command];

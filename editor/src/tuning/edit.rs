@@ -1,9 +1,9 @@
 //! The changes that the form makes to a value.
 
-use super::kinds::{cast, new_item, variants};
+use super::choices::{admit, before_text};
 use super::rows::as_item;
-use super::subject::Subject;
 use fyrox::core::reflect::prelude::*;
+use ringer_game::tuning::{Tuned, cast};
 use ringer_game::{Error, Result};
 
 /// Each is made to the value at one row's path.
@@ -23,33 +23,33 @@ pub enum Edit {
     Paste(Box<dyn Reflect>),
 }
 
-pub fn value_at(root: &dyn Reflect, path: &str) -> Option<Box<dyn Reflect>> {
+pub fn value_at(root: &Tuned, path: &str) -> Option<Box<dyn Reflect>> {
     let mut found = None;
-    root.resolve_path(path, &mut |value| found = value.ok().and_then(Reflect::try_clone_box));
+    root.value().resolve_path(path, &mut |value| found = value.ok().and_then(Reflect::try_clone_box));
     found
 }
 
 impl Edit {
-    pub fn applied<T: Subject>(self, to: &T, path: &str) -> Result<T> {
-        let mut root = to.clone();
+    pub fn applied(self, to: &Tuned, path: &str) -> Result<Tuned> {
         let misfit = || Error::new("that does not fit here");
+        let mut root = to.try_clone().ok_or_else(misfit)?;
         let old = value_at(to, path).ok_or_else(misfit)?;
         let done = match self {
             Self::Flag(flag) => set(&mut root, path, Box::new(flag)),
             Self::Number(number) => set(&mut root, path, number_like(&*old, number)),
-            Self::Text(text) => match variants(&*old) {
-                Some((variants, _)) => {
-                    let variant = variants.into_iter().find(|variant| variant.name == text);
+            Self::Text(text) => match to.variants(&*old) {
+                Some(variants) => {
+                    let variant = variants.all.into_iter().find(|variant| variant.name == text);
                     variant.and_then(|variant| set(&mut root, path, variant.example))
                 }
                 None => {
                     if let Some((owner, field)) = path.rsplit_once('.') {
-                        root.before_text(&*value_at(to, owner).ok_or_else(misfit)?, field, &text)?;
+                        before_text(&mut root, &*value_at(to, owner).ok_or_else(misfit)?, field, &text)?;
                     }
                     set(&mut root, path, Box::new(text))
                 }
             },
-            Self::Add => new_item(&*old).and_then(|item| insert(&mut root, path, None, item)),
+            Self::Add => to.new_item(&*old).and_then(|item| insert(&mut root, path, None, item)),
             Self::Remove => take(&mut root, path).map(drop),
             Self::Move(by) => as_item(path).and_then(|(list, index)| {
                 let item = take(&mut root, path)?;
@@ -85,22 +85,22 @@ fn number_like(old: &dyn Reflect, number: f64) -> Box<dyn Reflect> {
 
 /// Calls `change` on the value at `path`, if there is one.
 fn change_at<R>(
-    root: &mut dyn Reflect,
+    root: &mut Tuned,
     path: &str,
     change: impl FnOnce(&mut dyn Reflect) -> Option<R>,
 ) -> Option<R> {
     let (mut change, mut result) = (Some(change), None);
-    root.resolve_path_mut(path, &mut |value| {
+    root.value_mut().resolve_path_mut(path, &mut |value| {
         result = value.ok().zip(change.take()).and_then(|(value, change)| change(value));
     });
     result
 }
 
-fn set(root: &mut dyn Reflect, path: &str, value: Box<dyn Reflect>) -> Option<()> {
+fn set(root: &mut Tuned, path: &str, value: Box<dyn Reflect>) -> Option<()> {
     change_at(root, path, |field| field.set(value).ok().map(drop))
 }
 
-fn take(root: &mut dyn Reflect, path: &str) -> Option<Box<dyn Reflect>> {
+fn take(root: &mut Tuned, path: &str) -> Option<Box<dyn Reflect>> {
     let (list, index) = as_item(path)?;
     change_at(root, list, |list| {
         let mut item = None;
@@ -110,13 +110,13 @@ fn take(root: &mut dyn Reflect, path: &str) -> Option<Box<dyn Reflect>> {
 }
 
 /// Without an index, or with one past the end, the item goes last.
-fn insert<T: Subject>(
-    root: &mut T,
+fn insert(
+    root: &mut Tuned,
     list: &str,
     index: Option<usize>,
     item: Box<dyn Reflect>,
 ) -> Option<()> {
-    let mut item = Some(root.admit(item));
+    let mut item = Some(admit(root, item));
     change_at(root, list, |list| {
         let mut done = None;
         list.as_list_mut(&mut |list| {

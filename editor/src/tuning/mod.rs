@@ -1,15 +1,14 @@
-//! The selected behaviour, weapon or action in the inspector.
+//! Shows the selected behaviour, weapon or other tuned file in the inspector.
 //!
 //! The file is the only copy. The form shows what it says, and every edit, undo and redo replaces
 //! it. The stock form is not used: it cannot fold a state under its name, pick from the chart's
 //! states or reorder a list, and it does not save on undo or paste.
 
+mod choices;
 mod edit;
 mod form;
-mod kinds;
 mod rows;
 mod sheet;
-mod subject;
 #[cfg(test)]
 mod tests;
 
@@ -26,17 +25,19 @@ use fyroxed_base::Editor;
 use fyroxed_base::command::{CommandContext, CommandTrait};
 use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::plugins::inspector::InspectorPlugin;
-use ringer_game::content::Content;
-use ringer_game::tuning::TunedFile;
+use ringer_bots::Chart;
+use ringer_bots::diagram::Diagram;
+use ringer_game::content::{BehaviourAsset, Content, TextAsset};
+use ringer_game::tuning::{Tuned, TunedFile, TunedKind};
 use ringer_game::{Error, Result};
 use rows::{Field, Folds};
 use sheet::Sheet;
+use std::any::Any;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
-use subject::Subject;
 
 /// How often the file is read again, in case another program has changed it.
 const LOOK_EVERY: Duration = Duration::from_millis(300);
@@ -44,20 +45,20 @@ const LOOK_EVERY: Duration = Duration::from_millis(300);
 /// Why the last command could not write its file.
 type Refusal = Rc<RefCell<Option<Error>>>;
 
-pub struct Tuning<T> {
+pub struct Tuning {
     content: Content,
     whole: Widget,
     status: Widget,
     form: Form,
     sheet: Sheet,
-    shown: Option<(PathBuf, Result<TunedFile<T>>)>,
+    shown: Option<(PathBuf, Result<TunedFile>)>,
     folds: BTreeMap<PathBuf, Folds>,
     clipboard: Option<Box<dyn Reflect>>,
     refusal: Refusal,
     last_look: Instant,
 }
 
-impl<T: Subject> Tuning<T> {
+impl Tuning {
     pub fn new(editor: &mut Editor, content: &Content) -> Self {
         let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
@@ -80,30 +81,31 @@ impl<T: Subject> Tuning<T> {
         }
     }
 
-    /// The file of the selected asset, if that is a `T`. The editor keeps the type of its asset
-    /// selection private, so the resource is found by the address of its data.
-    fn selected_file(editor: &Editor) -> Option<PathBuf> {
+    /// The kind and the file of the selected asset, if it is a tuned one. The editor keeps the type
+    /// of its asset selection private, so the resource is found by the address of its data.
+    fn selected_file(&self, editor: &Editor) -> Option<(TunedKind, PathBuf)> {
         let entry = editor.scenes.current_scene_entry_ref();
-        let mut address = None;
+        let mut selected = None;
         entry.selection.first_selected_entity(
             &*entry.controller,
             &editor.engine.scenes,
             &mut |it| {
-                address = kinds::cast::<T::Asset>(it.entity).map(std::ptr::from_ref);
+                let entity: &dyn Any = it.entity;
+                selected = Some((entity.type_id(), std::ptr::from_ref(entity).addr()));
             },
         );
-        let (address, manager) = (address?, &editor.engine.resource_manager);
-        let resources = manager.state().resources();
-        let mut assets = resources.iter().filter_map(|resource| resource.try_cast::<T::Asset>());
-        let asset = assets
-            .find(|it| it.data_ref().as_loaded_ref().map(std::ptr::from_ref) == Some(address))?;
-        manager.resource_path(asset.as_ref())
+        let (asset, address) = selected?;
+        let mut kinds = self.content.registry().tuned_kinds().into_iter();
+        let kind = kinds.find(|kind| kind.asset == asset)?;
+        Some((kind, (kind.file_of)(&editor.engine.resource_manager, address)?))
     }
 
     /// Shows the selected file as it is on disk, unless it is shown already.
     fn look(&mut self, editor: &mut Editor) {
         self.last_look = Instant::now();
-        let now = Self::selected_file(editor).map(|path| (path.clone(), TunedFile::read(&path)));
+        let now = self.selected_file(editor).map(|(kind, path)| {
+(path.clone(), TunedFile::read(kind, &path, self.content.registry()))
+});
         let refusal = self.refusal.take();
         if now != self.shown || refusal.is_some() {
             self.shown = now;
@@ -117,7 +119,7 @@ impl<T: Subject> Tuning<T> {
         ui.send(self.whole, WidgetMessage::Visibility(self.shown.is_some()));
         let Some((path, file)) = &self.shown else { return self.sheet.set_open(false, editor) };
         let source = file.clone().and_then(|file| file.value().and(file.source()));
-        let verdict = source.clone().and_then(|source| T::check(&source, &self.content));
+        let verdict = file.clone().and_then(|file| (file.kind().check)(&source.clone()?, &self.content));
         let (status, colour) = match (refusal, &source, &verdict) {
             (Some(refusal), ..) => (format!("Not changed: {refusal}"), widgets::ERROR),
             (_, Err(_), _) => (
@@ -131,7 +133,10 @@ impl<T: Subject> Tuning<T> {
         };
         widgets::say(ui, self.status, &status, colour);
 
-        let diagram = source.ok().and_then(|source| T::diagram(&source));
+        let is_behaviour = file.as_ref().is_ok_and(|it| it.kind().extension == BehaviourAsset::EXTENSION);
+        let vocabulary = self.content.registry().vocabulary();
+        let chart = source.ok().filter(|_| is_behaviour).and_then(|it| Chart::load(&it, vocabulary).ok());
+        let diagram = chart.as_ref().map(Diagram::of);
         let mut findings = findings_in(verdict, path);
         let is_needed = diagram.is_some() || !findings.is_empty();
         findings.extend(findings.is_empty().then(|| ("No findings.".to_owned(), widgets::GOOD)));
@@ -144,7 +149,7 @@ impl<T: Subject> Tuning<T> {
         self.sheet.set_open(is_needed, editor);
     }
 
-    fn value(&self) -> Option<T> {
+    fn value(&self) -> Option<Tuned> {
         self.shown.as_ref()?.1.as_ref().ok()?.value().ok()
     }
 
@@ -223,7 +228,7 @@ fn findings_in(verdict: Result<Vec<String>>, file: &Path) -> Vec<(String, Color)
     lines.map(|line| (line, colour)).collect()
 }
 
-impl<T: Subject> EditorPlugin for Tuning<T> {
+impl EditorPlugin for Tuning {
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
         self.look(editor);
     }
@@ -266,14 +271,14 @@ impl<T: Subject> EditorPlugin for Tuning<T> {
 
 /// One edit on the undo stack.
 #[derive(Debug)]
-struct Replace<T> {
-    before: TunedFile<T>,
-    after: TunedFile<T>,
+struct Replace {
+    before: TunedFile,
+    after: TunedFile,
     refusal: Refusal,
 }
 
-impl<T: Subject> Replace<T> {
-    fn write(&self, from: &TunedFile<T>, to: &TunedFile<T>) {
+impl Replace {
+    fn write(&self, from: &TunedFile, to: &TunedFile) {
         if let Err(error) = from.replace_with(to) {
             Log::err(error.to_string());
             self.refusal.replace(Some(error));
@@ -281,7 +286,7 @@ impl<T: Subject> Replace<T> {
     }
 }
 
-impl<T: Subject> CommandTrait for Replace<T> {
+impl CommandTrait for Replace {
     /// It leaves the scene as it is.
     fn is_significant(&self) -> bool {
         false

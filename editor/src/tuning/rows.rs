@@ -1,12 +1,10 @@
 //! A value as the rows of a form. Only what is unfolded has rows.
 
-use super::kinds::{cast, variants};
-use super::subject::Subject;
+use super::choices::choices;
 use fyrox::core::reflect::prelude::*;
-use ringer_bots::language::{Curve, Point, State, Tactic, Transition, Variable, Words};
+use ringer_bots::language::{Curve, Point, State, Tactic, Transition, Variable, Variants, Words};
 use ringer_game::content::Content;
-use ringer_rules::duel::{Action, Slot, Step};
-use ringer_rules::weapons::{Trigger, Weapon};
+use ringer_game::tuning::{Tuned, cast};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,23 +49,24 @@ pub fn as_item(path: &str) -> Option<(&str, usize)> {
     Some((list, index.parse().ok()?))
 }
 
-pub fn rows_of<T: Subject>(value: &T, folds: &Folds, content: &Content) -> Vec<Row> {
-    let choices = |field: &str| value.choices(field, content);
-    let mut form = Form { rows: Vec::new(), folds, choices: &choices };
-    form.add_fields(value, "", 0);
+pub fn rows_of(tuned: &Tuned, folds: &Folds, content: &Content) -> Vec<Row> {
+    let mut form = Form { rows: Vec::new(), tuned, folds, content };
+    form.add_fields(tuned.value(), "", 0);
     form.rows
 }
 
 struct Form<'a> {
     rows: Vec<Row>,
+    tuned: &'a Tuned,
     folds: &'a Folds,
-    choices: &'a dyn Fn(&str) -> Option<Vec<String>>,
+    content: &'a Content,
 }
 
 impl Form<'_> {
     fn add_fields(&mut self, owner: &dyn Reflect, path: &str, depth: usize) {
+        let tuned = self.tuned;
         owner.fields_ref(&mut |fields| {
-            for field in fields.iter().filter(|it| !it.read_only && has_effect(it.tag, owner)) {
+            for field in fields.iter().filter(|it| !it.read_only && tuned.has_effect(it.tag, owner)) {
                 let path = format!("{path}{}{}", if depth == 0 { "" } else { "." }, field.name);
                 let value = field.value.field_value_as_reflect();
                 self.add(value, field, path, depth, label_of(field.name));
@@ -135,7 +134,7 @@ impl Form<'_> {
             step: about.step.unwrap_or(1.0),
             decimals,
         };
-        let text = |text: &String| match (self.choices)(about.name) {
+        let text = |text: &String| match choices(self.tuned, about.name, self.content) {
             None => Field::Text(text.clone()),
             Some(mut known) => {
                 // A name that is wrong must show, for the finding about it to make sense.
@@ -150,8 +149,8 @@ impl Form<'_> {
         // Through its text, so that 0.35 does not become 0.3499999940395355.
         let widened = |value: &f32| value.to_string().parse().unwrap_or_default();
         let choice = || {
-            let (variants, chosen) = variants(value)?;
-            let options = variants.iter().map(|it| (it.name.to_owned(), it.meaning.to_owned()));
+            let Variants { all, chosen } = self.tuned.variants(value)?;
+            let options = all.iter().map(|it| (it.name.to_owned(), it.meaning.to_owned()));
             Some(Field::Choice { options: options.collect(), chosen })
         };
         (cast::<f32>(value).map(|it| number(widened(it), f32::MAX.into(), 3)))
@@ -160,25 +159,6 @@ impl Form<'_> {
             .or_else(|| cast::<bool>(value).map(|&it| Field::Flag(it)))
             .or_else(|| cast::<String>(value).map(text))
             .or_else(choice)
-    }
-}
-
-/// Whether a field with `tag` changes anything, given the others of its `owner`.
-fn has_effect(tag: &str, owner: &dyn Reflect) -> bool {
-    let fires = |trigger| cast::<Weapon>(owner).is_some_and(|it| it.trigger == trigger);
-    let (action, step) = (cast::<Action>(owner), cast::<Step>(owner));
-    match tag {
-        "charged" => fires(Trigger::Charged),
-        "bursts" => fires(Trigger::Burst),
-        // One that is set stays, so that it can be cleared.
-        "paired" => fires(Trigger::Paired) || cast::<Weapon>(owner).is_some_and(|it| it.tags),
-        "walks" => action.is_some_and(|it| it.slot == Slot::Move),
-        "has steps" => action.is_some_and(|it| it.slot != Slot::Move),
-        "is a combo" => action.is_some_and(|it| it.steps.len() > 1),
-        "holds a blade" => action.is_some_and(|it| it.slot == Slot::Melee || !it.model.is_empty()),
-        "throws bolts" => step.is_some_and(|it| it.bolts > 0),
-        "staggers" => step.is_some_and(|it| it.stagger_s > 0.0),
-        _ => true,
     }
 }
 

@@ -2,31 +2,63 @@
 
 use super::edit::{Edit, value_at};
 use super::rows::{Field, Folds, Row, as_item, rows_of};
-use super::subject::Subject;
 use ringer_bots::Behaviour;
-use ringer_bots::language::{Action, Condition, Measure, State, Transition, Words};
-use ringer_game::content::Content;
-use ringer_game::tuning::{Tunable, TunedFile, create};
+use ringer_bots::language::{Action, Condition, Measure, State, Transition};
+use ringer_game::content::{BehaviourAsset, Content, WeaponAsset};
+use ringer_game::tuning::{Tunable, Tuned, TunedFile, TunedKind};
 use ringer_rules::Random;
-use ringer_rules::duel;
 use ringer_rules::weapons::{Trigger, Weapon};
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
-fn content() -> Content {
-    Content::open(None, ringer_modes::registry()).unwrap()
+ringer_bots::word! {
+    /// A word that only this game has.
+    struct Kick {
+        /// How hard.
+        power: f32 = 0.5; 0.0, 1.0, 0.1,
+        /// How often.
+        times: u32 = 1; 1, 9, 1,
+        /// With what.
+        by: Trigger = Trigger::Single,
+    }
 }
 
-struct Desk<T> {
+impl ringer_bots::ActionWord for Kick {
+    type State = ();
+
+    fn act(&self, _: &mut ringer_bots::Actor, _: &mut ()) -> Option<ringer_bots::Outcome> {
+        None
+    }
+}
+
+fn content() -> &'static Content {
+    static CONTENT: LazyLock<Content> =
+        LazyLock::new(|| Content::open(None, ringer_modes::registry().bot_action::<Kick>()).unwrap());
+    &CONTENT
+}
+
+struct Desk {
     _folder: tempfile::TempDir,
-    file: TunedFile<T>,
+    file: TunedFile,
 }
 
-impl<T: Subject> Desk<T> {
-    fn with(bytes: impl AsRef<[u8]>) -> Self {
+/// `value`, as if a file had said it.
+fn tuned<T: Tunable>(value: T::Value) -> Tuned {
+    let mut tuned = Desk::with::<T>("()").file.value().unwrap();
+    tuned.value_mut().set(Box::new(value)).unwrap();
+    tuned
+}
+
+impl Desk {
+    fn with<T: Tunable>(bytes: impl AsRef<[u8]>) -> Self {
+        Self::of_kind(TunedKind::of::<T>(), bytes)
+    }
+
+    fn of_kind(kind: TunedKind, bytes: impl AsRef<[u8]>) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("file");
         std::fs::write(&file, bytes).unwrap();
-        Self { _folder: folder, file: TunedFile::read(&file).unwrap() }
+        Self { _folder: folder, file: TunedFile::read(kind, &file, content().registry()).unwrap() }
     }
 
     #[track_caller]
@@ -36,9 +68,9 @@ impl<T: Subject> Desk<T> {
     }
 
     #[track_caller]
-    fn save(&mut self, new: &T) -> &mut Self {
+    fn save(&mut self, new: &Tuned) -> &mut Self {
         self.file.replace_with(&self.file.saying(new).unwrap()).unwrap();
-        self.file = TunedFile::read(self.file.file()).unwrap();
+        self.file = self.file.read_again().unwrap();
         assert_eq!(&self.file.value().unwrap(), new);
         self
     }
@@ -54,10 +86,10 @@ impl<T: Subject> Desk<T> {
     }
 }
 
-fn unfolded<T: Subject>(value: &T) -> Vec<Row> {
+fn unfolded(value: &Tuned) -> Vec<Row> {
     let (mut folds, content) = (Folds::new(), content());
     loop {
-        let rows = rows_of(value, &folds, &content);
+        let rows = rows_of(value, &folds, content);
         let folded = rows.iter().filter(|row| row.is_open == Some(false));
         match folded.map(|row| (row.path.clone(), true)).collect::<Folds>() {
             more if more.is_empty() => return rows,
@@ -66,16 +98,16 @@ fn unfolded<T: Subject>(value: &T) -> Vec<Row> {
     }
 }
 
-fn shipped<T: Tunable>() -> Vec<PathBuf> {
-    let files = ringer_package::files_below(&content().file(T::FOLDER).unwrap(), "").unwrap();
+fn shipped(kind: TunedKind) -> Vec<PathBuf> {
+    let files = ringer_package::files_below(&content().file(kind.folder).unwrap(), "").unwrap();
     let mut files: Vec<_> = files.into_iter().map(|(_, file)| file).collect();
-    files.retain(|file| file.extension().is_some_and(|it| it == T::EXTENSION));
+    files.retain(|file| file.extension().is_some_and(|it| it == kind.extension));
     assert!(files.len() >= 4);
     files
 }
 
 /// Something that the row's widgets or its menu could ask for.
-fn any_edit<T: Subject>(row: &Row, rows: &[Row], value: &T, random: &mut Random) -> Edit {
+fn any_edit(row: &Row, rows: &[Row], value: &Tuned, random: &mut Random) -> Edit {
     match (&row.field, (random.unit() * 8.0) as u32, as_item(&row.path)) {
         (_, 0, Some(_)) => Edit::Remove,
         (_, 1, Some(_)) => Edit::Move(*random.pick(&[-1, 1]).unwrap()),
@@ -111,12 +143,12 @@ fn annotated(text: &str, random: &mut Random) -> String {
     text
 }
 
-fn survives_any_edits<T: Subject>() {
-    for (file, seed) in shipped::<T>().iter().zip(0..) {
+fn survives_any_edits(kind: TunedKind) {
+    for (file, seed) in shipped(kind).iter().zip(0..) {
         let mut random = Random::new(seed, 0);
         let text = std::fs::read_to_string(file).unwrap();
         for text in [annotated(&text, &mut random), text] {
-            let mut desk = Desk::<T>::with(&text);
+            let mut desk = Desk::of_kind(kind, &text);
             let (first, comments) = (desk.file.clone(), desk.comments());
             assert_eq!(desk.save(&first.value().unwrap()).text(), text, "{}", file.display());
             for _ in 0..40 {
@@ -137,30 +169,32 @@ fn survives_any_edits<T: Subject>() {
 
 #[test]
 fn every_shipped_behaviour_says_what_the_form_says_after_any_edits_and_keeps_its_comments() {
-    survives_any_edits::<Behaviour>();
+    survives_any_edits(TunedKind::of::<BehaviourAsset>());
 }
 
 #[test]
-fn every_shipped_weapon_and_action_says_what_the_form_says_after_any_edits_and_keeps_its_comments()
-{
-    survives_any_edits::<Weapon>();
-    survives_any_edits::<duel::Action>();
+fn every_other_shipped_file_says_what_the_form_says_after_any_edits_and_keeps_its_comments() {
+    content().registry().tuned_kinds().into_iter().skip(1).for_each(survives_any_edits);
 }
 
 #[test]
 fn every_word_and_field_has_a_widget_and_a_tooltip() {
+    let vocabulary = content().registry().vocabulary();
     let above = |measure| Condition::Above { measure, value: 0.0 };
-    let conditions =
-        Condition::examples().into_iter().chain(Measure::examples().into_iter().map(above));
+    let measures = vocabulary.examples::<Measure>().into_iter().map(above);
+    let conditions = vocabulary.examples::<Condition>().into_iter().chain(measures);
     let transitions = conditions.map(|when| Transition { when, ..Transition::default() }).collect();
-    let state = State { actions: Action::examples(), transitions, ..State::default() };
+    let state = State { actions: vocabulary.examples::<Action>(), transitions, ..State::default() };
     let behaviour = Behaviour { states: vec![state], ..Behaviour::default() };
-    let steps = vec![duel::Step { bolts: 1, stagger_s: 0.1, ..Default::default() }; 2];
-    let actions = duel::Slot::ALL
-        .map(|slot| unfolded(&duel::Action { slot, steps: steps.clone(), ..Default::default() }));
-    let weapons = [Trigger::Charged, Trigger::Burst, Trigger::Paired]
-        .map(|trigger| unfolded(&Weapon { trigger, ..Weapon::default() }));
-    for rows in [unfolded(&behaviour)].into_iter().chain(weapons).chain(actions) {
+    let mut values = vec![tuned::<BehaviourAsset>(behaviour)];
+    for trigger in [Trigger::Charged, Trigger::Burst, Trigger::Paired] {
+        values.push(tuned::<WeaponAsset>(Weapon { trigger, ..Weapon::default() }));
+    }
+    for kind in content().registry().tuned_kinds().into_iter().skip(1) {
+        let read = |file: &PathBuf| TunedFile::read(kind, file, content().registry())?.value();
+        values.extend(shipped(kind).iter().map(|file| read(file).unwrap()));
+    }
+    for rows in values.iter().map(unfolded) {
         for (row, next) in rows.iter().zip(rows.iter().skip(1).map(Some).chain([None])) {
             let has_rows = next.is_some_and(|next| next.depth > row.depth);
             assert!(has_rows || !matches!(row.field, Field::Summary(_)), "{}", row.path);
@@ -176,20 +210,9 @@ fn a_field_is_shown_only_while_it_has_an_effect() {
         shown.collect::<Vec<_>>().join(" ")
     };
     let weapon =
-        |trigger| among(unfolded(&Weapon { trigger, ..Weapon::default() }), "charge burst tags");
+        |trigger| among(unfolded(&tuned::<WeaponAsset>(Weapon { trigger, ..Weapon::default() })), "charge burst tags");
     let triggers = [Trigger::Single, Trigger::Charged, Trigger::Burst, Trigger::Paired];
     assert_eq!(triggers.map(weapon), ["", "charge", "burst", "tags"]);
-    let action = |slot, steps| {
-        let rows = unfolded(&duel::Action { slot, steps, ..Default::default() });
-        among(rows, "speed model sounds combo_s steps[0].bolt_speed steps[0].knockback_m")
-    };
-    let step = duel::Step::default();
-    assert_eq!(action(duel::Slot::Move, vec![]), "speed");
-    assert_eq!(action(duel::Slot::Melee, vec![step; 2]), "model sounds combo_s");
-    assert_eq!(
-        action(duel::Slot::Ranged, vec![duel::Step { bolts: 1, stagger_s: 0.1, ..step }]),
-        "sounds steps[0].bolt_speed steps[0].knockback_m"
-    );
 }
 
 const HUNTER: &str = r#"// A hunter.
@@ -211,8 +234,8 @@ Behaviour(
 
 #[test]
 fn a_folded_state_shows_its_name_and_a_target_is_picked_from_the_states() {
-    let hunter: Behaviour = Desk::with(HUNTER).file.value().unwrap();
-    let rows = rows_of(&hunter, &Folds::new(), &content());
+    let hunter = Desk::with::<BehaviourAsset>(HUNTER).file.value().unwrap();
+    let rows = rows_of(&hunter, &Folds::new(), content());
     let last = rows.last().unwrap();
     assert_eq!((&*last.label, &last.field), ("Fight", &Field::Summary("Shoot, Pursue".into())));
     let rows = unfolded(&hunter);
@@ -223,7 +246,7 @@ fn a_folded_state_shows_its_name_and_a_target_is_picked_from_the_states() {
 
 #[test]
 fn renaming_a_state_keeps_its_transitions_and_touches_nothing_else() {
-    let mut desk = Desk::<Behaviour>::with(HUNTER);
+    let mut desk = Desk::with::<BehaviourAsset>(HUNTER);
     desk.edit("states[0].name", Edit::Text("Walk".into()));
     assert_eq!(desk.text(), HUNTER.replace("Roam", "Walk"));
     for taken in ["Fight", " "] {
@@ -237,7 +260,7 @@ fn renaming_a_state_keeps_its_transitions_and_touches_nothing_else() {
 
 #[test]
 fn additions_are_written_as_a_person_would_and_comments_follow_what_they_are_about() {
-    let mut desk = Desk::<Behaviour>::with(HUNTER);
+    let mut desk = Desk::with::<BehaviourAsset>(HUNTER);
     desk.edit("traits.reaction_s", Edit::Number(0.35 + 0.01))
         .edit("states[1].actions[1]", Edit::Text("KeepRange".into()))
         .edit("states[1].transitions", Edit::Add)
@@ -270,43 +293,44 @@ Behaviour(
 
 #[test]
 fn a_pasted_state_gets_free_names_and_keeps_its_inner_transitions() {
-    let mut desk = Desk::<Behaviour>::with(HUNTER);
+    let mut desk = Desk::with::<BehaviourAsset>(HUNTER);
     for index in 0..2 {
         let state = value_at(&desk.file.value().unwrap(), &format!("states[{index}]")).unwrap();
         desk.edit("states[1].states", Edit::Paste(state));
     }
     let pasted = desk.edit("states[1]", Edit::Duplicate).file.value().unwrap();
+    let pasted = pasted.get::<Behaviour>().unwrap();
     let names: Vec<_> = pasted.all_states().iter().map(|state| state.name.as_str()).collect();
     assert_eq!(names[..5], ["Roam", "Fight", "Roam 2", "Fight 2", "Roam 3"]);
     assert_eq!(pasted.states[1].states[1].states[0].transitions[0].to, "Fight 2");
-    assert!(Behaviour::check(&desk.file.source().unwrap(), &content()).is_ok());
+    assert!(BehaviourAsset::check(&desk.file.source().unwrap(), content()).is_ok());
 }
 
 #[test]
 fn a_struct_whose_fields_are_all_needed_is_written_whole() {
-    let mut desk = Desk::<Weapon>::with("Weapon(damage: 5)");
+    let mut desk = Desk::with::<WeaponAsset>("Weapon(damage: 5)");
     desk.edit("tint.green", Edit::Number(7.0));
     assert_eq!(desk.text(), "Weapon(damage: 5, tint: (red: 255, green: 7, blue: 255))");
 }
 
 #[test]
 fn a_file_from_windows_keeps_its_line_ends_and_its_text() {
-    let mut desk = Desk::<Weapon>::with("\u{feff}// Zoë\r\nWeapon(\r\n\tdamage: 5,\r\n)\r\n");
+    let mut desk = Desk::with::<WeaponAsset>("\u{feff}// Zoë\r\nWeapon(\r\n\tdamage: 5,\r\n)\r\n");
     desk.edit("pellets", Edit::Number(2.0));
     assert_eq!(desk.text(), "\u{feff}// Zoë\r\nWeapon(\r\n\tdamage: 5,\r\n\tpellets: 2,\r\n)\r\n");
-    let mut desk = Desk::<Weapon>::with(b"// Zo\xeb\nWeapon(damage: 5)");
+    let mut desk = Desk::with::<WeaponAsset>(b"// Zo\xeb\nWeapon(damage: 5)");
     assert_eq!(desk.edit("damage", Edit::Number(6.0)).text(), "// Zoë\nWeapon(damage: 6)");
 }
 
 #[test]
 fn a_file_that_does_not_parse_or_has_changed_or_is_locked_is_never_overwritten() {
-    let value = Weapon { damage: 6.0, ..Weapon::default() };
+    let value = tuned::<WeaponAsset>(Weapon { damage: 6.0, ..Weapon::default() });
     for faulty in ["Weapon(damage: 5", "Weapon(damgae: 5)", "Weapon(version: 99)", ""] {
-        assert!(Desk::<Weapon>::with(faulty).file.saying(&value).is_err(), "{faulty}");
+        assert!(Desk::with::<WeaponAsset>(faulty).file.saying(&value).is_err(), "{faulty}");
     }
-    let desk = Desk::<Weapon>::with("Weapon(damage: 5)");
+    let desk = Desk::with::<WeaponAsset>("Weapon(damage: 5)");
     let (path, next) = (desk.file.file(), desk.file.saying(&value).unwrap());
-    assert!(create::<Weapon>(path).is_err());
+    assert!(desk.file.kind().create(path).is_err());
     std::fs::write(path, "Weapon(damage: 5 // half typed").unwrap();
     assert!(desk.file.replace_with(&next).unwrap_err().to_string().contains("changed elsewhere"));
     assert_eq!(desk.text(), "Weapon(damage: 5 // half typed");
@@ -320,16 +344,25 @@ fn a_file_that_does_not_parse_or_has_changed_or_is_locked_is_never_overwritten()
 
 #[test]
 fn new_files_have_no_findings() {
-    fn findings<T: Tunable>() -> Vec<String> {
+    for kind in content().registry().tuned_kinds() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("Zoë");
-        create::<T>(&file).unwrap();
-        T::check(&TunedFile::<T>::read(&file).unwrap().source().unwrap(), &content()).unwrap()
+        kind.create(&file).unwrap();
+        let source = TunedFile::read(kind, &file, content().registry()).unwrap().source().unwrap();
+        assert_eq!((kind.check)(&source, content()).unwrap(), [""; 0], "{}", kind.title);
     }
-    assert_eq!(
-        [findings::<Behaviour>(), findings::<Weapon>(), findings::<duel::Action>()].concat(),
-        [""; 0]
-    );
+}
+
+#[test]
+fn a_registered_word_is_picked_and_edited_like_any_other() {
+    let mut desk = Desk::with::<BehaviourAsset>(HUNTER);
+    desk.edit("states[1].actions[1]", Edit::Text("Kick".into()))
+        .edit("states[1].actions[1].Kick@times", Edit::Number(3.0))
+        .edit("states[1].actions[1].Kick@by", Edit::Text("Burst".into()));
+    assert_eq!(desk.text(), HUNTER.replace("Pursue", "Kick(power: 0.5, times: 3, by: Burst)"));
+    let rows = unfolded(&desk.file.value().unwrap());
+    let times = rows.iter().find(|row| row.label == "Times").unwrap();
+    assert_eq!(times.tip, "How often.\nFrom 1 to 9.");
 }
 
 #[test]
@@ -339,8 +372,8 @@ fn a_weapon_whose_parts_the_game_would_refuse_has_a_finding() {
         (r#"sounds: ["data/bots/regular.ron"]"#, "the wrong kind of file"),
         (r#"model: "data/absent.rgs""#, "there is no such file"),
     ] {
-        let source = Desk::<Weapon>::with(format!("({part})")).file.source().unwrap();
-        let finding = Weapon::check(&source, &content()).unwrap_err().to_string();
+        let source = Desk::with::<WeaponAsset>(format!("({part})")).file.source().unwrap();
+        let finding = WeaponAsset::check(&source, content()).unwrap_err().to_string();
         assert!(finding.contains(cause), "{finding}");
     }
 }

@@ -1,9 +1,8 @@
 //! What a duellist senses, learns and does about it.
 
-use crate::rig::doing;
-use crate::ring::{BOSS, CHALLENGER, Ring, shipped};
+use crate::ring::{BOSS, CHALLENGER, Ring, doing, load, shipped};
 use glam::Vec3;
-use ringer_bots::Estimate;
+use ringer_duel::bots::Estimate;
 use ringer_rules::duel::{ActionId, Outcome, Side, Slot, Step};
 use std::sync::Arc;
 
@@ -155,5 +154,16 @@ fn the_five_bosses_differ_only_in_name_and_temperament() {
             .replace(r#"name: "Boss""#, &format!(r#"name: "{temperament} boss""#));
         let file = format!("bots/modes/boss-{}.ron", temperament.to_lowercase());
         assert!(shipped(&file) == expected, "{file}");
+    }
+}
+
+#[test]
+fn the_slot_that_has_no_button_is_refused() {
+    for state in [
+        "actions: [Parry(slot: Move)]",
+        r#"transitions: [(when: Above(measure: Reach(slot: Move), value: 0), to: "A")]"#,
+    ] {
+        let error = load(&format!(r#"(states: [(name: "A", {state})])"#)).err().unwrap();
+        assert!(error.to_string().contains("`Move` has no button"), "{error}");
     }
 }

@@ -1,20 +1,27 @@
 //! Two duellists on the real rules and the shipped action files. A brain or a test drives each.
 
-use crate::rig::{Yard, load};
 use glam::{Vec3, vec3};
-use ringer_bots::{Bout, Brain, Figure, Me, Opponent, Situation};
+use ringer_bots::{Brain, Chart, Facts, Figure, Me, Navmesh, Situation};
+use ringer_duel::bots::{Bout, DuelSenses, Study};
+use ringer_game::objects::Registry;
+use ringer_rules::collision::{World, WorldBuilder};
 use ringer_rules::duel::{Action, Contender, Duellist, Repertoire, Side, judge};
-use ringer_rules::files::Source;
-use ringer_rules::movement::{Pose, Surroundings};
+use ringer_rules::files::{FileError, Source};
+use ringer_rules::movement::{MovementTuning, Pose, Surroundings};
 use ringer_rules::{Aim, Command, NetId, Random, Tick, ticks_in};
 use std::sync::{Arc, LazyLock};
 
 pub const BOSS: usize = 0;
 pub const CHALLENGER: usize = 1;
 
+struct Floor {
+    world: World,
+    navmesh: Navmesh,
+}
+
 /// A walled floor of 28 by 20 m, with a pillar at each of (±6, ±4.5).
-static FLOOR: LazyLock<Yard> = LazyLock::new(|| {
-    Yard::build(|yard| {
+static FLOOR: LazyLock<Floor> = LazyLock::new(|| {
+    let mut yard = WorldBuilder::default();
         yard.add_box(vec3(-15.0, -1.0, -11.0), vec3(15.0, 0.0, 11.0));
         for side in [-1.0, 1.0] {
             let wall = |centre: Vec3, half: Vec3| (centre - half, centre + half);
@@ -26,11 +33,22 @@ static FLOOR: LazyLock<Yard> = LazyLock::new(|| {
             ];
             blocks.into_iter().for_each(|(min, max)| yard.add_box(min, max));
         }
-    })
+    let world = yard.build();
+    Floor { navmesh: Navmesh::bake(&world, &MovementTuning::default()).unwrap(), world }
 });
 
+pub fn load(text: &str) -> Result<Chart, FileError> {
+    let registry = ringer_duel::register(Registry::standard());
+    Chart::load(&Source::new("bot.ron", text.as_bytes())?, registry.vocabulary())
+}
+
+/// A behaviour with one state that runs `actions`.
+pub fn doing(actions: &str) -> String {
+    format!(r#"(states: [(name: "Only", actions: [{actions}])])"#)
+}
+
 pub fn shipped(path: &str) -> String {
-    std::fs::read_to_string(format!("{}/../data/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read_to_string(format!("{}/../../data/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 pub fn repertoire() -> Repertoire {
@@ -82,8 +100,9 @@ impl Ring {
     }
 
     /// What the boss has learned of the challenger.
-    pub fn lessons(&self) -> Opponent {
-        self.brains[BOSS].insight().opponents.remove(0).1
+    pub fn lessons(&self) -> Study {
+        let insight = self.brains[BOSS].insight();
+        insight.senses::<DuelSenses>().unwrap().study_of(self.bout.duellists[CHALLENGER].0).clone()
     }
 
     pub fn step(&mut self) {
@@ -114,6 +133,8 @@ impl Ring {
             ..Figure::default()
         };
         let figures: Vec<_> = self.bout.duellists.iter().map(figure).collect();
+        let mut facts = Facts::default();
+        facts.tell_all(self.bout.clone());
         let situation = Situation {
             tick: self.tick,
             world: &FLOOR.world,
@@ -125,7 +146,7 @@ impl Ring {
             pickups: &[],
             missiles: &[],
             landmarks: &[],
-            bout: Some(&self.bout),
+            facts: &facts,
         };
         for (who, (id, duellist)) in self.bout.duellists.iter().enumerate() {
             let me = Me {

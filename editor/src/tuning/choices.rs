@@ -1,0 +1,74 @@
+//! The names that a text field may hold, and what else must change when one does.
+
+use fyrox::core::reflect::Reflect;
+use ringer_bots::Behaviour;
+use ringer_bots::language::{State, Transition};
+use ringer_game::content::Content;
+use ringer_game::tuning::{Tuned, cast, weapon_names};
+use ringer_game::{Error, Result};
+use ringer_rules::files::normal_name;
+use std::any::Any;
+
+/// The texts to pick from for the field with this name; none if any text may be typed.
+pub fn choices(tuned: &Tuned, field: &str, content: &Content) -> Option<Vec<String>> {
+    let Some(behaviour) = tuned.get::<Behaviour>() else { return files_for(field, content) };
+    let states = behaviour.all_states().into_iter().map(|state| state.name.clone());
+    match field {
+        "to" => Some(states.collect()),
+        "initial" => Some([String::new()].into_iter().chain(states).collect()),
+        "Variable@name" | "Set@name" | "Add@name" => {
+            Some(behaviour.variables.iter().map(|variable| variable.name.clone()).collect())
+        }
+        _ if field.ends_with("@weapon") => weapon_names(content),
+        _ => None,
+    }
+}
+
+/// Runs before the text `field` of `owner` becomes `new`. If that renames a state, this refuses a
+/// bad name, or points the state's transitions at the new one.
+pub fn before_text(tuned: &mut Tuned, owner: &dyn Reflect, field: &str, new: &str) -> Result<()> {
+    let renamed = cast::<State>(owner).filter(|state| field == "name" && state.name != new);
+    let behaviour = (tuned.value_mut() as &mut dyn Any).downcast_mut::<Behaviour>();
+    let Some((state, behaviour)) = renamed.zip(behaviour) else { return Ok(()) };
+    let count = |name: &str| {
+        let states = behaviour.all_states().into_iter();
+        states.filter(|state| normal_name(&state.name) == normal_name(name)).count()
+    };
+    if new.trim().is_empty() {
+        return Err(Error::new("a state needs a name"));
+    } else if count(new) > 0 {
+        return Err(Error::new(format!("there is already a state named {new:?}")));
+    }
+    // If two states have the name, the other one keeps the transitions.
+    if count(&state.name) == 1 {
+        behaviour.retarget(&state.name, new);
+    }
+    Ok(())
+}
+
+/// Makes `item` fit to be added: a state gets a free name, and a transition gets a target.
+pub fn admit(tuned: &Tuned, item: Box<dyn Reflect>) -> Box<dyn Reflect> {
+    let Some(behaviour) = tuned.get::<Behaviour>() else { return item };
+    if let Some(state) = cast::<State>(&*item) {
+        Box::new(behaviour.adopt(state))
+    } else if let Some(transition) = cast::<Transition>(&*item).filter(|it| it.to.is_empty()) {
+        let to = behaviour.states.first().map(|state| state.name.clone()).unwrap_or_default();
+        Box::new(Transition { to, ..transition.clone() })
+    } else {
+        item
+    }
+}
+
+/// The models or sounds that a field of this name can have.
+fn files_for(field: &str, content: &Content) -> Option<Vec<String>> {
+    let (folder, extensions): (_, &[&str]) = match field {
+        "model" | "projectile" => ("data/prefabs/weapons", &["rgs", "glb", "gltf"]),
+        "sounds" => ("data/sounds", &["wav", "ogg"]),
+        _ => return None,
+    };
+    let mut paths = content.files_in(folder);
+    paths.retain(|path| path.rsplit_once('.').is_some_and(|(_, it)| extensions.contains(&it)));
+    paths.extend((field != "sounds").then(String::new));
+    paths.sort();
+    Some(paths)
+}
