@@ -1,4 +1,5 @@
-//! One bot: senses, then the chart, then actions, ten times a second; legs and hands every tick.
+//! One bot. Ten times a second it senses, runs its chart and then its actions. Its legs and hands
+//! work in every tick.
 
 use crate::actions::{Actor, Errand, Intent, price_of_action};
 use crate::arena::ArenaMap;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 /// Ticks from one think to the next.
 pub const THINK_TICKS: u32 = 6;
 
+/// One running bot: its chart, and all that it knows and is doing.
 #[derive(Clone, Debug)]
 pub struct Brain {
     pub(crate) chart: Arc<Chart>,
@@ -29,16 +31,20 @@ pub struct Brain {
     hands: Hands,
     tagging: Tagging,
     intent: Intent,
-    /// By a state, the serial number of the visit to it, and the action's place in its list.
+    /// What each running action remembers. The key is its state, the serial number of the visit to
+    /// that state, and its place in the state's list.
     errands: BTreeMap<(usize, u32, usize), Errand>,
     /// The life that the body was last seen in.
     life: Option<u8>,
+    /// The chart has entered its initial state in this life.
     started: bool,
-    /// Spreads the thinks of several bots over the ticks.
+    /// The tick within each period at which this bot thinks. Bots differ in it, which spreads their
+    /// work over the ticks.
     phase: u32,
 }
 
 impl Brain {
+    /// A bot that runs `chart`, and draws all its luck from `random`.
     pub fn new(chart: Arc<Chart>, mut random: Random) -> Self {
         Self {
             phase: random.index(THINK_TICKS as usize) as u32,
@@ -70,17 +76,18 @@ impl Brain {
         })
     }
 
-    /// The states that it is in, in file order.
+    /// The states that the bot is in, in file order.
     pub fn active_states(&self) -> impl Iterator<Item = &str> {
         let active = self.machine.active.keys().filter(|state| **state != ROOT);
         active.map(|&state| self.chart.state_name(state))
     }
 
+    /// How much the bot has thought since it joined.
     pub fn workload(&self) -> Workload {
         self.account.workload
     }
 
-    /// Whether it knows of an enemy.
+    /// Whether the bot knows of an enemy.
     pub fn has_enemy(&self) -> bool {
         self.mind.enemy().is_some()
     }
@@ -102,11 +109,14 @@ impl Brain {
     /// Goes on with another chart, from its initial state. What the bot has sensed is kept.
     pub fn reload(&mut self, chart: Arc<Chart>) {
         let fresh = Mind::new(chart.behaviour(), Random::default());
-        (self.mind.traits, self.mind.blackboard) = (fresh.traits, fresh.blackboard);
+        self.mind.traits = fresh.traits;
+        self.mind.blackboard = fresh.blackboard;
         self.mind.memory.prefer = fresh.memory.prefer;
         self.mind.lessons.forget_tactics();
         self.errands.clear();
-        (self.chart, self.machine, self.started) = (chart, Machine::default(), false);
+        self.chart = chart;
+        self.machine = Machine::default();
+        self.started = false;
     }
 
     /// The command for this tick. Call it every tick, dead or alive.
@@ -139,7 +149,7 @@ impl Brain {
         Pilot { mind, legs, hands, tagging, intent, arena }.command(&chart.vocabulary.controls)
     }
 
-    /// Takes a body in the middle of its life, and goes on from where it is aiming.
+    /// Takes control of a body in the middle of its life, which is aiming along `aim`.
     pub fn take_over(&mut self, me: &Me, aim: Aim, situation: &Situation) {
         self.begin_life(me, situation);
         self.life = Some(me.body.life);
@@ -151,8 +161,10 @@ impl Brain {
         self.mind.mode_senses.begin_life();
         self.mind.blackboard.timers.clear();
         self.mind.aim = Aim::from_radians(me.spawn_yaw, 0.0);
-        (self.legs, self.hands) = (Legs::default(), Hands::new(situation.tick));
-        (self.intent, self.started) = (Intent::default(), false);
+        self.legs = Legs::default();
+        self.hands = Hands::new(situation.tick);
+        self.intent = Intent::default();
+        self.started = false;
     }
 
     /// Credits the damage of this tick to the states that are active.
@@ -167,10 +179,9 @@ impl Brain {
         {
             self.account.pay(self.machine.active.len() * price::ACTIVE);
             let opponent = self.mind.lessons.about_mut(id);
-            self.machine
-                .active
-                .keys()
-                .for_each(|&state| opponent.record_trade(state, dealt, taken));
+            for &state in self.machine.active.keys() {
+                opponent.record_trade(state, dealt, taken);
+            }
         }
     }
 

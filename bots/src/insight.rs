@@ -6,19 +6,25 @@ use crate::{Brain, Change, Chart, Contact, Corner, KnownPickup, Me, Opponent, Sc
 use ringer_rules::{Aim, NetId, Tick};
 use std::sync::Arc;
 
-/// States are indices for [`Chart::state_name`].
+/// What one bot knew and was doing at one tick. A state is given as its index for
+/// [`Chart::state_name`].
 #[derive(Clone, Debug)]
 pub struct Insight {
+    /// The chart that the bot runs.
     pub chart: Arc<Chart>,
+    /// The tick that the bot has last sensed.
     pub now: Tick,
+    /// The bot's own body, health and weapons.
     pub me: Me,
+    /// Where the bot is looking.
     pub aim: Aim,
-    /// After the caps.
+    /// The bot's traits, after the caps.
     pub traits: Traits,
     /// The width of its cone of sight; none if it sees the floor from above.
     pub cone_deg: Option<f32>,
+    /// The states that it is in.
     pub active: Vec<usize>,
-    /// Oldest first.
+    /// Its latest changes of state, oldest first.
     pub changes: Vec<Change>,
     /// The latest scores of each Utility state that has chosen in this life.
     pub scores: Vec<(usize, Vec<Score>)>,
@@ -28,14 +34,19 @@ pub struct Insight {
     pub overran: bool,
     /// It sits out thinks, since its chart has done more than its share of work.
     pub is_slowed: bool,
+    /// The name and the value of each variable.
     pub variables: Vec<(String, f32)>,
-    /// With the seconds that each has left.
+    /// The name of each running timer, with the seconds that it has left.
     pub timers: Vec<(String, f32)>,
+    /// The contact that words call "the enemy".
     pub target: Option<NetId>,
+    /// The enemies that it knows of.
     pub contacts: Vec<Contact>,
+    /// The pickups that it has seen.
     pub pickups: Vec<KnownPickup>,
+    /// What it has learned about each opponent.
     pub opponents: Vec<(NetId, Opponent)>,
-    /// The corners still ahead.
+    /// The corners of its route that are still ahead.
     pub route: Vec<Corner>,
     mode_senses: ModeSenses,
 }
@@ -48,6 +59,7 @@ impl Insight {
 }
 
 impl Brain {
+    /// A copy of the bot's mind, for a debugger.
     pub fn insight(&self) -> Insight {
         let Self { chart, machine, mind, legs, .. } = self;
         let timers = mind.blackboard.timers.iter();

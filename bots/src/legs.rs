@@ -62,7 +62,8 @@ pub(crate) struct Legs {
     escapes: u32,
     /// Where the body was last stuck, and how many tries it has made there.
     trap: (Vec3, u32),
-    /// The floor to make for before all else, from inside a hazard or on the way down to a bad end.
+    /// Safe floor that the body makes for before all else, while it is in a hazard or is falling
+    /// towards a hazard, a jump pad or the void.
     refuge: Option<Vec3>,
 }
 
@@ -88,7 +89,8 @@ impl Legs {
     /// Goes straight along `direction`; zero stands still. A leap is finished first.
     pub fn steer(&mut self, direction: Vec3) {
         self.route.clear();
-        (self.goal, self.steering) = (None, direction);
+        self.goal = None;
+        self.steering = direction;
     }
 
     /// Sets out for `goal`, or keeps going there.
@@ -111,7 +113,8 @@ impl Legs {
                 return Progress::Blocked;
             };
             self.route = route.into_iter().rev().collect();
-            (self.goal, self.behind) = (Some(goal), body.feet);
+            self.goal = Some(goal);
+            self.behind = body.feet;
         }
         if self.is_at_end(body.feet) { Progress::Arrived } else { Progress::Underway }
     }

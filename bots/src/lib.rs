@@ -7,6 +7,8 @@
 //! tells its words what they need by [`Sign`]s on its markers and by [`Facts`], and may bring
 //! [`Senses`] and [`Controls`] of its own.
 
+#![warn(missing_docs)]
+
 mod actions;
 mod arena;
 mod brain;

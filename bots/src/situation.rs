@@ -12,19 +12,25 @@ use ringer_rules::{Faction, NetId, Tick};
 /// The match as it stood at the end of a tick.
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
+    /// The tick that has just ended.
     pub tick: Tick,
+    /// The arena's solids, jump pads, hazards and water.
     pub world: &'a World,
+    /// The floor that a body can get about on.
     pub navmesh: &'a Navmesh,
+    /// The size and the pace of the bot's body.
     pub tuning: &'a MovementTuning,
+    /// The weapons of the match.
     pub arsenal: &'a Arsenal,
     /// Every living player and guard, the bot itself among them.
     pub figures: &'a [Figure],
     /// The sounds of that tick.
     pub noises: &'a [Noise],
+    /// Every pickup and weapon spawner, stocked or not.
     pub pickups: &'a [Pickup],
-    /// Shots slow enough to be watched.
+    /// The shots that are slow enough to be watched.
     pub missiles: &'a [Missile],
-    /// What every player's compass shows.
+    /// The markers that the mode puts on the compass.
     pub landmarks: &'a [Landmark],
     /// What the mode and the pawns tell bots.
     pub facts: &'a Facts,
@@ -33,18 +39,23 @@ pub struct Situation<'a> {
 /// What a player knows of themselves, as from their own screen.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Me {
+    /// The player's own id.
     pub id: NetId,
+    /// The side that the player is on.
     pub faction: Faction,
-    /// A new `body.life` is a respawn.
+    /// The player's place and motion. `body.life` changes at each respawn.
     pub body: Body,
     /// The way that the spawn point of this life faced, in radians.
     pub spawn_yaw: f32,
+    /// The player's weapons.
     pub loadout: Loadout,
-    /// From 0 to 1. A dead bot still thinks, with 0.
+    /// Health from 0 to 1. A dead bot still thinks, with a health of 0.
     pub health: f32,
+    /// The players killed in this match.
     pub kills: u32,
-    /// Guards destroyed.
+    /// The guards destroyed in this match.
     pub guards: u32,
+    /// The deaths in this match.
     pub deaths: u32,
     /// The last damage taken in that tick.
     pub hurt: Option<Hurt>,
@@ -52,26 +63,36 @@ pub struct Me {
     pub dealt: Option<(NetId, f32)>,
 }
 
+/// Damage that a player has taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hurt {
     /// The direction that it came from; zero for a fall.
     pub from: Vec3,
-    /// As a share of full health.
+    /// The damage, as a share of full health.
     pub amount: f32,
 }
 
+/// A living player or guard, as others could see them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Figure {
+    /// Who it is.
     pub id: NetId,
+    /// The side that they are on.
     pub faction: Faction,
+    /// Where they stand and look.
     pub pose: Pose,
+    /// Their velocity, in metres a second.
     pub velocity: Vec3,
+    /// The weapon in their hands.
     pub weapon: WeaponId,
 }
 
+/// A sound that a bot may hear.
 #[derive(Clone, Copy, Debug)]
 pub struct Noise {
+    /// Who made it.
     pub maker: NetId,
+    /// Where it was made.
     pub place: Vec3,
     /// Metres over which it can be heard.
     pub range: f32,
@@ -80,9 +101,13 @@ pub struct Noise {
 /// A body whose feet come to `place` takes what is there, if it has a use for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pickup {
+    /// The pickup's network object.
     pub id: NetId,
+    /// Where a body's feet must be to take it.
     pub place: Vec3,
+    /// What sort of thing it gives.
     pub gear: Gear,
+    /// Whether there is something to take now.
     pub stocked: bool,
     /// What a weapon spawner is stocked with.
     pub weapon: Option<WeaponId>,
@@ -91,14 +116,18 @@ pub struct Pickup {
 }
 
 impl Pickup {
+    /// A weapon spawner, which is stocked if it has a `weapon`.
     pub fn weapon(id: NetId, place: Vec3, weapon: Option<WeaponId>) -> Self {
         Self { id, place, gear: Gear::Weapon, stocked: weapon.is_some(), weapon, dropped: false }
     }
 }
 
+/// One of the mode's markers, as a bot knows it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Landmark {
+    /// Where it is.
     pub place: Vec3,
+    /// What it means.
     pub sign: Sign,
     /// The one player who is shown it; none for all.
     pub only_for: Option<NetId>,
@@ -111,14 +140,21 @@ pub struct Orders {
     pub post: Vec3,
     /// The name of its patrol route; empty for none.
     pub route: String,
+    /// The metres within which it notices players.
     pub notice_m: f32,
+    /// The metres within which it fires.
     pub attack_m: f32,
+    /// The seconds for which it remembers an enemy.
     pub memory_s: f32,
 }
 
+/// A slow shot in flight.
 #[derive(Clone, Copy, Debug)]
 pub struct Missile {
+    /// Who fired it.
     pub shooter: NetId,
+    /// Where it is.
     pub place: Vec3,
+    /// Its velocity, in metres a second.
     pub velocity: Vec3,
 }

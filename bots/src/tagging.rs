@@ -6,7 +6,8 @@ use crate::mind::Mind;
 use ringer_rules::weapons::{Arsenal, WeaponId};
 use ringer_rules::{NetId, Tick};
 
-/// For each think with an enemy in sight who has not been tagged; one who has is a tenth as likely.
+/// The chance, at each think, of trying to tag an enemy in sight. It is a tenth of this for an enemy
+/// whom the bot has tagged before.
 const CHANCE: f32 = 0.03;
 /// Seconds after which a try is given up.
 const PATIENCE_S: f32 = 2.5;
@@ -49,16 +50,19 @@ impl Tagging {
             self.tagged.push(enemy);
             let (until, second_button) =
                 (mind.now.plus_seconds(PATIENCE_S), mind.random.chance(0.5));
-            (self.attempt, self.put_away) =
-                (Some(Attempt { until, second_button }), Some(loadout.current));
+            self.attempt = Some(Attempt { until, second_button });
+            self.put_away = Some(loadout.current);
         }
         if self.attempt.is_some() {
-            (intent.weapon, intent.gaze, intent.charge) = (Some(gun), Some(Gaze::Enemy), None);
+            intent.weapon = Some(gun);
+            intent.gaze = Some(Gaze::Enemy);
+            intent.charge = None;
             intent.fire_within = (loadout.current == gun).then_some(WITHIN_DEG.to_radians());
         } else if loadout.current == gun {
             // A chart may have drawn the gun itself, and then there is nothing to go back to.
             self.put_away.take_if(|weapon| *weapon == gun);
-            (intent.weapon, intent.fire_within) = (self.put_away.or(intent.weapon), None);
+            intent.weapon = self.put_away.or(intent.weapon);
+            intent.fire_within = None;
         } else {
             self.put_away = None;
         }

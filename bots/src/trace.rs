@@ -13,7 +13,7 @@ const MAX_THINKS: usize = 64;
 /// What start-up or one event did.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
-    /// None for start-up.
+    /// The event that was sent; none for start-up.
     pub event: Option<String>,
     /// The latest changes of state, each with its reason.
     pub changes: Vec<String>,
@@ -21,6 +21,7 @@ pub struct Step {
     pub leaves: Vec<String>,
 }
 
+/// The error of a traced chart whose transitions never stop firing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the chart never comes to rest {when}; it keeps going {last_change}")]
 pub struct Restless {

@@ -5,7 +5,8 @@
 
 use std::cell::Cell;
 
-/// The work that each think earns. With it, no file makes a match twice as dear.
+/// The work that each think earns. At this rate no behaviour file can double the time that a match
+/// takes.
 pub const WORK_ALLOWANCE: usize = 1200;
 /// The work that a bot has in hand when it joins.
 pub const WORK_ADVANCE: usize = 300 * WORK_ALLOWANCE;
@@ -74,6 +75,7 @@ impl Meter {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Account {
     balance: i64,
+    /// The units of work that it has done.
     pub workload: Workload,
 }
 

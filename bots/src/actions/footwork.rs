@@ -9,7 +9,7 @@ use ringer_rules::{Tick, flat};
 const LOOKAHEAD_S: f32 = 0.22;
 /// A jetpack is used only with this many metres free overhead.
 const HEADROOM_M: f32 = 4.0;
-/// Metres a second; a fall that is about to become one that hurts.
+/// A fall at this many metres a second will soon be fast enough to hurt.
 const HARD_FALL: f32 = 16.0;
 
 impl Actor<'_> {

@@ -97,7 +97,7 @@ impl Actor<'_> {
             });
         let (mut stops, feet) = (stops.enumerate(), self.feet());
         let distance = |(waypoints, index): (&Vec<Vec3>, usize)| waypoints[index].distance(feet);
-        // By number, since two stops may be at one place.
+        // The stop is remembered by its number, since two stops may be at one place.
         let stop = match errand.goal {
             Some(_) => stops.nth(errand.count),
             None => stops.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))),
@@ -105,7 +105,8 @@ impl Actor<'_> {
         let Some((number, (waypoints, index))) = stop else { return Some(Outcome::Failed) };
         let outcome = self.go(Some(waypoints[index]));
         let next = (index + usize::from(outcome.is_some())) % waypoints.len();
-        (errand.goal, errand.count) = (Some(waypoints[next]), number - index + next);
+        errand.goal = Some(waypoints[next]);
+        errand.count = number - index + next;
         outcome
     }
 
@@ -210,7 +211,7 @@ impl Actor<'_> {
 
     pub(super) fn flee(&mut self, errand: &mut Errand) -> Option<Outcome> {
         let Some(enemy) = self.enemy_feet() else { return Some(Outcome::Failed) };
-        // In metres. The way there should lead away from the enemy, not past it.
+        // Safety is in metres. The way there should lead away from the enemy, not past it.
         let safety = |actor: &Self, spot: Vec3| {
             let hidden = if actor.arena.can_see(enemy, spot) { 0.0 } else { 15.0 };
             spot.distance(enemy) * 1.3 - spot.distance(actor.feet()) + hidden

@@ -83,7 +83,7 @@ pub(super) struct Findings<'a> {
     source: &'a Source,
     errors: Vec<(Range<usize>, String)>,
     warnings: Vec<(Range<usize>, String)>,
-    /// The slow checks that can only warn are worth making.
+    /// Whether to make the slow checks that can only give warnings.
     pub wants_warnings: bool,
 }
 

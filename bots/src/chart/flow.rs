@@ -50,7 +50,10 @@ fn enter(chart: &Chart, target: usize, domain: usize, entered: &mut [bool]) {
     let node = &chart.nodes[target];
     entered[target] = true;
     if chart.kind(target).is_history() {
-        return node.initial.into_iter().for_each(|initial| enter(chart, initial, domain, entered));
+        if let Some(initial) = node.initial {
+ enter(chart, initial, domain, entered);
+}
+return;
     }
     match (chart.kind(target), node.initial) {
         (Kind::Exclusive, Some(initial)) => enter(chart, initial, target, entered),

@@ -13,24 +13,35 @@ const FLICKER_S: f32 = 2.0;
 /// One change of state. States are indices for [`Chart::state_name`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
+    /// When it happened.
     pub tick: Tick,
+    /// The state that was left.
     pub from: usize,
+    /// The state that was entered.
     pub to: usize,
+    /// Why it happened.
     pub cause: Cause,
 }
 
+/// The reason for a [`Change`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
     /// A life began, or the file was reloaded.
     Start,
+    /// A transition fired.
     Transition {
+        /// The transition's number, in file order.
         edge: usize,
+        /// The event that fired it, if it waited for one.
         event: Option<String>,
+        /// What each word of its condition found.
         readings: Vec<Reading>,
     },
     /// A Utility state picked a child.
     Choice {
+        /// The child's priority.
         priority: f32,
+        /// The child's chance.
         chance: f32,
     },
 }

@@ -24,7 +24,7 @@ pub(crate) struct Event {
     pub scope: Option<usize>,
 }
 
-/// What a machine acts on.
+/// The chart that a machine runs, and the bot that it runs it for.
 pub(crate) struct Stage<'a> {
     pub chart: &'a Chart,
     pub mind: &'a mut Mind,
@@ -63,7 +63,8 @@ pub(crate) struct Machine {
     /// The last think ran out of budget.
     pub overran: bool,
     pub(super) history: BTreeMap<usize, Vec<usize>>,
-    /// Since when the condition of each transition with `held_s` has been true, and what it read.
+    /// For each transition with `held_s` whose condition is true: since when, and what the
+    /// condition last read.
     pub(super) held: BTreeMap<usize, (Tick, Vec<Reading>)>,
     events: VecDeque<Event>,
     /// For each state that was ever entered, the thinks of the visits that are over.

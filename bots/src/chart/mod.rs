@@ -30,7 +30,7 @@ pub(crate) const ROOT: usize = 0;
 #[derive(Debug)]
 pub struct Chart {
     behaviour: Behaviour,
-    /// In file order, each before its descendants.
+    /// The states in file order, each before its descendants.
     pub(crate) nodes: Vec<Node>,
     pub(crate) edges: Vec<Edge>,
     pub(crate) vocabulary: Vocabulary,
@@ -40,11 +40,11 @@ pub struct Chart {
 
 #[derive(Debug, Default)]
 pub(crate) struct Node {
-    /// Without its transitions and the states inside it.
+    /// The state, without its transitions and the states inside it.
     pub state: State,
     pub parent: usize,
     pub descendants: Range<usize>,
-    /// Histories aside.
+    /// The children that are not histories.
     pub children: Vec<usize>,
     pub histories: Vec<usize>,
     pub initial: Option<usize>,
@@ -61,7 +61,8 @@ pub(crate) struct Edge {
 }
 
 impl Chart {
-    /// Parses, checks and compiles a behaviour file. The error lists each fault with its line.
+    /// Parses, checks and compiles a behaviour file that may use the words of `vocabulary`. The
+    /// error lists each fault with its line.
     pub fn load(source: &Source, vocabulary: &Vocabulary) -> Result<Self, FileError> {
         Self::checked(source, vocabulary, &mut Findings::of_errors(source))
     }
@@ -84,6 +85,7 @@ impl Chart {
         Ok(chart)
     }
 
+    /// What the file says.
     pub fn behaviour(&self) -> &Behaviour {
         &self.behaviour
     }

@@ -23,7 +23,7 @@ pub(super) fn command(mut pilot: Pilot) -> Command {
     command
         .buttons
         .set(Buttons::ALT, sights.is_some() || (is_pair && fires && only != Some(false)));
-    // A link was tried upright and at a walk, and only works that way.
+    // The jumps and drops of a route were tested upright and at a walk, and only work that way.
     let free = !legs.is_near_leap(body.feet);
     // In the air the same button would fire a jetpack.
     let hops = (leaps || (intent.jump && free)) && (body.grounded || body.jetpack.is_none());

@@ -13,59 +13,78 @@ const LANE: f32 = 7.0;
 /// Characters after which text wraps.
 const COLUMNS: usize = 50;
 
-/// Positions are in pixels from the top left.
+/// A chart laid out as boxes and arrows. Positions are in pixels from the top left.
 #[derive(Clone, Debug, Default)]
 pub struct Diagram {
+    /// The width and the height of the whole picture.
     pub size: Vec2,
-    /// Each before the ones inside it.
+    /// The box of each state, each before the boxes inside it.
     pub frames: Vec<Frame>,
+    /// The arrow of each transition.
     pub arrows: Vec<Arrow>,
 }
 
 /// The box of one state.
 #[derive(Clone, Debug)]
 pub struct Frame {
+    /// The state's index for [`Chart::state_name`].
     pub state: usize,
+    /// The state's kind.
     pub kind: Kind,
+    /// How many boxes are around this one.
     pub depth: usize,
-    /// It is a region of a Parallel state.
+    /// The state is a child of a Parallel state.
     pub is_region: bool,
+    /// The author's remark on the state.
     pub note: String,
+    /// The top left corner.
     pub min: Vec2,
+    /// The bottom right corner.
     pub max: Vec2,
+    /// The text in the box.
     pub lines: Vec<Line>,
 }
 
+/// One line of text in a box.
 #[derive(Clone, Debug)]
 pub struct Line {
     /// The middle of its left end.
     pub at: Vec2,
+    /// What it says.
     pub text: String,
+    /// What it is about.
     pub role: Role,
 }
 
+/// What a [`Line`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
+    /// The state's name.
     Title,
+    /// The state's actions.
     Actions,
-    /// With the index that [`crate::Cause::Transition`] gives.
+    /// A transition, with the number that [`crate::Cause::Transition`] gives it.
     Transition(usize),
 }
 
+/// The arrow of one transition.
 #[derive(Clone, Debug)]
 pub struct Arrow {
+    /// The transition's number, in file order.
     pub edge: usize,
-    /// It ends heading left, at the title of its target.
+    /// Its tail, its two bends and its tip. The tip points left, at the title of the target.
     pub points: [Vec2; 4],
 }
 
 impl Diagram {
     /// The size of type that the layout leaves room for.
     pub const FONT_SIZE: f32 = 12.0;
+    /// The height of one line of text.
     pub const LINE_HEIGHT: f32 = 15.0;
     /// A generous mean for a sans-serif face, so that no font is needed here.
     const CHARACTER_WIDTH: f32 = 6.6;
 
+    /// Lays out `chart`.
     pub fn of(chart: &Chart) -> Self {
         let mut diagram = Self::default();
         let mut bottom = GAP;

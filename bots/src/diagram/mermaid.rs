@@ -6,6 +6,7 @@ use crate::chart::{Chart, ROOT};
 use crate::language::{Kind, spell};
 
 impl Chart {
+    /// The chart as the text of a Mermaid flowchart.
     pub fn to_mermaid(&self) -> String {
         let mut lines = vec!["flowchart TB".to_owned()];
         self.describe_inside(ROOT, 1, &mut lines);

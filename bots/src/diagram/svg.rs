@@ -1,56 +1,66 @@
 //! Writes a diagram as a standalone SVG image.
 
-use super::{Diagram, Role};
+use super::{Arrow, Diagram, Frame, Role};
+use maud::{Markup, html};
+
+const GREY: &str = "#59626e";
+const BLUE: &str = "#12609e";
 
 impl Diagram {
+    /// The diagram as the text of an SVG file.
     pub fn to_svg(&self) -> String {
-        let (width, height, font) = (self.size.x.ceil(), self.size.y.ceil(), Self::FONT_SIZE);
-        let mut parts = vec![
-            format!(
-                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif" font-size="{font}" xml:space="preserve">"#
-            ),
-            format!(r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##),
-        ];
-        for frame in &self.frames {
-            let (min, size) = (frame.min, frame.max - frame.min);
-            let fill = ["#e9edf1", "#fbfaf7"][frame.depth % 2];
-            let dashes = if frame.is_region { r#" stroke-dasharray="5 3""# } else { "" };
-            let radius = if frame.kind.is_history() { 10 } else { 4 };
-            parts.push(format!(
-                r##"<rect x="{}" y="{}" width="{}" height="{}" rx="{radius}" fill="{fill}" stroke="#59626e"{dashes}><title>{}</title></rect>"##,
-                min.x, min.y, size.x, size.y, escape(&frame.note),
-            ));
-            for line in &frame.lines {
-                let style = match line.role {
-                    Role::Title => r##"fill="#1c2026" font-weight="bold""##,
-                    Role::Actions => r##"fill="#59626e""##,
-                    Role::Transition(_) => r##"fill="#12609e""##,
-                };
-                let (x, y) = (line.at.x, line.at.y + font * 0.35);
-                parts.push(format!(
-                    r#"<text x="{x}" y="{y}" {style}>{}</text>"#,
-                    escape(&line.text)
-                ));
+        let (width, height) = (self.size.x.ceil(), self.size.y.ceil());
+        let image = html! {
+            svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
+                viewBox={ "0 0 " (width) " " (height) }
+                font-family="Inter, Helvetica, Arial, sans-serif" font-size=(Self::FONT_SIZE)
+                xml:space="preserve"
+            {
+                rect width=(width) height=(height) fill="#ffffff" {}
+                @for frame in &self.frames { (draw_frame(frame)) }
+                @for arrow in &self.arrows { (draw_arrow(arrow)) }
             }
-        }
-        for arrow in &self.arrows {
-            let points: Vec<String> =
-                arrow.points.iter().map(|p| format!("{},{}", p.x, p.y)).collect();
-            let ([tail, .., tip], points) = (arrow.points, points.join(" "));
-            parts.push(format!(r##"<polyline points="{points}" fill="none" stroke="#12609e"/>"##));
-            parts.push(format!(
-                r##"<circle cx="{}" cy="{}" r="2" fill="#12609e"/>"##,
-                tail.x, tail.y
-            ));
-            parts
-                .push(format!(r##"<path d="M{} {} l7 -3.5 v7 z" fill="#12609e"/>"##, tip.x, tip.y));
-        }
-        parts.join("\n") + "\n</svg>\n"
+        };
+        image.into_string() + "\n"
     }
 }
 
-fn escape(text: &str) -> String {
-    let allowed =
-        text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-    allowed.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+fn draw_frame(frame: &Frame) -> Markup {
+    let (min, size) = (frame.min, frame.max - frame.min);
+    let fill = ["#e9edf1", "#fbfaf7"][frame.depth % 2];
+    let radius = if frame.kind.is_history() { 10 } else { 4 };
+    html! {
+        rect x=(min.x) y=(min.y) width=(size.x) height=(size.y) rx=(radius) fill=(fill)
+            stroke=(GREY) stroke-dasharray=[frame.is_region.then_some("5 3")]
+        {
+            title { (without_controls(&frame.note)) }
+        }
+        @for line in &frame.lines {
+            @let (colour, weight) = match line.role {
+                Role::Title => ("#1c2026", Some("bold")),
+                Role::Actions => (GREY, None),
+                Role::Transition(_) => (BLUE, None),
+            };
+            text x=(line.at.x) y=(line.at.y + Diagram::FONT_SIZE * 0.35) fill=(colour)
+                font-weight=[weight]
+            {
+                (without_controls(&line.text))
+            }
+        }
+    }
+}
+
+fn draw_arrow(arrow: &Arrow) -> Markup {
+    let points = arrow.points.map(|point| format!("{},{}", point.x, point.y)).join(" ");
+    let [tail, .., tip] = arrow.points;
+    html! {
+        polyline points=(points) fill="none" stroke=(BLUE) {}
+        circle cx=(tail.x) cy=(tail.y) r="2" fill=(BLUE) {}
+        path d={ "M" (tip.x) " " (tip.y) " l7 -3.5 v7 z" } fill=(BLUE) {}
+    }
+}
+
+/// XML cannot hold these characters, even escaped.
+fn without_controls(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }

@@ -64,14 +64,16 @@ choices! {
         Parallel,
         /// The child with the best scores runs to its end, and then the choice is made again.
         Utility,
-        /// Stands for the child of its parent that was active last.
+        /// A transition to this state goes to whichever child of its parent was active last.
         History,
-        /// Stands for everything inside its parent that was active last, at every depth.
+        /// A transition to this state goes back to everything inside its parent that was active
+        /// last, at every depth.
         DeepHistory,
     }
 }
 
 impl Kind {
+    /// Whether it is one of the two kinds of history.
     pub fn is_history(self) -> bool {
         matches!(self, Self::History | Self::DeepHistory)
     }

@@ -19,14 +19,19 @@ pub(crate) fn reference(dictionary: &Dictionary) -> String {
     let caps: String =
         caps.past_caps().iter().map(|(field, cap)| format!("- `{field}`: {cap}\n")).collect();
     [
-        "# Bot vocabulary\n\nThe output of `ringer bot vocabulary`. Each word is shown as it is written in a file, with\n\
-         typical values. A word's parameters must all be given.\n"
+        "# Bot vocabulary\n\nThis page lists every word that a behaviour file can use. It is the output of\n\
+         `ringer bot vocabulary`. Each word is shown with typical values, just as you write it in a file,\n\
+         and you must give all of its parameters. For example:\n\n\
+         ```ron\n\
+         (name: \"Fight\", actions: [Shoot, KeepRange(near_m: 6.0, far_m: 14.0)],\n \
+         transitions: [(when: Below(measure: Ammo, value: 0.25), to: \"Hide\")])\n\
+         ```\n"
             .to_owned(),
         section::<Condition>("Conditions", dictionary),
         section::<Action>("Actions", dictionary),
         section::<Measure>("Measures", dictionary),
         record("Traits", &Traits::default()),
-        format!("A match plays no trait better than this:\n\n{caps}"),
+        format!("A match caps these traits. A file that asks for a better value plays with the cap:\n\n{caps}"),
         section::<Kind>("Kinds of state", dictionary),
         record("Tactics", &Tactic::default()),
         section::<Style>("Styles", dictionary),

@@ -5,7 +5,7 @@ use fyrox_core::reflect::prelude::*;
 use serde::{Deserialize, Serialize};
 
 choices! {
-    /// Shifts the priorities of a Utility state's children by their style.
+    /// A bot's character. It raises the priority of the tactics whose style it favours.
     pub enum Temperament {
         /// Favours nothing.
         Balanced,
@@ -24,31 +24,33 @@ choices! {
 #[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Traits {
-    /// Seconds from something coming into view, or making a sound, until it is noticed.
+    /// The seconds from when something comes into view, or makes a sound, until the bot notices it.
     #[reflect(min_value = 0.0, max_value = 3.0, step = 0.01)]
     pub reaction_s: f32,
     /// The fastest turn, in degrees a second.
     #[reflect(min_value = 30.0, max_value = 3600.0, step = 10.0)]
     pub turn_deg_s: f32,
-    /// How far the aim wanders when both stand still, in degrees. Movement adds to it.
+    /// How far the aim wanders while the bot and its enemy stand still, in degrees. Movement adds
+    /// to it.
     #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1)]
     pub aim_error_deg: f32,
     /// How far a quick turn swings past its mark before it is corrected.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub overshoot: f32,
-    /// The share of the right lead that it gives a moving target with a slow shot.
+    /// How well the bot aims ahead of a moving target with a slow shot. With 1 it aims just far
+    /// enough ahead, and with 0 not ahead at all.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub lead: f32,
-    /// The width of its cone of sight, in degrees.
+    /// The width of the bot's cone of sight, in degrees.
     #[reflect(min_value = 20.0, max_value = 360.0, step = 5.0)]
     pub view_deg: f32,
-    /// Seconds until an enemy that is neither seen nor heard is forgotten.
+    /// The seconds until the bot forgets an enemy that it neither sees nor hears.
     #[reflect(min_value = 0.5, max_value = 60.0, step = 0.5)]
     pub memory_s: f32,
-    /// Shifts the priorities in Utility states.
+    /// Which styles of tactic the bot favours in Utility states.
     pub temperament: Temperament,
-    /// Whether it learns how its opponents fight. If not, every learned measure keeps its first value,
-    /// but for EnemyWeaponRange.
+    /// Whether the bot learns how its opponents fight. If it does not, every learned measure except
+    /// EnemyWeaponRange keeps its first value.
     pub learns: bool,
 }
 

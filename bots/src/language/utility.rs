@@ -6,7 +6,7 @@ use fyrox_core::reflect::prelude::*;
 use serde::{Deserialize, Serialize};
 
 choices! {
-    /// What sort of thing a tactic is, for the temperament to favour.
+    /// What sort of thing a tactic is. A temperament favours some styles.
     pub enum Style {
         /// No temperament favours it.
         Plain,
@@ -23,22 +23,24 @@ choices! {
     }
 }
 
-/// How a child of a Utility state is scored. Each list of curves is multiplied together.
+/// How a child of a Utility state is scored. The curves in each list are multiplied together.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tactic {
-    /// What sort of thing it is, for the temperament to favour.
+    /// What sort of thing the tactic is, for the temperament to favour.
     pub style: Style,
-    /// Multiplies the priority.
+    /// The priority is multiplied by this.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub weight: f32,
-    /// How much the bot wants to do it.
+    /// How much the bot wants to use the tactic.
     pub priority: Vec<Curve>,
-    /// How likely it is to work. Tactics above 0.5 are preferred to all others.
+    /// How likely the tactic is to work. Tactics whose chance is above 0.5 are preferred to all
+    /// others.
     pub chance: Vec<Curve>,
-    /// How good a place is for it. TakePosition goes to the best one nearby.
+    /// How good a place is for the tactic. TakePosition goes to the best one nearby.
     pub position: Vec<Curve>,
-    /// Seconds after which it ends, if no action of its own is done or has failed by then.
+    /// The seconds after which the tactic ends, unless one of its actions has raised `done` or
+    /// `failed` sooner.
     #[reflect(min_value = 0.5, max_value = 60.0, step = 0.1)]
     pub lasts_s: f32,
 }
@@ -79,6 +81,7 @@ pub struct Point {
 }
 
 impl Curve {
+    /// The score for one value of the measure.
     pub fn score(&self, value: f32) -> f32 {
         let (below, above) = self.points.split_at(self.points.partition_point(|p| p.at <= value));
         match (below.last(), above.first()) {

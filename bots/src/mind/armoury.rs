@@ -5,7 +5,8 @@ use ringer_rules::weapons::{Arsenal, Loadout, Trigger, Weapon, WeaponId};
 
 /// Half the width of a disc with a body's area, in metres.
 const TARGET_RADIUS_M: f32 = 0.6;
-/// A new weapon must promise this many times the damage, or a bot would do nothing but switch.
+/// Another weapon must promise this many times the damage of the one in hand, or a bot would do
+/// nothing but switch.
 const SWITCH_MARGIN: f32 = 1.25;
 
 pub(crate) fn weapon_named(arsenal: &Arsenal, name: &str) -> Option<WeaponId> {

@@ -16,9 +16,11 @@ const FACING: f32 = 0.94;
 /// One word of a condition, with what it found.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reading {
+    /// The name of the condition, or of the measure that it compared.
     pub word: &'static str,
     /// The number that was compared, if there was one.
     pub value: Option<f32>,
+    /// Whether it was true.
     pub holds: bool,
 }
 

@@ -7,29 +7,35 @@ use std::ops::Deref;
 /// An enemy as last seen or heard.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Contact {
+    /// Who it is.
     pub id: NetId,
+    /// Where the bot believes that they stand.
     pub feet: Vec3,
-    /// As the bot judges it, which trails a change of direction.
+    /// Their velocity as the bot judges it, which lags behind a change of direction.
     pub velocity: Vec3,
+    /// Where they were looking when last seen.
     pub aim: Aim,
+    /// Whether they were crouching when last seen.
     pub crouched: bool,
+    /// Whether they are in sight now.
     pub visible: bool,
-    /// Known once it has been seen.
+    /// Whether they are a guard. The bot knows this only once it has seen them.
     pub is_guard: bool,
-    /// When it was last seen or heard.
+    /// When they were last seen or heard.
     pub sensed: Tick,
+    /// When they were last seen, if ever.
     pub seen: Option<Tick>,
-    /// When it last shot, as far as the bot knows.
+    /// When they last shot, as far as the bot knows.
     pub fired: Option<Tick>,
-    /// The damage that the bot has done to it, as a share of full health.
+    /// The damage that the bot has done to them, as a share of full health.
     pub wounds: f32,
     pub(super) life: Option<u8>,
     /// The first of its shots that the bot has not yet had time to react to.
     pub(super) unheeded_shot: Option<Tick>,
 }
 
-/// In the order in which they became known. In a crowd one is looked up for every shot that is
-/// heard, so they are indexed.
+/// The contacts in the order in which they became known. They are indexed by id, since in a crowd
+/// one is looked up for every shot that is heard.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Contacts {
     list: Vec<Contact>,
@@ -61,7 +67,7 @@ impl Contacts {
         &mut self.list[place]
     }
 
-    /// Before a look about.
+    /// Marks every contact as out of sight, before the bot looks about again.
     pub fn lose_sight(&mut self) {
         self.list.iter_mut().for_each(|contact| contact.visible = false);
     }

@@ -4,10 +4,11 @@ use ringer_rules::NetId;
 use ringer_rules::weapons::WeaponId;
 use std::collections::BTreeMap;
 
-/// Damage, in full healths, that each side is taken to have done before any was: so one lucky hit
-/// does not settle the question.
+/// The damage, in full healths, that each side is assumed to have done at the start. It keeps one
+/// lucky hit from deciding the score.
 const PRIOR: f32 = 0.3;
-/// How much of the record a full health of new damage leaves, so that a change of habit shows.
+/// The share of the old record that is kept for each full health of new damage, so that a change of
+/// habit shows.
 const KEPT_PER_HEALTH: f32 = 0.8;
 
 /// What has been learned about one opponent.
@@ -56,7 +57,7 @@ impl Lessons {
         self.opponents.entry(id).or_insert_with(|| STRANGER.clone())
     }
 
-    /// For a new chart, whose states are numbered differently.
+    /// Forgets how each state has fared, since a new chart numbers its states differently.
     pub fn forget_tactics(&mut self) {
         self.opponents.values_mut().for_each(|opponent| opponent.trades.clear());
     }

@@ -16,12 +16,18 @@ const MISSILE_REACH_M: f32 = 3.0;
 /// A pickup as last seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KnownPickup {
+    /// The pickup's network object.
     pub id: NetId,
+    /// Where it is.
     pub place: Vec3,
+    /// What sort of thing it gives.
     pub gear: Gear,
+    /// Whether there was something to take.
     pub stocked: bool,
+    /// The weapon that it held, if any.
     pub weapon: Option<WeaponId>,
     pub(super) dropped: bool,
+    /// When the bot last saw it.
     pub seen: Tick,
     /// When the bot last failed to get there.
     pub(crate) missed: Option<Tick>,
@@ -74,20 +80,22 @@ pub(crate) struct Memory {
     pub killed: bool,
     /// Where the bot has been lately, oldest first.
     pub trail: Vec<Vec3>,
-    /// Sounds and hits that the bot has not yet had time to react to.
+    /// The sounds that the bot has not yet had time to react to.
     pub(super) echoes: Vec<(Noise, Tick)>,
-    /// Those in sight or among the echoes, whose steps are no news. In a crowd, searching both
-    /// lists for every step would be a bot's greatest cost.
+    /// The players who are in sight or among the echoes, so that their steps tell the bot nothing
+    /// new. In a crowd, searching both lists for every step would be a bot's greatest cost.
     pub(super) placed: IdSet,
+    /// The direction and the time of a hit that the bot has not yet had time to react to.
     pub(super) sting: Option<(Vec3, Tick)>,
-    /// Who will be the attacker when the hit has sunk in.
+    /// The enemy who becomes the attacker once the bot has reacted to that hit.
     pub(super) suspect: Option<NetId>,
     pub(super) missiles_since: Option<Tick>,
     pub(super) last_victim: Option<NetId>,
 }
 
 impl Memory {
-    /// What a new life starts with: the places of pickups, and a grudge.
+    /// The memory that a new life starts with. It keeps the pickups, the last attacker and the
+    /// choice of ChooseTarget.
     pub fn after_death(&mut self) -> Self {
         let pickups = std::mem::take(&mut self.pickups);
         let attacker = self.suspect.or(self.attacker);
@@ -101,7 +109,8 @@ impl Memory {
         self.placed.set(id, false);
     }
 
-    /// After a look about, which has changed who is in sight and which sounds still wait.
+    /// Rebuilds `placed` after a look about, which changes who is in sight and which sounds still
+    /// wait.
     pub(super) fn recount_placed(&mut self) {
         self.placed.0.fill(0);
         let in_sight = self.contacts.iter().filter(|contact| contact.visible);
@@ -133,7 +142,8 @@ impl Mind {
 
     pub(super) fn choose_target(&mut self) {
         let memory = &self.memory;
-        // In metres. The current target has a head start, or two enemies would share the aim.
+        // The score is in metres. The current target gets a head start, or the aim would flick
+        // between two enemies.
         let remoteness = |contact: &&Contact| {
             let preferred = match memory.prefer {
                 Target::Nearest => 0.0,

@@ -1,5 +1,5 @@
 //! Sight, hearing and pain: the only code that reads the players, sounds, pickups and shots of a
-//! [`Situation`]. What fails its tests leaves no mark on the mind, not even a random draw.
+//! [`Situation`]. What is neither seen nor heard leaves the mind unchanged, random stream and all.
 
 use super::Mind;
 use super::memory::{Glimpse, KnownPickup, PICKUP_STALE_S};
@@ -25,14 +25,18 @@ impl Mind {
     pub(crate) fn feel(&mut self, me: &Me, situation: &Situation) -> Option<NetId> {
         if let Some((victim, amount)) = me.dealt.filter(|&(victim, _)| victim != me.id) {
             self.memory.last_victim = Some(victim);
-            let known = self.memory.contacts.of_mut(victim);
-            known.into_iter().for_each(|contact| contact.wounds += amount);
+            if let Some(contact) = self.memory.contacts.of_mut(victim) {
+                contact.wounds += amount;
+            }
         }
         if me.kills > self.me.kills || me.guards > self.me.guards {
             self.memory.killed = true;
-            self.memory.last_victim.into_iter().for_each(|victim| self.memory.bury(victim));
+            if let Some(victim) = self.memory.last_victim {
+ self.memory.bury(victim);
+}
         }
-        (self.now, self.me) = (situation.tick, *me);
+        self.now = situation.tick;
+        self.me = *me;
         self.told.copy_for(me.id, situation.facts);
         let farthest = self.notice_m();
         // A player tells a teammate's noise by the mark that the HUD puts over them.
@@ -43,7 +47,8 @@ impl Mind {
                     .iter()
                     .all(|other| other.id != id || other.faction == me.faction)
         };
-        // Sifted into bits, since in a crowd the processor would guess a branch for each wrongly.
+        // The noises are filtered into a bit mask without branches. In a crowd, the processor would
+        // mispredict a branch for each one.
         for noises in situation.noises.chunks(u64::BITS as usize) {
             let mut news = noises.iter().rfold(0_u64, |bits, noise| {
                 let distance = noise.place.distance(me.body.feet);
@@ -67,7 +72,8 @@ impl Mind {
         Some(attacker)
     }
 
-    /// Metres within which anything is noticed. A guard's grow when it has an enemy or is hit.
+    /// The metres within which the bot notices anything. A guard's range grows when it has an enemy
+    /// or is hit.
     fn notice_m(&self) -> f32 {
         match &self.orders {
             Some(orders) if !self.is_recent(self.memory.hurt, orders.memory_s) => {
@@ -172,10 +178,14 @@ impl Mind {
         if contact.life.replace(figure.pose.life).is_some_and(|life| life != figure.pose.life) {
             contact.wounds = 0.0;
         }
-        (contact.feet, contact.is_guard) = (figure.pose.feet, figure.faction == Faction::Guards);
+        contact.feet = figure.pose.feet;
+        contact.is_guard = figure.faction == Faction::Guards;
         contact.velocity = contact.velocity.lerp(figure.velocity, uptake);
-        (contact.aim, contact.crouched) = (figure.pose.aim, figure.pose.crouched);
-        (contact.visible, contact.sensed, contact.seen) = (true, self.now, Some(self.now));
+        contact.aim = figure.pose.aim;
+        contact.crouched = figure.pose.crouched;
+        contact.visible = true;
+        contact.sensed = self.now;
+        contact.seen = Some(self.now);
     }
 
     fn see_pickups(&mut self, situation: &Situation) {
@@ -198,11 +208,11 @@ impl Mind {
             }
             let Pickup { id, place, gear, stocked, weapon, dropped } = *pickup;
             let missed = known.and_then(|at| self.memory.pickups[at].missed);
-            let sighting =
+            let seen =
                 KnownPickup { id, place, gear, stocked, weapon, dropped, seen: now, missed };
             match known {
-                Some(at) => self.memory.pickups[at] = sighting,
-                None => self.memory.pickups.push(sighting),
+                Some(at) => self.memory.pickups[at] = seen,
+                None => self.memory.pickups.push(seen),
             }
         }
     }
@@ -231,7 +241,9 @@ impl Mind {
             let place = noise.place + Vec3::new(x, 0.0, z);
             let contact = self.memory.contacts.of_or_new(noise.maker);
             if !contact.visible {
-                (contact.feet, contact.velocity, contact.sensed) = (place, Vec3::ZERO, now);
+                contact.feet = place;
+                contact.velocity = Vec3::ZERO;
+                contact.sensed = now;
                 self.memory.heard = Some(now);
                 // Being hit is the more pressing news.
                 if !self.is_recent(self.memory.hurt, 1.0) {

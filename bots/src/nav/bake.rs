@@ -22,12 +22,16 @@ const MIN_ISLAND_AREA: f32 = 0.5;
 const MAX_EDGE_M: f32 = 6.0;
 const MAX_CORNERS: u16 = 6;
 
+/// Why an arena has no navmesh.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum BakeError {
+    /// Nothing in it can be stood on.
     #[error("it has no floor that a player can stand on")]
     NoFloor,
+    /// It is too wide; the number is its width in metres.
     #[error("it is {0:.0} m across, and bots can find their way in {MAX_SIDE_M} m at most")]
     TooLarge(f32),
+    /// The navmesh library gave this error.
     #[error("its navmesh could not be baked: {0}")]
     Failed(String),
 }

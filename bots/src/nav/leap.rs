@@ -9,6 +9,7 @@ use ringer_rules::{TICK_SECONDS, flat, ticks_in};
 
 /// Ticks from the situation that a command is made from until it runs.
 pub(super) const COMMAND_DELAY: usize = 2;
+/// The seconds from the situation that a bot makes a command from until that command runs.
 pub const COMMAND_DELAY_S: f32 = COMMAND_DELAY as f32 * TICK_SECONDS;
 /// A leap that has not landed after this many ticks has gone wrong.
 const MAX_TICKS: u32 = 150;
@@ -43,7 +44,7 @@ impl Leap {
         self.airborne
     }
 
-    /// One tick's direction and jump button; none once the leap is over, for better or worse.
+    /// One tick's direction and jump button; none once the leap is over, whether or not it worked.
     pub fn steer(&mut self, body: &Body, tuning: &MovementTuning) -> Option<(Vec3, bool)> {
         self.ticks_left = self.ticks_left.checked_sub(1)?;
         if self.airborne && body.grounded {

@@ -12,7 +12,7 @@ use ringer_rules::{Buttons, Command, flat};
 const SPACING_M: f32 = 3.0;
 /// How far beyond an edge landings are tried, in metres. The nearest that works is kept.
 const REACHES_M: [f32; 4] = [1.5, 2.4, 3.6, 5.0];
-/// Metres a second; a harder landing is near to hurting.
+/// A landing at more metres a second than this is close to hurting.
 const MAX_LANDING_SPEED: f32 = 18.0;
 
 impl Navmesh {
@@ -45,7 +45,7 @@ impl Navmesh {
         self.crossings.push(link);
     }
 
-    /// At most one drop and one jump.
+    /// Finds at most one drop and one jump from a take-off.
     fn links_from(
         &self,
         from: Vec3,

@@ -24,9 +24,11 @@ pub struct Navmesh {
 /// How a corner of a route is reached from the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gait {
+    /// By walking.
     Walk,
     /// By walking off a ledge.
     Drop,
+    /// By jumping.
     Jump,
     /// By stepping on a jump pad.
     Launch,
@@ -35,7 +37,9 @@ pub enum Gait {
 /// A loop of waypoints.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PatrolRoute {
+    /// The name that its waypoints share.
     pub name: String,
+    /// The waypoints, in the order in which they are walked.
     pub waypoints: Vec<Vec3>,
 }
 

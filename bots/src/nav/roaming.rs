@@ -17,6 +17,7 @@ impl Navmesh {
         self.roaming.routes = routes;
     }
 
+    /// The routes that `FollowRoute` walks.
     pub fn patrol_routes(&self) -> &[PatrolRoute] {
         &self.roaming.routes
     }

@@ -5,9 +5,12 @@ use super::polygon::turn;
 use glam::Vec3;
 use pathfinding::prelude::{astar, bfs_reach};
 
+/// One corner of a route.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Corner {
+    /// Where it is.
     pub place: Vec3,
+    /// How it is reached from the corner before.
     pub gait: Gait,
 }
 
@@ -122,7 +125,8 @@ fn pull_tight(mut apex: Vec3, mut gates: Vec<[Vec3; 2]>, end: Vec3, corners: &mu
                 }
                 if turn(apex, other, gate[side]) * inwards > 0.0 {
                     corners.push(Corner { place: other, gait: Gait::Walk });
-                    (apex, first) = (other, bounds[1 - side] + 1);
+                    apex = other;
+                    first = bounds[1 - side] + 1;
                     continue 'corners;
                 }
                 bounds[side] = index;

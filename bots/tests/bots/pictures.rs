@@ -26,7 +26,7 @@ fn boxes_nest_without_overlap_and_arrows_join_their_states() {
 #[test]
 fn names_are_escaped_in_both_formats() {
     let chart = load(r#"(states: [(name: "<a> & \"b\"", transitions: [(on: "hurt", when: Below(measure: Ammo, value: 1), to: "end")]), (name: "end")])"#).unwrap();
-    assert!(Diagram::of(&chart).to_svg().contains(r#"&lt;a&gt; &amp; "b"</text>"#));
+    assert!(Diagram::of(&chart).to_svg().contains("&lt;a&gt; &amp; &quot;b&quot;</text>"));
     assert_eq!(
         chart.to_mermaid(),
         r##"flowchart TB

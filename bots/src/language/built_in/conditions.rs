@@ -5,9 +5,10 @@ use crate::language::words::words;
 use fyrox_core::reflect::prelude::*;
 
 words! {
-    /// What a transition can ask. "The enemy" is the one that ChooseTarget picked.
+    /// What a transition can ask. "The enemy" is the one enemy that the bot is attending to. It is
+    /// the nearest, unless ChooseTarget says otherwise.
     pub enum Condition {
-        /// True.
+        /// Is always true.
         Always,
         /// Every one of these is true.
         All {
@@ -24,9 +25,10 @@ words! {
             /// The conditions.
             of: Vec<Condition> = vec![Condition::EnemyKnown],
         },
-        /// True by luck. It is drawn afresh at each try, and a bot thinks ten times a second.
+        /// Is true by luck. The luck is drawn again each time that the condition is tested, and a
+        /// bot thinks ten times a second.
         Chance {
-            /// How likely each try is.
+            /// How likely each test is to be true.
             probability: f32 = 0.1; 0.0, 1.0, 0.01,
         },
         /// A measure is over a value.
@@ -43,14 +45,14 @@ words! {
             /// What it is compared with.
             value: f32 = 0.25; -1000000.0, 1000000.0, 0.1,
         },
-        /// The state that has this transition has been active for a time.
+        /// The state that has this transition has been active for some time.
         After {
             /// How long.
             seconds: f32 = 3.0; 0.0, 600.0, 0.1,
         },
         /// A timer has been started and has not yet run out.
         TimerRunning {
-            /// As given to StartTimer.
+            /// The timer's name, as given to StartTimer.
             name: String = "rest".into(),
         },
         /// The enemy is in sight.
@@ -59,38 +61,39 @@ words! {
         EnemyLost,
         /// An enemy has been seen or heard and is not yet forgotten.
         EnemyKnown,
-        /// The enemy is believed to be near.
+        /// The bot believes that the enemy is near.
         EnemyWithin {
             /// How near.
             metres: f32 = 8.0; 0.0, 200.0, 0.5,
         },
-        /// The enemy is in sight and within the range of the weapon in hand, or a guard's attack range.
+        /// The enemy is in sight and within the range of the weapon in hand. For a guard, it must
+        /// also be within the guard's attack range.
         EnemyInReach,
         /// The enemy is in sight, and has not been seen or heard to shoot lately.
         EnemyPeaceful {
-            /// How lately.
+            /// For how many seconds it has not shot.
             for_s: f32 = 3.0; 0.1, 60.0, 0.1,
         },
         /// The enemy is a guard.
         EnemyIsGuard,
-        /// The enemy is in sight and looks this way.
+        /// The enemy is in sight and is looking at the bot.
         EnemyFacingMe,
         /// The enemy held this weapon when last seen.
         EnemyHolds {
             /// The weapon's name, in upper or lower case.
             weapon: String = "Shotgun".into(),
         },
-        /// A shot or a step of someone out of sight was heard lately.
+        /// The bot has lately heard a shot or a step of someone who is out of sight.
         Heard {
-            /// How lately.
+            /// Within how many seconds.
             within_s: f32 = 1.0; 0.1, 60.0, 0.1,
         },
         /// The bot was hit lately. Falls and hazards do not count.
         Hurt {
-            /// How lately.
+            /// Within how many seconds.
             within_s: f32 = 1.0; 0.1, 60.0, 0.1,
         },
-        /// A slow shot in sight will pass close by.
+        /// A slow shot that the bot can see will pass close to it.
         MissileIncoming,
         /// The bot's health is under a share of the full amount.
         HealthBelow {
@@ -114,7 +117,7 @@ words! {
             /// What sort of pickup.
             kind: Gear = Gear::Weapon,
         },
-        /// A pickup that PickupKnown counts is near, in a straight line.
+        /// A pickup for which PickupKnown is true is near, measured in a straight line.
         PickupWithin {
             /// What sort of pickup.
             kind: Gear = Gear::Health,

@@ -5,61 +5,69 @@ use crate::language::words::words;
 use fyrox_core::reflect::prelude::*;
 
 words! {
-    /// A number that the bot knows, for Above, Below and curves.
+    /// A number that the bot knows, for Above, Below and curves. "The place" is where the bot
+    /// stands, or in a `position` curve the place that is being scored. A "learned" measure changes
+    /// as the bot fights an opponent.
     pub enum Measure {
-        /// Its health, from 0 to 1.
+        /// The bot's health, from 0 to 1.
         Health,
-        /// What is left in the pool of the weapon in hand, from 0 to 1; 0 while overheated.
+        /// The ammunition left in the weapon in hand, from 0 to 1. It is 0 while the weapon is
+        /// overheated.
         Ammo,
-        /// How many weapons it has.
+        /// How many weapons the bot has.
         Weapons,
         /// The distance that suits the weapon in hand, in metres.
         WeaponRange,
-        /// Its kills less its deaths in this match.
+        /// The bot's kills minus its deaths in this match.
         Lead,
         /// How many enemies are in sight.
         EnemiesVisible,
-        /// Metres to where the enemy is believed to be; 1000 with no enemy.
+        /// The metres from the place to where the bot believes the enemy to be. It is 1000 if there
+        /// is no enemy.
         EnemyDistance,
-        /// The enemy's health from 0 to 1, judged only by the damage that this bot did to it.
+        /// The enemy's health from 0 to 1, judged only by the damage that this bot has done to it.
         EnemyHealth,
-        /// Health less EnemyHealth: above 0 when this fight is going well.
+        /// Health minus EnemyHealth. It is above 0 when this fight is going well.
         Advantage,
-        /// Seconds since the enemy was in sight; 1000 if it never was.
+        /// The seconds since the enemy was last in sight. It is 1000 if the enemy has never been
+        /// seen.
         EnemyUnseen,
         /// Learned: the distance that suits the weapon that the enemy was last seen with, in metres.
         EnemyWeaponRange,
-        /// Learned: the distance from which the enemy tends to shoot, in metres; 15 at first.
+        /// Learned: the distance from which the enemy tends to shoot, in metres. It is 15 at first.
         EnemyPreferredRange,
-        /// Learned: damage dealt as a share of all damage traded with this enemy while this state
-        /// was active; 0.5 at first.
+        /// Learned: how well this state has done against this enemy. It is the damage that the bot
+        /// dealt while the state was active, as a share of the damage dealt and taken. It is 0.5 at
+        /// first.
         Success,
-        /// Metres by which the place is higher than the enemy.
+        /// The metres by which the place is higher than the enemy.
         Height,
-        /// 1 if there is a line of sight between the place and the enemy, otherwise 0.
+        /// 1 if there is a line of sight between the place and the enemy, and otherwise 0.
         Exposure,
         /// How many known enemies and incoming shots threaten the place.
         Danger,
-        /// Metres from the bot to the place, in a straight line.
+        /// The metres from the bot to the place, in a straight line.
         Travel,
-        /// Metres to the nearest weapon that PickupKnown counts; 1000 with none.
+        /// The metres to the nearest weapon for which PickupKnown is true. It is 1000 if there is
+        /// none.
         PickupDistance,
-        /// Metres from the place to a goal, in a straight line; 1000 if it is not open.
+        /// The metres from the place to a goal, in a straight line. It is 1000 if the bot has no
+        /// such goal now.
         GoalDistance {
             /// Which goal.
             goal: Goal = Goal::Base,
         },
-        /// What is left in its jetpack, from 0 to 1; 0 without one.
+        /// The fuel left in the bot's jetpack, from 0 to 1. It is 0 without a jetpack.
         Fuel,
-        /// Its speed over the ground or the water, in metres a second.
+        /// The bot's level speed, in metres a second.
         Speed,
         /// In a tactic's priority or chance: the score of its best position, from 0 to 1.
         Position,
-        /// A number from 0 to 1, drawn afresh each time.
+        /// A random number from 0 to 1, drawn again each time.
         Luck,
-        /// A number on the blackboard.
+        /// The value of a variable.
         Variable {
-            /// As declared in `variables`.
+            /// The variable's name, as declared in `variables`.
             name: String = "grudge".into(),
         },
     }

@@ -28,11 +28,11 @@ words! {
 choices! {
     /// Whom ChooseTarget prefers.
     pub enum Target {
-        /// The nearest, as at the start.
+        /// The nearest enemy. A bot starts with this choice.
         Nearest,
-        /// The one that this bot has damaged most.
+        /// The enemy that this bot has damaged most.
         Weakest,
-        /// The one that hurt this bot last.
+        /// The enemy that hurt this bot last.
         Attacker,
     }
 }
