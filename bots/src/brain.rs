@@ -6,10 +6,10 @@ use crate::arena::ArenaMap;
 use crate::chart::{Chart, MAX_ACTIONS, Machine, ROOT, Stage};
 use crate::controls::Pilot;
 use crate::hands::Hands;
-use crate::tagging::Tagging;
 use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::Mind;
+use crate::tagging::Tagging;
 use crate::work::{Account, Meter, THINK_BUDGET, Workload, price};
 use crate::{Me, Orders, Situation};
 use glam::Vec3;
@@ -96,7 +96,18 @@ impl Brain {
     /// it alike on every machine, so its text can be hashed.
     pub fn state(&self) -> impl std::fmt::Debug {
         let Self {
-            chart: _, machine, mind, legs, account, hands, tagging, intent, errands, life, started, phase,
+            chart: _,
+            machine,
+            mind,
+            legs,
+            account,
+            hands,
+            tagging,
+            intent,
+            errands,
+            life,
+            started,
+            phase,
         } = self;
         (machine, mind, legs, account, hands, tagging, intent, errands, life, started, phase)
     }

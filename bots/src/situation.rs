@@ -1,8 +1,8 @@
 //! What the game hands to a bot each tick. Only the senses may read a [`Situation`]'s lists; the
 //! chart and the actions know what the senses kept.
 
-use crate::{Facts, Navmesh, Sign};
 use crate::language::Gear;
+use crate::{Facts, Navmesh, Sign};
 use glam::Vec3;
 use ringer_rules::collision::World;
 use ringer_rules::movement::{Body, MovementTuning, Pose};

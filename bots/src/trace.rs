@@ -34,8 +34,13 @@ impl Chart {
     pub fn trace(&self, events: &[impl AsRef<str>]) -> Result<Vec<Step>, Restless> {
         let (world, navmesh, tuning, arsenal) = Default::default();
         let meter = &Meter::default();
-        let arena =
-            ArenaMap { world: &world, navmesh: &navmesh, tuning: &tuning, arsenal: &arsenal, meter };
+        let arena = ArenaMap {
+            world: &world,
+            navmesh: &navmesh,
+            tuning: &tuning,
+            arsenal: &arsenal,
+            meter,
+        };
         let mut mind = Mind::new(self.behaviour(), Random::default());
         let mut stage = Stage { chart: self, mind: &mut mind, arena };
         let mut machine = Machine::default();

@@ -82,6 +82,7 @@ pub(crate) struct Account {
 /// How much a bot has thought since it joined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Workload {
+    /// The units of work that it has done.
     pub work: u64,
     /// The thinks that it sat out, because its chart had done more than its share of work.
     pub skipped_thinks: u32,

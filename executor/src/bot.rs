@@ -2,9 +2,9 @@
 
 use crate::output::print_json;
 use crate::program::Program;
+use ringer_bots::Chart;
 use ringer_bots::diagram::Diagram;
-use ringer_bots::{Behaviour, Chart};
-use ringer_game::content::{Kind, read_source};
+use ringer_game::content::{BehaviourAsset, Kind, read_source};
 use ringer_game::tuning::Tunable;
 use ringer_game::{Context, Error, Result, print_line};
 use ringer_rules::files::Source;
@@ -54,7 +54,7 @@ pub fn run(program: &Program, command: Command) -> Result<()> {
         Command::Graph { file, svg: false } => {
             print_line(load(program, &file)?.to_mermaid().trim_end())
         }
-        Command::Vocabulary => print_line(ringer_bots::language::reference().trim_end()),
+        Command::Vocabulary => print_line(program.registry.vocabulary().reference().trim_end()),
     }
     Ok(())
 }
@@ -70,13 +70,13 @@ fn read(program: &Program, typed: &Path) -> Result<Source> {
 }
 
 fn load(program: &Program, typed: &Path) -> Result<Chart> {
-    Chart::load(&read(program, typed)?).map_err(Error::new)
+    Chart::load(&read(program, typed)?, program.registry.vocabulary()).map_err(Error::new)
 }
 
 fn check(program: &Program, files: &[PathBuf]) -> Result<()> {
     let (content, mut refused) = (program.content()?, 0);
     for file in files {
-        match read(program, file).and_then(|source| Behaviour::check(&source, &content)) {
+        match read(program, file).and_then(|source| BehaviourAsset::check(&source, &content)) {
             Ok(warnings) => {
                 warnings.iter().for_each(|warning| eprintln!("{warning}\n"));
                 let verdict = if warnings.is_empty() { "ok" } else { "ok, with warnings" };

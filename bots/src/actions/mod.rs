@@ -130,7 +130,9 @@ impl Actor<'_> {
             Action::Flee => return self.with_legs(|a| a.flee(errand)),
             Action::TakePosition => return self.with_legs(|a| a.go(position)),
             Action::Strafe => self.strafe(errand),
-            Action::KeepRange { near_m, far_m } => self.keep_range(*near_m, *far_m, &mut errand.until),
+            Action::KeepRange { near_m, far_m } => {
+                self.keep_range(*near_m, *far_m, &mut errand.until)
+            }
             Action::Mirror => self.mirror(),
             Action::Dodge => self.dodge(),
             Action::LookAround => self.look(Gaze::Sweep),

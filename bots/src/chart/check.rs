@@ -3,7 +3,9 @@
 use super::compile::Places;
 use super::findings::{Findings, Outline};
 use super::{Chart, ROOT, matches_event, stem_of};
-use crate::language::{Action, Behaviour, Condition, Curve, Kind, Measure, Registered, Tactic, Transition};
+use crate::language::{
+    Action, Behaviour, Condition, Curve, Kind, Measure, Registered, Tactic, Transition,
+};
 use fyrox_core::reflect::prelude::*;
 use ringer_rules::files::out_of_range;
 use std::collections::BTreeSet;

@@ -51,9 +51,9 @@ fn enter(chart: &Chart, target: usize, domain: usize, entered: &mut [bool]) {
     entered[target] = true;
     if chart.kind(target).is_history() {
         if let Some(initial) = node.initial {
- enter(chart, initial, domain, entered);
-}
-return;
+            enter(chart, initial, domain, entered);
+        }
+        return;
     }
     match (chart.kind(target), node.initial) {
         (Kind::Exclusive, Some(initial)) => enter(chart, initial, target, entered),

@@ -67,7 +67,11 @@ impl Chart {
         Self::checked(source, vocabulary, &mut Findings::of_errors(source))
     }
 
-    fn checked(source: &Source, vocabulary: &Vocabulary, findings: &mut Findings) -> Result<Self, FileError> {
+    fn checked(
+        source: &Source,
+        vocabulary: &Vocabulary,
+        findings: &mut Findings,
+    ) -> Result<Self, FileError> {
         let mut behaviour = vocabulary.read(source)?;
         behaviour.normalise_names();
         let outline = Outline::of(source);

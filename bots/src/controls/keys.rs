@@ -9,7 +9,7 @@ pub(super) fn command(mut pilot: Pilot) -> Command {
     let loadout = &pilot.mind.me.loadout;
     let weapon = pilot.arena.arsenal.get(loadout.current);
     let (direction, leaps) = pilot.walk_and_look(weapon.and_then(|it| slow_shot(it, loadout)));
-    let Pilot { mind, legs, hands, tagging, intent, arena } = operator;
+    let Pilot { mind, legs, hands, tagging, intent, arena } = pilot;
     let body = mind.me.body;
     let mut command = Command { aim: mind.aim, ..Command::default() };
     command.steer(direction);

@@ -2,7 +2,8 @@
 
 use super::spelling::spell;
 use super::{
-    Action, Condition, Dictionary, Gear, Goal, Kind, Measure, Style, Tactic, Target, Temperament, Traits, Words,
+    Action, Condition, Dictionary, Gear, Goal, Kind, Measure, Style, Tactic, Target, Temperament,
+    Traits, Words,
 };
 use fyrox_core::reflect::prelude::*;
 

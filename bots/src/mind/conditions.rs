@@ -1,7 +1,7 @@
 //! The meaning of each condition and measure.
 
-use super::{Destination, GoalCode, Mind, QueryCode, Question};
 use super::armoury::{suited_range, weapon_named};
+use super::{Destination, GoalCode, Mind, QueryCode, Question};
 use crate::arena::ArenaMap;
 use crate::language::{Condition, Gear, Goal, Measure, Words};
 use glam::Vec3;

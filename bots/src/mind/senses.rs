@@ -32,8 +32,8 @@ impl Mind {
         if me.kills > self.me.kills || me.guards > self.me.guards {
             self.memory.killed = true;
             if let Some(victim) = self.memory.last_victim {
- self.memory.bury(victim);
-}
+                self.memory.bury(victim);
+            }
         }
         self.now = situation.tick;
         self.me = *me;
@@ -208,8 +208,7 @@ impl Mind {
             }
             let Pickup { id, place, gear, stocked, weapon, dropped } = *pickup;
             let missed = known.and_then(|at| self.memory.pickups[at].missed);
-            let seen =
-                KnownPickup { id, place, gear, stocked, weapon, dropped, seen: now, missed };
+            let seen = KnownPickup { id, place, gear, stocked, weapon, dropped, seen: now, missed };
             match known {
                 Some(at) => self.memory.pickups[at] = seen,
                 None => self.memory.pickups.push(seen),

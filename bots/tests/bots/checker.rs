@@ -110,7 +110,9 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let little: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = windows.encode_utf16().flat_map(u16::to_be_bytes).collect();
     for bytes in [windows.as_bytes(), &little, &big] {
-        let chart = Chart::load(&Source::new("my bot (2).ron", bytes).unwrap(), &Default::default()).unwrap();
+        let chart =
+            Chart::load(&Source::new("my bot (2).ron", bytes).unwrap(), &Default::default())
+                .unwrap();
         assert_eq!(chart.behaviour(), load(&clean).unwrap().behaviour());
     }
 }

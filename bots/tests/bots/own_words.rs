@@ -202,8 +202,12 @@ fn faults_in_a_registered_word_are_named_at_their_place() {
         ("times: 2", "times: 10", "1:60: `times` is 10, but must be from 1 to 9"),
         ("times: 2", "times: 2.5", "this must be a whole number"),
         ("false", "False", "`true` or `false`"),
-        ("Ha", &"a".repeat(300), "this has 300 bytes"),
-        (r#"Left, cry: "Ha", high: false"#, r#"Right, cry: "", high: true"#, "1:91: the right foot"),
+        ("Ha", "a".repeat(300).as_str(), "this has 300 bytes"),
+        (
+            r#"Left, cry: "Ha", high: false"#,
+            r#"Right, cry: "", high: true"#,
+            "1:91: the right foot",
+        ),
     ] {
         let error = first_line(&doing(&KICK.replace(old, new)));
         assert!(error.contains(expected), "{error}");
@@ -227,7 +231,8 @@ fn another_game_does_not_know_the_word() {
 #[test]
 fn a_registered_word_is_listed_drawn_and_rewritten() {
     let vocabulary = vocabulary();
-    let entry = format!("- `{KICK}`: Presses the second button so many times.\n  - `power` (0 to 1)");
+    let entry =
+        format!("- `{KICK}`: Presses the second button so many times.\n  - `power` (0 to 1)");
     assert!(vocabulary.reference().contains(&entry));
     assert!(load(&doing(KICK)).unwrap().to_mermaid().contains("Kick"));
     let file = doing("Jump /* up */");
@@ -259,7 +264,8 @@ fn an_action_presses_buttons_and_keeps_its_state_for_one_visit() {
 fn a_goal_follows_the_marker_that_the_bot_is_shown() {
     let mut rig = rig(&doing("GoTo(goal: Ball)"));
     let (own, others) = (vec3(6.0, 0.0, 3.0), vec3(-2.0, 0.0, 0.0));
-    let marker = |place, id| Landmark { place, sign: Sign::new(Ball {}), only_for: Some(NetId(id)) };
+    let marker =
+        |place, id| Landmark { place, sign: Sign::new(Ball {}), only_for: Some(NetId(id)) };
     rig.landmarks = vec![marker(others, 2), marker(own, 1)];
     assert!(rig.run_until(3.0, |rig| rig.feet().distance(own) < 0.7), "{}", rig.feet());
 }

@@ -1,7 +1,10 @@
 //! One bot on the real mover, among figures that a test moves by hand.
 
 use glam::{Affine3A, Quat, Vec3, vec3};
-use ringer_bots::{Brain, Chart, Facts, Figure, Landmark, Me, Missile, Navmesh, Noise, Pickup, Situation, Vocabulary};
+use ringer_bots::{
+    Brain, Chart, Facts, Figure, Landmark, Me, Missile, Navmesh, Noise, Pickup, Situation,
+    Vocabulary,
+};
 use ringer_rules::collision::{World, WorldBuilder};
 use ringer_rules::files::{FileError, Source};
 use ringer_rules::movement::{Body, MovementTuning, Pose, Surroundings};

@@ -25,7 +25,8 @@ pub enum Edit {
 
 pub fn value_at(root: &Tuned, path: &str) -> Option<Box<dyn Reflect>> {
     let mut found = None;
-    root.value().resolve_path(path, &mut |value| found = value.ok().and_then(Reflect::try_clone_box));
+    root.value()
+        .resolve_path(path, &mut |value| found = value.ok().and_then(Reflect::try_clone_box));
     found
 }
 
@@ -44,7 +45,12 @@ impl Edit {
                 }
                 None => {
                     if let Some((owner, field)) = path.rsplit_once('.') {
-                        before_text(&mut root, &*value_at(to, owner).ok_or_else(misfit)?, field, &text)?;
+                        before_text(
+                            &mut root,
+                            &*value_at(to, owner).ok_or_else(misfit)?,
+                            field,
+                            &text,
+                        )?;
                     }
                     set(&mut root, path, Box::new(text))
                 }

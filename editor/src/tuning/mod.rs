@@ -104,8 +104,8 @@ impl Tuning {
     fn look(&mut self, editor: &mut Editor) {
         self.last_look = Instant::now();
         let now = self.selected_file(editor).map(|(kind, path)| {
-(path.clone(), TunedFile::read(kind, &path, self.content.registry()))
-});
+            (path.clone(), TunedFile::read(kind, &path, self.content.registry()))
+        });
         let refusal = self.refusal.take();
         if now != self.shown || refusal.is_some() {
             self.shown = now;
@@ -119,7 +119,8 @@ impl Tuning {
         ui.send(self.whole, WidgetMessage::Visibility(self.shown.is_some()));
         let Some((path, file)) = &self.shown else { return self.sheet.set_open(false, editor) };
         let source = file.clone().and_then(|file| file.value().and(file.source()));
-        let verdict = file.clone().and_then(|file| (file.kind().check)(&source.clone()?, &self.content));
+        let verdict =
+            file.clone().and_then(|file| (file.kind().check)(&source.clone()?, &self.content));
         let (status, colour) = match (refusal, &source, &verdict) {
             (Some(refusal), ..) => (format!("Not changed: {refusal}"), widgets::ERROR),
             (_, Err(_), _) => (
@@ -133,9 +134,11 @@ impl Tuning {
         };
         widgets::say(ui, self.status, &status, colour);
 
-        let is_behaviour = file.as_ref().is_ok_and(|it| it.kind().extension == BehaviourAsset::EXTENSION);
+        let is_behaviour =
+            file.as_ref().is_ok_and(|it| it.kind().extension == BehaviourAsset::EXTENSION);
         let vocabulary = self.content.registry().vocabulary();
-        let chart = source.ok().filter(|_| is_behaviour).and_then(|it| Chart::load(&it, vocabulary).ok());
+        let chart =
+            source.ok().filter(|_| is_behaviour).and_then(|it| Chart::load(&it, vocabulary).ok());
         let diagram = chart.as_ref().map(Diagram::of);
         let mut findings = findings_in(verdict, path);
         let is_needed = diagram.is_some() || !findings.is_empty();

@@ -66,7 +66,8 @@ impl Form<'_> {
     fn add_fields(&mut self, owner: &dyn Reflect, path: &str, depth: usize) {
         let tuned = self.tuned;
         owner.fields_ref(&mut |fields| {
-            for field in fields.iter().filter(|it| !it.read_only && tuned.has_effect(it.tag, owner)) {
+            for field in fields.iter().filter(|it| !it.read_only && tuned.has_effect(it.tag, owner))
+            {
                 let path = format!("{path}{}{}", if depth == 0 { "" } else { "." }, field.name);
                 let value = field.value.field_value_as_reflect();
                 self.add(value, field, path, depth, label_of(field.name));

@@ -32,8 +32,9 @@ impl ringer_bots::ActionWord for Kick {
 }
 
 fn content() -> &'static Content {
-    static CONTENT: LazyLock<Content> =
-        LazyLock::new(|| Content::open(None, ringer_modes::registry().bot_action::<Kick>()).unwrap());
+    static CONTENT: LazyLock<Content> = LazyLock::new(|| {
+        Content::open(None, ringer_modes::registry().bot_action::<Kick>()).unwrap()
+    });
     &CONTENT
 }
 
@@ -209,8 +210,12 @@ fn a_field_is_shown_only_while_it_has_an_effect() {
         let shown = paths.split(' ').filter(|path| rows.iter().any(|row| row.path == *path));
         shown.collect::<Vec<_>>().join(" ")
     };
-    let weapon =
-        |trigger| among(unfolded(&tuned::<WeaponAsset>(Weapon { trigger, ..Weapon::default() })), "charge burst tags");
+    let weapon = |trigger| {
+        among(
+            unfolded(&tuned::<WeaponAsset>(Weapon { trigger, ..Weapon::default() })),
+            "charge burst tags",
+        )
+    };
     let triggers = [Trigger::Single, Trigger::Charged, Trigger::Burst, Trigger::Paired];
     assert_eq!(triggers.map(weapon), ["", "charge", "burst", "tags"]);
 }

@@ -58,5 +58,8 @@ fn trace_prints_the_leaves_after_each_event() {
 fn graph_and_vocabulary_print_their_pages() {
     assert!(ringer_bot(FILE, &["graph", "mine.ron"]).1.starts_with("flowchart"));
     assert!(ringer_bot(FILE, &["graph", "mine.ron", "--svg"]).1.starts_with("<svg"));
-    assert_eq!(ringer_bot(FILE, &["vocabulary"]).1, ringer_bots::language::reference());
+    assert_eq!(
+        ringer_bot(FILE, &["vocabulary"]).1,
+        ringer_modes::registry().vocabulary().reference()
+    );
 }

@@ -1,7 +1,7 @@
 //! What scripts ask for in a tick. None of it happens until the referee resolves it.
 
 use glam::Vec3;
-use ringer_bots::Noise;
+use ringer_bots::{Facts, Noise};
 use ringer_rules::weapons::{Shot, WeaponId};
 use ringer_rules::{Command, Moment, NetId};
 
@@ -38,5 +38,6 @@ pub(crate) struct Intents {
     /// Objects that are to go, since a script cannot remove its own node.
     pub removals: Vec<NetId>,
     pub noises: Vec<Noise>,
+    pub facts: Facts,
     pub bot_commands: Vec<(NetId, Vec<Command>)>,
 }

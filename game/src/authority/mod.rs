@@ -39,6 +39,7 @@ use ringer_rules::collision::{Bounds, World};
 use ringer_rules::movement::{MovementTuning, Surroundings};
 use ringer_rules::weapons::WeaponId;
 use ringer_rules::{Command, Faction, Moment, NetId, Random, Tick, flat};
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -183,6 +184,17 @@ impl Authority {
         self.intents.noises.push(Noise { maker, place, range });
     }
 
+    /// Tells every bot a fact, which its words read with [`ringer_bots::Mind::fact`] in the next
+    /// tick. A fact holds for that tick alone, so tell it again in each.
+    pub fn tell_bots(&mut self, fact: impl Any + Send + Sync) {
+        self.intents.facts.tell_all(fact);
+    }
+
+    /// As [`Authority::tell_bots`], for the bot of one player.
+    pub fn tell_bot(&mut self, player: NetId, fact: impl Any + Send + Sync) {
+        self.intents.facts.tell(player, fact);
+    }
+
     /// `admit` is the mode's say over a player's command. Those of people have been through it.
     pub fn begin_tick(&mut self, admit: impl Fn(Command) -> Command) {
         if let Some(mut disguises) = self.disguises.take() {
@@ -275,7 +287,7 @@ impl Authority {
             pickups,
             missiles,
             landmarks,
-            bout: self.last_tick.bout.as_ref(),
+            facts: &self.last_tick.facts,
         }
     }
 }

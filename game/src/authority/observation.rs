@@ -1,7 +1,7 @@
 //! The end of a tick, noted once so that every script of the next one sees the same thing.
 
 use super::{BulletPath, Damage, Hit};
-use ringer_bots::{Bout, Figure, Landmark, Me, Missile, Noise, Pickup};
+use ringer_bots::{Facts, Figure, Landmark, Me, Missile, Noise, Pickup};
 use ringer_rules::{Faction, NetId, Tick};
 
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +27,7 @@ pub struct Observation {
     pub hits: Vec<Hit>,
     pub deaths: Vec<Death>,
     pub landmarks: Vec<Landmark>,
-    pub bout: Option<Bout>,
+    pub facts: Facts,
 }
 
 impl Observation {

@@ -41,27 +41,32 @@ pub struct BehaviourAsset {
 pub trait TextAsset: TypedResourceData {
     /// The ending of its files, without the dot. No two kinds may share one.
     const EXTENSION: &str;
+    /// The text of a new file, with `{name}` for its name.
+    const TEMPLATE: &str;
 
-    /// Reads a file, or says where it is wrong.
-    fn parse(source: &Source) -> Result<Self, FileError>;
+    /// Reads a file for the game that has `registry`, or says where the file is wrong.
+    fn parse(source: &Source, registry: &Registry) -> Result<Self, FileError>;
 }
 
 /// Implements [`TextAsset`](crate::content::TextAsset) and the engine's `ResourceData` for a type
 /// that derives `Clone`, `Debug`, `Default`, `Reflect`, `Visit` and `TypeUuidProvider`.
 ///
 /// The arguments are the type, the extension, the text of a new file with `{name}` for its name,
-/// and a function from a `&Source` to a `Result<Self, FileError>`.
+/// and a function from a `&Source` and a `&Registry` to a `Result<Self, FileError>`.
 #[macro_export]
 macro_rules! text_asset {
     ($asset:ty, $extension:expr, $template:expr, $parse:expr) => {
         impl $crate::content::TextAsset for $asset {
             const EXTENSION: &str = $extension;
+            const TEMPLATE: &str = $template;
 
             fn parse(
                 source: &ringer_rules::files::Source,
+                registry: &$crate::objects::Registry,
             ) -> ::std::result::Result<Self, ringer_rules::files::FileError> {
-                let parse: fn(&ringer_rules::files::Source) -> _ = $parse;
-                parse(source)
+                let parse: fn(&ringer_rules::files::Source, &$crate::objects::Registry) -> _ =
+                    $parse;
+                parse(source, registry)
             }
         }
 
@@ -89,17 +94,17 @@ macro_rules! text_asset {
         }
     };
 }
-text_asset!(WeaponAsset, "weapon", templates::WEAPON, |source| {
+text_asset!(WeaponAsset, "weapon", templates::WEAPON, |source, _| {
     Ok(Self { weapon: Weapon::parse(source)? })
 });
-text_asset!(BehaviourAsset, "ron", templates::BEHAVIOUR, |source| {
-    Ok(Self { chart: Some(Arc::new(Chart::load(source)?)) })
+text_asset!(BehaviourAsset, "ron", templates::BEHAVIOUR, |source, registry| {
+    Ok(Self { chart: Some(Arc::new(Chart::load(source, registry.vocabulary())?)) })
 });
 
 /// What [`Registry::asset`] keeps of a kind of file in order to load it.
 struct AssetKind {
     extension: &'static str,
-    add_loader: fn(&ResourceManager, Option<&Content>),
+    add_loader: fn(&ResourceManager, &Arc<Registry>, Option<&Content>),
 }
 
 impl Registry {
@@ -124,7 +129,8 @@ impl Registry {
 
 struct TextLoader<T> {
     extension: [&'static str; 1],
-    parse: fn(&Source) -> Result<T, FileError>,
+    parse: fn(&Source, &Registry) -> Result<T, FileError>,
+    registry: Arc<Registry>,
     /// Gives errors the name by which the user knows the file. The editor has none, and there a
     /// faulty file loads as an empty resource, so that it can be selected and mended.
     content: Option<Content>,
@@ -146,29 +152,39 @@ impl<T: TypedResourceData> ResourceLoader for TextLoader<T> {
             .as_ref()
             .map_or_else(|| text.to_string(), |content| content.describe(&text));
         let (parse, forgives) = (self.parse, self.content.is_none());
+        let registry = self.registry.clone();
         Box::pin(async move {
             let bytes = io.load_file(&path).await.map_err(LoadError::new)?;
-            let asset = Source::new(&name, &bytes).and_then(|source| parse(&source));
+            let asset = Source::new(&name, &bytes).and_then(|source| parse(&source, &registry));
             let asset = if forgives { Ok(asset.unwrap_or_default()) } else { asset };
             asset.map(LoaderPayload::new).map_err(LoadError::new)
         })
     }
 }
 
-fn add_loader<A: TextAsset>(manager: &ResourceManager, content: Option<&Content>) {
-    let content = content.cloned();
-    manager.add_loader(TextLoader { extension: [A::EXTENSION], parse: A::parse, content });
+fn add_loader<A: TextAsset>(
+    manager: &ResourceManager,
+    registry: &Arc<Registry>,
+    content: Option<&Content>,
+) {
+    let (registry, content) = (registry.clone(), content.cloned());
+    manager.add_loader(TextLoader {
+        extension: [A::EXTENSION],
+        parse: A::parse,
+        registry,
+        content,
+    });
     manager.state().constructors_container.add::<A>();
 }
 
 pub(crate) fn add_loaders(
     manager: &ResourceManager,
-    registry: &Registry,
+    registry: &Arc<Registry>,
     content: Option<&Content>,
 ) {
-    add_loader::<WeaponAsset>(manager, content);
-    add_loader::<BehaviourAsset>(manager, content);
+    add_loader::<WeaponAsset>(manager, registry, content);
+    add_loader::<BehaviourAsset>(manager, registry, content);
     for kind in registry.all::<AssetKind>() {
-        (kind.add_loader)(manager, content);
+        (kind.add_loader)(manager, registry, content);
     }
 }

@@ -1,4 +1,4 @@
-//! What a new behaviour, weapon or action starts as.
+//! What a new behaviour or weapon starts as.
 
 use crate::{Context, Error, Result};
 use std::io::Write;
@@ -26,16 +26,6 @@ pub(crate) const WEAPON: &str = r#"Weapon(
     name: {name},
     model: "data/prefabs/weapons/blaster.rgs",
     sounds: ["data/sounds/blaster-1.wav", "data/sounds/blaster-2.wav"],
-)
-"#;
-
-pub const ACTION: &str = r#"Action(
-    version: 1,
-    name: {name},
-    slot: Melee,
-    steps: [(damage: 10, reach_m: 2.5, stagger_s: 0.25)],
-    model: "data/prefabs/weapons/sabre.rgs",
-    sounds: ["data/sounds/sabre-1.wav"],
 )
 "#;
 

@@ -5,11 +5,11 @@ use super::{Audience, Outlet, Pawn, Placement, Record, Replicated};
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
 use fyrox::scene::node::Node;
 use glam::Vec3;
-use ringer_bots::Me;
+use ringer_bots::Facts;
 use ringer_net::Track;
 use ringer_rules::collision::World;
 use ringer_rules::movement::{Body, Pose, Surroundings};
-use ringer_rules::{Aim, Command, Moment, TICK_RATE, Tick, flat};
+use ringer_rules::{Aim, Command, Moment, NetId, TICK_RATE, Tick, flat};
 use std::any::Any;
 
 /// A second of wanting to travel that covers fewer metres than this is a second stuck.
@@ -56,7 +56,7 @@ pub trait Presence: Any {
     fn travel(&self) -> (f64, u32);
 
     #[doc(hidden)]
-    fn inform(&self, me: &mut Me);
+    fn inform(&self, player: NetId, facts: &mut Facts);
 
     /// Starts a new life, so that nothing is blended or rewound across the jump.
     #[doc(hidden)]
@@ -144,8 +144,8 @@ impl<P: Pawn> Presence for Driven<P> {
         (self.odometer.metres, self.odometer.stuck_seconds)
     }
 
-    fn inform(&self, me: &mut Me) {
-        self.pawn.inform(me);
+    fn inform(&self, player: NetId, facts: &mut Facts) {
+        self.pawn.inform(player, facts);
     }
 
     fn place(&mut self, at: Placement) {

@@ -5,6 +5,7 @@
 //! player at a time may hold its *input authority*: their commands drive it, their messages reach
 //! it, and they alone receive what it tells its owner.
 
+mod bot_words;
 mod controller;
 mod driven;
 mod forecast;

@@ -2,7 +2,7 @@
 
 use crate::Cue;
 use glam::Vec3;
-use ringer_bots::Me;
+use ringer_bots::Facts;
 use ringer_net::Blend;
 use ringer_net::replication::Wire;
 use ringer_rules::collision::World;
@@ -82,6 +82,7 @@ pub trait Pawn: Wire + Copy + Debug + Default + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// Adds what only this kind has to what its own bot knows.
-    fn inform(&self, _me: &mut Me) {}
+    /// Tells the bot of `player`, whose pawn this is, what only this kind of pawn has. It runs at
+    /// the end of each tick; use [`Facts::tell`].
+    fn inform(&self, _player: NetId, _facts: &mut Facts) {}
 }

@@ -13,6 +13,7 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use fyrox::script::{Script, ScriptTrait};
+use ringer_bots::Vocabulary;
 use ringer_net::replication::Value;
 use ringer_rules::NetId;
 use std::any::{Any, TypeId, type_name};
@@ -62,6 +63,7 @@ pub struct Registry {
     shared: Vec<SharedType>,
     prefabs: Vec<String>,
     client_prefabs: Vec<String>,
+    pub(super) vocabulary: Vocabulary,
     parts: Vec<Box<dyn Any + Send + Sync>>,
     fingerprint: OnceLock<[u8; 32]>,
 }

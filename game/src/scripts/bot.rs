@@ -6,7 +6,7 @@ use crate::content::BehaviourResource;
 use crate::objects::Objects;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
-use ringer_bots::{Brain, Chart};
+use ringer_bots::{Brain, Chart, Vocabulary};
 use ringer_rules::NetId;
 use ringer_rules::files::Source;
 use std::sync::Arc;
@@ -42,8 +42,13 @@ impl Bot {
 
     /// Puts `source` into the resource, for bots that join later, and into each bot and guard that
     /// plays it.
-    pub(crate) fn reload_all(graph: &mut Graph, behaviour: &BehaviourResource, source: &Source) {
-        let Ok(chart) = Chart::load(source).map(Arc::new) else { return };
+    pub(crate) fn reload_all(
+        graph: &mut Graph,
+        behaviour: &BehaviourResource,
+        source: &Source,
+        vocabulary: &Vocabulary,
+    ) {
+        let Ok(chart) = Chart::load(source, vocabulary).map(Arc::new) else { return };
         behaviour.data_ref().chart = Some(chart.clone());
         let plays = |played: &Option<BehaviourResource>| played.as_ref() == Some(behaviour);
         for node in graph.linear_iter_mut() {

@@ -2,7 +2,7 @@
 
 use crate::Cue;
 use crate::objects::{Message, Outfit, Pawn, Placement, Route};
-use ringer_bots::Me;
+use ringer_bots::Facts;
 use ringer_rules::collision::World;
 use ringer_rules::duel::{Clash, Duellist, Look, Repertoire};
 use ringer_rules::files::out_of_range;
@@ -100,7 +100,7 @@ impl Pawn for Craft {
         out_of_range(tuning).first().map(ToString::to_string).or(sinks)
     }
 
-    fn inform(&self, me: &mut Me) {
-        me.craft = Some(*self);
+    fn inform(&self, player: NetId, facts: &mut Facts) {
+        facts.tell(player, *self);
     }
 }

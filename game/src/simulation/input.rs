@@ -163,6 +163,7 @@ impl Input {
                 graph,
                 behaviours.get(behaviour)?,
                 &Source::new("", text.as_bytes()).ok()?,
+                authority.objects.registry().vocabulary(),
             ),
             Self::Change(player, change) => authority.change_shared(scene, player, change).ok()?,
             Self::Hold(held) => flow.held = held,

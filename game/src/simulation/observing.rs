@@ -29,6 +29,7 @@ pub(super) fn observe(authority: &mut Authority, graph: &mut Graph, mode: &dyn M
     seen.missiles.clear();
     seen.noises.clear();
     seen.noises.append(&mut intents.noises);
+    seen.facts = std::mem::take(&mut intents.facts);
     for (id, object) in objects.iter() {
         let Ok(node) = graph.try_get_node_mut(object.node) else { continue };
         if let Some(controller) = object.controller {
@@ -90,7 +91,7 @@ impl Observation {
             .wounds
             .iter()
             .rfind(|(damage, _)| damage.attacker == Some(id) && damage.victim != id);
-        let mut me = Me {
+        let me = Me {
             id,
             faction,
             body,
@@ -102,9 +103,8 @@ impl Observation {
             deaths: tally.deaths,
             hurt: taken.map(|&(damage, amount)| Hurt { from: damage.from, amount }),
             dealt: dealt.map(|&(damage, amount)| (damage.victim, amount)),
-            ..Me::default()
         };
-        pawn.inform(&mut me);
+        pawn.inform(id, &mut self.facts);
         self.figures.extend(alive.map(|_| figure));
         self.selves.push(me);
         Some(())

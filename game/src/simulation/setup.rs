@@ -148,9 +148,7 @@ pub(super) fn prepare(
     library.forget_unused();
     let mut navmesh = Navmesh::bake(footing, &movement).context(in_arena)?;
     navmesh.set_patrol_routes(routes);
-    if with_surface.is_some() {
-        navmesh.find_ramps(&world, &movement);
-    }
+    mode.survey(&mut navmesh, &world, &movement);
     let prefabs =
         rules.prefabs.iter().map(|path| library.load(path)).collect::<Result<Vec<_>>>()?;
     for prefab in prefabs.iter().chain([&bot_prefab]) {

@@ -78,8 +78,11 @@ impl Tunable for WeaponAsset {
     }
 
     fn variants(value: &dyn Reflect, _: &Registry) -> Option<Variants> {
-        let enums =
-            [Variants::of_enum::<Crosshair>, Variants::of_enum::<Gauge>, Variants::of_enum::<Trigger>];
+        let enums = [
+            Variants::of_enum::<Crosshair>,
+            Variants::of_enum::<Gauge>,
+            Variants::of_enum::<Trigger>,
+        ];
         enums.iter().find_map(|variants| variants(value))
     }
 

@@ -93,7 +93,7 @@ pub fn as_entered(
     typed: &[PathBuf],
     skill: &Skill,
 ) -> Result<Vec<PathBuf>> {
-    let skill = skill.shared()?;
+    let skill = skill.shared(content.registry().vocabulary())?;
     let enter = |typed: &PathBuf| {
         let bytes = match read_zipped(typed) {
             Some(bytes) => bytes?,
@@ -103,7 +103,7 @@ pub fn as_entered(
                 TypedFile { bytes, .. } => bytes,
             },
         };
-        let (text, state) = (Entry::read(typed, &bytes, skill)?.text, state()?);
+        let (text, state) = (Entry::read(content, typed, &bytes, skill)?.text, state()?);
         let file = state.cached(&hash_of(text.as_bytes()));
         state.make_room_in_cache(text.len() as u64);
         write_whole(&file, text.as_bytes()).map(|()| file)
@@ -112,9 +112,13 @@ pub fn as_entered(
 }
 
 impl Entry {
-    fn read(path: &Path, bytes: &[u8], skill: Option<Traits>) -> Result<Self> {
+    fn read(content: &Content, path: &Path, bytes: &[u8], skill: Option<Traits>) -> Result<Self> {
         let file = path.display().to_string();
-        let (source, chart) = with_skill(Source::new(&file, bytes).map_err(Error::new)?, skill)?;
+        let (source, chart) = with_skill(
+            Source::new(&file, bytes).map_err(Error::new)?,
+            skill,
+            content.registry().vocabulary(),
+        )?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let name = Some(chart.behaviour().name.trim()).filter(|name| !name.is_empty());
         let nameless =
@@ -145,7 +149,8 @@ impl Entries {
         skill: &Skill,
         skips: &dyn Fn(&Path) -> bool,
     ) -> Result<Self> {
-        let mut entries = Self { skill: skill.shared()?, ..Self::default() };
+        let mut entries =
+            Self { skill: skill.shared(content.registry().vocabulary())?, ..Self::default() };
         let typed: BTreeSet<&Path> = typed.iter().map(PathBuf::as_path).collect();
         let (roots, files): (Vec<&Path>, Vec<&Path>) = typed
             .iter()
@@ -155,7 +160,7 @@ impl Entries {
         let mut seen = BTreeSet::new();
         handed_in.retain(|one| seen.insert(one.real.clone()));
         for (student, theirs) in by_student(handed_in) {
-            entries.take_student(&student, theirs, &typed);
+            entries.take_student(content, &student, theirs, &typed);
         }
         entries.accepted.sort_by(|a, b| Path::new(&a.file).cmp(Path::new(&b.file)));
         entries.tell_apart();
@@ -178,7 +183,7 @@ impl Entries {
         for &path in files {
             let (real, contents) = match TypedFile::read(content, path) {
                 Ok(TypedFile { bytes, real, is_shipped: true }) => {
-                    match Entry::read(path, &bytes, None) {
+                    match Entry::read(content, path, &bytes, None) {
                         Ok(entry) => {
                             self.accepted.extend(shipped.insert(real).then_some(entry));
                             continue;
@@ -199,6 +204,7 @@ impl Entries {
     /// they handed in.
     fn take_student(
         &mut self,
+        content: &Content,
         student: &Student,
         theirs: Vec<Submission>,
         typed: &BTreeSet<&Path>,
@@ -211,7 +217,7 @@ impl Entries {
             let file = path.display().to_string();
             let outcome = match contents {
                 Contents::Folder => continue,
-                Contents::Text(bytes) => Entry::read(&path, &bytes, self.skill),
+                Contents::Text(bytes) => Entry::read(content, &path, &bytes, self.skill),
                 Contents::Unreadable(error) => Err(error),
                 Contents::Other => {
                     let cause = format!("{file}{PASSED_OVER}: only .ron and .txt files can play");

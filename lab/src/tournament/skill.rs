@@ -1,7 +1,7 @@
 //! The skill that entries play with, so that their charts decide a tournament.
 
 use ringer_bots::language::{FORMAT_VERSION, Traits};
-use ringer_bots::{Behaviour, Chart};
+use ringer_bots::{Behaviour, Chart, Vocabulary};
 use ringer_game::content::read_source;
 use ringer_game::{Context, Error, Result};
 use ringer_rules::files::{Source, out_of_range};
@@ -43,21 +43,21 @@ impl Skill {
     }
 
     /// The traits that all bots share, within the caps, or `None` if each keeps its own.
-    pub(super) fn shared(&self) -> Result<Option<Traits>> {
+    pub(super) fn shared(&self, vocabulary: &Vocabulary) -> Result<Option<Traits>> {
         match self {
             Self::Default => Ok(Some(Traits::default())),
-            Self::File(file) => Ok(Some(read_traits(file)?.capped())),
+            Self::File(file) => Ok(Some(read_traits(file, vocabulary)?.capped())),
             Self::Own => Ok(None),
         }
     }
 }
 
-fn read_traits(file: &Path) -> Result<Traits> {
+fn read_traits(file: &Path, vocabulary: &Vocabulary) -> Result<Traits> {
     let source =
         read_source(file).context(|| "--traits takes `default`, `own` or a file".to_owned())?;
     let is_behaviour = ["traits", "states"].iter().any(|field| source.find_field(field).is_some());
     let traits = match is_behaviour {
-        true => source.parse(FORMAT_VERSION).map(|behaviour: Behaviour| behaviour.traits),
+        true => vocabulary.read(&source).map(|behaviour| behaviour.traits),
         false => source.parse(FORMAT_VERSION),
     };
     let traits = traits.map_err(Error::new)?;
@@ -68,15 +68,19 @@ fn read_traits(file: &Path) -> Result<Traits> {
 }
 
 /// Rewrites a behaviour to play with `skill`. Errors refer to the file as its author wrote it.
-pub(super) fn with_skill(source: Source, skill: Option<Traits>) -> Result<(Source, Chart)> {
-    let chart = Chart::load(&source).map_err(Error::new)?;
+pub(super) fn with_skill(
+    source: Source,
+    skill: Option<Traits>,
+    vocabulary: &Vocabulary,
+) -> Result<(Source, Chart)> {
+    let chart = Chart::load(&source, vocabulary).map_err(Error::new)?;
     let own = chart.behaviour().traits;
     let Some(traits) = skill.map(|skill| own.with_skill_of(skill)).filter(|&traits| traits != own)
     else {
         return Ok((source, chart));
     };
     let behaviour = Behaviour { traits, ..chart.behaviour().clone() };
-    let source = source.rewritten(FORMAT_VERSION, &behaviour).map_err(Error::new)?;
-    let chart = Chart::load(&source).map_err(Error::new)?;
+    let source = vocabulary.rewrite(&source, &behaviour).map_err(Error::new)?;
+    let chart = Chart::load(&source, vocabulary).map_err(Error::new)?;
     Ok((source, chart))
 }

@@ -1,5 +1,6 @@
 //! Co-op against the guards, a mode of Ringer.
 
+mod bots;
 mod editing;
 mod objective;
 mod rules;
@@ -15,6 +16,7 @@ use ringer_game::objects::Registry;
 pub fn register(registry: Registry) -> Registry {
     let registry = registry.mode(&Coop).replicated::<Objective>();
     let registry = editing::register(registry);
+    let registry = bots::register(registry);
     #[cfg(feature = "view")]
     let registry = view::register(registry);
     registry

@@ -1,6 +1,7 @@
 //! Everyone against the guards. The players win by doing the objectives, and lose when time runs
 //! out or all of them are dead at once.
 
+use crate::bots::ObjectiveSign;
 use crate::objective::{Goal, Objective, Progress};
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
@@ -148,7 +149,7 @@ impl Mode for Coop {
     fn markers(&self, objects: &Objects, graph: &Graph) -> Vec<Marker> {
         let marker = |(_, objective): (NetId, &Objective)| {
             let (_, place) = objective.play.filter(|(progress, _)| progress.open)?;
-            let sign = Sign::Objective { optional: *objective.optional };
+            let sign = Sign::new(ObjectiveSign { optional: *objective.optional });
             Some(Marker::new(place, objective.wording()).with_sign(sign))
         };
         objects.scripts::<Objective>(graph).filter_map(marker).collect()

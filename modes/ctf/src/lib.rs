@@ -1,5 +1,6 @@
 //! Capture the flag, a mode of Ringer.
 
+mod bots;
 mod editing;
 mod flag;
 mod rules;
@@ -15,6 +16,7 @@ use ringer_game::objects::Registry;
 pub fn register(registry: Registry) -> Registry {
     let registry = registry.mode(&CaptureTheFlag).replicated::<Flag>();
     let registry = editing::register(registry);
+    let registry = bots::register(registry);
     #[cfg(feature = "view")]
     let registry = view::register(registry);
     registry

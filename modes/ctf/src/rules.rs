@@ -1,5 +1,6 @@
 //! Capture the flag: bring the enemy's flag to your own while that is at home.
 
+use crate::bots::FlagSign;
 use crate::flag::{Flag, FlagPlay};
 use fyrox::scene::graph::Graph;
 use ringer_bots::Sign;
@@ -169,8 +170,13 @@ impl Mode for CaptureTheFlag {
                 Marker::new(place, format!("{} {noun}", team.name())).of_team(team).with_sign(sign)
             };
             let (carrier, away) = (play.carrier, !play.is_home());
-            markers.push(marker(play.place, "flag", Sign::Flag { team, carrier, away }));
-            markers.extend(away.then(|| marker(play.home, "base", Sign::Base(team))));
+            let flag = Sign::new(FlagSign { team, carrier, away });
+            if away {
+                markers.push(marker(play.place, "flag", flag));
+                markers.push(marker(play.home, "base", Sign::default().base_of(team)));
+            } else {
+                markers.push(marker(play.place, "flag", flag.base_of(team)));
+            }
         }
         markers
     }

@@ -1,6 +1,7 @@
 //! The duel against a boss, a mode of Ringer.
 
 mod asset;
+pub mod bots;
 mod controller;
 mod rules;
 #[cfg(feature = "view")]
@@ -18,8 +19,9 @@ pub fn register(registry: Registry) -> Registry {
         .mode(&Duel)
         .controller::<DuelController>()
         .message::<DuelController, ringer_rules::duel::Clash>()
-        .asset::<ActionAsset>()
+        .tunable::<ActionAsset>()
         .field_condition("can kill", |node, _| node.has_script::<DuelController>());
+    let registry = bots::register(registry);
     #[cfg(feature = "view")]
     let registry = view::register(registry);
     registry

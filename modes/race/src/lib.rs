@@ -1,5 +1,6 @@
 //! The hovercraft race, a mode of Ringer.
 
+mod bots;
 mod check;
 mod course;
 mod editing;
@@ -18,6 +19,7 @@ pub fn register(registry: Registry) -> Registry {
     let registry = registry.mode(&Race).arena_check(check::check_track);
     let registry = scripts::register(registry);
     let registry = editing::register(registry);
+    let registry = bots::register(registry);
     #[cfg(feature = "view")]
     let registry = view::register(registry);
     registry

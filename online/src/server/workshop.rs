@@ -68,8 +68,9 @@ impl Workshop {
 
     /// `content`, with the last good version in place of each behaviour file that is now broken.
     pub fn with_last_good_behaviours(&self, content: &Content) -> Content {
+        let is_broken = |file: &Path| checked(file, content).is_err();
         let mut content = content.clone();
-        for (file, contents) in self.last_good.iter().filter(|(file, _)| checked(file).is_err()) {
+        for (file, contents) in self.last_good.iter().filter(|(file, _)| is_broken(file)) {
             content.stand_in(file.clone(), contents.clone());
         }
         content
@@ -98,7 +99,7 @@ impl Workshop {
         }
         watched.loaded = stamp;
         let name = watched.file.file_name().unwrap_or_default().display();
-        let news = match checked(&watched.file) {
+        let news = match checked(&watched.file, current.simulation.library().content()) {
             Ok(source) => {
                 let (behaviour, text) = (watched.behaviour, source.text().to_owned());
                 self.last_good.insert(watched.file.clone(), text.as_bytes().into());
@@ -121,8 +122,8 @@ impl Workshop {
     }
 }
 
-fn checked(file: &Path) -> Result<Source> {
+fn checked(file: &Path, content: &Content) -> Result<Source> {
     let source = read_source(file)?;
-    Chart::load(&source).map_err(Error::new)?;
+    Chart::load(&source, content.registry().vocabulary()).map_err(Error::new)?;
     Ok(source)
 }

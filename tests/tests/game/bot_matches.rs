@@ -27,7 +27,10 @@ fn shipped_bot(name: &str) -> PathBuf {
 }
 
 fn read(file: &Path) -> Behaviour {
-    Chart::load(&read_source(file).unwrap()).unwrap().behaviour().clone()
+    Chart::load(&read_source(file).unwrap(), shipped().registry().vocabulary())
+        .unwrap()
+        .behaviour()
+        .clone()
 }
 
 /// Eight bots for five minutes in every arena for deathmatch: all of the default bot, and one of

@@ -22,7 +22,11 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn behaviours_weapons_and_server_configs_open() {
-    let chart = Chart::load(&read_source(&sample("behaviour.ron")).unwrap()).unwrap();
+    let chart = Chart::load(
+        &read_source(&sample("behaviour.ron")).unwrap(),
+        shipped().registry().vocabulary(),
+    )
+    .unwrap();
     assert_eq!((&*chart.behaviour().name, chart.warnings()), ("Veteran", &[][..]));
     let weapon = Weapon::parse(&read_source(&sample("launcher.weapon")).unwrap()).unwrap();
     assert_eq!((weapon.trigger, weapon.damage), (Trigger::Charged, 80.0));

@@ -6,6 +6,7 @@ mod arsenal;
 mod bad_link;
 mod beacon;
 mod bot_matches;
+mod bot_words;
 mod bot_workshop;
 mod defences;
 mod files;

@@ -102,7 +102,7 @@ impl Hosting {
         content: &Content,
         settings: &mut Settings,
     ) -> Result<String> {
-        Chart::load(&read_source(file)?).map_err(Error::new)?;
+        Chart::load(&read_source(file)?, content.registry().vocabulary()).map_err(Error::new)?;
         let (choice, mode) = (choice_of(file)?, mode_in(settings, content.registry()));
         let title = title_of(&choice);
         *self.bot_for(mode, settings) = Some(choice);

@@ -22,7 +22,9 @@ use crate::objects::Objects;
 use crate::scripts::PlayerStats;
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
+use ringer_bots::Navmesh;
 use ringer_rules::collision::World;
+use ringer_rules::movement::MovementTuning;
 use ringer_rules::{Command, NetId, PlayerName, Team};
 
 /// The rules that decide a match, and what the HUD shows of them.
@@ -73,6 +75,10 @@ pub trait Mode: std::fmt::Debug + Sync {
     /// Adds to the world whatever else this mode's pawns feel, such as wind. It runs on the server
     /// and on each client as the arena is loaded, so prediction sees the same world.
     fn furnish(&self, _graph: &Graph, _world: &mut World) {}
+
+    /// Notes what this mode's bot words need to know about the arena, with
+    /// [`Navmesh::set_feature`]. It runs once, on the server. `size` is that of the mode's pawn.
+    fn survey(&self, _navmesh: &mut Navmesh, _world: &World, _size: &MovementTuning) {}
 
     /// A surface that is not solid but that this mode's pawns travel on, such as water. Spawn
     /// points and the editor's pieces stand on it, and bots find their way over it.

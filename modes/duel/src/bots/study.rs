@@ -144,7 +144,13 @@ impl Study {
     }
 
     /// A bolt reaches as far as it has flown, and no further if it fades in the open.
-    pub(super) fn watch_bolts(&mut self, before: &RivalSeen, now: &RivalSeen, own_actions: &OwnActions, world: &World) {
+    pub(super) fn watch_bolts(
+        &mut self,
+        before: &RivalSeen,
+        now: &RivalSeen,
+        own_actions: &OwnActions,
+        world: &World,
+    ) {
         for (earlier, later) in before.look.bolts.iter().zip(&now.look.bolts) {
             match (earlier, later) {
                 (_, Some(bolt)) => {
@@ -188,7 +194,8 @@ impl Study {
         }
         let mut stroke = stroke?;
         let (action, offset) = (stroke.action, flat(now.own_feet - stroke.from));
-        let estimate = Some(self.revise(action, own_actions)).filter(|it| it.bolt_speed.is_none())?;
+        let estimate =
+            Some(self.revise(action, own_actions)).filter(|it| it.bolt_speed.is_none())?;
         if now.clashes.iter().any(|clash| clash.action == action) {
             stroke.has_met = true;
             estimate.reached(offset.length());

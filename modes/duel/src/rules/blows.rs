@@ -1,9 +1,9 @@
 //! From the two fighters' attacks to damage and corruption, and to what bots may see of them.
 
 use super::rounds::fighter;
+use crate::bots::Bout;
 use crate::controller::DuelController;
 use glam::Vec3;
-use ringer_bots::Bout;
 use ringer_game::objects::{Controller, Presence};
 use ringer_game::scripts::{HealthSync, PlayerStats};
 use ringer_game::simulation::{Damage, Field};
@@ -48,7 +48,7 @@ pub(super) fn exchange(field: &mut Field) {
             *pawn = duellist;
         }
     }
-    field.authority.last_tick.bout = Some(bout);
+    field.authority.tell_bots(bout);
 }
 
 fn controller<'a>(field: &'a Field, id: NetId) -> Option<&'a DuelController> {

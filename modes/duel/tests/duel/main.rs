@@ -1,5 +1,8 @@
 //! The mode without a window. These are one program, since each must link the engine.
 
+mod action_form;
 mod bosses;
+mod bots;
+mod ring;
 mod rules;
 mod stored;

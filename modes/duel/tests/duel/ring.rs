@@ -22,17 +22,17 @@ struct Floor {
 /// A walled floor of 28 by 20 m, with a pillar at each of (±6, ±4.5).
 static FLOOR: LazyLock<Floor> = LazyLock::new(|| {
     let mut yard = WorldBuilder::default();
-        yard.add_box(vec3(-15.0, -1.0, -11.0), vec3(15.0, 0.0, 11.0));
-        for side in [-1.0, 1.0] {
-            let wall = |centre: Vec3, half: Vec3| (centre - half, centre + half);
-            let blocks = [
-                wall(vec3(14.5 * side, 2.0, 0.0), vec3(0.5, 2.0, 11.0)),
-                wall(vec3(0.0, 2.0, 10.5 * side), vec3(15.0, 2.0, 0.5)),
-                wall(vec3(6.0, 1.1, 4.5 * side), vec3(1.0, 1.1, 1.0)),
-                wall(vec3(-6.0, 1.1, 4.5 * side), vec3(1.0, 1.1, 1.0)),
-            ];
-            blocks.into_iter().for_each(|(min, max)| yard.add_box(min, max));
-        }
+    yard.add_box(vec3(-15.0, -1.0, -11.0), vec3(15.0, 0.0, 11.0));
+    for side in [-1.0, 1.0] {
+        let wall = |centre: Vec3, half: Vec3| (centre - half, centre + half);
+        let blocks = [
+            wall(vec3(14.5 * side, 2.0, 0.0), vec3(0.5, 2.0, 11.0)),
+            wall(vec3(0.0, 2.0, 10.5 * side), vec3(15.0, 2.0, 0.5)),
+            wall(vec3(6.0, 1.1, 4.5 * side), vec3(1.0, 1.1, 1.0)),
+            wall(vec3(-6.0, 1.1, 4.5 * side), vec3(1.0, 1.1, 1.0)),
+        ];
+        blocks.into_iter().for_each(|(min, max)| yard.add_box(min, max));
+    }
     let world = yard.build();
     Floor { navmesh: Navmesh::bake(&world, &MovementTuning::default()).unwrap(), world }
 });

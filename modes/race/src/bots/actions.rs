@@ -187,8 +187,7 @@ fn past_others(bot: &Actor, goal: Vec3) -> Vec3 {
         let (ahead, beside) = (apart.dot(way), apart.dot(left));
         let reach = width + (body.velocity - other.velocity).dot(way) * FORESIGHT_S;
         let is_in_the_way = (0.0..reach).contains(&ahead) && beside.abs() < width;
-        is_in_the_way
-            .then(|| -beside.signum() * (width - beside.abs()) / ahead.max(width * 2.0))
+        is_in_the_way.then(|| -beside.signum() * (width - beside.abs()) / ahead.max(width * 2.0))
     });
     // The swerve is limited, so that the craft does not miss its gate.
     goal + left * (swerve.sum::<f32>() * distance).clamp(-distance * 0.3, distance * 0.3)

@@ -4,16 +4,18 @@ mod grid;
 mod marshal;
 mod rejoining;
 
+use crate::bots::{NextGate, Ramps};
 use crate::course::Course;
 use crate::scripts::{Checkpoint, Hovercraft, RaceTime, Racer, Water};
 use fyrox::scene::graph::Graph;
-use ringer_bots::Sign;
+use ringer_bots::{Navmesh, Sign};
 use ringer_game::objects::Objects;
 use ringer_game::scripts::{PlayerStats, enabled};
 use ringer_game::simulation::{
     Chassis, Column, Field, Marker, Mode, OpenSurface, PlayerReport, Spawn, Table,
 };
 use ringer_rules::collision::World;
+use ringer_rules::movement::MovementTuning;
 use ringer_rules::{NetId, PlayerName};
 
 /// With only one gate, a lap would be a turn round its post.
@@ -60,6 +62,10 @@ impl Mode for Race {
         if let Some(sea) = Water::sea_in(graph) {
             world.flood(sea);
         }
+    }
+
+    fn survey(&self, navmesh: &mut Navmesh, world: &World, size: &MovementTuning) {
+        navmesh.set_feature(Ramps::find(world, size));
     }
 
     fn open_surface(&self, graph: &Graph) -> Option<OpenSurface> {
@@ -154,7 +160,8 @@ impl Mode for Race {
             let gate = course.gates[next];
             let label = after.map_or("Finish".to_owned(), |_| format!("Gate {}", next + 1));
             let onward = after.map_or(gate.foot + gate.way, |after| course.gates[after].foot);
-            let (place, sign) = (gate.foot, Sign::Gate { gate, onward, place: racer.run.place });
+            let (place, sign) =
+                (gate.foot, Sign::new(NextGate { gate, onward, place: racer.run.place }));
             Some(Marker::new(place, label).only_for(id).with_sign(sign))
         };
         objects.scripts::<Racer>(graph).filter_map(marker).collect()
