@@ -15,10 +15,8 @@ use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::scene::GameScene;
 use fyroxed_base::scene::commands::GameSceneContext;
 use ringer_game::content::{Content, Library};
-use ringer_game::scripts::{Allegiance, Goal, Supply};
 use ringer_game::simulation::{MatchSettings, Simulation};
 use ringer_harness::PATIENCE;
-use ringer_rules::Team;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -44,10 +42,9 @@ fn described(library: &Library, path: &str) -> Vec<String> {
                 &mut |path, _, value| {
                     value.as_any(&mut |any| {
                         let is_number = any.is::<f32>() || any.is::<u32>() || any.is::<i32>();
-                        let is_choice = any.is::<Team>()
-                            || any.is::<Allegiance>()
-                            || any.is::<Supply>()
-                            || any.is::<Goal>();
+                        // An enum without fields prints as one word.
+                        let is_choice = value.type_name().starts_with("ringer_")
+                            && format!("{value:?}").chars().all(char::is_alphanumeric);
                         let is_plain =
                             is_number || is_choice || any.is::<bool>() || any.is::<String>();
                         text += &if is_plain {
