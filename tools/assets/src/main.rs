@@ -14,6 +14,7 @@ mod prefabs;
 mod props;
 mod race;
 mod robots;
+mod sandbox_data;
 mod shape;
 mod sky;
 mod sounds;
@@ -40,7 +41,8 @@ fn generate() -> Result<()> {
     prefabs::write(&mut output)?;
     race::write(&mut output)?;
     duel::write(&mut output)?;
-    arenas::write(&mut output)
+    arenas::write(&mut output)?;
+    sandbox_data::write()
 }
 
 fn main() -> ExitCode {

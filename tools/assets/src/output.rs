@@ -3,6 +3,7 @@
 use blake2::{Blake2s256, Digest};
 use fyrox::core::uuid::{Builder, Uuid};
 use ringer_game::content::{Content, Library};
+use ringer_game::objects::Registry;
 use ringer_game::{Context, Result};
 use std::collections::BTreeMap;
 use std::fs;
@@ -17,6 +18,8 @@ pub struct Output {
     ledger_file: PathBuf,
     /// The hash of each file as it was last generated.
     ledger: BTreeMap<String, String>,
+    /// Gives the scripts that the files may use.
+    registry: fn() -> Registry,
 }
 
 /// An id that depends only on `name`, so that generating again changes no reference.
@@ -41,12 +44,24 @@ impl Output {
         let text = fs::read_to_string(ledger_file).unwrap_or_default();
         let entries = text.lines().filter_map(|line| line.split_once(' '));
         let ledger = entries.map(|(hash, path)| (path.to_owned(), hash.to_owned())).collect();
-        Ok(Self { folder: folder.to_owned(), ledger_file: ledger_file.to_owned(), ledger })
+        Ok(Self {
+            folder: folder.to_owned(),
+            ledger_file: ledger_file.to_owned(),
+            ledger,
+            registry: ringer_modes::registry,
+        })
+    }
+
+    /// Writes into the data folder of the game in `examples/{name}`.
+    pub fn for_example(name: &str, registry: fn() -> Registry) -> Result<Self> {
+        let folder = format!("examples/{name}/data");
+        let ledger_file = format!("tools/assets/generated-{name}.txt");
+        Ok(Self { registry, ..Self::open(folder.as_ref(), ledger_file.as_ref())? })
     }
 
     /// A library that knows every file written so far.
     pub fn library(&self) -> Result<Library> {
-        Library::new(&Content::open(Some(&self.folder), ringer_modes::registry())?)
+        Library::new(&Content::open(Some(&self.folder), (self.registry)())?)
     }
 
     /// Writes the file at `path` below the data folder, unless it is there and has been edited.

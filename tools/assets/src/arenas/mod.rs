@@ -1,6 +1,7 @@
 //! The first versions of the shipped arenas, and the template for new ones.
 
 mod crucible;
+pub mod depot;
 mod furniture;
 mod gauntlet;
 mod kiln;
@@ -63,10 +64,20 @@ pub fn write(output: &mut Output) -> Result<()> {
         ("templates/arena.rgs", "floor", template::build),
     ];
     for (path, floor, build) in arenas {
-        Stage::write(output, path, |stage| {
-            light(stage)?;
-            build(&mut Mason::new(stage, floor))
-        })?;
+        write_one(output, path, floor, build)?;
     }
     Ok(())
+}
+
+/// Writes a sunlit arena whose floors are of the material `floor`.
+pub fn write_one(
+    output: &mut Output,
+    path: &str,
+    floor: &'static str,
+    build: fn(&mut Mason) -> Result<()>,
+) -> Result<()> {
+    Stage::write(output, path, |stage| {
+        light(stage)?;
+        build(&mut Mason::new(stage, floor))
+    })
 }
