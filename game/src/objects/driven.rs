@@ -1,5 +1,5 @@
-//! A pawn inside its script, with all that every kind needs: its records, its recent past and the
-//! way that it has come.
+//! A pawn inside its script, with what every kind of pawn needs: replication, a short history for
+//! drawing and rewinding, and an odometer.
 
 use super::{Audience, Outlet, Pawn, Placement, Record, Replicated};
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
@@ -12,21 +12,23 @@ use ringer_rules::movement::{Body, Pose, Surroundings};
 use ringer_rules::{Aim, Command, Moment, NetId, TICK_RATE, Tick, flat};
 use std::any::Any;
 
-/// A second of wanting to travel that covers fewer metres than this is a second stuck.
+/// A pawn counts as stuck for a second if it tries to move and covers fewer metres than this.
 const STUCK_DISTANCE: f32 = 0.5;
 
+/// The field in which a [`Controller`](super::Controller) keeps its pawn. It replicates the pawn,
+/// and remembers where the pawn has been in the last half second.
 #[derive(Clone, Debug, Default)]
 pub struct Driven<P: Pawn> {
     pawn: P,
-    /// It is in the arena: the player has spawned and not yet died.
+    /// Whether the pawn is in the arena: its player has spawned and has not yet died.
     present: bool,
     aim: Aim,
     spawn_aim: Aim,
-    /// Steps left of standing on its mark, which are no steps of being stuck.
+    /// Steps for which the pawn must still wait at the start. They do not count as being stuck.
     held_ticks: u16,
     /// See [`Pose::girth_cm`].
     pub(crate) girth_cm: u8,
-    /// On a client, the last that it was sent.
+    /// On a client, the last pose and look that the server sent.
     witnessed: Option<(Pose, P::Look)>,
     track: Track<(Pose, P::Look)>,
     odometer: Odometer,
@@ -43,7 +45,7 @@ pub trait Presence: Any {
     /// The way that the player faced when this life began.
     fn spawn_aim(&self) -> Aim;
 
-    /// On the server, the pose of a living player. On a client, the last one that it was sent.
+    /// On the server, the pose of a living player. On a client, the last pose that the server sent.
     fn pose(&self) -> Option<Pose>;
 
     /// Where the player was at `moment`, within the last half second.
@@ -52,7 +54,7 @@ pub trait Presence: Any {
     /// Where to draw the player at `moment`.
     fn drawn_pose(&self, moment: Moment) -> Option<Pose>;
 
-    /// Metres travelled, and whole seconds stuck, in this match.
+    /// The metres travelled in this match, and the whole seconds spent stuck.
     fn travel(&self) -> (f64, u32);
 
     #[doc(hidden)]
@@ -85,7 +87,7 @@ impl<P: Pawn> Driven<P> {
         self.present.then_some(&self.pawn)
     }
 
-    /// For the server to change between steps. Its owner's prediction is then corrected.
+    /// The pawn, for the server to change between steps. Its owner's prediction is then corrected.
     pub fn pawn_mut(&mut self) -> Option<&mut P> {
         self.present.then_some(&mut self.pawn)
     }
@@ -95,6 +97,7 @@ impl<P: Pawn> Driven<P> {
         self.track.at_or_soon(moment)
     }
 
+    /// Moves the pawn by one command, and returns what happened.
     pub fn step(
         &mut self,
         command: &Command,
@@ -105,11 +108,12 @@ impl<P: Pawn> Driven<P> {
         let event = self.pawn.step(command, tuning, around);
         let wants_to_travel = (command.forward != 0 || command.right != 0) && self.held_ticks == 0;
         self.odometer.add(flat(self.pawn.body().feet - before).length(), wants_to_travel);
-        (self.aim, self.held_ticks) = (command.aim, self.held_ticks.saturating_sub(1));
+        self.aim = command.aim;
+        self.held_ticks = self.held_ticks.saturating_sub(1);
         event
     }
 
-    /// The way that it faces.
+    /// The direction in which the pawn faces.
     pub fn facing(&self, world: &World) -> Aim {
         self.pawn.shown(self.aim, world).0.aim
     }
@@ -149,8 +153,11 @@ impl<P: Pawn> Presence for Driven<P> {
     }
 
     fn place(&mut self, at: Placement) {
-        (self.pawn, self.present, self.held_ticks) = (self.pawn.placed(at), true, at.held_ticks);
-        (self.aim, self.spawn_aim) = (at.aim, at.aim);
+        self.pawn = self.pawn.placed(at);
+        self.present = true;
+        self.held_ticks = at.held_ticks;
+        self.aim = at.aim;
+        self.spawn_aim = at.aim;
     }
 
     fn withdraw(&mut self) {
@@ -194,7 +201,7 @@ impl<P: Pawn> Replicated for Driven<P> {
 struct Odometer {
     metres: f64,
     stuck_seconds: u32,
-    /// Steps of wanting to travel since `metres` was `trying_from`.
+    /// The steps for which the pawn has tried to move since `metres` was `trying_from`.
     trying_for: u32,
     trying_from: f64,
 }
@@ -209,7 +216,8 @@ impl Odometer {
             && self.metres - self.trying_from < STUCK_DISTANCE.into();
         self.stuck_seconds += u32::from(stuck);
         if whole_second || !wants_to_travel {
-            (self.trying_for, self.trying_from) = (0, self.metres);
+            self.trying_for = 0;
+            self.trying_from = self.metres;
         }
     }
 }

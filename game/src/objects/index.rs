@@ -1,4 +1,4 @@
-//! From network ids to scene nodes. It holds no state of the game: that is in the scripts.
+//! The index from network ids to scene nodes. The game's state is in the scripts, and not here.
 
 use super::shared::SharedType;
 use super::{Envelope, Mail, Post, Presence, Registry, Replicated};
@@ -15,15 +15,21 @@ use ringer_rules::{NetId, Tick};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// How a client comes by the node of an object.
+/// Where a client finds an object's node, or how it builds one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
     /// The nth network object of the arena, in the order of the scene tree.
     Placed(u16),
-    /// The first network object of the nth prefab in the match's table, and where that was put.
+    /// The first network object of the nth prefab in the match's table, and the place at which the
+    /// prefab was spawned.
     Prefab(u16, Vec3),
     /// The nth network object of the prefab that `first` came from.
-    Nested { first: NetId, index: u16 },
+    Nested {
+        /// The first network object of that prefab.
+        first: NetId,
+        /// This object's place among the prefab's network objects.
+        index: u16,
+    },
 }
 
 impl Wire for Origin {
@@ -66,19 +72,23 @@ impl Wire for Origin {
 /// The record by which a client knows that an object exists.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Header {
+    /// Where the object's node comes from.
     pub origin: Origin,
-    /// The player who holds the input authority.
+    /// The player who has the input authority.
     pub owner: Option<NetId>,
 }
 wire_struct!(Header { origin, owner });
 
+/// One entry of [`Objects`].
 #[derive(Debug)]
 pub struct Object {
+    /// What every client is told of the object.
     pub header: Header,
+    /// The node that has its replicated scripts.
     pub node: Handle<Node>,
-    /// The node that goes with the object: its prefab's root, or else its own.
+    /// The node that is removed with the object: the root of its prefab, or else its own node.
     pub root: Handle<Node>,
-    /// Its replicated scripts, by their place in the registry.
+    /// The kinds of its replicated scripts. A kind is a place in the registry.
     pub kinds: Vec<u8>,
     /// If it has a pawn, the place of that script among the registry's controllers.
     pub controller: Option<usize>,
@@ -92,6 +102,8 @@ pub fn move_node(graph: &mut Graph, node: Handle<Node>, place: Vec3) {
     graph.update_hierarchical_data_for_descendants(node);
 }
 
+/// The network objects of one match, on the server or on a client. Its methods take the graph of
+/// the scene that the objects are in.
 #[derive(Debug)]
 pub struct Objects {
     registry: Arc<Registry>,
@@ -100,27 +112,32 @@ pub struct Objects {
 }
 
 impl Objects {
+    /// An index with no objects.
     pub fn new(registry: Arc<Registry>) -> Self {
         Self { registry, by_id: BTreeMap::new(), by_node: FxHashMap::default() }
     }
 
+    /// The id of the object at `node`.
     pub fn id_of(&self, node: Handle<Node>) -> Option<NetId> {
         self.by_node.get(&node).copied()
     }
 
+    /// The node of an object.
     pub fn node_of(&self, id: NetId) -> Option<Handle<Node>> {
         self.by_id.get(&id).map(|object| object.node)
     }
 
-    /// The player who holds the object's input authority.
+    /// The player who has the object's input authority.
     pub fn owner_of(&self, id: NetId) -> Option<NetId> {
         self.by_id.get(&id)?.header.owner
     }
 
+    /// The script `S` of an object.
     pub fn script<'a, S: ScriptTrait>(&self, graph: &'a Graph, id: NetId) -> Option<&'a S> {
         graph.try_get_node(self.node_of(id)?).ok()?.try_get_script()
     }
 
+    /// The script `S` of an object, to change.
     pub fn script_mut<'a, S: ScriptTrait>(
         &self,
         graph: &'a mut Graph,
@@ -190,18 +207,22 @@ impl Objects {
         }
     }
 
+    /// The registry that these objects were built with.
     pub fn registry(&self) -> &Registry {
         &self.registry
     }
 
+    /// Every object, in order of id.
     pub fn iter(&self) -> impl Iterator<Item = (NetId, &Object)> {
         self.by_id.iter().map(|(id, object)| (*id, object))
     }
 
+    /// The entry of one object.
     pub fn get(&self, id: NetId) -> Option<&Object> {
         self.by_id.get(&id)
     }
 
+    /// Records who has an object's input authority.
     pub fn set_owner(&mut self, id: NetId, owner: Option<NetId>) {
         self.by_id.entry(id).and_modify(|object| object.header.owner = owner);
     }
@@ -214,6 +235,7 @@ impl Objects {
         nodes.map(|(handle, _)| handle).collect()
     }
 
+    /// Makes `node` a network object. `root` is the node that will be removed with it.
     pub fn insert(
         &mut self,
         graph: &Graph,
@@ -225,7 +247,7 @@ impl Objects {
         let found = graph.try_get_node(node).ok();
         let kinds = found.map(|node| self.registry.kinds_on(node)).unwrap_or_default();
         let controller = found.and_then(|node| self.registry.controller_on(node));
-        // Loading refuses a shared script that has company, but a script can build any node.
+        // Loading has checked this for arenas and prefabs, but a script can build any node.
         let is_alone =
             |_: &SharedType| self.registry.two_replicated_at_or_below(graph, node).is_none();
         let shared = found.and_then(|node| self.registry.shared_on(node)).filter(is_alone);
@@ -243,7 +265,7 @@ impl Objects {
         self.by_node.retain(|_, id| self.by_id.contains_key(id));
     }
 
-    /// Visits an object's replicated scripts.
+    /// Visits an object's replicated scripts, each with its kind.
     pub fn each_replicated(
         &self,
         graph: &mut Graph,
@@ -259,7 +281,8 @@ impl Objects {
         }
     }
 
-    /// Hands a message to its script. One for no object or no script is dropped.
+    /// Hands a message to its script. The message is dropped if the object or the script is
+    /// missing.
     pub fn deliver(&self, graph: &mut Graph, envelope: &Envelope, tick: Tick, post: &mut Post) {
         if let Some(node) =
             self.node_of(envelope.object).and_then(|node| graph.try_get_node_mut(node).ok())

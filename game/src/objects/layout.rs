@@ -1,11 +1,12 @@
-//! How a script's values and a message are laid out, found by having them read fixed inputs.
+//! Fingerprints of how scripts and messages are laid out. Each is what the type makes of fixed inputs.
 
 use super::message::Message;
 use super::replicated::{Contents, Part, Record, Replicated};
 use ringer_net::replication::Value;
 use std::cell::RefCell;
 
-/// What a script publishes depends on its state, but it asks each record for the same type.
+/// This calls `apply` and not `publish`, since what a script publishes depends on its state, while
+/// the type that it asks a record for does not.
 pub(super) fn layout_of_script(script: &mut dyn Replicated) -> Value {
     let of_audience = |audience| {
         let layouts = RefCell::default();
@@ -16,7 +17,7 @@ pub(super) fn layout_of_script(script: &mut dyn Replicated) -> Value {
 }
 
 pub(super) fn layout_of_message<M: Message>() -> Value {
-    // The last two hold numbers of two and of three bytes, which tell the widths of fields.
+    // The last two patterns are numbers of two and three bytes, which reveal how wide fields are.
     let patterns = (0..32).map(|byte| vec![byte]).chain([vec![0xac, 2], vec![0xff, 0xff, 0x7f]]);
     let readings = patterns.map(|pattern: Vec<u8>| {
         let bytes = pattern.repeat(1024);

@@ -10,11 +10,11 @@ use std::any::TypeId;
 /// object that it does not own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Route {
-    /// From the owner; reliable and in order.
+    /// From the owner to the server, reliably and in order.
     ToServer,
-    /// From the server; reliable and in order.
+    /// From the server to the owner, reliably and in order.
     ToOwner,
-    /// From the server; reliable and in order.
+    /// From the server to all clients, reliably and in order.
     ToEveryone,
     /// From the server to the object's witnesses, in step with its drawn motion. It may be lost,
     /// so it suits effects.
@@ -23,28 +23,35 @@ pub enum Route {
 
 /// A message of at most 4,000 bytes, or 100 to witnesses. Add it to the [`super::Registry`].
 pub trait Message: Serialize + DeserializeOwned + 'static {
+    /// Which way the message goes.
     const ROUTE: Route;
 }
 
 /// Implemented by the script that receives `M`.
 pub trait Handles<M: Message> {
-    /// On the server, treat `message` as a stranger's: check its range and its rate.
+    /// Acts on a message. On the server, it may come from a modified client, so check its values
+    /// and how often it comes.
     fn handle(&mut self, message: M, mail: &mut Mail);
 }
 
-/// The circumstances of a message.
+/// What a handler knows besides the message itself.
 pub struct Mail<'a> {
-    /// The object that it came to.
+    /// The object that received the message.
     pub object: NetId,
+    /// The server's tick when it sent or received the message.
     pub tick: Tick,
+    /// Sends replies and cues.
     pub post: &'a mut Post,
 }
 
+/// An encoded message with its address.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Envelope {
+    /// The object that it is for.
     pub object: NetId,
     /// The message's place in the registry.
     pub kind: u8,
+    /// The message, encoded with `postcard`.
     pub body: Vec<u8>,
 }
 
@@ -53,7 +60,9 @@ pub struct Envelope {
 pub struct Post {
     /// The types of the messages, in the order of the registry.
     kinds: Vec<TypeId>,
+    /// The messages that have yet to be sent.
     pub outgoing: Vec<(Route, Envelope)>,
+    /// The cues that have yet to be shown.
     pub cues: Vec<Cue>,
 }
 

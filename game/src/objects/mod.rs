@@ -2,8 +2,11 @@
 //!
 //! A node is a network object if one of its scripts is [`Replicated`]. It may be placed in the
 //! arena, spawned from a prefab, or nested inside either. The server alone changes its state. One
-//! player at a time may hold its *input authority*: their commands drive it, their messages reach
-//! it, and they alone receive what it tells its owner.
+//! player at a time, its *owner*, may have its *input authority*: their commands drive it, their
+//! messages reach it, and they alone receive what it tells its owner.
+//!
+//! A node with a [`Shared`] script is a network object too, but one client at a time, its
+//! *holder*, writes its value. The server checks each write and relays it to the other clients.
 
 mod bot_words;
 mod controller;
@@ -19,18 +22,13 @@ mod shared;
 mod sharing;
 
 pub use controller::Controller;
-pub use driven::pose_node;
-pub use driven::{Driven, Presence};
+pub use driven::{Driven, Presence, pose_node};
 pub use forecast::{Forecast, ForecastOf};
-pub use index::Objects;
-pub use index::{Header, Origin, move_node};
-pub use message::Envelope;
-pub use message::{Handles, Mail, Message, Post, Route};
+pub use index::{Header, Object, Objects, Origin, move_node};
+pub use message::{Envelope, Handles, Mail, Message, Post, Route};
 pub use pawn::{Outfit, Pawn, Placement};
-pub use registry::Registry;
-pub use registry::short_name;
-pub use replicated::{Audience, Outlet, Record, Replicated};
-pub use replicated::{Contents, Part};
+pub use registry::{Registry, short_name};
+pub use replicated::{Audience, Contents, Outlet, Part, Record, Replicated};
 pub use ringer_net::Blend;
 pub use ringer_net::replication::Wire;
 pub use ringer_net::{describe_fields, wire_enum, wire_struct};

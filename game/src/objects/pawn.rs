@@ -16,37 +16,42 @@ use std::fmt::Debug;
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Placement {
+    /// Where the pawn stands.
     pub feet: Vec3,
+    /// The direction in which it faces.
     pub aim: Aim,
+    /// The tick in which it appears.
     pub tick: Tick,
-    /// Steps for which it must stay on its mark, in a mode whose players line up.
+    /// Steps for which it must stay where it is, in a mode whose players line up for a start.
     pub held_ticks: u16,
 }
 
-/// The content paths that one thing is shown and heard by.
+/// The content paths of the model and the sounds of one thing.
 #[derive(Clone, Debug)]
 pub struct Outfit<'a> {
     /// What to call it in an error, such as `the action "Lunge"`.
     pub wearer: String,
-    /// Empty for none.
+    /// The path of the model, or an empty string if it has none.
     pub model: &'a str,
+    /// The paths of the sounds.
     pub sounds: &'a [String],
 }
 
-/// The whole state of a pawn, as its owner is sent it. The server and the owner's client both run
-/// [`Pawn::step`], so that must leave it on the grid of its [`Wire`] form.
+/// The whole state of a pawn, which the server sends to its owner. Both of them run [`Pawn::step`],
+/// so a step must round the pawn to what its [`Wire`] form can carry.
 pub trait Pawn: Wire + Copy + Debug + Default + Send + Sync + 'static {
-    /// The numbers behind it, which a server sends to its clients.
+    /// The numbers that set how it moves. A server sends them to its clients.
     type Tuning: Serialize + DeserializeOwned + Send + 'static;
     /// What happened in a step.
     type Event;
-    /// What others are sent to draw it with, besides its [`Pose`].
+    /// What other clients need in order to draw it, besides its [`Pose`].
     type Look: Wire + Blend + Debug + Default + Send + Sync;
 
-    /// Whether others of its kind keep their speed, so that prediction had better expect them ahead
-    /// of where they were last heard of.
+    /// Whether pawns of this kind keep their speed. If so, prediction expects other players to be
+    /// ahead of where they were last reported.
     const COASTS: bool = false;
 
+    /// Moves the pawn by one command. The result may depend only on the pawn and the arguments.
     fn step(
         &mut self,
         command: &Command,
@@ -54,24 +59,26 @@ pub trait Pawn: Wire + Copy + Debug + Default + Send + Sync + 'static {
         around: Surroundings,
     ) -> Self::Event;
 
-    /// What the owner is shown at once, when a step is first predicted.
+    /// What to show the owner at once, when a step is first predicted.
     fn cue(_event: &Self::Event, _player: NetId) -> Option<Cue> {
         None
     }
 
-    /// Its next life, whose body has the next `life` number.
+    /// The pawn at the start of its next life. Its body must have the next `life` number.
     fn placed(&self, at: Placement) -> Self;
 
     /// Its place, velocity and life.
     fn body(&self) -> Body;
 
-    /// As others see it, and as shots are judged against it. `aim` is that of its last command.
+    /// The pawn as others see it, and as shots are judged against it. `aim` is the aim of its last
+    /// command.
     fn shown(&self, aim: Aim, world: &World) -> (Pose, Self::Look);
 
-    /// Its size and pace, for spawning, the navmesh, shots and whom it could see.
+    /// Its size and speed. They are used for spawning, the navmesh, shots, and deciding whom it
+    /// could see.
     fn size(tuning: &Self::Tuning) -> MovementTuning;
 
-    /// Names a value that it could not be stepped with.
+    /// Says what is wrong with a tuning that the pawn cannot be stepped with.
     fn fault(_tuning: &Self::Tuning) -> Option<String> {
         None
     }

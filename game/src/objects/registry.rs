@@ -46,14 +46,15 @@ struct MessageType {
     id: TypeId,
     route: Route,
     deliver: fn(&mut Node, &[u8], &mut Mail) -> Option<()>,
-    /// From its bytes to the form that a replay keeps, and back.
+    /// These two convert between a message's bytes and the form that a replay keeps.
     describe: fn(&[u8]) -> Option<Value>,
     restore: fn(&Value) -> Option<Vec<u8>>,
     layout: fn() -> Value,
 }
 
-/// Start from [`Registry::standard`] and add your own. Entries are known on the wire by their
-/// place, so a client with other tables than the server's is refused.
+/// All the parts of a game: its scripts, messages, prefabs, modes and more. Start from
+/// [`Registry::standard`] and add your own. The wire names an entry by its place in the registry,
+/// so a server refuses a client whose registry differs.
 #[derive(Debug, Default)]
 pub struct Registry {
     scripts: Vec<ScriptType>,
@@ -68,12 +69,13 @@ pub struct Registry {
     fingerprint: OnceLock<[u8; 32]>,
 }
 
+/// The name of a type without its path. Replays store scripts and messages under it.
 pub fn short_name<T>() -> &'static str {
     type_name::<T>().rsplit("::").next().unwrap_or_default()
 }
 
 impl Registry {
-    /// Lets scenes use a script that shares nothing.
+    /// Lets scenes use a script that sends nothing to clients.
     pub fn script<S: ScriptTrait + Default + TypeUuidProvider>(mut self) -> Self {
         let add_constructor = |context: &SerializationContext, name: &str| {
             context.script_constructors.add::<S>(name);
@@ -208,6 +210,7 @@ impl Registry {
         self.parts.iter().filter_map(|part| part.downcast_ref())
     }
 
+    /// The content paths of the prefabs that can be spawned, in the order in which they were added.
     pub fn prefabs(&self) -> &[String] {
         &self.prefabs
     }
@@ -216,7 +219,7 @@ impl Registry {
         self.scripts.iter().for_each(|script| (script.add_constructor)(context, script.name));
     }
 
-    /// Makes a node that any record or message can reach, for fuzzing.
+    /// Puts every script on `node`, so that a fuzzer can reach it with any record or message.
     pub fn add_every_script(&self, node: &mut Node) {
         self.scripts.iter().for_each(|script| (script.add_to)(node));
     }
@@ -229,8 +232,8 @@ impl Registry {
         }
     }
 
-    /// Equal for two registries only if they number their entries alike, and lay out their values
-    /// and messages alike.
+    /// A hash that is equal for two registries only if they number their entries alike, and lay out
+    /// their values and messages alike.
     pub fn fingerprint(&self) -> [u8; 32] {
         *self.fingerprint.get_or_init(|| {
             let scripts = self.replicated.iter().map(|script| (script.name, (script.layout)()));
@@ -253,19 +256,22 @@ impl Registry {
         self.replicated.get(usize::from(kind)).map_or("", |script| script.name)
     }
 
+    /// The replicated script of this kind on `node`.
     pub fn find<'a>(&self, node: &'a Node, kind: u8) -> Option<&'a dyn Replicated> {
         node.scripts().find_map(self.replicated.get(usize::from(kind))?.as_ref)
     }
 
+    /// The replicated script of this kind on `node`, to change.
     pub fn find_mut<'a>(&self, node: &'a mut Node, kind: u8) -> Option<&'a mut dyn Replicated> {
         node.scripts_mut().find_map(self.replicated.get(usize::from(kind))?.as_mut)
     }
 
-    /// The place among the controllers of the one on `node`.
+    /// The place in the registry's controllers of the controller on `node`.
     pub(crate) fn controller_on(&self, node: &Node) -> Option<usize> {
         self.controllers.iter().position(|controller| (controller.as_ref)(node).is_some())
     }
 
+    /// The pawn on `node`, which has the nth controller.
     pub fn presence<'a>(&self, node: &'a Node, controller: usize) -> Option<&'a dyn Presence> {
         (self.controllers.get(controller)?.as_ref)(node)
     }
@@ -278,7 +284,7 @@ impl Registry {
         (self.controllers.get(controller)?.as_mut)(node)
     }
 
-    /// An empty post that can send these messages.
+    /// An empty [`Post`] that can send this registry's messages.
     pub fn post(&self) -> Post {
         Post::new(self.messages.iter().map(|message| message.id).collect())
     }
@@ -299,7 +305,8 @@ impl Registry {
         Some(Envelope { object, kind: kind as u8, body: (self.messages[kind].restore)(fields)? })
     }
 
-    /// Gives nothing if the message is malformed or `node` has no script for it.
+    /// Hands a message to its script on `node`. Returns `None` if the message is malformed or the
+    /// node has no script for it.
     pub fn deliver(&self, envelope: &Envelope, node: &mut Node, mail: &mut Mail) -> Option<()> {
         (self.messages.get(usize::from(envelope.kind))?.deliver)(node, &envelope.body, mail)
     }
