@@ -3,6 +3,7 @@
 use super::outbox::Outbox;
 use super::replica::Replica;
 use super::view::MatchView;
+use crate::protocol::ToServer;
 use fyrox::scene::graph::Graph;
 use ringer_game::Cue;
 use ringer_game::objects::{
@@ -110,6 +111,19 @@ impl ClientContext<'_> {
     /// Sends a message to the server's copy of an object whose input authority this client has.
     pub fn send(&mut self, object: NetId, message: &impl Message) {
         self.post.send(object, message);
+        // It joins the requests at once, so that it keeps its order among them.
+        let messages = self.post.outgoing.drain(..).map(|(_, envelope)| envelope);
+        self.outbox.requests.extend(messages.map(ToServer::Message));
+    }
+
+    /// Asks for an object's input authority, which its scripts may lend if nobody has it.
+    pub fn request_input(&mut self, object: NetId) {
+        self.outbox.requests.push(ToServer::RequestInput(object));
+    }
+
+    /// Gives back an object's input authority.
+    pub fn release_input(&mut self, object: NetId) {
+        self.outbox.requests.push(ToServer::ReleaseInput(object));
     }
 
     /// Passes something to this client's screen and speakers.

@@ -322,6 +322,9 @@ impl Client {
         for logic in &mut self.logic {
             logic.tick(&command, &mut context);
         }
+        for request in std::mem::take(&mut self.outbox.requests) {
+            self.request(request);
+        }
         if self.connection.lock().unacknowledged() < MAX_IN_FLIGHT {
             let changes = self.outbox.take_batch();
             self.send_changes(changes);

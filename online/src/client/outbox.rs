@@ -1,6 +1,6 @@
-//! A client's changes to shared objects, until they can be sent.
+//! A client's changes to shared objects and its other requests, until they can be sent.
 
-use crate::protocol::MAX_CHANGES;
+use crate::protocol::{MAX_CHANGES, ToServer};
 use ringer_game::objects::{Change, Refusal, Ticket};
 use std::collections::VecDeque;
 
@@ -12,6 +12,8 @@ const MAX_UNSENT: usize = 2048;
 pub(super) struct Outbox {
     unsent: VecDeque<Change>,
     last_ticket: Ticket,
+    /// Other messages from the client logic, which leave in the same tick.
+    pub requests: Vec<ToServer>,
 }
 
 impl Outbox {
