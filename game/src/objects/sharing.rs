@@ -51,6 +51,16 @@ impl Objects {
         Ok(())
     }
 
+    /// On a client, marks the start of a tick for every shared object.
+    #[doc(hidden)]
+    pub fn begin_shared_tick(&self, graph: &mut Graph) {
+        for id in self.shared_ids() {
+            if let Some(script) = self.shared_mut(graph, id) {
+                script.begin_tick();
+            }
+        }
+    }
+
     /// On a client, poses every shared object's node for a frame. The arguments are those of
     /// [`SharedState::drawn`](super::SharedState::drawn).
     pub fn draw_shared(&self, graph: &mut Graph, moment: Moment, progress: f32) {

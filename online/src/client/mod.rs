@@ -311,12 +311,7 @@ impl Client {
         let command = controls(&MatchView::new(replica, graph, round_trip));
         replica.predict(command, graph, &mut self.post, &mut self.statistics);
 
-        let objects = &replica.mirror.objects;
-        for id in objects.shared_ids() {
-            if let Some(script) = objects.shared_mut(graph, id) {
-                script.begin_tick();
-            }
-        }
+        replica.mirror.objects.begin_shared_tick(graph);
         let (outbox, post) = (&mut self.outbox, &mut self.post);
         let mut context = ClientContext { replica, graph, outbox, post, round_trip };
         for logic in &mut self.logic {

@@ -45,9 +45,12 @@ impl Outbox {
 }
 
 fn replaces(new: &Change, old: &Change) -> bool {
-    let written = |change: &Change| match *change {
-        Change::Write { object, grant, .. } => Some((object, grant)),
-        _ => None,
-    };
-    written(new).is_some() && written(new) == written(old)
+    match (new, old) {
+        (Change::Write { object, grant, .. }, Change::Write { object: other, grant: its, .. }) => {
+            (object, grant) == (other, its)
+        }
+        // Logic that asks in every tick until it is answered must not fill the outbox.
+        (Change::Request { .. }, _) => new == old,
+        _ => false,
+    }
 }

@@ -104,3 +104,49 @@ fn is_in_range(description: &Value) -> bool {
         _ => true,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+    use ringer_net::{Blend, wire_struct};
+
+    /// It takes 32 integers, or 33 with the extra one.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    struct Row([i32; 31], Option<i32>);
+    wire_struct!(Row { 0, 1 });
+
+    impl Blend for Row {
+        fn blend(&self, _next: &Self, _share: f32) -> Self {
+            *self
+        }
+    }
+
+    #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+    #[type_uuid(id = "e3a41c76-0d58-4b9f-92c4-6f1b7a8d2e51")]
+    struct Board {
+        #[reflect(hidden)]
+        #[visit(skip)]
+        state: SharedState<Row>,
+    }
+
+    impl ScriptTrait for Board {}
+
+    impl Shared for Board {
+        type Value = Row;
+
+        fn state(&self) -> &SharedState<Row> {
+            &self.state
+        }
+
+        fn state_mut(&mut self) -> &mut SharedState<Row> {
+            &mut self.state
+        }
+    }
+
+    #[test]
+    fn a_value_may_take_32_integers_and_no_more() {
+        let length = |extra| words_of::<Board>(&Row([7; 31], extra)).map(|words| words.len());
+        assert_eq!([length(None), length(Some(7))], [Ok(32), Err(Refusal::TooLarge)]);
+    }
+}
