@@ -4,6 +4,7 @@ use crate::crates::{CRATE_PREFAB, Crate, CratePose, bounds_at, crate_in_sight, f
 use glam::Vec3;
 use ringer_game::objects::{Refusal, Shared, Ticket};
 use ringer_online::client::{ClientContext, ClientLogic, MatchView};
+use ringer_rules::collision::SKIN;
 use ringer_rules::{Aim, Buttons, Command, NetId, TICK_RATE};
 
 /// A carried crate is this many metres along the line of sight, and this many below it.
@@ -12,6 +13,8 @@ const CARRY_BELOW_M: f32 = 0.6;
 const FALL_M_PER_TICK: f32 = 0.125;
 /// Metres by which a falling crate is shrunk, since the wire's grid can round it into a neighbour.
 const SLACK_M: f32 = 0.02;
+/// Ticks after which the hands stop waiting for a crate that they have asked for.
+const PATIENCE: u32 = 5 * TICK_RATE;
 
 #[derive(Clone, Copy, Default)]
 enum Grip {
@@ -28,7 +31,7 @@ enum Grip {
 #[derive(Default)]
 pub struct Hands {
     grip: Grip,
-    /// Ticks for which the server's answer has been awaited.
+    /// Ticks for which the server's answer has been awaited since the last press.
     waited: u32,
     last_buttons: Buttons,
 }
@@ -37,6 +40,9 @@ impl ClientLogic for Hands {
     fn tick(&mut self, command: &Command, client: &mut ClientContext) {
         let pressed = Buttons(command.buttons.0 & !self.last_buttons.0);
         self.last_buttons = command.buttons;
+        if pressed.holds(Buttons::FIRE) || pressed.holds(Buttons::ALT) {
+            self.waited = 0;
+        }
         self.follow_server(client);
         // The hands are empty after any refusal. The usual one means that the crate was taken.
         self.grip = self.act(pressed, command.aim, client).unwrap_or(Grip::Empty);
@@ -50,15 +56,12 @@ impl Hands {
         let awaited = match self.grip {
             Grip::Requested(id) => Some(id),
             Grip::Ordered(ticket) => client.spawned(ticket),
-            Grip::Empty | Grip::Carrying(_) => {
-                self.waited = 0;
-                return;
-            }
+            Grip::Empty | Grip::Carrying(_) => return,
         };
         self.waited += 1;
         if let Some(id) = awaited.filter(|&id| client.holds(id)) {
             self.grip = Grip::Carrying(id);
-        } else if self.waited > TICK_RATE {
+        } else if self.waited > PATIENCE {
             self.grip = Grip::Empty;
         }
     }
@@ -68,15 +71,6 @@ impl Hands {
         let Some(body) = view.own_body() else { return Ok(Grip::Empty) };
         let eye = body.eye(&view.rules().movement);
         match self.grip {
-            Grip::Empty if pressed.holds(Buttons::FIRE) => {
-                let Some(id) = crate_in_sight(&view, eye, aim) else { return Ok(Grip::Empty) };
-                client.request(id)?;
-                Ok(Grip::Requested(id))
-            }
-            Grip::Empty if pressed.holds(Buttons::ALT) => {
-                let pose = carried_pose(&view, eye, aim);
-                client.spawn::<Crate>(CRATE_PREFAB, pose).map(Grip::Ordered)
-            }
             Grip::Carrying(_) if pressed.holds(Buttons::FIRE) => Ok(Grip::Empty),
             Grip::Carrying(id) if pressed.holds(Buttons::ALT) => match client.despawn(id) {
                 Err(Refusal::NotRemovable) => Ok(self.grip),
@@ -86,7 +80,17 @@ impl Hands {
                 let pose = carried_pose(&view, eye, aim);
                 client.write::<Crate>(id, pose).map(|()| self.grip)
             }
-            Grip::Empty | Grip::Requested(_) | Grip::Ordered(_) => Ok(self.grip),
+            // A press counts while an answer is awaited too, since a request may have lost.
+            _ if pressed.holds(Buttons::FIRE) => {
+                let Some(id) = crate_in_sight(&view, eye, aim) else { return Ok(Grip::Empty) };
+                client.request(id)?;
+                Ok(Grip::Requested(id))
+            }
+            _ if pressed.holds(Buttons::ALT) => {
+                let pose = carried_pose(&view, eye, aim);
+                client.spawn::<Crate>(CRATE_PREFAB, pose).map(Grip::Ordered)
+            }
+            _ => Ok(self.grip),
         }
     }
 
@@ -124,6 +128,7 @@ fn fallen(view: &MatchView, pose: CratePose) -> (CratePose, bool) {
     mover.half -= SLACK_M;
     let share = free_share(view, mover, Vec3::NEG_Y * FALL_M_PER_TICK);
     let has_landed = share < 1.0;
-    let drop = FALL_M_PER_TICK * share - if has_landed { SLACK_M } else { 0.0 };
+    // A landed crate gets its slack back, less the gap that every sweep leaves.
+    let drop = FALL_M_PER_TICK * share - if has_landed { SLACK_M - SKIN } else { 0.0 };
     (CratePose { centre: pose.centre - Vec3::Y * drop, is_carried: false, ..pose }, has_landed)
 }

@@ -119,6 +119,20 @@ fn a_crate_is_spawned_taken_carried_and_dropped_and_the_replay_shows_it() {
 }
 
 #[test]
+fn a_crate_whose_grant_is_two_seconds_late_still_ends_in_the_hands() {
+    let mut rig = depot();
+    let id = spawn(&mut rig, ADA, Vec3::Z);
+    let direction = towards(&rig, BO, id);
+    rig.network.set_plugged(Rig::port(BO), false);
+    tap(&mut rig, BO, Buttons::FIRE, direction);
+    rig.run(0.5);
+    rig.network.set_plugged(Rig::port(BO), true);
+    rig.run(2.0);
+    let (holder, pose) = state(&rig, id);
+    assert!(holder == Some(rig.id(BO)) && pose.is_carried, "{holder:?} {pose:?}");
+}
+
+#[test]
 fn crates_stack_and_the_master_lets_one_fall_when_its_support_is_removed() {
     let mut rig = depot();
     let [lower, upper] = [0.0, 0.3].map(|rise| {

@@ -113,7 +113,8 @@ pub fn table<const N: usize>(tokens: [Token; N]) -> Table<N> {
     let data = data();
     let content = Content::open(Some(data.path()), registry()).unwrap();
     let build = |yard: &mut Yard| {
-        for token in tokens {
+        // Objects are numbered from the last child of a node to the first.
+        for token in tokens.into_iter().rev() {
             let graph = &mut yard.scene.graph;
             let node = PivotBuilder::new(BaseBuilder::new().with_script(token)).build(graph);
             graph[node].local_transform_mut().set_position(HOME.into());
