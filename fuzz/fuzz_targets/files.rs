@@ -1,4 +1,4 @@
-//! Weapon, action and behaviour files, in any encoding.
+//! Weapons, behaviours and the modes' own kinds of text file, in any encoding.
 #![cfg_attr(fuzzing, no_main)]
 
 use ringer_game::objects::Registry;
@@ -9,10 +9,6 @@ static REGISTRY: LazyLock<Registry> = LazyLock::new(ringer_modes::registry);
 
 ringer_fuzz::target!(|bytes: &[u8]| {
     if let Ok(source) = Source::new("fuzz", bytes) {
-        let _ = ringer_rules::duel::Action::parse(&source);
-        let _ = (
-            ringer_rules::weapons::Weapon::parse(&source),
-            ringer_bots::Chart::load(&source, REGISTRY.vocabulary()),
-        );
+        REGISTRY.parse_as_every_asset(&source);
     }
 });

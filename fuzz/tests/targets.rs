@@ -5,8 +5,13 @@ use std::process::Command;
 
 #[test]
 fn every_target_takes_every_sample() {
-    let formats = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/formats");
-    let samples = ringer_package::files_below(&formats, "").unwrap();
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let modes = checkout.join("modes").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let folders = modes.chain([checkout]).map(|folder| folder.join("tests/formats"));
+    let samples: Vec<_> = folders
+        .filter(|folder| folder.is_dir())
+        .flat_map(|folder| ringer_package::files_below(&folder, "").unwrap())
+        .collect();
     assert!(samples.len() > 10);
     for target in [
         env!("CARGO_BIN_EXE_transport"),

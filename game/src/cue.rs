@@ -3,7 +3,6 @@
 use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
 use glam::Vec3;
 use ringer_rules::NetId;
-use ringer_rules::duel::Clash;
 use ringer_rules::weapons::{Shot, WeaponId};
 use serde::{Deserialize, Serialize};
 use std::any::Any;
@@ -26,16 +25,6 @@ pub enum Supply {
     Jetpack,
 }
 
-/// What came of going through a gate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Crossing {
-    Counted,
-    /// It was not its turn.
-    Skipped,
-    /// It was the next one, but from behind.
-    Reversed,
-}
-
 /// An event for the screen, the speakers or a server's log. No rule depends on one.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -53,8 +42,6 @@ pub enum Cue {
         weapon: WeaponId,
         place: Vec3,
     },
-    /// In a duel, an attack has met the rival or something of the rival's.
-    Clash(Clash),
     /// This client was damaged, from this direction; zero for a fall.
     Hurt {
         from: Vec3,
@@ -71,16 +58,6 @@ pub enum Cue {
         weapon: WeaponId,
     },
     Collected(Supply),
-    /// The client's own come from prediction, once, and never again from the server.
-    Boost {
-        craft: NetId,
-    },
-    /// This client's craft has run into something, at so many metres a second.
-    Bump {
-        speed: f32,
-    },
-    /// This client's craft has gone through a gate.
-    Gate(Crossing),
     /// News of flags, objectives and teams.
     Announcement {
         text: String,

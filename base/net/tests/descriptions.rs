@@ -3,9 +3,7 @@
 use glam::Vec3;
 use ringer_net::replication::{Wire, described, restored, to_words};
 use ringer_net::{wire_enum, wire_struct};
-use ringer_rules::duel::{Bolt, Look};
 use ringer_rules::movement::{Body, Pose};
-use ringer_rules::race::CraftLook;
 use ringer_rules::{Aim, NetId, PlayerName, Team};
 use std::fmt::Debug;
 
@@ -23,11 +21,7 @@ fn values_of_every_kind_come_back() {
     assert_comes_back(PlayerName::new("Zoë").unwrap());
     let aim = Aim { yaw: -64, pitch: 128 };
     assert_comes_back(Pose { feet: place, aim, jetting: true, life: 9, ..Pose::default() });
-    assert_comes_back(CraftLook { roll: 0.5, swell: place, engine: 1.0 });
     assert_comes_back(Body { feet: place, life: 3, ..Body::default() });
-    let mut look = Look::default();
-    look.bolts[4] = Some(Bolt { place, velocity: -place, age: 5, ..Bolt::default() });
-    assert_comes_back(look);
 }
 
 #[test]

@@ -15,7 +15,7 @@ impl Buttons {
     pub const SPRINT: Self = Self(1 << 3);
     /// Fires the left gun of a pair, and aims down the sights of any other weapon.
     pub const ALT: Self = Self(1 << 4);
-    /// Asks to be put back on the track.
+    /// Asks to be put back into play, in a mode that allows it.
     pub const RESET: Self = Self(1 << 5);
 
     pub fn holds(self, button: Self) -> bool {

@@ -1,5 +1,4 @@
-//! The rules of the game with no engine: time, commands, collision, movement, weapons, the
-//! hovercraft and the duel.
+//! The rules of the game with no engine: time, commands, collision, movement and weapons.
 //!
 //! Everything here is a pure function of its arguments, so the server, a predicting client and a
 //! test all get the same numbers.
@@ -7,13 +6,11 @@
 mod aim;
 pub mod collision;
 mod command;
-pub mod duel;
 pub mod files;
 mod id;
 mod looks;
 pub mod movement;
 mod name;
-pub mod race;
 mod random;
 mod team;
 mod time;

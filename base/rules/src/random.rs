@@ -3,7 +3,7 @@
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Random(Pcg32);
 
 impl Random {
@@ -45,6 +45,14 @@ impl Random {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));
         }
+    }
+}
+
+/// The generator's own `Debug` hides its state. This shows the next value, so that two streams that
+/// have come apart print differently.
+impl std::fmt::Debug for Random {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Random").field(&self.0.clone().next_u64()).finish()
     }
 }
 

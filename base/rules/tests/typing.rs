@@ -1,6 +1,5 @@
 //! Files as people type them: each reads as meant, or its fault is named at its place.
 
-use ringer_rules::duel::Action;
 use ringer_rules::files::{Source, mended};
 use ringer_rules::weapons::Weapon;
 
@@ -109,11 +108,4 @@ fn any_other_slip_is_named_at_its_place() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
-}
-
-#[test]
-fn an_action_is_read_as_a_weapon_is() {
-    let read = |text: &str| Action::parse(&Source::new("a", text.as_bytes()).unwrap());
-    assert_eq!(read("(name: “Élan”, slot: Move, steps: [])").unwrap().name, "Élan");
-    assert!(read("(model: \"data\\rapier.rgs\")").unwrap_err().0.contains("1:14: between quotes"));
 }

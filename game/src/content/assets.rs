@@ -103,6 +103,7 @@ text_asset!(BehaviourAsset, "ron", templates::BEHAVIOUR, |source, registry| {
 
 /// What [`Registry::asset`] keeps of a kind of file in order to load it.
 struct AssetKind {
+    parse: fn(&Source, &Registry),
     extension: &'static str,
     add_loader: fn(&ResourceManager, &Arc<Registry>, Option<&Content>),
 }
@@ -116,7 +117,18 @@ impl Registry {
     pub fn asset<A: TextAsset>(self) -> Self {
         let extension = A::EXTENSION;
         assert!(!self.is_text_asset(&format!(".{extension}")), "two assets end in .{extension}");
-        self.with(AssetKind { extension, add_loader: add_loader::<A> }).inspect_resource::<A>()
+        let parse = |source: &Source, registry: &Self| drop(A::parse(source, registry));
+        self.with(AssetKind { extension, parse, add_loader: add_loader::<A> })
+            .inspect_resource::<A>()
+    }
+
+    /// Reads `source` as each kind of text file that this game has, for fuzzing.
+    pub fn parse_as_every_asset(&self, source: &Source) {
+        let _ = WeaponAsset::parse(source, self);
+        let _ = BehaviourAsset::parse(source, self);
+        for kind in self.all::<AssetKind>() {
+            (kind.parse)(source, self);
+        }
     }
 
     /// Whether a content path is that of a behaviour, a weapon or another [`TextAsset`].

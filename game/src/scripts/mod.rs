@@ -11,7 +11,6 @@ mod health_sync;
 mod inventory;
 mod match_status;
 mod nametag;
-mod pawns;
 mod pickup;
 mod player_controller;
 mod player_stats;
@@ -23,7 +22,7 @@ mod volumes;
 mod waypoint;
 mod weapon_spawner;
 
-pub use crate::cue::{Crossing, Supply};
+pub use crate::cue::Supply;
 pub use crate::geometry::Decoration;
 pub use appearance::Appearance;
 pub use arena_settings::{ArenaSettings, ModeList};

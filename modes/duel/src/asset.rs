@@ -1,5 +1,6 @@
 //! Actions as engine resources, and their form in the editor.
 
+use crate::combat::{Action, Slot, Step};
 use fyrox::asset::Resource;
 use ringer_bots::language::Variants;
 use ringer_game::content::Content;
@@ -7,7 +8,6 @@ use ringer_game::objects::Registry;
 use ringer_game::scripts::prelude::*;
 use ringer_game::tuning::{Tunable, cast, check_parts};
 use ringer_game::{Error, Result, text_asset};
-use ringer_rules::duel::{Action, Slot, Step};
 use ringer_rules::files::Source;
 
 const TEMPLATE: &str = r#"Action(

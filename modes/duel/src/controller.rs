@@ -1,13 +1,13 @@
 //! Makes a player a duellist.
 
 use crate::asset::ActionResource;
+use crate::combat::{Action, Clash, Duellist, Repertoire, Side};
 use fyrox::resource::model::ModelResource;
 use ringer_game::Cue;
-use ringer_game::objects::{Controller, Driven, Handles, Mail};
+use ringer_game::objects::{Controller, Driven, Handles, Mail, Message, Route};
 use ringer_game::scripts::PlayerStats;
 use ringer_game::scripts::prelude::*;
 use ringer_rules::Moment;
-use ringer_rules::duel::{Action, Clash, Duellist, Repertoire, Side};
 use std::sync::Arc;
 
 /// Fights with five actions, on either side of a duel. A server sends the actions to its clients.
@@ -103,10 +103,14 @@ impl ScriptTrait for DuelController {
     }
 }
 
+impl Message for Clash {
+    const ROUTE: Route = Route::ToEveryone;
+}
+
 impl Handles<Clash> for DuelController {
     fn handle(&mut self, clash: Clash, mail: &mut Mail) {
         if clash.place.is_finite() {
-            mail.post.cue(Cue::Clash(clash));
+            mail.post.cue(Cue::custom(clash));
         }
     }
 }

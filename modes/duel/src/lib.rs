@@ -2,7 +2,9 @@
 
 mod asset;
 pub mod bots;
+pub mod combat;
 mod controller;
+mod pawn;
 mod rules;
 #[cfg(feature = "view")]
 mod view;
@@ -18,7 +20,7 @@ pub fn register(registry: Registry) -> Registry {
     let registry = registry
         .mode(&Duel)
         .controller::<DuelController>()
-        .message::<DuelController, ringer_rules::duel::Clash>()
+        .message::<DuelController, combat::Clash>()
         .tunable::<ActionAsset>()
         .field_condition("can kill", |node, _| node.has_script::<DuelController>());
     let registry = bots::register(registry);

@@ -1,12 +1,12 @@
 //! Whether the gates of a track make a lap that can be driven.
 
 use crate::Checkpoint;
+use crate::physics::Gate;
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_game::check::{Fault, Inspection};
 use ringer_rules::flat;
-use ringer_rules::race::Gate;
 
 /// Metres above the water or the ground from which a craft would pass under a gate.
 const MAX_HOVER_M: f32 = 2.0;

@@ -1,8 +1,8 @@
 //! The gates and laps of a track.
 
+use crate::physics::Gate;
 use crate::scripts::{Checkpoint, RaceSettings};
 use fyrox::scene::graph::Graph;
-use ringer_rules::race::Gate;
 
 /// The gates of a lap, and how many laps there are.
 pub(crate) struct Course {

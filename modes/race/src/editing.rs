@@ -1,6 +1,7 @@
 //! Tracks in the editor.
 
 use crate::Checkpoint;
+use crate::physics::{CraftTuning, Wave};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
@@ -8,8 +9,6 @@ use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_game::editing::{Pen, Piece};
 use ringer_game::objects::Registry;
-use ringer_rules::collision::Wave;
-use ringer_rules::race::CraftTuning;
 
 const WATER_TIP: &str = "The sea of a track, at this height, with its waves, wind and laps.";
 const GATE_TIP: &str =

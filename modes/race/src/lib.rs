@@ -3,12 +3,16 @@
 mod bots;
 mod check;
 mod course;
+mod cue;
 mod editing;
+mod pawn;
+pub mod physics;
 mod rules;
 mod scripts;
 #[cfg(feature = "view")]
 mod view;
 
+pub use cue::{Crossing, RaceCue};
 pub use rules::Race;
 pub use scripts::{Buoy, Checkpoint, Hovercraft, RaceSettings, RaceTime, Racer, Water};
 

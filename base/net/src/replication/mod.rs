@@ -7,9 +7,7 @@
 //! A replay has to outlast that packing, so it keeps each value's *description* instead.
 
 mod bits;
-mod duel_wire;
 mod layout;
-mod race_wire;
 mod receiver;
 mod rules_wire;
 mod sender;
@@ -20,6 +18,7 @@ pub use bits::{BitReader, BitWriter};
 pub use ciborium::Value;
 pub use layout::layout_of;
 pub use receiver::{Receiver, Update};
+pub use rules_wire::{AXES, describe_grid, put_grid, restore_grid, take_grid};
 pub use sender::{Offer, Sender};
 pub use wire::{
     PartReader, Wire, WordReader, described, field_of, from_words, next_part, part_named, restored,

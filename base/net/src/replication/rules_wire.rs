@@ -21,32 +21,32 @@ wire_enum!(Team { Blue, Orange });
 wire_struct!(WeaponId { 0 });
 wire_struct!(Magazine { spent, pause, overheated });
 
-pub(super) fn put_grid(vector: Vec3, step: f32, words: &mut Vec<i32>) {
+/// Puts a vector as three whole numbers of `step`.
+pub fn put_grid(vector: Vec3, step: f32, words: &mut Vec<i32>) {
     words.extend((vector / step).round().as_ivec3().to_array());
 }
 
-pub(super) fn take_grid(step: f32, words: &mut WordReader) -> Option<Vec3> {
+/// Reads what [`put_grid`] put with the same `step`.
+pub fn take_grid(step: f32, words: &mut WordReader) -> Option<Vec3> {
     let (x, y, z): (i32, i32, i32) = Wire::take(words)?;
     Some(glam::ivec3(x, y, z).as_vec3() * step)
 }
 
-/// Named numbers, each rounded to `step` as it is on the wire.
-pub(super) fn describe_grid<const N: usize>(
-    names: [&str; N],
-    numbers: [f32; N],
-    step: f32,
-) -> Value {
+/// Describes named numbers for a replay, each rounded to `step` as it is on the wire.
+pub fn describe_grid<const N: usize>(names: [&str; N], numbers: [f32; N], step: f32) -> Value {
     let rounded = numbers.map(|number| Value::from((number / step).round() as i32 as f32 * step));
     Value::Map(names.map(Value::from).into_iter().zip(rounded).collect())
 }
 
-pub(super) fn restore_grid<const N: usize>(names: [&str; N], fields: &Value) -> Option<[f32; N]> {
+/// Reads what [`describe_grid`] described. A missing number is zero, and one too large is refused.
+pub fn restore_grid<const N: usize>(names: [&str; N], fields: &Value) -> Option<[f32; N]> {
     let numbers = names.map(|name| part_named(fields, name).as_float().unwrap_or(0.0) as f32);
     // The wire cannot carry more, so nothing that draws has been made to stand it.
     numbers.iter().all(|number| number.abs() <= i32::MAX as f32 * POSE_STEP).then_some(numbers)
 }
 
-pub(super) const AXES: [&str; 3] = ["x", "y", "z"];
+/// The names under which a replay keeps the parts of a vector.
+pub const AXES: [&str; 3] = ["x", "y", "z"];
 
 /// A place, on the grid of poses.
 impl Wire for Vec3 {

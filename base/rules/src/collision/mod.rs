@@ -1,14 +1,11 @@
-//! The solid world: convex pieces under a bounding volume hierarchy, swept by boxes and rays,
-//! and the sea round them.
+//! The solid world: convex pieces under a bounding volume hierarchy, swept by boxes and rays.
 
 mod convex;
-mod sea;
 mod tree;
 mod volumes;
 mod world;
 
 pub use convex::{Hit, SKIN};
-pub use sea::{MAX_WAVES, Sea, Surface, Term, Wave};
 pub use volumes::{Danger, Pad};
 pub use world::{Cover, World, WorldBuilder};
 

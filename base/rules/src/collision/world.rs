@@ -1,11 +1,11 @@
 //! All the solid pieces of an arena, and the questions that the rules ask of them.
 
-use super::Sea;
 use super::convex::{self, Hit, Plane, SKIN};
 use super::tree::Tree;
 use super::{Bounds, Danger, Pad, Triangle};
 use glam::{Affine3A, DMat3, DVec3, Vec3};
 use parry3d::bounding_volume::Aabb;
+use std::any::Any;
 use std::ops::ControlFlow;
 
 /// A mesh with more triangles is not tested for convexity, which takes quadratic time.
@@ -105,7 +105,8 @@ pub struct World {
     triangles: Vec<Triangle>,
     pads: Vec<Pad>,
     dangers: Vec<Danger>,
-    sea: Option<Sea>,
+    /// What a mode has added with [`World::attach`].
+    attachments: Vec<Box<dyn Any + Send + Sync>>,
 }
 
 impl World {
@@ -116,12 +117,14 @@ impl World {
         self.dangers.retain(|danger| danger.damage_per_s > 0.0 && danger.placement.is_finite());
     }
 
-    pub fn flood(&mut self, sea: Sea) {
-        self.sea = Some(sea);
+    /// Adds something of a mode's own that its pawns feel as they move, such as wind.
+    pub fn attach(&mut self, part: impl Any + Send + Sync) {
+        self.attachments.push(Box::new(part));
     }
 
-    pub fn sea(&self) -> Option<&Sea> {
-        self.sea.as_ref()
+    /// The first value of this type that was added with [`World::attach`].
+    pub fn attached<T: Any>(&self) -> Option<&T> {
+        self.attachments.iter().find_map(|part| part.downcast_ref())
     }
 
     pub fn pads(&self) -> &[Pad] {
@@ -204,7 +207,7 @@ impl World {
     }
 
     /// The short move that restores the skin between `bounds` and whatever it has come too near.
-    pub(crate) fn push_out(&self, bounds: Bounds) -> Vec3 {
+    pub fn push_out(&self, bounds: Bounds) -> Vec3 {
         let mut moved = bounds;
         self.for_pieces_in(bounds, |planes| {
             let (gap, outwards) = convex::gap(planes, moved);

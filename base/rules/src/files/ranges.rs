@@ -14,7 +14,7 @@ pub struct RangeFault {
 
 impl RangeFault {
     /// Quotes the line that gives the field this value, since a list may have it many times.
-    pub(crate) fn in_file(&self, source: &Source) -> FileError {
+    pub fn in_file(&self, source: &Source) -> FileError {
         let tokens: Vec<_> = source.tokens().collect();
         let text = |at: usize| tokens.get(at).map_or("", |span| &source.text()[span.clone()]);
         let gives_value = |at: &usize| {

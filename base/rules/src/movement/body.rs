@@ -40,7 +40,7 @@ pub struct Motion {
 }
 
 /// Rounds to what the wire carries, so that a server and a client go on from the same numbers.
-pub(crate) fn on_grid(vector: Vec3, step: f32) -> Vec3 {
+pub fn on_grid(vector: Vec3, step: f32) -> Vec3 {
     (vector / step).round() * step
 }
 

@@ -6,10 +6,8 @@ mod pose;
 mod slide;
 mod tuning;
 
-pub(crate) use body::on_grid;
-pub use body::{Body, Motion, POSITION_STEP, VELOCITY_STEP};
+pub use body::{Body, Motion, POSITION_STEP, VELOCITY_STEP, on_grid};
 pub use jetpack::Jetpack;
 pub use pose::{POSE_AIM_SHIFT, POSE_STEP, Pose};
-pub(crate) use slide::Slider;
-pub use slide::Surroundings;
+pub use slide::{Slider, Surroundings};
 pub use tuning::MovementTuning;

@@ -16,8 +16,10 @@ pub struct Surroundings<'a> {
 
 /// A box in motion.
 #[derive(Clone, Copy)]
-pub(crate) struct Slider {
+pub struct Slider {
+    /// Where the box is.
     pub bounds: Bounds,
+    /// Its velocity in metres a second.
     pub velocity: Vec3,
 }
 
@@ -41,7 +43,7 @@ impl Surroundings<'_> {
 
     /// Moves for `seconds`, and tells whether anything was in the way. `deflect` turns the normal
     /// of a surface into the plane to slide along.
-    pub(crate) fn slide(
+    pub fn slide(
         &self,
         slider: &mut Slider,
         mut seconds: f32,

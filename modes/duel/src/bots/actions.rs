@@ -3,10 +3,10 @@
 use super::controls::Moves;
 use super::fault_of_slot;
 use super::fighter::{Fighter, incoming, price_of_incoming};
+use crate::combat::Slot;
 use ringer_bots::language::Temperament;
 use ringer_bots::{ActionWord, Actor, Fault, Gaze, Mind, Outcome, price, word};
 use ringer_rules::Tick;
-use ringer_rules::duel::Slot;
 
 /// Seconds that Perform waits for its chance.
 const PATIENCE_S: f32 = 0.7;

@@ -1,10 +1,10 @@
 //! A duellist's buttons, each tick: the dash that slips an attack, the parry, and its own attack.
 
 use super::fighter::{Fighter, Incoming, incoming};
+use crate::combat::Slot;
 use glam::Vec3;
 use ringer_bots::{ArenaMap, COMMAND_DELAY_S, Pilot, SlowShot};
 use ringer_rules::collision::World;
-use ringer_rules::duel::Slot;
 use ringer_rules::{Command, flat};
 
 /// Seconds before an attack lands at which a dash or a parry should be under way.

@@ -2,10 +2,10 @@
 
 use super::senses::{DuelSenses, Fight};
 use super::study::{Estimate, RivalSeen, Study};
+use crate::combat::{CHEST, Duellist, Phase, RADIUS, Slot};
 use glam::Vec3;
 use ringer_bots::{Mind, price};
 use ringer_rules::collision::World;
-use ringer_rules::duel::{CHEST, Duellist, Phase, RADIUS, Slot};
 use ringer_rules::{TICK_SECONDS, flat};
 
 /// Metres added to what an attack is thought to cover, since the estimate may be short.

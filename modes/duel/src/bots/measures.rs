@@ -2,8 +2,8 @@
 
 use super::fault_of_slot;
 use super::fighter::{Fighter, incoming, price_of_incoming};
+use crate::combat::Slot;
 use ringer_bots::{Fault, MeasureWord, Mind, Question, UNKNOWN, price, word};
-use ringer_rules::duel::Slot;
 
 fn enemy_distance(mind: &Mind, asked: &Question) -> f32 {
     mind.enemy().map_or(UNKNOWN, |enemy| enemy.feet.distance(asked.place))

@@ -10,9 +10,9 @@ mod study;
 pub use senses::{Bout, DuelSenses};
 pub use study::{Estimate, Study};
 
+use crate::combat::Slot;
 use ringer_bots::Fault;
 use ringer_game::objects::Registry;
-use ringer_rules::duel::Slot;
 
 pub(crate) fn register(registry: Registry) -> Registry {
     registry

@@ -2,10 +2,10 @@
 //! does `reaction_s` late, and only what that looks like. No other code reads a [`Bout`].
 
 use super::study::{Estimate, OwnActions, RivalSeen, Study, WatchedStroke};
+use crate::combat::{Clash, Duellist, Repertoire, Slot};
 use ringer_bots::language::{Style, Temperament};
 use ringer_bots::{Leaning, Mind, Missile, Senses};
 use ringer_rules::collision::World;
-use ringer_rules::duel::{Clash, Duellist, Repertoire, Slot};
 use ringer_rules::{NetId, Tick};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;

@@ -1,10 +1,8 @@
 //! What a duellist works out about a rival's actions, from watching them hit, miss and fade.
 
+use crate::combat::{ActionId, Bolt, CHEST, Clash, Look, Outcome, Phase, RADIUS, Side, Slot, Step};
 use glam::Vec3;
 use ringer_rules::collision::World;
-use ringer_rules::duel::{
-    ActionId, Bolt, CHEST, Clash, Look, Outcome, Phase, RADIUS, Side, Slot, Step,
-};
 use ringer_rules::{NetId, TICK_SECONDS, Tick, flat};
 use std::collections::BTreeMap;
 

@@ -2,12 +2,12 @@
 
 use super::rounds::fighter;
 use crate::bots::Bout;
+use crate::combat::{Clash, Contender, Duellist, Outcome, Side, judge};
 use crate::controller::DuelController;
 use glam::Vec3;
 use ringer_game::objects::{Controller, Presence};
 use ringer_game::scripts::{HealthSync, PlayerStats};
 use ringer_game::simulation::{Damage, Field};
-use ringer_rules::duel::{Clash, Contender, Duellist, Outcome, Side, judge};
 use ringer_rules::{NetId, flat};
 
 /// Ticks without a command that end a dash or a stroke. A bad link seldom leaves so many.

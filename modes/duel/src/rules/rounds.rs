@@ -1,11 +1,11 @@
 //! Who fights in each round, and where they start.
 
+use crate::combat::Side;
 use crate::controller::DuelController;
 use fyrox::scene::graph::Graph;
 use ringer_game::objects::{Controller, Objects};
 use ringer_game::scripts::{Bot, PlayerStats};
 use ringer_game::simulation::Field;
-use ringer_rules::duel::Side;
 use ringer_rules::{NetId, ticks_in};
 
 /// Seconds on the mark before a round that has no countdown.

@@ -2,9 +2,9 @@
 
 use crate::DuelController;
 use crate::bots::{DuelSenses, Estimate, Study};
+use crate::combat::{ActionId, Duellist};
 use glam::Vec3;
 use ringer_bots::Insight;
-use ringer_rules::duel::{ActionId, Duellist};
 use ringer_rules::{NetId, printable};
 use ringer_view::MatchView;
 use ringer_view::debugger::palette::{QUIET, REMEMBERED};

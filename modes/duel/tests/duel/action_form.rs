@@ -2,8 +2,8 @@
 
 use fyrox::core::reflect::Reflect;
 use ringer_duel::ActionAsset;
+use ringer_duel::combat::{Action, Slot, Step};
 use ringer_game::tuning::Tunable;
-use ringer_rules::duel::{Action, Slot, Step};
 
 /// Those of the fields in `names` that the form shows for `owner`.
 fn shown(owner: &dyn Reflect, names: &str) -> String {

@@ -1,12 +1,12 @@
 //! The shipped bosses against the shipped challengers, over seeded duels of one round.
 
 use crate::rules::fighters;
+use ringer_duel::combat::Slot;
 use ringer_game::scripts::{Bot, Phase};
 use ringer_game::simulation::{Input, Simulation};
 use ringer_rig::bout::playing;
 use ringer_rig::yard::shipped;
 use ringer_rules::Tick;
-use ringer_rules::duel::Slot;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;

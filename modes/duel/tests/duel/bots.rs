@@ -3,7 +3,7 @@
 use crate::ring::{BOSS, CHALLENGER, Ring, doing, load, shipped};
 use glam::Vec3;
 use ringer_duel::bots::Estimate;
-use ringer_rules::duel::{ActionId, Outcome, Side, Slot, Step};
+use ringer_duel::combat::{ActionId, Outcome, Side, Slot, Step};
 use std::sync::Arc;
 
 const STANDS: &str = r#"(states: [(name: "Only", actions: [Stand, Aim])])"#;

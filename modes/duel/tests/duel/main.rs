@@ -3,6 +3,7 @@
 mod action_form;
 mod bosses;
 mod bots;
+mod combat;
 mod ring;
 mod rules;
 mod stored;

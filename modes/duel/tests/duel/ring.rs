@@ -3,9 +3,9 @@
 use glam::{Vec3, vec3};
 use ringer_bots::{Brain, Chart, Facts, Figure, Me, Navmesh, Situation};
 use ringer_duel::bots::{Bout, DuelSenses, Study};
+use ringer_duel::combat::{Action, Contender, Duellist, Repertoire, Side, judge};
 use ringer_game::objects::Registry;
 use ringer_rules::collision::{World, WorldBuilder};
-use ringer_rules::duel::{Action, Contender, Duellist, Repertoire, Side, judge};
 use ringer_rules::files::{FileError, Source};
 use ringer_rules::movement::{MovementTuning, Pose, Surroundings};
 use ringer_rules::{Aim, Command, NetId, Random, Tick, ticks_in};

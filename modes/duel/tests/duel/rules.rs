@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use ringer_duel::DuelController;
+use ringer_duel::combat::{Clash, Duellist, Outcome, Side, Slot};
 use ringer_game::Cue;
 use ringer_game::content::Content;
 use ringer_game::objects::Controller;
@@ -12,7 +13,6 @@ use ringer_rig::bout::{AHEAD, Bout, playing};
 use ringer_rig::rig::{BAD, CLEAN, Rig, config, pressing, profile};
 use ringer_rig::stored::assert_replay_keeps;
 use ringer_rig::yard::{DataCopy, Yard, shipped};
-use ringer_rules::duel::{Clash, Duellist, Outcome, Side, Slot};
 use ringer_rules::{Aim, Command, NetId, Tick};
 use std::path::Path;
 
@@ -153,7 +153,7 @@ fn on_a_bad_link_an_attack_hits_the_boss_where_its_player_saw_it() {
     assert!(ada_s.shots > 50 && ada_s.hits * 10 >= ada_s.shots * 9, "{ada_s:?}");
     // What is shown is what the boss lost.
     let shown = rig.count_cues(ada, |cue| {
-        matches!(cue, Cue::Clash(Clash { outcome: Outcome::Hit { damage: 2.0 }, .. }))
+        matches!(cue.get(), Some(Clash { outcome: Outcome::Hit { damage: 2.0 }, .. }))
     });
     assert!(shown.abs_diff(ada_s.hits as usize) <= 3, "{shown} of {ada_s:?}");
     let boss = rig.simulation().script::<HealthSync>(fighters(rig.simulation())[1].0).unwrap();
@@ -185,7 +185,7 @@ fn withholding_commands_does_not_stretch_a_dash() {
         (0..ticks).for_each(|_| _ = bout.simulation.step());
         fighters(&bout.simulation)[0].1.stance.act.unwrap().phase
     });
-    use ringer_rules::duel::Phase::{Active, Recovery};
+    use ringer_duel::combat::Phase::{Active, Recovery};
     assert_eq!(phases, [Active, Recovery]);
 }
 

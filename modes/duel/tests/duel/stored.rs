@@ -2,11 +2,10 @@
 //! one. The replay has had its files taken out to keep it small, so it is shown in today's arena.
 
 use ringer_duel::DuelController;
-use ringer_game::Cue;
+use ringer_duel::combat::{Action, Clash, Slot};
 use ringer_game::content::read_source;
 use ringer_rig::stored::{assert_golden_match, assert_scenes_keep_their_values, watch};
 use ringer_rig::yard::shipped;
-use ringer_rules::duel::{Action, Slot};
 use std::path::{Path, PathBuf};
 
 fn sample(name: &str) -> PathBuf {
@@ -30,7 +29,7 @@ fn the_values_and_messages_of_a_replay_are_still_read() {
     });
     let act = stance.act.unwrap();
     assert_eq!((stance.health, act.action.slot, act.ticks), (184, Slot::Signature, 28));
-    assert_eq!(cues.iter().filter(|cue| matches!(cue, Cue::Clash(_))).count(), 11);
+    assert_eq!(cues.iter().filter(|cue| cue.get::<Clash>().is_some()).count(), 11);
 }
 
 #[test]

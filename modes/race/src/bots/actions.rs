@@ -3,10 +3,10 @@
 use super::controls::Helm;
 use super::course::{NextGate, angle};
 use super::ramps::{Ramp, Ramps};
+use crate::physics::Gate;
 use glam::Vec3;
 use ringer_bots::{ActionWord, Actor, Mind, Outcome, price, word};
 use ringer_rules::flat;
-use ringer_rules::race::Gate;
 
 /// Metres from a gate's posts, and from a corner of the way, that it tries to keep.
 const BERTH_M: f32 = 3.5;

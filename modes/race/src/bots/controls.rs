@@ -1,9 +1,9 @@
 //! Drives a hovercraft: the actions choose a course ten times a second, and each tick steers it.
 
 use super::course::angle;
+use crate::physics::Craft;
 use glam::Vec3;
 use ringer_bots::Pilot;
-use ringer_rules::race::Craft;
 use ringer_rules::{Buttons, Command, flat};
 
 /// How much further than its course it points its nose, for each radian that it slides.

@@ -1,8 +1,8 @@
 //! What a racing bot knows of the way ahead.
 
+use crate::physics::Gate;
 use glam::Vec3;
 use ringer_bots::Mind;
-use ringer_rules::race::Gate;
 use ringer_rules::{Aim, flat};
 
 /// What the marker on a racer's next gate tells its bot.

@@ -1,8 +1,8 @@
 //! What a chart can ask about a race.
 
 use super::course::{NextGate, angle};
+use crate::physics::Craft;
 use ringer_bots::{ConditionWord, Destination, GoalWord, MeasureWord, Mind, Question, price, word};
-use ringer_rules::race::Craft;
 
 word! {
     /// In a race: the bot's hovercraft can boost now.

@@ -1,5 +1,6 @@
 //! The ramps that rise out of a track's water, and that a hovercraft can jump from.
 
+use crate::physics::Sea;
 use glam::Vec3;
 use ringer_rules::collision::World;
 use ringer_rules::flat;
@@ -95,7 +96,7 @@ fn slopes_in(world: &World) -> Vec<Slope> {
 impl Ramps {
     /// The ramps in the water of `world`, for a craft of this size and top speed.
     pub fn find(world: &World, tuning: &MovementTuning) -> Self {
-        let Some(sea) = world.sea() else { return Self::default() };
+        let Some(sea) = world.attached::<Sea>() else { return Self::default() };
         let slopes = slopes_in(world);
         Self(slopes.iter().filter_map(|it| it.as_ramp(world, sea.level, tuning)).collect())
     }

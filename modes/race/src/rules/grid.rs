@@ -1,6 +1,7 @@
 //! Where a craft is put: on the grid, or back at its last gate.
 
 use crate::course::Course;
+use crate::physics::Sea;
 use crate::scripts::{Hovercraft, Racer};
 use glam::Vec3;
 use ringer_game::simulation::{Field, Spawn};
@@ -42,7 +43,8 @@ pub(super) fn mark_for(field: &Field, course: &Course, player: NetId) -> Option<
         marks.iter().map(back)
     };
     let afloat = |mark: Spawn| {
-        let sea = world.sea().filter(|sea| mark.feet.y < sea.level + handling.cushion_m);
+        let sea =
+            world.attached::<Sea>().filter(|sea| mark.feet.y < sea.level + handling.cushion_m);
         let floor =
             sea.map_or(mark.feet.y, |sea| sea.at(authority.tick().into()).height(mark.feet));
         Spawn { feet: mark.feet.with_y(floor) + Vec3::Y * handling.ride_height(), ..mark }

@@ -2,9 +2,10 @@
 
 use super::grid;
 use crate::course::Course;
+use crate::cue::Crossing;
 use crate::scripts::{Crossed, Hovercraft, RaceTime, Racer};
 use glam::Vec3;
-use ringer_game::scripts::{Crossing, PlayerStats};
+use ringer_game::scripts::PlayerStats;
 use ringer_game::simulation::{Damage, Field};
 use ringer_rules::{Buttons, NetId, flat};
 use std::cmp::Reverse;

@@ -60,7 +60,7 @@ impl Mode for Race {
 
     fn furnish(&self, graph: &Graph, world: &mut World) {
         if let Some(sea) = Water::sea_in(graph) {
-            world.flood(sea);
+            world.attach(sea);
         }
     }
 

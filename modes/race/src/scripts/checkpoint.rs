@@ -1,5 +1,6 @@
 //! A gate of a track.
 
+use crate::physics::Gate;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
@@ -7,7 +8,6 @@ use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_game::scripts::prelude::*;
 use ringer_rules::flat;
-use ringer_rules::race::Gate;
 
 /// A gate, 22 m wide and 9 m high, that is crossed along its Z axis. Scale the node to size it.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -23,6 +23,7 @@ impl ScriptTrait for Checkpoint {}
 impl Checkpoint {
     /// Of the opening of a gate that is not scaled, in metres.
     pub const WIDTH: f32 = 22.0;
+    /// The height of the opening of a gate that is not scaled, in metres.
     pub const HEIGHT: f32 = 9.0;
 
     /// The gates of a scene in their order, each with its node.

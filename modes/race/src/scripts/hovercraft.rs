@@ -1,9 +1,10 @@
 //! Moves a hovercraft by its driver's commands.
 
+use crate::cue::RaceCue;
+use crate::physics::{Craft, CraftTuning};
 use ringer_game::Cue;
 use ringer_game::objects::{Controller, Driven, Handles, Mail, Message, Route};
 use ringer_game::scripts::prelude::*;
-use ringer_rules::race::{Craft, CraftTuning};
 use serde::{Deserialize, Serialize};
 
 /// Ticks by which a craft's waves may trail the server's: as long as it may wait for commands.
@@ -72,7 +73,7 @@ impl Handles<Boosted> for Hovercraft {
     fn handle(&mut self, _: Boosted, mail: &mut Mail) {
         // Only its driver is sent the craft itself, and they have had the cue from prediction.
         if self.driven.pawn().is_none() {
-            mail.post.cue(Cue::Boost { craft: mail.object });
+            mail.post.cue(Cue::custom(RaceCue::Boost { craft: mail.object }));
         }
     }
 }

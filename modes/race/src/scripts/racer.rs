@@ -1,9 +1,9 @@
 //! How far a player has come in a race.
 
+use crate::cue::{Crossing, RaceCue};
 use glam::Vec3;
 use ringer_game::Cue;
 use ringer_game::objects::{Handles, Mail, Message, Route};
-use ringer_game::scripts::Crossing;
 use ringer_game::scripts::prelude::*;
 use ringer_net::wire_struct;
 use ringer_rules::{TICK_RATE, Tick};
@@ -16,14 +16,17 @@ pub struct RaceTime(pub u32);
 wire_struct!(RaceTime { 0 });
 
 impl RaceTime {
+    /// The time that a number of ticks takes.
     pub fn of_ticks(ticks: f64) -> Self {
         Self((ticks * 1000.0 / f64::from(TICK_RATE)).round() as u32)
     }
 
+    /// The nearest time to a number of seconds.
     pub fn of_seconds(seconds: f64) -> Self {
         Self((seconds * 1000.0).round() as u32)
     }
 
+    /// The time in seconds.
     pub fn seconds(self) -> f64 {
         f64::from(self.0) / 1000.0
     }
@@ -42,15 +45,15 @@ impl fmt::Display for RaceTime {
 pub struct Racer {
     #[reflect(hidden)]
     #[visit(skip)]
-    pub run: Run,
+    pub(crate) run: Run,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub watch: Watch,
+    pub(crate) watch: Watch,
 }
 
 /// What everyone is told.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Run {
+pub(crate) struct Run {
     /// Over all laps.
     pub passed: u32,
     /// From 1; none before the start.
@@ -63,7 +66,7 @@ wire_struct!(Run { passed, place, began, best_lap, finish });
 
 /// What only the server keeps.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Watch {
+pub(crate) struct Watch {
     /// Where the craft was in the last tick, and in which life.
     pub last_seen: Option<(Vec3, u8)>,
     pub lap_began: RaceTime,
@@ -76,6 +79,7 @@ impl Racer {
         self.run.passed
     }
 
+    /// The racer's time, once they have finished.
     pub fn finish(&self) -> Option<RaceTime> {
         self.run.finish
     }
@@ -102,6 +106,6 @@ impl Message for Crossed {
 
 impl Handles<Crossed> for Racer {
     fn handle(&mut self, Crossed(crossing): Crossed, mail: &mut Mail) {
-        mail.post.cue(Cue::Gate(crossing));
+        mail.post.cue(Cue::custom(RaceCue::Gate(crossing)));
     }
 }

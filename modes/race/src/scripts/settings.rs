@@ -43,10 +43,12 @@ impl Default for RaceSettings {
 }
 
 impl RaceSettings {
+    /// The settings of a track, or the defaults if it has none.
     pub fn of(graph: &Graph) -> Self {
         enabled::<Self>(graph).next().map(|(_, found)| found.clone()).unwrap_or_default()
     }
 
+    /// The number of laps, kept within its range.
     pub fn lap_count(&self) -> u32 {
         (*self.laps).clamp(1, 99)
     }

@@ -1,10 +1,10 @@
 //! The sea of an arena, and what floats on it.
 
+use crate::physics::{MAX_WAVES, Sea, Wave};
 use fyrox::scene::graph::Graph;
 use ringer_game::scripts::enabled;
 use ringer_game::scripts::prelude::*;
 use ringer_rules::Aim;
-use ringer_rules::collision::{MAX_WAVES, Sea, Wave};
 use ringer_rules::files::out_of_range;
 
 /// Water without end, at the height of this node. It is drawn with the material of the mesh below.

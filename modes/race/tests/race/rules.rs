@@ -2,19 +2,17 @@
 
 use fyrox::graph::SceneGraph;
 use glam::{Quat, Vec3, vec3};
-use ringer_game::Cue;
 use ringer_game::check::{Fault, Survey};
 use ringer_game::objects::Controller;
-use ringer_game::scripts::{Crossing, Phase};
+use ringer_game::scripts::Phase;
 use ringer_game::simulation::{Input, MatchReport, Simulation};
 use ringer_online::leaderboard::Leaderboard;
-use ringer_race::{Checkpoint, Hovercraft, RaceSettings, Racer, Water};
+use ringer_race::physics::{Craft, Sea, Wave};
+use ringer_race::{Checkpoint, Crossing, Hovercraft, RaceCue, RaceSettings, Racer, Water};
 use ringer_rig::bout::{AHEAD, BEHIND, Bout, playing};
 use ringer_rig::rig::{BAD, CLEAN, Rig, config, pressing, profile, walk};
 use ringer_rig::stored::assert_replay_keeps;
 use ringer_rig::yard::{Yard, shipped};
-use ringer_rules::collision::Wave;
-use ringer_rules::race::Craft;
 use ringer_rules::{Aim, Buttons, Command, Tick, flat};
 use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::PI;
@@ -351,7 +349,8 @@ fn a_driver_alone_is_seldom_corrected_and_never_on_a_clean_link() {
         rig.engage_autopilot(guest);
         rig.run(100.0);
         let statistics = rig.client(guest).statistics();
-        let gates = rig.count_cues(guest, |cue| *cue == Cue::Gate(Crossing::Counted));
+        let gates =
+            rig.count_cues(guest, |cue| cue.get() == Some(&RaceCue::Gate(Crossing::Counted)));
         println!(
             "{} corrections in {} snapshots, {gates} gates",
             statistics.corrections, statistics.snapshots
@@ -378,10 +377,12 @@ fn other_craft_are_drawn_on_the_water_whichever_moment_of_it_a_client_shows() {
         let (view, server) = (rig.view(guest), rig.simulation());
         for (id, script) in server.objects().scripts::<Hovercraft>(server.graph()) {
             let craft = script.driven().pawn().unwrap();
-            let water = view.world().sea().unwrap().at(craft.clock.into()).height(craft.feet);
+            let water =
+                view.world().attached::<Sea>().unwrap().at(craft.clock.into()).height(craft.feet);
             truth.insert((id, server.tick().0), craft.feet.y - water);
         }
-        let surface = view.world().sea().unwrap().at(view.pawn::<Craft>().unwrap().clock.into());
+        let surface =
+            view.world().attached::<Sea>().unwrap().at(view.pawn::<Craft>().unwrap().clock.into());
         for (id, _) in view.poses() {
             let (pose, look) = view.look_of::<Hovercraft>(id).unwrap();
             let (stance, real) = (look.stance(&pose, &surface), pose.feet.y - look.swell.x);
@@ -409,7 +410,7 @@ fn a_boost_is_felt_at_once_shown_once_to_each_and_held_to_its_cooldown() {
     let (driver, other) = (rig.join("Ada", BAD), rig.join("Bo", BAD));
     rig.begin();
     let (craft, boosts) = (rig.id(driver), |rig: &Rig, guest| {
-        rig.count_cues(guest, |cue| matches!(cue, Cue::Boost { .. }))
+        rig.count_cues(guest, |cue| matches!(cue.get(), Some(RaceCue::Boost { .. })))
     });
     rig.steer(driver, |_| pressing(Buttons::JUMP, AHEAD));
     rig.run(2.0 / 60.0);
@@ -418,7 +419,7 @@ fn a_boost_is_felt_at_once_shown_once_to_each_and_held_to_its_cooldown() {
     assert_eq!((boosts(&rig, driver), boosts(&rig, other)), (1, 0));
     rig.run(9.0);
     assert_eq!((boosts(&rig, driver), boosts(&rig, other)), (2, 2));
-    assert_eq!(rig.count_cues(other, |cue| *cue == Cue::Boost { craft }), 2);
+    assert_eq!(rig.count_cues(other, |cue| cue.get() == Some(&RaceCue::Boost { craft })), 2);
     let (_, tally) = rig.standings().into_iter().find(|(name, _)| name == "Ada").unwrap();
     assert_eq!(tally.score % 100, 50);
 }

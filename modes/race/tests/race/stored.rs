@@ -1,8 +1,7 @@
 //! The samples in `tests/formats` must open in every later release. Add to them, and never change
 //! one. The replay has had its files taken out to keep it small, so it is shown in today's arena.
 
-use ringer_game::Cue;
-use ringer_race::{Hovercraft, Racer};
+use ringer_race::{Hovercraft, RaceCue, Racer};
 use ringer_rig::stored::{assert_golden_match, assert_scenes_keep_their_values, watch};
 use ringer_rig::yard::shipped;
 use std::path::{Path, PathBuf};
@@ -29,5 +28,5 @@ fn the_values_and_messages_of_a_replay_are_still_read() {
     });
     assert_eq!((gates, look.roll, look.swell.y, look.engine), (2, 0.046875, 0.0625, 0.984375));
     let (_, cues) = watch(sample("2/race.replay"), &shipped(), 0, |_| ());
-    assert!(cues.iter().any(|cue| matches!(cue, Cue::Boost { .. })));
+    assert!(cues.iter().any(|cue| matches!(cue.get(), Some(RaceCue::Boost { .. }))));
 }

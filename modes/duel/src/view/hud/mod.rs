@@ -4,11 +4,11 @@ mod slots;
 
 use super::sounds::CORRUPT;
 use crate::DuelController;
+use crate::combat::{Action, Clash, Duellist, Outcome, Repertoire, Side, Slot, Stance};
 use glam::Vec3;
 use ringer_game::Cue;
 use ringer_game::scripts::Phase;
 use ringer_rules::NetId;
-use ringer_rules::duel::{Action, Duellist, Outcome, Repertoire, Side, Slot, Stance};
 use ringer_view::MatchView;
 use ringer_view::audio::{Mixer, Sound};
 use ringer_view::egui::{Align2, Color32, Rect, pos2, vec2};
@@ -189,7 +189,7 @@ impl HudPart for DuelHud {
         self.popups.iter_mut().for_each(|popup| popup.age += dt / POPUP_SECONDS);
         self.popups.retain(|popup| popup.age < 1.0);
         for cue in cues {
-            let Cue::Clash(clash) = cue else { continue };
+            let Some(clash) = cue.get::<Clash>() else { continue };
             let (text, colour) = match clash.outcome {
                 Outcome::Hit { damage } if clash.action.side == Side::Boss => {
                     (format!("{damage:.0}"), DANGER)

@@ -1,8 +1,8 @@
 //! The five actions at the bottom of the screen: what each is now, its key, and when it is ready.
 
 use super::colour_of;
+use crate::combat::{Action, Duellist, Repertoire, Slot};
 use ringer_rules::TICK_SECONDS;
-use ringer_rules::duel::{Action, Duellist, Repertoire, Slot};
 use ringer_view::Action as Key;
 use ringer_view::egui::{
     Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,

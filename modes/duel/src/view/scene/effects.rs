@@ -1,8 +1,8 @@
 //! The effects of a duel, which are seen from above and from afar.
 
+use crate::combat::Bolt;
 use glam::{Vec3, Vec4, vec4};
 use ringer_rules::Aim;
-use ringer_rules::duel::Bolt;
 use ringer_view::scene::effects::Form::*;
 use ringer_view::scene::effects::{Effects, Particle, Sprite};
 

@@ -1,11 +1,11 @@
 //! One duellist as it is seen and heard.
 
 use super::{ActionAssets, effects, gestures, heard_at};
+use crate::combat::{Act, CHEST, Look, Phase, Side, Slot, Stance, Step};
 use crate::view::sounds::GATHER;
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::ModelResource;
 use glam::Vec3;
-use ringer_rules::duel::{Act, CHEST, Look, Phase, Side, Slot, Stance, Step};
 use ringer_rules::movement::Pose;
 use ringer_view::audio::Sound;
 use ringer_view::scene::{EndedLife, Gesture, Livery, Puppet, STRUCK_SECONDS, Stage, resize};

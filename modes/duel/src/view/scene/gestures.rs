@@ -1,7 +1,7 @@
 //! How a duellist holds itself in each part of a step. The gesture follows from the step's numbers,
 //! so a new action needs no animation.
 
-use ringer_rules::duel::{Act, Phase, Step};
+use crate::combat::{Act, Phase, Step};
 use ringer_view::scene::Gesture;
 
 const GUARD: Gesture =

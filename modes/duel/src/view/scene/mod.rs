@@ -7,12 +7,12 @@ mod gestures;
 
 use super::sounds::{CUT, PARRY};
 use crate::DuelController;
+use crate::combat::{Action, ActionId, Clash, Duellist, Look, Outcome, Repertoire, Side};
 use fighter::Fighter;
 use framing::Framing;
 use fyrox::resource::model::ModelResource;
 use glam::{Vec3, Vec4};
 use ringer_game::Cue;
-use ringer_rules::duel::{Action, ActionId, Clash, Duellist, Look, Outcome, Repertoire, Side};
 use ringer_rules::{NetId, TICK_SECONDS};
 use ringer_view::MatchView;
 use ringer_view::audio::Clips;
@@ -123,13 +123,11 @@ impl ScenePart for DuelScene {
         let frame = stage.frame;
         let Some(actions) = self.actions.take() else { return };
         for cue in stage.cues {
-            match *cue {
-                Cue::Clash(clash) => self.show_clash(stage, &actions, clash),
-                Cue::Death { victim, .. } => {
-                    self.framing.jolt(60.0);
-                    self.fighters.entry(victim).and_modify(|fighter| fighter.destroy(stage));
-                }
-                _ => {}
+            if let Some(&clash) = cue.get::<Clash>() {
+                self.show_clash(stage, &actions, clash);
+            } else if let Cue::Death { victim, .. } = *cue {
+                self.framing.jolt(60.0);
+                self.fighters.entry(victim).and_modify(|fighter| fighter.destroy(stage));
             }
         }
         let is_gone = |id: &NetId, fighter: &mut Fighter| {

@@ -3,11 +3,12 @@
 mod map;
 
 use crate::course::Course;
+use crate::cue::{Crossing, RaceCue};
+use crate::physics::Craft;
 use crate::{RaceTime, Racer};
 use ringer_game::Cue;
-use ringer_game::scripts::{Crossing, Phase};
+use ringer_game::scripts::Phase;
 use ringer_rules::flat;
-use ringer_rules::race::Craft;
 use ringer_view::Action;
 use ringer_view::MatchView;
 use ringer_view::audio::{Mixer, Sound};
@@ -38,7 +39,7 @@ impl HudPart for RaceHud {
             .map(|(last, left)| (last, left - dt))
             .filter(|(_, left)| *left > 0.0);
         for cue in cues {
-            if let Cue::Gate(crossing) = *cue {
+            if let Some(&RaceCue::Gate(crossing)) = cue.get() {
                 if crossing != Crossing::Counted {
                     mixer.play(Sound::BAD, None);
                 }

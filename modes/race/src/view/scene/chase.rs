@@ -1,8 +1,9 @@
 //! The camera behind a hovercraft. It widens with speed, and swings out to show a slide.
 
 use super::DrawnCraft;
+use crate::physics::Surface;
 use glam::Vec3;
-use ringer_rules::collision::{Bounds, Surface, World};
+use ringer_rules::collision::{Bounds, World};
 use ringer_rules::{Aim, NetId, flat};
 use ringer_view::scene::{CameraPose, ease};
 

@@ -1,14 +1,13 @@
 //! The hovercraft: a model for each, with its fan, rudders, spray and engine note.
 
 use super::effects;
+use crate::physics::{Stance, Surface};
 use crate::view::sounds::{BOOST, BUMP, ENGINE, SPRAY};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::ModelResourceExtension;
 use fyrox::scene::node::Node;
 use glam::{EulerRot, Quat, Vec3};
-use ringer_rules::collision::Surface;
-use ringer_rules::race::Stance;
 use ringer_rules::{Aim, NetId, flat};
 use ringer_view::audio::Sound;
 use ringer_view::scene::{EndedLife, Stage, ease, named, place_of, put, reveal};

@@ -7,6 +7,8 @@ mod sea;
 
 use super::sounds::GATE;
 use crate::course::Course;
+use crate::cue::{Crossing, RaceCue};
+use crate::physics::{Craft, CraftLook, Sea, Surface};
 use crate::{Checkpoint, Hovercraft, Racer};
 use chase::Chase;
 use fyrox::core::pool::Handle;
@@ -15,15 +17,12 @@ use fyrox::scene::node::Node;
 use glam::Vec3;
 use hulls::{DrawnCraft, Hulls};
 use ringer_game::Cue;
-use ringer_game::scripts::Crossing;
-use ringer_rules::collision::Surface;
 use ringer_rules::movement::Pose;
-use ringer_rules::race::{Craft, CraftLook};
 use ringer_rules::{Moment, NetId, TICK_SECONDS};
 use ringer_view::MatchView;
 use ringer_view::scene::effects::{Form, Sprite, glow_of};
 use ringer_view::scene::{CameraPose, Frame, MARKER_COLOUR, ScenePart, Stage, named, reveal};
-use sea::Sea;
+use sea::SeaModel;
 use std::collections::BTreeMap;
 
 /// Ticks back over which the speed of another craft is judged.
@@ -32,7 +31,7 @@ const SPEED_TICKS: f64 = 4.0;
 const CATCH_UP: f32 = 0.05;
 
 pub(super) struct RaceScene {
-    sea: Sea,
+    sea: SeaModel,
     hulls: Hulls,
     chase: Chase,
     course: Course,
@@ -53,7 +52,7 @@ impl RaceScene {
         Self {
             lights: gates.iter().map(|&(node, _)| named(graph, node, "Lights")).collect(),
             course: Course::of(graph),
-            sea: Sea::new(graph),
+            sea: SeaModel::new(graph),
             hulls: Hulls::default(),
             chase: Chase::default(),
             lead: 0.0,
@@ -69,7 +68,7 @@ impl RaceScene {
         let (yaw, tilt) = (craft.yaw + craft.turn * behind, craft.tilt + craft.tilting * behind);
         let drawn = Craft { feet: view.drawn_feet()?, yaw, tilt, ..craft };
         let pose = Pose { feet: drawn.feet, aim: drawn.aim(), life: craft.life, ..Pose::default() };
-        let ridden = view.world().sea().map(|sea| sea.at(own_time(view, &craft)));
+        let ridden = view.world().attached::<Sea>().map(|sea| sea.at(own_time(view, &craft)));
         let look = CraftLook::of(&drawn, ridden.as_ref());
         Some(DrawnCraft {
             stance: look.stance(&pose, &self.surface),
@@ -118,7 +117,7 @@ impl ScenePart for RaceScene {
             let lead = time.since(drawn.tick) - drawn.since(drawn.tick);
             self.lead += (lead - self.lead) * CATCH_UP;
         }
-        let sea = view.world().sea();
+        let sea = view.world().attached::<Sea>();
         self.surface = sea.map_or(Surface::NONE, |sea| sea.at(drawn.plus(self.lead.into())));
         let drawn_craft = |(id, _): (NetId, &Hovercraft)| match own.filter(|_| id == view.me()) {
             Some(craft) => Some((id, self.own_craft(view, craft)?)),
@@ -147,14 +146,18 @@ impl ScenePart for RaceScene {
         self.hulls.animate(stage, &self.crafts, &self.surface);
         self.light_next_gate(stage, stage.subject);
         for cue in stage.cues {
-            match *cue {
-                Cue::Boost { craft } => self.hulls.boost(stage, craft, craft == frame.me),
-                Cue::Bump { speed } => {
+            if let Cue::Death { victim, .. } = *cue {
+                self.hulls.destroy(stage, victim, victim == frame.me);
+            }
+            match cue.get() {
+                Some(&RaceCue::Boost { craft }) => {
+                    self.hulls.boost(stage, craft, craft == frame.me)
+                }
+                Some(&RaceCue::Bump { speed }) => {
                     self.chase.jolt(speed);
                     self.hulls.bump(stage, frame.me);
                 }
-                Cue::Gate(Crossing::Counted) => stage.mixer.play(GATE, None),
-                Cue::Death { victim, .. } => self.hulls.destroy(stage, victim, victim == frame.me),
+                Some(RaceCue::Gate(Crossing::Counted)) => stage.mixer.play(GATE, None),
                 _ => {}
             }
         }

@@ -1,5 +1,6 @@
 //! The water as it is drawn, and the buoys on it.
 
+use crate::physics::Surface;
 use crate::{Buoy, Water};
 use fyrox::core::algebra::Vector4;
 use fyrox::core::math::TriangleDefinition;
@@ -15,7 +16,6 @@ use fyrox::scene::mesh::{Mesh, MeshBuilder};
 use fyrox::scene::node::Node;
 use glam::{Quat, Vec3, vec3};
 use ringer_game::scripts::SpawnPoint;
-use ringer_rules::collision::Surface;
 use ringer_view::scene::{Stage, placement_of, put};
 
 /// Cells of the mesh from the camera outwards, each way.
@@ -26,7 +26,7 @@ const REACH: f32 = 420.0;
 /// Metres beyond which a buoy is too small for its bobbing to be seen.
 const BUOY_RANGE: f32 = 160.0;
 
-pub(super) struct Sea {
+pub(super) struct SeaModel {
     /// The mesh that follows the camera. Its shader lays it on the waves.
     sheet: Option<(Handle<Node>, MaterialResource)>,
     /// The buoys, each with its position at rest.
@@ -61,7 +61,7 @@ fn take_material(graph: &mut Graph) -> Option<MaterialResource> {
     Some(MaterialResource::new_embedded(material))
 }
 
-impl Sea {
+impl SeaModel {
     pub fn new(graph: &mut Graph) -> Self {
         let buoys = graph.pair_iter().filter(|(_, node)| node.has_script::<Buoy>());
         let buoys: Vec<_> =

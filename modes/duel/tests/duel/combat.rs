@@ -2,8 +2,9 @@
 
 use glam::{Vec3, vec3};
 use proptest::prelude::*;
+use ringer_duel::combat::*;
+use ringer_net::replication::{described, restored};
 use ringer_rules::collision::{World, WorldBuilder};
-use ringer_rules::duel::*;
 use ringer_rules::files::Source;
 use ringer_rules::movement::Surroundings;
 use ringer_rules::{Aim, Buttons, Command};
@@ -252,4 +253,18 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn an_action_is_read_as_a_weapon_is() {
+    let read = |text: &str| Action::parse(&Source::new("a", text.as_bytes()).unwrap());
+    assert_eq!(read("(name: “Élan”, slot: Move, steps: [])").unwrap().name, "Élan");
+    assert!(read("(model: \"data\\rapier.rgs\")").unwrap_err().0.contains("1:14: between quotes"));
+}
+
+#[test]
+fn a_look_comes_back_from_its_description_in_a_replay() {
+    let (mut look, place) = (Look::default(), vec3(1.5, -0.25, 300.0));
+    look.bolts[4] = Some(Bolt { place, velocity: -place, age: 5, ..Bolt::default() });
+    assert_eq!(restored(&described(&look)), Some(look));
 }

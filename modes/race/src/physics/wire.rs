@@ -1,10 +1,11 @@
 //! The wire form of a hovercraft.
 
-use super::rules_wire::{describe_grid, restore_grid};
-use super::{PartReader, Value, Wire, WordReader, next_part};
-use crate::Blend;
+use super::{CRAFT_STEP, Craft, CraftLook};
 use glam::{Vec2, Vec3};
-use ringer_rules::race::{CRAFT_STEP, Craft, CraftLook};
+use ringer_net::Blend;
+use ringer_net::replication::{
+    PartReader, Value, Wire, WordReader, describe_grid, next_part, restore_grid,
+};
 
 /// The grid of what is only drawn.
 const LOOK_STEP: f32 = 1.0 / 128.0;

@@ -1,9 +1,9 @@
 //! The `.action` file.
 
-use crate::files::{FileError, Source, out_of_range};
-use crate::weapons::Tint;
-use crate::{Buttons, TICK_SECONDS, ticks_in};
-use fyrox_core::reflect::prelude::*;
+use fyrox::core::reflect::prelude::*;
+use ringer_rules::files::{FileError, Source, out_of_range};
+use ringer_rules::weapons::Tint;
+use ringer_rules::{Buttons, TICK_SECONDS, ticks_in};
 use serde::{Deserialize, Serialize};
 
 const FORMAT_VERSION: u32 = 1;
@@ -14,15 +14,21 @@ const MAX_STEPS: usize = 4;
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Reflect, Serialize, Deserialize,
 )]
 pub enum Slot {
+    /// Walking.
     Move,
+    /// The attack at close range.
     #[default]
     Melee,
+    /// The attack that throws bolts.
     Ranged,
+    /// The quick move that evades.
     Dash,
+    /// The strong attack with a long cooldown.
     Signature,
 }
 
 impl Slot {
+    /// Every slot, in order.
     pub const ALL: [Self; 5] = [Self::Move, Self::Melee, Self::Ranged, Self::Dash, Self::Signature];
 
     /// What asks for its action. Moving has the axes, and no button.
@@ -196,6 +202,7 @@ impl Default for Action {
 }
 
 impl Action {
+    /// Reads an action file, and checks its values.
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         let action: Self = source.parse(FORMAT_VERSION)?;
         source.check_backslashes(&["model", "sounds"])?;

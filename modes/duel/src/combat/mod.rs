@@ -1,4 +1,4 @@
-//! The duel: two fighters on a floor, each with five actions that come from data files.
+//! How two fighters move and strike, each with five actions that come from data files.
 //!
 //! [`Duellist::step`] moves one of them, on the server and in prediction. [`judge`] settles what
 //! their attacks do to each other, on the server alone.
@@ -9,6 +9,7 @@ mod clash;
 mod duellist;
 mod repertoire;
 mod stance;
+mod wire;
 
 pub use action::{Action, Slot, Step};
 pub use bolt::{Bolt, Bolts, MAX_BOLTS};

@@ -1,14 +1,14 @@
 //! A hovercraft, and the step that one command makes it take.
 
-use super::CraftTuning;
-use crate::collision::{Bounds, Surface, World};
-use crate::movement::{Body, Slider, Surroundings};
-use crate::{Aim, Buttons, Command, TICK_SECONDS, Tick, flat, ticks_in};
+use super::{CraftTuning, Sea, Surface};
 use glam::{Vec2, Vec3};
+use ringer_rules::collision::{Bounds, World};
+use ringer_rules::movement::{Body, Slider, Surroundings};
+use ringer_rules::{Aim, Buttons, Command, TICK_SECONDS, Tick, flat, ticks_in};
 use std::f32::consts::{PI, TAU};
 
 /// The grid that every number of a craft is rounded to after a step. Snapshots carry it exactly.
-pub const CRAFT_STEP: f32 = 1.0 / 4096.0;
+pub(super) const CRAFT_STEP: f32 = 1.0 / 4096.0;
 
 /// The cushion points, to the left and ahead, in radii.
 const POINTS: [Vec2; 4] =
@@ -25,19 +25,23 @@ const SLOPE_PUSH: f32 = 0.4;
 const SKIRT_BITE: f32 = 14.0;
 /// Metres a second squared for each metre by which two craft overlap.
 const FENDER: f32 = 110.0;
-/// Metres a second; bounds any tuning and any fall.
+/// No tuning and no fall makes a craft faster than this, in metres a second.
 const MAX_SPEED: f32 = 80.0;
 
+/// The whole state of one hovercraft.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Craft {
     /// The middle of the hull's underside.
     pub feet: Vec3,
+    /// Its velocity in metres a second.
     pub velocity: Vec3,
-    /// Radians to the left of +Z, and a second.
+    /// The way that it points, in radians to the left of +Z.
     pub yaw: f32,
+    /// How fast `yaw` changes, in radians a second.
     pub turn: f32,
-    /// Radians by which its left side and its nose are raised, and a second.
+    /// Radians by which its left side and its nose are raised.
     pub tilt: Vec2,
+    /// How fast `tilt` changes, in radians a second.
     pub tilting: Vec2,
     /// The lift fan's share of its full speed.
     pub fan: f32,
@@ -98,11 +102,13 @@ impl Craft {
         Aim::from_radians(self.yaw, self.tilt.y)
     }
 
+    /// Its place, velocity and life, as the rest of the game takes them.
     pub fn body(&self) -> Body {
         let Self { feet, velocity, life, .. } = *self;
         Body { feet, velocity, life, grounded: true, ..Body::default() }
     }
 
+    /// Whether a boost is burning.
     pub fn is_boosting(&self) -> bool {
         self.boost_left > 0
     }
@@ -157,7 +163,7 @@ impl Craft {
     }
 
     fn cushion(&self, tuning: &CraftTuning, world: &World) -> Cushion {
-        let sea = world.sea();
+        let sea = world.attached::<Sea>();
         let water = sea.map(|sea| [0, 1].map(|ticks| sea.at(self.clock.plus(ticks).into())));
         let (ahead, left) = (self.aim().forward(), -self.aim().right());
         let mut cushion = Cushion::default();
@@ -219,7 +225,7 @@ impl Craft {
         let (ahead, left, course) =
             (self.aim().forward(), -self.aim().right(), flat(self.velocity));
         let boost = if self.is_boosting() { tuning.boost_thrust } else { 0.0 };
-        let air = course - world.sea().map_or(Vec3::ZERO, |sea| sea.wind);
+        let air = course - world.attached::<Sea>().map_or(Vec3::ZERO, |sea| sea.wind);
         let skirt = course * tuning.skirt_drag * (1.0 + SKIRT_BITE * (1.0 - self.fan))
             + left * course.dot(left) * tuning.grip;
         let downhill = -(left * self.tilt.x + ahead * self.tilt.y) * cushion.lift * SLOPE_PUSH;

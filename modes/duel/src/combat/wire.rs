@@ -1,11 +1,11 @@
 //! The wire form of a duellist.
 
-use super::rules_wire::{AXES, describe_grid, put_grid, take_grid};
-use super::{PartReader, Value, Wire, WordReader, described, field_of, next_part};
-use crate::{Blend, wire_enum, wire_struct};
-use ringer_rules::duel::{
-    Act, ActionId, Bolt, Chain, Duellist, Look, MAX_BOLTS, Phase, Side, Slot, Stance,
+use super::{Act, ActionId, Bolt, Chain, Duellist, Look, MAX_BOLTS, Phase, Side, Slot, Stance};
+use ringer_net::replication::{
+    AXES, PartReader, Value, Wire, WordReader, describe_grid, described, field_of, next_part,
+    put_grid, take_grid,
 };
+use ringer_net::{Blend, wire_enum, wire_struct};
 use ringer_rules::movement::{POSITION_STEP, VELOCITY_STEP};
 
 wire_enum!(Side { Challenger, Boss });

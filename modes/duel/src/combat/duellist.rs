@@ -2,9 +2,9 @@
 
 use super::repertoire::body_at;
 use super::{Act, Bolts, CHEST, Look, Phase, Repertoire, Side, Slot, Stance, Step, bolt};
-use crate::movement::{Body, MovementTuning, Surroundings, VELOCITY_STEP, on_grid};
-use crate::{Aim, Command, TICK_SECONDS, ticks_in};
 use glam::Vec3;
+use ringer_rules::movement::{Body, MovementTuning, Surroundings, VELOCITY_STEP, on_grid};
+use ringer_rules::{Aim, Command, TICK_SECONDS, ticks_in};
 
 /// Ticks for which a press is remembered, so that one made a little early still counts.
 const BUFFER_TICKS: u8 = 10;
@@ -16,26 +16,32 @@ const SKID: f32 = 10.0;
 /// A combo that can go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chain {
+    /// The slot whose action it is.
     pub slot: Slot,
     /// The step that comes next, from 0.
     pub step: u8,
-    /// Left until the chance has passed.
+    /// The ticks left until the chance has passed.
     pub ticks: u16,
 }
 
+/// The whole state of one fighter.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Duellist {
+    /// Their place and velocity.
     pub body: Body,
+    /// What anyone can see that they are doing.
     pub stance: Stance,
-    /// Always level.
+    /// The way that they face, which is always level.
     pub facing: Aim,
     /// The way that the active step travels.
     pub heading: Aim,
-    /// Ticks left, in the order of [`Slot::ALL`].
+    /// The ticks of cooldown left, in the order of [`Slot::ALL`].
     pub cooldowns: [u16; 5],
     /// Ticks for which each slot's last press still counts.
     pub presses: [u8; 5],
+    /// The combo that they can go on with, if any.
     pub chain: Option<Chain>,
+    /// Their shots in the air.
     pub bolts: Bolts,
 }
 
@@ -47,6 +53,7 @@ impl Duellist {
         Self { body: self.body.placed_at(feet), stance, facing, ..Self::default() }
     }
 
+    /// What others are sent to draw the fighter with.
     pub fn look(&self) -> Look {
         Look { stance: self.stance, bolts: self.bolts }
     }

@@ -1,30 +1,33 @@
 //! A hovercraft as others draw it. They draw the water of another moment than the one that it rode,
 //! so it is sent with the water that was under it, and set down on theirs.
 
-use super::Craft;
-use crate::Aim;
-use crate::collision::Surface;
-use crate::movement::Pose;
+use super::{Craft, Surface};
 use glam::{Vec2, Vec3};
+use ringer_rules::Aim;
+use ringer_rules::movement::Pose;
 
 /// Metres each way over which the slope of the water under a craft is judged.
 const REACH: f32 = 1.3;
 /// Metres above the water from which a craft is in the air, and in full.
 const AIRBORNE: (f32, f32) = (1.5, 4.0);
 
+/// What others are sent to draw a hovercraft with, besides its pose.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct CraftLook {
     /// Radians by which its left side is raised. The pose has its yaw and pitch.
     pub roll: f32,
     /// The water under it: its height, and its slopes to the left and ahead.
     pub swell: Vec3,
+    /// The share of full thrust.
     pub engine: f32,
 }
 
 /// Where to draw a hull.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stance {
+    /// The middle of the hull's underside.
     pub feet: Vec3,
+    /// The way that it points, in radians to the left of +Z.
     pub yaw: f32,
     /// See [`Craft::tilt`].
     pub tilt: Vec2,
@@ -38,7 +41,7 @@ fn swell_under(feet: Vec3, aim: Aim, surface: &Surface) -> Vec3 {
 }
 
 impl CraftLook {
-    /// `ridden` is the water at the craft's own time.
+    /// The look of a craft. `ridden` is the water at the craft's own time.
     pub fn of(craft: &Craft, ridden: Option<&Surface>) -> Self {
         let swell = swell_under(craft.feet, craft.aim(), ridden.unwrap_or(&Surface::NONE));
         Self { roll: craft.tilt.x, swell, engine: craft.engine }

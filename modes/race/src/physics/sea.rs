@@ -1,11 +1,11 @@
 //! Gerstner waves. Each point of the water goes round in an ellipse, so it moves sideways too.
 
-use crate::{Aim, Moment, TICK_RATE};
-use fyrox_core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use ringer_rules::{Aim, Moment, TICK_RATE};
 use std::f32::consts::TAU;
 
-/// As many as the water shader sums.
+/// The most waves in a sea, which is as many as the water shader sums.
 pub const MAX_WAVES: usize = 4;
 /// Sets a wave's speed from its length, in metres a second squared.
 const GRAVITY: f32 = 9.81;
@@ -17,6 +17,7 @@ const MAX_TRIES: usize = 40;
 /// A phase counts these in a turn. It is an integer, so that it is as exact after a week as at first.
 const PHASE_STEPS: f32 = 4_294_967_296.0;
 
+/// One train of waves, as a designer sets it.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect, Visit, TypeUuidProvider)]
 #[type_uuid(id = "7c1e9a52-3b64-4d0f-8f27-5a0d6c2e9c07")]
 #[visit(optional)]
@@ -44,20 +45,22 @@ impl Default for Wave {
 /// One wave at one moment. Water whose place at rest is `p` has the angle `wave · p - phase`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Term {
-    /// Radians a metre, along X and Z.
+    /// How fast the angle grows along X and Z, in radians a metre.
     pub wave: Vec2,
-    /// Times the sine of the angle, in metres.
+    /// The water rises by this many metres times the sine of the angle.
     pub rise: f32,
-    /// Times its cosine, along X and Z.
+    /// The water moves along X and Z by this times the cosine of the angle.
     pub sway: Vec2,
+    /// How far the wave has run, in radians.
     pub phase: f32,
 }
 
+/// The water of a track, with its waves and its wind.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sea {
     /// The height of still water.
     pub level: f32,
-    /// In metres a second.
+    /// The wind's velocity in metres a second.
     pub wind: Vec3,
     /// Each with the steps by which its phase grows in a tick.
     waves: Vec<(Term, u32)>,
@@ -66,8 +69,9 @@ pub struct Sea {
 /// The water at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Surface {
+    /// The height of still water.
     pub level: f32,
-    /// Those that a sea lacks are flat.
+    /// One for each wave. The terms of waves that the sea lacks are flat.
     pub terms: [Term; MAX_WAVES],
 }
 
@@ -87,6 +91,7 @@ impl Sea {
         Self { level, wind, waves }
     }
 
+    /// The water at one moment.
     pub fn at(&self, moment: Moment) -> Surface {
         let mut terms = [Term::default(); MAX_WAVES];
         for (now, &(term, pace)) in terms.iter_mut().zip(&self.waves) {

@@ -5,25 +5,30 @@ use glam::Vec3;
 /// Metres below its foot that still count, since a craft can be in a trough.
 const DEPTH: f32 = 4.0;
 
+/// An upright rectangle that is to be crossed one way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gate {
     /// The middle of its lower edge.
     pub foot: Vec3,
     /// The level direction in which it is to be crossed.
     pub way: Vec3,
+    /// The metres from its middle to either post.
     pub half_width: f32,
+    /// The height of its opening in metres.
     pub height: f32,
 }
 
+/// How a move went through a gate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Passage {
+    /// Whether the move went the way that the gate is to be crossed.
     pub forwards: bool,
     /// How far along the move the gate was, from 0 to 1.
     pub share: f32,
 }
 
 impl Gate {
-    /// Along it, to the left.
+    /// The direction along the gate, to the left.
     pub fn across(&self) -> Vec3 {
         Vec3::Y.cross(self.way)
     }

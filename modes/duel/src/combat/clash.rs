@@ -1,9 +1,9 @@
 //! What two duellists' attacks do to each other in one tick.
 
 use super::{Act, ActionId, Bolt, CHEST, Duellist, Phase, RADIUS, Repertoire, Step};
-use crate::collision::World;
-use crate::{TICK_SECONDS, flat};
 use glam::Vec3;
+use ringer_rules::collision::World;
+use ringer_rules::{TICK_SECONDS, flat};
 use serde::{Deserialize, Serialize};
 
 /// A fighter whose stroke is blocked or cancelled reels for this long, and this far.
@@ -14,15 +14,19 @@ const GUARDED: f32 = 0.3;
 /// Metres above and below the chest that an attack covers.
 const HEIGHT: f32 = 1.2;
 
+/// What came of an attack.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
+    /// The attack hit the rival.
     Hit {
+        /// The health that it takes.
         damage: f32,
     },
     /// A stroke that would have hit a fighter who was not there to be hit.
     Evaded,
     /// Blocked or cancelled by this action of the rival's.
     Cancelled {
+        /// The rival's action.
         by: ActionId,
     },
 }
@@ -30,12 +34,17 @@ pub enum Outcome {
 /// An attack that met the rival, or something of the rival's.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clash {
+    /// The attacker's action.
     pub action: ActionId,
+    /// What came of it.
     pub outcome: Outcome,
+    /// Where it happened.
     pub place: Vec3,
 }
 
+/// A fighter, with what [`judge`] must know about their player's link.
 pub struct Contender<'a> {
+    /// The fighter.
     pub duellist: &'a mut Duellist,
     /// The commands that it has run since it was last judged.
     pub steps: u8,

@@ -1,34 +1,44 @@
 //! The actions of one match, and whose they are.
 
 use super::{Action, RADIUS, Slot, Step};
-use crate::movement::MovementTuning;
+use ringer_rules::movement::MovementTuning;
 use serde::{Deserialize, Serialize};
 
+/// The two sides of a duel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Side {
+    /// The fighter whose actions are corrupted as they lose health.
     #[default]
     Challenger,
+    /// The fighter who stays for every round.
     Boss,
 }
 
 /// Tells the actions of a match apart, as their look does. It says nothing of what one can do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ActionId {
+    /// The side that has the action.
     pub side: Side,
+    /// The slot that it fills.
     pub slot: Slot,
+    /// Whether it has replaced one of the challenger's own.
     pub corrupt: bool,
 }
 
+/// The actions of one match.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Repertoire {
+    /// The actions that a challenger starts each round with.
     pub challenger: Vec<Action>,
+    /// The boss's actions.
     pub boss: Vec<Action>,
     /// What takes the place of the challenger's actions, in the order that it does.
     pub corruption: Vec<Action>,
 }
 
 impl Repertoire {
+    /// The action with this id.
     pub fn get(&self, id: ActionId) -> Option<&Action> {
         let list = match id.side {
             Side::Boss => &self.boss,
@@ -43,6 +53,7 @@ impl Repertoire {
         self.get(id)?.steps.get(usize::from(number))
     }
 
+    /// Every action, with its id.
     pub fn iter(&self) -> impl Iterator<Item = (ActionId, &Action)> {
         let lists = [
             (Side::Challenger, false, &self.challenger),
@@ -60,7 +71,7 @@ impl Repertoire {
         body_at(walks.map(|(_, action)| action.speed).fold(0.5, f32::max))
     }
 
-    /// Why no duel could be fought with it.
+    /// Says why no duel could be fought with these actions, if that is so.
     pub fn fault(&self) -> Option<String> {
         let lists = [
             ("challenger", &self.challenger, 1),

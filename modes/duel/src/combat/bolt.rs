@@ -1,31 +1,38 @@
 //! A duellist's shots. They are part of its state, so its owner sees them leave at once.
 
 use super::{ActionId, Repertoire, Step};
-use crate::collision::World;
-use crate::movement::{POSITION_STEP, VELOCITY_STEP, on_grid};
-use crate::{Aim, TICK_SECONDS};
 use glam::Vec3;
+use ringer_rules::collision::World;
+use ringer_rules::movement::{POSITION_STEP, VELOCITY_STEP, on_grid};
+use ringer_rules::{Aim, TICK_SECONDS};
 
-/// Those that one duellist can have in the air. Another takes the place of the oldest.
+/// How many bolts one duellist can have in the air. Another takes the place of the oldest.
 pub const MAX_BOLTS: usize = 12;
+/// The bolts of one duellist. An empty place has none in the air.
 pub type Bolts = [Option<Bolt>; MAX_BOLTS];
 
+/// One shot in the air.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bolt {
+    /// The action that threw it.
     pub action: ActionId,
+    /// The step of that action, counted from 0.
     pub step: u8,
+    /// Where it is.
     pub place: Vec3,
+    /// Its velocity in metres a second.
     pub velocity: Vec3,
-    /// In ticks.
+    /// The ticks since it was thrown.
     pub age: u16,
 }
 
 impl Bolt {
+    /// The metres that it has flown.
     pub fn flown_m(&self) -> f32 {
         self.velocity.length() * f32::from(self.age) * TICK_SECONDS
     }
 
-    /// A tick later; none once it is spent or has met a wall.
+    /// The bolt a tick later, unless it is spent or has met a wall.
     pub(super) fn flown(self, repertoire: &Repertoire, world: &World) -> Option<Self> {
         let place = on_grid(self.place + self.velocity * TICK_SECONDS, POSITION_STEP);
         let next = Self { place, age: self.age.saturating_add(1), ..self };

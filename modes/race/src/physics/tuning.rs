@@ -1,7 +1,7 @@
 //! The numbers behind a hovercraft, each declared once with its range and description.
 
-use crate::movement::MovementTuning;
-use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
+use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
+use ringer_rules::movement::MovementTuning;
 use serde::{Deserialize, Serialize};
 
 /// How a hovercraft handles. Forces are given as the acceleration that they cause.
@@ -104,13 +104,13 @@ impl CraftTuning {
         self.cushion_m * (1.0 - self.gravity / self.stiffness)
     }
 
-    /// Without wind or boost, in metres a second.
+    /// The highest speed without wind or boost, in metres a second.
     pub fn top_speed(&self) -> f32 {
         let (air, skirt) = (self.air_drag, self.skirt_drag);
         ((skirt * skirt + 4.0 * air * self.thrust).sqrt() - skirt) / (2.0 * air)
     }
 
-    /// As a body that neither steps nor jumps, for spawning and the navmesh.
+    /// The craft as a body that neither steps nor jumps, for spawning and the navmesh.
     pub fn size(&self) -> MovementTuning {
         MovementTuning {
             walk_speed: self.top_speed().clamp(0.5, 40.0),

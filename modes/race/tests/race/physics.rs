@@ -2,9 +2,10 @@
 
 use glam::{Vec3, vec3};
 use proptest::prelude::*;
-use ringer_rules::collision::{Bounds, Sea, Wave, World, WorldBuilder};
+use ringer_net::replication::{described, restored};
+use ringer_race::physics::{Craft, CraftLook, CraftTuning, Gate, Ride, Sea, Wave};
+use ringer_rules::collision::{Bounds, World, WorldBuilder};
 use ringer_rules::movement::{Pose, Surroundings};
-use ringer_rules::race::{Craft, CraftLook, CraftTuning, Gate, Ride};
 use ringer_rules::{Aim, Buttons, Command, Moment, Tick, flat};
 
 const AHEAD: Command = Command {
@@ -31,7 +32,7 @@ struct Trial {
 impl Trial {
     fn new(solids: WorldBuilder, waves: &[Wave], wind: Vec3, height: f32) -> Self {
         let mut world = solids.build();
-        world.flood(Sea::new(0.0, waves, wind));
+        world.attach(Sea::new(0.0, waves, wind));
         let craft = Craft::default().placed_at(Vec3::Y * height, Aim::default(), Tick(0), 0);
         Self { world, craft, tuning: CraftTuning::default(), others: Vec::new() }
     }
@@ -155,7 +156,7 @@ fn it_pitches_and_rolls_on_the_waves_at_any_heading_and_keeps_above_them() {
         let mut trial = Trial::new(WorldBuilder::default(), &swell(), Vec3::ZERO, 1.4);
         trial.craft.yaw = (degrees as f32).to_radians();
         let run = trial.run(AHEAD, 1200);
-        let sea = trial.world.sea().unwrap();
+        let sea = trial.world.attached::<Sea>().unwrap();
         let depth = |craft: &Craft| sea.at(craft.clock.into()).height(craft.feet) - craft.feet.y;
         assert!(most(&run, depth) < 0.0, "{degrees}: {}", most(&run, depth));
         assert!(most(&run, |craft| craft.tilt.x) > 0.02 && most(&run, |craft| craft.tilt.y) > 0.02);
@@ -191,7 +192,7 @@ fn it_bounces_off_a_wall_climbs_a_ramp_and_is_pushed_off_another_craft() {
 fn a_craft_is_drawn_as_high_above_any_other_moments_water_as_it_was_above_its_own() {
     let mut trial = Trial::new(WorldBuilder::default(), &swell(), Vec3::ZERO, 1.0);
     let run = trial.run(AHEAD, 600);
-    let (sea, mut worst_unadjusted) = (trial.world.sea().unwrap(), 0.0_f32);
+    let (sea, mut worst_unadjusted) = (trial.world.attached::<Sea>().unwrap(), 0.0_f32);
     for (craft, _) in run {
         let real = craft.feet.y - sea.at(craft.clock.into()).height(craft.feet);
         let (later, pose) =
@@ -217,4 +218,10 @@ fn a_gate_is_crossed_only_between_its_posts_and_tells_which_way() {
     // A move that ends exactly on the plane counts, and the next does not count again.
     assert_eq!(cross(Vec3::X * 9.0, Vec3::X * 10.0), Some((true, 1.0)));
     assert_eq!(cross(Vec3::X * 10.0, Vec3::X * 11.0), None);
+}
+
+#[test]
+fn a_look_comes_back_from_its_description_in_a_replay() {
+    let look = CraftLook { roll: 0.5, swell: vec3(1.5, -0.25, 300.0), engine: 1.0 };
+    assert_eq!(restored(&described(&look)), Some(look));
 }

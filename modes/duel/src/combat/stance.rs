@@ -2,32 +2,41 @@
 
 use super::{ActionId, Bolt, Bolts, Repertoire, Side, Slot, Step};
 
+/// The parts of a step, in their order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
+    /// The step has yet to take effect.
     #[default]
     Windup,
+    /// The step strikes, travels, cancels and evades.
     Active,
+    /// The step is over, and only an action that evades can begin.
     Recovery,
 }
 
 /// A step of an action, under way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Act {
+    /// The action that the step belongs to.
     pub action: ActionId,
     /// Its place in the combo, from 0.
     pub step: u8,
+    /// How far the step has come.
     pub phase: Phase,
-    /// Since the phase began.
+    /// The ticks since the phase began.
     pub ticks: u16,
     /// Its stroke has met the rival, and cannot again.
     pub spent: bool,
 }
 
+/// What anyone can see of a duellist, besides their place and their bolts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stance {
+    /// The side that they fight on.
     pub side: Side,
     /// A bit for each [`Slot`] whose action has been replaced.
     pub corrupted: u8,
+    /// The step that is under way, if any.
     pub act: Option<Act>,
     /// Counts the steps that have begun, and wraps.
     pub acts: u8,
@@ -35,11 +44,12 @@ pub struct Stance {
     pub staggered: u8,
     /// Ticks left of standing on the mark before a round.
     pub held: u16,
-    /// From 0 to 255.
+    /// The health that is left, from 0 to 255.
     pub health: u8,
 }
 
 impl Stance {
+    /// The action that now fills a slot.
     pub fn action_in(&self, slot: Slot) -> ActionId {
         ActionId { side: self.side, slot, corrupt: self.corrupted & (1 << slot as u8) != 0 }
     }
@@ -59,7 +69,9 @@ impl Stance {
 /// What others are sent to draw a duellist with.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Look {
+    /// What the fighter is doing.
     pub stance: Stance,
+    /// The fighter's shots in the air.
     pub bolts: Bolts,
 }
 
