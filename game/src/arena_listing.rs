@@ -8,17 +8,20 @@ use fyrox::scene::graph::Graph;
 use ringer_rules::printable;
 use std::path::Path;
 
+/// An arena's name, its title and the modes that it is for.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct ArenaListing {
-    /// As typed after `--arena`.
+    /// The name that is typed after `--arena`.
     pub name: String,
+    /// The name that menus show.
     pub title: String,
-    /// As typed after `--mode`.
+    /// The names of the modes that can be played in it.
     pub modes: Vec<String>,
 }
 
 impl ArenaListing {
+    /// Reads the listing of an arena whose scene is loaded.
     pub fn of(found: &Found, graph: &Graph, registry: &Registry) -> Self {
         let settings = ArenaSettings::of(graph);
         let title = Some(settings.title.trim()).filter(|title| !title.is_empty());
@@ -29,6 +32,7 @@ impl ArenaListing {
         }
     }
 
+    /// Whether the mode with this name can be played in it.
     pub fn is_for(&self, mode: &str) -> bool {
         self.modes.iter().any(|declared| declared == mode)
     }

@@ -3,10 +3,10 @@
 use crate::{Error, Result};
 use std::thread::JoinHandle;
 
-/// Empty when nothing is under way.
+/// A thread's work, or none when nothing is under way.
 pub type Background<T> = Option<JoinHandle<Result<T>>>;
 
-/// The result of work that has finished, once.
+/// Takes the result of `work` if it has finished.
 pub fn collect<T>(work: &mut Background<T>) -> Result<Option<T>> {
     let finished = work.take_if(|thread| thread.is_finished());
     finished

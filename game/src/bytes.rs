@@ -3,10 +3,12 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+/// Packs a value tightly. The bytes name no fields, so only the same type can read them.
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(message).unwrap_or_default()
 }
 
+/// Reads what [`encode`] wrote, unless the bytes are no `T`.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     postcard::from_bytes(bytes).ok()
 }
@@ -23,11 +25,13 @@ pub(crate) fn from_cbor<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     ciborium::from_reader(bytes).ok()
 }
 
+/// The BLAKE2s hash by which files are known.
 pub fn hash_of(bytes: &[u8]) -> [u8; 32] {
     use blake2::Digest;
     blake2::Blake2s256::digest(bytes).into()
 }
 
+/// Writes bytes as lower-case hexadecimal digits.
 pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

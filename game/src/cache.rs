@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 const FOLDER: &str = "cache";
-/// Eight of the largest downloads.
+/// The most that the cache holds, which is eight of the largest downloads.
 const MAX_BYTES: u64 = 512 << 20;
 
 impl StateDir {

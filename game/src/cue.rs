@@ -12,16 +12,21 @@ use std::sync::Arc;
 /// What a piece of news means for the player who is told it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tone {
+    /// The news favours the player's team.
     Good,
+    /// The news favours the other team.
     Bad,
+    /// The news favours neither.
     Neutral,
 }
 
 /// What a pickup gives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Visit, Serialize, Deserialize)]
 pub enum Supply {
+    /// A health pack.
     #[default]
     Health,
+    /// A jetpack.
     Jetpack,
 }
 
@@ -29,42 +34,61 @@ pub enum Supply {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Cue {
-    /// The client's own shots come from prediction, once, and never again from the server.
+    /// Someone has fired. The client's own shots come from prediction, once, and never again from
+    /// the server.
     Shot {
+        /// The player or guard who fired.
         shooter: NetId,
+        /// The shot, from which its bullets can be drawn.
         shot: Shot,
     },
-    /// A client's own projectile bursts where it is drawn, and not again when the server says so.
+    /// A projectile has burst. The client's own bursts where it is drawn, and not again when the
+    /// server says so.
     Blast {
+        /// The player or guard who fired the projectile.
         shooter: NetId,
-        /// That of the shot.
+        /// The seed of the shot that fired it.
         seed: u16,
+        /// The weapon that fired it.
         weapon: WeaponId,
+        /// Where it burst.
         place: Vec3,
     },
-    /// This client was damaged, from this direction; zero for a fall.
+    /// This client's player has been hurt.
     Hurt {
+        /// A unit vector towards the cause, or zero for a fall.
         from: Vec3,
     },
-    /// This client damaged someone.
+    /// This client's player has hurt someone.
     HitLanded,
-    /// No killer means a suicide, and no weapon a fall or a hazard. Either may be a guard.
+    /// A player or a guard has died.
     Death {
+        /// The one who died.
         victim: NetId,
+        /// The one who is credited. A suicide has none.
         killer: Option<NetId>,
+        /// The weapon that killed. A fall or a hazard has none.
         weapon: Option<WeaponId>,
     },
+    /// This client's player has picked up a weapon.
     PickedUp {
+        /// The new weapon.
         weapon: WeaponId,
     },
+    /// This client's player has picked up health or a jetpack.
     Collected(Supply),
-    /// News of flags, objectives and teams.
+    /// A line of news about the match.
     Announcement {
+        /// The line to show.
         text: String,
+        /// What it means for this client's player.
         tone: Tone,
     },
+    /// A player has said something.
     Chat {
+        /// The player who said it.
         speaker: NetId,
+        /// What they said.
         text: String,
     },
     /// A line from the server.

@@ -16,7 +16,9 @@ pub fn run_program(
     let is_on_its_own = has_window && platform::leave_own_console();
     let outcome = catch_unwind(AssertUnwindSafe(work));
     let error = outcome.ok().and_then(Result::err).map(|error| error.to_string());
-    error.iter().for_each(|error| eprintln!("error: {error}"));
+    if let Some(error) = &error {
+        eprintln!("error: {error}");
+    }
     let Some(failure) = crash_notice().or(error.as_deref()) else { return ExitCode::SUCCESS };
     if is_on_its_own {
         platform::alert(failure);

@@ -9,6 +9,7 @@ pub struct Error(String);
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
+    /// An error whose message is `cause`.
     pub fn new(cause: impl ToString) -> Self {
         Self(cause.to_string())
     }
@@ -16,6 +17,7 @@ impl Error {
 
 /// Puts what was being attempted in front of the cause.
 pub trait Context<T> {
+    /// Turns an error into "attempt: cause".
     fn context(self, attempt: impl FnOnce() -> String) -> Result<T>;
 }
 

@@ -62,6 +62,7 @@ fn add_surfaces(world: &mut WorldBuilder, node: &Node) {
     world.add_mesh(all, placement);
 }
 
+/// The triangles of a mesh surface, in its own frame.
 pub fn triangles(data: &SurfaceData) -> impl Iterator<Item = Triangle> {
     let corner = |index: u32| {
         let vertex = data.vertex_buffer.get(index as usize)?;

@@ -36,7 +36,7 @@ pub use cue::{Cue, CustomCue, Tone};
 pub use desktop::run_program;
 pub use error::{Context, Error, Result, too_new};
 pub use memory::never_draw;
-pub use output_file::{FileKind, OutputFile};
+pub use output_file::{Draft, FileKind, OutputFile};
 pub use plugin::EditorSupport;
 pub use project::Project;
 pub use state_dir::StateDir;

@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+/// A JSON Lines file that is open for appending.
 pub struct LineFile {
     path: PathBuf,
     file: File,
@@ -37,6 +38,7 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
+/// A value as one line of JSON, with its line break.
 pub fn line_of(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default() + "\n"
 }

@@ -20,6 +20,7 @@ const DOWNLOADABLE: [&str; 18] = [
     "dds", "gltf", "glb", "bin", "fbx", "wav", "ogg",
 ];
 
+/// Whether a server may send the file at a content path, and a client accept it.
 pub fn is_downloadable(path: &str) -> bool {
     let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
     DOWNLOADABLE.iter().any(|known| known.eq_ignore_ascii_case(extension))
@@ -27,14 +28,19 @@ pub fn is_downloadable(path: &str) -> bool {
         && !path.ends_with(".weapon.meta")
 }
 
+/// One file in the list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FileEntry {
+    /// Its content path.
     pub path: String,
+    /// Its length in bytes.
     pub size: u64,
+    /// The hash of its contents.
     pub hash: [u8; 32],
 }
 
 impl FileEntry {
+    /// The entry for a file that holds `bytes`.
     pub fn of(path: String, bytes: &[u8]) -> Self {
         Self { path, size: bytes.len() as u64, hash: hash_of(bytes) }
     }
@@ -57,6 +63,7 @@ impl FileEntry {
     }
 }
 
+/// Fails if there are more files than a client would accept.
 pub fn check_count(files: &[FileEntry]) -> Result<(), String> {
     match files.len() {
         ..=MAX_DOWNLOAD_FILES => Ok(()),

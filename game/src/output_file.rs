@@ -34,7 +34,9 @@ enum Occupant {
 
 /// An output that is being written. If it is to replace a file, dropping it leaves that as it was.
 pub enum Draft {
+    /// A temporary file that takes the output's place when it is committed.
     Aside(AtomicWriteFile),
+    /// The output itself.
     InPlace(File),
 }
 
@@ -90,6 +92,7 @@ impl OutputFile {
         pairs().try_for_each(|(file, bytes)| file.write(bytes))
     }
 
+    /// Where the output goes.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -188,6 +191,7 @@ impl OutputFile {
 }
 
 impl Draft {
+    /// The file to write to.
     pub fn file(&mut self) -> &mut File {
         match self {
             Self::Aside(file) => file,
@@ -195,6 +199,7 @@ impl Draft {
         }
     }
 
+    /// Flushes the file to disk and puts it in place.
     pub fn commit(self) -> io::Result<()> {
         match self {
             // A full disk may show only here, and a commit that fails leaves its temporary file.

@@ -17,6 +17,7 @@ pub struct EditorSupport {
 }
 
 impl EditorSupport {
+    /// A plugin with the scripts and the kinds of file in `registry`.
     pub fn new(registry: impl Into<Arc<Registry>>) -> Self {
         Self { registry: registry.into() }
     }

@@ -13,7 +13,9 @@ use std::path::{Path, PathBuf};
 
 /// A file in the state folder.
 pub trait Stored: Default + Serialize + DeserializeOwned {
+    /// The file's name.
     const FILE: &'static str;
+    /// The version that this game writes. A file with a higher one is left alone.
     const VERSION: u64;
 
     /// Makes up what is left of a damaged file from the last good copy.
@@ -63,6 +65,7 @@ impl StateDir {
         })
     }
 
+    /// The path of a file or a folder in the state folder.
     pub fn join(&self, name: &str) -> PathBuf {
         self.0.join(name)
     }

@@ -160,7 +160,8 @@ impl Mask {
         let mut command = brain.think(me, situation).on_keys();
         self.keys_held_for += 1;
         if self.keys_held_for < KEY_TICKS {
-            (command.forward, command.right) = (self.last.forward, self.last.right);
+            command.forward = self.last.forward;
+            command.right = self.last.right;
         } else if (command.forward, command.right) != (self.last.forward, self.last.right) {
             self.keys_held_for = 0;
         }

@@ -48,7 +48,7 @@ impl Authority {
     }
 
     /// Builds `model`, which clients will know as the nth prefab of the table.
-    pub fn instantiate(
+    pub(crate) fn instantiate(
         &mut self,
         scene: &mut Scene,
         model: &ModelResource,

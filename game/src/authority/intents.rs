@@ -16,10 +16,13 @@ pub(crate) struct Firing {
 /// Health to be taken from a player, and who is to be credited.
 #[derive(Clone, Copy, Debug)]
 pub struct Damage {
+    /// The player or guard who is hurt.
     pub victim: NetId,
-    /// None for a fall or the like, which counts as a suicide.
+    /// Who is credited. A fall or the like has none, and counts as a suicide.
     pub attacker: Option<NetId>,
+    /// The weapon that the kill feed names, if it was one.
     pub weapon: Option<WeaponId>,
+    /// The health to take. An infinite amount kills even an invincible player.
     pub amount: f32,
     /// The direction that it came from, or zero.
     pub from: Vec3,

@@ -10,21 +10,21 @@ mod setting;
 mod sharing;
 mod shots;
 
+pub use bodies::Bodies;
 pub(crate) use enrolment::MAX_OBJECTS;
 pub use intents::Damage;
 pub(crate) use intents::Firing;
 pub(crate) use news::Announced;
 pub use observation::Death;
-pub(crate) use observation::Observation;
-pub use setting::Arena;
+pub use observation::Observation;
+pub(crate) use setting::Arena;
 pub use setting::{Rules, Spawn};
 pub use shots::MAX_REWIND_TICKS;
 pub use shots::{BulletPath, Hit};
-pub(crate) use shots::{Slug, lag_of};
+pub(crate) use shots::{FlyingBullet, lag_of};
 
 use crate::content::WeaponResource;
 use crate::objects::{Driven, Objects, Pawn, Post, Presence, pose_node};
-use bodies::Bodies;
 use disguise::Disguises;
 use fyrox::core::pool::Handle;
 use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
@@ -43,7 +43,7 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// Metres; further than a body can move in a tick.
+/// The metres within which other bodies can be in a pawn's way. No body moves further in a tick.
 const NEAR: f32 = 6.0;
 /// Metres above and below a pickup within which a player's feet count as on it.
 const REACH_HEIGHT: f32 = 1.5;
@@ -55,32 +55,34 @@ pub struct Authority {
     pub post: Post,
     /// The match's random stream. Any other source of chance would break replays of a seed.
     pub random: Random,
-    pub tick: Tick,
-    pub arena: Arc<Arena>,
-    pub rules: Rules,
+    pub(crate) tick: Tick,
+    pub(crate) arena: Arc<Arena>,
+    pub(crate) rules: Rules,
     /// The resource behind each [`WeaponId`].
-    pub weapons: Vec<WeaponResource>,
-    /// The one that the mode gives every player.
+    pub(crate) weapons: Vec<WeaponResource>,
+    /// The weapon that the mode gives every player.
     pub(crate) extra_weapon: Option<WeaponId>,
     /// The model behind each of [`Rules::prefabs`].
-    pub prefabs: Vec<ModelResource>,
+    pub(crate) prefabs: Vec<ModelResource>,
     pub(crate) bot_prefab: ModelResource,
-    pub objects: Objects,
+    pub(crate) objects: Objects,
     pub(crate) last_id: NetId,
-    /// By player: those submitted for the coming tick, and those of this one.
+    /// Each player's commands for the coming tick.
     pub(crate) arriving: BTreeMap<NetId, Vec<Command>>,
-    pub commands: BTreeMap<NetId, Vec<Command>>,
+    /// Each player's commands in this tick.
+    pub(crate) commands: BTreeMap<NetId, Vec<Command>>,
     /// Where each living player and guard is at this point of the tick.
     pub bodies: Bodies,
     /// Pellets on their way. They are plain data, and no client hears of them again.
-    pub(crate) slugs: Vec<Slug>,
-    /// Only in a blind match, and lent while a bot thinks.
+    pub(crate) flying_bullets: Vec<FlyingBullet>,
+    /// Only a blind match has these. They are taken out while a bot thinks.
     pub(crate) disguises: Option<Box<Disguises>>,
-    /// While players are lined up: the tick at which they may go.
-    pub starts: Option<Tick>,
-    /// The tick before the first of play.
+    /// While players are lined up, this is the tick at which they may go.
+    pub(crate) starts: Option<Tick>,
+    /// The tick before the first tick of play, once play has begun.
     pub began: Option<Tick>,
     pub(crate) intents: Intents,
+    /// How things stood at the end of the last tick.
     pub last_tick: Observation,
 }
 
@@ -110,23 +112,27 @@ impl Authority {
         Some((authority, id))
     }
 
+    /// The tick that is being run.
     pub fn tick(&self) -> Tick {
         self.tick
     }
 
+    /// The arena's solids, jump pads and hazards.
     pub fn world(&self) -> &World {
         &self.arena.world
     }
 
+    /// The values that the server and its clients play by.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
+    /// The match's network objects.
     pub fn objects(&self) -> &Objects {
         &self.objects
     }
 
-    /// This tick's commands from whoever holds the object's input authority: mostly one.
+    /// This tick's commands from whoever holds the object's input authority. Mostly there is one.
     pub fn commands_for(&self, object: NetId) -> &[Command] {
         self.objects
             .owner_of(object)
@@ -149,11 +155,9 @@ impl Authority {
         for command in self.commands_for(player) {
             let around = Surroundings { world: self.world(), bodies: &bodies };
             let event = driven.step(command, tuning, around);
-            driven
-                .pawn()
-                .into_iter()
-                .zip([event])
-                .for_each(|(pawn, event)| stepped(command, pawn, event));
+            if let Some(pawn) = driven.pawn() {
+                stepped(command, pawn, event);
+            }
         }
         let body = driven.last_body();
         self.set_body(player, Some(body.bounds(&P::size(tuning))));
@@ -195,8 +199,9 @@ impl Authority {
         self.intents.facts.tell(player, fact);
     }
 
-    /// `admit` is the mode's say over a player's command. Those of people have been through it.
-    pub fn begin_tick(&mut self, admit: impl Fn(Command) -> Command) {
+    /// Takes in the commands for a new tick. `admit` is the mode's filter for the commands of bots.
+    /// Those of people have already been through it.
+    pub(crate) fn begin_tick(&mut self, admit: impl Fn(Command) -> Command) {
         if let Some(mut disguises) = self.disguises.take() {
             disguises.observe(&self.situation(), &self.arriving);
             self.disguises = Some(disguises);
@@ -249,7 +254,7 @@ impl Authority {
     }
 
     /// Has the players who are near a pickup claim it.
-    pub fn offer(&mut self, pickup: NetId, place: Vec3, reach_m: f32) {
+    pub(crate) fn offer(&mut self, pickup: NetId, place: Vec3, reach_m: f32) {
         let claims: Vec<_> = self.players_near(place, reach_m).map(|id| (id, pickup)).collect();
         self.intents.claims.extend(claims);
     }

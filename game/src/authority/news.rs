@@ -6,7 +6,7 @@ use crate::objects::{Message, Route};
 use ringer_rules::{Faction, NetId, Team};
 use serde::{Deserialize, Serialize};
 
-/// News of the match, such as a flag that was taken.
+/// A line of news about the match, such as a team that has scored.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Announced {
     pub text: String,

@@ -4,37 +4,52 @@ use super::{BulletPath, Damage, Hit};
 use ringer_bots::{Facts, Figure, Landmark, Me, Missile, Noise, Pickup};
 use ringer_rules::{Faction, NetId, Tick};
 
+/// The death of a player or a guard.
 #[derive(Clone, Copy, Debug)]
 pub struct Death {
+    /// The one who died.
     pub victim: NetId,
-    /// None for a suicide.
+    /// The one who is credited. A suicide has none.
     pub killer: Option<NetId>,
 }
 
-/// Made anew in every tick, by the referee, the mode and the simulation; nothing is kept here.
+/// How things stood at the end of a tick. It is made anew in every tick, so nothing can be kept in
+/// it.
 #[derive(Debug, Default)]
 pub struct Observation {
+    /// The tick that it describes.
     pub tick: Tick,
+    /// Every living player and guard, as others see them.
     pub figures: Vec<Figure>,
     /// Every player and guard, living or not, in order of id.
     pub selves: Vec<Me>,
+    /// The sounds that were made in that tick.
     pub noises: Vec<Noise>,
+    /// Every pickup and weapon spawner, stocked or not.
     pub pickups: Vec<Pickup>,
+    /// The projectiles that are slow enough to be seen.
     pub missiles: Vec<Missile>,
     /// The damage done, each with the share of full health that it took.
     pub wounds: Vec<(Damage, f32)>,
+    /// The stretches that bullets flew.
     pub bullets: Vec<BulletPath>,
+    /// The shots that hit someone other than their shooter.
     pub hits: Vec<Hit>,
+    /// The players and guards who died.
     pub deaths: Vec<Death>,
+    /// The mode's markers, as bots are told them.
     pub landmarks: Vec<Landmark>,
+    /// What the mode and the pawns tell bots.
     pub facts: Facts,
 }
 
 impl Observation {
+    /// What a player or a guard knows of themselves.
     pub fn me(&self, id: NetId) -> Option<&Me> {
         self.selves.binary_search_by_key(&id, |me| me.id).ok().map(|place| &self.selves[place])
     }
 
+    /// The side that a player or a guard is on.
     pub fn faction_of(&self, id: NetId) -> Faction {
         self.me(id).map(|me| me.faction).unwrap_or_default()
     }

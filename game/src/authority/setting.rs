@@ -14,11 +14,13 @@ use serde::{Deserialize, Serialize};
 pub struct Rules {
     /// The name of the mode.
     pub mode: String,
+    /// Whether shots hurt teammates.
     pub friendly_fire: bool,
-    /// How a soldier moves; of any other pawn, its size and pace.
+    /// How a soldier moves. For any other pawn it holds only the size and pace.
     pub movement: MovementTuning,
     /// The tuning of the mode's pawn, encoded.
     pub pawn: Vec<u8>,
+    /// The weapons of this match.
     pub arsenal: Arsenal,
     /// The content paths of the prefabs that can be spawned. The first is the player.
     pub prefabs: Vec<String>,
@@ -33,15 +35,20 @@ impl Rules {
 
 /// All that is derived from the scene when it is loaded.
 #[derive(Debug)]
-pub struct Arena {
+pub(crate) struct Arena {
+    /// The solids, jump pads and hazards.
     pub world: World,
+    /// The routes that bots can take.
     pub navmesh: Navmesh,
+    /// The usable spawn points, each with the team that it is kept for.
     pub spawns: Vec<(Spawn, Option<Team>)>,
 }
 
 /// Where a life begins.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Spawn {
+    /// Where the player stands.
     pub feet: Vec3,
+    /// The way that the player faces.
     pub aim: Aim,
 }

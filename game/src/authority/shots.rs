@@ -10,7 +10,7 @@ pub const MAX_REWIND_TICKS: i32 = 27;
 
 /// A bullet in flight, and whose it is.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Slug {
+pub(crate) struct FlyingBullet {
     pub shooter: NetId,
     pub shot: Shot,
     pub bullet: Bullet,
@@ -22,8 +22,11 @@ pub(crate) struct Slug {
 /// A shot that has reached someone other than its shooter.
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
+    /// The player or guard who fired.
     pub shooter: NetId,
+    /// The player or guard who was hit.
     pub victim: NetId,
+    /// The shot, with its weapon and the button that fired it.
     pub shot: Shot,
 }
 

@@ -19,21 +19,25 @@ pub struct Cell {
     pub place: Vec3,
     /// Seconds that bots spent on it.
     pub traffic_s: f32,
-    /// A death in the air counts where the victim last stood.
+    /// The deaths on it. A death in the air counts where the victim last stood.
     pub deaths: u32,
+    /// Whole seconds that bots were stuck on it.
     pub stuck_s: u32,
 }
 
+/// Where bots walked, died and got stuck in a quick match.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HeatMap {
-    /// The lowest storey first.
+    /// The squares that bots stood on, with the lowest storey first.
     pub cells: Vec<Cell>,
 }
 
 impl HeatMap {
     /// The side of a cell, in metres.
     pub const CELL_M: f32 = 1.0;
+    /// How many bots play the match.
     pub const BOTS: usize = 8;
+    /// How long the match lasts, in game time.
     pub const SECONDS: f32 = 180.0;
 
     /// Plays [`Self::BOTS`] bots for [`Self::SECONDS`] of game time, with a fixed seed.
@@ -88,7 +92,7 @@ impl HeatMap {
         })
     }
 
-    /// Such as `61 deaths, 2 s stuck`.
+    /// A summary such as `61 deaths, 2 s stuck`.
     pub fn summary(&self) -> String {
         let deaths: u32 = self.cells.iter().map(|cell| cell.deaths).sum();
         let stuck: u32 = self.cells.iter().map(|cell| cell.stuck_s).sum();

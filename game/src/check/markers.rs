@@ -33,7 +33,7 @@ pub(super) struct Destination {
 impl Inspection<'_> {
     pub(super) fn check_markers(&mut self) {
         for (node, spawner) in self.all::<WeaponSpawner>() {
-            // Without its prefab, it has lost the list that it inherits.
+            // A spawner whose prefab is missing has lost its list, and has been reported already.
             let is_missing = self.findings.iter().any(|finding| finding.node == node);
             if !is_missing && spawner.weapons.iter().all(Option::is_none) {
                 self.report(Fault::NoWeapons, node, "has no weapons to offer");

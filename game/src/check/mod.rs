@@ -37,15 +37,23 @@ const SURFACE_REACH_M: f32 = 2000.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Fault {
+    /// A file that the node uses is missing or cannot be read.
     MissingResource,
     /// The game would refuse the arena, for a cause that no other sort covers.
     Unplayable,
+    /// A mode or a team has too few usable spawn points.
     TooFewSpawns,
+    /// The node is inside a solid.
     Buried,
+    /// The node is too far above the floor, or has none below it.
     InMidAir,
+    /// A weapon spawner has nothing to offer.
     NoWeapons,
+    /// A guard patrols a route that no waypoint is on.
     NoRoute,
+    /// Players cannot get to the node.
     Unreachable,
+    /// A place can be entered but not left.
     Trap,
     /// A mode's own check has found an error that no other sort covers.
     ModeError,
@@ -53,14 +61,16 @@ pub enum Fault {
     FacesBackwards,
     /// It is out of reach on foot, in an arena that has a jetpack.
     NeedsJetpack,
+    /// A mesh has no surface.
     EmptyMesh,
+    /// Players who appear at two spawn points would see each other.
     SpawnsInSight,
     /// A mode's own check has found something that is unwise but can be played.
     ModeWarning,
 }
 
 impl Fault {
-    /// The others are warnings.
+    /// Whether it is an error. The other sorts are warnings.
     pub fn is_error(self) -> bool {
         !matches!(
             self,
@@ -69,15 +79,19 @@ impl Fault {
     }
 }
 
+/// One mistake in an arena.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Finding {
+    /// What sort of mistake it is.
     pub fault: Fault,
-    /// Its handle in the scene file, which is also its handle in the editor.
+    /// The node's handle in the scene file, which is also its handle in the editor.
     pub node: Handle<Node>,
+    /// The name of the node.
     pub name: String,
+    /// Where the mistake is.
     pub place: Vec3,
-    /// What is wrong, to follow the name.
+    /// What is wrong, in words that follow the node's name.
     pub text: String,
 }
 
@@ -92,18 +106,21 @@ impl fmt::Display for Finding {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Survey {
-    /// Errors first.
+    /// The mistakes, with the errors first.
     pub findings: Vec<Finding>,
-    /// Empty if it could not be baked.
+    /// The routes that bots can take. It is empty if it could not be baked.
     pub navmesh: Navmesh,
     /// For each jump pad, the path of the feet of a player whom it throws.
     pub flights: Vec<Vec<Vec3>>,
+    /// The size and pace of the player that the arena was checked for.
     pub movement: MovementTuning,
+    /// The names of the modes that the arena is for.
     pub modes: Vec<String>,
 }
 
 impl Survey {
-    /// Fails only if the scene or the player prefab cannot be read at all.
+    /// Checks an arena, by name or by path. It fails only if the scene or the player prefab cannot
+    /// be read at all.
     pub fn of(content: &Content, typed: &Path) -> Result<Self> {
         let mut content = content.clone();
         let found = content.find(Kind::ARENA, typed)?;
@@ -149,11 +166,12 @@ impl Survey {
         Ok(Self { findings, navmesh, flights, movement, modes })
     }
 
+    /// How many of the findings are errors.
     pub fn errors(&self) -> usize {
         self.findings.iter().filter(|finding| finding.fault.is_error()).count()
     }
 
-    /// Such as `1 error, 2 warnings`.
+    /// A summary such as `1 error, 2 warnings`, or `ok`.
     pub fn verdict(&self) -> String {
         let counts = [(self.errors(), "error"), (self.findings.len() - self.errors(), "warning")];
         let counts = counts.iter().filter(|(count, _)| *count > 0);
@@ -232,8 +250,9 @@ impl<'a> Inspection<'a> {
         self.all::<ArenaSettings>().next().map_or(self.graph.get_root(), |(node, _)| node)
     }
 
-    /// Players of such an arena never fight each other, and need not find their way back.
-    fn is_mission(&self) -> bool {
+    /// Whether the arena is only for modes in which all players are on one side. They then never
+    /// fight each other, and need not find their way back.
+    fn is_cooperative(&self) -> bool {
         self.is_only_for(|mode| mode.is_cooperative())
     }
 
@@ -291,7 +310,7 @@ impl<'a> Inspection<'a> {
     }
 }
 
-/// Without the lines that quote a file.
+/// An error's message without the lines that quote a file.
 fn first_line(error: &crate::Error) -> String {
     error.to_string().lines().next().unwrap_or_default().to_owned()
 }

@@ -37,7 +37,7 @@ impl Inspection<'_> {
         let is_entered = |place: &Vec3| spawns.iter().any(|spawn| leads(spawn.feet, *place));
         let Some(hub) = hub_of(places.filter(is_entered), leads) else { return };
         let starts =
-            if self.is_mission() { spawns.iter().map(|s| s.feet).collect() } else { vec![hub] };
+            if self.is_cooperative() { spawns.iter().map(|s| s.feet).collect() } else { vec![hub] };
 
         let has_jetpack = self.all::<Pickup>().any(|(_, pickup)| *pickup.supply == Supply::Jetpack);
         for goal in goals {
@@ -61,7 +61,7 @@ impl Inspection<'_> {
             }
         }
 
-        let way_on = goals.iter().filter(|goal| goal.is_exit && self.is_mission());
+        let way_on = goals.iter().filter(|goal| goal.is_exit && self.is_cooperative());
         let exits: Vec<_> = way_on.map(|goal| goal.floor).chain([hub]).collect();
         self.check_traps(navmesh, spawns, &exits);
     }

@@ -14,13 +14,16 @@ use ringer_rules::weapons::Weapon;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+/// A script's reference to a weapon file.
 pub type WeaponResource = Resource<WeaponAsset>;
+/// A script's reference to a behaviour file.
 pub type BehaviourResource = Resource<BehaviourAsset>;
 
 /// A `.weapon` file.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
 #[type_uuid(id = "0d5b3f0e-6f0b-4c55-9a43-1c1f5f6b7a01")]
 pub struct WeaponAsset {
+    /// What the file says.
     #[reflect(hidden)]
     #[visit(skip)]
     pub weapon: Weapon,

@@ -83,10 +83,12 @@ pub fn step_engine(engine: &mut Engine, scene: Handle<Scene>) {
 }
 
 impl Library {
+    /// An empty library that loads from `content`.
     pub fn new(content: &Content) -> Result<Self> {
         Ok(headless_engine(content, GraphicsContextParams::default())?.1)
     }
 
+    /// The files that it loads from.
     pub fn content(&self) -> &Content {
         &self.io.content
     }

@@ -61,9 +61,11 @@ pub struct Kind {
 }
 
 impl Kind {
+    /// The scenes in `data/arenas`.
     pub const ARENA: Self = Self { noun: "arena", folder: "arenas", extension: "rgs" };
     /// The bots that are made for one mode. Each is found as a [`Kind::BOT`] named `modes/NAME`.
     pub const MODE_BOT: Self = Self { folder: "bots/modes", ..Self::BOT };
+    /// The behaviours in `data/bots`.
     pub const BOT: Self = Self { noun: "bot", folder: "bots", extension: "ron" };
 }
 
@@ -170,6 +172,7 @@ impl Content {
         self.stand_ins.insert(file, contents);
     }
 
+    /// Whether [`Content::stand_in`] has given other contents for a real file.
     pub fn has_stand_in(&self, file: &Path) -> bool {
         self.stand_ins.contains_key(file)
     }

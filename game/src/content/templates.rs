@@ -4,6 +4,7 @@ use crate::{Context, Error, Result};
 use std::io::Write;
 use std::path::Path;
 
+/// The text of a new behaviour, with `{name}` for its name.
 pub const BEHAVIOUR: &str = r#"Behaviour(
     version: 1,
     name: {name},

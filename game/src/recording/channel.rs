@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 /// The object of the channels that belong to no object. No real one has this id.
 pub const MATCH: NetId = NetId(0);
 
+/// One kind of thing that is recorded of an object.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Channel {
     /// That an object exists, and how its node is come by.
@@ -49,13 +50,17 @@ impl Channel {
     }
 }
 
+/// An object and one of its channels.
 pub type Key = (NetId, Channel);
 
+/// Everything that a replay holds of one tick.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TickRecord {
+    /// The tick that it describes.
     pub tick: Tick,
+    /// The value of each channel that holds a state.
     pub states: BTreeMap<Key, Datum>,
-    /// In the order that they happened.
+    /// The events, in the order that they happened.
     pub events: Vec<(Key, Datum)>,
 }
 
@@ -63,12 +68,17 @@ pub struct TickRecord {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct PlayerState {
+    /// The player's name.
     pub name: String,
+    /// Whether a bot plays them.
     pub is_bot: bool,
-    /// From 0, dead, to 1.
+    /// Their health, from 0 when dead to 1.
     pub health: f32,
+    /// The name of the weapon in hand, or nothing.
     pub weapon: String,
+    /// Their kills so far.
     pub kills: u32,
+    /// Their deaths so far.
     pub deaths: u32,
 }
 
@@ -76,16 +86,20 @@ pub struct PlayerState {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Motion {
+    /// The velocity in metres a second.
     pub velocity: Vec3,
+    /// Where the feet are.
     pub feet: Vec3,
 }
 
 /// The enemy in view who is nearest to a competitor's crosshair.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Target {
+    /// The enemy's id.
     pub enemy: NetId,
-    /// Metres above the feet of the competitor's motion, and above those of the enemy's pose.
+    /// The height of the competitor's eye above the feet of their motion, in metres.
     pub eye_height: f32,
+    /// The height of the enemy's centre above the feet of their pose, in metres.
     pub centre_height: f32,
 }
 

@@ -8,6 +8,7 @@ use crate::{Error, Result};
 use ringer_rules::{TICK_RATE, Tick};
 use std::sync::Arc;
 
+/// A reading position in a replay's ticks.
 pub struct Cursor {
     tape: Arc<Tape>,
     /// Whether it also stops at the ticks that are not shown.
@@ -22,13 +23,14 @@ pub struct Cursor {
     next_tick: Tick,
     /// How many shown ticks lie behind it, the present one included.
     passed: u32,
+    /// The present tick.
     pub record: TickRecord,
     /// The states that the present tick set or withdrew.
     pub changed: Vec<Key>,
 }
 
 impl Cursor {
-    /// Before the first tick. It passes over those that are not shown.
+    /// A cursor before the first tick, which passes over the ticks that are not shown.
     pub fn new(tape: Arc<Tape>) -> Self {
         Self {
             tape,
@@ -45,11 +47,12 @@ impl Cursor {
         }
     }
 
-    /// Before the first tick. It stops at every tick that had an input too.
+    /// A cursor before the first tick, which also stops at every tick that had an input.
     pub fn with_inputs(tape: Arc<Tape>) -> Self {
         Self { takes_inputs: true, ..Self::new(tape) }
     }
 
+    /// Whether the present tick is one that a viewer shows. The others hold only inputs.
     pub fn is_shown(&self) -> bool {
         self.frame != Frame::Inputs
     }
@@ -59,6 +62,7 @@ impl Cursor {
         self.passed.saturating_sub(1)
     }
 
+    /// The tick that follows the present one.
     pub fn next_tick(&self) -> Tick {
         self.next_tick
     }
@@ -99,7 +103,7 @@ impl Cursor {
         Ok(true)
     }
 
-    /// Tells whether there was another.
+    /// Unpacks the next stretch, and tells whether there was one.
     fn open_stretch(&mut self) -> Result<bool> {
         let mut stretches = self.tape.stretches.iter().enumerate().skip(self.next_stretch);
         let wanted = stretches.find(|(_, (frame, _))| self.takes_inputs || *frame != Frame::Inputs);

@@ -8,6 +8,7 @@ use std::sync::Arc;
 /// A float is kept as a whole number of 2⁻⁴⁰ths, which every `f32` from 2⁻¹⁷ up is.
 const FLOAT_UNITS: f64 = (1_u64 << 40) as f64;
 
+/// One recorded value.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Datum {
     /// The value with each number 0, each truth false and each text empty. A number that would not
@@ -51,6 +52,7 @@ fn take_number(leaf: &mut Value) -> Option<i64> {
 }
 
 impl Datum {
+    /// Takes a CBOR value apart.
     pub fn new(mut value: Value) -> Self {
         let (mut numbers, mut texts) = (Vec::new(), Vec::new());
         each_leaf(&mut value, &mut |leaf| match leaf {
@@ -60,10 +62,12 @@ impl Datum {
         Self { shape: Arc::new(value), numbers, texts }
     }
 
+    /// Takes apart any value that can be serialised.
     pub fn of(value: &impl Serialize) -> Self {
         Self::new(Value::serialized(value).unwrap_or(Value::Null))
     }
 
+    /// Puts the value together again.
     pub fn value(&self) -> Value {
         let (mut numbers, mut texts) = (self.numbers.iter().copied(), self.texts.iter());
         let mut value = Value::clone(&self.shape);
@@ -82,7 +86,7 @@ impl Datum {
         value
     }
 
-    /// None if it is no `T`.
+    /// Reads the value as a `T`, if it is one.
     pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
         self.value().deserialized().ok()
     }

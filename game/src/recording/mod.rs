@@ -17,10 +17,10 @@ pub use channel::{Channel, Key, MATCH, Motion, PlayerState, Target, TickRecord};
 pub use cursor::Cursor;
 pub use datum::Datum;
 pub(crate) use encoder::Encoder;
-pub(crate) use frame::{FIRST_LINE, REPLAY, Setup};
-pub use frame::{Frame, Header, VERSION, is_carried};
+pub(crate) use frame::{FIRST_LINE, REPLAY};
+pub use frame::{Frame, Header, Setup, VERSION, is_carried};
 pub use fuzzing::decode_anything;
-pub(crate) use tape::Tape;
+pub use tape::Tape;
 
 #[cfg(test)]
 mod tests;

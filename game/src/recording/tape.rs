@@ -56,6 +56,7 @@ pub(super) struct Unpacked {
     pub ticks: Vec<Changes>,
 }
 
+/// The ticks of a replay, still packed.
 #[derive(Debug, Default)]
 pub struct Tape {
     forms: Vec<Form>,
@@ -97,7 +98,7 @@ impl Tape {
         tape
     }
 
-    /// Gives what is left of `room`.
+    /// Adds a dictionary's forms and texts, and gives what is left of `room`.
     fn add_words(&mut self, packed: &[u8], room: usize) -> Option<usize> {
         let bytes = Frame::unpack(packed)?;
         let left = room.checked_sub(bytes.len())?;
@@ -107,7 +108,7 @@ impl Tape {
         Some(left)
     }
 
-    /// The ticks that are shown.
+    /// How many ticks are shown.
     pub fn length(&self) -> u32 {
         self.length
     }
@@ -118,7 +119,7 @@ impl Tape {
         earlier.map_or(0, |&(_, place)| place)
     }
 
-    /// None if it is damaged.
+    /// Unpacks a stretch, unless it is damaged.
     pub(super) fn unpack(&self, packed: &[u8], memory: &mut Memory) -> Option<Unpacked> {
         let Stretch(position, tick, length, bytes) = stretch_in(packed)?;
         let (mut body, most) =
@@ -149,7 +150,7 @@ impl Tape {
         Some(Unpacked { position, tick, ticks })
     }
 
-    /// Gives what is left of `room` after their texts.
+    /// Adds the values of one series to their ticks, and gives what their texts leave of `room`.
     fn add_rows(
         &self,
         form: &Form,

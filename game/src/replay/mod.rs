@@ -16,7 +16,7 @@ use crate::{Context, Error, Result, StateDir};
 use std::path::Path;
 use std::sync::Arc;
 
-/// More than a day of 16 players.
+/// The largest file that is read. A day of 16 players takes less.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// A replay file that has been read. Clones share it.
@@ -31,11 +31,14 @@ pub struct Replay {
     progress: Option<MatchReport>,
 }
 
+/// What a replay of the present format holds besides its header and its result.
 #[derive(Debug)]
 pub struct Body {
+    /// What is needed to draw the match.
     pub setup: Setup,
-    /// Those of the setup, still packed.
+    /// The files that the setup lists, still packed.
     files: Vec<Vec<u8>>,
+    /// The ticks.
     pub tape: Arc<Tape>,
 }
 
@@ -64,7 +67,7 @@ impl Body {
 }
 
 impl Replay {
-    /// Reads as much as is whole.
+    /// Reads a replay file. Of one that was cut short, it reads as much as is whole.
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
         let bytes = read_at_most(path, MAX_FILE_BYTES)?;
@@ -118,6 +121,7 @@ impl Replay {
         self.body().map(drop)
     }
 
+    /// The setup and the ticks. For format 1 it fails as [`Replay::check_format`] does.
     pub fn body(&self) -> Result<&Body> {
         self.body.as_deref().ok_or_else(|| {
             Error::new(format!(
@@ -127,6 +131,7 @@ impl Replay {
         })
     }
 
+    /// The settings that the match was played with.
     pub fn header(&self) -> &Header {
         &self.header
     }

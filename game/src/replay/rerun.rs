@@ -7,7 +7,9 @@ use crate::simulation::{Capture, MatchReport, MatchSettings, Simulation, inputs_
 use crate::{Context, Error, Result, StateDir};
 use ringer_rules::{RULES_VERSION, TICK_SECONDS, Tick, printable};
 
+/// A recorded match that is being run again from its inputs.
 pub struct Rerun {
+    /// The match as far as it has been run.
     pub simulation: Simulation,
     cursor: Cursor,
     capture: Capture,

@@ -11,22 +11,28 @@ use std::time::SystemTime;
 
 /// How many of a window's own matches are kept without being asked for.
 pub const RECENT_MATCHES: usize = 10;
-/// Far more than a header takes.
+/// How much of a file is read to find its header. A header takes far less.
 const HEADER_BYTES: u64 = 64 << 10;
 
+/// One of the two folders of replays.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shelf {
-    /// Those that were asked for. None is ever removed.
+    /// The replays that a user asked to keep. None is ever removed.
     Kept,
-    /// The last few that a window hosted.
+    /// The last few matches that a window hosted.
     Recent,
 }
 
+/// A replay in one of the folders.
 #[derive(Clone, Debug)]
 pub struct Shelved {
+    /// Its path.
     pub file: PathBuf,
+    /// The folder that it is in.
     pub shelf: Shelf,
+    /// The settings that its match was played with.
     pub header: Header,
+    /// When the file was last written.
     pub written: SystemTime,
 }
 
@@ -44,7 +50,7 @@ impl Shelf {
         })
     }
 
-    /// The newest first.
+    /// The replays in this folder, with the newest first.
     pub fn list(self, state: &StateDir) -> Vec<Shelved> {
         let files = self.folder(state).read_dir().into_iter().flatten().flatten();
         let shelved = files.filter_map(|entry| {

@@ -26,15 +26,17 @@ impl Default for ArenaSettings {
 pub struct ModeList(#[reflect(hidden)] Vec<String>);
 
 impl ModeList {
+    /// A list of these modes.
     pub fn of(names: &[&str]) -> Self {
         Self(names.iter().map(|&name| name.to_owned()).collect())
     }
 
-    /// Spelled as after `--mode`.
+    /// The names, spelled as they are after `--mode`.
     pub fn names(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(|name| name.trim().to_lowercase())
     }
 
+    /// Whether the list has the mode with this name.
     pub fn has(&self, mode: &str) -> bool {
         self.names().any(|name| name == mode)
     }
@@ -54,6 +56,7 @@ impl Visit for ModeList {
 }
 
 impl ArenaSettings {
+    /// The settings of an arena, or the defaults if it has none.
     pub fn of(graph: &Graph) -> Self {
         super::enabled::<Self>(graph).next().map(|(_, found)| found.clone()).unwrap_or_default()
     }

@@ -36,13 +36,15 @@ pub struct Guard {
     pub drops_health: InheritableVariable<bool>,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub state: State,
+    pub(crate) state: State,
 }
 
+/// What changes while a guard is in play.
 #[derive(Clone, Debug, Default)]
-pub struct State {
-    /// On the server: what runs it, and where each of its lives begins.
+pub(crate) struct State {
+    /// Only the server has the brain.
     pub brain: Option<Brain>,
+    /// Where each of its lives begins.
     pub post: Spawn,
     /// When it next appears.
     pub due: Option<Tick>,
@@ -73,7 +75,7 @@ impl Guard {
         self.state.destroyed
     }
 
-    /// From 0 to 1. A client knows it while it knows where the guard is.
+    /// Its health from 0 to 1. A client knows that only while it knows where the guard is.
     pub fn health_share(&self) -> f32 {
         f32::from(self.state.health_percent) / 100.0
     }
@@ -98,7 +100,7 @@ impl Guard {
         Some(())
     }
 
-    pub fn destroy(&mut self, tick: Tick) {
+    pub(crate) fn destroy(&mut self, tick: Tick) {
         self.state.destroyed = true;
         self.state.due = (*self.respawn_s > 0.0).then(|| tick.plus_seconds(*self.respawn_s));
     }
@@ -117,8 +119,8 @@ impl ScriptTrait for Guard {
         if let (Some(brain), Some(controller)) = (&mut state.brain, controller) {
             authority.drive(id, brain, Some(&controller.movement));
             let health = authority.last_tick.me(id).map_or(0.0, |me| me.health);
-            (state.health_percent, state.alert) =
-                ((health * 100.0).ceil() as u8, brain.has_enemy());
+            state.health_percent = (health * 100.0).ceil() as u8;
+            state.alert = brain.has_enemy();
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use ringer_rules::{NetId, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
 
 /// Hazards hurt once in this many ticks, since each wound is a message.
-const SCALD_TICKS: u32 = 15;
+const HAZARD_TICKS: u32 = 15;
 
 /// Takes damage from shots, falls, hazards and the void, and tells the owner what is left.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -48,10 +48,10 @@ pub struct HealthSync {
     /// Damage from hazards that is yet to be dealt.
     #[reflect(hidden)]
     #[visit(skip)]
-    scald: f32,
+    hazard_damage: f32,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub invincible: bool,
+    pub(crate) invincible: bool,
 }
 
 impl Default for HealthSync {
@@ -66,32 +66,35 @@ impl Default for HealthSync {
             worst_fall_damage: 30.0.into(),
             void_height: (-50.0).into(),
             health: 0.0,
-            scald: 0.0,
+            hazard_damage: 0.0,
             invincible: false,
         }
     }
 }
 
 impl HealthSync {
-    /// A client knows only its own, rounded up.
+    /// The health that is left. A client knows only its own player's, rounded up.
     pub fn health(&self) -> f32 {
         self.health
     }
 
-    /// Health from 0 to 1.
+    /// The health that is left, from 0 to 1.
     pub fn share(&self) -> f32 {
         self.health / self.max_health.max(1.0)
     }
 
+    /// Whether the player is alive with less than `critical_share` of their health.
     pub fn is_critical(&self) -> bool {
         self.health > 0.0 && self.share() < *self.critical_share
     }
 
+    /// Gives back full health.
     pub fn restore(&mut self) {
-        (self.health, self.scald) = (self.max_health.max(1.0), 0.0);
+        self.health = self.max_health.max(1.0);
+        self.hazard_damage = 0.0;
     }
 
-    /// Tells whether any health was missing.
+    /// Gives back up to `amount` of health, and tells whether any was missing.
     pub(crate) fn heal(&mut self, amount: f32) -> bool {
         let healed = (self.health + amount.max(0.0)).min(self.max_health.max(1.0));
         std::mem::replace(&mut self.health, healed) < healed
@@ -128,9 +131,9 @@ impl ScriptTrait for HealthSync {
         let Some(body) = authority.bounds_of(id) else { return Ok(()) };
         let legs = context.scene.graph[context.handle].try_get_script::<PlayerController>();
         let mut amount = self.fall_damage(legs.map_or(0.0, PlayerController::landing_speed));
-        self.scald += authority.world().damage_rate(body) * TICK_SECONDS;
-        if self.scald >= self.health || authority.tick().0.is_multiple_of(SCALD_TICKS) {
-            amount += std::mem::take(&mut self.scald);
+        self.hazard_damage += authority.world().damage_rate(body) * TICK_SECONDS;
+        if self.hazard_damage >= self.health || authority.tick().0.is_multiple_of(HAZARD_TICKS) {
+            amount += std::mem::take(&mut self.hazard_damage);
         }
         if body.centre.y - body.half.y < *self.void_height {
             amount = f32::INFINITY;
@@ -156,6 +159,7 @@ impl Replicated for HealthSync {
     }
 }
 
+/// Tells a player that they have been hurt.
 #[derive(Serialize, Deserialize)]
 pub struct Hurt {
     /// The direction that the damage came from, with 127 for 1.

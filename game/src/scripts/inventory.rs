@@ -23,6 +23,7 @@ pub struct Inventory {
     /// Seconds to put one weapon away and raise another.
     #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
     pub switch_s: InheritableVariable<f32>,
+    /// The weapons that the player holds now.
     #[reflect(hidden)]
     #[visit(skip)]
     pub loadout: Loadout,
@@ -39,7 +40,7 @@ impl Default for Inventory {
 }
 
 impl Inventory {
-    /// Of other players, a client knows only the `current` weapon.
+    /// The weapons that the player holds. Of other players, a client knows only the `current` one.
     pub fn loadout(&self) -> &Loadout {
         &self.loadout
     }
@@ -98,12 +99,13 @@ impl Handles<Fired> for Inventory {
     }
 }
 
-/// Sent by way of the shooter, because the projectile is gone by then.
+/// Tells everyone of a blast. It is sent to the shooter's object, because the projectile is gone by
+/// then.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Exploded {
     pub weapon: WeaponId,
     pub place: Vec3,
-    /// That of the shot, by which its shooter knows a blast that they have predicted.
+    /// The seed of the shot, by which its shooter knows a blast that they have predicted.
     #[serde(default)]
     pub seed: u16,
 }
@@ -120,6 +122,7 @@ impl Handles<Exploded> for Inventory {
     }
 }
 
+/// Tells a player that they have hurt someone.
 #[derive(Serialize, Deserialize)]
 pub struct HitLanded;
 
@@ -133,6 +136,7 @@ impl Handles<HitLanded> for Inventory {
     }
 }
 
+/// Tells a player which weapon they have picked up.
 #[derive(Serialize, Deserialize)]
 pub struct PickedUp(pub WeaponId);
 
@@ -146,6 +150,7 @@ impl Handles<PickedUp> for Inventory {
     }
 }
 
+/// Tells a player which supply they have picked up.
 #[derive(Serialize, Deserialize)]
 pub struct Collected(pub Supply);
 

@@ -47,6 +47,7 @@ impl Default for Pickup {
 }
 
 impl Pickup {
+    /// Whether it is there to be taken.
     pub fn is_offered(&self) -> bool {
         !self.taken
     }
@@ -57,10 +58,11 @@ impl Pickup {
 
     pub(crate) fn hand_over(&mut self, tick: Tick) {
         let wait_s = if self.is_dropped() { 0.0 } else { *self.refill_s };
-        (self.taken, self.due) = (true, Some(tick.plus_seconds(wait_s)));
+        self.taken = true;
+        self.due = Some(tick.plus_seconds(wait_s));
     }
 
-    /// For a new match, in which what was dropped is gone and the rest is back.
+    /// Readies it for a new match, in which a dropped pickup is gone and any other is back.
     pub(crate) fn restock(&mut self, tick: Tick) {
         self.due = Some(tick);
     }

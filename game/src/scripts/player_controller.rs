@@ -41,7 +41,7 @@ impl PlayerController {
         self.driven.body()
     }
 
-    /// Tells whether there was none.
+    /// Gives the player a jetpack, and tells whether they lacked one.
     pub(crate) fn fit_jetpack(&mut self) -> bool {
         let lacking = self.driven.pawn_mut().filter(|body| body.jetpack.is_none());
         lacking.map(|body| body.jetpack = Some(Default::default())).is_some()
@@ -63,7 +63,8 @@ impl ScriptTrait for PlayerController {
         };
         let Self { movement, girth_m, driven, steps, landing_speed } = self;
         steps.clear();
-        (*landing_speed, driven.girth_cm) = (0.0, (**girth_m * 100.0).round() as u8);
+        *landing_speed = 0.0;
+        driven.girth_cm = (**girth_m * 100.0).round() as u8;
         let node = &mut context.scene.graph[context.handle];
         authority.steer(id, node, driven, movement, |command, body, motion| {
             *landing_speed = landing_speed.max(motion.landing_speed.unwrap_or(0.0));

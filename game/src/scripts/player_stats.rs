@@ -12,18 +12,21 @@ use std::cmp::Reverse;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
+    /// The enemy players killed.
     pub kills: u32,
-    /// Suicides included.
+    /// The player's deaths, suicides included.
     pub deaths: u32,
     /// Deaths by one's own weapon, a fall or a hazard.
     pub suicides: u32,
     /// Guards destroyed, which are not among the kills.
     pub guards: u32,
+    /// The points from kills, deaths and the mode's awards.
     pub score: i32,
 }
 wire_struct!(Tally { kills, deaths, suicides, guards, score });
 
 impl Tally {
+    /// Adds the counts of `other`.
     pub fn add(&mut self, other: Self) {
         self.kills = self.kills.saturating_add(other.kills);
         self.deaths = self.deaths.saturating_add(other.deaths);
@@ -36,9 +39,11 @@ impl Tally {
 /// What only the server counts, for reports.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Activity {
+    /// The attacks that the player has made.
     pub shots: u32,
     /// Shots that hurt anyone else, however many of their pellets did.
     pub hits: u32,
+    /// The weapons and supplies that the player has picked up.
     pub pickups: u32,
     /// The seed of the last shot that was counted as a hit.
     pub last_hit: Option<u16>,
@@ -57,23 +62,25 @@ pub struct PlayerStats {
     pub death_points: InheritableVariable<i32>,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub name: PlayerName,
+    pub(crate) name: PlayerName,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub character: u8,
+    pub(crate) character: u8,
+    /// Whether this is a spectator.
     #[reflect(hidden)]
     #[visit(skip)]
     pub spectating: bool,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub team: Option<Team>,
+    pub(crate) team: Option<Team>,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub tally: Tally,
+    pub(crate) tally: Tally,
+    /// The counts that only reports show. A mode with attacks of its own adds to them.
     #[reflect(hidden)]
     #[visit(skip)]
     pub activity: Activity,
-    /// False on a client until the values above have arrived.
+    /// On a client, whether the other values have arrived.
     #[reflect(hidden)]
     #[visit(skip)]
     pub known: bool,
@@ -97,11 +104,17 @@ impl Default for PlayerStats {
 }
 
 impl PlayerStats {
+    /// The stats of a spectator who is in no match, such as the viewer of a replay.
+    pub fn spectator(name: PlayerName) -> Self {
+        Self { name, spectating: true, ..Self::default() }
+    }
+
+    /// The player's name, which no other in the match has.
     pub fn name(&self) -> &PlayerName {
         &self.name
     }
 
-    /// A place in [`super::Appearance::characters`].
+    /// The place of the player's model in [`super::Appearance::characters`].
     pub fn character(&self) -> u8 {
         self.character
     }
@@ -111,11 +124,12 @@ impl PlayerStats {
         self.known && !self.spectating
     }
 
-    /// None in a mode without teams, and for a spectator.
+    /// The player's team. A spectator has none, nor has anyone in a mode without teams.
     pub fn team(&self) -> Option<Team> {
         self.team
     }
 
+    /// The player's kills, deaths and score.
     pub fn tally(&self) -> Tally {
         self.tally
     }

@@ -1,7 +1,7 @@
 //! A shot slow enough to be watched and dodged.
 
 use super::prelude::*;
-use crate::authority::Slug;
+use crate::authority::FlyingBullet;
 use glam::Vec3;
 use ringer_net::Track;
 use ringer_rules::{Moment, Tick};
@@ -13,7 +13,7 @@ pub struct Projectile {
     /// On the server, what is flying.
     #[reflect(hidden)]
     #[visit(skip)]
-    pub(crate) slug: Option<Slug>,
+    pub(crate) flying: Option<FlyingBullet>,
     #[reflect(hidden)]
     #[visit(skip)]
     place: Option<Vec3>,
@@ -37,9 +37,9 @@ impl ScriptTrait for Projectile {}
 
 impl Replicated for Projectile {
     fn publish(&self, outlet: &mut Outlet) {
-        if let Some(slug) = &self.slug {
-            outlet.put(Audience::Witnesses, &slug.bullet.position);
-            outlet.put(Audience::Owner, &(slug.shot.seed, slug.bullet.position));
+        if let Some(flying) = &self.flying {
+            outlet.put(Audience::Witnesses, &flying.bullet.position);
+            outlet.put(Audience::Owner, &(flying.shot.seed, flying.bullet.position));
         }
     }
 

@@ -9,11 +9,14 @@ pub enum Allegiance {
     /// Any team that has no points of its own.
     #[default]
     Anyone,
+    /// Only the blue team.
     Blue,
+    /// Only the orange team.
     Orange,
 }
 
 impl Allegiance {
+    /// The team that the point is kept for, if any.
     pub fn team(self) -> Option<Team> {
         match self {
             Self::Anyone => None,

@@ -26,11 +26,11 @@ pub struct Voice {
     recent_lines: Vec<Tick>,
     #[reflect(hidden)]
     #[visit(skip)]
-    pub ballot: Option<Ballot>,
+    pub(crate) ballot: Option<Ballot>,
     /// The vote neither counts this player nor waits for them.
     #[reflect(hidden)]
     #[visit(skip)]
-    pub abstains: bool,
+    pub(crate) abstains: bool,
     #[reflect(hidden)]
     #[visit(skip)]
     tags: Vec<(NetId, Tag)>,
@@ -50,7 +50,7 @@ impl Default for Voice {
 }
 
 impl Voice {
-    /// A client knows only its own.
+    /// The player's vote on what follows the match. A client knows only its own.
     pub fn ballot(&self) -> Option<Ballot> {
         self.ballot
     }
@@ -143,7 +143,9 @@ fn chat_line(text: &str) -> String {
 /// A vote on what follows a match. Votes cast before the results are discarded when they begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ballot {
+    /// Play the same arena again.
     Rematch,
+    /// Go on to the next arena of the rotation.
     NextArena,
 }
 

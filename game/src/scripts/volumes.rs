@@ -38,7 +38,7 @@ impl JumpPad {
         Some(Pad::aimed(centre, *script.radius_m, target, *script.arc_height_m, gravity))
     }
 
-    pub fn pads_in(graph: &Graph, gravity: f32) -> Vec<Pad> {
+    pub(crate) fn pads_in(graph: &Graph, gravity: f32) -> Vec<Pad> {
         enabled::<Self>(graph).filter_map(|(node, _)| Self::pad_at(graph, node, gravity)).collect()
     }
 }
@@ -62,7 +62,7 @@ impl Default for Hazard {
 }
 
 impl Hazard {
-    pub fn dangers_in(graph: &Graph) -> Vec<Danger> {
+    pub(crate) fn dangers_in(graph: &Graph) -> Vec<Danger> {
         let danger = |(node, hazard): (&Node, &Self)| Danger {
             placement: Affine3A::from_mat4(Mat4::from(node.global_transform())),
             damage_per_s: *hazard.damage_per_s,

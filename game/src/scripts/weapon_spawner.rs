@@ -21,7 +21,7 @@ pub struct WeaponSpawner {
     #[reflect(hidden)]
     #[visit(skip)]
     offer: Option<WeaponId>,
-    /// None means at once.
+    /// When the next weapon is offered. With none, that is at once.
     #[reflect(hidden)]
     #[visit(skip)]
     refill_due: Option<Tick>,
@@ -40,17 +40,20 @@ impl Default for WeaponSpawner {
 }
 
 impl WeaponSpawner {
+    /// The weapon that is there to be taken, if any.
     pub fn offer(&self) -> Option<WeaponId> {
         self.offer
     }
 
     /// Empties the pad until its timer runs out.
     pub(crate) fn hand_over(&mut self, tick: Tick) {
-        (self.offer, self.refill_due) = (None, Some(tick.plus_seconds(*self.refill_s)));
+        self.offer = None;
+        self.refill_due = Some(tick.plus_seconds(*self.refill_s));
     }
 
     pub(crate) fn restock(&mut self) {
-        (self.offer, self.refill_due) = (None, None);
+        self.offer = None;
+        self.refill_due = None;
     }
 }
 

@@ -16,13 +16,14 @@ const VIEW_DEG: f32 = 50.0;
 
 #[derive(Default)]
 pub(crate) struct Capture {
-    /// Each competitor's, since a tick may bring them no command.
+    /// Each competitor's latest aim is kept, since a tick may bring them no command.
     aims: BTreeMap<NetId, Aim>,
     ticks_played: u32,
 }
 
 impl Capture {
-    /// The tick that has just been run after `inputs`. If it is not shown, only those are noted.
+    /// Notes the tick that has just been run after `inputs`. If the tick is not shown, only the
+    /// inputs are noted.
     pub fn tick(
         &mut self,
         simulation: &Simulation,

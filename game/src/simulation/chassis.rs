@@ -12,6 +12,7 @@ use ringer_rules::movement::MovementTuning;
 /// A player prefab, the bot prefab that derives from it, and the kind of pawn in them.
 #[derive(Clone, Copy, Debug)]
 pub struct Chassis {
+    /// The content path of the prefab that players are built from.
     pub player_prefab: &'static str,
     pub(crate) bot_prefab: &'static str,
     has_controller: fn(&Node) -> bool,
@@ -23,12 +24,14 @@ pub struct Chassis {
 
 /// What a player prefab says of its pawn.
 pub struct Build {
+    /// The pawn's size and pace.
     pub size: MovementTuning,
-    /// Its [`Pawn::Tuning`], encoded.
+    /// The pawn's [`Pawn::Tuning`], encoded.
     pub tuning: Vec<u8>,
 }
 
 impl Chassis {
+    /// The shooter's player, on foot.
     pub const SOLDIER: Self = Self::of::<PlayerController>(PLAYER_PREFAB, BOT_PREFAB);
 
     /// The prefabs are content paths, and the player's must have the script `S`.
@@ -49,16 +52,18 @@ impl Chassis {
         (self.has_controller)(node)
     }
 
+    /// Loads the player prefab and reads its pawn. Fails if the tuning is unfit.
     pub fn build(&self, library: &Library) -> Result<Build> {
         (self.read)(library, self.player_prefab)
     }
 
-    /// Fails if `tuning`, which a server has sent, is unfit.
+    /// Makes a client's prediction of its own pawn. Fails if `tuning`, which a server has sent, is
+    /// unfit.
     pub fn forecast(&self, tuning: &[u8]) -> Result<Box<dyn Forecast>> {
         (self.forecast)(tuning)
     }
 
-    /// An encoded tuning by the names of its fields, for a replay.
+    /// Describes an encoded tuning by the names of its fields, for a replay.
     pub fn describe(&self, tuning: &[u8]) -> Option<Value> {
         (self.describe)(tuning)
     }

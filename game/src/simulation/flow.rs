@@ -20,7 +20,7 @@ pub(super) struct Flow {
     /// The tick before the first of play, and the last of it so far.
     played: Option<(Tick, Tick)>,
     sequel: Option<Ballot>,
-    /// The lobby waits, however many players there are.
+    /// While this is set the lobby waits, however many players there are.
     pub held: bool,
     /// The people who have left this match, with their scores.
     pub departed: Vec<(PlayerName, i32)>,
@@ -110,7 +110,8 @@ impl Flow {
     }
 
     fn enter(&mut self, phase: Phase, ends: Option<Tick>) {
-        (self.status.phase, self.status.ends) = (phase, ends);
+        self.status.phase = phase;
+        self.status.ends = ends;
     }
 
     /// Clears away the warm-up. Those who are not on their marks spawn afresh in the next tick.
@@ -121,7 +122,8 @@ impl Flow {
             Phase::Playing,
             self.settings.time_limit_s.map(|seconds| tick.plus_seconds(seconds)),
         );
-        (self.played, authority.began) = (Some((tick, tick)), Some(tick));
+        self.played = Some((tick, tick));
+        authority.began = Some(tick);
 
         let objects = &authority.objects;
         objects.for_each_mut::<WeaponSpawner>(graph, |_, spawner| spawner.restock());
@@ -145,8 +147,8 @@ impl Flow {
                 .filter(|(_, voice)| voice.ballot == Some(ballot) && !voice.abstains)
                 .count() as u32
         };
-        (self.status.rematch_votes, self.status.next_votes) =
-            (votes(Ballot::Rematch), votes(Ballot::NextArena));
+        self.status.rematch_votes = votes(Ballot::Rematch);
+        self.status.next_votes = votes(Ballot::NextArena);
         if self.status.rematch_votes * 2 > people {
             self.sequel = Some(Ballot::Rematch);
         } else if self.status.next_votes * 2 > people || people == 0 || time_is_up {
@@ -158,7 +160,7 @@ impl Flow {
 /// Takes every body and shot out of the arena, and has the competitors spawn in the next tick.
 fn clear_the_field(authority: &mut Authority, graph: &mut Graph, mode: &dyn Mode) {
     let (objects, tick) = (&authority.objects, authority.tick);
-    // It succeeded when the arena was loaded.
+    // The error is dropped, since the same call succeeded when the arena was loaded.
     let _ = mode.set_up(objects, graph);
     for (id, _) in objects.iter() {
         if let Some(presence) = objects.presence_mut(graph, id) {
@@ -167,7 +169,8 @@ fn clear_the_field(authority: &mut Authority, graph: &mut Graph, mode: &dyn Mode
         }
     }
     objects.for_each_mut::<Guard>(graph, |_, guard| {
-        (guard.state.due, guard.state.destroyed) = (Some(tick), false)
+        guard.state.due = Some(tick);
+        guard.state.destroyed = false;
     });
     let competitors: Vec<_> =
         PlayerStats::standings(objects, graph).into_iter().map(|(id, _)| id).collect();
@@ -177,6 +180,6 @@ fn clear_the_field(authority: &mut Authority, graph: &mut Graph, mode: &dyn Mode
     for projectile in objects.ids_with::<Projectile>(graph) {
         authority.despawn(graph, projectile);
     }
-    authority.slugs.clear();
+    authority.flying_bullets.clear();
     authority.bodies = Default::default();
 }

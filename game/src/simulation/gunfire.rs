@@ -1,6 +1,6 @@
 //! From shots to damage, judged against what each shooter saw.
 
-use crate::authority::{Authority, BulletPath, Damage, Firing, Hit, Slug, lag_of};
+use crate::authority::{Authority, BulletPath, Damage, Firing, FlyingBullet, Hit, lag_of};
 use crate::objects::move_node;
 use crate::scripts::{Exploded, PlayerStats, Projectile};
 use fyrox::scene::Scene;
@@ -19,11 +19,11 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
     let present = authority.last_tick.tick;
     authority.last_tick.hits.clear();
     authority.last_tick.bullets.clear();
-    let mut slugs = std::mem::take(&mut authority.slugs);
+    let mut flying_bullets = std::mem::take(&mut authority.flying_bullets);
     let mut past = Past::default();
-    slugs.retain_mut(|slug| {
+    flying_bullets.retain_mut(|flying| {
         let targets = past.targets_at(authority, &scene.graph, present.into());
-        fly(authority, slug, targets)
+        fly(authority, flying, targets)
     });
     fly_projectiles(authority, &mut scene.graph, &mut past);
 
@@ -37,7 +37,7 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
         let faction = authority.last_tick.faction_of(shooter);
         let mut fired: Vec<_> = shot
             .bullets(weapon, origin)
-            .map(|bullet| Slug { shooter, shot, bullet, faction, passed: [None; 3] })
+            .map(|bullet| FlyingBullet { shooter, shot, bullet, faction, passed: [None; 3] })
             .collect();
         // A shot starts in the past that its shooter saw and catches up with the present.
         let lag = lag_of(view, present);
@@ -47,23 +47,23 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
                 &scene.graph,
                 Moment::after(present, f64::from(step) - f64::from(lag)),
             );
-            fired.retain_mut(|slug| fly(authority, slug, targets));
+            fired.retain_mut(|flying| fly(authority, flying, targets));
             if fired.is_empty() {
                 break;
             }
         }
-        for slug in fired {
+        for flying in fired {
             // The place of a spawn is told to everyone, and would give the shooter away.
             match authority.spawn(scene, &prefab, Vec3::ZERO) {
                 Some(projectile) => {
                     authority.grant_input(projectile, Some(shooter));
-                    carry(authority, &mut scene.graph, projectile, slug);
+                    carry(authority, &mut scene.graph, projectile, flying);
                 }
-                None => slugs.push(slug),
+                None => flying_bullets.push(flying),
             }
         }
     }
-    authority.slugs = slugs;
+    authority.flying_bullets = flying_bullets;
 
     for hit in &authority.last_tick.hits {
         if let Some(stats) =
@@ -77,24 +77,25 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
 
 fn fly_projectiles(authority: &mut Authority, graph: &mut Graph, past: &mut Past) {
     let projectiles = authority.objects.scripts::<Projectile>(graph);
-    for (id, mut slug) in
-        projectiles.filter_map(|(id, projectile)| Some((id, projectile.slug?))).collect::<Vec<_>>()
+    for (id, mut flying) in projectiles
+        .filter_map(|(id, projectile)| Some((id, projectile.flying?)))
+        .collect::<Vec<_>>()
     {
         let targets = past.targets_at(authority, graph, authority.last_tick.tick.into());
-        if fly(authority, &mut slug, targets) {
-            carry(authority, graph, id, slug);
+        if fly(authority, &mut flying, targets) {
+            carry(authority, graph, id, flying);
         } else {
             authority.despawn(graph, id);
         }
     }
 }
 
-/// Puts the object `projectile` where `slug` has got to.
-fn carry(authority: &Authority, graph: &mut Graph, projectile: NetId, slug: Slug) {
+/// Puts the object `projectile` where `flying` has got to.
+fn carry(authority: &Authority, graph: &mut Graph, projectile: NetId, flying: FlyingBullet) {
     let Some(node) = authority.objects.node_of(projectile) else { return };
-    move_node(graph, node, slug.bullet.position);
+    move_node(graph, node, flying.bullet.position);
     if let Some(projectile) = graph[node].try_get_script_mut::<Projectile>() {
-        projectile.slug = Some(slug);
+        projectile.flying = Some(flying);
     }
 }
 
@@ -120,41 +121,47 @@ impl Past {
     }
 }
 
-/// Whether the shots of `shooter` pass through `target`. Their own blasts do hurt them.
+/// Whether the shots of the side `shooter` pass through `target`. A shooter's own blast still hurts
+/// the shooter.
 fn spares(authority: &Authority, shooter: Faction, target: NetId) -> bool {
     let harms_friends =
         shooter == Faction::Alone || (authority.rules.friendly_fire && shooter != Faction::Guards);
     !harms_friends && authority.last_tick.faction_of(target).is_allied(shooter)
 }
 
-/// Flies for one tick, and tells whether the slug is still on its way.
-fn fly(authority: &mut Authority, slug: &mut Slug, targets: &[(NetId, Pose)]) -> bool {
-    let weapon = authority.rules.arsenal.get(slug.shot.weapon);
+/// Flies for one tick, and tells whether the bullet is still on its way.
+fn fly(authority: &mut Authority, flying: &mut FlyingBullet, targets: &[(NetId, Pose)]) -> bool {
+    let weapon = authority.rules.arsenal.get(flying.shot.weapon);
     let pierces = weapon.is_some_and(|weapon| weapon.trigger == Trigger::Continuous);
     loop {
-        let (shooter, faction, passed) = (slug.shooter, slug.faction, &slug.passed);
+        let (shooter, faction, passed) = (flying.shooter, flying.faction, &flying.passed);
         let others = targets.iter().copied().filter(|(id, _)| {
             *id != shooter && !passed.contains(&Some(*id)) && !spares(authority, faction, *id)
         });
-        let from = slug.bullet.position;
-        let flight = slug.bullet.fly(&authority.arena.world, &authority.rules.movement, others);
-        let (to, damage) = (slug.bullet.position, slug.bullet.damage);
+        let from = flying.bullet.position;
+        let flight = flying.bullet.fly(&authority.arena.world, &authority.rules.movement, others);
+        let (to, damage) = (flying.bullet.position, flying.bullet.damage);
         authority.last_tick.bullets.push(BulletPath { shooter, from, to, damage });
         let impact = match flight {
             Flight::Flying => return true,
             Flight::Spent => return false,
             Flight::Struck(impact) => impact,
         };
-        strike(authority, slug, impact, targets);
-        match slug.passed.iter_mut().find(|passed| passed.is_none()) {
+        strike(authority, flying, impact, targets);
+        match flying.passed.iter_mut().find(|passed| passed.is_none()) {
             Some(free) if pierces && impact.victim.is_some() => *free = impact.victim,
             _ => return false,
         }
     }
 }
 
-fn strike(authority: &mut Authority, slug: &Slug, impact: Impact, targets: &[(NetId, Pose)]) {
-    let Slug { shooter, shot, bullet, faction, .. } = *slug;
+fn strike(
+    authority: &mut Authority,
+    flying: &FlyingBullet,
+    impact: Impact,
+    targets: &[(NetId, Pose)],
+) {
+    let FlyingBullet { shooter, shot, bullet, faction, .. } = *flying;
     let weapon = shot.weapon;
     let hurt = |authority: &mut Authority, victim, share: f32, from| {
         let (attacker, weapon, amount) = (Some(shooter), Some(weapon), bullet.damage * share);

@@ -15,19 +15,25 @@ use ringer_rules::files::Source;
 use ringer_rules::{Aim, Command, NetId, PlayerName};
 use serde::{Deserialize, Serialize};
 
+/// What someone joins a match as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
+    /// A person who plays.
     Person,
+    /// A person who only watches.
     Spectator,
-    /// With the place of its behaviour among the match's.
+    /// A bot, with the place of its behaviour among the match's.
     Bot(usize),
 }
 
+/// Someone who is about to join a match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Newcomer {
-    /// A number is added if someone has it already.
+    /// The name that they ask for. A number is added if someone has it already.
     pub name: PlayerName,
+    /// The place of their model among the player prefab's characters.
     pub character: u8,
+    /// Whether they play, watch or are a bot.
     pub role: Role,
     /// What someone who rejoins had when they left.
     pub tally: Tally,
@@ -36,6 +42,7 @@ pub struct Newcomer {
 }
 
 impl Newcomer {
+    /// A newcomer with the first character and no score.
     pub fn new(name: PlayerName, role: Role) -> Self {
         Self { name, character: 0, role, tally: Tally::default(), id: None }
     }
@@ -50,19 +57,23 @@ impl Newcomer {
     }
 }
 
-/// The first id of each is the player who acts.
+/// A change to a match from outside. Where a variant has ids, the first is the player who acts.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Input {
+    /// Adds a player, a spectator or a bot.
     Join(Newcomer),
+    /// Removes a player, and their shots with them.
     Leave(NetId),
-    /// To be run in the next tick.
+    /// Gives a player commands to be run in the next tick.
     Commands(NetId, Vec<Command>),
+    /// Delivers a message from a player's client. It is dropped unless the player owns its object.
     Message(NetId, Envelope),
-    /// Ignored while the match is being played.
+    /// Changes a player's name. It is ignored once play has begun.
     Rename(NetId, PlayerName),
     /// Asks for an object's input authority, which its scripts may lend if nobody holds it.
     RequestInput(NetId, NetId),
+    /// Gives back an object's input authority.
     ReleaseInput(NetId, NetId),
     /// Begins play at once, with no lobby or countdown.
     Start,
@@ -70,29 +81,40 @@ pub enum Input {
     Reopen,
     /// Adds to a player's record that of their own earlier session, and gives them its name.
     Inherit {
+        /// The player who has come back.
         player: NetId,
+        /// The name that they had.
         name: PlayerName,
+        /// The record that they had.
         tally: Tally,
     },
     /// Makes a player proof against everything but the void, or mortal again.
     Invincible(NetId, bool),
     /// Gives the nth of the match's behaviours a new text. Ignored if that has an error.
     Reload {
+        /// The place of the behaviour among
+        /// [`Simulation::behaviours`](super::Simulation::behaviours).
         behaviour: usize,
+        /// The whole of the new file.
         text: String,
     },
     /// Keeps the match in the lobby, or lets it go.
     Hold(bool),
     /// Moves a living player, as a new life of their body.
     Teleport {
+        /// The player to move.
         player: NetId,
+        /// Where they are to stand.
         feet: Vec3,
+        /// The way that they are to face.
         aim: Aim,
     },
     /// In a blind match, has a bot with the nth behaviour play a person's body. The person's own
     /// commands are ignored meanwhile.
     StandIn {
+        /// The person who is away.
         player: NetId,
+        /// The place of the bot's behaviour among the match's.
         behaviour: usize,
     },
     /// Gives a person their body back from a stand-in.
@@ -224,8 +246,10 @@ fn join(
     let team = balance::team_to_join(authority, graph, teams).filter(|_| !spectating);
     let stats = authority.objects.script_mut::<PlayerStats>(graph, id)?;
     stats.team = team;
-    (stats.character, stats.spectating, stats.tally, stats.known) =
-        (character, spectating, tally, true);
+    stats.character = character;
+    stats.spectating = spectating;
+    stats.tally = tally;
+    stats.known = true;
     authority
         .objects
         .script_mut::<Respawner>(graph, id)?
@@ -266,11 +290,11 @@ fn give_name(
     }
 }
 
-/// Their shots go with them, so that no kill is left without a killer.
+/// Removes a player. Their shots go with them, so that no kill is left without a killer.
 fn leave(player: NetId, authority: &mut Authority, graph: &mut Graph) {
     let projectiles = authority.objects.scripts::<Projectile>(graph);
     let theirs = projectiles
-        .filter(|(_, projectile)| projectile.slug.is_some_and(|slug| slug.shooter == player));
+        .filter(|(_, projectile)| projectile.flying.is_some_and(|flying| flying.shooter == player));
     for object in theirs.map(|(id, _)| id).chain([player]).collect::<Vec<_>>() {
         authority.despawn(graph, object);
     }
@@ -280,7 +304,9 @@ fn leave(player: NetId, authority: &mut Authority, graph: &mut Graph) {
         authority.grant_input(object, None);
     }
     authority.dismiss_holder(graph, player);
-    authority.slugs.retain(|slug| slug.shooter != player);
+    authority.flying_bullets.retain(|flying| flying.shooter != player);
     authority.set_body(player, None);
-    authority.disguises.iter_mut().for_each(|disguises| disguises.take_off(player));
+    if let Some(disguises) = &mut authority.disguises {
+        disguises.take_off(player);
+    }
 }

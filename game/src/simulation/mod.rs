@@ -27,10 +27,10 @@ mod stand_in;
 mod terrain;
 
 pub use crate::authority::{
-    Authority, BulletPath, Damage, Death, Hit, MAX_REWIND_TICKS, Rules, Spawn,
+    Authority, Bodies, BulletPath, Damage, Death, Hit, MAX_REWIND_TICKS, Observation, Rules, Spawn,
 };
 pub(crate) use capture::{Capture, inputs_of};
-pub use chassis::Chassis;
+pub use chassis::{Build, Chassis};
 pub use input::{Input, Newcomer, Role};
 pub use modes::{Column, Field, Marker, Mode, OpenSurface, Table, Task};
 pub use modes::{Deathmatch, TeamDeathmatch};
@@ -60,26 +60,30 @@ use recorder::Recorder;
 use ringer_rules::{NetId, TICK_RATE, Tick};
 use setup::Blueprint;
 
-/// See [`Simulation::play_out`].
+/// How long [`Simulation::play_out`] plays a match that has no time limit.
 const UNLIMITED_TICKS: u32 = 600 * TICK_RATE;
 const LENT: &str = "the authority is lent only while the scripts run";
 
 /// What one tick produced.
 #[derive(Debug, Default)]
 pub struct Output {
+    /// The messages for clients, each with the way that it goes.
     pub messages: Vec<(Route, Envelope)>,
+    /// The events for the server's log.
     pub cues: Vec<Cue>,
 }
 
+/// One match. Change it with [`Simulation::submit`], and run it with [`Simulation::step`].
 pub struct Simulation {
     engine: Engine,
     scene: Handle<Scene>,
-    /// Lent to the engine's plugin while the scripts run.
+    /// It is absent only while the scripts run, when the engine's plugin has it.
     authority: Option<Box<Authority>>,
     flow: Flow,
     arena: Found,
     blueprint: Blueprint,
-    /// Those that bots take in turn, which number `bot_behaviours`, and then those of the guards.
+    /// The first `bot_behaviours` of these are those that bots take in turn. The rest are the
+    /// guards'.
     behaviours: Vec<BehaviourResource>,
     bot_behaviours: usize,
     recorder: Option<Recorder>,
@@ -97,7 +101,8 @@ impl Simulation {
         Self::load(&content, settings, arena, &bot_files, tick)
     }
 
-    /// [`Simulation::new`] for files that have been found. `bot_files` are content paths.
+    /// Like [`Simulation::new`], for files that have already been found. `bot_files` are content
+    /// paths.
     pub fn load(
         content: &Content,
         settings: &MatchSettings,
@@ -155,7 +160,8 @@ impl Simulation {
         self.engine.scenes.remove(self.scene);
         self.scene = self.engine.scenes.add(scene);
         self.engine.register_scripted_scene(self.scene);
-        (self.authority, self.flow) = (Some(Box::new(authority)), Flow::new(&settings));
+        self.authority = Some(Box::new(authority));
+        self.flow = Flow::new(&settings);
         Ok(())
     }
 
@@ -169,7 +175,7 @@ impl Simulation {
         Self::new(content, settings, Tick::default())?.play_with(bots)
     }
 
-    /// [`Simulation::play_out`] for one that has just been loaded. It ends any recording.
+    /// Like [`Simulation::play_out`], for a match that has just been loaded. It ends any recording.
     pub fn play_with(&mut self, bots: usize) -> Result<MatchReport> {
         for number in 0..bots {
             self.submit(Input::Join(self.bot(number)));
@@ -179,6 +185,8 @@ impl Simulation {
         self.end_recording(&report).map(|_| report)
     }
 
+    /// Starts play at once, and runs until the match is over. A match with no time limit is stopped
+    /// after ten minutes.
     pub fn play_to_the_end(&mut self) {
         self.submit(Input::Start);
         let most = if self.settings().time_limit_s.is_some() { u32::MAX } else { UNLIMITED_TICKS };
@@ -189,7 +197,9 @@ impl Simulation {
 
     /// Changes the match from outside, before the next tick. Gives the id of a player who joins.
     pub fn submit(&mut self, input: Input) -> Option<NetId> {
-        self.recorder.iter_mut().for_each(|recorder| recorder.note(input.clone()));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note(input.clone());
+        }
         let authority = self.authority.as_deref_mut()?;
         input.apply(
             authority,
@@ -233,6 +243,7 @@ impl Simulation {
         }
     }
 
+    /// The server's side of the match.
     pub fn authority(&self) -> &Authority {
         self.authority.as_deref().expect(LENT)
     }
@@ -241,10 +252,12 @@ impl Simulation {
         self.authority.as_deref_mut().expect(LENT)
     }
 
+    /// The scene that holds the scripts.
     pub fn graph(&self) -> &Graph {
         &self.engine.scenes[self.scene].graph
     }
 
+    /// The match's network objects.
     pub fn objects(&self) -> &Objects {
         self.authority().objects()
     }
@@ -264,33 +277,37 @@ impl Simulation {
         self.authority().tick()
     }
 
+    /// The phase, the teams' scores and the winner.
     pub fn status(&self) -> &Status {
         &self.flow.status
     }
 
-    /// What is to follow, once the results are over.
+    /// Whether a rematch or the next arena follows, once the vote on that is over.
     pub fn sequel(&self) -> Option<Ballot> {
         self.flow.sequel()
     }
 
+    /// The arena's name and content path.
     pub fn arena(&self) -> &Found {
         &self.arena
     }
 
+    /// The files that the match has loaded.
     pub fn library(&self) -> &Library {
         &self.library
     }
 
+    /// What the match was started with.
     pub fn settings(&self) -> &MatchSettings {
         &self.flow.settings
     }
 
-    /// Ticks of play so far.
+    /// How many ticks of play there have been.
     pub fn ticks_played(&self) -> u32 {
         self.flow.ticks_played()
     }
 
-    /// Those of the bots and of the guards, some of them more than once.
+    /// The behaviours of the bots and of the guards. One may be listed more than once.
     pub fn behaviours(&self) -> &[BehaviourResource] {
         &self.behaviours
     }

@@ -34,10 +34,9 @@ pub(super) fn observe(authority: &mut Authority, graph: &mut Graph, mode: &dyn M
         let Ok(node) = graph.try_get_node_mut(object.node) else { continue };
         if let Some(controller) = object.controller {
             let registry = objects.registry();
-            registry
-                .presence_mut(node, controller)
-                .into_iter()
-                .for_each(|pawn| pawn.record(*tick, &arena.world));
+            if let Some(pawn) = registry.presence_mut(node, controller) {
+                pawn.record(*tick, &arena.world);
+            }
             registry.presence(node, controller).and_then(|pawn| seen.add_player(id, node, pawn));
         } else if let Some(spawner) = node.try_get_script::<WeaponSpawner>() {
             seen.pickups.push(Pickup::weapon(id, node.global_position().into(), spawner.offer()));
@@ -53,13 +52,13 @@ pub(super) fn observe(authority: &mut Authority, graph: &mut Graph, mode: &dyn M
                 weapon: None,
                 dropped: pickup.is_dropped(),
             });
-        } else if let Some(slug) =
-            node.try_get_script::<Projectile>().and_then(|projectile| projectile.slug)
+        } else if let Some(flying) =
+            node.try_get_script::<Projectile>().and_then(|projectile| projectile.flying)
         {
             seen.missiles.push(Missile {
-                shooter: slug.shooter,
-                place: slug.bullet.position,
-                velocity: slug.bullet.velocity,
+                shooter: flying.shooter,
+                place: flying.bullet.position,
+                velocity: flying.bullet.velocity,
             });
         }
     }

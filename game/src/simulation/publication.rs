@@ -8,17 +8,24 @@ use ringer_net::replication::{Wire, Words};
 use ringer_rules::NetId;
 use std::collections::BTreeMap;
 
+/// What one network object has to tell clients.
 #[derive(Debug, Default)]
 pub struct Published {
+    /// The player who holds its input authority.
     pub owner: Option<NetId>,
-    /// It is part of the arena. A client that is not told of it removes it for good.
+    /// Whether it is part of the arena. A client that is not told of such an object removes it for
+    /// good.
     pub is_placed: bool,
+    /// Where its node is.
     pub place: Vec3,
+    /// Its records, each under its part.
     pub records: Vec<(Part, Words)>,
 }
 
+/// The records of every network object, gathered once in each tick for all clients.
 #[derive(Debug, Default)]
 pub struct Publication {
+    /// The objects by id.
     pub objects: BTreeMap<NetId, Published>,
 }
 
@@ -32,8 +39,8 @@ impl Publication {
             let Ok(node) = graph.try_get_node(object.node) else { continue };
             let published = self.objects.entry(id).or_default();
             published.is_placed = matches!(object.header.origin, Origin::Placed(_));
-            (published.owner, published.place) =
-                (object.header.owner, node.global_position().into());
+            published.owner = object.header.owner;
+            published.place = node.global_position().into();
             before.clear();
             before.append(&mut published.records);
             let mut add = |part: Part, words: &mut Vec<i32>| {
@@ -49,7 +56,9 @@ impl Publication {
             object.header.put(&mut outlet.words[0]);
             add(Part::Header, &mut outlet.words[0]);
             for &kind in &object.kinds {
-                objects.registry().find(node, kind).inspect(|script| script.publish(&mut outlet));
+                if let Some(script) = objects.registry().find(node, kind) {
+                    script.publish(&mut outlet);
+                }
                 for (audience, words) in Part::AUDIENCES.into_iter().zip(&mut outlet.words) {
                     add(Part::Script { kind, audience }, words);
                 }

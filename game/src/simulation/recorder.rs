@@ -20,8 +20,9 @@ const PROGRESS_SECONDS: u32 = 10;
 /// Which ticks a replay shows, besides leaving out the lobby.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Showing {
+    /// Every tick.
     All,
-    /// Those in which a person plays or watches.
+    /// The ticks in which a person plays or watches.
     Attended,
 }
 

@@ -22,6 +22,8 @@ fn sets_play(path: &str, content: &Content) -> bool {
     is_scripted_prefab || content.registry().is_text_asset(path)
 }
 
+/// The behaviours, weapons and scripted prefabs that a match has loaded, each with its contents.
+/// They set how it plays, whatever the arena.
 pub fn tuning_of(simulation: &Simulation) -> Result<Vec<(String, Vec<u8>)>> {
     let library = simulation.library();
     library.files_read(|path| sets_play(path, library.content())).collect()
@@ -33,6 +35,7 @@ impl Simulation {
         self.record(file, Showing::All)
     }
 
+    /// Like [`Simulation::record_to`], but the replay may show only some of the ticks.
     pub fn record(&mut self, file: &Path, showing: Showing) -> Result<()> {
         let output = OutputFile::claim(file, REPLAY, &self.library.real_files_read())?;
         self.recorder = Some(Recorder::begin(output, self, showing)?);
@@ -65,12 +68,13 @@ impl Simulation {
         self.recorder.take().map_or(Ok(false), |recorder| recorder.finish(self, result))
     }
 
+    /// The content paths of the behaviours that bots take in turn.
     pub fn bot_behaviour_paths(&self) -> Vec<String> {
         let behaviours = self.behaviours[..self.bot_behaviours].iter();
         behaviours.filter_map(|behaviour| self.library.path_of(behaviour)).collect()
     }
 
-    /// Of the scene file, whatever its line ends, and of the solids that it makes.
+    /// A hash of the arena's file, whatever its line ends, and of the solids that it makes.
     pub fn arena_hash(&self) -> Result<String> {
         let mut scene = self.library.read_again(&self.arena.path)?.unwrap_or_default();
         scene.retain(|&byte| byte != b'\r');

@@ -37,7 +37,7 @@ pub(super) fn resolve(
         if scoring {
             count(authority, &mut scene.graph, death);
         }
-        carry_off(authority, scene, death.victim);
+        remove_body(authority, scene, death.victim);
     }
 
     let graph = &mut scene.graph;
@@ -79,7 +79,9 @@ fn wound(authority: &mut Authority, graph: &mut Graph, damage: Damage) -> Option
     let (share, fatal) = (health.take(&damage), health.health() <= 0.0);
     let killer = damage.attacker.filter(|&id| id != victim && last_tick.me(id).is_some());
     post.send(victim, &Hurt { from: (damage.from * 127.0).to_array().map(|part| part as i8) });
-    killer.inspect(|&killer| post.send(killer, &HitLanded));
+    if let Some(killer) = killer {
+        post.send(killer, &HitLanded);
+    }
     last_tick.wounds.push((damage, share));
     fatal.then_some(Death { victim, killer })
 }
@@ -100,7 +102,7 @@ fn count(authority: &Authority, graph: &mut Graph, Death { victim, killer }: Dea
 }
 
 /// Takes a body out of the arena, and sets the time of its return.
-fn carry_off(authority: &mut Authority, scene: &mut Scene, victim: NetId) -> Option<()> {
+fn remove_body(authority: &mut Authority, scene: &mut Scene, victim: NetId) -> Option<()> {
     authority.set_body(victim, None);
     let presence = authority.objects.presence_mut(&mut scene.graph, victim)?;
     let feet = presence.last_body().feet;

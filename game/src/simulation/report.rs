@@ -3,52 +3,70 @@
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// The figures of one match, as `--json` prints them and replays keep them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct MatchReport {
+    /// The arena's name.
     pub arena: String,
+    /// The mode's name.
     pub mode: String,
+    /// The seed that fixed the match.
     pub seed: u64,
-    /// Ticks of play, without the lobby and the results.
+    /// The ticks of play, without the lobby and the results.
     pub ticks: u32,
-    /// Of everything that any client could be told. Equal matches have equal hashes.
+    /// A hash of everything that any client could be told. Equal matches have equal hashes.
     pub state_hash: String,
-    /// The leader if the match is not over; none for a tie.
+    /// The winner, or the leader if the match is not over. A tie has none.
     pub winner: Option<String>,
-    /// Empty unless teams of players play against each other.
+    /// The teams' results. It is empty unless teams of players play against each other.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub teams: Vec<TeamReport>,
-    /// Best first.
+    /// The players, best first.
     pub players: Vec<PlayerReport>,
 }
 
+/// One team's result.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct TeamReport {
+    /// The team's name.
     pub name: String,
+    /// The team's score.
     pub score: i32,
 }
 
+/// One player's figures.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct PlayerReport {
+    /// The player's name.
     pub name: String,
+    /// Whether the player is a bot.
     pub bot: bool,
+    /// The name of their team, in a mode that has teams.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub team: Option<String>,
+    /// The enemy players that they killed.
     pub kills: u32,
-    /// Suicides included.
+    /// Their deaths, suicides included.
     pub deaths: u32,
+    /// The deaths that nobody else caused.
     pub suicides: u32,
+    /// The guards that they destroyed.
     pub guards_destroyed: u32,
+    /// Their points.
     pub score: i32,
+    /// The attacks that they made.
     pub shots: u32,
-    /// Shots that hurt anyone else.
+    /// The attacks that hurt anyone else.
     pub hits: u32,
+    /// The weapons and supplies that they picked up.
     pub pickups: u32,
+    /// The metres that they travelled.
     pub distance_m: f64,
     /// Whole seconds of wanting to travel while covering under half a metre.
     pub stuck_seconds: f64,
@@ -68,7 +86,8 @@ fn given<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Option<f64
 }
 
 impl PlayerReport {
-    /// Adds what someone did before they rejoined, but for their tally, which they were given back.
+    /// Adds what someone did before they rejoined. Their tally is left out, since they were given
+    /// that back on joining.
     pub fn add_earlier(&mut self, earlier: &Self) {
         self.shots += earlier.shots;
         self.hits += earlier.hits;
@@ -82,7 +101,8 @@ impl PlayerReport {
 }
 
 impl MatchReport {
-    /// [`PlayerReport::add_earlier`] for the player called `name`, who may rise by a finish.
+    /// Calls [`PlayerReport::add_earlier`] for the player called `name`. An earlier finish may move
+    /// them up the list.
     pub fn add_earlier(&mut self, name: &str, earlier: &PlayerReport) {
         let Some(place) = self.players.iter().position(|it| it.name == name) else { return };
         self.players[place].add_earlier(earlier);

@@ -6,6 +6,7 @@ use blake2::{Blake2s256, Digest};
 use ringer_rules::NetId;
 
 impl Simulation {
+    /// The figures of the match so far.
     pub fn report(&self) -> MatchReport {
         let (settings, mode) = (&self.flow.settings, self.flow.settings.mode);
         let standings = mode.standings(self.objects(), self.graph());
@@ -25,6 +26,7 @@ impl Simulation {
         }
     }
 
+    /// The figures of one player so far.
     pub fn report_on(&self, id: NetId, stats: &PlayerStats) -> PlayerReport {
         let (metres, stuck) = self.presence(id).map(|pawn| pawn.travel()).unwrap_or_default();
         let tally = stats.tally();
@@ -50,11 +52,14 @@ impl Simulation {
         report
     }
 
+    /// What the mode keeps for a player who leaves. See
+    /// [`Mode::save_progress`](super::Mode::save_progress).
     pub fn progress_of(&self, player: NetId) -> Option<Vec<u8>> {
         let table = self.flow.table(self.objects(), self.graph());
         self.flow.settings.mode.save_progress(&table, player)
     }
 
+    /// A hash of everything that any client could be told. Reports and replays store it.
     pub fn state_hash(&self) -> String {
         let mut publication = Publication::default();
         publication.refresh(self);

@@ -27,17 +27,21 @@ use std::sync::Arc;
 /// What to play. Start from the default and change fields.
 #[derive(Clone, Debug)]
 pub struct MatchSettings {
-    /// A name in the data folder, or a path.
+    /// The arena's name in the data folder, or a path to its file.
     pub arena: PathBuf,
+    /// The rules that decide the match.
     pub mode: &'static dyn Mode,
-    /// Names or paths that bots take in turn; with none, the bot prefab's own behaviour.
+    /// The names or paths of the behaviours that bots take in turn. With none, the mode chooses.
     pub behaviours: Vec<PathBuf>,
+    /// Fixes everything that is left to chance.
     pub seed: u64,
+    /// The seconds of play after which the match ends, if there is a limit.
     pub time_limit_s: Option<f32>,
+    /// The score that ends the match, if there is a limit and the mode takes one.
     pub score_limit: Option<i32>,
     /// Whether shots hurt teammates.
     pub friendly_fire: bool,
-    /// Players, bots included, that the lobby waits for.
+    /// How many players, bots included, the lobby waits for.
     pub min_players: u32,
 }
 
@@ -71,7 +75,7 @@ impl Rules {
 
 /// An arena that has been loaded and baked. Any number of matches can begin from it.
 pub(super) struct Blueprint {
-    /// Only what acts.
+    /// The arena's nodes that have scripts. The scenery has been removed.
     pub scene: Scene,
     arena: Arc<Arena>,
     rules: Rules,
@@ -144,7 +148,7 @@ pub(super) fn prepare(
     sharing::check_scene(content.registry(), graph).context(in_arena)?;
     drop_scenery(graph, graph.get_root());
     scene.set_skybox(None);
-    // Before the bake, which needs most memory.
+    // Memory is freed before the bake, since that is when the process is largest.
     library.forget_unused();
     let mut navmesh = Navmesh::bake(footing, &movement).context(in_arena)?;
     navmesh.set_patrol_routes(routes);
@@ -183,7 +187,7 @@ fn misplaced_in(graph: &Graph) -> Option<String> {
 }
 
 impl Blueprint {
-    /// The start of a match, with no players. It fails alike for every seed.
+    /// Makes the start of a match, with no players. If it fails, it does so for every seed.
     pub fn begin(
         &self,
         registry: &Arc<Registry>,
@@ -205,7 +209,7 @@ impl Blueprint {
             arriving: Default::default(),
             commands: Default::default(),
             bodies: Default::default(),
-            slugs: Vec::new(),
+            flying_bullets: Vec::new(),
             disguises: settings.mode.is_blind().then(Box::default),
             starts: None,
             began: None,

@@ -115,7 +115,8 @@ pub(super) fn post_guard(authority: &mut Authority, graph: &mut Graph, id: NetId
     if authority.bodies.overlap(room) {
         return None;
     }
-    (state.due, state.destroyed) = (None, false);
+    state.due = None;
+    state.destroyed = false;
     begin_life(authority, graph, id, post)
 }
 

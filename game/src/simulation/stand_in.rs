@@ -46,8 +46,8 @@ pub(super) fn end(authority: &mut Authority, graph: &mut Graph, player: NetId) -
     authority.disguises.as_mut()?.take_off(player);
     // A tag that the bot has fired, or is about to fire, must not land as the person's.
     authority.intents.bot_commands.retain(|(bot, _)| *bot != player);
-    let Authority { slugs, rules, .. } = authority;
+    let Authority { flying_bullets, rules, .. } = authority;
     let is_tag = |weapon| rules.arsenal.get(weapon).is_some_and(|gun| gun.tags);
-    slugs.retain(|slug| slug.shooter != player || !is_tag(slug.shot.weapon));
+    flying_bullets.retain(|flying| flying.shooter != player || !is_tag(flying.shot.weapon));
     Some(())
 }

@@ -92,7 +92,7 @@ fn key_of((object, channel): &recording::Key, registry: &Registry) -> Option<Key
 
 fn records_of_viewer(registry: &Registry) -> Described {
     let name = PlayerName::nearest("Viewer");
-    let stats = PlayerStats { name, spectating: true, ..PlayerStats::default() };
+    let stats = PlayerStats::spectator(name);
     let ([stats, _], mut header) = (Outlet::describe(&stats), Vec::new());
     Header { origin: Origin::Prefab(0, Vec3::ZERO), owner: Some(VIEWER) }.describe(&mut header);
     let kind = registry.kind_named(ringer_game::objects::short_name::<PlayerStats>());

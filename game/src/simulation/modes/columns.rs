@@ -5,9 +5,12 @@ use crate::scripts::{PlayerStats, Tally};
 use fyrox::scene::graph::Graph;
 use ringer_rules::NetId;
 
+/// One column of the scoreboard.
 #[derive(Clone, Copy, Debug)]
 pub struct Column {
+    /// Its heading.
     pub title: &'static str,
+    /// Gives the text for one player. It runs on clients, so it can use only replicated values.
     pub cell: fn(&Objects, &Graph, NetId) -> String,
 }
 
@@ -25,8 +28,12 @@ macro_rules! counted {
 }
 
 impl Column {
+    /// A player's points.
     pub const SCORE: Self = counted!("SCORE", score);
+    /// The enemy players that a player has killed.
     pub const KILLS: Self = counted!("KILLS", kills);
+    /// The guards that a player has destroyed.
     pub const GUARDS: Self = counted!("GUARDS", guards);
+    /// How often a player has died.
     pub const DEATHS: Self = counted!("DEATHS", deaths);
 }

@@ -3,6 +3,7 @@
 use super::{Mode, Table};
 use ringer_rules::PlayerName;
 
+/// Everyone plays against everyone, and the highest score wins.
 #[derive(Debug)]
 pub struct Deathmatch;
 

@@ -1,4 +1,4 @@
-//! What a match is played for. Each mode is one module behind [`Mode`].
+//! What a match is played for. Each mode implements [`Mode`], and is added to the registry.
 
 mod columns;
 mod deathmatch;
@@ -27,12 +27,14 @@ use ringer_rules::collision::World;
 use ringer_rules::movement::MovementTuning;
 use ringer_rules::{Command, NetId, PlayerName, Team};
 
-/// The rules that decide a match, and what the HUD shows of them.
+/// The rules that decide a match, and what the HUD shows of them. Add one to a game with
+/// [`Registry::mode`](crate::objects::Registry::mode). A mode holds no state: what changes in a
+/// match belongs in scripts.
 pub trait Mode: std::fmt::Debug + Sync {
-    /// As typed after `--mode`.
+    /// The name that is typed after `--mode`.
     fn name(&self) -> &'static str;
 
-    /// For people to read.
+    /// The name that menus show.
     fn title(&self) -> &'static str;
 
     /// The mode that an arena must declare for this one to be played in it.
@@ -40,9 +42,10 @@ pub trait Mode: std::fmt::Debug + Sync {
         self.name()
     }
 
+    /// The name of the arena that is played if none is asked for.
     fn default_arena(&self) -> &'static str;
 
-    /// What the menu proposes; with none, it offers no limit.
+    /// The score limit that the menu proposes. With none, the menu offers no limit.
     fn default_score_limit(&self) -> Option<u32>;
 
     /// The score limit of a server that is given none.
@@ -55,7 +58,7 @@ pub trait Mode: std::fmt::Debug + Sync {
         self.default_score_limit().is_some()
     }
 
-    /// What its players are made of.
+    /// The prefabs and the kind of pawn that its players are made of.
     fn chassis(&self) -> Chassis {
         Chassis::SOLDIER
     }
@@ -86,12 +89,14 @@ pub trait Mode: std::fmt::Debug + Sync {
         None
     }
 
-    /// Where a player is to appear; none for a spawn point out of the others' sight.
+    /// Where a player is to appear. With none, the game picks a spawn point out of the others'
+    /// sight.
     fn spawn_for(&self, _field: &mut Field, _player: NetId) -> Option<Spawn> {
         None
     }
 
-    /// The content paths of the behaviours that its bots take in turn; none for the bot prefab's.
+    /// The content paths of the behaviours that its bots take in turn. With none, they play the bot
+    /// prefab's behaviour.
     fn default_behaviours(&self) -> &'static [&'static str] {
         &[]
     }
@@ -119,7 +124,7 @@ pub trait Mode: std::fmt::Debug + Sync {
         if self.is_blind() { command.on_keys() } else { command }
     }
 
-    /// The teams that players are shared among; none if each plays alone.
+    /// The teams that players are shared among. With none, each plays alone.
     fn teams(&self) -> &'static [Team] {
         &[]
     }
@@ -139,7 +144,8 @@ pub trait Mode: std::fmt::Debug + Sync {
         team.name()
     }
 
-    /// Puts its gear into play, on loading and again when the warm-up ends. Says what the arena lacks.
+    /// Readies the mode's scripts, on loading and again when the warm-up ends. An error says what
+    /// the arena lacks, and refuses it.
     fn set_up(&self, _objects: &Objects, _graph: &mut Graph) -> Result<(), String> {
         Ok(())
     }
@@ -156,7 +162,7 @@ pub trait Mode: std::fmt::Debug + Sync {
     /// The highest score that the score limit applies to.
     fn best_score(&self, table: &Table) -> Option<i32>;
 
-    /// Who would win if it ended now; none for a tie.
+    /// Who would win if the match ended now. A tie gives none.
     fn leader(&self, table: &Table) -> Option<PlayerName>;
 
     /// The competitors, best first.
@@ -168,12 +174,12 @@ pub trait Mode: std::fmt::Debug + Sync {
         PlayerStats::standings(objects, graph)
     }
 
-    /// Those of the scoreboard. The HUD shows the first.
+    /// The columns of the scoreboard. The HUD shows the first of them.
     fn columns(&self) -> [Column; 3] {
         [Column::SCORE, Column::KILLS, Column::DEATHS]
     }
 
-    /// Adds what only this mode reports of a player.
+    /// Adds what only this mode reports of a player, such as an entry of [`PlayerReport::extra`].
     fn complete_report(&self, _table: &Table, _player: NetId, _report: &mut PlayerReport) {}
 
     /// A few words on a player's result, such as "finished in 1:02.50", for the last column of a

@@ -3,6 +3,7 @@
 use super::{Field, Mode, Table};
 use ringer_rules::{PlayerName, Team};
 
+/// Two teams score a point for each enemy killed, and lose one for a suicide or a teammate.
 #[derive(Debug)]
 pub struct TeamDeathmatch;
 

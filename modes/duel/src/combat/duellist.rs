@@ -95,13 +95,15 @@ impl Duellist {
     /// could stay untouchable by withholding them.
     pub fn falter(&mut self) {
         if let Some(act) = self.stance.act.as_mut().filter(|act| act.phase == Phase::Active) {
-            (act.phase, act.ticks) = (Phase::Recovery, 0);
+            act.phase = Phase::Recovery;
+            act.ticks = 0;
         }
     }
 
     /// Ends the act and the combo, and throws the body `metres` along `away`.
     pub(super) fn stagger(&mut self, seconds: f32, away: Vec3, metres: f32) {
-        (self.stance.act, self.chain) = (None, None);
+        self.stance.act = None;
+        self.chain = None;
         self.stance.staggered = self.stance.staggered.max(ticks_in(seconds) as u8);
         let speed = metres * SKID / (1.0 - SKID * TICK_SECONDS);
         self.body.velocity = on_grid(away * speed, VELOCITY_STEP);
@@ -109,7 +111,8 @@ impl Duellist {
 
     fn count_down(&mut self, command: &Command) {
         let Stance { staggered, held, .. } = &mut self.stance;
-        (*staggered, *held) = (staggered.saturating_sub(1), held.saturating_sub(1));
+        *staggered = staggered.saturating_sub(1);
+        *held = held.saturating_sub(1);
         self.cooldowns = self.cooldowns.map(|ticks| ticks.saturating_sub(1));
         self.chain = self.chain.and_then(|c| Some(Chain { ticks: c.ticks.checked_sub(1)?, ..c }));
         for (slot, press) in Slot::ALL.into_iter().zip(&mut self.presses) {
@@ -143,7 +146,8 @@ impl Duellist {
         self.stance.act = Some(Act { action: id, step: number, ..Act::default() });
         self.stance.acts = self.stance.acts.wrapping_add(1);
         let ticks = step.ticks().iter().sum::<u16>() + ticks_in(action.cooldown_s) as u16;
-        (self.cooldowns[slot as usize], self.presses[slot as usize]) = (ticks, 0);
+        self.cooldowns[slot as usize] = ticks;
+        self.presses[slot as usize] = 0;
         self.chain = None;
         Some(())
     }

@@ -157,7 +157,8 @@ impl Craft {
             bump = shove.length();
         }
         bump = bump.max(self.travel(tuning, around.world));
-        (self.held, self.clock) = (self.held.saturating_sub(1), self.clock.plus(1));
+        self.held = self.held.saturating_sub(1);
+        self.clock = self.clock.plus(1);
         *self = self.on_grid();
         Ride { boosted, bump }
     }

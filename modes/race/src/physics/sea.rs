@@ -125,7 +125,8 @@ impl Surface {
         for _ in 0..MAX_TRIES {
             let point = self.point(rest);
             let miss = (place - point).with_y(0.0);
-            (rest, height) = (rest + miss, point.y);
+            rest += miss;
+            height = point.y;
             if miss.length_squared() < TOLERANCE * TOLERANCE {
                 break;
             }

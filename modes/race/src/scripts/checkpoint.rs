@@ -21,7 +21,7 @@ pub struct Checkpoint {
 impl ScriptTrait for Checkpoint {}
 
 impl Checkpoint {
-    /// Of the opening of a gate that is not scaled, in metres.
+    /// The width of the opening of a gate that is not scaled, in metres.
     pub const WIDTH: f32 = 22.0;
     /// The height of the opening of a gate that is not scaled, in metres.
     pub const HEIGHT: f32 = 9.0;

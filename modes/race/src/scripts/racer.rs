@@ -32,7 +32,7 @@ impl RaceTime {
     }
 }
 
-/// Such as `1:05.20`.
+/// A time is shown as `1:05.20`.
 impl fmt::Display for RaceTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}:{:02}.{:02}", self.0 / 60_000, self.0 / 1000 % 60, self.0 / 10 % 100))
@@ -51,12 +51,12 @@ pub struct Racer {
     pub(crate) watch: Watch,
 }
 
-/// What everyone is told.
+/// What every client is told of a racer.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Run {
-    /// Over all laps.
+    /// The gates that have counted, over all laps.
     pub passed: u32,
-    /// From 1; none before the start.
+    /// The racer's place, counted from 1. Before the start there is none.
     pub place: Option<u8>,
     pub began: Option<Tick>,
     pub best_lap: Option<RaceTime>,
@@ -64,7 +64,7 @@ pub(crate) struct Run {
 }
 wire_struct!(Run { passed, place, began, best_lap, finish });
 
-/// What only the server keeps.
+/// What only the server keeps of a racer.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Watch {
     /// Where the craft was in the last tick, and in which life.
