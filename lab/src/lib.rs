@@ -5,6 +5,8 @@
 //! spreadsheet or added to a [`page::Page`] beside a [`plot::Plot`]. Names and other text that users
 //! wrote stay plain text in all of these.
 
+#![warn(missing_docs)]
+
 pub mod command;
 pub mod page;
 pub mod plot;

@@ -5,31 +5,33 @@ use crate::samples::Samples;
 use ringer_rules::{Moment, TICK_RATE, Tick};
 use std::time::{Duration, Instant};
 
-/// Frames over which offsets and waits are remembered.
+/// Offsets and waits are remembered for this many frames.
 const WINDOW: usize = 240;
-/// After a hitch, the snapshots that piled up would all seem late; only the last few count.
+/// After a hitch, the snapshots that piled up would all seem late, so only this many count in a
+/// frame.
 const SAMPLES_PER_FRAME: usize = 4;
 /// The share of frames for which the next snapshot should have arrived in time.
 const IN_TIME: f64 = 0.98;
-/// Ticks; a bound on the drawing delay, so that a blackout does not leave it huge.
+/// The drawing delay is at most this many ticks, so that a blackout does not leave it huge.
 const MAX_DELAY: f64 = 10.0;
-/// The most that drawing runs fast or slow to reach its time.
+/// Drawing runs faster or slower by at most this share to reach its time.
 const MAX_SLEW: f64 = 0.05;
-/// Ticks of error beyond which drawing jumps instead.
+/// If drawing is more than this many ticks off its time, it jumps there instead.
 const JUMP: f64 = 12.0;
 
-/// All times inside are ticks since the first snapshot.
+/// Estimates the server's time from the arrival of snapshots, and chooses the time to draw at.
 #[derive(Debug)]
 pub struct Clock {
+    /// The arrival and the tick of the first snapshot. All other times here are ticks since then.
     origin: (Instant, Tick),
-    /// The newest snapshot.
+    /// The time of the newest snapshot.
     newest: i64,
     /// The snapshots that have arrived since the last frame.
     arrivals: Vec<i64>,
-    /// Of snapshots as they arrived: their time less the local time.
+    /// For each snapshot, its time minus the local time of its arrival.
     offsets: Samples<WINDOW>,
     offset: f64,
-    /// Of frames: how far the newest snapshot was behind the usual arrival.
+    /// For each frame, how far the newest snapshot was behind the usual arrival.
     waits: Samples<WINDOW>,
     delay: f64,
     last_frame: f64,
@@ -37,7 +39,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// Starts from the first snapshot.
+    /// Starts the clock when the first snapshot, that of `tick`, arrives.
     pub fn new(tick: Tick, now: Instant) -> Self {
         Self {
             origin: (now, tick),
@@ -52,7 +54,8 @@ impl Clock {
         }
     }
 
-    /// Overtaken snapshots count too, or the link would seem faster than it is.
+    /// Notes that the snapshot of `tick` has arrived. Call it for one that came out of order too,
+    /// or the link would seem faster than it is.
     pub fn note_snapshot(&mut self, tick: Tick) {
         let time = self.newest + i64::from(tick.since(self.origin.1.plus(self.newest as i32)));
         self.newest = self.newest.max(time);

@@ -1,31 +1,34 @@
 //! The server's buffer of one client's commands.
 //!
 //! A player moves one step for each of their commands and at no other time, so the server repeats
-//! exactly what the client predicted. When commands are late the player waits, which leaves the
-//! buffer that much deeper; depth that goes unused is worked off again.
+//! exactly what the client predicted. When commands are late the player waits, and the buffer is
+//! then that much deeper. If the extra depth is not needed, the queue later catches up.
 
 use crate::CommandBatch;
 use ringer_rules::Command;
 use std::collections::VecDeque;
 
-/// Ticks that a player waits for commands before being moved without them, so that nobody can
+/// After waiting this many ticks for commands, a player is moved without them, so that nobody can
 /// hang in the air by going silent.
 const PATIENCE: u32 = 30;
-/// Ticks over which the least depth is measured.
+/// The least depth of the buffer is measured over this many ticks.
 const WINDOW: u32 = 90;
-/// Unused depth beyond this is dropped: a correction is better than lasting delay.
+/// If more commands than this are never needed, they are dropped, since one correction is better
+/// than a lasting delay.
 const MAX_SPARE: usize = 8;
-/// A second command runs in at most one of this many ticks, so saving up buys no dash.
+/// An extra command runs at most once in this many ticks, so a client cannot save up commands for a
+/// burst of speed.
 const CATCH_UP_EVERY: u32 = WINDOW / 10;
 
+/// The commands that have arrived from one client and have not yet been run.
 #[derive(Debug, Default)]
 pub struct CommandQueue {
     waiting: VecDeque<Command>,
     /// The number of the first waiting command.
     next: u16,
     last_run: Command,
-    /// Ticks in which no command ran. Only these pay for catching up, so no client can run more
-    /// commands than there have been ticks.
+    /// The number of ticks in which no command ran. Catching up spends these, so no client can run
+    /// more commands than there have been ticks.
     credit: u32,
     starved_for: u32,
     window_age: u32,
@@ -43,7 +46,7 @@ impl CommandQueue {
         // After a long silence the missing commands are gone for good, and their time was spent.
         let resuming = known < 0 || self.starved_for > PATIENCE;
         let fresh = batch.commands.get(known.max(0) as usize..).unwrap_or_default();
-        if let (true, Some(&newest)) = (resuming, fresh.last()) {
+        if resuming && let Some(&newest) = fresh.last() {
             self.next = batch.first.wrapping_add(batch.commands.len() as u16 - 1);
             self.waiting = VecDeque::from([newest]);
             self.starved_for = 0;
@@ -53,7 +56,7 @@ impl CommandQueue {
         }
     }
 
-    /// The commands to run in this tick: mostly one, sometimes none or two.
+    /// Takes the commands to run in this tick. That is usually one, and sometimes none or two.
     pub fn take_for_tick(&mut self) -> Vec<Command> {
         let mut commands = Vec::new();
         if self.waiting.is_empty() {
@@ -113,6 +116,7 @@ impl CommandQueue {
         self.spare > 0 && self.credit == 0
     }
 
+    /// The number of commands that are waiting.
     pub fn depth(&self) -> usize {
         self.waiting.len()
     }

@@ -3,6 +3,8 @@
 //! Nothing here opens a socket or reads a clock on its own. Both are passed in, so a test runs
 //! hours of bad network in seconds.
 
+#![warn(missing_docs)]
+
 mod clock;
 mod command_queue;
 pub mod link;
@@ -19,11 +21,12 @@ pub use payload::{CommandBatch, Round, SnapshotHeader};
 pub use prediction::Prediction;
 pub use track::{Blend, Track};
 
-/// Changes whenever a packet or a message would be read differently.
+/// The version of the protocol. Raise it whenever a packet or a message would be read differently.
 pub const PROTOCOL_VERSION: u16 = 2;
 
-/// The UDP port of a server unless told otherwise.
+/// The UDP port on which a server listens by default.
 pub const DEFAULT_PORT: u16 = 7770;
 
-/// No datagram is larger, so that none is fragmented on its way.
+/// The size of the largest datagram, in bytes. It is small enough that none is fragmented on its
+/// way.
 pub const MAX_DATAGRAM: usize = 1200;

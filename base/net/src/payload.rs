@@ -3,25 +3,30 @@
 use crate::replication::{BitReader, BitWriter, from_words, to_words};
 use ringer_rules::{Command, Tick};
 
-/// Counts the arenas that a server has loaded, and wraps. Payloads from another are ignored.
+/// The number of arenas that a server has loaded. It wraps around. A payload from another round is
+/// ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Round(pub u8);
 
 /// All of a client's commands that the server has not confirmed, up to [`CommandBatch::MAX`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CommandBatch {
+    /// The round in which the commands were made.
     pub round: Round,
-    /// The last snapshot applied.
+    /// The tick of the last snapshot that the client applied.
     pub snapshot: Option<Tick>,
-    /// The number of the first command; the others follow on. Numbers wrap.
+    /// The number of the first command. The others follow on from it, and the numbers wrap around.
     pub first: u16,
+    /// The commands, oldest first.
     pub commands: Vec<Command>,
 }
 
 impl CommandBatch {
-    /// Two thirds of a second, and few enough to fit a datagram whatever they hold.
+    /// The most commands in a batch. They cover two thirds of a second, and fit in a datagram
+    /// whatever they hold.
     pub const MAX: usize = 40;
 
+    /// Packs the batch, with each command coded as its difference from the one before.
     pub fn encode(&self) -> Vec<u8> {
         let mut bits = BitWriter::default();
         bits.bits(self.round.0.into(), 8);
@@ -37,6 +42,7 @@ impl CommandBatch {
         bits.into_bytes()
     }
 
+    /// Unpacks a batch. Returns `None` if the payload is malformed.
     pub fn decode(payload: &[u8]) -> Option<Self> {
         let mut bits = BitReader::new(payload);
         let round = Round(bits.bits(8)? as u8);
@@ -55,17 +61,21 @@ impl CommandBatch {
 /// What comes before a snapshot's records.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SnapshotHeader {
+    /// The round that the snapshot belongs to.
     pub round: Round,
+    /// The tick whose end the snapshot shows.
     pub tick: Tick,
     /// The number of the first command of this client that the server has not yet run.
     pub next_command: u16,
-    /// The server holds more of its commands than jitter calls for.
+    /// Whether the server holds more of this client's commands than jitter calls for.
     pub surplus: bool,
     /// Messages that may be lost, such as shots.
     pub events: Vec<Vec<u8>>,
 }
 
 impl SnapshotHeader {
+    /// Packs the header. Pass the result to [`crate::replication::Sender::write`], which adds the
+    /// records.
     pub fn encode(&self) -> BitWriter {
         let mut bits = BitWriter::default();
         bits.bits(self.round.0.into(), 8);
@@ -73,11 +83,14 @@ impl SnapshotHeader {
         bits.bits(self.next_command.into(), 16);
         bits.flag(self.surplus);
         bits.number(self.events.len() as u32, 0);
-        self.events.iter().for_each(|event| bits.bytes(event));
+        for event in &self.events {
+            bits.bytes(event);
+        }
         bits
     }
 
-    /// The header, and the rest for a [`crate::replication::Receiver`].
+    /// Unpacks the header, and returns the rest of the payload for a
+    /// [`crate::replication::Receiver`].
     pub fn decode(payload: &[u8]) -> Option<(Self, BitReader<'_>)> {
         let mut bits = BitReader::new(payload);
         let header = Self {

@@ -5,14 +5,18 @@ use ringer_rules::{Command, TICK_RATE, Tick};
 use std::collections::VecDeque;
 use std::time::Instant;
 
-/// Two seconds. Older commands will never be run, so they are not replayed either.
+/// Two seconds of commands are kept. The server will never run older ones, so they are not replayed
+/// either.
 const MAX_PENDING: usize = 120;
 /// After a longer hitch the lost time is skipped rather than made up.
 const MAX_COMMANDS_AT_ONCE: f64 = 30.0;
-/// The pace of commands while the server reports a surplus.
+/// Commands are made at this share of the tick rate while the server reports a surplus.
 const SLOWED_PACE: f64 = 0.99;
 
-/// Knows nothing of what is predicted: replay [`Prediction::pending`] over any confirmed state.
+/// The commands that a client has made and the server has not yet confirmed.
+///
+/// It knows nothing of what is predicted. To predict, run [`Prediction::pending`] over the last
+/// confirmed state.
 #[derive(Debug, Default)]
 pub struct Prediction {
     pending: VecDeque<Command>,
@@ -41,6 +45,7 @@ impl Prediction {
         self.owed as f32
     }
 
+    /// Adds the next command.
     pub fn push(&mut self, command: Command) {
         self.pending.push_back(command);
         self.forget(self.pending.len().saturating_sub(MAX_PENDING));
@@ -58,6 +63,7 @@ impl Prediction {
         self.first = self.first.wrapping_add(count as u16);
     }
 
+    /// The commands that the server has not confirmed, oldest first.
     pub fn pending(&self) -> impl Iterator<Item = &Command> {
         self.pending.iter()
     }
@@ -67,7 +73,8 @@ impl Prediction {
         self.first.wrapping_add(self.pending.len() as u16)
     }
 
-    /// The payload to send now.
+    /// The payload to send now. `snapshot` is the tick of the last snapshot that the client
+    /// applied.
     pub fn batch(&self, round: Round, snapshot: Option<Tick>) -> CommandBatch {
         let skipped = self.pending.len().saturating_sub(CommandBatch::MAX);
         let commands = self.pending.range(skipped..).copied().collect();

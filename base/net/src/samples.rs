@@ -28,7 +28,7 @@ impl<const COUNT: usize> Samples<COUNT> {
         (!middle.is_empty()).then(|| middle.iter().sum::<f64>() / middle.len() as f64)
     }
 
-    /// The value that `share` of the samples are below; 0 if there are none.
+    /// The value that `share` of the samples are below, or 0 if there are no samples.
     pub fn quantile(&self, share: f64) -> f64 {
         let index = (self.by_size.len().saturating_sub(1) as f64 * share).round() as usize;
         self.by_size.get(index).copied().unwrap_or(0.0)

@@ -6,9 +6,10 @@ use ringer_rules::movement::Pose;
 use ringer_rules::{Moment, Tick};
 use std::collections::VecDeque;
 
-/// Samples kept: a little over half a second.
+/// The number of samples that are kept, which is a little over half a second.
 const LENGTH: usize = 40;
 
+/// A value that can be interpolated between two ticks.
 pub trait Blend: Copy {
     /// The value `share` of the way to `next`.
     fn blend(&self, next: &Self, share: f32) -> Self;
@@ -24,7 +25,8 @@ impl Blend for () {
     fn blend(&self, _: &Self, _: f32) {}
 }
 
-/// A pose with what goes with it, which is not blended from one life to the next either.
+/// Blends a pose together with further state. Like the pose, that state is not blended from one
+/// life to the next.
 impl<T: Blend> Blend for (Pose, T) {
     fn blend(&self, next: &Self, share: f32) -> Self {
         let rest = if self.0.life == next.0.life { self.1.blend(&next.1, share) } else { self.1 };
@@ -38,7 +40,8 @@ impl Blend for Vec3 {
     }
 }
 
-/// A sample of `None` means that the thing was not there: dead, or out of sight.
+/// The values that something had in the last few ticks. A sample of `None` means that the thing was
+/// not there, because it was dead or out of sight.
 #[derive(Clone, Debug)]
 pub struct Track<T>(VecDeque<(Tick, Option<T>)>);
 
@@ -49,7 +52,7 @@ impl<T> Default for Track<T> {
 }
 
 impl<T: Blend> Track<T> {
-    /// Adds a sample later than all the others.
+    /// Adds the sample of `tick`, which must be later than all the others.
     pub fn push(&mut self, tick: Tick, sample: Option<T>) {
         if self.0.len() == LENGTH {
             self.0.pop_front();
@@ -57,12 +60,13 @@ impl<T: Blend> Track<T> {
         self.0.push_back((tick, sample));
     }
 
+    /// The value of the newest sample.
     pub fn latest(&self) -> Option<T> {
         self.0.back()?.1
     }
 
-    /// Like [`Track::at`], but something that appears after `moment` is given already, where it
-    /// first was. For drawing, early is better than late.
+    /// Like [`Track::at`], but something that only appears after `moment` is returned already, with
+    /// its first value. It is better to draw a player early than late.
     pub fn at_or_soon(&self, moment: Moment) -> Option<T> {
         let later = || {
             self.0
@@ -73,7 +77,8 @@ impl<T: Blend> Track<T> {
         self.at(moment).or_else(later)
     }
 
-    /// The value at `moment`; the latest one for any later moment.
+    /// The value at `moment`, blended between the samples around it. After the newest sample, it is
+    /// that sample's value.
     pub fn at(&self, moment: Moment) -> Option<T> {
         let index = self.0.iter().rposition(|(tick, _)| moment.since(*tick) >= 0.0)?;
         let (then, sample) = self.0[index];

@@ -8,29 +8,33 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 const STEPS_PER_RADIAN: f32 = 65536.0 / TAU;
 
-/// `vector` without its height.
+/// Returns `vector` with its height set to zero.
 pub fn flat(vector: Vec3) -> Vec3 {
     vector.with_y(0.0)
 }
 
-/// A direction in 65,536ths of a turn. Every value is valid, so no sender can make a NaN of it.
+/// A direction of view, with its angles in 65,536ths of a turn. Every value is valid, so a client
+/// cannot send a NaN.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Aim {
-    /// Grows to the left.
+    /// The angle from +Z. It grows to the left.
     pub yaw: i16,
-    /// Grows upwards. Read as no steeper than [`Aim::MAX_PITCH`].
+    /// The angle from level. It grows upwards, and is read as no steeper than [`Aim::MAX_PITCH`].
     pub pitch: i16,
 }
 
 impl Aim {
-    /// Radians; just short of straight up, so that forward is always defined.
+    /// The steepest pitch, in radians. It is just short of straight up, so that "forward" is always
+    /// defined.
     pub const MAX_PITCH: f32 = FRAC_PI_2 - 0.02;
 
+    /// The aim nearest to these angles. The yaw wraps around, and the pitch is clamped.
     pub fn from_radians(yaw: f32, pitch: f32) -> Self {
         let steps = |angle: f32| (angle * STEPS_PER_RADIAN).round() as i64 as i16;
         Self { yaw: steps(yaw), pitch: steps(pitch.clamp(-Self::MAX_PITCH, Self::MAX_PITCH)) }
     }
 
+    /// The aim that looks along `direction`, which need not have a length of 1.
     pub fn towards(direction: Vec3) -> Self {
         Self::from_radians(
             libm::atan2f(direction.x, direction.z),
@@ -38,10 +42,12 @@ impl Aim {
         )
     }
 
+    /// The yaw in radians, from -π to π.
     pub fn yaw_radians(self) -> f32 {
         f32::from(self.yaw) / STEPS_PER_RADIAN
     }
 
+    /// The pitch in radians, clamped to [`Aim::MAX_PITCH`] either way.
     pub fn pitch_radians(self) -> f32 {
         (f32::from(self.pitch) / STEPS_PER_RADIAN).clamp(-Self::MAX_PITCH, Self::MAX_PITCH)
     }
@@ -52,26 +58,30 @@ impl Aim {
         (yaw, other.pitch_radians() - self.pitch_radians())
     }
 
+    /// This aim after a turn of `yaw` radians to the left and `pitch` radians upwards.
     pub fn turned(self, yaw: f32, pitch: f32) -> Self {
         Self::from_radians(self.yaw_radians() + yaw, self.pitch_radians() + pitch)
     }
 
+    /// The aim that is `share` of the way along the shortest turn to `other`.
     pub fn lerp(self, other: Aim, share: f32) -> Self {
         let (yaw, pitch) = self.turn_to(other);
         self.turned(yaw * share, pitch * share)
     }
 
+    /// The direction of view, as a unit vector.
     pub fn direction(self) -> Vec3 {
         let (sin, cos) = libm::sincosf(self.pitch_radians());
         (self.forward() * cos).with_y(sin)
     }
 
-    /// The level direction ahead.
+    /// The level unit vector that points ahead, whatever the pitch.
     pub fn forward(self) -> Vec3 {
         let (sin, cos) = libm::sincosf(self.yaw_radians());
         Vec3::new(sin, 0.0, cos)
     }
 
+    /// The level unit vector that points to the player's right.
     pub fn right(self) -> Vec3 {
         self.forward().cross(Vec3::Y)
     }

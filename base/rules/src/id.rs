@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Given by the server to each network object. A player is known by the id of their object.
+/// The id of a network object, which the server assigns. A player is known by the id of their
+/// object.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]

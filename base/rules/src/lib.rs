@@ -1,14 +1,17 @@
-//! The rules of the game with no engine: time, commands, collision, movement and weapons.
+//! The rules of the game that need no engine: time, commands, collision, movement and weapons. The
+//! checks on players' names and the reading of text files are here too.
 //!
 //! Everything here is a pure function of its arguments, so the server, a predicting client and a
 //! test all get the same numbers.
 
+#![warn(missing_docs)]
+
 mod aim;
 pub mod collision;
 mod command;
+mod confusables;
 pub mod files;
 mod id;
-mod looks;
 pub mod movement;
 mod name;
 mod random;
@@ -24,7 +27,7 @@ pub use random::Random;
 pub use team::{Faction, Team};
 pub use time::{Moment, TICK, TICK_RATE, TICK_SECONDS, Tick, ticks_in};
 
-/// Changes whenever the same inputs would play a different match.
+/// The version of the rules. Raise it whenever the same inputs would play a different match.
 pub const RULES_VERSION: u16 = 3;
 
 /// The most players, people and bots together, in one match.

@@ -1,37 +1,46 @@
 //! Player names, and other text that one user shows to another.
 
-use crate::looks::{has_a_bots_mark, is_blank, look, passes_for_an_address, passes_for_an_id};
+use crate::confusables::{
+    has_a_bots_mark, is_blank, look, passes_for_an_address, passes_for_an_id,
+};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
-/// In characters as a reader counts them.
+/// The most characters in a name. A letter with its accents counts as one.
 pub const MAX_NAME_LENGTH: usize = 24;
-/// Bounds names whose characters are piled high with combining marks.
+/// One character can carry any number of combining marks, so a name's bytes are limited too.
 const MAX_NAME_BYTES: usize = 240;
 
+/// The reason why some text cannot be a [`PlayerName`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {
+    /// The name has no visible character.
     #[error("the name is empty")]
     Empty,
+    /// The name has this many characters, which is more than [`MAX_NAME_LENGTH`].
     #[error("the name is too long: it has {0} characters, and the most is {MAX_NAME_LENGTH}")]
     TooLong(usize),
+    /// The name takes this many bytes, which is too many.
     #[error("the name is too long: it takes {0} bytes, and the most is {MAX_NAME_BYTES}")]
     TooLarge(usize),
+    /// The name contains this character, which would disturb the text around it.
     #[error("the name contains the control character U+{:04X}", u32::from(*.0))]
     Control(char),
+    /// The name could be mistaken for what the text describes.
     #[error("the name looks like {0}")]
     Misleading(&'static str),
 }
 
-/// A checked name: as typed, in any script, with its accents composed and less the spaces around it.
+/// A player's name that has passed the checks of [`PlayerName::new`]. It may be in any script.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct PlayerName(String);
 
 impl PlayerName {
+    /// Checks a name. The spaces around it are removed, and its accents are [`composed`].
     pub fn new(typed: &str) -> Result<Self, NameError> {
         let name = composed(typed.trim());
         let length = name.graphemes(true).count();
@@ -55,7 +64,7 @@ impl PlayerName {
     }
 
     /// Like [`PlayerName::new`], but a misleading name loses its punctuation instead of failing.
-    fn disarmed(text: &str) -> Result<Self, NameError> {
+    fn made_harmless(text: &str) -> Result<Self, NameError> {
         match Self::new(text) {
             Err(NameError::Misleading(_)) => {
                 let words = text.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
@@ -66,10 +75,11 @@ impl PlayerName {
         }
     }
 
-    /// The nearest valid name, for text that nobody is there to correct, such as a bot's title.
+    /// The valid name that is nearest to `text`. Use it where nobody can be asked for another name,
+    /// as with a bot.
     pub fn nearest(text: &str) -> Self {
         let name = shortened(composed(&printable(text)).trim(), 0);
-        Self::disarmed(&name).unwrap_or_default()
+        Self::made_harmless(&name).unwrap_or_default()
     }
 
     /// This name, with a number added if it would look the same as one of `others`.
@@ -86,12 +96,13 @@ impl PlayerName {
         Self(name)
     }
 
+    /// The name as text.
     pub fn as_str(&self) -> &str {
         &self.0
     }
 }
 
-/// The start of `text`, leaving room in a name for `spare` ASCII characters.
+/// Cuts `text` so that it fits in a name with `spare` more ASCII characters.
 fn shortened(text: &str, spare: usize) -> String {
     let ends = text.grapheme_indices(true).map(|(start, letter)| start + letter.len());
     let fitting =
@@ -99,17 +110,19 @@ fn shortened(text: &str, spare: usize) -> String {
     text[..fitting.last().unwrap_or(0)].to_owned()
 }
 
-/// Control characters, line breaks and direction overrides, which would alter the text around them.
+/// Whether `c` would alter the text around it, as control characters, line breaks and direction
+/// overrides do.
 fn steers_display(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// The one spelling (NFC) of a text whose accents could be typed in several ways.
+/// Converts `text` to Unicode's form NFC, so that it is the same however its accents were typed.
 pub fn composed(text: &str) -> String {
     text.nfc().collect()
 }
 
-/// `text` on one line, with nothing in it that a terminal or a log reader would act on.
+/// Makes `text` safe to print on one line, by replacing each character that a terminal or a log
+/// reader would act on.
 pub fn printable(text: &str) -> String {
     text.chars().map(|c| if steers_display(c) { char::REPLACEMENT_CHARACTER } else { c }).collect()
 }
@@ -120,12 +133,13 @@ impl Default for PlayerName {
     }
 }
 
-/// For a name that was stored or sent, whose owner is not there to choose another.
+/// Reads a name that was stored or sent. Its owner cannot be asked for another, so a misleading
+/// name loses its punctuation and is accepted.
 impl TryFrom<String> for PlayerName {
     type Error = NameError;
 
     fn try_from(typed: String) -> Result<Self, NameError> {
-        Self::disarmed(&typed)
+        Self::made_harmless(&typed)
     }
 }
 

@@ -3,44 +3,51 @@
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
+/// A seeded stream of random numbers. All chance in a match comes from these, so that a seed fixes
+/// the match.
 #[derive(Clone)]
 pub struct Random(Pcg32);
 
 impl Random {
-    /// Streams of one seed are independent, so drawing from one never shifts another.
+    /// Starts stream number `stream` of `seed`. The streams of one seed are independent, so drawing
+    /// from one never changes another.
     pub fn new(seed: u64, stream: u64) -> Self {
         // PCG's first values are alike for neighbouring seeds, which are the ones people type.
         let mut mixer = Pcg32::new(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15), stream);
         Self(Pcg32::new(mixer.next_u64(), mixer.next_u64()))
     }
 
-    /// A new stream that depends on this one.
+    /// Starts a new stream, seeded by the next values of this one.
     pub fn split(&mut self) -> Self {
         Self::new(self.0.next_u64(), self.0.next_u64())
     }
 
-    /// From 0 up to, but not including, 1.
+    /// Draws a number from 0 up to, but not including, 1.
     pub fn unit(&mut self) -> f32 {
         (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
     }
 
+    /// Draws a number evenly between `low` and `high`.
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.unit()
     }
 
+    /// Returns `true` with the given probability, from 0 to 1.
     pub fn chance(&mut self, probability: f32) -> bool {
         self.unit() < probability
     }
 
-    /// An index into `count` things; 0 if there are none.
+    /// Draws an index below `count`. Returns 0 if `count` is 0.
     pub fn index(&mut self, count: usize) -> usize {
         ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
     }
 
+    /// Draws one of `items`. Returns `None` if there are none.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.index(items.len()))
     }
 
+    /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));

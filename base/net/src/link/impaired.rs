@@ -7,12 +7,14 @@ use std::collections::BinaryHeap;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-/// Datagrams held in each direction; more are dropped, as by a full router.
+/// At most this many datagrams are held in each direction. More are dropped, as a full router would
+/// drop them.
 const MAX_HELD: usize = 8192;
 
+/// The faults that an [`Impaired`] link adds. The default adds none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Conditions {
-    /// Added to the round trip, half in each direction.
+    /// The time that is added to the round trip, half in each direction.
     pub lag: Duration,
     /// Each datagram's delay varies evenly by up to this much either way, which reorders some.
     pub jitter: Duration,
@@ -31,7 +33,7 @@ pub struct Impaired<L: Link> {
     incoming: Held,
 }
 
-/// Sorts by due time, then by order of arrival.
+/// A datagram on its way. The order of the fields sorts these by due time, and then by arrival.
 type Delayed = (Instant, u64, SocketAddr, Vec<u8>);
 
 #[derive(Default)]
@@ -66,6 +68,7 @@ impl Held {
 }
 
 impl<L: Link> Impaired<L> {
+    /// Wraps `link`. The same `seed` delays and loses the same datagrams.
     pub fn new(link: L, conditions: Conditions, seed: u64) -> Self {
         let (outgoing, incoming) = Default::default();
         Self { link, conditions, random: Random::new(seed, 0), outgoing, incoming }
@@ -94,7 +97,7 @@ impl<L: Link> Link for Impaired<L> {
     }
 }
 
-/// What has been sent is on its way, so a goodbye arrives though its sender has gone.
+/// Sends the datagrams that are still held, so that a goodbye arrives after its sender has gone.
 impl<L: Link> Drop for Impaired<L> {
     fn drop(&mut self) {
         while let Some(Reverse((due, _, to, datagram))) = self.outgoing.datagrams.pop() {

@@ -12,6 +12,7 @@ use std::time::Instant;
 pub struct EveryInterface(Vec<(Ifv4Addr, UdpLink)>);
 
 impl EveryInterface {
+    /// Opens the sockets. Fails if the machine has no IPv4 network besides loopback.
     pub fn open() -> io::Result<Self> {
         let mut links = Vec::new();
         for interface in if_addrs::get_if_addrs()? {

@@ -6,7 +6,8 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-/// Delivers at once and in order. Wrap a link in [`super::Impaired`] for anything worse.
+/// A network that delivers every datagram at once and in order. Wrap a link in [`super::Impaired`]
+/// to add faults.
 #[derive(Clone, Debug, Default)]
 pub struct MemoryNetwork(Arc<Mutex<Wires>>);
 
@@ -30,7 +31,7 @@ impl MemoryNetwork {
         MemoryLink { network: self.clone(), address }
     }
 
-    /// While a port is unplugged, everything to and from it is lost.
+    /// Plugs `port` in or unplugs it. While it is unplugged, everything to and from it is lost.
     pub fn set_plugged(&self, port: u16, plugged: bool) {
         let unplugged = &mut self.wires().unplugged;
         if plugged {
@@ -50,6 +51,7 @@ impl MemoryNetwork {
     }
 }
 
+/// One port of a [`MemoryNetwork`].
 #[derive(Debug)]
 pub struct MemoryLink {
     network: MemoryNetwork,

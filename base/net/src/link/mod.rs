@@ -14,19 +14,22 @@ use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Instant;
 
-/// Never blocks, and loses what it cannot deliver without a word, as a network does.
+/// Sends and receives datagrams. A link never blocks, and it silently loses what it cannot deliver,
+/// as a network does.
 pub trait Link: Send {
+    /// Sends `datagram` to the address `to`.
     fn send(&mut self, to: SocketAddr, datagram: &[u8], now: Instant);
 
     /// The next datagram that has arrived, with its sender.
     fn receive(&mut self, now: Instant) -> Option<(SocketAddr, Vec<u8>)>;
 
-    /// Where it listens, if it is a socket.
+    /// The address that the link listens on, if it is a socket.
     fn local_address(&self) -> Option<SocketAddr> {
         None
     }
 
-    /// Listens on the same port of another address. After a failure it listens where it did.
+    /// Moves to the same port of another address. If that fails, the link keeps listening where it
+    /// did.
     fn rebind(&mut self, _address: IpAddr) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
     }

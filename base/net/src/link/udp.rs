@@ -7,18 +7,21 @@ use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::time::Instant;
 
-/// Errors skipped in one `receive`, so that a socket that only fails cannot hold up a tick.
+/// One `receive` skips at most this many errors, so that a socket that only fails cannot hold up a
+/// tick.
 const MAX_SKIPPED: usize = 64;
 
+/// A non-blocking UDP socket.
 #[derive(Debug)]
 pub struct UdpLink {
     socket: UdpSocket,
-    /// The socket knows IPv4 peers by IPv6 addresses, and the link's user by their plain ones.
+    /// Whether IPv4 addresses must be translated. An IPv6 socket knows IPv4 peers by mapped
+    /// addresses, and the link's user knows them by their plain ones.
     maps_ipv4: bool,
 }
 
 impl UdpLink {
-    /// On `::` it takes both versions of IP.
+    /// Opens a socket on `address`. On `::` it takes both IPv4 and IPv6.
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
         let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
         if address.is_ipv6() {
@@ -50,6 +53,7 @@ impl UdpLink {
         Ok(link)
     }
 
+    /// The address and port that the socket is bound to.
     pub fn address(&self) -> io::Result<SocketAddr> {
         self.socket.local_addr()
     }
@@ -57,7 +61,9 @@ impl UdpLink {
 
 impl Link for UdpLink {
     fn send(&mut self, mut to: SocketAddr, datagram: &[u8], _: Instant) {
-        if let (IpAddr::V4(plain), true) = (to.ip(), self.maps_ipv4) {
+        if self.maps_ipv4
+            && let IpAddr::V4(plain) = to.ip()
+        {
             to.set_ip(plain.to_ipv6_mapped().into());
         }
         // A failure is a lost datagram. If they all fail, the session's timeout reports it.
@@ -65,7 +71,8 @@ impl Link for UdpLink {
     }
 
     fn receive(&mut self, _: Instant) -> Option<(SocketAddr, Vec<u8>)> {
-        // One byte over, so that an oversized datagram is not cut into a valid size.
+        // The buffer has one byte to spare, so that an oversized datagram is not cut to a valid
+        // size.
         let mut buffer = [0; MAX_DATAGRAM + 1];
         for _ in 0..MAX_SKIPPED {
             match self.socket.recv_from(&mut buffer) {

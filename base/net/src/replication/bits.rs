@@ -6,21 +6,23 @@ use std::ops::Range;
 /// Differences below 2 to this power take the shortest code.
 const DELTA_ORDER: u32 = 4;
 
+/// Packs numbers into a stream of bits, which a [`BitReader`] reads back in the same order.
 #[derive(Clone, Debug, Default)]
 pub struct BitWriter {
     /// The bits in blocks of 32, the first in the lowest place.
     blocks: Vec<u32>,
-    /// Those after the last whole block.
+    /// The bits after the last whole block.
     rest: u64,
     length: usize,
 }
 
 impl BitWriter {
-    /// The bits written so far.
+    /// The number of bits written so far.
     pub(super) fn bit_count(&self) -> usize {
         self.length
     }
 
+    /// Returns the bits as bytes, with the last byte filled up with zeros.
     pub fn into_bytes(mut self) -> Vec<u8> {
         self.blocks.push(self.rest as u32);
         let mut bytes: Vec<u8> = self.blocks.into_iter().flat_map(u32::to_le_bytes).collect();
@@ -48,11 +50,13 @@ impl BitWriter {
         }
     }
 
+    /// Writes one bit.
     pub fn flag(&mut self, value: bool) {
         self.bits(value.into(), 1);
     }
 
-    /// An exponential Golomb code: `order + 1` bits for a small number, two more for each doubling.
+    /// Writes `value` in an exponential Golomb code. A small number takes `order + 1` bits, and
+    /// each doubling takes two more.
     pub fn number(&mut self, value: u32, order: u32) {
         let shifted = u64::from(value) + (1 << order);
         let width = shifted.ilog2();
@@ -61,12 +65,15 @@ impl BitWriter {
         self.bits(shifted as u32, width);
     }
 
+    /// Writes the length of `bytes`, and then the bytes.
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.number(bytes.len() as u32, 3);
-        bytes.iter().for_each(|&byte| self.bits(byte.into(), 8));
+        for &byte in bytes {
+            self.bits(byte.into(), 8);
+        }
     }
 
-    /// Writes `words` as differences from `baseline`; one bit for each that is the same.
+    /// Writes `words` as differences from `baseline`. A word that is the same takes one bit.
     pub fn delta(&mut self, words: &[i32], baseline: &[i32]) {
         self.flag(words.len() != baseline.len());
         if words.len() != baseline.len() {
@@ -82,7 +89,8 @@ impl BitWriter {
     }
 }
 
-/// Reads what a [`BitWriter`] wrote. Every method gives nothing for data that is cut or absurd.
+/// Reads what a [`BitWriter`] wrote. Every method returns `None` if the data is cut short or out of
+/// range.
 #[derive(Clone, Debug)]
 pub struct BitReader<'a> {
     bytes: &'a [u8],
@@ -90,10 +98,12 @@ pub struct BitReader<'a> {
 }
 
 impl<'a> BitReader<'a> {
+    /// Starts to read at the first bit of `bytes`.
     pub fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, position: 0 }
     }
 
+    /// Reads `count` bits, at most 32.
     pub fn bits(&mut self, count: u32) -> Option<u32> {
         let end = self.position + count as usize;
         let covering = self.bytes.get(self.position / 8..end.div_ceil(8))?;
@@ -103,10 +113,12 @@ impl<'a> BitReader<'a> {
         Some(value as u32)
     }
 
+    /// Reads one bit.
     pub fn flag(&mut self) -> Option<bool> {
         Some(self.bits(1)? == 1)
     }
 
+    /// Reads what [`BitWriter::number`] wrote with the same `order`.
     pub fn number(&mut self, order: u32) -> Option<u32> {
         let mut width = order;
         while !self.flag()? {
@@ -115,10 +127,12 @@ impl<'a> BitReader<'a> {
         u32::try_from((1 << width | u64::from(self.bits(width)?)) - (1 << order)).ok()
     }
 
+    /// Reads what [`BitWriter::bytes`] wrote.
     pub fn bytes(&mut self) -> Option<Vec<u8>> {
         (0..self.number(3)?).map(|_| Some(self.bits(8)? as u8)).collect()
     }
 
+    /// Reads what [`BitWriter::delta`] wrote against the same `baseline`.
     pub fn delta(&mut self, baseline: &[i32]) -> Option<Vec<i32>> {
         let length = if self.flag()? { self.number(2)? as usize } else { baseline.len() };
         let word = |index: usize| {

@@ -1,10 +1,13 @@
-//! How a type reads its words, as a value by which two programs can tell that they agree.
+//! A fingerprint of a type's wire form, by which two programs can tell that they agree.
 
 use super::{MAX_WORDS, Wire, described};
 use ciborium::Value;
 
-/// What `T` makes of some fixed records, and how much of each it takes. That changes with the
-/// number, order, names and widths of its fields, and with its variants.
+/// Reads some fixed records as a `T`, and returns the results with the number of words that each
+/// left over.
+///
+/// The answer changes with the number, order, names and widths of the type's fields, and with its
+/// variants.
 pub fn layout_of<T: Wire>() -> Value {
     let readings = (0..32).chain([-1, 300, 70_000]).map(|word| {
         let words = [word; MAX_WORDS];

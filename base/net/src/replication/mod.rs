@@ -28,19 +28,23 @@ pub use wire::{
 use ringer_rules::NetId;
 use std::rc::Rc;
 
-/// A record's contents. An empty one means that the record is gone.
+/// A record's contents. An empty list means that the record is gone.
 ///
-/// Every client's sender shares it. An atomic count would make each wait for its cache misses in turn.
+/// The senders of all clients share one allocation. It is an `Rc` because an atomic count would
+/// make each sender wait for its cache misses in turn.
 pub type Words = Rc<[i32]>;
 
-/// The longest record.
+/// The most integers in one record.
 pub const MAX_WORDS: usize = 256;
 
-/// Versions of one record that a client keeps as possible baselines.
+/// A client keeps this many versions of each record as possible baselines.
 const KEPT_VERSIONS: usize = 64;
 
+/// Names one record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key {
+    /// The network object that the record belongs to.
     pub object: NetId,
+    /// Tells the records of one object apart.
     pub part: u8,
 }

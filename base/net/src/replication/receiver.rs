@@ -4,18 +4,20 @@ use super::{BitReader, KEPT_VERSIONS, Key};
 use ringer_rules::{NetId, Tick};
 use std::collections::{BTreeMap, VecDeque};
 
-/// Far above any real match; it bounds what a hostile server can make a client hold.
+/// Limits what a hostile server can make a client hold. No real match comes near it.
 const MAX_RECORDS: usize = 16_384;
 
 /// What one snapshot said.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Update {
-    /// The records that it carried, in order. Those that are gone have no value any more.
+    /// The records that the snapshot carried, in order. For one that it removed, [`Receiver::get`]
+    /// now returns `None`.
     pub keys: Vec<Key>,
-    /// All that had changed fitted, so every other record is as current as these.
+    /// Whether all changes fitted in the snapshot, so that every other record is up to date too.
     pub complete: bool,
 }
 
+/// Applies snapshots, and holds the client's copy of every record.
 #[derive(Debug, Default)]
 pub struct Receiver {
     /// Each record's recent versions, oldest first.
@@ -29,6 +31,7 @@ impl Receiver {
         self.newest
     }
 
+    /// The newest version of a record, if the client holds it.
     pub fn get(&self, key: Key) -> Option<&[i32]> {
         self.records.get(&key)?.back().map(|(_, words)| &**words)
     }
@@ -40,7 +43,8 @@ impl Receiver {
             .map(|(key, _)| *key)
     }
 
-    /// Applies a snapshot. One that is late or malformed changes nothing.
+    /// Applies the snapshot of `tick`. One that is late or malformed changes nothing, and gives
+    /// `None`.
     pub fn read(&mut self, mut bits: BitReader, tick: Tick) -> Option<Update> {
         if self.newest.is_some_and(|newest| newest.has_reached(tick)) {
             return None;
@@ -81,7 +85,8 @@ impl Receiver {
         Some(Update { keys, complete })
     }
 
-    /// How many versions of records are held, to show that memory stays flat.
+    /// The number of versions of records that are held. Tests use it to check that memory does not
+    /// grow.
     pub fn held_versions(&self) -> usize {
         self.records.values().map(VecDeque::len).sum()
     }

@@ -41,14 +41,14 @@ pub fn describe_grid<const N: usize>(names: [&str; N], numbers: [f32; N], step: 
 /// Reads what [`describe_grid`] described. A missing number is zero, and one too large is refused.
 pub fn restore_grid<const N: usize>(names: [&str; N], fields: &Value) -> Option<[f32; N]> {
     let numbers = names.map(|name| part_named(fields, name).as_float().unwrap_or(0.0) as f32);
-    // The wire cannot carry more, so nothing that draws has been made to stand it.
+    // The wire cannot carry a larger number, so the code that draws is not prepared for one.
     numbers.iter().all(|number| number.abs() <= i32::MAX as f32 * POSE_STEP).then_some(numbers)
 }
 
 /// The names under which a replay keeps the parts of a vector.
 pub const AXES: [&str; 3] = ["x", "y", "z"];
 
-/// A place, on the grid of poses.
+/// A vector travels as a position, rounded to the grid of [`POSE_STEP`].
 impl Wire for Vec3 {
     fn put(&self, words: &mut Vec<i32>) {
         put_grid(*self, POSE_STEP, words);
@@ -145,7 +145,7 @@ impl Wire for PlayerName {
         self.to_string().describe(parts);
     }
 
-    /// Later rules may allow fewer names than those of the recording did.
+    /// A recorded name may break rules that were added since, so the nearest valid name is taken.
     fn restore(parts: &mut PartReader) -> Option<Self> {
         Some(Self::nearest(&String::restore(parts)?))
     }

@@ -6,20 +6,24 @@ use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-/// Bits guessed for a record's key and baseline when choosing what fits.
+/// A record's key and baseline are assumed to take this many bits when choosing what fits.
 const HEADING_GUESS: usize = 20;
-/// Weighs a record whose current value is already on its way.
+/// Scales the priority of a record whose current value is already on its way.
 const REPEAT_WEIGHT: f32 = 0.1;
-/// A removal is cheap, and until it arrives the client shows something that is not there.
+/// A removal has a high priority, since it is cheap and the client shows something that is not
+/// there until it arrives.
 const REMOVAL_PRIORITY: f32 = 100.0;
 
 /// A record that the client should have now.
 #[derive(Clone, Copy, Debug)]
 pub struct Offer<'a> {
+    /// Names the record.
     pub key: Key,
-    /// Versions are told apart by allocation, so equal words in a new one are sent again.
+    /// The record's contents. Versions are told apart by their allocation, so equal words in a new
+    /// allocation are sent again.
     pub words: &'a Words,
-    /// Adds up for as long as the record waits, so a low one is sent late but not never.
+    /// How urgent the record is. The priority adds up for as long as the record waits, so even a
+    /// low one is sent in the end.
     pub priority: f32,
 }
 
@@ -27,9 +31,10 @@ pub struct Offer<'a> {
 struct Entry {
     current: Words,
     acknowledged: Option<(Tick, Words)>,
-    /// Versions sent since then, any of which the client may hold.
+    /// The versions that were sent after the acknowledged one. The client may hold any of them.
     sent: VecDeque<(Tick, Words)>,
-    /// Repeats of the acknowledged version that are left out of `sent`. They take the client's room.
+    /// The number of repeats of the acknowledged version that are left out of `sent`. They still
+    /// count towards the versions that the client keeps.
     repeats: usize,
     urgency: f32,
     priority: f32,
@@ -52,7 +57,8 @@ impl Entry {
         let earlier = self.sent.iter().take_while(|(sent, _)| tick.since(*sent) > 0).count();
         if self.sent.get(earlier).is_some_and(|(sent, _)| *sent == tick) {
             self.sent.drain(..earlier);
-            (self.acknowledged, self.repeats) = (self.sent.pop_front(), 0);
+            self.acknowledged = self.sent.pop_front();
+            self.repeats = 0;
         }
     }
 
@@ -61,7 +67,8 @@ impl Entry {
         self.repeats += std::mem::take(&mut self.sent).len();
     }
 
-    /// The age in ticks of the version to code against, and that version; 0 for none.
+    /// Returns the version to code against, after its age in ticks. The age is 0 if there is no
+    /// such version.
     fn baseline(&self, tick: Tick) -> (u32, &[i32]) {
         match &self.acknowledged {
             Some((then, words)) if !words.is_empty() && !self.current.is_empty() => {
@@ -93,12 +100,13 @@ impl Entry {
     }
 }
 
-/// Most records never change. They are only glanced at, so slots are small and lie together.
+/// One record in the sender's list. Most records never change and are only glanced at, so slots are
+/// small and lie together in memory.
 #[derive(Debug)]
 struct Slot {
     key: Key,
-    /// Where the words are that the client is known to hold, and which `entry` keeps alive. None
-    /// while there is something to send.
+    /// The address of the words that the client is known to hold, which `entry` keeps alive. It is
+    /// `None` while there is something to send.
     settled_at: Option<NonZeroUsize>,
     offered: bool,
     entry: Box<Entry>,
@@ -110,7 +118,7 @@ fn address_of(words: &Words) -> Option<NonZeroUsize> {
 
 /// A record that the client may lack.
 struct Change {
-    /// Its slot's place.
+    /// The index of the record's slot.
     place: usize,
     key: Key,
     urgency: f32,
@@ -134,7 +142,7 @@ impl Changes {
         self.list.push(Change { place, key, urgency: entry.urgency, baseline_age, delta });
     }
 
-    /// Keeps those that are guessed to fit in `room` bits.
+    /// Keeps the most urgent changes that are likely to fit in `room` bits.
     fn keep_most_urgent(&mut self, mut room: usize) {
         self.list.sort_by(|a, b| b.urgency.total_cmp(&a.urgency));
         self.list.retain(|change| {
@@ -145,7 +153,7 @@ impl Changes {
         self.list.sort_unstable_by_key(|change| change.place);
     }
 
-    /// Tells whether there was one to drop.
+    /// Drops the least urgent change. Returns `false` if the list was already empty.
     fn drop_least_urgent(&mut self) -> bool {
         let urgency = |index: &usize| self.list[*index].urgency;
         let least = (0..self.list.len()).min_by(|a, b| urgency(a).total_cmp(&urgency(b)));
@@ -164,33 +172,38 @@ impl Changes {
                 bits.number(*age, 2);
             }
             bits.copy(&self.deltas, delta.clone());
-            (last_object, last_age) = (key.object.0, *age);
+            last_object = key.object.0;
+            last_age = *age;
         }
         bits.into_bytes()
     }
 }
 
+/// Writes the snapshots for one client, and tracks which version of each record that client holds.
 #[derive(Debug, Default)]
 pub struct Sender {
-    /// In order of key.
+    /// The records, in order of key.
     slots: Vec<Slot>,
-    /// They wait for the next snapshot, so that each entry is fetched from memory only once.
+    /// Acknowledgements wait here for the next snapshot, so that each entry is fetched from memory
+    /// only once.
     acknowledgements: Vec<Tick>,
-    /// The words of every removal, which spares each an allocation.
+    /// The empty list that all removals share, which spares each an allocation.
     nothing: Words,
 }
 
 impl Sender {
-    /// The client has applied the snapshot of `tick`.
+    /// Notes that the client has applied the snapshot of `tick`.
     pub fn acknowledge(&mut self, tick: Tick) {
-        // One that is left out counts as lost.
+        // If an acknowledgement is dropped here, its snapshot only counts as lost.
         if self.acknowledgements.len() < KEPT_VERSIONS {
             self.acknowledgements.push(tick);
         }
     }
 
-    /// Finishes a snapshot, to at most `max_bytes`. Records that are not offered are removed.
-    /// Offers are quickest in order of key.
+    /// Adds records to `header`, and returns a snapshot of at most `max_bytes`.
+    ///
+    /// A record that is not among `offers` is removed from the client. This is quickest if the
+    /// offers come in order of key.
     pub fn write<'a>(
         &mut self,
         header: BitWriter,
@@ -208,7 +221,9 @@ impl Sender {
                 snapshot = changes.encode(header.clone(), false);
             }
         }
-        changes.list.iter().for_each(|change| self.slots[change.place].entry.note_sent(tick));
+        for change in &changes.list {
+            self.slots[change.place].entry.note_sent(tick);
+        }
         snapshot
     }
 
@@ -222,7 +237,8 @@ impl Sender {
             slot.offered = true;
             if slot.settled_at != address_of(offer.words) {
                 slot.settled_at = None;
-                (slot.entry.current, slot.entry.priority) = (offer.words.clone(), offer.priority);
+                slot.entry.current = offer.words.clone();
+                slot.entry.priority = offer.priority;
             }
         }
     }
@@ -235,16 +251,19 @@ impl Sender {
         })
     }
 
-    /// The records that the client may lack. Those that it knows to be gone are dropped.
+    /// Collects the records that the client may lack, and forgets those that it knows to be gone.
     fn changes(&mut self, tick: Tick) -> Changes {
         let (mut changes, mut kept) = (Changes::default(), 0);
         self.slots.retain_mut(|Slot { key, settled_at, offered, entry }| {
             if !std::mem::take(offered) {
-                (entry.current, entry.priority) = (self.nothing.clone(), REMOVAL_PRIORITY);
+                entry.current = self.nothing.clone();
+                entry.priority = REMOVAL_PRIORITY;
                 *settled_at = None;
             }
             if settled_at.is_none() {
-                self.acknowledgements.iter().for_each(|&tick| entry.acknowledge(tick));
+                for &acknowledged in &self.acknowledgements {
+                    entry.acknowledge(acknowledged);
+                }
                 if !entry.is_settled() {
                     entry.grow_urgent();
                     changes.add(kept, *key, entry, tick);
@@ -262,7 +281,8 @@ impl Sender {
         changes
     }
 
-    /// How many versions of records are held, to show that memory stays flat.
+    /// The number of versions of records that are held. Tests use it to check that memory does not
+    /// grow.
     pub fn held_versions(&self) -> usize {
         self.slots.iter().map(|slot| 1 + slot.entry.sent.len()).sum()
     }

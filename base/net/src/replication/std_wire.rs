@@ -60,7 +60,9 @@ wire_tuples! {
 
 impl<T: Wire, const N: usize> Wire for [T; N] {
     fn put(&self, words: &mut Vec<i32>) {
-        self.iter().for_each(|item| item.put(words));
+        for item in self {
+            item.put(words);
+        }
     }
 
     fn take(words: &mut WordReader) -> Option<Self> {
@@ -69,7 +71,9 @@ impl<T: Wire, const N: usize> Wire for [T; N] {
     }
 
     fn describe(&self, parts: &mut Vec<Value>) {
-        self.iter().for_each(|item| item.describe(parts));
+        for item in self {
+            item.describe(parts);
+        }
     }
 
     fn restore(parts: &mut PartReader) -> Option<Self> {
@@ -113,7 +117,9 @@ impl Wire for bool {
 impl<T: Wire> Wire for Option<T> {
     fn put(&self, words: &mut Vec<i32>) {
         self.is_some().put(words);
-        self.iter().for_each(|value| value.put(words));
+        if let Some(value) = self {
+            value.put(words);
+        }
     }
 
     fn take(words: &mut WordReader) -> Option<Self> {
@@ -140,7 +146,9 @@ impl<T: Wire> Wire for Option<T> {
 impl<T: Wire> Wire for Vec<T> {
     fn put(&self, words: &mut Vec<i32>) {
         words.push(self.len() as i32);
-        self.iter().for_each(|item| item.put(words));
+        for item in self {
+            item.put(words);
+        }
     }
 
     fn take(words: &mut WordReader) -> Option<Self> {

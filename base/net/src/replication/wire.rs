@@ -1,5 +1,6 @@
-//! Values as lists of integers, the form in which they are compared and coded, and as descriptions
-//! by the names of their fields and variants.
+//! The two forms of a replicated value. On the wire it is a list of integers, called *words*, which
+//! are cheap to compare and to code. In a replay it is a *description*, which names its fields and
+//! variants.
 
 use ciborium::Value;
 
@@ -12,9 +13,10 @@ pub type PartReader<'a> = std::slice::Iter<'a, Value>;
 /// A value that can be replicated. Implemented for integers, `bool`, `String`, and options, lists
 /// and tuples of those. Floats are left out on purpose: round them to a unit that suits the value.
 pub trait Wire: Sized {
+    /// Appends the value's words.
     fn put(&self, words: &mut Vec<i32>);
 
-    /// Gives nothing if the words run out or are no value of this type.
+    /// Reads a value back. Returns `None` if the words run out or are not a value of this type.
     fn take(words: &mut WordReader) -> Option<Self>;
 
     /// Adds the value as a replay keeps it. By default that is its words, so a type whose words may
@@ -48,28 +50,30 @@ pub fn restored<T: Wire>(description: &Value) -> Option<T> {
     T::restore(&mut parts.iter())
 }
 
-/// One field of a described struct. A field that was added since the recording is zero.
+/// Restores one field of a described struct. A field that the description lacks is read as zero.
 pub fn field_of<T: Wire>(description: &Value, name: &str) -> Option<T> {
     restored(part_named(description, name))
 }
 
-/// Null if the described struct has no such field.
+/// The description of one field of a described struct, or null if there is no such field.
 pub fn part_named<'a>(description: &'a Value, name: &str) -> &'a Value {
     let mut fields = description.as_map().into_iter().flatten();
     fields.find(|(key, _)| key.as_text() == Some(name)).map_or(&Value::Null, |(_, value)| value)
 }
 
-/// Null once the parts have run out.
+/// Takes the next part of a description, or null once the parts have run out.
 pub fn next_part<'a>(parts: &mut PartReader<'a>) -> &'a Value {
     parts.next().unwrap_or(&Value::Null)
 }
 
+/// The words of `value`.
 pub fn to_words(value: &impl Wire) -> Vec<i32> {
     let mut words = Vec::new();
     value.put(&mut words);
     words
 }
 
+/// The reverse of [`to_words`]. Words that are left over are ignored.
 pub fn from_words<T: Wire>(words: &[i32]) -> Option<T> {
     T::take(&mut words.iter().copied())
 }

@@ -3,10 +3,10 @@
 use blake2::{Blake2s256, Digest};
 use snow::{Builder, HandshakeState, StatelessTransportState};
 
-/// Fresh keys on both sides, with the password mixed in from the first message.
+/// In this pattern both sides make fresh keys, and the password is mixed in from the first message.
 const NOISE_PATTERN: &str = "Noise_NNpsk0_25519_ChaChaPoly_BLAKE2s";
 
-/// Sets a sealed datagram apart from a handshake's.
+/// This first byte tells an encrypted datagram from one of the handshake.
 const MARK: u8 = 0;
 const HEADER: usize = 3;
 const TAG: usize = 16;
@@ -71,8 +71,8 @@ impl Cipher {
         })
     }
 
-    /// Only the low 16 bits of the nonce travel. A session times out long before they can be
-    /// mistaken.
+    /// Encrypts a datagram. Only the low 16 bits of the nonce are sent, since a session times out
+    /// long before those could be ambiguous.
     pub fn seal(&mut self, plain: &[u8]) -> Option<Vec<u8>> {
         self.sent += 1;
         let mut datagram = vec![MARK; plain.len() + OVERHEAD];

@@ -15,56 +15,65 @@ const CONNECT_LIMIT: Duration = Duration::from_secs(5);
 const MAX_SERVER_MESSAGE: usize = 1 << 20;
 const DATAGRAMS_PER_POLL: usize = 4096;
 /// After this long without a poll, [`Connection::keep_alive`] takes over.
-const NEGLECT: Duration = Duration::from_millis(500);
-/// Bytes that it holds for the next poll. Past them it reads no more, and the server holds the rest.
+const KEEP_ALIVE_AFTER: Duration = Duration::from_millis(500);
+/// At most this many bytes are held for the next poll. Beyond that the connection stops reading,
+/// and the server holds the rest.
 const MAX_UNREAD: usize = 4 << 20;
 
 /// Why a connection ended or never began.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Disconnect {
+    /// No server answered at this address.
     #[error(
         "nobody answered at {0}; check the address, that a game there lets others join, and that its UDP port is open"
     )]
     NoAnswer(SocketAddr),
+    /// The server turned the client away.
     #[error(transparent)]
     Refused(Refusal),
+    /// The server went silent during the session.
     #[error("the connection was lost: nothing came from the server for {} seconds", SILENCE_LIMIT.as_secs())]
     TimedOut,
-    /// Ended on purpose, with the reason given.
+    /// One side ended the session on purpose, for the reason given.
     #[error("{0}")]
     Closed(String),
 }
 
+/// Something that has arrived from the server.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Incoming {
+    /// An unreliable payload. Payloads can be lost, or arrive out of order.
     Payload(Vec<u8>),
+    /// A reliable message. Each arrives once, and in order.
     Message(Vec<u8>),
 }
 
 enum Stage {
-    Knocking(Box<Knock>),
+    Connecting(Box<Attempt>),
     Established(Box<Session>),
     Over(Disconnect),
 }
 
-struct Knock {
+struct Attempt {
     token: Token,
     password: String,
     request: Vec<u8>,
-    /// Repeated until it is answered.
+    /// The request that is repeated until the server answers it.
     datagram: Vec<u8>,
     noise: Option<snow::HandshakeState>,
     next_try: Instant,
     deadline: Instant,
 }
 
+/// The client's end of the transport. Call [`Connection::poll`] and [`Connection::send`] in every
+/// frame.
 pub struct Connection {
     link: Box<dyn Link>,
     server: SocketAddr,
     stage: Stage,
     can_time_out: bool,
     last_poll: Instant,
-    /// What has arrived and is yet to be given out.
+    /// What has arrived since the last poll.
     unread: Vec<Incoming>,
 }
 
@@ -78,7 +87,7 @@ impl Connection {
         now: Instant,
     ) -> std::io::Result<Self> {
         let token = super::secret()?;
-        let knock = Knock {
+        let attempt = Attempt {
             token,
             password: password.to_owned(),
             request,
@@ -87,7 +96,7 @@ impl Connection {
             next_try: now,
             deadline: now + CONNECT_LIMIT,
         };
-        let stage = Stage::Knocking(Box::new(knock));
+        let stage = Stage::Connecting(Box::new(attempt));
         Ok(Self { link, server, stage, can_time_out: true, last_poll: now, unread: Vec::new() })
     }
 
@@ -96,7 +105,8 @@ impl Connection {
         self.can_time_out = false;
     }
 
-    /// Drives the handshake and gives all that has arrived.
+    /// Drives the handshake, and returns all that has arrived. Once the connection has ended, it
+    /// returns the reason.
     pub fn poll(&mut self, now: Instant) -> Result<Vec<Incoming>, Disconnect> {
         self.last_poll = now;
         self.receive(now);
@@ -106,10 +116,10 @@ impl Connection {
         }
     }
 
-    /// Answers the server if nobody has polled of late. The next poll gives every message that came
-    /// meanwhile, and the newest payload.
+    /// Answers the server if nobody has polled for half a second. The next poll then returns every
+    /// message that came meanwhile, and the newest payload.
     pub fn keep_alive(&mut self, now: Instant) {
-        if now < self.last_poll + NEGLECT {
+        if now < self.last_poll + KEEP_ALIVE_AFTER {
             return;
         }
         let size = |(Incoming::Payload(bytes) | Incoming::Message(bytes)): &Incoming| {
@@ -132,12 +142,12 @@ impl Connection {
             }
         }
         match &mut self.stage {
-            Stage::Knocking(knock) if now >= knock.deadline => {
+            Stage::Connecting(attempt) if now >= attempt.deadline => {
                 self.stage = Stage::Over(Disconnect::NoAnswer(self.server))
             }
-            Stage::Knocking(knock) if now >= knock.next_try => {
-                knock.next_try = now + RETRY_INTERVAL;
-                self.link.send(self.server, &knock.datagram, now);
+            Stage::Connecting(attempt) if now >= attempt.next_try => {
+                attempt.next_try = now + RETRY_INTERVAL;
+                self.link.send(self.server, &attempt.datagram, now);
             }
             _ => {}
         }
@@ -149,23 +159,28 @@ impl Connection {
         }
     }
 
-    /// The sender's address is not checked: a server with several may answer from another, and the
-    /// token or the keys prove more than an address could.
+    /// Takes in one datagram, and returns the next stage if it leads to one.
+    ///
+    /// The sender's address is not checked. A server with several addresses may answer from
+    /// another, and the token or the keys prove more than an address could.
     fn accept(&mut self, datagram: &[u8], now: Instant) -> Option<Stage> {
         match &mut self.stage {
-            Stage::Knocking(knock) => knock.accept(Handshake::decode(datagram)?, self.server, now),
+            Stage::Connecting(attempt) => {
+                attempt.accept(Handshake::decode(datagram)?, self.server, now)
+            }
             Stage::Established(session) => {
                 let delivery = session.receive(datagram, now)?;
                 self.unread.extend(delivery.messages.into_iter().map(Incoming::Message));
-                self.unread.extend(
-                    (!delivery.payload.is_empty()).then_some(Incoming::Payload(delivery.payload)),
-                );
+                if !delivery.payload.is_empty() {
+                    self.unread.push(Incoming::Payload(delivery.payload));
+                }
                 delivery.goodbye.map(|reason| Stage::Over(Disconnect::Closed(reason)))
             }
             Stage::Over(_) => None,
         }
     }
 
+    /// The address that the client connects to.
     pub fn server(&self) -> SocketAddr {
         self.server
     }
@@ -193,6 +208,7 @@ impl Connection {
         }
     }
 
+    /// Ends the session, and tells the server why.
     pub fn close(&mut self, reason: &str, now: Instant) {
         let over = Stage::Over(Disconnect::Closed(reason.to_owned()));
         if let Stage::Established(session) = std::mem::replace(&mut self.stage, over) {
@@ -200,6 +216,7 @@ impl Connection {
         }
     }
 
+    /// The totals of the session, which are all zero before it begins and after it ends.
     pub fn traffic(&self) -> Traffic {
         match &self.stage {
             Stage::Established(session) => session.traffic(),
@@ -208,7 +225,7 @@ impl Connection {
     }
 }
 
-impl Knock {
+impl Attempt {
     fn accept(&mut self, reply: Handshake, server: SocketAddr, now: Instant) -> Option<Stage> {
         let refused = |refusal| Some(Stage::Over(Disconnect::Refused(refusal)));
         match reply {
@@ -225,7 +242,8 @@ impl Knock {
                 let noise = cipher::write_handshake(&mut state, &self.request).ok()?;
                 self.datagram = Handshake::Connect { token, cookie, noise }.encode();
                 self.noise = Some(state);
-                (self.next_try, self.deadline) = (now, now + CONNECT_LIMIT);
+                self.next_try = now;
+                self.deadline = now + CONNECT_LIMIT;
                 None
             }
             Handshake::Accepted { token, noise } if token == self.token => {

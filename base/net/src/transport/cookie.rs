@@ -9,12 +9,13 @@ use std::time::Instant;
 
 const LIFETIME_MS: u64 = 15_000;
 
-/// Chosen at random by a client and repeated in each reply, which a blind forger cannot do.
+/// A random number that a client chooses and each reply repeats. A forger who cannot see the
+/// request cannot repeat it.
 pub(super) type Token = [u8; 8];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Cookie {
-    /// Milliseconds after the server started.
+    /// When the cookie was issued, in milliseconds after the server started.
     pub issued_ms: u64,
     pub signature: [u8; 32],
 }

@@ -13,11 +13,14 @@ const REQUEST_SIZE: usize = 400;
 /// What two programs must share to play together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Versions {
+    /// The program's [`PROTOCOL_VERSION`].
     pub protocol: u16,
+    /// The program's [`RULES_VERSION`].
     pub rules: u16,
 }
 
 impl Versions {
+    /// The versions of this program.
     pub const CURRENT: Self = Self { protocol: PROTOCOL_VERSION, rules: RULES_VERSION };
 }
 
@@ -27,15 +30,24 @@ impl fmt::Display for Versions {
     }
 }
 
-/// Why a server would not have a client.
+/// The reason why a server turned a client away.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Refusal {
+    /// The two programs cannot play together.
     #[error("the server has {server}, but this game has {client}; both need the same release")]
-    Version { server: Versions, client: Versions },
+    Version {
+        /// The server's versions.
+        server: Versions,
+        /// The client's versions.
+        client: Versions,
+    },
+    /// The server has a password, and the client gave none.
     #[error("the server needs a password")]
     PasswordNeeded,
+    /// The client's password is not the server's.
     #[error("the password is wrong")]
     WrongPassword,
+    /// The game refused the client for this reason, such as a ban or a full server.
     #[error("{}", printable(.0))]
     Other(String),
 }

@@ -20,7 +20,7 @@ pub struct Search {
 }
 
 impl Search {
-    /// `targets` may be servers or broadcast addresses.
+    /// Starts a search. `targets` may be servers or broadcast addresses.
     pub fn new(
         link: Box<dyn Link>,
         targets: Vec<SocketAddr>,
@@ -34,7 +34,9 @@ impl Search {
         if self.tries < TRIES && now >= self.start + TRY_INTERVAL * self.tries {
             self.tries += 1;
             let query = Handshake::Query { token: self.token }.encode();
-            self.targets.iter().for_each(|&target| self.link.send(target, &query, now));
+            for &target in &self.targets {
+                self.link.send(target, &query, now);
+            }
         }
         let datagrams = std::iter::from_fn(|| self.link.receive(now)).take(ANSWERS_PER_POLL);
         let answers =
@@ -47,6 +49,7 @@ impl Search {
         answers.collect()
     }
 
+    /// Whether every query has been sent and has had time to be answered.
     pub fn is_over(&self, now: Instant) -> bool {
         self.tries == TRIES && now >= self.start + TRY_INTERVAL * TRIES
     }

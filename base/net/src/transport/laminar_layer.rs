@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 /// A session ends when nothing has been heard for this long.
 pub(super) const SILENCE_LIMIT: Duration = Duration::from_secs(10);
-/// Laminar's header: its version, the packet's type, and two guarantees.
+/// The bytes of laminar's header, which holds its version, the packet's type and two guarantees.
 pub(super) const OVERHEAD: usize = 5;
 
 pub(super) struct LaminarLayer {

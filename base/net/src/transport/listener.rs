@@ -12,29 +12,35 @@ use std::time::Instant;
 
 /// The largest reliable message from a client.
 const MAX_CLIENT_MESSAGE: usize = 4096;
-/// Unacknowledged bytes after which a client is given up.
+/// A client is disconnected once this many reliable bytes are unacknowledged.
 const MAX_BACKLOG: usize = 1 << 20;
-/// Bounds on the work between two calls of `begin_tick`, whatever floods in.
+/// This limit and the next bound the work between two calls of `begin_tick`, whatever floods in.
 const DATAGRAMS_PER_TICK: usize = 2048;
 const KEY_EXCHANGES_PER_TICK: usize = 8;
 
-/// The reason for which a silent session ends.
+/// The reason in [`Event::Left`] for a client that has gone silent.
 pub const TIMED_OUT: &str = "timed out";
 
-/// Names one session, and is never used again.
+/// Identifies one client's session. An id is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PeerId(u64);
 
+/// Something that a [`Listener`] has received.
 pub enum Event {
-    /// Someone has proved their address and the password. Admit or refuse them.
+    /// A client has proved its address and the password, and asks to join. Answer with
+    /// [`Listener::admit`] or [`Listener::refuse`].
     Knock(Box<Applicant>),
+    /// An unreliable payload has arrived from this client.
     Payload(PeerId, Vec<u8>),
+    /// A reliable message has arrived from this client.
     Message(PeerId, Vec<u8>),
-    /// The session is over, for this reason.
+    /// This client's session has ended, for the reason given.
     Left(PeerId, String),
 }
 
+/// A client that waits to be admitted or refused.
 pub struct Applicant {
+    /// The address that the client sends from.
     pub address: SocketAddr,
     /// What the client passed to [`super::Connection::new`].
     pub request: Vec<u8>,
@@ -48,15 +54,19 @@ struct Peer {
     session: Session,
     token: Token,
     cookie: Cookie,
-    /// Sent again if the client shows that it missed it.
+    /// The reply that admitted the client. It is sent again if the client shows that it missed it.
     acceptance: Handshake,
     can_time_out: bool,
 }
 
+/// The server's end of the transport.
+///
+/// In each tick, call [`Listener::begin_tick`], take every [`Listener::next_event`], and then
+/// [`Listener::send`] to each client.
 pub struct Listener {
     link: Box<dyn Link>,
     password: String,
-    /// The answer to a search for games.
+    /// The bytes with which the server answers a [`super::Search`].
     pub listing: Vec<u8>,
     cookies: CookieJar,
     peers: BTreeMap<PeerId, Peer>,
@@ -68,7 +78,7 @@ pub struct Listener {
 }
 
 impl Listener {
-    /// An empty password lets anyone in.
+    /// Starts to listen on `link`. An empty password lets anyone in.
     pub fn new(link: Box<dyn Link>, password: &str, now: Instant) -> std::io::Result<Self> {
         Ok(Self {
             link,
@@ -84,7 +94,7 @@ impl Listener {
         })
     }
 
-    /// Where it listens, if that is on a socket.
+    /// The address that the server listens on, if its link is a socket.
     pub fn address(&self) -> Option<SocketAddr> {
         self.link.local_address()
     }
@@ -110,6 +120,8 @@ impl Listener {
         }
     }
 
+    /// Reads datagrams until one brings an event. Returns `None` when no more have arrived, or when
+    /// this tick's allowance of work is used up.
     pub fn next_event(&mut self, now: Instant) -> Option<Event> {
         while self.events.is_empty() && self.datagrams_left > 0 {
             self.datagrams_left -= 1;
@@ -197,7 +209,8 @@ impl Listener {
         None
     }
 
-    /// Every answer outside a session passes here, so the server can amplify no one's traffic.
+    /// Sends an answer outside a session, unless it is larger than its request. Every such answer
+    /// passes here, so nobody can use the server to amplify their traffic.
     fn reply(&mut self, reply: &Handshake, to: SocketAddr, request_size: usize, now: Instant) {
         let datagram = reply.encode();
         if datagram.len() <= request_size {
@@ -205,7 +218,7 @@ impl Listener {
         }
     }
 
-    /// Begins a session. Gives nothing if the applicant's key was unusable.
+    /// Begins a session. Returns `None` if the applicant's key was unusable.
     pub fn admit(&mut self, applicant: Applicant, now: Instant) -> Option<PeerId> {
         let Applicant { address, token, cookie, mut noise, datagram_size, .. } = applicant;
         let acceptance =
@@ -226,6 +239,7 @@ impl Listener {
         }
     }
 
+    /// Turns an applicant away, and tells them why.
     pub fn refuse(&mut self, applicant: &Applicant, reason: &str, now: Instant) {
         let refused = Handshake::Refused {
             token: applicant.token,
@@ -261,6 +275,7 @@ impl Listener {
         Some(peer)
     }
 
+    /// The totals of a client's session, which are all zero once it has ended.
     pub fn traffic(&self, id: PeerId) -> Traffic {
         self.peers.get(&id).map(|peer| peer.session.traffic()).unwrap_or_default()
     }

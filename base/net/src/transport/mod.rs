@@ -33,7 +33,7 @@ pub fn decode_anything(bytes: &[u8]) {
     }
 }
 
-/// Bytes from the operating system that nobody can guess.
+/// Draws unguessable bytes from the operating system.
 fn secret<const N: usize>() -> std::io::Result<[u8; N]> {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;

@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 const SEGMENT_BYTES: usize = 1024;
-/// Segments that may be on their way at once; one for each bit of an acknowledgement.
+/// This many segments may be on their way at once, since an acknowledgement has a bit for each.
 const WINDOW: usize = 64;
-/// A short segment rides in this many datagrams running, so that one loss costs a tick and not a
-/// round trip. Long ones are bulk, where the repeats would cost more than they save.
+/// A short segment is sent in this many datagrams in a row, so that one loss costs a tick and not a
+/// round trip. Long segments are bulk data, for which the repeats would cost more than they save.
 const EAGER_SENDS: u8 = 4;
 const EAGER_BYTES: usize = 256;
-/// Datagrams that carry the acknowledgement after a segment has arrived.
+/// After a segment has arrived, this many datagrams carry the acknowledgement.
 const ACK_REPEATS: u8 = 3;
 
 struct Outgoing {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 const PING_INTERVAL: Duration = Duration::from_millis(100);
 const SAMPLES: usize = 30;
-/// Assumed until the first sample.
+/// This round trip is assumed until the first has been measured.
 const FIRST_GUESS: Duration = Duration::from_millis(100);
 
 pub(super) struct RoundTrip {
@@ -21,7 +21,7 @@ impl RoundTrip {
         Self { start: now, next_ping: now, pong_owed: None, samples_ms: Samples::default() }
     }
 
-    /// Over the last three seconds.
+    /// The typical round trip over the last three seconds.
     pub fn estimate(&self) -> Duration {
         self.samples_ms.typical().map_or(FIRST_GUESS, |ms| Duration::from_secs_f64(ms / 1000.0))
     }

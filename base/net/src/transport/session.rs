@@ -11,11 +11,12 @@ use ringer_rules::printable;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-/// The largest unreliable payload.
+/// The size of the largest unreliable payload, in bytes.
 pub const MAX_PAYLOAD: usize =
     MAX_DATAGRAM - cipher::OVERHEAD - laminar_layer::OVERHEAD - frame::FIXED_OVERHEAD;
 
-/// Further datagrams in one `send` for reliable data, which bounds a download at 500 kB a second.
+/// One `send` adds at most this many datagrams of reliable data, which limits a download to 500 kB
+/// a second.
 const MAX_EXTRA_DATAGRAMS: usize = 8;
 /// Nothing answers a goodbye, so it is said several times.
 const GOODBYES: usize = 5;
@@ -24,11 +25,15 @@ const MAX_REASON_CHARACTERS: usize = 250;
 /// Totals since a session began, as one end sees them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Traffic {
+    /// The typical round trip over the last three seconds.
     pub round_trip: Duration,
+    /// The bytes of UDP payload that this end has sent.
     pub bytes_sent: u64,
+    /// The bytes of UDP payload that this end has accepted.
     pub bytes_received: u64,
+    /// The number of datagrams that this end has accepted.
     pub datagrams_received: u64,
-    /// Sent by the other end and not received.
+    /// The number of datagrams that the other end sent and this end did not receive.
     pub datagrams_lost: u64,
 }
 
@@ -37,7 +42,7 @@ pub struct Traffic {
 pub(super) struct Delivery {
     pub payload: Vec<u8>,
     pub messages: Vec<Vec<u8>>,
-    /// The session is over, for this reason.
+    /// The reason, if the datagram ended the session.
     pub goodbye: Option<String>,
 }
 
@@ -95,7 +100,9 @@ impl Session {
 
     pub fn say_goodbye(mut self, reason: &str, link: &mut dyn Link, now: Instant) {
         let goodbye = [Control::Goodbye(reason.chars().take(MAX_REASON_CHARACTERS).collect())];
-        (0..GOODBYES).for_each(|_| self.send_frame(&goodbye, &[], link, now));
+        for _ in 0..GOODBYES {
+            self.send_frame(&goodbye, &[], link, now);
+        }
     }
 
     fn send_frame(
@@ -112,7 +119,7 @@ impl Session {
         }
     }
 
-    /// Gives nothing for a datagram that is forged, repeated or malformed.
+    /// Opens a datagram. Returns `None` for one that is forged, repeated or malformed.
     pub fn receive(&mut self, datagram: &[u8], now: Instant) -> Option<Delivery> {
         let frame = self.laminar.unwrap(&self.cipher.open(datagram)?, now)?;
         let (controls, payload) = frame::decode(&frame)?;

@@ -10,10 +10,12 @@ use glam::Vec3;
 pub const SKIN: f32 = 1.0 / 128.0;
 const TOUCH: f32 = SKIN / 4.0;
 
+/// The place where a moving box or a ray meets a solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     /// How much of the motion was free, from 0 to 1.
     pub fraction: f32,
+    /// The unit vector that points out of the surface that was met.
     pub normal: Vec3,
 }
 
@@ -63,13 +65,19 @@ pub(super) fn planes_around(triangles: &[Triangle]) -> Vec<Plane> {
     if let [sheet] = triangles {
         let normal = normal_of(sheet);
         add(-normal, &[]);
-        edges(sheet).for_each(|[from, to]| add((to - from).cross(normal), &[]));
+        for [from, to] in edges(sheet) {
+            add((to - from).cross(normal), &[]);
+        }
     }
-    AXES.into_iter().for_each(|axis| add(axis, &[]));
+    for axis in AXES {
+        add(axis, &[]);
+    }
     for [from, to] in triangles.iter().flat_map(edges) {
         let along = (to - from).normalize_or_zero();
         let across = AXES.into_iter().map(|axis| along.cross(axis));
-        across.filter(|n| n.length_squared() > 1e-6).for_each(|normal| add(normal, &[from, to]));
+        for normal in across.filter(|normal| normal.length_squared() > 1e-6) {
+            add(normal, &[from, to]);
+        }
     }
     planes
 }

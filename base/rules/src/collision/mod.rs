@@ -1,4 +1,5 @@
-//! The solid world: convex pieces under a bounding volume hierarchy, swept by boxes and rays.
+//! The solid world. Solids are convex pieces in a bounding volume hierarchy, against which boxes
+//! are swept and rays are cast.
 
 mod convex;
 mod tree;
@@ -11,13 +12,15 @@ pub use world::{Cover, World, WorldBuilder};
 
 use glam::Vec3;
 
-/// Corners in counter-clockwise order, seen from outside.
+/// A triangle, with its corners in counter-clockwise order as seen from outside.
 pub type Triangle = [Vec3; 3];
 
 /// An axis-aligned box, the shape of everything that moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
+    /// The middle of the box.
     pub centre: Vec3,
+    /// Half the box's size along each axis.
     pub half: Vec3,
 }
 
@@ -28,6 +31,7 @@ impl Bounds {
         Self { centre: feet + Vec3::Y * half.y, half }
     }
 
+    /// Whether the two boxes share any volume. Boxes that only touch do not.
     pub fn overlaps(&self, other: &Bounds) -> bool {
         (self.centre - other.centre).abs().cmplt(self.half + other.half).all()
     }

@@ -1,7 +1,8 @@
 //! Finds the pieces that a box or a line comes near.
 //!
-//! parry builds the hierarchy. It is then folded to four boxes a node, which one instruction tests
-//! together: walking parry's own took over a quarter of a match's time.
+//! parry builds the hierarchy. It is then regrouped into nodes of four boxes, which one SIMD
+//! instruction tests together, because walking parry's own tree costs over a quarter of a match's
+//! time.
 
 use glam::{Vec3, Vec4};
 use parry3d::bounding_volume::Aabb;
@@ -39,7 +40,7 @@ impl Node {
 /// A part of parry's hierarchy.
 struct Branch {
     node: BvhNode,
-    /// Two, or none for a piece.
+    /// The two branches below this one. A piece has none.
     below: Vec<Branch>,
 }
 
@@ -60,12 +61,12 @@ impl Branch {
     }
 }
 
-/// The root is the last node.
+/// The nodes of the hierarchy, of which the root is the last.
 #[derive(Debug, Default)]
 pub(super) struct Tree(Vec<Node>);
 
 impl Tree {
-    /// `extents` are those of the pieces, in order.
+    /// Builds the tree. A piece is known by the index of its box in `extents`.
     pub fn over(extents: &[Aabb]) -> Self {
         let mut visited = Vec::new();
         Bvh::from_leaves(BvhBuildStrategy::Binned, extents).traverse(|node| {
@@ -91,7 +92,9 @@ impl Tree {
         let (mut sides, mut children) = ([[Vec4::ZERO; 3]; 2], [Child::Piece(0); WIDTH]);
         for (lane, Branch { node, below }) in branches.into_iter().enumerate() {
             for (side, corner) in sides.iter_mut().zip([node.mins(), node.maxs()]) {
-                (0..3).for_each(|axis| side[axis][lane] = corner[axis]);
+                for (axis, lanes) in side.iter_mut().enumerate() {
+                    lanes[lane] = corner[axis];
+                }
             }
             children[lane] = node.leaf_data().map_or_else(|| self.add(below), Child::Piece);
         }
@@ -110,7 +113,9 @@ impl Tree {
             visit(piece);
             ControlFlow::Continue(())
         };
-        _ = self.0.last().map(|root| self.walk(root, &touched, &mut visit));
+        if let Some(root) = self.0.last() {
+            _ = self.walk(root, &touched, &mut visit);
+        }
     }
 
     /// Visits the pieces whose extents the line along `motion` crosses, until `visit` breaks off.
@@ -120,7 +125,8 @@ impl Tree {
         motion: Vec3,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        // Finite, since a line that runs along a side would multiply infinity by zero.
+        // The reciprocal is kept finite, since a line that runs along a side would multiply
+        // infinity by zero.
         let pace = motion.recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));
         let [from, pace] = [from, pace].map(|vector| vector.to_array().map(Vec4::splat));
         let crossed = |[lows, highs]: &[[Vec4; 3]; 2]| {
@@ -128,7 +134,8 @@ impl Tree {
             for axis in 0..3 {
                 let low = (lows[axis] - from[axis]) * pace[axis];
                 let high = (highs[axis] - from[axis]) * pace[axis];
-                (entry, exit) = (entry.max(low.min(high)), exit.min(low.max(high)));
+                entry = entry.max(low.min(high));
+                exit = exit.min(low.max(high));
             }
             entry.cmple(exit).bitmask()
         };

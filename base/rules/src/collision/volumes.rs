@@ -4,18 +4,22 @@ use super::Bounds;
 use crate::flat;
 use glam::{Affine3A, Vec3};
 
-/// Metres above and below a pad within which feet are on it.
+/// Feet count as on a pad within this many metres above or below it.
 const PAD_DEPTH: f32 = 0.4;
-/// Metres a second; within what a body's state can hold.
+/// A pad throws no faster than this many metres a second, so that a body's state can hold the
+/// speed.
 const FASTEST_THROW: f32 = 80.0;
 
+/// A jump pad, which throws a body that stands on it to a target.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pad {
+    /// The middle of the pad's surface.
     pub centre: Vec3,
+    /// The pad's radius, in metres.
     pub radius: f32,
-    /// Of a body that is thrown from the centre.
+    /// The velocity of a body that is thrown from the centre.
     pub velocity: Vec3,
-    /// Seconds from the pad to its target.
+    /// The time of flight from the pad to its target, in seconds.
     pub flight_s: f32,
 }
 
@@ -29,6 +33,7 @@ impl Pad {
         Self { centre, radius, velocity: velocity.clamp_length_max(FASTEST_THROW), flight_s }
     }
 
+    /// Whether a body with these `feet` stands on the pad.
     pub fn holds(&self, feet: Vec3) -> bool {
         let offset = feet - self.centre;
         flat(offset).length() < self.radius && offset.y.abs() < PAD_DEPTH
@@ -45,22 +50,24 @@ impl Pad {
     }
 }
 
-/// A turned box that hurts whoever touches it.
+/// A hazard: a box at any angle that hurts whoever touches it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Danger {
-    /// Of the cube from -0.5 to 0.5.
+    /// Turns the cube from -0.5 to 0.5 into the box.
     pub placement: Affine3A,
+    /// The health that it takes each second.
     pub damage_per_s: f32,
 }
 
 impl Danger {
-    /// The upright box around it.
+    /// The axis-aligned box around the hazard.
     pub fn extent(&self) -> Bounds {
         let half = self.placement.matrix3.abs() * Vec3::splat(0.5);
         Bounds { centre: self.placement.translation.into(), half }
     }
 
-    /// Tested across the faces of both boxes, so it can be true a little early between two edges.
+    /// Whether `body` touches the hazard. Only the faces of the two boxes are tested, so where two
+    /// edges meet the answer can be yes a little early.
     pub fn touches(&self, body: Bounds) -> bool {
         self.extent().overlaps(&body) && {
             let to_cube = self.placement.inverse();

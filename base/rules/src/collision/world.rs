@@ -11,6 +11,7 @@ use std::ops::ControlFlow;
 /// A mesh with more triangles is not tested for convexity, which takes quadratic time.
 const MAX_CONVEX_TRIANGLES: usize = 256;
 
+/// Collects the solids of an arena, and then builds a [`World`].
 #[derive(Debug, Default)]
 pub struct WorldBuilder {
     pieces: Vec<Vec<Plane>>,
@@ -19,7 +20,8 @@ pub struct WorldBuilder {
 }
 
 impl WorldBuilder {
-    /// Adds a mesh: as one solid if it is closed and convex, otherwise as thin triangles.
+    /// Adds a mesh, moved by `placement`. A closed convex mesh becomes one filled solid, and any
+    /// other becomes a shell of thin triangles.
     pub fn add_mesh(&mut self, mesh: impl IntoIterator<Item = Triangle>, placement: Affine3A) {
         let mirrored = placement.matrix3.determinant() < 0.0;
         let triangles: Vec<Triangle> = mesh
@@ -31,7 +33,9 @@ impl WorldBuilder {
         if is_convex_solid(&triangles) {
             self.add_piece(&triangles);
         } else {
-            triangles.chunks(1).for_each(|triangle| self.add_piece(triangle));
+            for triangle in triangles.chunks(1) {
+                self.add_piece(triangle);
+            }
         }
         self.triangles.extend(triangles);
     }
@@ -61,14 +65,18 @@ impl WorldBuilder {
         self.extents.push(Aabb::new(mins - SKIN, maxs + SKIN));
     }
 
+    /// Builds the world. It has no jump pads or hazards until they are set.
     pub fn build(self) -> World {
         let tree = Tree::over(&self.extents);
         World { pieces: self.pieces, tree, triangles: self.triangles, ..World::default() }
     }
 }
 
-/// By the divergence theorem, which holds however the faces are cut into triangles. Those of a closed
-/// surface cancel out, and give the same volume along every axis. An open tube's only cancel out.
+/// Whether the triangles enclose a volume.
+///
+/// The test uses the divergence theorem, which holds however the faces are cut into triangles. The
+/// area vectors of a closed surface cancel out, and they give the same volume along every axis. The
+/// second condition is needed because the area vectors of an open tube cancel out too.
 fn is_closed(triangles: &[Triangle]) -> bool {
     let origin = triangles[0][0].as_dvec3();
     let (mut sum, mut volumes, mut total, mut reach) = (DVec3::ZERO, DMat3::ZERO, 0.0, 0.0_f64);
@@ -76,7 +84,9 @@ fn is_closed(triangles: &[Triangle]) -> bool {
         let [a, b, c] = triangle.map(|corner| corner.as_dvec3() - origin);
         let (area, centre) = ((b - a).cross(c - a), (a + b + c) / 3.0);
         volumes += DMat3::from_cols(centre * area.x, centre * area.y, centre * area.z);
-        (sum, total, reach) = (sum + area, total + area.length(), reach.max(centre.length()));
+        sum += area;
+        total += area.length();
+        reach = reach.max(centre.length());
     }
     let volume = (volumes.x_axis.x + volumes.y_axis.y + volumes.z_axis.z) / 3.0;
     let slack = 0.01 * volume.abs() + 1e-5 * total * reach;
@@ -94,10 +104,13 @@ fn is_convex_solid(triangles: &[Triangle]) -> bool {
         })
 }
 
-/// The pieces that last stood in the way of a line. They most likely block its neighbours too.
+/// Remembers the pieces that last blocked a line, since they are likely to block nearby lines too.
+/// See [`World::is_clear_past`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cover([Option<u32>; 2]);
 
+/// An arena as the rules see it: its solids, jump pads and hazards, and whatever a mode has
+/// attached.
 #[derive(Debug, Default)]
 pub struct World {
     pieces: Vec<Vec<Plane>>,
@@ -110,9 +123,10 @@ pub struct World {
 }
 
 impl World {
-    /// Sets the jump pads and hazards. Those with undefined numbers are left out.
+    /// Sets the jump pads and hazards. Any whose numbers are NaN or infinite are left out.
     pub fn furnish(&mut self, pads: Vec<Pad>, dangers: Vec<Danger>) {
-        (self.pads, self.dangers) = (pads, dangers);
+        self.pads = pads;
+        self.dangers = dangers;
         self.pads.retain(|pad| pad.velocity.is_finite() && pad.centre.is_finite());
         self.dangers.retain(|danger| danger.damage_per_s > 0.0 && danger.placement.is_finite());
     }
@@ -127,19 +141,22 @@ impl World {
         self.attachments.iter().find_map(|part| part.downcast_ref())
     }
 
+    /// All the jump pads.
     pub fn pads(&self) -> &[Pad] {
         &self.pads
     }
 
+    /// The jump pad on which a body with these `feet` stands.
     pub fn pad_under(&self, feet: Vec3) -> Option<&Pad> {
         self.pads.iter().find(|pad| pad.holds(feet))
     }
 
+    /// All the hazards.
     pub fn dangers(&self) -> &[Danger] {
         &self.dangers
     }
 
-    /// Health a second that the worst hazard at `body` takes.
+    /// The health that `body` loses each second to the worst hazard that it touches.
     pub fn damage_rate(&self, body: Bounds) -> f32 {
         let touching = self.dangers.iter().filter(|danger| danger.touches(body));
         touching.map(|danger| danger.damage_per_s).fold(0.0, f32::max)
@@ -177,6 +194,7 @@ impl World {
         first
     }
 
+    /// Whether no solid lies on the line from `from` to `to`.
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
         self.is_clear_past(from, to, &mut Cover::default())
     }

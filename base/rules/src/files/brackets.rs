@@ -8,9 +8,9 @@ struct Bracket {
     mark: char,
     at: usize,
     line: usize,
-    /// Of its line.
+    /// The indent of the bracket's line.
     indent: usize,
-    /// Of the next line that has a token.
+    /// The indent of the next line that has a token.
     next_indent: usize,
     starts_line: bool,
     ends_line: bool,
@@ -43,7 +43,7 @@ impl Bracket {
     }
 }
 
-/// The place and the cause, if the brackets among `tokens` do not pair up.
+/// Returns the place and the cause if the brackets among `tokens` do not pair up.
 pub(super) fn unpaired(text: &str, tokens: &[Range<usize>]) -> Option<(Range<usize>, String)> {
     let brackets = brackets_in(text, tokens);
     let opened = brackets.iter().filter(|bracket| bracket.closer().is_some()).count();
@@ -76,7 +76,8 @@ pub(super) fn unpaired(text: &str, tokens: &[Range<usize>]) -> Option<(Range<usi
         return spare.blamed(cause);
     }
     let inner = inner?;
-    // The bracket that was left open is the innermost open one, or one whose place that has taken.
+    // The bracket that was left open is either the innermost open one, or a later one that took the
+    // innermost one's closing bracket.
     let suspect = suspects.into_iter().find(|(suspect, _)| suspect.at >= inner.at);
     let (culprit, before) = suspect.map_or((inner, misfit), |(it, later)| (it, Some(later)));
     let place = match before {

@@ -1,4 +1,4 @@
-//! Text as editors really save it.
+//! Decodes text files in whichever encoding a text editor saved them.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 

@@ -8,8 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 const DOUBLE_QUOTES: &[char] = &['"', '“', '”', '„', '‟', '«', '»', '″', '＂'];
 const SINGLE_QUOTES: &[char] = &['\'', '‘', '’', '‚'];
 
-/// `text` with plain spaces, marks and quotes, and with `#` comments and Markdown's fences as `//`
-/// comments. Text that is sound RON or JSON means the same afterwards.
+/// Returns `text` with plain spaces, punctuation and quotes, and with `#` comments and Markdown's
+/// fences turned into `//` comments. Valid RON or JSON means the same afterwards.
 pub fn mended(text: &str) -> String {
     let (mut done, mut rest) = (String::with_capacity(text.len()), text);
     while let Some(first) = rest.chars().next() {
@@ -36,7 +36,8 @@ pub fn mended(text: &str) -> String {
     done
 }
 
-/// A `#` is also part of `#![enable(...)]` and `r#name`, and where a value is due it may be a colour.
+/// Whether `rest` starts a comment in another style than RON's. A `#` does not if it is part of
+/// `#![enable(...)]` or `r#name`, or if it stands where a value is due and so may be a colour.
 fn starts_comment(before: &str, rest: &str) -> bool {
     let is_hash = rest.strip_prefix('#').is_some_and(|after| {
         !after.trim_start().starts_with('!')
@@ -46,7 +47,8 @@ fn starts_comment(before: &str, rest: &str) -> bool {
     is_hash || rest.starts_with("```") || rest.starts_with("~~~")
 }
 
-/// What stands between quotes of another shape on one line, and its length with them.
+/// If `rest` starts with text in curly, angled or single quotes on one line, returns that text and
+/// its length with the quotes.
 fn oddly_quoted(rest: &str, first: char) -> Option<(&str, usize)> {
     let mut families = [DOUBLE_QUOTES, SINGLE_QUOTES].into_iter();
     let family = families.find(|family| first != '"' && family.contains(&first))?;

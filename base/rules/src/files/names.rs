@@ -9,7 +9,8 @@ pub(super) fn is_invisible(c: char) -> bool {
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// The one spelling of all that look like `name`: composed accents, plain spaces, nothing invisible.
+/// Spells `name` so that all names which look like it are equal: with composed accents, plain
+/// spaces and no invisible characters.
 pub fn normal_name(name: &str) -> String {
     normal_chars(name).collect()
 }
@@ -19,8 +20,8 @@ pub fn caseless_name(name: &str) -> String {
     normal_name(name).trim().chars().flat_map(fold_case).collect()
 }
 
-/// Whether `name` looks like `normal`, which is a [`normal_name`], in any case. It reads no further
-/// than their first difference.
+/// Whether `name` looks like `normal` when case is ignored. `normal` must come from
+/// [`normal_name`]. The comparison stops at the first difference.
 pub fn equal_but_for_case(name: &str, normal: &str) -> bool {
     if name.is_ascii() {
         return name.eq_ignore_ascii_case(normal);

@@ -1,4 +1,4 @@
-//! Text being written, and the layout of values that their author did not write.
+//! RON text as it is being written, and the layout of new values in it.
 
 use super::syntax::Value;
 use super::tokens::comments;
@@ -9,7 +9,7 @@ const INDENT: usize = 4;
 #[derive(Default)]
 pub(super) struct Page {
     pub text: String,
-    /// The line ends in a `//` comment, which would swallow whatever came next.
+    /// Whether the line ends in a `//` comment, which would swallow whatever came next.
     in_comment: bool,
 }
 

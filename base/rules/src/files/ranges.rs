@@ -1,11 +1,14 @@
-//! Holds a value to the ranges that its fields declare for the inspector, so each is stated once.
+//! Checks a value against the ranges that its fields declare for the inspector, so that each range
+//! is stated only once.
 
 use super::{FileError, Source};
 use fyrox_core::reflect::prelude::*;
 use std::fmt;
 
+/// A number that is outside its field's range. It displays as a sentence for the file's author.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RangeFault {
+    /// The name of the field.
     pub field: String,
     value: f32,
     min: f32,
@@ -13,7 +16,8 @@ pub struct RangeFault {
 }
 
 impl RangeFault {
-    /// Quotes the line that gives the field this value, since a list may have it many times.
+    /// Makes an error that quotes the line with this field and this value. The name alone would not
+    /// do, since the items of a list repeat it.
     pub fn in_file(&self, source: &Source) -> FileError {
         let tokens: Vec<_> = source.tokens().collect();
         let text = |at: usize| tokens.get(at).map_or("", |span| &source.text()[span.clone()]);
@@ -33,7 +37,7 @@ impl fmt::Display for RangeFault {
     }
 }
 
-/// Every number in `value`, at any depth, that is undefined or outside its declared range.
+/// Finds every number in `value`, at any depth, that is NaN or outside its declared range.
 pub fn out_of_range(value: &dyn Reflect) -> Vec<RangeFault> {
     let mut faults = Vec::new();
     collect(value, &mut faults);
@@ -42,10 +46,10 @@ pub fn out_of_range(value: &dyn Reflect) -> Vec<RangeFault> {
 
 fn collect(value: &dyn Reflect, faults: &mut Vec<RangeFault>) {
     value.as_array(&mut |array| {
-        let items = array
-            .iter()
-            .flat_map(|list| (0..list.reflect_len()).filter_map(|i| list.reflect_index(i)));
-        items.for_each(|item| collect(item, faults));
+        let Some(list) = array else { return };
+        for item in (0..list.reflect_len()).filter_map(|index| list.reflect_index(index)) {
+            collect(item, faults);
+        }
     });
     value.fields_ref(&mut |fields| {
         for field in fields {

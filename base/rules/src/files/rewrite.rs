@@ -40,7 +40,7 @@ impl Source {
 
 struct Writer {
     page: Page,
-    /// Of a struct that the author left out, only the changed fields are written.
+    /// Whether only the changed fields are written for a struct that the author left out.
     leaves_out_defaults: bool,
 }
 
@@ -157,11 +157,11 @@ impl Writer {
 
 /// How the entries between a pair of brackets are set apart.
 struct Spacing {
-    /// Starts a line at the entries' indent.
+    /// A line break followed by the entries' indent.
     line: String,
-    /// Each entry has a line of its own.
+    /// Whether each entry has a line of its own.
     is_broken: bool,
-    /// The author's list was on one line, and has outgrown it.
+    /// Whether the author's list was on one line, and has now outgrown it.
     is_new: bool,
 }
 
@@ -231,7 +231,9 @@ fn items<'t>(written: &'t Value, old: &'t Value, new: &'t Value) -> Vec<Slot<'t>
     for is_pair in passes {
         for (to, origin) in origins.iter_mut().enumerate().filter(|(_, origin)| origin.is_none()) {
             *origin = (0..olds.len()).find(|&from| !is_taken[from] && is_pair(from, to));
-            origin.iter().for_each(|&from| is_taken[from] = true);
+            if let Some(from) = *origin {
+                is_taken[from] = true;
+            }
         }
     }
     let slot = |(origin, new): (&Option<usize>, &'t Entry)| match *origin {

@@ -1,5 +1,5 @@
-//! Names the slip behind a parser's complaint. The parser says what it expected where it stopped,
-//! which is seldom what the author did wrong.
+//! Works out the typing mistake (the *slip*) behind a parser's error. The parser only says what it
+//! expected where it stopped, which is seldom what the author did wrong.
 
 use super::brackets::unpaired;
 use ron::Error;
@@ -8,7 +8,7 @@ use std::ops::Range;
 /// A place in the text, and what is wrong there.
 pub type Slip = (Range<usize>, String);
 
-/// How many tokens from the parser's place the slip that stopped it may be.
+/// A slip is looked for within this many tokens of the place where the parser stopped.
 const REACH: usize = 3;
 
 /// One token of a file that did not parse, with a view of those around it.
@@ -24,7 +24,8 @@ impl<'a> Token<'a> {
         self.all.get(self.index.checked_add_signed(offset)?).cloned()
     }
 
-    /// The text of the token so many places on, which is empty beyond either end of the file.
+    /// The text of the token that is `offset` places after this one. It is empty beyond either end
+    /// of the file.
     pub fn at(self, offset: isize) -> &'a str {
         self.span_at(offset).map_or("", |span| &self.text[span])
     }
@@ -34,13 +35,14 @@ impl<'a> Token<'a> {
         self.span_at(offset).zip(self.span_at(offset + 1)).is_some_and(|(a, b)| a.end == b.start)
     }
 
-    /// Blames the token so many places on.
+    /// Reports `cause` at the token that is `offset` places after this one.
     pub fn blame(self, offset: isize, cause: impl Into<String>) -> Option<Slip> {
         Some((self.span_at(offset)?, cause.into()))
     }
 }
 
-/// `special` knows the slips of one format, and `stop` is where the parser gave up.
+/// Finds the slip that explains `error`. `stop` is where the parser gave up, and `special`
+/// recognises the slips of one format.
 pub(super) fn diagnose(
     text: &str,
     all: &[Range<usize>],
@@ -53,7 +55,8 @@ pub(super) fn diagnose(
     let near = (here.saturating_sub(REACH)..all.len().min(here + REACH + 1)).map(token);
     let special_near =
         || near.clone().find_map(&special).filter(|_| *error != Error::ExpectedString);
-    // An unknown word is plain enough as the parser names it, unless it is an operator's subject.
+    // The parser's own message about an unknown word is clear enough, unless the format has a
+    // better one for the operator beside it.
     let is_unknown_word = matches!(error, Error::NoSuchEnumVariant { .. });
     let foreign =
         |it| stray(it).and_then(|slip| special(it).or((!is_unknown_word).then_some(slip)));
@@ -132,7 +135,7 @@ fn bad_quote(token: Token) -> Option<Slip> {
     Some((span.start..span.start + 1, cause.to_owned()))
 }
 
-/// A mark that belongs to another language.
+/// Recognises punctuation from another language, such as `=` or `;`.
 fn stray(token: Token) -> Option<Slip> {
     let mark = token.at(0).parse::<char>().ok().filter(|c| !c.is_alphanumeric())?;
     let is_attribute =
@@ -190,7 +193,7 @@ fn bad_number(token: Token) -> Option<Slip> {
     }
 }
 
-/// A sound token where the format wants another kind.
+/// Recognises a valid token that stands where the format wants another kind.
 fn wrong_form(token: Token, error: &Error) -> Option<Slip> {
     let (found, before) = (token.at(0), token.at(-1));
     let is_quoted = found.starts_with('"');

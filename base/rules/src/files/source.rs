@@ -20,6 +20,7 @@ const MAX_NESTING: usize = 160;
 #[error("{0}")]
 pub struct FileError(pub String);
 
+/// The text of a RON file together with its name, so that errors can quote it.
 #[derive(Clone, Debug)]
 pub struct Source {
     name: String,
@@ -27,7 +28,8 @@ pub struct Source {
 }
 
 impl Source {
-    /// `name` is what errors call the file.
+    /// Decodes a file and [mends](mended) its text. `name` is what errors call the file. Fails if
+    /// the file is empty, too large or not text.
     pub fn new(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
         let name = printable(name);
         if bytes.len() > MAX_FILE_BYTES {
@@ -45,6 +47,7 @@ impl Source {
         }
     }
 
+    /// The decoded and mended text. Every span refers to this text.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -54,8 +57,8 @@ impl Source {
         self.parse_knowing(newest_version, |_| None)
     }
 
-    /// Like [`Self::parse`], for a format that has slips of its own. `slip_at` is shown the tokens
-    /// near a fault.
+    /// Like [`Self::parse`], for a format that has typical mistakes of its own. If parsing fails,
+    /// `slip_at` is called for each token near the fault, and may explain it.
     pub fn parse_knowing<T: DeserializeOwned>(
         &self,
         newest_version: u32,
@@ -104,7 +107,8 @@ impl Source {
         Ok(())
     }
 
-    /// Checked before parsing: a newer file's unknown words are not its author's mistake.
+    /// Checks the nesting and the version. This comes before parsing, because the unknown words of
+    /// a newer file are not its author's mistake.
     fn check_outline(&self, newest_version: u32) -> Result<(), FileError> {
         let mut depth = 0_usize;
         let mut recent = ["", ""];
@@ -135,7 +139,7 @@ impl Source {
         Ok(())
     }
 
-    /// Where the field `name` is first given.
+    /// The span of the first place where the field `name` is written.
     pub fn find_field(&self, name: &str) -> Option<Range<usize>> {
         self.tokens().find(|span| &self.text[span.clone()] == name)
     }
@@ -163,8 +167,8 @@ impl Source {
         column.map_or(self.text.len(), |(offset, _)| start + offset)
     }
 
-    /// Words, strings and single marks, without comments. The parser keeps no positions, so
-    /// findings about its result are placed with these.
+    /// The spans of the file's words, strings and punctuation marks, without its comments. The
+    /// parser keeps no positions, so use these to find the line that an error is about.
     pub fn tokens(&self) -> impl Iterator<Item = Range<usize>> {
         spans(&self.text).filter(|span| !is_comment(&self.text[span.clone()]))
     }
@@ -179,7 +183,8 @@ impl Source {
     }
 }
 
-/// "; did you mean `x`?" for the known word nearest to `typed`, or nothing if none is near.
+/// Returns "; did you mean `x`?" with the known word that is nearest to `typed`, or an empty string
+/// if none is near.
 pub fn did_you_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let typed = typed.to_lowercase();
     let scored =

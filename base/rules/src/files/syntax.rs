@@ -8,7 +8,7 @@ use std::ops::Range;
 #[derive(Debug, Default)]
 pub(super) struct Value<'a> {
     pub text: &'a str,
-    /// All of it up to and with its opening bracket; empty if it has none.
+    /// The text up to and including the opening bracket. It is empty if there is no bracket.
     pub opening: &'a str,
     pub entries: Vec<Entry<'a>>,
     /// The spacing and comments before its closing bracket.
@@ -36,11 +36,11 @@ impl<'a> Entry<'a> {
 }
 
 impl<'a> Value<'a> {
-    /// The one value of `text`, which must have parsed, and where it stands.
+    /// Reads the single value in `text`, which must be valid RON, and returns it with its span.
     pub fn read(text: &'a str) -> (Self, Range<usize>) {
         let is_mark = |span: &Range<usize>| !is_comment(&text[span.clone()]);
         let mut reader = Reader { text, marks: spans(text).filter(is_mark).peekable(), end: 0 };
-        // Attributes, such as `#![enable(implicit_some)]`.
+        // Attributes such as `#![enable(implicit_some)]` are skipped.
         while reader.peek() == "#" {
             while !matches!(reader.take(), "]" | "") {}
         }

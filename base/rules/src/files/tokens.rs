@@ -50,7 +50,7 @@ pub(super) fn token_length(rest: &str) -> Option<usize> {
     Some(length.unwrap_or(rest.len()))
 }
 
-/// Block comments nest.
+/// The length of the block comment that starts `rest`. Block comments can be nested.
 fn comment_length(rest: &str) -> Option<usize> {
     let (mut depth, mut at) = (1, 2);
     while depth > 0 {

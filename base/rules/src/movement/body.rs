@@ -12,28 +12,34 @@ pub const POSITION_STEP: f32 = 1.0 / 1024.0;
 /// The grid of velocities, in metres a second.
 pub const VELOCITY_STEP: f32 = 1.0 / 128.0;
 
-/// Metres a second; keeps a fall into the void within what the grid can hold.
+/// A body falls no faster than this many metres a second, so that the grid can hold its speed.
 const TERMINAL_SPEED: f32 = 80.0;
 
+/// The physical state of a player on foot. [`Body::step`] moves it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Body {
+    /// The position of the middle of the body's base.
     pub feet: Vec3,
+    /// The velocity, in metres a second.
     pub velocity: Vec3,
+    /// Whether the body stands on something.
     pub grounded: bool,
+    /// Whether the body is crouched. It stays so until there is room to stand.
     pub crouched: bool,
-    /// The held jump button has been used; it must be let go before the next jump.
+    /// Whether the held jump button has been used. It must then be let go before the next jump.
     pub jump_spent: bool,
+    /// The jetpack, if the player has one.
     pub jetpack: Option<Jetpack>,
-    /// The jetpack gave thrust in the last step.
+    /// Whether the jetpack gave thrust in the last step.
     pub jetting: bool,
-    /// Counts spawns and teleports, and wraps.
+    /// The number of spawns and teleports so far. It wraps around.
     pub life: u8,
 }
 
 /// What happened in a step, for damage and sound.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {
-    /// A jump pad threw the body.
+    /// Whether a jump pad threw the body.
     pub launched: bool,
     /// The downward speed with which the body met the ground, if it did.
     pub landing_speed: Option<f32>,
@@ -51,15 +57,17 @@ impl Body {
         Self { feet, grounded: true, life: self.life.wrapping_add(1), ..Self::default() }
     }
 
+    /// The box that the body fills.
     pub fn bounds(&self, tuning: &MovementTuning) -> Bounds {
         tuning.bounds(self.feet, self.crouched)
     }
 
+    /// The position of the eyes, from which shots start.
     pub fn eye(&self, tuning: &MovementTuning) -> Vec3 {
         tuning.eye(self.feet, self.crouched)
     }
 
-    /// What is left in the jetpack, from 0 to 1, if there is one.
+    /// The fuel left in the jetpack, from 0 to 1, or `None` without a jetpack.
     pub fn fuel(&self) -> Option<f32> {
         self.jetpack.map(|jetpack| jetpack.fuel())
     }
@@ -127,14 +135,15 @@ impl Body {
         };
         let target = command.wish() * tuning.walk_speed * factor;
         let response = (tuning.ground_response * TICK_SECONDS).min(1.0);
-        // Rounding would otherwise hold the speed just short of its target, and a body never stop.
+        // Rounding would otherwise hold the speed just short of its target, and a body would never
+        // stop.
         let arrived = level.distance(target) * response < VELOCITY_STEP;
         if arrived { target } else { level.lerp(target, response) }
     }
 }
 
-/// The upward speed that a jetpack adds in a tick, the part that gravity will take included. It
-/// brakes a fall harder than it climbs.
+/// The upward speed that a jetpack adds in a tick, including the part that gravity will take away.
+/// A jetpack brakes a fall harder than it climbs.
 fn thrust(rising: f32, tuning: &MovementTuning) -> f32 {
     let brake = if rising < 0.0 { tuning.gravity } else { 0.0 };
     let pull = tuning.gravity * TICK_SECONDS;
@@ -143,7 +152,7 @@ fn thrust(rising: f32, tuning: &MovementTuning) -> f32 {
     (gain + pull).max(0.0)
 }
 
-/// Moves along the ground, over steps and down slopes. Tells whether there is still ground below.
+/// Moves along the ground, over steps and down slopes. Returns whether there is still ground below.
 fn walk(slider: &mut Slider, tuning: &MovementTuning, around: Surroundings) -> bool {
     let floor_y = tuning.floor_normal_y();
     // On foot every obstacle is a wall, so a steep slope gives no lift. Gentle ones are climbed
@@ -177,7 +186,7 @@ fn walk(slider: &mut Slider, tuning: &MovementTuning, around: Surroundings) -> b
     settle(slider, reach)
 }
 
-/// Moves through the air. Gives the downward speed if the move ends on the ground.
+/// Moves through the air. Returns the downward speed if the move ends on the ground.
 fn fly(slider: &mut Slider, tuning: &MovementTuning, around: Surroundings) -> Option<f32> {
     // Half the pull before the move and half after gives the exact arc.
     let pull = tuning.gravity * TICK_SECONDS / 2.0;
@@ -191,7 +200,7 @@ fn fly(slider: &mut Slider, tuning: &MovementTuning, around: Surroundings) -> Op
             slider.velocity = flat(slider.velocity).clamp_length_max(flat(before).length());
             Some((-before.y).max(0.0))
         }
-        // Held between steep slopes: count it as standing, so that a jump can get out.
+        // A body that is wedged between steep slopes counts as standing, so that it can jump out.
         Some(_) if before.y < 0.0 && slider.velocity.y.abs() < 1e-3 => Some(-before.y),
         _ => {
             slider.velocity.y -= pull;

@@ -3,10 +3,10 @@
 use super::MovementTuning;
 use crate::ticks_in;
 
-/// Parts of a tank, so that fuel burns and comes back in whole numbers.
+/// A full tank has this many units, so that fuel burns and refills in whole numbers.
 const TANK: u16 = 18_000;
 
-/// The default is a full tank.
+/// The state of a jetpack. The default has a full tank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Jetpack {
     /// Fuel burnt, in 18,000ths of the tank.
@@ -16,12 +16,12 @@ pub struct Jetpack {
 }
 
 impl Jetpack {
-    /// From 0 to 1.
+    /// The fuel that is left, from 0 to 1.
     pub fn fuel(&self) -> f32 {
         f32::from(TANK.saturating_sub(self.spent)) / f32::from(TANK)
     }
 
-    /// Runs one tick, and tells whether it gives thrust.
+    /// Runs one tick, and returns whether the jetpack gives thrust.
     pub(super) fn step(&mut self, wanted: bool, grounded: bool, tuning: &MovementTuning) -> bool {
         let per_tick = |seconds| u32::from(TANK).div_ceil(ticks_in(seconds).max(1)) as u16;
         let burns = wanted && self.spent < TANK;

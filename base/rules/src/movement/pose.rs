@@ -6,24 +6,33 @@ use glam::Vec3;
 
 /// The grid of a pose's position, in metres.
 pub const POSE_STEP: f32 = 1.0 / 64.0;
-/// The low bits of each angle that a pose leaves out.
+/// The number of low bits of each angle that a pose leaves out.
 pub const POSE_AIM_SHIFT: u32 = 6;
 
+/// A coarse copy of a [`Body`], with only what other players can see of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
+    /// The position of the feet, on the grid of [`POSE_STEP`].
     pub feet: Vec3,
+    /// Where the player looks.
     pub aim: Aim,
+    /// Whether the body is crouched.
     pub crouched: bool,
+    /// Whether the body stands on something.
     pub grounded: bool,
+    /// Whether the player wears a jetpack.
     pub has_jetpack: bool,
+    /// Whether the jetpack gives thrust.
     pub jetting: bool,
-    /// Centimetres by which it is a wider target than a player, on each side.
+    /// How much wider a target the body is than a player's, in centimetres on each side.
     pub girth_cm: u8,
-    /// Poses of different lives are never blended, and a shot at one cannot hit the other.
+    /// The value of [`Body::life`]. Poses of different lives are never blended, and a shot at one
+    /// life cannot hit the next.
     pub life: u8,
 }
 
 impl Pose {
+    /// The pose of `body` when its player looks along `aim`.
     pub fn of(body: &Body, aim: Aim) -> Self {
         let coarse = |angle: i16| angle >> POSE_AIM_SHIFT << POSE_AIM_SHIFT;
         Self {
@@ -50,16 +59,18 @@ impl Pose {
         }
     }
 
+    /// The position of the eyes.
     pub fn eye(&self, tuning: &MovementTuning) -> Vec3 {
         tuning.eye(self.feet, self.crouched)
     }
 
+    /// The middle of the body.
     pub fn centre(&self, tuning: &MovementTuning) -> Vec3 {
         tuning.bounds(self.feet, self.crouched).centre
     }
 
-    /// How far along `motion` a shot from `from` enters this body, an upright cylinder.
-    /// `reach` is the shot's own radius.
+    /// The share of `motion` after which a shot from `from` enters this body, or `None` if it
+    /// misses. The body counts as an upright cylinder, and `reach` is the shot's own radius.
     pub fn struck_by(
         &self,
         tuning: &MovementTuning,

@@ -3,14 +3,16 @@
 use crate::collision::{Bounds, Hit, World};
 use glam::Vec3;
 
-/// Surfaces met in one move before the rest of it is given up. Three close a corner.
+/// After meeting this many surfaces, the rest of a move is given up. Three are enough to close a
+/// corner.
 const MAX_CONTACTS: usize = 5;
 
 /// What a body can bump into.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
+    /// The arena's solids.
     pub world: &'a World,
-    /// The other players.
+    /// The boxes of the other players.
     pub bodies: &'a [Bounds],
 }
 
@@ -30,6 +32,7 @@ impl Surroundings<'_> {
         hits.min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
 
+    /// Whether `bounds` overlaps neither a solid nor another player.
     pub fn fits(&self, bounds: Bounds) -> bool {
         self.world.fits(bounds) && !self.bodies.iter().any(|body| body.overlaps(&bounds))
     }

@@ -28,7 +28,7 @@ pub struct MovementTuning {
     /// Strength of steering in the air, in metres a second squared.
     #[reflect(min_value = 0.0, max_value = 100.0, step = 1.0)]
     pub air_acceleration: f32,
-    /// In metres a second squared.
+    /// The pull of gravity, in metres a second squared.
     #[reflect(min_value = 1.0, max_value = 100.0, step = 0.5)]
     pub gravity: f32,
     /// Upward speed at the start of a jump, in metres a second.
@@ -96,24 +96,28 @@ impl Default for MovementTuning {
 }
 
 impl MovementTuning {
+    /// The height of the body, in metres.
     pub fn body_height(&self, crouched: bool) -> f32 {
         if crouched { self.crouched_height.min(self.height) } else { self.height }
     }
 
+    /// The position of the eyes of a body whose feet are at `feet`.
     pub fn eye(&self, feet: Vec3, crouched: bool) -> Vec3 {
         feet + Vec3::Y * (self.body_height(crouched) * 0.9)
     }
 
+    /// The box of a body whose feet are at `feet`.
     pub fn bounds(&self, feet: Vec3, crouched: bool) -> Bounds {
         Bounds::standing_at(feet, self.radius, self.body_height(crouched))
     }
 
+    /// The greatest level speed that a player can reach unaided, in metres a second.
     pub fn top_speed(&self) -> f32 {
         (self.walk_speed * self.sprint_factor).max(self.air_speed)
     }
 
-    /// The least upward part of a normal that can be stood on. The margin lets a ramp built at
-    /// exactly the limit pass.
+    /// A surface can be stood on if the Y of its normal is at least this. The margin lets a ramp
+    /// that is built at exactly the limit pass.
     pub(super) fn floor_normal_y(&self) -> f32 {
         libm::cosf(self.max_slope.to_radians()) - 1e-3
     }

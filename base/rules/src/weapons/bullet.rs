@@ -11,16 +11,21 @@ use std::f32::consts::TAU;
 /// One pull of a trigger: enough for anyone to work out every pellet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shot {
+    /// The weapon that fired.
     pub weapon: WeaponId,
+    /// The direction of the shot, with recoil included.
     pub aim: Aim,
+    /// Seeds the spread of the pellets.
     pub seed: u16,
-    /// 0 to 255, for a charged weapon.
+    /// How far a charged weapon had charged, from 0 to 255.
     pub charge: u8,
-    /// From the left gun of a pair; of any other weapon, aimed down the sights.
+    /// For a pair of guns, whether the left one fired. For any other weapon, whether the player
+    /// aimed down the sights.
     pub alt: bool,
 }
 
 impl Shot {
+    /// The shot's pellets as they leave `origin`. They are the same on every machine.
     pub fn bullets(&self, weapon: &Weapon, origin: Vec3) -> impl Iterator<Item = Bullet> + use<> {
         let charge =
             if weapon.trigger == Trigger::Charged { f32::from(self.charge) / 255.0 } else { 0.0 };
@@ -48,39 +53,50 @@ impl Shot {
     }
 }
 
+/// One pellet in flight.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bullet {
+    /// Where the bullet is now.
     pub position: Vec3,
+    /// Its velocity, in metres a second.
     pub velocity: Vec3,
     gravity: f32,
-    /// Metres left to fly.
+    /// The metres that it can still fly.
     range: f32,
     radius: f32,
+    /// The health that it takes from whomever it hits.
     pub damage: f32,
 }
 
 /// What became of a bullet in one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flight {
+    /// The bullet flies on.
     Flying,
+    /// The bullet has reached the end of its range.
     Spent,
+    /// The bullet has hit something.
     Struck(Impact),
 }
 
+/// What a bullet hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Impact {
+    /// The unit vector that points out of the surface, or back along the shot if it hit a player.
     pub normal: Vec3,
-    /// The player who was hit; none for a wall.
+    /// The player who was hit, or `None` for a wall.
     pub victim: Option<NetId>,
 }
 
 impl Bullet {
-    /// Where it bursts: off the surface, or the wall that was hit would shield everyone.
+    /// The centre of the bullet's blast. It lies a little off the surface, or the wall that was hit
+    /// would shield everyone.
     pub fn blast_place(&self, impact: Impact) -> Vec3 {
         self.position + impact.normal * 0.05
     }
 
-    /// Flies for one tick, or to the first wall or target. An instant shot needs only the one.
+    /// Flies for one tick, or up to the first wall or target. An instant shot covers its whole
+    /// range in that tick.
     pub fn fly(
         &mut self,
         world: &World,

@@ -8,35 +8,39 @@ use serde::{Deserialize, Serialize};
 pub const MAX_WEAPONS: usize = 16;
 /// Recoil never lifts the aim by more than this many hundredths of a degree.
 const MAX_RECOIL: u16 = 1500;
-/// Parts of one shot's ammunition, so that a pool refills in whole numbers.
+/// One shot uses this many units of ammunition, so that a pool refills in whole numbers.
 const ROUND: u32 = 1200;
 
 /// Every weapon of a match.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Arsenal {
+    /// The weapons, in the order of their [`WeaponId`]s.
     pub weapons: Vec<Weapon>,
     /// Seconds to put one weapon away and raise another.
     pub switch_s: f32,
 }
 
 impl Arsenal {
+    /// The weapon with this id, if the match has one.
     pub fn get(&self, id: WeaponId) -> Option<&Weapon> {
         self.weapons.get(usize::from(id.0))
     }
 
+    /// Every weapon with its id.
     pub fn iter(&self) -> impl Iterator<Item = (WeaponId, &Weapon)> {
         (0..MAX_WEAPONS as u8).map(WeaponId).zip(&self.weapons)
     }
 
-    /// The owned weapon that a number key takes up. Those that share a key take turns.
+    /// The owned weapon that the number key `key` switches to. Weapons that share a key take turns.
     pub fn on_key(&self, key: u32, loadout: &Loadout) -> Option<WeaponId> {
         let owned = || self.iter().filter(|&(id, weapon)| weapon.key == key && loadout.owns(id));
         let (id, _) = owned().find(|&(id, _)| id > loadout.current).or_else(|| owned().next())?;
         Some(id)
     }
 
-    /// How many of the weapons a player can come by. Those of guards have no key.
+    /// The number of weapons that a player can get. The guards' weapons have no key, and do not
+    /// count.
     pub fn count_for_players(&self) -> usize {
         self.weapons.iter().filter(|weapon| weapon.key > 0).count()
     }
@@ -49,6 +53,7 @@ pub struct Magazine {
     pub spent: u32,
     /// Ticks until the pool starts to refill.
     pub pause: u16,
+    /// Whether the pool ran empty. The weapon is then locked until the pool is half full again.
     pub overheated: bool,
 }
 
@@ -69,15 +74,19 @@ impl Magazine {
     }
 }
 
-/// Timers count the player's own commands, so prediction needs no clock to agree with the server.
+/// The weapons that one player owns, and their state.
+///
+/// Its timers count the player's own commands, so a predicting client agrees with the server
+/// without any clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Loadout {
-    /// One bit for each [`WeaponId`].
+    /// The weapons that the player owns, with one bit for each [`WeaponId`].
     pub owned: u16,
+    /// The weapon in hand.
     pub current: WeaponId,
     /// Ticks until the next shot is allowed.
     pub cooldown: u16,
-    /// The same for the left gun of a pair.
+    /// Ticks until the left gun of a pair may fire.
     pub left_cooldown: u16,
     /// Shots of a burst that are still to come.
     pub burst_left: u8,
@@ -85,18 +94,22 @@ pub struct Loadout {
     pub recoil: u16,
     /// Ticks for which a charged weapon has been held.
     pub charge: u16,
-    /// The held fire button has been used; a single-shot weapon waits for the next press.
+    /// Whether the held fire button has been used. A single-shot weapon then waits for the next
+    /// press.
     pub trigger_spent: bool,
-    /// Counts shots, wraps, and seeds their spread.
+    /// The number of shots so far. It wraps around, and seeds each shot's spread.
     pub shots: u16,
+    /// The ammunition of each weapon, by [`WeaponId`].
     pub magazines: [Magazine; MAX_WEAPONS],
 }
 
 impl Loadout {
+    /// Whether the player owns `weapon`.
     pub fn owns(&self, weapon: WeaponId) -> bool {
         usize::from(weapon.0) < MAX_WEAPONS && self.owned & (1 << weapon.0) != 0
     }
 
+    /// The ammunition of `weapon`.
     pub fn magazine(&self, weapon: WeaponId) -> Magazine {
         self.magazines.get(usize::from(weapon.0)).copied().unwrap_or_default()
     }
@@ -140,19 +153,22 @@ impl Loadout {
 
     fn raise(&mut self, weapon: WeaponId, switch_s: f32) {
         if weapon != self.current && self.owns(weapon) {
-            (self.current, self.charge, self.burst_left) = (weapon, 0, 0);
+            self.current = weapon;
+            self.charge = 0;
+            self.burst_left = 0;
             // Switching never cuts a slow weapon's delay short.
             let wait = self.cooldown.max(self.left_cooldown).max(ticks_in(switch_s) as u16);
-            (self.cooldown, self.left_cooldown) = (wait, wait);
+            self.cooldown = wait;
+            self.left_cooldown = wait;
         }
     }
 
-    /// Runs one tick of `command`, and gives the shot that it fires, if any.
+    /// Runs one tick of `command`, and returns the shot that it fires, if any.
     pub fn step(&mut self, command: &Command, arsenal: &Arsenal) -> Option<Shot> {
         self.step_switching_in(arsenal.switch_s, command, arsenal)
     }
 
-    /// [`Loadout::step`] for a fighter whose hands are slower or quicker than a player's.
+    /// Like [`Loadout::step`], for a fighter who takes `switch_s` seconds to switch weapons.
     pub fn step_switching_in(
         &mut self,
         switch_s: f32,

@@ -28,13 +28,20 @@ pub enum Trigger {
 /// The shape at the centre of the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 pub enum Crosshair {
+    /// A cross.
     #[default]
     Cross,
+    /// A ring with four gaps.
     Ring,
+    /// A small circle.
     Dot,
+    /// An arc with range marks below it, which suits a shot that falls.
     Arc,
+    /// A pair of brackets.
     Brackets,
+    /// Two arrowheads, one for each gun of a pair.
     Twin,
+    /// A wide ring with three gaps, which suits a jet.
     Cone,
 }
 
@@ -66,7 +73,7 @@ impl Default for Burst {
     }
 }
 
-/// A charged weapon at full charge. With none, it has its plain damage and speed.
+/// A charged weapon at full charge. Uncharged, it has its plain damage and speed.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Charge {
@@ -91,8 +98,11 @@ impl Default for Charge {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tint {
+    /// The amount of red, from 0 to 255.
     pub red: u8,
+    /// The amount of green, from 0 to 255.
     pub green: u8,
+    /// The amount of blue, from 0 to 255.
     pub blue: u8,
 }
 
@@ -113,8 +123,8 @@ pub struct Weapon {
     /// Health taken by each pellet, at the centre of a blast, or by a second of a continuous jet.
     #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
     pub damage: f32,
-    /// Makes a `Paired` weapon tag whom it hits, with one tag for each button. The mode says what
-    /// a tag means.
+    /// Makes a `Paired` weapon tag the players that it hits, with a different tag for each button.
+    /// The mode decides what a tag means.
     #[reflect(tag = "paired")]
     pub tags: bool,
     /// Pellets in one shot.
@@ -231,6 +241,8 @@ impl Weapon {
         }
     }
 
+    /// Reads a weapon file. The error quotes the line at fault, also for a value that is out of
+    /// range.
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         let weapon: Self = source.parse(FORMAT_VERSION)?;
         source.check_backslashes(&["model", "projectile", "sounds"])?;

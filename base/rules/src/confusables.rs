@@ -1,10 +1,12 @@
-//! What a name looks like to a reader, whichever characters draw it.
+//! Finds names that a reader would mistake for another name, a player's id, an address or a bot's
+//! name.
 
 use std::net::IpAddr;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// These add to Unicode's list of characters that are mistaken for each other.
+/// These characters look like `#`, though Unicode's list of confusable characters lacks most of
+/// them. The same goes for the brackets below.
 const NUMBER_SIGNS: &str = "#♯⌗⋕⧣ⵌ";
 const OPENING_BRACKETS: &str = "[({<⟦⟬⦋⦍⦏⦗⁅【〖〘「『⌈⌊";
 const CLOSING_BRACKETS: &str = "])}>⟧⟭⦌⦎⦐⦘⁆】〗〙」』⌉⌋";
@@ -17,18 +19,18 @@ pub(crate) fn is_blank(c: char) -> bool {
         )
 }
 
-/// The skeleton of Unicode's standard 39, which is equal for texts that look alike. In it a 1 is an
-/// `l`, and a 0 is an `O`.
+/// The "skeleton" of Unicode Technical Standard 39, which is equal for texts that look alike. It
+/// turns a 1 into an `l`, and a 0 into an `O`.
 fn skeleton(text: &str) -> Vec<char> {
     unicode_security::skeleton(&text.nfkc().collect::<String>()).collect()
 }
 
-/// Equal for two names that a reader could not tell apart.
+/// Returns a key that is equal for two names that a reader could not tell apart.
 pub(crate) fn look(name: &str) -> String {
     skeleton(name).into_iter().filter(|&c| !is_blank(c)).collect()
 }
 
-/// Whether it begins as the console's `#13` does.
+/// Whether the name begins like a player's id in the console, such as `#13`.
 pub(crate) fn passes_for_an_id(name: &str) -> bool {
     let drawn = skeleton(name).into_iter().filter(|&c| !is_combining_mark(c));
     let mut drawn = drawn.skip_while(|&c| is_blank(c));
@@ -40,12 +42,12 @@ pub(crate) fn passes_for_an_id(name: &str) -> bool {
     word.peek().is_some() && word.all(|c| c.is_numeric() || matches!(c, 'l' | 'O'))
 }
 
-/// The console's `ban` takes an address in place of a name.
+/// Whether the name looks like an IP address, which the console's `ban` accepts in place of a name.
 pub(crate) fn passes_for_an_address(name: &str) -> bool {
     name.nfkc().filter(|&c| !is_blank(c)).collect::<String>().parse::<IpAddr>().is_ok()
 }
 
-/// Whether it holds anything like the leaderboard's `[bot]`.
+/// Whether the name contains anything like `[bot]`, with which the leaderboard marks bots.
 pub(crate) fn has_a_bots_mark(name: &str) -> bool {
     let drawn: Vec<_> = look(name).chars().filter(|&c| !is_combining_mark(c)).collect();
     drawn.windows(5).any(|run| {
