@@ -25,9 +25,7 @@ pub fn kills_per_minute(report: &Value) -> Result<f64> {
 }
 
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
-    let mut values: Vec<_> = values.into_iter().collect();
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
+    ringer_lab::statistics::median(&Vec::from_iter(values)).unwrap_or(f64::NAN)
 }
 
 pub fn show(measure: &str, result: String) {
