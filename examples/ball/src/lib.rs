@@ -23,7 +23,11 @@ pub fn registry() -> Registry {
         .script::<Goal>()
         .bot_action::<dribble::Dribble>()
         .with(ModeView::new(&rules::BallGame).draw(hud::show_pitch))
-        .piece(Piece::new("Goal", "data/prefabs/goal.rgs", "The ball game needs one for each team."))
+        .piece(Piece::new(
+            "Goal",
+            "data/prefabs/goal.rgs",
+            "The ball game needs one for each team.",
+        ))
         .gizmo(goal::draw_goals)
         .arena_check(goal::check_goals)
 }

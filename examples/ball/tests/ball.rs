@@ -8,6 +8,7 @@ use ringer_game::replay::Replay;
 use ringer_game::simulation::{MatchReport, MatchSettings, Simulation};
 use ringer_game::{Cue, StateDir};
 use ringer_rig::rig::{BAD, Rig, config};
+use std::path::{Path, PathBuf};
 
 fn content() -> Content {
     Content::open(None, ball::registry()).unwrap()
@@ -27,7 +28,9 @@ fn play_out(behaviours: &[&str]) -> MatchReport {
 
 #[test]
 fn a_bot_that_dribbles_beats_one_that_only_fights_at_either_end() {
-    for (behaviours, striker) in [(["modes/striker", "rookie"], 0), (["rookie", "modes/striker"], 1)] {
+    for (behaviours, striker) in
+        [(["modes/striker", "rookie"], 0), (["rookie", "modes/striker"], 1)]
+    {
         let goals: Vec<_> = play_out(&behaviours).teams.iter().map(|team| team.score).collect();
         assert!(goals[striker] >= 3 + goals[1 - striker], "{behaviours:?}: {goals:?}");
     }
@@ -61,7 +64,8 @@ fn a_client_on_a_bad_link_sees_the_ball_roll_into_a_goal_and_the_replay_verifies
         let goals = Goal::places(view.graph()).unwrap();
         ball.is_some_and(|ball| goals.iter().any(|goal| goal.distance(ball) < 2.0 * Goal::RADIUS_M))
     });
-    let is_goal = |cue: &Cue| matches!(cue, Cue::Announcement { text, .. } if text.starts_with("Goal"));
+    let is_goal =
+        |cue: &Cue| matches!(cue, Cue::Announcement { text, .. } if text.starts_with("Goal"));
     rig.until("news of a goal", |rig| rig.count_cues(ada, is_goal) == 1);
     rig.run(1.0);
 
@@ -69,4 +73,18 @@ fn a_client_on_a_bad_link_sees_the_ball_roll_into_a_goal_and_the_replay_verifies
     let file = state.join("replays").read_dir().unwrap().next().unwrap().unwrap().path();
     let report = Replay::read(&file).unwrap().verify(&content(), &state).unwrap();
     assert_eq!(report.teams.iter().map(|team| team.score).sum::<i32>(), 1);
+}
+
+#[test]
+fn the_manual_quotes_the_examples_as_they_are() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let read = |file: PathBuf| std::fs::read_to_string(file).unwrap_or_default().replace('\r', "");
+    let files = ["src", "../starter/src"].map(|folder| root.join(folder).read_dir().unwrap());
+    let code: String = files.into_iter().flatten().map(|file| read(file.unwrap().path())).collect();
+    let page = read(root.join("../../docs/own-mode.md"));
+    let quotes: Vec<_> = page.split("```rust\n").skip(1).collect();
+    assert!(quotes.len() > 5);
+    for quote in quotes.iter().map(|rest| rest.split("```").next().unwrap()) {
+        assert!(code.contains(quote), "{quote}");
+    }
 }
