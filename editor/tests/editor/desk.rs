@@ -18,8 +18,11 @@ pub struct Desk {
 
 impl Desk {
     pub fn open() -> Self {
-        let (display, project) =
-            (ringer_harness::Screen::open([SIZE.0 as _, SIZE.1 as _]).unwrap(), project());
+        Self::open_in(project())
+    }
+
+    pub fn open_in(project: TempDir) -> Self {
+        let display = ringer_harness::Screen::open([SIZE.0 as _, SIZE.1 as _]).unwrap();
         let mut command = playing(screen::PART, &project);
         let editor = Process::start(display.host(&mut command).envs(NO_ANISOTROPY)).unwrap();
         Self { editor, display, project }

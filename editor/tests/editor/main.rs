@@ -86,6 +86,8 @@ fn main() {
         resave::every_shipped_scene_material_and_mesh_is_loaded_edited_and_saved,
         #[cfg(target_os = "linux")]
         window::an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse,
+        #[cfg(target_os = "linux")]
+        window::a_project_builds_with_the_built_in_files_and_keeps_only_its_own,
     ];
     let mut arguments = std::env::args().skip(1);
     let (mut wanted, mut skipped, mut only_lists) = (Vec::new(), Vec::new(), false);

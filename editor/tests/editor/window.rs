@@ -16,6 +16,39 @@ pub fn an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse() {
     playtest(&desk);
 }
 
+pub fn a_project_builds_with_the_built_in_files_and_keeps_only_its_own() {
+    let project = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    std::fs::create_dir(project.path().join("data")).unwrap();
+    std::fs::write(project.path().join("data/overlay.txt"), "").unwrap();
+    let desk = Desk::open_in(project);
+    create(&desk, "Arena", "yard");
+    desk.see("For deathmatch*");
+    desk.click("Jetpack");
+    desk.see("Jetpack 2 (*");
+    desk.press_with_control("s");
+    let content = Content::open(Some(&desk.path("data")), ringer_modes::registry()).unwrap();
+    desk.wait_for("the save", || {
+        let library = Library::new(&content).unwrap();
+        let scene = library.load_scene("data/arenas/yard.rgs").ok()?;
+        scene.graph.find_by_name_from_root("Jetpack 2").map(|_| library.check().unwrap())
+    });
+
+    desk.click("Copy into the project");
+    let own_files = || {
+        let files = ringer_package::files_below(&desk.path("data"), "data").unwrap();
+        Vec::from_iter(files.into_iter().map(|(name, _)| name))
+    };
+    let copy = "data/actions/blink.action";
+    desk.wait_for("the copy", || desk.path(copy).is_file().then_some(()));
+    let built_in = std::fs::read_to_string(content.folders()[1].join("actions/blink.action.meta"));
+    assert_eq!(desk.file(&format!("{copy}.meta")), built_in.unwrap());
+    let arena = "data/arenas/yard.rgs";
+    assert_eq!(
+        own_files(),
+        [copy, &format!("{copy}.meta"), arena, &format!("{arena}.meta"), "data/overlay.txt"]
+    );
+}
+
 fn create(desk: &Desk, kind: &str, name: &str) {
     desk.click("Name");
     desk.input(&["type", name]);

@@ -11,6 +11,7 @@ mod outputs;
 mod program;
 mod replay;
 mod server;
+mod server_program;
 mod simulate;
 mod sound;
 mod tournament;
