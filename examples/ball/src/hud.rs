@@ -1,4 +1,4 @@
-//! A strip under the scores that shows how near the ball is to either goal.
+//! A strip at the foot of the screen that shows how near the ball is to either goal.
 
 use crate::{Ball, Goal};
 use ringer_rules::Team;
@@ -8,7 +8,7 @@ use ringer_view::theme::{INK, SMOKE, team_ink};
 
 pub fn show_pitch(canvas: &Canvas) {
     let Some([blue, orange]) = Goal::places(canvas.view.graph()) else { return };
-    let centre = canvas.screen.center_top() + vec2(0.0, 92.0);
+    let centre = canvas.screen.center_bottom() - vec2(0.0, 36.0);
     let strip = Rect::from_center_size(centre, vec2(220.0, 10.0));
     canvas.painter.rect_filled(strip, 5, SMOKE);
     canvas.painter.circle_filled(strip.left_center(), 8.0, team_ink(Team::Blue));

@@ -30,7 +30,8 @@ fn it_plays_the_same_match_as_the_game_and_refuses_to_open_a_window() {
 fn it_needs_no_library_but_those_of_the_c_runtime() {
     let beyond_the_runtime = |program: &str| -> Vec<String> {
         let listing = String::from_utf8(Command::new("ldd").arg(program).output().unwrap().stdout);
-        let runtime = ["libc.", "libm.", "libgcc_s.", "libdl.", "libpthread.", "librt.", "libutil."];
+        let runtime =
+            ["libc.", "libm.", "libgcc_s.", "libdl.", "libpthread.", "librt.", "libutil."];
         let mut names: Vec<_> = listing.unwrap().lines().map(|it| it.trim().to_owned()).collect();
         names.retain(|it| it.starts_with("lib") && !runtime.iter().any(|own| it.starts_with(own)));
         names

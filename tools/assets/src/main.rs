@@ -4,6 +4,7 @@
 //! The results are ordinary files, and any that has been edited since is left alone.
 
 mod arenas;
+mod ball_data;
 mod blocks;
 mod duel;
 mod hull;
@@ -42,6 +43,7 @@ fn generate() -> Result<()> {
     race::write(&mut output)?;
     duel::write(&mut output)?;
     arenas::write(&mut output)?;
+    ball_data::write()?;
     sandbox_data::write()
 }
 

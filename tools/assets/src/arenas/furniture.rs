@@ -46,14 +46,14 @@ pub struct Task<'a> {
 
 impl Mason<'_> {
     /// An instance that is numbered after the others of its kind, so that a report can name it.
-    fn place(&mut self, prefab: &str, kind: &str, place: Point) -> Result<Handle<Node>> {
+    pub fn place(&mut self, prefab: &str, kind: &str, place: Point) -> Result<Handle<Node>> {
         let is_kin =
             |node: &&Node| node.name().trim_end_matches(char::is_numeric) == format!("{kind} ");
         let number = self.stage.scene.graph.linear_iter().filter(is_kin).count() + 1;
         self.stage.instance(prefab, &format!("{kind} {number}"), self.group, place)
     }
 
-    fn script<S: ScriptTrait>(&mut self, node: Handle<Node>) -> Result<&mut S> {
+    pub fn script<S: ScriptTrait>(&mut self, node: Handle<Node>) -> Result<&mut S> {
         let script = self.stage.scene.graph[node].try_get_script_mut::<S>();
         script.ok_or("its prefab lacks it").context(|| format!("cannot set {}", type_name::<S>()))
     }

@@ -8,6 +8,7 @@ mod kiln;
 mod lagoon;
 mod mason;
 mod paint;
+pub mod pitch;
 mod skyline;
 mod spire;
 mod template;
