@@ -5,7 +5,6 @@ use crate::program::Program;
 use crate::server::Hosting;
 use ringer_game::objects::Registry;
 use ringer_game::{Error, Result};
-use ringer_online::server::ServerConfig;
 use ringer_rules::PlayerName;
 use ringer_view::{Launch, Start};
 
@@ -17,7 +16,7 @@ The game is private to this machine unless --open, --bind, --port, --password or
 Examples:
   ringer host --bots 5
   ringer host --open
-  ringer host --mode ctf --bots 7 --password secret
+  ringer host --mode teams --bots 7 --password secret
   ringer host --spectate --bot mine.ron --bot veteran")]
 pub struct Arguments {
     #[command(flatten)]
@@ -31,6 +30,9 @@ pub struct Arguments {
     /// Let people join from other machines
     #[arg(long)]
     open: bool,
+    /// For `cargo xtask play`: the bots to add unless an option or the mode says how many
+    #[arg(long, hide = true)]
+    default_bots: Option<u32>,
     #[command(flatten)]
     hosting: Hosting,
     #[command(flatten)]
@@ -41,21 +43,27 @@ pub fn checked_name(typed: Option<String>) -> Result<Option<PlayerName>> {
     typed.as_deref().map(PlayerName::new).transpose().map_err(Error::new)
 }
 
-/// A game is open only if something shows that its host expects guests.
-fn config(game: Match, hosting: Hosting, open: bool, registry: &Registry) -> Result<ServerConfig> {
-    let mut config = hosting.config(game, registry)?;
-    config.open |= open || !config.password.is_empty() || config.min_players > 1;
-    Ok(config)
+impl Arguments {
+    fn launch(mut self, registry: &Registry) -> Result<Launch> {
+        let mode = self.game.mode.as_ref().and_then(|name| registry.mode_named(name).ok());
+        let has_seats = mode.is_some_and(|mode| mode.seats().is_some());
+        if self.game.bot_count().is_none() && self.hosting.config.is_none() && !has_seats {
+            self.game.bots = self.default_bots;
+        }
+        let mut config = self.hosting.config(self.game, registry)?;
+        // A game is open only if something shows that its host expects guests.
+        config.open |= self.open || !config.password.is_empty() || config.min_players > 1;
+
+        let mut launch = Launch::new(Start::Host(config));
+        launch.name = checked_name(self.name)?;
+        launch.conditions = self.faults.conditions();
+        launch.host_spectates = self.spectate;
+        Ok(launch)
+    }
 }
 
-pub fn run(
-    program: &Program,
-    Arguments { game, name, spectate, open, hosting, faults }: Arguments,
-) -> Result<()> {
-    let mut launch = Launch::new(Start::Host(config(game, hosting, open, &program.registry)?));
-    (launch.name, launch.conditions) = (checked_name(name)?, faults.conditions());
-    launch.host_spectates = spectate;
-    program.open_window(launch)
+pub fn run(program: &Program, arguments: Arguments) -> Result<()> {
+    program.open_window(arguments.launch(&program.registry)?)
 }
 
 pub fn menu(program: &Program) -> Result<()> {
@@ -66,6 +74,7 @@ pub fn menu(program: &Program) -> Result<()> {
 mod tests {
     use super::*;
     use clap::Parser;
+    use ringer_online::server::ServerConfig;
 
     #[derive(Parser)]
     struct Host {
@@ -73,10 +82,30 @@ mod tests {
         arguments: Arguments,
     }
 
+    fn config_for(options: &[&str]) -> ServerConfig {
+        let arguments = Host::parse_from([&["host"], options].concat()).arguments;
+        match arguments.launch(&ringer_modes::registry()).unwrap().start {
+            Start::Host(config) => config,
+            other => panic!("{other:?}"),
+        }
+    }
+
     fn address_for(options: &[&str]) -> String {
-        let Arguments { game, hosting, open, .. } =
-            Host::parse_from([&["host"], options].concat()).arguments;
-        config(game, hosting, open, &Registry::standard()).unwrap().address().to_string()
+        config_for(options).address().to_string()
+    }
+
+    #[test]
+    fn the_default_bots_play_unless_an_option_or_the_modes_seats_settle_the_number() {
+        let bots =
+            |options: &[&str]| config_for(&[&["--default-bots", "5"], options].concat()).bots;
+        assert_eq!([bots(&[]), bots(&["--bots", "0"]), bots(&["--bot", "rookie"])], [5, 0, 1]);
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "Server(bots: 3)").unwrap();
+        assert_eq!(bots(&["--config", file.path().to_str().unwrap()]), 3);
+        for mode in ringer_modes::registry().modes() {
+            let expected = mode.seats().map_or(5, |seats| seats - 1);
+            assert_eq!(bots(&["--mode", mode.name()]), expected, "{}", mode.name());
+        }
     }
 
     #[test]

@@ -40,7 +40,7 @@ use std::process::ExitCode;
 Examples:
   ringer host --bots 5                          play against bots
   ringer join 192.168.1.20 --name Ada           play on a friend's server
-  ringer server --mode ctf --bots 6             run a dedicated server
+  ringer server --mode teams --bots 6             run a dedicated server
   ringer simulate --bot mine.ron --bot veteran  try a bot at full speed
   ringer help COMMAND                           all of a command's options"
 )]

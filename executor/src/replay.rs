@@ -17,9 +17,9 @@ use std::path::PathBuf;
 With none of --verify, --json and --traces, it is shown in a window.
 
 Examples:
-  ringer simulate --bot mine.ron --bot veteran --record duel.replay
-  ringer replay duel.replay
-  ringer replay duel.replay --traces duel.csv"
+  ringer simulate --bot mine.ron --bot veteran --record match.replay
+  ringer replay match.replay
+  ringer replay match.replay --traces match.csv"
 )]
 pub struct Arguments {
     #[command(subcommand)]

@@ -37,7 +37,7 @@ pub struct Arguments {
 pub struct Hosting {
     /// A RON file with these settings and an arena rotation
     #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
     /// The address to listen on [default: 0.0.0.0, or 127.0.0.1 in a private game]
     #[arg(long, value_name = "IP")]
     bind: Option<IpAddr>,

@@ -21,11 +21,11 @@ const DEFAULT_LENGTH: Duration = Duration::from_secs(120);
     option.help("The score that ends the match; 0 for no limit [default: 0]")
 }))]
 #[command(after_help = "\
-With neither --bots nor --bot, 8 bots play, or 2 in a duel. The default seed is 0.
+With neither --bots nor --bot, 8 bots play, or as many as the mode has seats. The default seed is 0.
 
 Examples:
   ringer simulate --bot mine.ron --bot veteran --seed 7
-  ringer simulate --mode ctf --seconds 300 --json")]
+  ringer simulate --mode teams --seconds 300 --json")]
 pub struct Arguments {
     #[command(flatten)]
     game: Match,

@@ -31,10 +31,14 @@ fn judge_size(site: &Site, mode: &str, bots: u32, seconds: f64) -> Result<()> {
 }
 
 pub fn size_and_seeks(site: &Site) -> Result<()> {
-    for (mode, bots) in [("deathmatch", 2), ("race", 2), ("duel", 2), ("coop", 1), ("coop", 2)] {
-        judge_size(site, mode, bots, 120.0)?;
-    }
     let content = Content::open(Some(&site.data), ringer_modes::registry())?;
+    for mode in content.registry().modes() {
+        judge_size(site, mode.name(), 2, 120.0)?;
+        // The guards are recorded however few play, so one player alone is the worst case.
+        if mode.is_cooperative() {
+            judge_size(site, mode.name(), 1, 120.0)?;
+        }
+    }
     let state = StateDir::open(Some(&site.scratch))?;
     for bots in [8, 64] {
         judge_size(site, "deathmatch", bots, 1800.0)?;

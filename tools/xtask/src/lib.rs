@@ -61,15 +61,6 @@ fn program_of(game: Game) -> Result<Command, String> {
     Ok(command)
 }
 
-/// Whether options of `ringer host` say how many bots play. A duel brings its boss, and a config
-/// file its own number.
-fn settles_bots(arguments: &[OsString]) -> bool {
-    let words = arguments.iter().filter_map(|it| it.to_str()).flat_map(|it| it.splitn(2, '='));
-    let words: Vec<_> = words.collect();
-    words.iter().any(|word| ["--bot", "--bots", "--config"].contains(word))
-        || words.windows(2).any(|pair| pair == ["--mode", "duel"])
-}
-
 fn usage(game: Game) -> String {
     [USAGE, if game.is_ringer() { RINGERS_OWN_TASKS } else { "" }].concat()
 }
@@ -87,8 +78,8 @@ fn run_task(game: Game, task: &str, arguments: Vec<OsString>) -> Result<(), Stri
     match task {
         "play" => {
             packages::ensure(&[Need::Build, Need::Window])?;
-            let bots = (!settles_bots(&arguments)).then_some(["--bots", DEFAULT_BOTS]);
-            finish(program_of(game)?.arg("host").args(bots.into_iter().flatten()).args(arguments))
+            let host = ["host", "--default-bots", DEFAULT_BOTS];
+            finish(program_of(game)?.args(host).args(arguments))
         }
         "run" => {
             packages::ensure(&[Need::Build])?;
@@ -162,20 +153,4 @@ pub fn run(game: &'static str) -> ExitCode {
     run_task(game, &task, arguments.collect())
         .map_err(|cause| eprintln!("error: {cause}"))
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn play_adds_bots_unless_an_option_settles_them() {
-        let settles = |line: &str| settles_bots(&Vec::from_iter(line.split(' ').map(Into::into)));
-        for line in ["--bots 0", "--bot=mine.ron", "--config a.ron", "--mode duel", "--mode=duel"] {
-            assert!(settles(line), "{line}");
-        }
-        for line in ["--mode ctf", "--arena duel", "--name Abduel"] {
-            assert!(!settles(line), "{line}");
-        }
-    }
 }
