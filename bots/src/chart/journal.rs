@@ -53,7 +53,7 @@ impl From<&Score> for Cause {
 }
 
 impl Change {
-    /// Such as "from Duel to Retreat: HealthBelow at 0.25".
+    /// Such as "from Fight to Retreat: HealthBelow at 0.25".
     pub fn describe(&self, chart: &Chart) -> String {
         let (from, to) = (chart.state_name(self.from), chart.state_name(self.to));
         match self.cause {
