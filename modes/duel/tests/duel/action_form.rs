@@ -19,11 +19,11 @@ fn shown(owner: &dyn Reflect, names: &str) -> String {
 fn a_field_is_shown_only_while_it_has_an_effect() {
     let step = Step::default();
     let action = |slot, steps| {
-        shown(&Action { slot, steps, ..Action::default() }, "speed model sounds combo_s steps")
+        shown(&Action { slot, steps, ..Action::default() }, "speed model sounds combo_s")
     };
     assert_eq!(action(Slot::Move, vec![]), "speed");
-    assert_eq!(action(Slot::Melee, vec![step; 2]), "model sounds combo_s steps");
-    assert_eq!(action(Slot::Ranged, vec![step]), "sounds steps");
+    assert_eq!(action(Slot::Melee, vec![step; 2]), "model sounds combo_s");
+    assert_eq!(action(Slot::Ranged, vec![step]), "sounds");
     let fields = "bolt_speed knockback_m";
     assert_eq!(shown(&step, fields), "");
     assert_eq!(shown(&Step { bolts: 1, stagger_s: 0.1, ..step }, fields), fields);
