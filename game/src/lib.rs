@@ -2,6 +2,8 @@
 //!
 //! `docs/architecture.md` has the map.
 
+#![warn(missing_docs)]
+
 mod arena_listing;
 mod authority;
 pub mod background;

@@ -8,6 +8,7 @@ mod balance;
 mod capture;
 mod chassis;
 mod flow;
+mod full_hash;
 mod gunfire;
 mod handover;
 mod input;

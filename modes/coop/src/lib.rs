@@ -1,5 +1,7 @@
 //! Co-op against the guards, a mode of Ringer.
 
+#![warn(missing_docs)]
+
 mod bots;
 mod editing;
 mod objective;

@@ -1,5 +1,7 @@
 //! Capture the flag, a mode of Ringer.
 
+#![warn(missing_docs)]
+
 mod bots;
 mod editing;
 mod flag;

@@ -1,5 +1,7 @@
 //! The duel against a boss, a mode of Ringer.
 
+#![warn(missing_docs)]
+
 mod asset;
 pub mod bots;
 pub mod combat;

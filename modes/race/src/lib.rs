@@ -1,5 +1,7 @@
 //! The hovercraft race, a mode of Ringer.
 
+#![warn(missing_docs)]
+
 mod bots;
 mod check;
 mod course;

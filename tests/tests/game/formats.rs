@@ -90,7 +90,11 @@ fn a_leaderboard_bans_and_a_replay_open() {
 }
 
 #[test]
-fn the_shooter_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("deathmatch", "cf54cde8cfceda91");
-    assert_golden_match("teams", "01a9743c135e7fcb");
+fn deathmatch_plays_as_this_version_of_the_rules_always_has() {
+    assert_golden_match("deathmatch", "cf54cde8cfceda91", "e765c85016acb755");
+}
+
+#[test]
+fn teams_play_as_this_version_of_the_rules_always_has() {
+    assert_golden_match("teams", "01a9743c135e7fcb", "bc7b160b272a5fdd");
 }

@@ -15,6 +15,7 @@ mod gear;
 mod guards;
 mod interest;
 mod loopback;
+mod mode_hooks;
 mod modes;
 mod network_objects;
 mod own_projectiles;

@@ -2,26 +2,48 @@
 
 use crate::bout::playing;
 use crate::yard::{DataCopy, save, shipped};
+use ringer_game::bytes::{hash_of, hex};
 use ringer_game::content::{Content, Kind, Library};
 use ringer_game::replay::Replay;
-use ringer_game::simulation::Simulation;
+use ringer_game::scripts::Phase;
+use ringer_game::simulation::{Input, Simulation};
 use ringer_game::{Cue, StateDir};
 use ringer_online::client::{MatchView, Viewer};
-use ringer_rules::{RULES_VERSION, Tick};
+use ringer_rules::{RULES_VERSION, TICK_RATE, Tick};
 use std::collections::BTreeSet;
 use std::path::Path;
 
-/// Plays 30 seconds of a mode among four bots, and compares the end with a known hash. A replay is
+/// Plays 30 seconds of a mode among four bots, and compares it with two known hashes. A replay is
 /// verified from its inputs, so it must be known which rules play those as they were played.
+///
+/// `state_hash` is that of the report. `full_hash` sums up [`Simulation::full_hash`] four times a
+/// second, so that it has seen shots in flight.
 #[track_caller]
-pub fn assert_golden_match(mode: &str, state_hash: &str) {
+pub fn assert_golden_match(mode: &str, state_hash: &str, full_hash: &str) {
     let mut settings = playing(mode);
     settings.time_limit_s = Some(30.0);
-    let report = Simulation::play_out(&shipped(), &settings, 4).unwrap();
+    let mut simulation = Simulation::new(&shipped(), &settings, Tick(0)).unwrap();
+    for number in 0..4 {
+        simulation.submit(Input::Join(simulation.bot(number)));
+    }
+    simulation.submit(Input::Start);
+    let mut course = String::new();
+    while simulation.status().phase == Phase::Playing {
+        simulation.step();
+        if simulation.ticks_played().is_multiple_of(TICK_RATE / 4) {
+            course += &simulation.full_hash();
+        }
+    }
     assert_eq!(
-        (RULES_VERSION, mode, &*report.state_hash),
+        (RULES_VERSION, mode, &*simulation.report().state_hash),
         (3, mode, state_hash),
-        "if code made the difference, raise RULES_VERSION; if only files in `data`, take the new hash"
+        "if code made the difference, raise RULES_VERSION; if only files in `data`, take the new hashes"
+    );
+    assert_eq!(
+        hex(&hash_of(course.as_bytes())[..8]),
+        full_hash,
+        "{mode} differs where no player can see it yet; raise RULES_VERSION, or take the new hash if \
+         a mind or a bullet has only gained, lost or reordered fields"
     );
 }
 
