@@ -125,7 +125,10 @@ fn the_next_arena_loads_with_the_last_good_version_of_a_broken_or_missing_file()
 
 #[test]
 fn the_rotation_goes_on_when_the_default_behaviour_or_a_guards_breaks() {
-    for (mode, arenas) in [("deathmatch", ["spire", "kiln"]), ("coop", ["gauntlet"; 2])] {
+    let registry = ringer_modes::registry();
+    let against_guards = registry.modes().filter(|mode| mode.is_cooperative());
+    let against_guards = against_guards.map(|mode| (mode.name(), [mode.default_arena(); 2]));
+    for (mode, arenas) in [("deathmatch", ["spire", "kiln"])].into_iter().chain(against_guards) {
         let data = DataCopy::new();
         let config = config(|config| {
             (config.mode, config.arenas) = (mode.to_owned(), arenas.map(Into::into).to_vec());

@@ -49,12 +49,15 @@ fn a_match_has_one_win_when_another_takes_the_name_of_someone_who_left() {
 
 #[test]
 fn the_best_score_wins_on_screen_in_the_report_and_on_the_leaderboard_though_its_owner_left() {
-    for (mode, [gone, stayed], winner) in [
+    let mut cases = vec![
         ("deathmatch", [40, -42], Some("Ada")),
         ("deathmatch", [4, 4], None),
         ("deathmatch", [4, 5], Some("Bo")),
-        ("duel", [1, 0], Some("Ada")),
-    ] {
+    ];
+    let registry = ringer_modes::registry();
+    let one_on_one = registry.modes().filter(|mode| mode.seats() == Some(2));
+    cases.extend(one_on_one.map(|mode| (mode.name(), [1, 0], Some("Ada"))));
+    for (mode, [gone, stayed], winner) in cases {
         let config = config(|it| (it.mode, it.time_limit_s) = (mode.to_owned(), 3.0));
         let mut rig = Rig::new(&shipped(), config);
         let (ada, bo) = (rig.join("Ada", CLEAN), rig.join("Bo", CLEAN));

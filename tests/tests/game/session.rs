@@ -233,9 +233,14 @@ fn someone_who_leaves_early_is_in_the_report_and_on_the_leaderboard() {
 
 #[test]
 fn a_rotation_starts_at_its_first_arena_that_is_for_the_mode() {
-    let arenas = ["kiln", "works"].map(Into::into).to_vec();
-    let rig = Rig::plain(|config| (config.mode, config.arenas) = ("ctf".to_owned(), arenas));
-    assert_eq!(arena(&rig), "works");
+    let kiln = shipped().arena("kiln".as_ref()).unwrap();
+    for mode in ringer_modes::registry().modes().filter(|mode| !kiln.is_for(mode.name())) {
+        let rig = Rig::plain(|config| {
+            config.mode = mode.name().to_owned();
+            config.arenas = ["kiln", mode.default_arena()].map(Into::into).to_vec();
+        });
+        assert_eq!(arena(&rig), mode.default_arena());
+    }
 }
 
 #[test]
