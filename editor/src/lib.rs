@@ -74,7 +74,7 @@ pub fn assemble(
     let checking = checking::Checking::new(&mut editor, &content);
     let mut sections = vec![creating.section, placing.section, playtest.section, packaging.section];
     if let Some(built_in) = built_in {
-        sections.push(built_in.section);
+        sections.insert(1, built_in.section);
         editor.plugins.add(built_in);
     }
     workspace::arrange(&mut editor, sections);

@@ -27,7 +27,8 @@ use crate::type_map::TypeMap;
 ///     type State = ();
 ///
 ///     fn act(&self, bot: &mut Actor, _: &mut ()) -> Option<Outcome> {
-///         match bot.mind.markers::<Ball>().next().map(|(place, _)| place) {
+///         let ball = bot.mind.markers::<Ball>().next().map(|(place, _)| place);
+///         match ball {
 ///             Some(ball) if ball.distance(bot.feet()) < self.within_m => Some(Outcome::Done),
 ///             Some(ball) => bot.go_to(ball),
 ///             None => Some(Outcome::Failed),

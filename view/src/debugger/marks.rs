@@ -1,6 +1,5 @@
 //! Draws over the arena what a bot sees, remembers and means to do. Walls hide none of it.
 
-use super::mind_view::weapon_name;
 use super::palette::{ACTIVE, CONE, PATH, PICKUP, REMEMBERED, SEEN, UNSEEN};
 
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
@@ -8,6 +7,8 @@ use glam::{Vec2, Vec3};
 use ringer_bots::{Gait, Insight};
 use ringer_online::client::MatchView;
 use ringer_rules::movement::Pose;
+use ringer_rules::printable;
+use ringer_rules::weapons::WeaponId;
 
 /// The cone of sight is drawn this many metres long, though a bot sees further.
 const CONE_M: f32 = 25.0;
@@ -149,4 +150,9 @@ impl<'a> Marks<'a> {
         self.painter.rect_filled(rect.expand2(vec2(3.0, 1.0)), 3, SHADE);
         self.painter.galley(rect.min, text, colour);
     }
+}
+
+pub(super) fn weapon_name(game: &MatchView, weapon: Option<WeaponId>) -> String {
+    let weapon = weapon.and_then(|id| game.rules().arsenal.get(id));
+    weapon.map_or("empty".to_owned(), |weapon| printable(&weapon.name))
 }

@@ -1,17 +1,12 @@
 //! Why a bot did what it did: its scores, its changes of state, its blackboard and its memory.
 
 use super::DebuggerPart;
+use super::marks::weapon_name;
 use super::palette::{ACTIVE, FIRED, QUIET, REMEMBERED, SEEN, WARNING};
 use egui::{CollapsingHeader, Grid, ProgressBar, RichText, Ui};
 use ringer_bots::{Cause, Factor, Insight};
 use ringer_online::client::MatchView;
 use ringer_rules::printable;
-use ringer_rules::weapons::WeaponId;
-
-pub(super) fn weapon_name(game: &MatchView, weapon: Option<WeaponId>) -> String {
-    let weapon = weapon.and_then(|id| game.rules().arsenal.get(id));
-    weapon.map_or("empty".to_owned(), |weapon| printable(&weapon.name))
-}
 
 fn state_name(insight: &Insight, state: usize) -> String {
     printable(insight.chart.state_name(state))

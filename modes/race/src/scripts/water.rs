@@ -35,7 +35,7 @@ impl Default for Water {
 }
 
 impl Water {
-    /// The sea of a scene. It is calm if a value is unfit, which [`Water::fault_in`] then names.
+    /// The sea of a scene. It is calm if a value is unfit, and the mode then names that value.
     pub fn sea_in(graph: &Graph) -> Option<Sea> {
         let (node, water) = enabled::<Self>(graph).next()?;
         let wind = Aim::from_radians(water.wind_heading_deg.to_radians(), 0.0).forward();
