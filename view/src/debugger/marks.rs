@@ -152,7 +152,7 @@ impl<'a> Marks<'a> {
     }
 }
 
-pub(super) fn weapon_name(game: &MatchView, weapon: Option<WeaponId>) -> String {
+fn weapon_name(game: &MatchView, weapon: Option<WeaponId>) -> String {
     let weapon = weapon.and_then(|id| game.rules().arsenal.get(id));
     weapon.map_or("empty".to_owned(), |weapon| printable(&weapon.name))
 }

@@ -1,7 +1,6 @@
 //! Why a bot did what it did: its scores, its changes of state, its blackboard and its memory.
 
 use super::DebuggerPart;
-use super::marks::weapon_name;
 use super::palette::{ACTIVE, FIRED, QUIET, REMEMBERED, SEEN, WARNING};
 use egui::{CollapsingHeader, Grid, ProgressBar, RichText, Ui};
 use ringer_bots::{Cause, Factor, Insight};
