@@ -1,6 +1,8 @@
 //! Under `cargo fuzz`, each target is driven by libFuzzer. In an ordinary build it is a program that
 //! tries the files named on its command line, so the tests can run it and a crash can be repeated.
 
+#![warn(missing_docs)]
+
 /// Declares the function that is given each input.
 #[macro_export]
 macro_rules! target {

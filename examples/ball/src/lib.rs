@@ -1,5 +1,7 @@
 //! A ball game that is built on Ringer: two teams push and shoot a ball into each other's goal.
 
+#![warn(missing_docs)]
+
 mod ball;
 mod dribble;
 mod goal;

@@ -16,12 +16,14 @@ startup-animation=none
 path=
 ";
 
+/// A Wayland compositor in a window of an X display. Dropping it ends it.
 pub struct Compositor {
     _weston: Process,
     folder: TempDir,
 }
 
 impl Compositor {
+    /// Starts a compositor of this size in pixels.
     pub fn open(screen: &Screen, [width, height]: [u32; 2]) -> Result<Self> {
         let failure = || "no Wayland compositor; `cargo xtask test` installs one".to_owned();
         let folder = tempfile::tempdir().context(failure)?;

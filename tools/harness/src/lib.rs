@@ -1,5 +1,7 @@
 //! Other processes and a virtual screen, for the tests and the benchmarks.
 
+#![warn(missing_docs)]
+
 mod compositor;
 mod process;
 mod screen;

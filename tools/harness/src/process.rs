@@ -45,6 +45,7 @@ impl Process {
         Ok(Self { child, program, lines })
     }
 
+    /// The system's id for the process.
     pub fn id(&self) -> u32 {
         self.child.id()
     }
@@ -63,15 +64,18 @@ impl Process {
         Err(Error::new(format!("{} never said {wanted:?}, only {seen:?}", self.program)))
     }
 
+    /// Writes a line to its standard input.
     pub fn type_line(&mut self, line: &str) -> Result<()> {
         let typed = self.child.stdin.iter_mut().try_for_each(|input| writeln!(input, "{line}"));
         typed.context(|| format!("cannot type to {}", self.program))
     }
 
+    /// Waits until it has ended.
     pub fn wait(&mut self) -> Result<ExitStatus> {
         self.child.wait().context(|| format!("cannot wait for {}", self.program))
     }
 
+    /// Fails if it has ended.
     pub fn check_running(&mut self) -> Result<()> {
         let failure = || format!("{} did not last", self.program);
         self.child.try_wait().context(failure)?.map_or(Ok(()), Err).context(failure)

@@ -11,6 +11,7 @@ pub const NO_ANISOTROPY: [(&str, &str); 1] = [(
     "-GL_EXT_texture_filter_anisotropic -GL_ARB_texture_filter_anisotropic",
 )];
 
+/// An X display with a window manager. Dropping it ends both.
 pub struct Screen {
     name: String,
     _window_manager: Process,
@@ -18,6 +19,7 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// Starts a display of this size in pixels.
     pub fn open([width, height]: [u32; 2]) -> Result<Self> {
         let start = |command: &mut Command| {
             Process::start(command.stderr(Stdio::null()))

@@ -9,12 +9,15 @@ use ringer_rules::movement::Body;
 use ringer_rules::weapons::WeaponId;
 use ringer_rules::{Aim, Buttons, Command, NetId, PlayerName, Tick};
 
+/// The aim along +Z.
 pub const AHEAD: Aim = Aim { yaw: 0, pitch: 0 };
+/// The aim along -Z.
 pub const BEHIND: Aim = Aim { yaw: i16::MIN, pitch: 0 };
 
 /// A place from which a player falls to their death at once.
 pub const VOID: Vec3 = Vec3::new(40.0, -49.9, 0.0);
 
+/// The settings for a shipped mode in its default arena, with the seed 1.
 pub fn playing(mode: &str) -> MatchSettings {
     let mut settings = MatchSettings::default();
     (settings.mode, settings.seed) = (ringer_modes::registry().mode_named(mode).unwrap(), 1);
@@ -22,12 +25,16 @@ pub fn playing(mode: &str) -> MatchSettings {
     settings
 }
 
+/// A match in play. Its methods panic where a test should fail.
 pub struct Bout {
+    /// The match.
     pub simulation: Simulation,
+    /// The players in the order in which they joined. Methods take a position in this list.
     pub players: Vec<NetId>,
 }
 
 impl Bout {
+    /// Starts a match in `yard`, with this many players.
     pub fn new(
         content: &Content,
         mut yard: Yard,
@@ -46,16 +53,19 @@ impl Bout {
         bout
     }
 
+    /// Starts a deathmatch in an open yard that `build` has added to.
     pub fn in_yard(players: usize, build: impl FnOnce(&mut Yard)) -> Self {
         Self::of_mode(playing("deathmatch"), players, build)
     }
 
+    /// Like [`Bout::in_yard`], with other settings.
     pub fn of_mode(settings: MatchSettings, players: usize, build: impl FnOnce(&mut Yard)) -> Self {
         let mut yard = Yard::open(&shipped());
         build(&mut yard);
         Self::new(&shipped(), yard, players, settings)
     }
 
+    /// Adds a player.
     pub fn join(&mut self) {
         self.players.extend(
             self.simulation.submit(Input::Join(Newcomer::new(PlayerName::default(), Role::Person))),
@@ -76,10 +86,12 @@ impl Bout {
         }
     }
 
+    /// Runs some ticks in which nobody presses anything.
     pub fn wait(&mut self, ticks: u32) {
         self.play(&[], ticks);
     }
 
+    /// Moves each player to their place in the list, and runs one tick.
     pub fn place(&mut self, places: &[Vec3]) {
         for (&player, &feet) in self.players.iter().zip(places) {
             self.simulation.submit(Input::Teleport { player, feet, aim: Aim::default() });
@@ -103,6 +115,7 @@ impl Bout {
         (self.simulation.status().phase, self.simulation.report().winner)
     }
 
+    /// The script `S` of a player.
     pub fn of<S: fyrox::script::ScriptTrait>(&self, player: usize) -> &S {
         self.simulation.script(self.players[player]).unwrap()
     }
@@ -129,6 +142,7 @@ impl Bout {
         (0..ticks).filter_map(&mut wound).collect()
     }
 
+    /// Runs until `reached` is true, for at most a minute.
     #[track_caller]
     pub fn until(&mut self, reached: impl Fn(&Self) -> bool) {
         let mut step = |_| {
@@ -138,10 +152,12 @@ impl Bout {
         assert!((0..60 * 60).any(&mut step), "waited a minute");
     }
 
+    /// A soldier's body, or none while they are dead.
     pub fn body(&self, player: usize) -> Option<Body> {
         self.of::<PlayerController>(player).body()
     }
 
+    /// A player's health.
     pub fn health(&self, player: usize) -> f32 {
         self.of::<HealthSync>(player).health()
     }
@@ -152,6 +168,7 @@ impl Bout {
         (tally.kills, tally.deaths, tally.suicides, tally.score)
     }
 
+    /// The weapon that the first spawner offers.
     pub fn offer(&self) -> Option<WeaponId> {
         self.all::<WeaponSpawner>()[0].offer()
     }

@@ -15,19 +15,26 @@ use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
+/// A link with no delay and no loss.
 pub const CLEAN: Conditions =
     Conditions { lag: Duration::ZERO, jitter: Duration::ZERO, loss: 0.0, duplicates: 0.0 };
+/// A link with a round trip of 200 ms that jitters and loses datagrams.
 pub const BAD: Conditions = Conditions {
     lag: Duration::from_millis(200),
     jitter: Duration::from_millis(20),
     loss: 0.1,
     duplicates: 0.02,
 };
+/// The server's port in the rig's network.
 pub const SERVER_PORT: u16 = 1;
 
+/// One client of a [`Rig`].
 pub struct Guest {
+    /// The client and its copy of the match.
     pub headless: HeadlessClient,
+    /// What gives its command in each tick.
     pub controls: Box<dyn FnMut(&MatchView) -> Command>,
+    /// Every cue that it has had.
     pub cues: Vec<Cue>,
     /// Why its session ended.
     pub ended: Option<String>,
@@ -35,24 +42,34 @@ pub struct Guest {
     pub frozen: bool,
 }
 
+/// A server and its clients in one thread. Its methods panic where a test should fail.
 pub struct Rig {
+    /// The virtual time.
     pub now: Instant,
+    /// The network in memory that joins them.
     pub network: MemoryNetwork,
+    /// The server.
     pub server: Server,
+    /// The server's address.
     pub address: SocketAddr,
+    /// The clients in the order in which they dialled. Methods take a position in this list.
     pub guests: Vec<Guest>,
     /// What clients load from.
     pub content: Content,
+    /// The clients' state folder.
     pub state: StateDir,
+    /// A temporary folder that holds the state folders.
     pub folder: TempDir,
 }
 
+/// A player with this name and a new key.
 pub fn profile(name: &str) -> Profile {
     let mut profile = Profile::default();
     (profile.name, profile.key) = (PlayerName::new(name).unwrap(), Secret::generate().unwrap());
     profile
 }
 
+/// A server config with the seed 1 and no time limit, after `change`.
 pub fn config(change: impl FnOnce(&mut ServerConfig)) -> ServerConfig {
     let mut config = ServerConfig::default();
     (config.seed, config.time_limit_s) = (Some(1), 0.0);
@@ -60,10 +77,12 @@ pub fn config(change: impl FnOnce(&mut ServerConfig)) -> ServerConfig {
     config
 }
 
+/// A command that holds these buttons and does not move.
 pub fn pressing(buttons: Buttons, aim: Aim) -> Command {
     Command { aim, buttons, ..Command::default() }
 }
 
+/// Controls that walk straight ahead.
 pub fn walk(_: &MatchView) -> Command {
     Command { forward: 127, ..Command::default() }
 }
@@ -77,6 +96,7 @@ pub fn shoot_on_sight(view: &MatchView) -> Command {
     })
 }
 
+/// The name and the tally of each of these players.
 pub fn tallies<'a>(
     standings: impl IntoIterator<Item = (NetId, &'a PlayerStats)>,
 ) -> Vec<(String, Tally)> {
@@ -84,6 +104,7 @@ pub fn tallies<'a>(
 }
 
 impl Rig {
+    /// Starts a server with no clients.
     pub fn new(content: &Content, config: ServerConfig) -> Self {
         Self::starting_at(Tick(0), content, config, tempfile::tempdir().unwrap())
     }
@@ -101,10 +122,12 @@ impl Rig {
         Self::starting_at(Tick(0), content, config, folder)
     }
 
+    /// Starts a server in an open yard.
     pub fn plain(change: impl FnOnce(&mut ServerConfig)) -> Self {
         Self::in_yard(&shipped(), |_| {}, change)
     }
 
+    /// Like [`Rig::new`], with another first tick and a given folder.
     pub fn starting_at(
         tick: Tick,
         content: &Content,
@@ -141,6 +164,7 @@ impl Rig {
         100 + guest as u16
     }
 
+    /// Starts to connect a client over `link`, and gives its number.
     pub fn dial_over(&mut self, profile: &Profile, link: Box<dyn Link>) -> usize {
         let client =
             Client::connect(&self.content, &self.state, link, self.address, profile, self.now)
@@ -156,6 +180,7 @@ impl Rig {
         self.guests.len() - 1
     }
 
+    /// Starts to connect a client over a link with these faults, and gives its number.
     pub fn dial(&mut self, profile: &Profile, conditions: Conditions) -> usize {
         let number = self.guests.len();
         self.dial_over(
@@ -177,6 +202,7 @@ impl Rig {
         guest
     }
 
+    /// Connects a player and waits until they are in the match. Gives their number.
     pub fn join(&mut self, name: &str, conditions: Conditions) -> usize {
         self.join_as(&profile(name), conditions)
     }
@@ -187,6 +213,7 @@ impl Rig {
         self.ending(guest)
     }
 
+    /// Waits until a client's session ends, and gives the reason.
     pub fn ending(&mut self, guest: usize) -> String {
         self.until("the session ends", |rig| rig.guests[guest].ended.is_some());
         self.guests[guest].ended.clone().unwrap()
@@ -207,6 +234,7 @@ impl Rig {
         }
     }
 
+    /// Runs the server and every client for some virtual seconds.
     pub fn run(&mut self, seconds: f32) {
         (0..ringer_rules::ticks_in(seconds)).for_each(|_| self.step());
     }
@@ -226,6 +254,7 @@ impl Rig {
         );
     }
 
+    /// Runs until the match reaches a phase, and gives the seconds that took.
     #[track_caller]
     pub fn until_phase(&mut self, phase: Phase) -> f32 {
         self.until(&format!("the phase is {phase:?}"), |rig| rig.phase() == phase)
@@ -237,34 +266,42 @@ impl Rig {
         self.run(1.0);
     }
 
+    /// The server's match.
     pub fn simulation(&self) -> &Simulation {
         self.server.simulation()
     }
 
+    /// The phase of the server's match.
     pub fn phase(&self) -> Phase {
         self.simulation().status().phase
     }
 
+    /// Whether a client has loaded the match and knows its own player.
     pub fn is_in(&self, guest: usize) -> bool {
         self.guests[guest].headless.view().is_some_and(|view| !view.name_of(view.me()).is_empty())
     }
 
+    /// A client's copy of the match.
     pub fn view(&self, guest: usize) -> MatchView<'_> {
         self.guests[guest].headless.view().expect("the guest is in a match")
     }
 
+    /// A client, to send requests with.
     pub fn client(&mut self, guest: usize) -> &mut Client {
         &mut self.guests[guest].headless.client
     }
 
+    /// The id of a client's player.
     pub fn id(&self, guest: usize) -> NetId {
         self.view(guest).me()
     }
 
+    /// Has `controls` give a client's commands from now on.
     pub fn steer(&mut self, guest: usize, controls: impl FnMut(&MatchView) -> Command + 'static) {
         self.guests[guest].controls = Box::new(controls);
     }
 
+    /// Lets a client roam and fire by itself.
     pub fn engage_autopilot(&mut self, guest: usize) {
         let mut autopilot = Autopilot::new(guest as u64);
         self.steer(guest, move |view| autopilot.command(view));
@@ -277,6 +314,7 @@ impl Rig {
         self.until("there is a kill", |rig| rig.standings()[0].1.kills == 1);
     }
 
+    /// How many of a client's cues were `wanted`.
     pub fn count_cues(&self, guest: usize, wanted: impl Fn(&Cue) -> bool) -> usize {
         self.guests[guest].cues.iter().filter(|cue| wanted(cue)).count()
     }
@@ -291,15 +329,18 @@ impl Rig {
             .feet
     }
 
+    /// Moves a client's player on the server.
     pub fn teleport(&mut self, guest: usize, feet: Vec3) {
         let player = self.id(guest);
         self.server.simulation_mut().submit(Input::Teleport { player, feet, aim: Aim::default() });
     }
 
+    /// The names and tallies on the server, best first.
     pub fn standings(&self) -> Vec<(String, Tally)> {
         tallies(PlayerStats::standings(self.simulation().objects(), self.simulation().graph()))
     }
 
+    /// The names on the server, best first.
     pub fn names(&self) -> Vec<String> {
         self.standings().into_iter().map(|(name, _)| name).collect()
     }
@@ -309,6 +350,7 @@ impl Rig {
         crate::log::take()
     }
 
+    /// Types a line at the server's console, and gives the answer.
     pub fn order(&mut self, line: &str) -> Result<String, String> {
         self.server.order(line, self.now).map_err(|error| error.to_string())
     }

@@ -14,10 +14,12 @@ use ringer_game::scripts::{ArenaSettings, ModeList, WeaponSpawner};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
+/// The shipped data, with every shipped mode.
 pub fn shipped() -> Content {
     Content::open(None, ringer_modes::registry()).unwrap()
 }
 
+/// Writes a scene to a file.
 pub fn save(scene: &mut Scene, file: &Path) {
     let mut visitor = Visitor::new();
     scene.save("Scene", &mut visitor).unwrap();
@@ -34,6 +36,7 @@ impl Default for DataCopy {
 }
 
 impl DataCopy {
+    /// Copies the shipped data to a temporary folder.
     pub fn new() -> Self {
         fn copy(from: &Path, to: &Path) {
             std::fs::create_dir_all(to).unwrap();
@@ -47,10 +50,12 @@ impl DataCopy {
         Self(folder)
     }
 
+    /// The copy, with every shipped mode.
     pub fn content(&self) -> Content {
         Content::open(Some(self.0.path()), ringer_modes::registry()).unwrap()
     }
 
+    /// The real file for a path inside the copy, such as `bots/rookie.ron`.
     pub fn file(&self, path: &str) -> PathBuf {
         self.0.path().join(path)
     }
@@ -60,6 +65,7 @@ impl DataCopy {
         self.tune("prefabs/player.rgs", change);
     }
 
+    /// Changes a script of a prefab, such as `prefabs/drone.rgs`.
     pub fn tune<S: ScriptTrait>(&self, prefab: &str, change: impl FnOnce(&mut S)) {
         let library = Library::new(&self.content()).unwrap();
         let mut scene = library.load_scene(&format!("data/{prefab}")).unwrap();
@@ -68,6 +74,7 @@ impl DataCopy {
         save(&mut scene, &self.file(prefab));
     }
 
+    /// Replaces text that a file must contain.
     pub fn replace_in(&self, path: &str, old: &str, new: &str) {
         let text = std::fs::read_to_string(self.file(path)).unwrap();
         assert!(text.contains(old));
@@ -77,11 +84,14 @@ impl DataCopy {
 
 /// An arena that starts as a bare floor, 40 m square.
 pub struct Yard {
+    /// The arena so far.
     pub scene: Scene,
+    /// What its prefabs are loaded through.
     pub library: Library,
 }
 
 impl Yard {
+    /// An arena with nothing in it.
     pub fn bare(content: &Content) -> Self {
         let mut yard = Self { scene: Scene::new(), library: Library::new(content).unwrap() };
         yard.scene.set_skybox(None);
@@ -96,6 +106,7 @@ impl Yard {
         yard
     }
 
+    /// Adds a solid box between two corners.
     pub fn block(&mut self, min: Vec3, max: Vec3) -> &mut Self {
         let surface =
             SurfaceBuilder::new(self.library.load("data/meshes/cube.surface").unwrap()).build();
@@ -109,6 +120,7 @@ impl Yard {
         self
     }
 
+    /// Places the prefab `data/prefabs/{prefab}.rgs`.
     pub fn instance(&mut self, prefab: &str, place: Vec3) -> &mut Node {
         let node = self
             .library
@@ -130,6 +142,7 @@ impl Yard {
         self
     }
 
+    /// Says that the arena is for this mode.
     pub fn declare(&mut self, mode: &str) -> &mut Self {
         let (mut settings, root) = (ArenaSettings::default(), self.scene.graph.get_root());
         *settings.modes = ModeList::of(&[mode]);
@@ -137,11 +150,13 @@ impl Yard {
         self
     }
 
+    /// Adds a spawn point.
     pub fn spawn_point(&mut self, place: Vec3) -> &mut Self {
         self.instance("spawn_point", place);
         self
     }
 
+    /// Adds a spawner of the weapons with these file names.
     pub fn spawner(&mut self, place: Vec3, weapons: &[&str]) -> &mut Self {
         let weapons = weapons
             .iter()
@@ -155,6 +170,7 @@ impl Yard {
         self
     }
 
+    /// Saves the arena under a name, and gives its file.
     pub fn save_in(&mut self, folder: &Path, name: &str) -> PathBuf {
         let file = folder.join(format!("{name}.rgs"));
         save(&mut self.scene, &file);
