@@ -19,7 +19,7 @@ impl Cell {
         Self { shown: printable(text), is_number: false }
     }
 
-    /// A number that the caller has formatted, such as `25.0 ± 1.2`. A spreadsheet is given it as
+    /// A number that the caller has formatted, such as `1:02.50`. A spreadsheet is given it as
     /// it is, so use [`Cell::text`] for anything that a user wrote.
     pub fn formatted(number: impl ToString) -> Self {
         Self { shown: printable(&number.to_string()), is_number: true }

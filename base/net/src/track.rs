@@ -34,6 +34,18 @@ impl<T: Blend> Blend for (Pose, T) {
     }
 }
 
+macro_rules! blend_in_steps {
+    ($($kind:ty),*) => {$(
+        /// There is nothing between two such values, so it changes once the next is reached.
+        impl Blend for $kind {
+            fn blend(&self, next: &Self, share: f32) -> Self {
+                if share < 1.0 { *self } else { *next }
+            }
+        }
+    )*};
+}
+blend_in_steps!(bool, i8, u8, i16, u16, i32, u32);
+
 impl Blend for Vec3 {
     fn blend(&self, next: &Self, share: f32) -> Self {
         self.lerp(*next, share)
@@ -110,5 +122,11 @@ mod tests {
             [at(-1.0), at(2.5), at(4.5), at(6.0), at(9.0)],
             [None, Some(Vec3::X * 2.5), Some(Vec3::X * 4.0), None, Some(Vec3::Y)]
         );
+    }
+
+    #[test]
+    fn a_switch_or_a_count_keeps_its_value_until_the_next_is_reached() {
+        assert_eq!([0.0, 0.9, 1.0].map(|share| false.blend(&true, share)), [false, false, true]);
+        assert_eq!([0.5, 1.0].map(|share| 2_u8.blend(&8, share)), [2, 8]);
     }
 }

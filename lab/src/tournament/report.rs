@@ -75,14 +75,14 @@ pub(super) fn spreadsheet(standings: &Standings) -> Sheet {
 
 fn overview(standings: &Standings) -> Sheet {
     sheet(standings, |s| {
-        let error = s.uncertainty.map(|error| format!(" ± {error:.1}")).unwrap_or_default();
         vec![
-            ("rating", Cell::formatted(format!("{:.1}{error}", s.rating))),
+            ("rating", Cell::number(s.rating, 1)),
+            ("95% interval of rating", Cell::range(s.rating_interval, |end| Cell::number(end, 1))),
             ("won", Cell::count(s.wins)),
             ("tied", Cell::count(s.ties)),
             ("lost", Cell::count(s.losses)),
             ("margin", Cell::number(s.margin, 2)),
-            ("95% interval", Cell::range(s.margin_interval, |end| Cell::number(end, 2))),
+            ("95% interval of margin", Cell::range(s.margin_interval, |end| Cell::number(end, 2))),
             ("accuracy", Cell::percent(s.accuracy)),
             ("pickups", Cell::count(s.pickups)),
             ("guards", Cell::count(s.guards_destroyed)),
@@ -154,7 +154,7 @@ pub(super) fn page(tournament: &Tournament, standings: &Standings, results: &Res
         page.warning(&news);
     }
     page.heading("Standings").table(&overview(standings)).paragraph(
-        "The rating is Bradley–Terry's, with its standard error: the mean is 25, and a lead of 10 is odds of ten to one. \
+        "The rating is Bradley–Terry's, with its interval: the mean is 25, and a lead of 10 is odds of ten to one. \
          The margin is kills minus deaths in a match. \
          Accuracy is the share of shots that hurt someone. The last three columns are totals.",
     );

@@ -212,7 +212,7 @@ fn guest_named<'a>(
         Some((_, guest)) if guest.is_host => Err(Error::new("the host cannot be sent away")),
         Some((&peer, guest)) => Ok((peer, guest)),
         None => Err(Error::new(format!(
-            "no person here is {typed:?}; `status` lists the players, of whom a bot can only be kicked"
+            "no person here is {typed:?}; `status` lists the players. A bot can be kicked, but not banned"
         ))),
     }
 }

@@ -1,7 +1,6 @@
 //! The manual's example of a shared script.
 
 use crate::balloon::{self, Balloon};
-use crate::token::Sharing;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::pivot::PivotBuilder;
 use glam::Vec3;
@@ -16,6 +15,8 @@ fn the_documented_balloon_is_the_one_that_is_tested() {
     let lines = |text: &str| text.replace("\r\n", "\n");
     let page = lines(include_str!("../../../../docs/network-objects.md"));
     assert!(page.contains(&lines(include_str!("balloon.rs"))));
+    let tests = lines(include_str!("manual.rs"));
+    assert!(page.contains(&tests[tests.rfind("#[test]\nfn the_balloon").unwrap()..]));
 }
 
 #[test]
@@ -34,7 +35,8 @@ fn the_balloon_floats_over_the_player_who_jumped_last() {
         rig.steer(jumper, |_| Command::default());
         rig.run(2.0);
         let view = rig.view(watcher);
-        let drawn = view.objects().place_of(view.graph(), rig.tokens()[0]).unwrap();
+        let (balloon, _) = view.scripts::<Balloon>().next().unwrap();
+        let drawn = view.objects().place_of(view.graph(), balloon).unwrap();
         assert!(drawn.distance(rig.feet(jumper) + Vec3::Y * 3.0) < 0.02, "{drawn}");
     }
 }
