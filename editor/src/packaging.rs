@@ -30,11 +30,6 @@ pub struct Packaging {
     job: Option<JoinHandle<Result<String>>>,
 }
 
-/// The name of the game's program.
-pub fn game_name(registry: &Registry) -> &'static str {
-    Project::of(registry).map_or("ringer", |project| project.name)
-}
-
 /// From an unpacked package it takes the programs as they are. In a checkout it builds them.
 fn package(programs: &Path, game: &str) -> Result<String> {
     if programs.join(LICENCES).is_file() {
@@ -79,7 +74,7 @@ impl Packaging {
         Self {
             section,
             programs: game.with_file_name(""),
-            game: game_name(registry),
+            game: Project::program_of(registry),
             button,
             export,
             status,

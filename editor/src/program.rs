@@ -1,6 +1,5 @@
 //! The editor as a program: its command line and its event loop.
 
-use crate::packaging::game_name;
 use crate::{Options, assemble};
 use clap::Parser;
 use fyrox::engine::{ApplicationLoopController, GraphicsContext};
@@ -8,7 +7,7 @@ use fyroxed_base::Editor;
 use fyroxed_base::plugin::EditorPlugin;
 use ringer_game::content::OVERLAY_MARK;
 use ringer_game::objects::Registry;
-use ringer_game::{Context, Error, Result, StateDir};
+use ringer_game::{Context, Error, Project, Result, StateDir};
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -39,7 +38,7 @@ fn edit(Cli { mut scenes, mut state_dir }: Cli, registry: Registry) -> Result<()
         }
         std::env::set_current_dir(home).context(|| format!("cannot enter {}", home.display()))?;
     }
-    let name = game_name(&registry);
+    let name = Project::program_of(&registry);
     let game = this.with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX));
     let mut editor = assemble(Options { scenes, game, state_dir }, registry)?;
     let event_loop = ringer_view::event_loop()?;

@@ -40,7 +40,7 @@ use std::process::ExitCode;
 Examples:
   ringer host --bots 5                          play against bots
   ringer join 192.168.1.20 --name Ada           play on a friend's server
-  ringer server --mode teams --bots 6             run a dedicated server
+  ringer server --mode teams --bots 6           run a dedicated server
   ringer simulate --bot mine.ron --bot veteran  try a bot at full speed
   ringer help COMMAND                           all of a command's options"
 )]
@@ -106,28 +106,47 @@ fn dispatch(
 
 /// Reads the command line and runs the game that `registry` describes.
 pub fn run(registry: Registry) -> ExitCode {
-    let name = Project::of(&registry).map_or("ringer", |project| project.name);
-    start(registry, Cli::command().name(name), Some(ringer_view::run))
+    let mut definition = Cli::command();
+    if let Some(project) = Project::of(&registry) {
+        definition = definition.about(format!(
+            "{}. With no command, opens the menu.",
+            project.description.trim_end_matches('.')
+        ));
+    }
+    let name = Project::program_of(&registry);
+    start(registry, named(definition, name).name(name), Some(ringer_view::run))
 }
 
 /// Like [`run`], with only the commands that open no window. A program that calls only this needs
 /// no sound, gamepad or OpenGL library on its machine.
 pub fn run_server(registry: Registry) -> ExitCode {
-    let game = Project::of(&registry).map_or("ringer", |project| project.name);
+    let name: &str = format!("{}-server", Project::program_of(&registry)).leak();
     let definition = Cli::command()
-        .name(&*format!("{game}-server").leak())
+        .name(name)
         .about("The dedicated server, and the game's other commands that need no window.")
         .after_help(SERVER_EXAMPLES)
         .arg_required_else_help(true)
         .mut_subcommand("host", |host| host.hide(true));
-    start(registry, definition, None)
+    start(registry, named(definition, name), None)
 }
 
 const SERVER_EXAMPLES: &str = "\
 Examples:
-  ringer-server server --bots 6                        run a dedicated server
-  ringer-server simulate --bot mine.ron --bot veteran  try a bot at full speed
-  ringer-server help COMMAND                           all of a command's options";
+  ringer server --bots 6                        run a dedicated server
+  ringer simulate --bot mine.ron --bot veteran  try a bot at full speed
+  ringer help COMMAND                           all of a command's options";
+
+/// Has the examples in the help of `command` and its subcommands show the program `name`.
+fn named(command: clap::Command, name: &str) -> clap::Command {
+    let examples = command
+        .get_after_help()
+        .map(|it| it.to_string().replace("  ringer ", &format!("  {name} ")));
+    let command = command.mut_subcommands(|subcommand| named(subcommand, name));
+    match examples {
+        Some(examples) => command.after_help(examples),
+        None => command,
+    }
+}
 
 fn start(
     registry: Registry,

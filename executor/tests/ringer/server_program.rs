@@ -25,6 +25,12 @@ fn it_plays_the_same_match_as_the_game_and_refuses_to_open_a_window() {
     }
 }
 
+#[test]
+fn its_examples_show_its_own_name() {
+    let help = String::from_utf8(run(&Home::new(), &["simulate", "--help"]).stdout).unwrap();
+    assert!(help.contains("  ringer-server simulate ") && !help.contains("  ringer "), "{help}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn it_needs_no_library_but_those_of_the_c_runtime() {

@@ -87,7 +87,7 @@ mod tests {
 
     fn game_in(folder: &Path) -> Registry {
         let data = folder.to_str().unwrap().to_owned().leak();
-        Registry::standard().with(Project { name: "mine", data })
+        Registry::standard().with(Project { name: "mine", description: "", data })
     }
 
     #[test]

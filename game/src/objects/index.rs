@@ -102,6 +102,15 @@ pub fn move_node(graph: &mut Graph, node: Handle<Node>, place: Vec3) {
     graph.update_hierarchical_data_for_descendants(node);
 }
 
+/// Like [`move_node`], for a place in the arena's frame, whatever nodes lie above this one.
+pub fn move_node_in_arena(graph: &mut Graph, node: Handle<Node>, place: Vec3) {
+    let parent = graph.try_get_node(graph[node].parent()).ok();
+    let inwards = parent.and_then(|parent| parent.global_transform().try_inverse());
+    let local =
+        inwards.map_or(place, |it| it.transform_point(&place.to_array().into()).coords.into());
+    move_node(graph, node, local);
+}
+
 /// The network objects of one match, on the server or on a client. Its methods take the graph of
 /// the scene that the objects are in.
 #[derive(Debug)]

@@ -24,7 +24,7 @@ mod sharing;
 pub use controller::Controller;
 pub use driven::{Driven, Presence, pose_node};
 pub use forecast::{Forecast, ForecastOf};
-pub use index::{Header, Object, Objects, Origin, move_node};
+pub use index::{Header, Object, Objects, Origin, move_node, move_node_in_arena};
 pub use message::{Envelope, Handles, Mail, Message, Post, Route};
 pub use pawn::{Outfit, Pawn, Placement};
 pub use registry::{Registry, short_name};

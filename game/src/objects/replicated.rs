@@ -31,7 +31,7 @@ pub trait Replicated {
     /// Runs on a client when the object's values are those of `tick`. Sample moving values here.
     fn synchronised(&mut self, _tick: Tick) {}
 
-    /// Where the script's node belongs, in its parent's frame, for a script that moves it. Publish
+    /// Where in the arena the script's node belongs, for a script that moves it. Publish
     /// the value too. The server then moves the node after each tick, and clients move it smoothly
     /// in every frame, in step with the other players.
     fn place(&self) -> Option<Vec3> {

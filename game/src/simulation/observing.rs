@@ -2,7 +2,7 @@
 
 use super::modes::{Marker, Mode};
 use crate::authority::{Authority, Observation};
-use crate::objects::{Objects, Presence, move_node};
+use crate::objects::{Objects, Presence, move_node_in_arena};
 use crate::scripts::{
     self, Guard, HealthSync, Inventory, PlayerStats, Projectile, Supply, WeaponSpawner,
 };
@@ -70,7 +70,7 @@ fn move_nodes(objects: &Objects, graph: &mut Graph) {
         let Ok(node) = graph.try_get_node(object.node) else { continue };
         let mut scripts = object.kinds.iter().filter_map(|&it| objects.registry().find(node, it));
         if let Some(place) = scripts.find_map(|script| script.place()) {
-            move_node(graph, object.node, place);
+            move_node_in_arena(graph, object.node, place);
         }
     }
 }

@@ -119,7 +119,12 @@ pub(super) fn prepare(
     let extra_weapon = weapons.iter().position(|weapon| Some(weapon) == extra.as_ref());
     let arsenal = Arsenal { weapons: specs, switch_s: *inventory.switch_s };
     let mut prefabs = vec![chassis.player_prefab.to_owned()];
-    prefabs.extend_from_slice(content.registry().prefabs());
+    for path in content.registry().prefabs() {
+        library
+            .load::<Model>(path)
+            .context(|| "cannot load a prefab that the game's registry names".to_owned())?;
+        prefabs.push(path.clone());
+    }
     for weapon in &arsenal.weapons {
         load_weapon_parts(library, weapon)
             .context(|| format!("cannot load the weapon {:?}", weapon.name))?;

@@ -56,6 +56,7 @@ pub(super) fn spreadsheet(standings: &Standings) -> Sheet {
             ("error", Cell::text("")),
             ("rating_low", Cell::number(s.rating_interval.map(|ends| ends[0]), 3)),
             ("rating_high", Cell::number(s.rating_interval.map(|ends| ends[1]), 3)),
+            ("score", Cell::number(s.score, 3)),
         ];
         row.extend(class_report::skill_cells(s.traits));
         row.push(("temperament", Cell::text(&format!("{:?}", s.traits.temperament))));
@@ -81,6 +82,7 @@ fn overview(standings: &Standings) -> Sheet {
             ("won", Cell::count(s.wins)),
             ("tied", Cell::count(s.ties)),
             ("lost", Cell::count(s.losses)),
+            ("score", Cell::number(s.score, 1)),
             ("margin", Cell::number(s.margin, 2)),
             ("95% interval of margin", Cell::range(s.margin_interval, |end| Cell::number(end, 2))),
             ("accuracy", Cell::percent(s.accuracy)),

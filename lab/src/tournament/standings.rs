@@ -58,6 +58,8 @@ pub(super) struct Standing {
     pub kills: u32,
     pub deaths: u32,
     pub suicides: u32,
+    /// The mode's own score in a match, on average.
+    pub score: Option<f64>,
     /// Kills minus deaths in a match, on average.
     pub margin: Option<f64>,
     pub margin_interval: Option<[f64; 2]>,
@@ -194,6 +196,7 @@ fn standing(
         kills: total(|report| report.kills),
         deaths: total(|report| report.deaths),
         suicides: total(|report| report.suicides),
+        score: mean(&Vec::from_iter(reports.clone().map(|it| f64::from(it.score)))).map(short),
         margin: margin.map(short),
         margin_interval: margin
             .zip(reach)

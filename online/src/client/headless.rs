@@ -46,6 +46,8 @@ pub struct ClientReport {
 pub struct ScoreLine {
     /// The player's name.
     pub name: String,
+    /// The player's score in this match.
+    pub score: i32,
     /// The player's kills in this match.
     pub kills: u32,
     /// The player's deaths in this match.
@@ -124,6 +126,7 @@ impl HeadlessClient {
         let (view, statistics) = (self.view()?, self.client.statistics());
         let line = |(_, stats): (_, &ringer_game::scripts::PlayerStats)| ScoreLine {
             name: stats.name().to_string(),
+            score: stats.tally().score,
             kills: stats.tally().kills,
             deaths: stats.tally().deaths,
         };

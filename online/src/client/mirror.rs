@@ -8,7 +8,9 @@ use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_game::geometry::drop_scenery;
-use ringer_game::objects::{Contents, Header, Objects, Origin, Part, Record, move_node};
+use ringer_game::objects::{
+    Contents, Header, Objects, Origin, Part, Record, move_node, move_node_in_arena,
+};
 use ringer_net::Track;
 use ringer_net::replication::{Key, Receiver, Update};
 use ringer_rules::{Moment, NetId, Tick};
@@ -95,7 +97,7 @@ impl Mirror {
         self.tracks.retain(|&id, track| {
             let Some(node) = self.objects.node_of(id) else { return false };
             if let Some(place) = track.at_or_soon(moment) {
-                move_node(graph, node, place);
+                move_node_in_arena(graph, node, place);
             }
             true
         });

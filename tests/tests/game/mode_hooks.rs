@@ -2,6 +2,8 @@
 //! report and an arena check. An arena for a mode that the game lacks is left out.
 
 use fyrox::scene::Scene;
+use fyrox::scene::base::BaseBuilder;
+use fyrox::scene::pivot::PivotBuilder;
 use glam::{Vec3, vec3};
 use ringer_game::check::Fault;
 use ringer_game::content::Content;
@@ -71,7 +73,7 @@ impl Mode for Drift {
 
     fn arbitrate(&self, field: &mut Field) {
         let found = field.ids_with::<Puck>().first().copied();
-        let id = found.or_else(|| field.spawn(PUCK, Vec3::ZERO)).unwrap();
+        let id = found.or_else(|| field.spawn(PUCK, vec3(5.0, 4.0, 0.0))).unwrap();
         let place = vec3(0.0, 1.5, field.tick().0 as f32 * DRIFT);
         let shots = field.bullets().iter().filter(|bullet| bullet.touches(place, 0.6)).count();
         let puck = field.script_mut::<Puck>(id).unwrap();
@@ -100,9 +102,9 @@ impl Mode for Drift {
 
 fn game_with_a_puck() -> (DataCopy, Content) {
     let (data, mut prefab) = (DataCopy::new(), Scene::new());
-    let root = prefab.graph.get_root();
     prefab.set_skybox(None);
-    prefab.graph[root].add_script(Puck::default());
+    // The script is below the root, which stays where the puck is spawned.
+    PivotBuilder::new(BaseBuilder::new().with_script(Puck::default())).build(&mut prefab.graph);
     save(&mut prefab, &data.file("prefabs/puck.rgs"));
     let registry = ringer_modes::registry().mode(&Drift).replicated::<Puck>().prefab(PUCK);
     let registry = registry.arena_check(|arena| {

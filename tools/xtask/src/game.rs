@@ -42,6 +42,7 @@ impl Game {
         }
         // The last paragraph of the read-me is about Ringer's licence.
         let (text, licence) = text.split_at(text.find("Ringer is under").unwrap_or(text.len()));
+        let text = text.replace("A multiplayer arena shooter and bot workshop.\n\n", "");
         let renamed = text.replace("ringer", self.name).replace("Ringer", self.name);
         renamed + licence
     }

@@ -23,6 +23,9 @@ fn options(arguments: Vec<OsString>) -> Result<(Option<String>, PathBuf, Vec<OsS
         match name {
             "--target" => target = Some(value()?.to_string_lossy().into_owned()),
             "--out" => out = value()?.into(),
+            "--help" | "-h" => {
+                return Err("usage: cargo xtask package [--target TRIPLE] [--out DIR]".to_owned());
+            }
             "--target-dir" | "--profile" => {
                 return Err(format!("{name} would hide the build; CARGO_TARGET_DIR moves it"));
             }
@@ -126,6 +129,6 @@ mod tests {
         let expected = Ok((Some("a-b".to_owned()), "c".into(), vec!["-Zd=e".into()]));
         assert_eq!(read("--target a-b --out c -Zd=e"), expected);
         assert_eq!(read("--target=a-b -Zd=e --out=c"), expected);
-        assert!(read("--target-dir=x").is_err() && read("--out").is_err());
+        assert!(read("--target-dir=x").is_err() && read("--out").is_err() && read("-h").is_err());
     }
 }

@@ -103,7 +103,7 @@ impl Menu {
             theme::panel(ui, "menu", (Align2::LEFT_CENTER, vec2(24.0, 0.0)), 380.0, |ui| {
                 ui.set_min_height(640.0);
                 ui.spacing_mut().item_spacing.y = 7.0;
-                theme::heading(ui, "RINGER", 50.0, INK);
+                theme::game_title(ui, shared.content.registry(), 50.0);
                 let pages = [
                     (Page::Play, "Play"),
                     (Page::Servers, "Servers"),

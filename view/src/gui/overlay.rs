@@ -2,7 +2,7 @@
 
 use super::hosting::guest_switches;
 use super::theme::{self, ACCENT, DANGER, GRAPHITE, INK, MUTED, caption, field, wide_button};
-use crate::settings::{Action, Settings};
+use crate::settings::Action;
 use crate::shared::Shared;
 use egui::{Align2, ComboBox, Key, RichText, Ui, Vec2, vec2};
 use ringer_game::scripts::{MAX_CHAT_LENGTH, PlayerStats};
@@ -95,7 +95,7 @@ impl PauseMenu {
                 ("Resume", PauseChoice::Resume),
                 ("Settings", PauseChoice::Settings),
                 (leave, PauseChoice::Leave),
-                ("Quit Ringer", PauseChoice::Quit),
+                ("Quit the game", PauseChoice::Quit),
             ] {
                 let is_main = matches!(meaning, PauseChoice::Resume);
                 choice = wide_button(ui, title, is_main).clicked().then_some(meaning).or(choice);
@@ -180,11 +180,12 @@ pub(crate) fn loading_screen(
     text: &str,
     share: Option<f32>,
     keys: KeyGuide,
-    settings: &Settings,
+    shared: &Shared,
 ) -> bool {
+    let settings = &shared.settings;
     ui.painter().rect_filled(ui.ctx().content_rect(), 0, GRAPHITE);
     theme::panel(ui, "loading", (Align2::CENTER_CENTER, Vec2::ZERO), 560.0, |ui| {
-        theme::heading(ui, "RINGER", 54.0, INK);
+        theme::game_title(ui, shared.content.registry(), 54.0);
         ui.label(RichText::new(text).font(theme::bold(20.0)));
         let drifting = (ui.input(|input| input.time) % 1.5 / 1.5) as f32;
         ui.add(egui::ProgressBar::new(share.unwrap_or(drifting)).fill(ACCENT).desired_height(6.0));

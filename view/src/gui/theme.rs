@@ -6,6 +6,8 @@ use egui::{
     Align2, Button, Color32, FontId, Frame, Id, Painter, Pos2, Rect, Response, RichText, Stroke,
     TextStyle, Ui, Vec2, vec2,
 };
+use ringer_game::Project;
+use ringer_game::objects::Registry;
 use ringer_game::scripts::PlayerStats;
 use ringer_online::client::MatchView;
 use ringer_rules::weapons::Weapon;
@@ -171,6 +173,13 @@ pub(super) fn labelled<T>(
 /// Adds a title in the heavy typeface.
 pub fn heading(ui: &mut Ui, text: &str, size: f32, colour: Color32) {
     ui.label(RichText::new(text).font(bold(size)).color(colour).extra_letter_spacing(size * 0.06));
+}
+
+/// The name of the game in large letters. A long name is smaller, so that it fits on one line.
+pub(crate) fn game_title(ui: &mut Ui, registry: &Registry, size: f32) {
+    let title = Project::program_of(registry).replace('-', " ").to_uppercase();
+    let fitting = ui.available_width() / (0.8 * title.len() as f32);
+    heading(ui, &title, size.min(fitting), INK);
 }
 
 /// Darkens the picture behind a panel.

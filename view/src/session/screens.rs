@@ -2,7 +2,7 @@
 
 use super::{Destination, Ending, PlaySession, view_of};
 use crate::gui::{Covered, Overlay, PauseChoice, ResultsChoice, loading_screen};
-use crate::settings::{Action, Settings};
+use crate::settings::Action;
 use crate::shared::Shared;
 use fyrox::scene::Scene;
 use ringer_game::scripts::{Phase, Say};
@@ -20,7 +20,7 @@ impl PlaySession {
         self.aspect = ui.ctx().content_rect().aspect_ratio().max(0.1);
         let playing = view_of(&self.destination, &self.client, scene).zip(self.presenter.as_ref());
         let Some((view, presenter)) = playing else {
-            return self.show_loading(ui, &shared.settings);
+            return self.show_loading(ui, shared);
         };
 
         let (me, is_over) = (view.me(), view.status().phase == Phase::Results);
@@ -67,7 +67,7 @@ impl PlaySession {
         self.follow_choice(choice?, shared)
     }
 
-    fn show_loading(&mut self, ui: &mut egui::Ui, settings: &Settings) -> Option<Ending> {
+    fn show_loading(&mut self, ui: &mut egui::Ui, shared: &Shared) -> Option<Ending> {
         let (text, share) = match (
             self.client.as_ref().map_or(Progress::Connecting, Client::progress),
             &self.destination,
@@ -84,7 +84,7 @@ impl PlaySession {
         // Between two arenas, Esc was meant for the pause menu, and must not end the game.
         let escaped =
             matches!(std::mem::take(&mut self.overlay), Overlay::Pause(_)) && !self.has_played;
-        (loading_screen(ui, &text, share, self.keys, settings) || escaped).then_some(Ending::Left)
+        (loading_screen(ui, &text, share, self.keys, shared) || escaped).then_some(Ending::Left)
     }
 
     fn follow_choice(&mut self, choice: PauseChoice, shared: &mut Shared) -> Option<Ending> {
