@@ -1,21 +1,18 @@
-//! The race: its rules on a small track, its bots in Lagoon, and its craft over a bad link.
+//! The rules of the race, mostly on a small track.
 
-use fyrox::graph::SceneGraph;
-use glam::{Quat, Vec3, vec3};
-use ringer_game::check::{Fault, Survey};
+use crate::track::straight;
+use glam::{Vec3, vec3};
 use ringer_game::objects::Controller;
 use ringer_game::scripts::Phase;
-use ringer_game::simulation::{Input, MatchReport, Simulation};
+use ringer_game::simulation::{Input, MatchReport};
 use ringer_online::leaderboard::Leaderboard;
-use ringer_race::physics::{Craft, Sea, Wave};
-use ringer_race::{Checkpoint, Crossing, Hovercraft, RaceCue, RaceSettings, Racer, Water};
+use ringer_race::physics::Craft;
+use ringer_race::{Hovercraft, Racer};
 use ringer_rig::bout::{AHEAD, BEHIND, Bout, playing};
-use ringer_rig::rig::{BAD, CLEAN, Rig, config, pressing, profile, walk};
+use ringer_rig::rig::{CLEAN, Rig, config, pressing, profile, walk};
 use ringer_rig::stored::assert_replay_keeps;
-use ringer_rig::yard::{Yard, shipped};
+use ringer_rig::yard::shipped;
 use ringer_rules::{Aim, Buttons, Command, Tick, flat};
-use std::collections::{BTreeMap, BTreeSet};
-use std::f32::consts::PI;
 
 const THROTTLE: Command = Command { forward: 127, ..NOTHING };
 const NOTHING: Command = Command {
@@ -26,28 +23,6 @@ const NOTHING: Command = Command {
     slot: 0,
     view: ringer_rules::Moment { tick: Tick(0), fraction: 0 },
 };
-
-/// Calm water over the yard's floor, two marks, and a gate facing +Z at each of these distances.
-fn straight(laps: u32, gates: &[f32]) -> Yard {
-    let mut yard = Yard::bare(&shipped());
-    let water = yard.declare("race").instance("race/water", Vec3::Y * 5.0);
-    water.try_get_script_mut::<RaceSettings>().unwrap().laps.set_value_and_mark_modified(laps);
-    let water = water.try_get_script_mut::<Water>().unwrap();
-    water.waves.set_value_and_mark_modified(Vec::new());
-    water.wind_speed.set_value_and_mark_modified(0.0);
-    yard.spawn_point(vec3(-4.0, 5.0, 0.0)).spawn_point(vec3(4.0, 5.0, -6.0));
-    for (order, &z) in (1..).zip(gates) {
-        gate(&mut yard, vec3(0.0, 5.0, z), order, 0.0);
-    }
-    yard
-}
-
-fn gate(yard: &mut Yard, place: Vec3, order: u32, radians: f32) {
-    let node = yard.instance("race/gate", place);
-    node.set_name(format!("Gate {order}"));
-    node.local_transform_mut().set_rotation(Quat::from_rotation_y(radians).into());
-    node.try_get_script_mut::<Checkpoint>().unwrap().order.set_value_and_mark_modified(order);
-}
 
 fn race(players: usize) -> Bout {
     Bout::new(&shipped(), straight(1, &[40.0, 80.0, 120.0, 160.0]), players, playing("race"))
@@ -183,33 +158,6 @@ fn a_racer_who_left_or_crashed_goes_on_from_their_last_gate() {
 }
 
 #[test]
-fn bots_jump_from_the_ramp_in_most_laps() {
-    let mut jumps = 0;
-    for seed in 0..3 {
-        let mut settings = playing("race");
-        settings.seed = seed;
-        let mut simulation = Simulation::new(&shipped(), &settings, Tick(0)).unwrap();
-        let bots =
-            [0, 1, 2, 3].map(|bot| simulation.submit(Input::Join(simulation.bot(bot))).unwrap());
-        simulation.submit(Input::Start);
-        let mut laps_with_a_jump = BTreeSet::new();
-        for _ in 0..130 * 60 {
-            simulation.step();
-            for bot in bots {
-                let passed = simulation.script::<Racer>(bot).unwrap().gates_passed();
-                // No wave throws a craft this high.
-                if simulation.presence(bot).unwrap().last_body().feet.y > 3.5 {
-                    laps_with_a_jump.insert((bot, passed / 12));
-                }
-            }
-        }
-        jumps += laps_with_a_jump.len();
-    }
-    println!("bots jumped in {jumps} of 36 laps");
-    assert!(jumps >= 27, "{jumps}");
-}
-
-#[test]
 fn those_who_are_not_home_a_while_after_the_winner_have_no_time() {
     let mut bout = race(2);
     while bout.simulation.status().phase == Phase::Playing {
@@ -286,144 +234,6 @@ fn a_full_field_finds_room_behind_a_grid_of_two() {
     assert!((0..64).all(apart) && places.iter().all(|place| place.z <= 0.0), "{places:?}");
 }
 
-fn four_bots(seed: u64) -> MatchReport {
-    let mut settings = playing("race");
-    (settings.seed, settings.time_limit_s) = (seed, Some(400.0));
-    Simulation::play_out(&shipped(), &settings, 4).unwrap()
-}
-
-/// Gives the slowest time.
-fn assert_four_bots_finish(seeds: std::ops::Range<u64>) -> f64 {
-    let slowest = |seed| {
-        let report = four_bots(seed);
-        let times: Option<Vec<_>> =
-            report.players.iter().map(|player| player.finish_seconds?).collect();
-        assert!(
-            times.as_ref().is_some_and(|times| times.len() == 4 && times.is_sorted()),
-            "{report:?}"
-        );
-        times.unwrap()[3]
-    };
-    seeds.map(slowest).fold(0.0, f64::max)
-}
-
-#[test]
-fn four_bots_finish_and_a_seed_fixes_how() {
-    assert_four_bots_finish(1..4);
-    assert_eq!(four_bots(1), four_bots(1));
-    assert_ne!(four_bots(1).state_hash, four_bots(2).state_hash);
-}
-
-#[test]
-#[ignore = "takes a minute"]
-fn four_bots_finish_at_full_size() {
-    println!("the slowest of 200 races took {} s", assert_four_bots_finish(0..200));
-}
-
-#[test]
-fn a_bot_that_has_missed_a_gate_or_lies_against_a_wall_finds_its_way_on() {
-    for (feet, yaw) in [
-        (vec3(75.0, 1.0, -102.0), PI / 2.0),
-        (vec3(0.0, 1.0, -109.0), PI),
-        (vec3(0.0, 1.0, 20.0), 0.0),
-    ] {
-        let mut simulation = Simulation::new(&shipped(), &playing("race"), Tick(0)).unwrap();
-        let player = simulation.submit(Input::Join(simulation.bot(0))).unwrap();
-        simulation.submit(Input::Start);
-        simulation.step();
-        simulation.submit(Input::Teleport { player, feet, aim: Aim::from_radians(yaw, 0.0) });
-        (0..40 * 60).for_each(|_| _ = simulation.step());
-        assert!(simulation.script::<Racer>(player).unwrap().gates_passed() >= 2, "from {feet}");
-    }
-}
-
-fn lagoon(bots: u32) -> Rig {
-    Rig::new(&shipped(), config(|config| (config.mode, config.bots) = ("race".to_owned(), bots)))
-}
-
-#[test]
-fn a_driver_alone_is_seldom_corrected_and_never_on_a_clean_link() {
-    for (conditions, allowed_share) in [(CLEAN, 0.0), (BAD, 0.02)] {
-        let mut rig = lagoon(0);
-        let guest = rig.join("Ada", conditions);
-        rig.engage_autopilot(guest);
-        rig.run(100.0);
-        let statistics = rig.client(guest).statistics();
-        let gates =
-            rig.count_cues(guest, |cue| cue.get() == Some(&RaceCue::Gate(Crossing::Counted)));
-        println!(
-            "{} corrections in {} snapshots, {gates} gates",
-            statistics.corrections, statistics.snapshots
-        );
-        assert!(
-            statistics.snapshots > 3500 && statistics.distance_m > 600.0 && gates > 3,
-            "{statistics:?}"
-        );
-        assert!(
-            statistics.corrections as f64 <= statistics.snapshots as f64 * allowed_share,
-            "{statistics:?}"
-        );
-    }
-}
-
-#[test]
-fn other_craft_are_drawn_on_the_water_whichever_moment_of_it_a_client_shows() {
-    let mut rig = lagoon(3);
-    let guest = rig.join("Ada", BAD);
-    rig.begin();
-    let (mut drawn, mut afloat, mut compared, mut truth) = (0, 0, 0, BTreeMap::new());
-    for _ in 0..40 * 60 {
-        rig.step();
-        let (view, server) = (rig.view(guest), rig.simulation());
-        for (id, script) in server.objects().scripts::<Hovercraft>(server.graph()) {
-            let craft = script.driven().pawn().unwrap();
-            let water =
-                view.world().attached::<Sea>().unwrap().at(craft.clock.into()).height(craft.feet);
-            truth.insert((id, server.tick().0), craft.feet.y - water);
-        }
-        let surface =
-            view.world().attached::<Sea>().unwrap().at(view.pawn::<Craft>().unwrap().clock.into());
-        for (id, _) in view.poses() {
-            let (pose, look) = view.look_of::<Hovercraft>(id).unwrap();
-            let (stance, real) = (look.stance(&pose, &surface), pose.feet.y - look.swell.x);
-            // Higher than the cushion reaches, it is really in the air.
-            assert!(
-                stance.clearance > 0.0 && (real > 1.5 || (stance.clearance - real).abs() < 0.01),
-                "{stance:?}"
-            );
-            let on_the_server = truth.get(&(id, view.drawn_time().tick.0));
-            assert!(
-                on_the_server.is_none_or(|it| (it - real).abs() < 0.25),
-                "{on_the_server:?} {real}"
-            );
-            compared += usize::from(on_the_server.is_some());
-            (drawn, afloat) = (drawn + 1, afloat + usize::from(stance.clearance < 1.5));
-        }
-    }
-    assert!(drawn == 3 * 40 * 60 && afloat * 100 > drawn * 95, "{afloat} of {drawn}");
-    assert!(compared > drawn - 100, "{compared}");
-}
-
-#[test]
-fn a_boost_is_felt_at_once_shown_once_to_each_and_held_to_its_cooldown() {
-    let mut rig = lagoon(0);
-    let (driver, other) = (rig.join("Ada", BAD), rig.join("Bo", BAD));
-    rig.begin();
-    let (craft, boosts) = (rig.id(driver), |rig: &Rig, guest| {
-        rig.count_cues(guest, |cue| matches!(cue.get(), Some(RaceCue::Boost { .. })))
-    });
-    rig.steer(driver, |_| pressing(Buttons::JUMP, AHEAD));
-    rig.run(2.0 / 60.0);
-    let view = rig.view(driver);
-    assert!(view.pawn::<Craft>().unwrap().is_boosting());
-    assert_eq!((boosts(&rig, driver), boosts(&rig, other)), (1, 0));
-    rig.run(9.0);
-    assert_eq!((boosts(&rig, driver), boosts(&rig, other)), (2, 2));
-    assert_eq!(rig.count_cues(other, |cue| cue.get() == Some(&RaceCue::Boost { craft })), 2);
-    let (_, tally) = rig.standings().into_iter().find(|(name, _)| name == "Ada").unwrap();
-    assert_eq!(tally.score % 100, 50);
-}
-
 #[test]
 fn nobody_leaves_the_grid_before_the_start_and_the_best_time_is_kept() {
     let folder = tempfile::tempdir().unwrap();
@@ -449,62 +259,4 @@ fn nobody_leaves_the_grid_before_the_start_and_the_best_time_is_kept() {
         [("sprint", "Ada", times[1])]
     );
     assert_eq!(rig.client(guest).leaderboard().times, kept);
-}
-
-/// Four gates round a square, each facing the way that the lap goes.
-fn square() -> Yard {
-    let mut yard = straight(2, &[]);
-    for (order, (x, z)) in (1..).zip([(0.0, 40.0), (50.0, 90.0), (100.0, 40.0), (50.0, -30.0)]) {
-        gate(&mut yard, vec3(x, 5.0, z), order * 10, (order - 1) as f32 * PI / 2.0);
-    }
-    yard
-}
-
-#[track_caller]
-fn assert_finds(mut yard: Yard, wanted: &[(Fault, &str)]) {
-    let folder = tempfile::tempdir().unwrap();
-    let findings = Survey::of(&shipped(), &yard.save_in(folder.path(), "track")).unwrap().findings;
-    let says = |(found, (fault, text)): (&ringer_game::check::Finding, &(Fault, &str))| {
-        found.fault == *fault && found.to_string().contains(text)
-    };
-    assert!(
-        findings.len() == wanted.len() && findings.iter().zip(wanted).all(says),
-        "{findings:#?}"
-    );
-}
-
-#[test]
-fn the_checker_knows_tracks() {
-    let changed = |change: &dyn Fn(&mut Yard)| {
-        let mut yard = square();
-        change(&mut yard);
-        yard
-    };
-    assert_finds(square(), &[]);
-    assert_finds(
-        straight(1, &[40.0]),
-        &[(Fault::Unplayable, "a race needs 2 gates, and it has 1")],
-    );
-    let extra =
-        |y, order, radians| changed(&|yard| gate(yard, vec3(100.0, y, 0.0), order, radians));
-    assert_finds(extra(5.0, 35, PI), &[]);
-    assert_finds(extra(5.0, 30, PI), &[(Fault::ModeError, "has the same order as \"Gate 30\"")]);
-    assert_finds(extra(5.0, 35, 0.0), &[(Fault::FacesBackwards, "\"Gate 35\"")]);
-    assert_finds(extra(15.0, 35, PI), &[(Fault::InMidAir, "10.0 m above")]);
-    let blocked = changed(&|yard| _ = yard.block(vec3(85.0, 0.0, 38.0), vec3(115.0, 20.0, 42.0)));
-    assert_finds(blocked, &[(Fault::Buried, "\"Gate 30\"")]);
-    let cut_off = changed(&|yard| _ = yard.block(vec3(74.0, 0.0, -70.0), vec3(75.0, 20.0, 130.0)));
-    assert_finds(
-        cut_off,
-        &[(Fault::Unreachable, "from \"Gate 20\""), (Fault::Unreachable, "from \"Gate 30\"")],
-    );
-    let stormy = changed(&|yard| {
-        let water =
-            yard.scene.graph.linear_iter_mut().find_map(|node| node.try_get_script_mut::<Water>());
-        water
-            .unwrap()
-            .waves
-            .set_value_and_mark_modified(vec![Wave { length_m: 0.0, ..Wave::default() }]);
-    });
-    assert_finds(stormy, &[(Fault::Unplayable, "`length_m` is 0, but must be from 6 to 300")]);
 }
