@@ -122,7 +122,7 @@ impl Bindings {
         self.0.iter().find(|(_, inputs)| inputs.contains(&input)).map(|(action, _)| *action)
     }
 
-    /// Returns `input` to `action`, in the place of `replaced`, and takes it from any other.
+    /// Gives `input` to `action`, in the place of `replaced`, and takes it from any other.
     pub fn bind(&mut self, action: Action, replaced: Option<Input>, input: Input) {
         if replaced == Some(input) || input.is_escape() {
             return;
