@@ -290,9 +290,7 @@ impl Client {
             }
             replica.advance(scene, &mut self.post, now);
         }
-        for (_, envelope) in std::mem::take(&mut self.post.outgoing) {
-            self.request(ToServer::Message(envelope));
-        }
+        self.queue_messages();
         if !payload.is_empty() || self.has_new_request || now >= self.last_sent + KEEP_ALIVE {
             self.connection.lock().send(&payload, now);
             self.last_sent = now;
@@ -400,6 +398,8 @@ impl Client {
     /// Sends a message to the server's copy of an object that this client owns.
     pub fn send(&mut self, object: NetId, message: &impl Message) {
         self.post.send(object, message);
+        // It is queued at once, so that it keeps its order among the other requests.
+        self.queue_messages();
     }
 
     /// Asks for an object's input authority. If it is given, the object's owner changes.
@@ -425,6 +425,12 @@ impl Client {
     /// Tells the server that this client is leaving.
     pub fn leave(&mut self, now: Instant) {
         self.connection.lock().close("quit", now);
+    }
+
+    fn queue_messages(&mut self) {
+        for (_, envelope) in std::mem::take(&mut self.post.outgoing) {
+            self.request(ToServer::Message(envelope));
+        }
     }
 
     fn request(&mut self, message: ToServer) {

@@ -221,6 +221,19 @@ fn client_logic_can_borrow_a_beacon_press_it_and_give_it_back_in_one_tick() {
 }
 
 #[test]
+fn a_clients_message_keeps_its_place_between_a_request_and_a_release() {
+    let (mut rig, _data) = factory_yard();
+    let ada = rig.join("Ada", BAD);
+    let beacon = beacons(&rig, ada)[0].0;
+    let client = rig.client(ada);
+    client.request_input(beacon);
+    client.send(beacon, &Press { times: 1 });
+    client.release_input(beacon);
+    rig.run(1.0);
+    assert_eq!((beacons(&rig, ada)[0].1, rig.view(ada).objects().owner_of(beacon)), (1, None));
+}
+
+#[test]
 fn commands_private_values_and_messages_follow_the_input_authority() {
     let (mut rig, _data) = factory_yard();
     let (ada, bo) = (rig.join("Ada", BAD), rig.join("Bo", BAD));
