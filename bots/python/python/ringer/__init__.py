@@ -1,0 +1,1 @@
+"""Ringer for Python."""
