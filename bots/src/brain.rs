@@ -8,10 +8,11 @@ use crate::controls::Pilot;
 use crate::hands::Hands;
 use crate::language::Action;
 use crate::legs::Legs;
-use crate::mind::Mind;
+use crate::link::{Link, PATIENCE_S};
+use crate::mind::{Happening, Mind};
 use crate::tagging::Tagging;
 use crate::work::{Account, Meter, THINK_BUDGET, Workload, price};
-use crate::{Me, Orders, Situation};
+use crate::{Me, Orders, Outcome, Situation};
 use glam::Vec3;
 use ringer_rules::{Aim, Command, NetId, Random, TICK_RATE};
 use std::collections::BTreeMap;
@@ -28,6 +29,7 @@ pub struct Brain {
     pub(crate) mind: Mind,
     pub(crate) legs: Legs,
     pub(crate) account: Account,
+    pub(crate) link: Link,
     hands: Hands,
     tagging: Tagging,
     intent: Intent,
@@ -53,6 +55,7 @@ impl Brain {
             machine: Machine::default(),
             legs: Legs::default(),
             account: Account::default(),
+            link: Link::default(),
             hands: Hands::default(),
             tagging: Tagging::default(),
             intent: Intent::default(),
@@ -101,6 +104,7 @@ impl Brain {
             mind,
             legs,
             account,
+            link,
             hands,
             tagging,
             intent,
@@ -109,7 +113,7 @@ impl Brain {
             started,
             phase,
         } = self;
-        (machine, mind, legs, account, hands, tagging, intent, errands, life, started, phase)
+        (machine, mind, legs, account, link, hands, tagging, intent, errands, life, started, phase)
     }
 
     /// The chart that the bot runs.
@@ -125,6 +129,7 @@ impl Brain {
         self.mind.memory.prefer = fresh.memory.prefer;
         self.mind.lessons.forget_tactics();
         self.errands.clear();
+        self.link = Link::default();
         self.chart = chart;
         self.machine = Machine::default();
         self.started = false;
@@ -132,6 +137,39 @@ impl Brain {
 
     /// The command for this tick. Call it every tick, dead or alive.
     pub fn think(&mut self, me: &Me, situation: &Situation) -> Command {
+        self.feel(me, situation);
+        if me.health <= 0.0 {
+            self.link = Link::default();
+            return Command { aim: self.mind.aim, ..Command::default() };
+        }
+        let meter = Meter::default();
+        let arena = situation.arena(&meter);
+        if self.chart.has_program() {
+            self.think_with_program(situation, arena);
+        } else if situation.tick.0 % THINK_TICKS == self.phase {
+            self.look_about(situation);
+            self.mind.news.publish();
+            self.run_chart(arena);
+        }
+        let Self { chart, mind, legs, hands, tagging, intent, .. } = self;
+        Pilot { mind, legs, hands, tagging, intent, arena }.command(&chart.vocabulary.controls)
+    }
+
+    /// Senses what a player senses who is aiming along `aim`, and decides nothing. Call it every
+    /// tick in place of [`Self::think`]. Tells whether a program would have been asked in this tick.
+    pub fn watch(&mut self, me: &Me, aim: Aim, situation: &Situation) -> bool {
+        self.feel(me, situation);
+        self.mind.aim = aim;
+        let thinks = me.health > 0.0 && situation.tick.0.is_multiple_of(THINK_TICKS);
+        if thinks {
+            self.mind.perceive(situation);
+            self.mind.news.publish();
+        }
+        thinks
+    }
+
+    /// Takes in what reaches the bot in every tick.
+    fn feel(&mut self, me: &Me, situation: &Situation) {
         if me.health > 0.0 && self.life.replace(me.body.life) != Some(me.body.life) {
             self.begin_life(me, situation);
         }
@@ -142,22 +180,41 @@ impl Brain {
         if self.mind.traits.learns && !self.account.is_in_debt() {
             self.learn(me, attacker);
         }
-        if me.health <= 0.0 {
-            return Command { aim: self.mind.aim, ..Command::default() };
+    }
+
+    fn look_about(&mut self, situation: &Situation) {
+        if self.mind.perceive(situation) {
+            self.machine.raise("hurt", None);
         }
-        let meter = Meter::default();
-        let arena = situation.arena(&meter);
-        if situation.tick.0 % THINK_TICKS == self.phase {
-            if self.mind.perceive(situation) {
-                self.machine.raise("hurt", None);
-            }
+    }
+
+    /// Runs the chart if an answer has come, and asks again if it is time to think.
+    fn think_with_program(&mut self, situation: &Situation, arena: ArenaMap) {
+        if let Some(answer) = self.link.arrived.take() {
+            self.link.asked = None;
+            self.link.decisions = answer.actions;
+            self.mind.blackboard.conditions = answer.conditions;
+            self.mind.blackboard.measures = answer.measures;
             self.run_chart(arena);
-            self.tagging.review(&mut self.intent, &mut self.mind, arena.arsenal);
-            self.legs.review(&mut self.mind, arena);
-            self.hands.review(&self.mind, arena);
         }
-        let Self { chart, mind, legs, hands, tagging, intent, .. } = self;
-        Pilot { mind, legs, hands, tagging, intent, arena }.command(&chart.vocabulary.controls)
+        if self.link.asked.is_some_and(|asked| situation.tick.seconds_since(asked) >= PATIENCE_S) {
+            self.intent = Intent::default();
+            self.legs.steer(Vec3::ZERO);
+        }
+        if !situation.tick.0.is_multiple_of(THINK_TICKS) {
+            return;
+        }
+        self.look_about(situation);
+        if self.link.asked.is_none() {
+            // The first request of a life must name the actions of the initial state.
+            if !self.started {
+                self.start_chart(arena);
+                self.act(arena);
+                self.account.pay(arena.meter.reset());
+            }
+            self.mind.news.publish();
+            self.link.asked = Some(situation.tick);
+        }
     }
 
     /// Takes control of a body in the middle of its life, which is aiming along `aim`.
@@ -172,6 +229,8 @@ impl Brain {
         self.mind.mode_senses.begin_life();
         self.mind.blackboard.timers.clear();
         self.mind.aim = Aim::from_radians(me.spawn_yaw, 0.0);
+        self.mind.news.note(Happening::Spawn);
+        self.link = Link::default();
         self.legs = Legs::default();
         self.hands = Hands::new(situation.tick);
         self.intent = Intent::default();
@@ -213,26 +272,37 @@ impl Brain {
             self.account.pay(arena.meter.reset() + self.machine.active.len() * price::ACTIVE);
         }
         self.machine.thinks += 1;
+        self.tagging.review(&mut self.intent, &mut self.mind, arena.arsenal);
+        self.legs.review(&mut self.mind, arena);
+        self.hands.review(&self.mind, arena);
+    }
+
+    fn start_chart(&mut self, arena: ArenaMap) {
+        self.started = true;
+        self.machine.restart(&mut Stage { chart: &self.chart, mind: &mut self.mind, arena });
     }
 
     fn decide(&mut self, arena: ArenaMap) {
         let killed = std::mem::take(&mut self.mind.memory.killed);
-        let mut stage = Stage { chart: &self.chart, mind: &mut self.mind, arena };
-        if !std::mem::replace(&mut self.started, true) {
-            self.machine.restart(&mut stage);
+        if !self.started {
+            self.start_chart(arena);
         }
         if killed {
             self.machine.raise("kill", None);
         }
-        self.machine.think(&mut stage);
+        self.machine.think(&mut Stage { chart: &self.chart, mind: &mut self.mind, arena });
     }
 
     fn act(&mut self, arena: ArenaMap) {
-        let Self { chart, machine, errands, .. } = self;
+        let Self { chart, machine, errands, link, .. } = self;
         let mut actor =
             Actor { mind: &mut self.mind, legs: &mut self.legs, arena, intent: Intent::default() };
         let has_budget = || arena.meter.reading() <= THINK_BUDGET;
+        link.finish_single_calls(&mut actor, chart, machine);
         for action in std::mem::take(&mut machine.pending).iter().take_while(|_| has_budget()) {
+            if let Action::Program { name } = action {
+                link.call_once(name);
+            }
             actor.act(action, &mut Errand::default(), None);
         }
 
@@ -262,10 +332,19 @@ impl Brain {
             let position = (*action == Action::TakePosition)
                 .then(|| machine.position_for(chart, state))
                 .flatten();
-            if let Some(outcome) = actor.act(action, errands.entry(key).or_default(), position) {
+            let outcome = match action {
+                Action::Program { name } => link.run(name, key.1, &mut actor, chart, machine),
+                _ => actor.act(action, errands.entry(key).or_default(), position),
+            };
+            if let Some(outcome) = outcome {
                 machine.raise(outcome.event(), Some(state));
+                actor.mind.news.note(match outcome {
+                    Outcome::Done => Happening::Done,
+                    Outcome::Failed => Happening::Failed,
+                });
             }
         }
+        link.end_think();
         self.intent = actor.finish();
     }
 }

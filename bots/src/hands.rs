@@ -13,6 +13,8 @@ use ringer_rules::{Aim, TICK_SECONDS, Tick, flat};
 const DEFAULT_CHARGE: f32 = 0.5;
 /// No shot is fired whose blast would be nearer than this many times its radius.
 const BLAST_MARGIN: f32 = 1.6;
+/// The share of a program's error of aim that outlasts each tick with no enemy in sight.
+const SLIP_FADE: f32 = 0.85;
 
 /// A shot that takes time to arrive, and so is aimed ahead and above.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +39,8 @@ pub(crate) struct Hands {
     /// The height above the enemy's feet to aim at.
     mark_height: f32,
     next_click: Tick,
+    /// The error of an aim that a program directs, in radians. The bot does not know of it.
+    pub slip: Vec2,
 }
 
 impl Hands {
@@ -58,6 +62,37 @@ impl Hands {
 
     /// Turns `mind.aim` by one tick. With nothing else to look at, the bot looks along `heading`.
     pub fn turn(
+        &mut self,
+        intent: &Intent,
+        heading: Vec3,
+        slow_shot: Option<SlowShot>,
+        mind: &mut Mind,
+        arena: ArenaMap,
+    ) {
+        let gaze = intent.gaze.unwrap_or_default();
+        if let Some(rate) = intent.turning {
+            self.turning = rate.clamp_length_max(mind.traits.turn_deg_s.to_radians());
+            let step = self.turning * TICK_SECONDS;
+            mind.aim = mind.aim.turned(step.x, step.y);
+            self.miss = None;
+        } else {
+            self.follow(gaze, heading, slow_shot, mind, arena);
+        }
+
+        // A program that works out its own aim must not escape the error of the built-in words.
+        let is_own_aim = intent.is_by_program && gaze != Gaze::Enemy;
+        let Some(enemy) = mind.visible_enemy().copied().filter(|_| is_own_aim) else {
+            self.slip *= SLIP_FADE;
+            return;
+        };
+        let eye = mind.me.body.eye(arena.tuning);
+        let mark = self.mark_on(&enemy, mind);
+        self.slip = self.error(&enemy, mark - eye, mind, arena);
+        let gap = Vec2::from(mind.aim.turn_to(Aim::towards(mark - eye)));
+        self.miss = Some(gap.length() - apparent_size(&enemy, eye, mind, arena));
+    }
+
+    fn follow(
         &mut self,
         gaze: Gaze,
         heading: Vec3,
@@ -91,12 +126,15 @@ impl Hands {
             .clamp_length_max(mind.traits.turn_deg_s.to_radians());
         let step = self.turning * TICK_SECONDS;
         mind.aim = mind.aim.turned(step.x, step.y);
-        self.miss = tracked.map(|enemy| {
-            let reach =
-                arena.arsenal.get(mind.me.loadout.current).map_or(0.0, |weapon| weapon.radius_m);
-            let size = (arena.tuning.radius + reach) / enemy.feet.distance(eye).max(0.1);
-            (gap - step).length() - size
-        });
+        self.miss =
+            tracked.map(|enemy| (gap - step).length() - apparent_size(&enemy, eye, mind, arena));
+    }
+
+    /// Where the part of the enemy that the bot aims at should be by now.
+    fn mark_on(&self, enemy: &Contact, mind: &Mind) -> Vec3 {
+        enemy.feet
+            + Vec3::Y * self.mark_height
+            + enemy.velocity * mind.now.seconds_since(enemy.sensed)
     }
 
     /// Where the bot believes that it must aim, and how fast that bearing moves.
@@ -108,14 +146,20 @@ impl Hands {
         mind: &mut Mind,
         arena: ArenaMap,
     ) -> (Aim, f32) {
-        let mut mark = enemy.feet
-            + Vec3::Y * self.mark_height
-            + enemy.velocity * mind.now.seconds_since(enemy.sensed);
+        let mut mark = self.mark_on(enemy, mind);
         if let Some(SlowShot { speed, gravity }) = slow_shot {
             let flight_s = mark.distance(eye) / speed;
             mark += flat(enemy.velocity) * flight_s * mind.traits.lead;
             mark.y += gravity * flight_s * flight_s / 2.0;
         }
+        let error = self.error(enemy, mark - eye, mind, arena);
+        let (offset, own) = (flat(mark - eye), mind.me.body.velocity);
+        let drift = offset.cross(enemy.velocity - own).y / offset.length_squared().max(1.0);
+        (Aim::towards(mark - eye).turned(error.x, error.y), drift)
+    }
+
+    /// Lets the error of the aim wander for one tick, and gives it in radians.
+    fn error(&mut self, enemy: &Contact, line: Vec3, mind: &mut Mind, arena: ArenaMap) -> Vec2 {
         if mind.now.has_reached(self.next_drift) {
             self.next_drift = mind.now.plus_seconds(mind.random.between(0.15, 0.45));
             self.wander_goal =
@@ -123,13 +167,10 @@ impl Hands {
         }
         self.wander = self.wander.lerp(self.wander_goal, 0.15);
 
-        let (offset, own) = (flat(mark - eye), mind.me.body.velocity);
         // Someone who runs straight at the bot is as easy to hit as someone who stands.
-        let crossing = enemy.velocity.cross((mark - eye).normalize_or_zero()).length();
-        let speeds = (own.length() * 0.5 + crossing) / arena.tuning.walk_speed;
-        let error = self.wander * mind.traits.aim_error_deg.to_radians() * (1.0 + speeds);
-        let drift = offset.cross(enemy.velocity - own).y / offset.length_squared().max(1.0);
-        (Aim::towards(mark - eye).turned(error.x, error.y), drift)
+        let crossing = enemy.velocity.cross(line.normalize_or_zero()).length();
+        let speeds = (mind.me.body.velocity.length() * 0.5 + crossing) / arena.tuning.walk_speed;
+        self.wander * mind.traits.aim_error_deg.to_radians() * (1.0 + speeds)
     }
 
     /// Whether the fire button is down this tick.
@@ -138,7 +179,7 @@ impl Hands {
         let Some(weapon) = arena.arsenal.get(loadout.current) else { return false };
         let on_target =
             intent.fire_within.zip(self.miss).is_some_and(|(within, miss)| miss <= within);
-        let fires = on_target && is_worth_firing(weapon, mind, arena);
+        let fires = intent.holds_trigger || (on_target && is_worth_firing(weapon, mind, arena));
         match weapon.trigger {
             Trigger::Automatic | Trigger::Paired | Trigger::Continuous => fires,
             Trigger::Single | Trigger::Burst => {
@@ -152,6 +193,13 @@ impl Hands {
                         .plus_seconds(mind.traits.reaction_s * mind.random.between(0.8, 1.4));
                 }
                 clicks
+            }
+            Trigger::Charged if intent.holds_trigger => true,
+            // A program that uses no word for the trigger has let go of it.
+            Trigger::Charged
+                if intent.is_by_program && intent.fire_within.or(intent.charge).is_none() =>
+            {
+                false
             }
             // Letting go is what fires, so a charge once begun is held until there is a safe shot.
             Trigger::Charged if loadout.charge > 0 => {
@@ -167,6 +215,12 @@ impl Hands {
             }
         }
     }
+}
+
+/// The radians from the middle of the enemy within which a shot of the weapon in hand hits.
+fn apparent_size(enemy: &Contact, eye: Vec3, mind: &Mind, arena: ArenaMap) -> f32 {
+    let reach = arena.arsenal.get(mind.me.loadout.current).map_or(0.0, |weapon| weapon.radius_m);
+    (arena.tuning.radius + reach) / enemy.feet.distance(eye).max(0.1)
 }
 
 fn is_worth_firing(weapon: &Weapon, mind: &Mind, arena: ArenaMap) -> bool {

@@ -3,6 +3,9 @@
 //! A [`Chart`] is a checked file. A [`Brain`] runs one for one player: it is shown a [`Situation`]
 //! each tick, and answers with the same `Command` that a person's client would send.
 //!
+//! A chart may leave words to a program. Its brain then has a [`Request`] at each think, which holds
+//! the [`Percept`], and waits for an [`Answer`].
+//!
 //! A game adds to its bots through a [`Vocabulary`]. Start with [`word!`] and [`ActionWord`]. A mode
 //! tells its words what they need by [`Sign`]s on its markers and by [`Facts`], and may bring
 //! [`Senses`] and [`Controls`] of its own.
@@ -10,6 +13,7 @@
 #![warn(missing_docs)]
 
 mod actions;
+mod answer;
 mod arena;
 mod brain;
 mod chart;
@@ -20,8 +24,11 @@ mod hands;
 mod insight;
 pub mod language;
 mod legs;
+mod link;
 mod mind;
 mod nav;
+pub mod percept;
+mod request;
 mod situation;
 mod tagging;
 mod trace;
@@ -29,22 +36,31 @@ mod type_map;
 mod vocabulary;
 mod work;
 
-pub use actions::{ActionWord, Actor, Gaze, Outcome};
+pub use actions::{ActionWord, Actor, Gaze};
+pub use answer::{Answer, Decision, Keys, MAX_DECISION_WORDS, Outcome};
 pub use arena::ArenaMap;
 pub use brain::{Brain, THINK_TICKS};
-pub use chart::{Cause, Change, Chart, Factor, Score, unknown_weapons};
+pub use chart::{
+    Cause, Change, Chart, Factor, ProgramWords, Score, THINK_ACTION, behaviour_of_program,
+    unknown_weapons,
+};
 pub use controls::{Controls, Pilot};
 pub use facts::{Facts, Sign};
 pub use hands::SlowShot;
 pub use insight::Insight;
 pub use language::{Behaviour, Fault};
+pub use link::PATIENCE_S;
 pub use mind::{
-    ConditionWord, Contact, Destination, GoalWord, KnownPickup, Leaning, MeasureWord, Mind,
-    Opponent, Question, Reading, Senses, UNKNOWN,
+    ConditionWord, Contact, Destination, EVENT_NAMES, GoalWord, KnownPickup, Leaning, MeasureWord,
+    Mind, Opponent, Question, Reading, Senses, UNKNOWN,
 };
 pub use nav::{BakeError, COMMAND_DELAY_S, Corner, Gait, Navmesh, PatrolRoute};
-pub use situation::{Figure, Hurt, Landmark, Me, Missile, Noise, Orders, Pickup, Situation};
+pub use percept::Percept;
+pub use request::{Call, Request};
+pub use situation::{
+    Figure, Hurt, Landmark, Me, Missile, Noise, Orders, Pickup, Situation, Standing,
+};
 pub use trace::{Restless, Step};
 pub use type_map::Data;
-pub use vocabulary::Vocabulary;
+pub use vocabulary::{ReadGauges, Vocabulary};
 pub use work::{THINK_BUDGET, WORK_ADVANCE, WORK_ALLOWANCE, Workload, price};

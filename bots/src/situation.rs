@@ -8,6 +8,7 @@ use ringer_rules::collision::World;
 use ringer_rules::movement::{Body, MovementTuning, Pose};
 use ringer_rules::weapons::{Arsenal, Loadout, WeaponId};
 use ringer_rules::{Faction, NetId, Tick};
+use serde::Serialize;
 
 /// The match as it stood at the end of a tick.
 #[derive(Clone, Copy)]
@@ -57,10 +58,25 @@ pub struct Me {
     pub guards: u32,
     /// The deaths in this match.
     pub deaths: u32,
+    /// What the scoreboard shows.
+    pub standing: Standing,
     /// The last damage taken in that tick.
     pub hurt: Option<Hurt>,
     /// The last player damaged in that tick, and by what share of their full health.
     pub dealt: Option<(NetId, f32)>,
+}
+
+/// What the scoreboard shows one player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Standing {
+    /// The player's own points, as the mode counts them.
+    pub points: i32,
+    /// The points of the player's side, which is their team or else they alone.
+    pub side: i32,
+    /// The points of the best other side; 0 if there is none.
+    pub rival: i32,
+    /// The seconds until the match ends; none if it has no time limit.
+    pub left_s: Option<f32>,
 }
 
 /// Damage that a player has taken.

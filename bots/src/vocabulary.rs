@@ -1,6 +1,7 @@
 //! All that a game adds to its bots: words, senses and controls.
 
 use crate::actions::{ActionCode, ActionWord};
+use crate::arena::ArenaMap;
 use crate::controls::Controls;
 use crate::language::{
     Action, Behaviour, Condition, Dictionary, FORMAT_VERSION, Gear, Goal, Kind, Measure,
@@ -10,6 +11,8 @@ use crate::mind::{ConditionWord, GoalCode, GoalWord, MeasureWord, Mind, QueryCod
 use fyrox_core::reflect::Reflect;
 use ringer_rules::collision::World;
 use ringer_rules::files::{FileError, Source};
+use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
 
 /// The words that a game's behaviour files may use, with the senses and controls behind them.
 ///
@@ -24,7 +27,12 @@ pub struct Vocabulary {
     dictionary: Dictionary,
     pub(crate) senses: Vec<fn(&mut Mind, &World)>,
     pub(crate) controls: Vec<Controls>,
+    pub(crate) gauges: Vec<ReadGauges>,
 }
+
+/// Writes the numbers that a mode's HUD shows into a bot's [`Percept`](crate::Percept), by name. It
+/// is called in every mode, so it should write nothing unless the bot has been told that mode's facts.
+pub type ReadGauges = fn(&Mind, ArenaMap, &mut BTreeMap<&'static str, f32>);
 
 impl Vocabulary {
     /// Adds an action.
@@ -64,8 +72,17 @@ impl Vocabulary {
         self.controls.push(controls);
     }
 
+    /// Shows programs and learners what a mode's words can read.
+    pub fn add_gauges(&mut self, gauges: ReadGauges) {
+        self.gauges.push(gauges);
+    }
+
     /// Parses a behaviour file. [`Chart::load`](crate::Chart::load) also checks what it says.
     pub fn read(&self, source: &Source) -> Result<Behaviour, FileError> {
+        self.parse(source)
+    }
+
+    pub(crate) fn parse<T: DeserializeOwned>(&self, source: &Source) -> Result<T, FileError> {
         let dictionary = &self.dictionary;
         let parse = || source.parse_knowing(FORMAT_VERSION, |token| slip_at(token, dictionary));
         dictionary.while_in_use(parse)

@@ -2,6 +2,7 @@
 
 mod footwork;
 mod journeys;
+mod keyboard;
 mod mode_words;
 mod prices;
 
@@ -9,12 +10,13 @@ pub(crate) use mode_words::ActionCode;
 pub use mode_words::ActionWord;
 pub(crate) use prices::price_of_action;
 
+use crate::Outcome;
 use crate::arena::ArenaMap;
 use crate::language::Action;
 use crate::legs::Legs;
 use crate::mind::{Mind, best_weapon, weapon_named};
 use crate::type_map::{Data, TypeMap};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use ringer_rules::weapons::WeaponId;
 use ringer_rules::{Buttons, Tick};
 
@@ -51,6 +53,16 @@ pub(crate) struct Intent {
     pub crouch: bool,
     pub sprint: bool,
     pub buttons: Buttons,
+    /// A program has had a say, so the aim may be its own work.
+    pub is_by_program: bool,
+    /// A program's keys, forward and right, which take the place of the legs.
+    pub axes: Option<[i8; 2]>,
+    /// A program's turn, in radians a second, which takes the place of the gaze.
+    pub turning: Option<Vec2>,
+    /// A program holds the fire button, whatever the aim.
+    pub holds_trigger: bool,
+    /// The weapon key that a program presses; 0 for none.
+    pub slot: u8,
     /// What registered actions ask of registered controls.
     pub wishes: TypeMap,
     /// An action has taken the legs for itself.
@@ -71,24 +83,6 @@ pub(crate) struct Errand {
     focus: Vec3,
     /// The [`ActionWord::State`] of a registered action.
     state: TypeMap,
-}
-
-/// How an action ended. Its name is the event that is raised.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// It did what it set out to do.
-    Done,
-    /// It cannot be done.
-    Failed,
-}
-
-impl Outcome {
-    pub(crate) fn event(self) -> &'static str {
-        match self {
-            Self::Done => "done",
-            Self::Failed => "failed",
-        }
-    }
 }
 
 /// The bot, as the actions of one think command it.
@@ -159,7 +153,8 @@ impl Actor<'_> {
             Action::Raise { .. }
             | Action::Set { .. }
             | Action::Add { .. }
-            | Action::StartTimer { .. } => {}
+            | Action::StartTimer { .. }
+            | Action::Program { .. } => {}
         }
         None
     }

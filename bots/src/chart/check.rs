@@ -61,6 +61,7 @@ struct Checker<'c, 'f, 's> {
     timers: BTreeSet<&'c str>,
     /// Every event that can happen, and every start of one up to a dot.
     events: BTreeSet<String>,
+    has_program: bool,
     findings: &'f mut Findings<'s>,
 }
 
@@ -91,7 +92,7 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
             events.insert(event);
         }
         let variables = chart.behaviour.variables.iter().map(|v| v.name.as_str()).collect();
-        Self { variables, timers, events, findings }
+        Self { variables, timers, events, has_program: chart.has_program(), findings }
     }
 
     fn header(&mut self, behaviour: &Behaviour, at: &Outline) {
@@ -131,7 +132,11 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
         }
         for pattern in transition.on.split_whitespace().take(MAX_NAME_BYTES) {
             let stem = stem_of(pattern);
-            if !self.events.contains(stem) && !matches_event(pattern, GAME_EVENTS[0]) {
+            // A program may raise any event.
+            if !self.has_program
+                && !self.events.contains(stem)
+                && !matches_event(pattern, GAME_EVENTS[0])
+            {
                 let hint = self.findings.suggest(stem, self.events.iter().map(String::as_str));
                 self.findings
                     .warn(at.field("on"), format!("nothing raises the event `{stem}`{hint}"));
@@ -156,6 +161,7 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
                 let compared = Condition::Above { measure: Measure::default(), value: *value };
                 return self.ranges(&compared, at);
             }
+            Condition::Program { name } => self.program_word(name, at),
             Condition::Registered(word) => self.registered(word, at),
             Condition::TimerRunning { name } if !self.timers.contains(name.as_str()) => {
                 let hint = self.findings.suggest(name, self.timers.iter().copied());
@@ -178,6 +184,7 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
                 }
                 Action::Raise { event } => self.one_word(event, at.field("event")),
                 Action::StartTimer { name, .. } => self.one_word(name, at.field("name")),
+                Action::Program { name } => self.program_word(name, at),
                 Action::Registered(word) => self.registered(word, at),
                 Action::KeepRange { near_m, far_m } if near_m > far_m => {
                     let cause =
@@ -218,6 +225,7 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
     fn measure(&mut self, measure: &Measure, at: &Outline) {
         match measure {
             Measure::Variable { name } => self.variable(name, at.field("name")),
+            Measure::Program { name } => self.program_word(name, at),
             Measure::Registered(word) => self.registered(word, at),
             _ => {}
         }
@@ -232,6 +240,14 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
         }
         if let Some(fault) = word.fault() {
             self.findings.error(at.field(fault.parameter), fault.cause);
+        }
+    }
+
+    fn program_word(&mut self, name: &str, at: &Outline) {
+        self.length(name, at.field("name"));
+        if !self.has_program {
+            let cause = r#"the file names no program. Add one, such as `program: "bot.py"`"#;
+            self.findings.error(at, cause);
         }
     }
 

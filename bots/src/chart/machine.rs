@@ -307,7 +307,9 @@ impl Machine {
         for action in actions {
             self.spend(price_of_action(action, stage.mind, stage.arena), stage);
             if !self.perform(action, stage.mind) && self.pending.len() < MAX_ACTIONS {
-                if let Action::Wield { weapon: name } | Action::FollowRoute { route: name } = action
+                if let Action::Wield { weapon: name }
+                | Action::FollowRoute { route: name }
+                | Action::Program { name } = action
                 {
                     self.spend(price::text(name), stage);
                 }

@@ -7,12 +7,14 @@ mod findings;
 mod flow;
 mod journal;
 mod machine;
+mod program_words;
 mod score;
 mod selection;
 mod weapons;
 
 pub use journal::{Cause, Change};
 pub(crate) use machine::{Event, MAX_ACTIONS, Machine, Stage};
+pub use program_words::{ProgramWords, THINK_ACTION, behaviour_of_program};
 pub use score::{Factor, Score};
 pub use weapons::unknown_weapons;
 
@@ -34,6 +36,7 @@ pub struct Chart {
     pub(crate) nodes: Vec<Node>,
     pub(crate) edges: Vec<Edge>,
     pub(crate) vocabulary: Vocabulary,
+    program_words: ProgramWords,
     source: Source,
     warnings: OnceLock<Vec<String>>,
 }
@@ -78,14 +81,16 @@ impl Chart {
         check::size(&behaviour, &outline, findings);
         findings.refuse_on_error()?;
 
-        let (nodes, edges, warnings) = Default::default();
+        let (nodes, edges, program_words, warnings) = Default::default();
         let (vocabulary, source) = (vocabulary.clone(), source.clone());
-        let mut chart = Self { behaviour, nodes, edges, vocabulary, source, warnings };
+        let mut chart =
+            Self { behaviour, nodes, edges, vocabulary, program_words, source, warnings };
         let places = chart.compile(&outline, findings);
         check::words(&chart, &places, findings);
         findings.refuse_on_error()?;
         flow::check(&chart, &places, findings);
         findings.refuse_on_error()?;
+        chart.program_words = ProgramWords::of(&chart);
         Ok(chart)
     }
 

@@ -5,17 +5,20 @@ use crate::hands::SlowShot;
 use ringer_rules::weapons::{Loadout, Trigger, Weapon};
 use ringer_rules::{Buttons, Command};
 
-pub(super) fn command(mut pilot: Pilot) -> Command {
+pub(super) fn command(pilot: &mut Pilot) -> Command {
+    let arena = pilot.arena;
     let loadout = &pilot.mind.me.loadout;
-    let weapon = pilot.arena.arsenal.get(loadout.current);
+    let weapon = arena.arsenal.get(loadout.current);
     let (direction, leaps) = pilot.walk_and_look(weapon.and_then(|it| slow_shot(it, loadout)));
-    let Pilot { mind, legs, hands, tagging, intent, arena } = pilot;
+    let Pilot { mind, legs, hands, tagging, intent, .. } = pilot;
     let body = mind.me.body;
     let mut command = Command { aim: mind.aim, ..Command::default() };
     command.steer(direction);
     command.slot = intent.weapon.map_or(0, |weapon| weapon.slot());
     let fires = hands.trigger(intent, mind, arena);
-    let sights = weapon.filter(|weapon| intent.sights && weapon.trigger != Trigger::Paired);
+    let sights = weapon.filter(|weapon| {
+        (intent.sights || intent.buttons.holds(Buttons::ALT)) && weapon.trigger != Trigger::Paired
+    });
     let is_pair = weapon.is_some_and(|weapon| weapon.trigger == Trigger::Paired);
     mind.zoom = sights.map_or(1.0, |weapon| weapon.zoom);
     let only = weapon.filter(|weapon| weapon.tags).map(|_| tagging.uses_second_button());

@@ -9,8 +9,8 @@ use crate::hands::{Hands, SlowShot};
 use crate::legs::Legs;
 use crate::mind::Mind;
 use crate::tagging::Tagging;
-use glam::Vec3;
-use ringer_rules::Command;
+use glam::{Vec2, Vec3};
+use ringer_rules::{Buttons, Command};
 
 /// Makes each tick's command for one kind of pawn, and gives none for a bot with another pawn.
 ///
@@ -33,10 +33,23 @@ pub struct Pilot<'a> {
 impl Pilot<'_> {
     /// The command for this tick, from the first of `controls` that gives one, or else a soldier's.
     pub(crate) fn command(mut self, controls: &[Controls]) -> Command {
-        let pressed = self.intent.buttons;
+        let intent = self.intent;
         let special = controls.iter().find_map(|controls| controls(&mut self));
-        let mut command = special.unwrap_or_else(|| keys::command(self));
-        command.buttons.set(pressed, true);
+        let mut command = special.unwrap_or_else(|| keys::command(&mut self));
+        command.buttons.set(intent.buttons, true);
+        // A soldier's hands work the trigger themselves, at a person's pace.
+        if intent.holds_trigger && special.is_some() {
+            command.buttons.set(Buttons::FIRE, true);
+        }
+        if let Some([forward, right]) = intent.axes {
+            command = Command { forward, right, ..command };
+        }
+        if intent.slot != 0 {
+            command.slot = intent.slot;
+        }
+        if self.hands.slip != Vec2::ZERO {
+            command.aim = command.aim.turned(self.hands.slip.x, self.hands.slip.y);
+        }
         command
     }
 
@@ -51,8 +64,7 @@ impl Pilot<'_> {
         let (direction, leaps) = self.legs.stride(&self.mind.me.body, self.mind.now, self.arena);
         // The head turns to follow a journey, but not a sidestep.
         let heading = if self.legs.is_travelling() { direction } else { Vec3::ZERO };
-        let gaze = self.intent.gaze.unwrap_or_default();
-        self.hands.turn(gaze, heading, slow_shot, self.mind, self.arena);
+        self.hands.turn(self.intent, heading, slow_shot, self.mind, self.arena);
         (direction, leaps)
     }
 }

@@ -19,6 +19,9 @@ pub struct Behaviour {
     pub name: String,
     /// The author's remark.
     pub note: String,
+    /// The command line of the program that the word `Program` calls. It runs in the file's folder.
+    #[serde(skip_serializing_if = "is_default")]
+    pub program: String,
     /// How well it sees and aims, and what it likes.
     pub traits: Traits,
     /// The numbers on its blackboard.
@@ -35,6 +38,7 @@ impl Default for Behaviour {
             version: FORMAT_VERSION,
             name: "Bot".to_owned(),
             note: String::new(),
+            program: String::new(),
             traits: Traits::default(),
             variables: Vec::new(),
             initial: String::new(),

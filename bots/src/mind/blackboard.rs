@@ -12,16 +12,27 @@ pub(crate) struct Blackboard {
     pub variables: BTreeMap<String, f32>,
     /// When each running timer ends.
     pub timers: BTreeMap<String, Tick>,
+    /// What the bot's program last said of its conditions.
+    pub conditions: BTreeMap<String, bool>,
+    /// What the bot's program last said of its measures.
+    pub measures: BTreeMap<String, f32>,
 }
 
 impl Blackboard {
     pub fn new(declared: &[Variable]) -> Self {
         let variables = declared.iter().map(|v| (v.name.clone(), v.value)).collect();
-        Self { variables, timers: BTreeMap::new() }
+        let (timers, conditions, measures) = Default::default();
+        Self { variables, timers, conditions, measures }
     }
 
     pub fn get(&self, name: &str) -> f32 {
         self.variables.get(name).copied().unwrap_or_default()
+    }
+
+    /// A measure of the program, within the range of a variable.
+    pub fn measure(&self, name: &str) -> f32 {
+        let number = self.measures.get(name).filter(|number| !number.is_nan());
+        number.map_or(0.0, |number| number.clamp(-LIMIT, LIMIT))
     }
 
     pub fn set(&mut self, name: &str, value: f32) {

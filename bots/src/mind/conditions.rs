@@ -98,6 +98,9 @@ impl Mind {
                 under(self.pickup_distance(*kind, asked), *metres)
             }
             Condition::GoalOpen { goal } => (self.goal(goal).is_some(), None),
+            Condition::Program { name } => {
+                (self.blackboard.conditions.get(name) == Some(&true), None)
+            }
             Condition::Registered(own) => (QueryCode::<bool>::answer(own, self, asked), None),
         };
         readings.push(Reading { word, value, holds });
@@ -144,6 +147,7 @@ impl Mind {
             Measure::Position => asked.position,
             Measure::Luck => self.random.unit(),
             Measure::Variable { name } => self.blackboard.get(name),
+            Measure::Program { name } => self.blackboard.measure(name),
             Measure::Registered(word) => QueryCode::<f32>::answer(word, self, asked),
         }
     }

@@ -38,7 +38,18 @@ pub struct KnownPickup {
 pub(crate) struct Glimpse {
     pub id: NetId,
     pub feet: Vec3,
+    pub is_ally: bool,
     pub(super) since: Tick,
+}
+
+/// A sound that the bot has reacted to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HeardSound {
+    pub maker: NetId,
+    pub kind: &'static str,
+    /// Where the bot judges it to have been.
+    pub place: Vec3,
+    pub noticed: Tick,
 }
 
 /// A bit for each id, up to the highest that it has held.
@@ -75,7 +86,11 @@ pub(crate) struct Memory {
     /// Where and when a sound or a hit last told of someone out of sight.
     pub alarm: Option<(Vec3, Tick)>,
     pub heard: Option<Tick>,
+    /// The latest sound of each enemy that has lately been heard out of sight, oldest first.
+    pub sounds: Vec<HeardSound>,
     pub hurt: Option<Tick>,
+    /// The direction that the hit of `hurt` came from.
+    pub hurt_from: Vec3,
     /// The bot has killed someone since its last think.
     pub killed: bool,
     /// Where the bot has been lately, oldest first.

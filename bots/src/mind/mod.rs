@@ -9,6 +9,7 @@ mod markers;
 mod memory;
 mod mode_senses;
 mod mode_words;
+mod news;
 mod prices;
 mod senses;
 
@@ -22,6 +23,8 @@ pub(crate) use mode_senses::ModeSenses;
 pub use mode_senses::{Leaning, Senses};
 pub use mode_words::{ConditionWord, GoalWord, MeasureWord};
 pub(crate) use mode_words::{GoalCode, QueryCode};
+pub use news::EVENT_NAMES;
+pub(crate) use news::Happening;
 pub(crate) use prices::price_of_weapon_search;
 
 use crate::arena::ArenaMap;
@@ -31,6 +34,7 @@ use blackboard::Blackboard;
 use glam::Vec3;
 use lessons::Lessons;
 use memory::Memory;
+use news::News;
 use ringer_rules::{Aim, Random, Tick};
 
 /// Everything that one bot knows. Besides the arena, it is all that a word can read, so a word
@@ -52,6 +56,7 @@ pub struct Mind {
     /// The sights multiply the width of the bot's view by this.
     pub(crate) zoom: f32,
     pub(crate) memory: Memory,
+    pub(crate) news: News,
     pub(crate) lessons: Lessons,
     pub(crate) blackboard: Blackboard,
     pub(crate) mode_senses: ModeSenses,
@@ -85,6 +90,7 @@ impl Mind {
             orders: None,
             zoom: 1.0,
             memory: Memory::default(),
+            news: News::default(),
             lessons: Lessons::default(),
             blackboard: Blackboard::new(&behaviour.variables),
             mode_senses: ModeSenses::default(),

@@ -9,7 +9,9 @@ use crate::work::price::{ITEM, LOOKUP, WORD, text};
 impl Mind {
     pub(super) fn price_of_condition(&self, condition: &Condition, arena: ArenaMap) -> usize {
         WORD + match condition {
-            Condition::TimerRunning { name } => self.price_of_lookup(name),
+            Condition::TimerRunning { name } | Condition::Program { name } => {
+                self.price_of_lookup(name)
+            }
             Condition::EnemyHolds { weapon } | Condition::Owns { weapon } => {
                 price_of_weapon_search(weapon, arena)
             }
@@ -26,7 +28,7 @@ impl Mind {
 
     pub(super) fn price_of_measure(&self, measure: &Measure) -> usize {
         WORD + match measure {
-            Measure::Variable { name } => self.price_of_lookup(name),
+            Measure::Variable { name } | Measure::Program { name } => self.price_of_lookup(name),
             Measure::WeaponRange | Measure::EnemyWeaponRange => WORD,
             Measure::Success => LOOKUP,
             Measure::EnemiesVisible => self.memory.contacts.len(),

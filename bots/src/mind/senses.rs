@@ -1,8 +1,8 @@
 //! Sight, hearing and pain: the only code that reads the players, sounds, pickups and shots of a
 //! [`Situation`]. What is neither seen nor heard leaves the mind unchanged, random stream and all.
 
-use super::Mind;
-use super::memory::{Glimpse, KnownPickup, PICKUP_STALE_S};
+use super::memory::{Glimpse, HeardSound, KnownPickup, PICKUP_STALE_S};
+use super::{Happening, Mind};
 use crate::{Figure, Landmark, Me, Noise, Pickup, Situation};
 use glam::Vec3;
 use ringer_rules::{Faction, NetId};
@@ -17,6 +17,8 @@ const BLINK_S: f32 = 0.4;
 const SHOT_RANGE_M: f32 = 30.0;
 /// Sights never narrow the view to fewer degrees than this.
 const NARROWEST_VIEW_DEG: f32 = 40.0;
+/// Seconds for which a sound stays in the percept.
+const SOUND_S: f32 = 2.0;
 const TRAIL_LENGTH: usize = 24;
 const TRAIL_SPACING_M: f32 = 7.0;
 
@@ -25,12 +27,14 @@ impl Mind {
     pub(crate) fn feel(&mut self, me: &Me, situation: &Situation) -> Option<NetId> {
         if let Some((victim, amount)) = me.dealt.filter(|&(victim, _)| victim != me.id) {
             self.memory.last_victim = Some(victim);
+            self.news.note(Happening::Hit);
             if let Some(contact) = self.memory.contacts.of_mut(victim) {
                 contact.wounds += amount;
             }
         }
         if me.kills > self.me.kills || me.guards > self.me.guards {
             self.memory.killed = true;
+            self.news.note(Happening::Kill);
             if let Some(victim) = self.memory.last_victim {
                 self.memory.bury(victim);
             }
@@ -156,8 +160,9 @@ impl Mind {
                 continue;
             }
             let since = earlier.iter().find(|g| g.id == figure.id).map_or(self.now, |g| g.since);
-            self.memory.glimpses.push(Glimpse { id: figure.id, feet: figure.pose.feet, since });
-            if figure.faction.is_allied(self.me.faction) {
+            let (feet, is_ally) = (figure.pose.feet, figure.faction.is_allied(self.me.faction));
+            self.memory.glimpses.push(Glimpse { id: figure.id, feet, is_ally, since });
+            if is_ally {
                 self.memory.bury(figure.id);
                 continue;
             }
@@ -232,6 +237,7 @@ impl Mind {
     fn react_to_sounds(&mut self) {
         let (now, reaction_s) = (self.now, self.traits.reaction_s);
         self.memory.contacts.heed_shots(now, reaction_s);
+        self.memory.sounds.retain(|sound| now.seconds_since(sound.noticed) <= SOUND_S);
         let due =
             self.memory.echoes.partition_point(|(_, at)| now.seconds_since(*at) >= reaction_s);
         for (noise, _) in self.memory.echoes.drain(..due).collect::<Vec<_>>() {
@@ -244,6 +250,14 @@ impl Mind {
                 contact.velocity = Vec3::ZERO;
                 contact.sensed = now;
                 self.memory.heard = Some(now);
+                let kind = if noise.range >= SHOT_RANGE_M { "shot" } else { "steps" };
+                self.memory.sounds.retain(|sound| sound.maker != noise.maker);
+                self.memory.sounds.push(HeardSound {
+                    maker: noise.maker,
+                    kind,
+                    place,
+                    noticed: now,
+                });
                 // Being hit is the more pressing news.
                 if !self.is_recent(self.memory.hurt, 1.0) {
                     self.memory.alarm = Some((place + Vec3::Y, now));
@@ -257,6 +271,8 @@ impl Mind {
         let due = self.memory.sting.take_if(|(_, at)| now.seconds_since(*at) >= reaction_s);
         let Some((from, _)) = due else { return false };
         self.memory.hurt = Some(now);
+        self.memory.hurt_from = from;
+        self.news.note(Happening::Hurt);
         self.memory.attacker = self.memory.suspect.or(self.memory.attacker);
         self.memory.alarm = Some((self.me.body.feet + Vec3::Y + from * 20.0, now));
         true

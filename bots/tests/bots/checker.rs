@@ -156,11 +156,14 @@ fn every_word_of_the_reference_loads_and_runs() {
     });
     let last = format!("s{}", Action::NAMES.len());
     let file = format!(
-        r#"(variables: [(name: "grudge")], states: [{} (name: "{last}")])"#,
+        r#"(program: "bot.py", variables: [(name: "grudge")], states: [{} (name: "{last}")])"#,
         states.collect::<String>()
     );
     let mut rig = Rig::new(&YARD, &file, Vec3::ZERO, 1).with_enemy(Vec3::Z * 8.0);
-    assert!(rig.run_until(Action::NAMES.len() as f32 * 0.7, |rig| rig.is_in(&last)));
+    assert!(rig.run_until(Action::NAMES.len() as f32 * 0.7, |rig| {
+        rig.brain.answer(Default::default());
+        rig.is_in(&last)
+    }));
 }
 
 /// States named 0 to 7, of any kind and nesting, with transitions and initials to anywhere.

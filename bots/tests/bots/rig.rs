@@ -131,6 +131,24 @@ impl<'a> Rig<'a> {
         self.me.body.feet
     }
 
+    /// Asks the brain something that needs the arena.
+    pub fn ask<T>(&self, question: impl FnOnce(&Brain, &Situation) -> T) -> T {
+        let situation = Situation {
+            tick: self.tick,
+            world: &self.yard.world,
+            navmesh: &self.yard.navmesh,
+            tuning: &MovementTuning::default(),
+            arsenal: &self.arsenal,
+            figures: &self.figures,
+            noises: &self.noises,
+            pickups: &self.pickups,
+            missiles: &self.missiles,
+            landmarks: &self.landmarks,
+            facts: &self.facts,
+        };
+        question(&self.brain, &situation)
+    }
+
     /// One tick. Gives the command that the bot made, which runs two ticks later.
     pub fn step(&mut self) -> Command {
         let (tuning, world) = (MovementTuning::default(), &self.yard.world);

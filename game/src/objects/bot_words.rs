@@ -1,7 +1,9 @@
 //! Adds a game's own words, senses and controls to its bots.
 
 use super::Registry;
-use ringer_bots::{ActionWord, ConditionWord, Controls, GoalWord, MeasureWord, Senses, Vocabulary};
+use ringer_bots::{
+    ActionWord, ConditionWord, Controls, GoalWord, MeasureWord, ReadGauges, Senses, Vocabulary,
+};
 
 /// Each method that adds a word panics if the word's name is taken.
 impl Registry {
@@ -38,6 +40,12 @@ impl Registry {
     /// Lets bots drive a kind of pawn that is not steered as a soldier is.
     pub fn bot_controls(mut self, controls: Controls) -> Self {
         self.vocabulary.add_controls(controls);
+        self
+    }
+
+    /// Adds a mode's own numbers to what programs and learners are told.
+    pub fn bot_gauges(mut self, gauges: ReadGauges) -> Self {
+        self.vocabulary.add_gauges(gauges);
         self
     }
 

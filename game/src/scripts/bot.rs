@@ -6,6 +6,7 @@ use crate::content::BehaviourResource;
 use crate::objects::Objects;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
+use fyrox::scene::node::Node;
 use ringer_bots::{Brain, Chart, Vocabulary};
 use ringer_rules::NetId;
 use ringer_rules::files::Source;
@@ -33,6 +34,20 @@ impl Bot {
             Some(bot) => bot.pilot.as_ref().map(|(_, brain)| brain),
             None => node.try_get_script::<Guard>()?.state.brain.as_ref(),
         })
+    }
+
+    pub(crate) fn brain_of_mut<'a>(
+        objects: &Objects,
+        graph: &'a mut Graph,
+        fighter: NetId,
+    ) -> Option<&'a mut Brain> {
+        let has_brain = &mut |node: &Node| node.has_script::<Self>() || node.has_script::<Guard>();
+        let (handle, _) = graph.find(objects.get(fighter)?.root, has_brain)?;
+        let node = &mut graph[handle];
+        if node.has_script::<Guard>() {
+            return node.try_get_script_mut::<Guard>()?.state.brain.as_mut();
+        }
+        node.try_get_script_mut::<Self>()?.pilot.as_mut().map(|(_, brain)| brain)
     }
 
     /// Whether `player` is a bot. Only the server knows.

@@ -10,7 +10,7 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
-use ringer_bots::Brain;
+use ringer_bots::{Answer, Brain};
 use ringer_rules::files::Source;
 use ringer_rules::{Aim, Command, NetId, PlayerName};
 use serde::{Deserialize, Serialize};
@@ -127,6 +127,8 @@ pub enum Input {
     RestoreProgress(NetId, Vec<u8>),
     /// A change to a shared object from the player's client. It is dropped if the rules refuse it.
     Change(NetId, Change),
+    /// What a bot's program or learner answers to its [`Brain::request`].
+    Answer(NetId, Answer),
 }
 
 impl Input {
@@ -188,6 +190,9 @@ impl Input {
                 authority.objects.registry().vocabulary(),
             ),
             Self::Change(player, change) => authority.change_shared(scene, player, change).ok()?,
+            Self::Answer(player, answer) => {
+                Bot::brain_of_mut(&authority.objects, graph, player)?.answer(answer)
+            }
             Self::Hold(held) => flow.held = held,
             Self::Abstain(player, abstains) => {
                 authority.objects.script_mut::<Voice>(graph, player)?.abstains = abstains

@@ -222,7 +222,7 @@ impl Simulation {
         let scene = &mut self.engine.scenes[self.scene];
         referee::resolve(authority, scene, &mut self.flow.status, mode);
         self.flow.advance(authority, &mut scene.graph);
-        observing::observe(authority, &mut scene.graph, mode);
+        observing::observe(authority, &mut scene.graph, mode, &self.flow.status);
         let post = &mut authority.post;
         let output = Output {
             messages: std::mem::take(&mut post.outgoing),

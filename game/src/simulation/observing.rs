@@ -4,16 +4,21 @@ use super::modes::{Marker, Mode};
 use crate::authority::{Authority, Observation};
 use crate::objects::{Objects, Presence, move_node_in_arena};
 use crate::scripts::{
-    self, Guard, HealthSync, Inventory, PlayerStats, Projectile, Supply, WeaponSpawner,
+    self, Guard, HealthSync, Inventory, PlayerStats, Projectile, Status, Supply, WeaponSpawner,
 };
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use ringer_bots::language::Gear;
-use ringer_bots::{Figure, Hurt, Landmark, Me, Missile, Pickup};
-use ringer_rules::{Faction, NetId};
+use ringer_bots::{Figure, Hurt, Landmark, Me, Missile, Pickup, Standing};
+use ringer_rules::{Faction, NetId, Team};
 
-pub(super) fn observe(authority: &mut Authority, graph: &mut Graph, mode: &dyn Mode) {
+pub(super) fn observe(
+    authority: &mut Authority,
+    graph: &mut Graph,
+    mode: &dyn Mode,
+    status: &Status,
+) {
     let Authority { objects, last_tick: seen, intents, tick, arena, .. } = authority;
     move_nodes(objects, graph);
     let markers = mode.markers(objects, graph).into_iter();
@@ -62,6 +67,7 @@ pub(super) fn observe(authority: &mut Authority, graph: &mut Graph, mode: &dyn M
             });
         }
     }
+    seen.add_standings(status);
 }
 
 /// Moves each node whose script says where it belongs. A pawn's controller moves its own.
@@ -76,6 +82,26 @@ fn move_nodes(objects: &Objects, graph: &mut Graph) {
 }
 
 impl Observation {
+    /// Tells each player how their side stands against the best of the others.
+    fn add_standings(&mut self, status: &Status) {
+        let [mut best, mut second] = [None; 2];
+        for me in self.selves.iter().filter(|me| me.faction == Faction::Alone) {
+            let points = Some(me.standing.points);
+            second = second.max(points.min(best));
+            best = best.max(points);
+        }
+        let left_s = status.ends.map(|end| end.seconds_since(self.tick).max(0.0));
+        for me in &mut self.selves {
+            let points = me.standing.points;
+            let score_of = |team: Team| status.team_scores[team as usize];
+            let (side, rival) = match me.faction.team() {
+                Some(team) => (score_of(team), score_of(team.other())),
+                None => (points, if Some(points) == best { second } else { best }.unwrap_or(0)),
+            };
+            me.standing = Standing { points, side, rival, left_s };
+        }
+    }
+
     fn add_player(&mut self, id: NetId, node: &Node, pawn: &dyn Presence) -> Option<()> {
         let loadout = node.try_get_script().map(Inventory::loadout).copied().unwrap_or_default();
         let (tally, faction) = match node.try_get_script::<PlayerStats>() {
@@ -100,6 +126,7 @@ impl Observation {
             kills: tally.kills,
             guards: tally.guards,
             deaths: tally.deaths,
+            standing: Standing { points: tally.score, ..Standing::default() },
             hurt: taken.map(|&(damage, amount)| Hurt { from: damage.from, amount }),
             dealt: dealt.map(|&(damage, amount)| (damage.victim, amount)),
         };

@@ -151,5 +151,12 @@ words! {
             /// How long it runs.
             seconds: f32 = 5.0; 0.0, 600.0, 0.1,
         },
+        /// Runs an action of the file's `program`, which may ask for the legs, the eyes or both. It
+        /// starts one think after its state is entered, and raises `done` or `failed` if the program
+        /// says so.
+        Program {
+            /// The name that the program knows it by.
+            name: String = "think".into(),
+        },
     }
 }

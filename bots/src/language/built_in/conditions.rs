@@ -129,5 +129,10 @@ words! {
             /// Which goal.
             goal: Goal = Goal::Base,
         },
+        /// A condition of the file's `program` is true.
+        Program {
+            /// The name that the program knows it by.
+            name: String = "cornered".into(),
+        },
     }
 }

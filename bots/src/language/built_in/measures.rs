@@ -70,5 +70,10 @@ words! {
             /// The variable's name, as declared in `variables`.
             name: String = "grudge".into(),
         },
+        /// A measure of the file's `program`. It is worked out once a think, where the bot stands.
+        Program {
+            /// The name that the program knows it by.
+            name: String = "threat".into(),
+        },
     }
 }

@@ -1,0 +1,149 @@
+//! Makes a [`Percept`] from a mind. Of the match itself it reads only the arena, which never changes.
+
+use super::{
+    Enemy, Gauges, Goal, Own, OwnWeapon, PERCEPT_VERSION, Pain, Percept, Pickup, Score, Shot,
+    Sound, Teammate,
+};
+use crate::language::{self, Words};
+use crate::work::Meter;
+use crate::{ArenaMap, Brain, Contact, KnownPickup, Mind, Situation};
+use glam::Vec3;
+use ringer_rules::weapons::WeaponId;
+use ringer_rules::{TICK_SECONDS, Tick};
+
+impl Brain {
+    /// What the bot has sensed. It looks about only as it thinks, so ask straight after a think.
+    pub fn percept(&self, situation: &Situation) -> Percept {
+        let meter = Meter::default();
+        let (mind, arena) = (&self.mind, situation.arena(&meter));
+        let (memory, vocabulary) = (&mind.memory, &self.chart.vocabulary);
+        let mut mode = Gauges::new();
+        for read in &vocabulary.gauges {
+            read(mind, arena, &mut mode);
+        }
+        let mut enemies = mind.nearest_first(mind.contacts().iter(), |it| it.feet);
+        enemies.sort_by_key(|it| Some(it.id) != memory.target);
+        let teammates = memory.glimpses.iter().filter(|it| it.is_ally);
+        let teammates = mind.nearest_first(teammates, |it| it.feet);
+        let pickups = mind.nearest_first(memory.pickups.iter(), |it| it.place);
+        let shots = mind.missiles().iter();
+        let sounds = memory.sounds.iter().rev().map(|sound| Sound {
+            maker: sound.maker,
+            kind: sound.kind,
+            position: sound.place,
+            ago_s: mind.ago_s(sound.noticed),
+        });
+        let goals = vocabulary.examples::<language::Goal>().into_iter();
+        Percept {
+            version: PERCEPT_VERSION,
+            time_s: mind.now.0 as f32 * TICK_SECONDS,
+            me: mind.own(arena),
+            enemies: enemies.into_iter().map(|it| mind.describe_enemy(it, arena)).collect(),
+            teammates: teammates
+                .iter()
+                .map(|it| Teammate { id: it.id, position: it.feet })
+                .collect(),
+            pickups: pickups.into_iter().map(|it| mind.describe_pickup(it, arena)).collect(),
+            shots: shots.map(|it| Shot { position: it.place, velocity: it.velocity }).collect(),
+            sounds: sounds.collect(),
+            hurt: memory.hurt.map(|at| Pain {
+                direction: memory.hurt_from,
+                attacker: memory.attacker,
+                ago_s: mind.ago_s(at),
+            }),
+            goals: goals
+                .filter_map(|it| Some(Goal { name: it.name(), position: mind.goal(&it)?.place }))
+                .collect(),
+            events: mind.news.names().collect(),
+            score: Score {
+                kills: mind.me.kills,
+                deaths: mind.me.deaths,
+                standing: mind.me.standing,
+            },
+            mode,
+            variables: mind.blackboard.variables.clone(),
+        }
+    }
+}
+
+fn name_of(weapon: WeaponId, arena: ArenaMap) -> Option<String> {
+    arena.arsenal.get(weapon).map(|weapon| weapon.name.clone())
+}
+
+impl Mind {
+    fn ago_s(&self, then: Tick) -> f32 {
+        self.now.seconds_since(then)
+    }
+
+    fn nearest_first<'a, T>(
+        &self,
+        things: impl Iterator<Item = &'a T>,
+        place_of: impl Fn(&T) -> Vec3,
+    ) -> Vec<&'a T> {
+        let distance = |thing: &T| place_of(thing).distance_squared(self.me.body.feet);
+        let mut things: Vec<_> = things.collect();
+        things.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        things
+    }
+
+    fn own(&self, arena: ArenaMap) -> Own {
+        let (body, loadout) = (&self.me.body, &self.me.loadout);
+        let owned = arena.arsenal.iter().filter(|(id, _)| loadout.owns(*id));
+        let weapons = owned.map(|(id, weapon)| OwnWeapon {
+            name: weapon.name.clone(),
+            slot: id.slot(),
+            ammo: loadout.magazine(id).rounds(weapon) / weapon.pool as f32,
+            overheated: loadout.magazine(id).overheated,
+        });
+        let in_hand = arena.arsenal.get(loadout.current).filter(|_| loadout.owns(loadout.current));
+        Own {
+            id: self.me.id,
+            team: self.me.faction.team(),
+            health: self.me.health,
+            position: body.feet,
+            eye: body.eye(arena.tuning),
+            velocity: body.velocity,
+            yaw_deg: self.aim.yaw_radians().to_degrees(),
+            pitch_deg: self.aim.pitch_radians().to_degrees(),
+            grounded: body.grounded,
+            crouched: body.crouched,
+            fuel: body.fuel(),
+            weapon: in_hand.map(|weapon| weapon.name.clone()).unwrap_or_default(),
+            cooldown_s: f32::from(loadout.cooldown) * TICK_SECONDS,
+            charge: in_hand.map_or(0.0, |weapon| loadout.charged(weapon)),
+            weapons: weapons.collect(),
+        }
+    }
+
+    fn describe_enemy(&self, contact: &Contact, arena: ArenaMap) -> Enemy {
+        let learned = self.lessons.about(Some(contact.id));
+        Enemy {
+            id: contact.id,
+            visible: contact.visible,
+            position: contact.feet,
+            velocity: contact.velocity,
+            yaw_deg: contact.aim.yaw_radians().to_degrees(),
+            pitch_deg: contact.aim.pitch_radians().to_degrees(),
+            crouched: contact.crouched,
+            is_guard: contact.is_guard,
+            weapon: learned.weapon.and_then(|weapon| name_of(weapon, arena)),
+            wounds: contact.wounds,
+            preferred_range_m: learned.preferred_range,
+            sensed_ago_s: self.ago_s(contact.sensed),
+            seen_ago_s: contact.seen.map(|at| self.ago_s(at)),
+            fired_ago_s: contact.fired.map(|at| self.ago_s(at)),
+        }
+    }
+
+    fn describe_pickup(&self, pickup: &KnownPickup, arena: ArenaMap) -> Pickup {
+        Pickup {
+            id: pickup.id,
+            kind: pickup.gear.name(),
+            position: pickup.place,
+            stocked: pickup.stocked,
+            weapon: pickup.weapon.and_then(|weapon| name_of(weapon, arena)),
+            wanted: self.wants(pickup, arena.arsenal),
+            seen_ago_s: self.ago_s(pickup.seen),
+        }
+    }
+}
