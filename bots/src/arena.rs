@@ -1,5 +1,6 @@
 //! What a bot may ask of the arena without sensing anything.
 
+use crate::nav::Stealth;
 use crate::work::{Meter, price};
 use crate::{Corner, Navmesh, Situation};
 use glam::Vec3;
@@ -62,18 +63,32 @@ impl<'a> ArenaMap<'a> {
 
     /// As [`Navmesh::route`].
     pub fn route(&self, from: Vec3, to: Vec3) -> Option<Vec<Corner>> {
-        self.search(from, to, false)
+        self.search(from, to, false, None)
+    }
+
+    /// A route that stays out of sight of players who stand at `watchers`, as far as it can.
+    pub fn hidden_route(&self, from: Vec3, to: Vec3, watchers: &[Vec3]) -> Option<Vec<Corner>> {
+        let is_in_sight = |feet| watchers.iter().any(|&watcher| self.can_see(watcher, feet));
+        self.search(from, to, false, (!watchers.is_empty()).then(|| Stealth::new(&is_in_sight)))
     }
 
     /// As [`Navmesh::path`].
     pub fn path(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
-        Some(self.search(from, to, true)?.iter().map(|corner| corner.place).collect())
+        Some(self.search(from, to, true, None)?.iter().map(|corner| corner.place).collect())
     }
 
-    fn search(&self, from: Vec3, to: Vec3, on_foot: bool) -> Option<Vec<Corner>> {
+    fn search(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        on_foot: bool,
+        stealth: Option<Stealth>,
+    ) -> Option<Vec<Corner>> {
+        // Each crossing is then looked up among the cells that have been tested.
+        let effort = if stealth.is_some() { 3 } else { 1 };
         let mut expanded = 0;
-        let corners = self.navmesh.search(from, to, on_foot, &mut expanded);
-        self.meter.charge(price::search(expanded, self.navmesh.crossing_count()));
+        let corners = self.navmesh.search(from, to, on_foot, stealth, &mut expanded);
+        self.meter.charge(price::search(effort * expanded, self.navmesh.crossing_count()));
         corners
     }
 }

@@ -10,11 +10,12 @@ use crate::language::Action;
 use crate::legs::Legs;
 use crate::link::{Link, PATIENCE_S};
 use crate::mind::{Happening, Mind};
+use crate::play::PlayCounts;
 use crate::tagging::Tagging;
 use crate::work::{Account, Meter, THINK_BUDGET, Workload, price};
 use crate::{Me, Orders, Outcome, Situation};
 use glam::Vec3;
-use ringer_rules::{Aim, Command, NetId, Random, TICK_RATE};
+use ringer_rules::{Aim, Buttons, Command, NetId, Random, TICK_RATE};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -32,7 +33,8 @@ pub struct Brain {
     pub(crate) link: Link,
     hands: Hands,
     tagging: Tagging,
-    intent: Intent,
+    pub(crate) intent: Intent,
+    pub(crate) play: PlayCounts,
     /// What each running action remembers. The key is its state, the serial number of the visit to
     /// that state, and its place in the state's list.
     errands: BTreeMap<(usize, u32, usize), Errand>,
@@ -59,6 +61,7 @@ impl Brain {
             hands: Hands::default(),
             tagging: Tagging::default(),
             intent: Intent::default(),
+            play: PlayCounts::default(),
             errands: BTreeMap::new(),
             life: None,
             started: false,
@@ -100,6 +103,8 @@ impl Brain {
     pub fn state(&self) -> impl std::fmt::Debug {
         let Self {
             chart: _,
+            // The counts only follow from the rest, and change nothing.
+            play: _,
             machine,
             mind,
             legs,
@@ -129,6 +134,7 @@ impl Brain {
         self.mind.memory.prefer = fresh.memory.prefer;
         self.mind.lessons.forget_tactics();
         self.errands.clear();
+        self.play = PlayCounts::default();
         self.link = Link::default();
         self.chart = chart;
         self.machine = Machine::default();
@@ -152,7 +158,10 @@ impl Brain {
             self.run_chart(arena);
         }
         let Self { chart, mind, legs, hands, tagging, intent, .. } = self;
-        Pilot { mind, legs, hands, tagging, intent, arena }.command(&chart.vocabulary.controls)
+        let pilot = Pilot { mind, legs, hands, tagging, intent, arena };
+        let command = pilot.command(&chart.vocabulary.controls);
+        self.play.fired |= command.buttons.holds(Buttons::FIRE);
+        command
     }
 
     /// Senses what a player senses who is aiming along `aim`, and decides nothing. Call it every
@@ -258,7 +267,8 @@ impl Brain {
     /// Takes transitions and runs actions, unless the chart has yet to pay for earlier thinks.
     fn run_chart(&mut self, arena: ArenaMap) {
         self.account.earn();
-        if self.account.is_in_debt() {
+        let is_skipped = self.account.is_in_debt();
+        if is_skipped {
             self.account.workload.skipped_thinks += 1;
             // A route is safe to follow, but a step is checked for ledges only one think ahead.
             if !self.legs.is_travelling() {
@@ -272,6 +282,7 @@ impl Brain {
             self.account.pay(arena.meter.reset() + self.machine.active.len() * price::ACTIVE);
         }
         self.machine.thinks += 1;
+        self.count_think(is_skipped);
         self.tagging.review(&mut self.intent, &mut self.mind, arena.arsenal);
         self.legs.review(&mut self.mind, arena);
         self.hands.review(&self.mind, arena);
@@ -326,7 +337,7 @@ impl Brain {
         });
         for (state, key, action) in actions.take(MAX_ACTIONS).take_while(|_| has_budget()) {
             arena.meter.charge(price::WORD + price_of_action(action, actor.mind, arena));
-            if machine.perform(action, actor.mind) {
+            if machine.perform(action, actor.mind, arena) {
                 continue;
             }
             let position = (*action == Action::TakePosition)

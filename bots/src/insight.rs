@@ -2,7 +2,10 @@
 
 use crate::language::Traits;
 use crate::mind::{ModeSenses, Senses};
-use crate::{Brain, Change, Chart, Contact, Corner, KnownPickup, Me, Opponent, Score};
+use crate::{
+    Brain, Change, Chart, Contact, Corner, KnownPickup, Me, Navmesh, Opponent, Score, Zone,
+};
+use glam::Vec3;
 use ringer_rules::{Aim, NetId, Tick};
 use std::sync::Arc;
 
@@ -48,6 +51,12 @@ pub struct Insight {
     pub opponents: Vec<(NetId, Opponent)>,
     /// The corners of its route that are still ahead.
     pub route: Vec<Corner>,
+    /// The name and the place of each spot that it has noted.
+    pub spots: Vec<(String, Vec3)>,
+    /// The places that its routes keep out of sight of.
+    pub hiding_from: Vec<Vec3>,
+    /// The zones of the arena, which only [`Brain::insight_in`] gives.
+    pub zones: Arc<[Zone]>,
     mode_senses: ModeSenses,
 }
 
@@ -59,6 +68,11 @@ impl Insight {
 }
 
 impl Brain {
+    /// As [`Self::insight`], with the zones of the arena that the bot plays in.
+    pub fn insight_in(&self, navmesh: &Navmesh) -> Insight {
+        Insight { zones: navmesh.zones().clone(), ..self.insight() }
+    }
+
     /// A copy of the bot's mind, for a debugger.
     pub fn insight(&self) -> Insight {
         let Self { chart, machine, mind, legs, .. } = self;
@@ -83,6 +97,9 @@ impl Brain {
             pickups: mind.memory.pickups.clone(),
             opponents: mind.lessons.opponents.clone().into_iter().collect(),
             route: legs.route().collect(),
+            spots: mind.blackboard.spots.clone().into_iter().collect(),
+            hiding_from: legs.watchers().to_vec(),
+            zones: Arc::default(),
             mode_senses: mind.mode_senses.clone(),
         }
     }

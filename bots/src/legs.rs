@@ -26,6 +26,10 @@ const MAX_ESCAPES: u32 = 4;
 /// A body in the air looks at the ground where it will be in this many seconds, and this far down.
 const FORESIGHT_S: f32 = 0.35;
 const ABYSS_M: f32 = 60.0;
+/// A hidden route is dear, so it is found again only once a watcher has moved this many metres, and
+/// this many seconds have passed.
+const WATCHER_MOVED_M: f32 = 4.0;
+const REHIDE_S: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
@@ -65,6 +69,12 @@ pub(crate) struct Legs {
     /// Safe floor that the body makes for before all else, while it is in a hazard or is falling
     /// towards a hazard, a jump pad or the void.
     refuge: Option<Vec3>,
+    /// The places that new routes keep out of sight of, and since when.
+    watchers: (Vec<Vec3>, Tick),
+    /// The present route keeps out of sight of someone.
+    is_hiding: bool,
+    /// The present route was found for other watchers.
+    is_outdated: bool,
 }
 
 impl Legs {
@@ -93,6 +103,29 @@ impl Legs {
         self.steering = direction;
     }
 
+    pub fn watchers(&self) -> &[Vec3] {
+        &self.watchers.0
+    }
+
+    /// Once a think: says whom routes are to hide from; none if they are not to hide. A bot that has
+    /// only lost track of its watchers keeps to the route that it has.
+    pub fn hide_from(&mut self, watchers: Option<Vec<Vec3>>, now: Tick) {
+        let (known, since) = &mut self.watchers;
+        let Some(watchers) = watchers else {
+            known.clear();
+            self.is_outdated = self.is_hiding;
+            return;
+        };
+        let is_new = |new: &Vec3| known.iter().all(|old| old.distance(*new) > WATCHER_MOVED_M);
+        let is_due = known.is_empty() || now.seconds_since(*since) >= REHIDE_S;
+        if watchers.is_empty() {
+            known.clear();
+        } else if is_due && watchers.iter().any(is_new) {
+            self.watchers = (watchers, now);
+            self.is_outdated = true;
+        }
+    }
+
     /// Sets out for `goal`, or keeps going there.
     pub fn travel(&mut self, goal: Vec3, body: &Body, arena: ArenaMap) -> Progress {
         self.steering = Vec3::ZERO;
@@ -105,8 +138,10 @@ impl Legs {
         }
         // A goal that has moved only a little is followed from where it was.
         let has_moved_on = self.goal != Some(goal) && self.is_at_end(body.feet);
-        if !same_goal || has_moved_on || self.has_strayed(body.feet) {
-            let route = arena.route(body.feet, goal);
+        if !same_goal || has_moved_on || self.is_outdated || self.has_strayed(body.feet) {
+            let route = arena.hidden_route(body.feet, goal, self.watchers());
+            self.is_hiding = !self.watchers().is_empty();
+            self.is_outdated = false;
             let Some(route) = route.filter(|_| self.escapes <= MAX_ESCAPES) else {
                 self.escapes = 0;
                 self.steer(Vec3::ZERO);

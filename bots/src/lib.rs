@@ -28,6 +28,7 @@ mod link;
 mod mind;
 mod nav;
 pub mod percept;
+mod play;
 mod request;
 mod situation;
 mod tagging;
@@ -42,7 +43,7 @@ pub use arena::ArenaMap;
 pub use brain::{Brain, THINK_TICKS};
 pub use chart::{
     Cause, Change, Chart, Factor, ProgramWords, Score, THINK_ACTION, behaviour_of_program,
-    unknown_weapons,
+    unknown_weapons, unknown_zones,
 };
 pub use controls::{Controls, Pilot};
 pub use facts::{Facts, Sign};
@@ -54,8 +55,9 @@ pub use mind::{
     ConditionWord, Contact, Destination, EVENT_NAMES, GoalWord, KnownPickup, Leaning, MeasureWord,
     Mind, Opponent, Question, Reading, Senses, UNKNOWN,
 };
-pub use nav::{BakeError, COMMAND_DELAY_S, Corner, Gait, Navmesh, PatrolRoute};
+pub use nav::{BakeError, COMMAND_DELAY_S, Corner, Gait, Navmesh, PatrolRoute, Zone};
 pub use percept::Percept;
+pub use play::{Flicker, PlayRecord};
 pub use request::{Call, Request};
 pub use situation::{
     Figure, Hurt, Landmark, Me, Missile, Noise, Orders, Pickup, Situation, Standing,

@@ -129,7 +129,7 @@ impl Running {
             });
             let Some((text, action, mut errand)) = word else { continue };
             actor.arena.meter.charge(price_of_action(&action, actor.mind, actor.arena));
-            if !machine.perform(&action, actor.mind)
+            if !machine.perform(&action, actor.mind, actor.arena)
                 && let Some(outcome) = actor.act(&action, &mut errand, None)
             {
                 self.ended.insert(text.clone(), outcome);

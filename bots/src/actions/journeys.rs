@@ -138,7 +138,9 @@ impl Actor<'_> {
     }
 
     pub(super) fn go_to_goal(&mut self, goal: &Goal) -> Option<Outcome> {
-        let Some(destination) = self.mind.goal(goal) else { return Some(Outcome::Failed) };
+        let Some(destination) = self.mind.goal(goal, self.arena) else {
+            return Some(Outcome::Failed);
+        };
         self.approach(Some(destination.place), destination.stop_short_m)
     }
 
@@ -184,12 +186,22 @@ impl Actor<'_> {
         self.go(errand.goal)
     }
 
-    pub(super) fn ambush(&mut self, wait_s: f32, errand: &mut Errand) -> Option<Outcome> {
+    /// With no `goal` it lies in wait for the enemy, or else at the nearest pickup.
+    pub(super) fn ambush(
+        &mut self,
+        goal: Option<&Goal>,
+        wait_s: f32,
+        errand: &mut Errand,
+    ) -> Option<Outcome> {
         let feet = self.feet();
         if errand.goal.is_none() {
             let pickups = self.mind.memory.pickups.iter().map(|pickup| pickup.place);
             let bait = pickups.min_by(|a, b| a.distance(feet).total_cmp(&b.distance(feet)));
-            let Some(watched) = self.enemy_feet().or(bait) else { return Some(Outcome::Failed) };
+            let watched = match goal {
+                Some(goal) => self.mind.goal(goal, self.arena).map(|goal| goal.place),
+                None => self.enemy_feet().or(bait),
+            };
+            let Some(watched) = watched else { return Some(Outcome::Failed) };
             let mut spots = self.arena.spots_near(feet, watched, AMBUSH_RANGE_M);
             spots.retain(|spot| spot.distance(watched) > AMBUSH_RANGE_M / 3.0);
             errand.goal = self.nearest_hidden(spots, watched);
@@ -199,7 +211,9 @@ impl Actor<'_> {
         let outcome = self.go(errand.goal)?;
         if outcome == Outcome::Done {
             let towards = flat(errand.focus - feet).normalize_or(Vec3::X);
-            self.look(Gaze::At(self.arena.tuning.eye(feet, false) + towards * 10.0));
+            if goal.is_none() || self.mind.visible_enemy().is_none() {
+                self.look(Gaze::At(self.arena.tuning.eye(feet, false) + towards * 10.0));
+            }
             let until = *errand.until.get_or_insert(self.mind.now.plus_seconds(wait_s));
             if !self.mind.now.has_reached(until) {
                 return None;

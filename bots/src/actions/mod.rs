@@ -4,6 +4,7 @@ mod footwork;
 mod journeys;
 mod keyboard;
 mod mode_words;
+mod places;
 mod prices;
 
 pub(crate) use mode_words::ActionCode;
@@ -65,6 +66,8 @@ pub(crate) struct Intent {
     pub slot: u8,
     /// What registered actions ask of registered controls.
     pub wishes: TypeMap,
+    /// The places that routes are to keep out of sight of; none unless KeepHidden ran.
+    watchers: Option<Vec<Vec3>>,
     /// An action has taken the legs for itself.
     legs_taken: bool,
     /// What Strafe and KeepRange want, which adds up.
@@ -120,7 +123,17 @@ impl Actor<'_> {
             Action::TakeCover { within_m } => {
                 return self.with_legs(|a| a.take_cover(*within_m, errand));
             }
-            Action::Ambush { wait_s } => return self.with_legs(|a| a.ambush(*wait_s, errand)),
+            Action::Ambush { wait_s } => {
+                return self.with_legs(|a| a.ambush(None, *wait_s, errand));
+            }
+            Action::AmbushAt { goal, wait_s } => {
+                return self.with_legs(|a| a.ambush(Some(goal), *wait_s, errand));
+            }
+            Action::Watch { goal, from_m } => {
+                return self.with_legs(|a| a.watch(goal, *from_m, errand));
+            }
+            Action::KeepHidden { from } => self.keep_hidden(from),
+            Action::LookAt { goal } => self.look_at(goal),
             Action::Flee => return self.with_legs(|a| a.flee(errand)),
             Action::TakePosition => return self.with_legs(|a| a.go(position)),
             Action::Strafe => self.strafe(errand),
@@ -153,6 +166,8 @@ impl Actor<'_> {
             Action::Raise { .. }
             | Action::Set { .. }
             | Action::Add { .. }
+            | Action::Remember { .. }
+            | Action::Forget { .. }
             | Action::StartTimer { .. }
             | Action::Program { .. } => {}
         }
@@ -161,6 +176,7 @@ impl Actor<'_> {
 
     /// Gives the legs their order if no action did, and hands over the rest.
     pub(crate) fn finish(mut self) -> Intent {
+        self.legs.hide_from(self.intent.watchers.take(), self.mind.now);
         if !self.intent.legs_taken {
             self.step_in_place();
         }

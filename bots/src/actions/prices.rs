@@ -20,7 +20,14 @@ pub(crate) fn price_of_action(action: &Action, mind: &Mind, arena: ArenaMap) -> 
             routes.map(|it| it.waypoints.len() * ITEM + it.name.len().min(route.len())).sum()
         }
         Action::Fetch { .. } | Action::Ambush { .. } => mind.price_of_pickups(),
-        Action::GoTo { .. } => mind.price_of_markers(),
+        Action::GoTo { .. }
+        | Action::Watch { .. }
+        | Action::LookAt { .. }
+        | Action::KeepHidden { .. } => mind.price_of_markers(),
+        Action::AmbushAt { .. } => mind.price_of_markers() + mind.price_of_pickups(),
+        Action::Remember { name, .. } | Action::Forget { name } => {
+            mind.price_of_markers() + 2 * mind.price_of_lookup(name)
+        }
         Action::Dodge => mind.missiles().len() * ITEM,
         Action::Jetpack { .. } if mind.me.body.jetpack.is_some() => RAY,
         Action::Registered(word) => ActionCode::price(word, mind),

@@ -4,8 +4,9 @@ use super::compile::Places;
 use super::findings::{Findings, Outline};
 use super::{Chart, ROOT, matches_event, stem_of};
 use crate::language::{
-    Action, Behaviour, Condition, Curve, Kind, Measure, Registered, Tactic, Transition,
+    Action, Behaviour, Condition, Curve, Goal, Kind, Measure, Registered, Tactic, Transition,
 };
+use crate::mind::MAX_SPOTS;
 use fyrox_core::reflect::prelude::*;
 use ringer_rules::files::out_of_range;
 use std::collections::BTreeSet;
@@ -59,6 +60,7 @@ pub(super) fn words(chart: &Chart, places: &Places, findings: &mut Findings) {
 struct Checker<'c, 'f, 's> {
     variables: BTreeSet<&'c str>,
     timers: BTreeSet<&'c str>,
+    spots: BTreeSet<&'c str>,
     /// Every event that can happen, and every start of one up to a dot.
     events: BTreeSet<String>,
     has_program: bool,
@@ -74,6 +76,7 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
         let actions =
             of_states.chain(chart.edges.iter().map(|edge| &edge.transition.actions)).flatten();
         let mut timers = BTreeSet::new();
+        let mut spots = BTreeSet::new();
         let mut events: BTreeSet<String> = GAME_EVENTS.map(str::to_owned).into();
         for action in actions {
             let event = match action {
@@ -81,6 +84,10 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
                 Action::StartTimer { name, .. } => {
                     timers.insert(name.as_str());
                     format!("timer.{name}")
+                }
+                Action::Remember { name, .. } => {
+                    spots.insert(name.as_str());
+                    continue;
                 }
                 _ => continue,
             };
@@ -92,7 +99,7 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
             events.insert(event);
         }
         let variables = chart.behaviour.variables.iter().map(|v| v.name.as_str()).collect();
-        Self { variables, timers, events, has_program: chart.has_program(), findings }
+        Self { variables, timers, spots, events, has_program: chart.has_program(), findings }
     }
 
     fn header(&mut self, behaviour: &Behaviour, at: &Outline) {
@@ -103,6 +110,11 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
         for (field, given) in behaviour.traits.past_caps() {
             let cause = format!("`{field}` is past what a match allows, and is played as {given}");
             self.findings.warn(at.field("traits").field(field), cause);
+        }
+        if self.spots.len() > MAX_SPOTS {
+            let count = self.spots.len();
+            let cause = format!("the file remembers {count} spots, and the most is {MAX_SPOTS}");
+            self.findings.error(at, cause);
         }
         let mut declared = BTreeSet::new();
         for (variable, at) in behaviour.variables.iter().zip(at.items("variables")) {
@@ -161,6 +173,9 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
                 let compared = Condition::Above { measure: Measure::default(), value: *value };
                 return self.ranges(&compared, at);
             }
+            Condition::InZone { name } | Condition::EnemyInZone { name } => {
+                self.length(name, at.field("name"))
+            }
             Condition::Program { name } => self.program_word(name, at),
             Condition::Registered(word) => self.registered(word, at),
             Condition::TimerRunning { name } if !self.timers.contains(name.as_str()) => {
@@ -184,6 +199,8 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
                 }
                 Action::Raise { event } => self.one_word(event, at.field("event")),
                 Action::StartTimer { name, .. } => self.one_word(name, at.field("name")),
+                Action::Remember { name, .. } => self.length(name, at.field("name")),
+                Action::Forget { name } => self.spot(name, at.field("name")),
                 Action::Program { name } => self.program_word(name, at),
                 Action::Registered(word) => self.registered(word, at),
                 Action::KeepRange { near_m, far_m } if near_m > far_m => {
@@ -243,6 +260,31 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
         }
     }
 
+    /// Checks each goal that `word` takes.
+    fn goals(&mut self, word: &dyn Reflect, at: &Outline) {
+        word.fields_ref(&mut |fields| {
+            for field in fields {
+                let Ok(goal) = field.cast_value::<Goal>() else { continue };
+                let at = at.field(field.name.rsplit('@').next().unwrap_or_default());
+                match goal {
+                    Goal::Zone { name } => self.length(name, at.field("name")),
+                    Goal::Spot { name } => self.spot(name, at.field("name")),
+                    Goal::Registered(word) => self.registered(word, at),
+                    _ => {}
+                }
+            }
+        });
+    }
+
+    fn spot(&mut self, name: &str, at: &Outline) {
+        self.length(name, at);
+        // A program may remember any spot.
+        if !self.has_program && !self.spots.contains(name) {
+            let hint = self.findings.suggest(name, self.spots.iter().copied());
+            self.findings.error(at, format!("no `Remember` notes a spot named `{name}`{hint}"));
+        }
+    }
+
     fn program_word(&mut self, name: &str, at: &Outline) {
         self.length(name, at.field("name"));
         if !self.has_program {
@@ -276,6 +318,7 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
     }
 
     fn ranges(&mut self, value: &dyn Reflect, at: &Outline) {
+        self.goals(value, at);
         for fault in out_of_range(value) {
             self.findings.error(at.field(&fault.field), &fault);
         }

@@ -61,6 +61,12 @@ impl<'a> Outline<'a> {
         list.parts.iter().chain(std::iter::repeat(list))
     }
 
+    /// Visits this value and every one inside it.
+    pub fn for_each(&self, visit: &mut impl FnMut(&Self)) {
+        visit(self);
+        self.parts.iter().for_each(|part| part.for_each(visit));
+    }
+
     /// Visits every value at any depth that is given for a field `name`.
     pub fn for_each_field(&self, name: &str, visit: &mut impl FnMut(&Self)) {
         if self.label == name {

@@ -98,10 +98,11 @@ impl Journal {
     /// A pair of states that the bot has lately gone back and forth between. They are the same
     /// state if one keeps restarting itself.
     pub fn flicker(&self, now: Tick, chart: &Chart) -> Option<(usize, usize)> {
-        let recent = self.changes.iter().filter(|change| {
-            now.seconds_since(change.tick) <= FLICKER_S
-                && matches!(change.cause, Cause::Transition { .. })
-        });
+        let is_recent = |change: &&Change| now.seconds_since(change.tick) <= FLICKER_S;
+        // This is asked at every think, and nearly always there are too few changes.
+        self.changes.iter().rev().nth(FLICKER_CHANGES - 1).filter(is_recent)?;
+        let recent = self.changes.iter().filter(is_recent);
+        let recent = recent.filter(|change| matches!(change.cause, Cause::Transition { .. }));
         let mut counts: BTreeMap<(usize, usize), usize> = BTreeMap::new();
         recent.for_each(|change| *counts.entry((change.from, change.to)).or_default() += 1);
         // A transition may lead to a state by naming its parent, its child or a history beside it.

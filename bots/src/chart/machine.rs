@@ -137,12 +137,14 @@ impl Machine {
     }
 
     /// Runs an action that only touches the chart's own data. Tells whether `action` was one.
-    pub fn perform(&mut self, action: &Action, mind: &mut Mind) -> bool {
+    pub fn perform(&mut self, action: &Action, mind: &mut Mind, arena: ArenaMap) -> bool {
         let board = &mut mind.blackboard;
         match action {
             Action::Raise { event } => self.raise(event, None),
             Action::Set { name, value } => board.set(name, *value),
             Action::Add { name, value } => board.set(name, board.get(name) + value),
+            Action::Remember { name, goal } => mind.remember(name, goal, arena),
+            Action::Forget { name } => _ = board.spots.remove(name),
             Action::StartTimer { name, seconds } => {
                 board.timers.insert(name.clone(), mind.now.plus_seconds(*seconds));
             }
@@ -306,7 +308,7 @@ impl Machine {
     fn run_once(&mut self, actions: &[Action], stage: &mut Stage) {
         for action in actions {
             self.spend(price_of_action(action, stage.mind, stage.arena), stage);
-            if !self.perform(action, stage.mind) && self.pending.len() < MAX_ACTIONS {
+            if !self.perform(action, stage.mind, stage.arena) && self.pending.len() < MAX_ACTIONS {
                 if let Action::Wield { weapon: name }
                 | Action::FollowRoute { route: name }
                 | Action::Program { name } = action

@@ -11,17 +11,20 @@ mod program_words;
 mod score;
 mod selection;
 mod weapons;
+mod zones;
 
 pub use journal::{Cause, Change};
 pub(crate) use machine::{Event, MAX_ACTIONS, Machine, Stage};
 pub use program_words::{ProgramWords, THINK_ACTION, behaviour_of_program};
 pub use score::{Factor, Score};
 pub use weapons::unknown_weapons;
+pub use zones::unknown_zones;
 
 use crate::Vocabulary;
 use crate::language::{Behaviour, Kind, State, Transition};
 use findings::{Findings, Outline};
 use ringer_rules::files::{FileError, Source};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -39,6 +42,7 @@ pub struct Chart {
     program_words: ProgramWords,
     source: Source,
     warnings: OnceLock<Vec<String>>,
+    zone_names: OnceLock<BTreeSet<String>>,
 }
 
 #[derive(Debug, Default)]
@@ -81,10 +85,18 @@ impl Chart {
         check::size(&behaviour, &outline, findings);
         findings.refuse_on_error()?;
 
-        let (nodes, edges, program_words, warnings) = Default::default();
+        let (nodes, edges, program_words, warnings, zone_names) = Default::default();
         let (vocabulary, source) = (vocabulary.clone(), source.clone());
-        let mut chart =
-            Self { behaviour, nodes, edges, vocabulary, program_words, source, warnings };
+        let mut chart = Self {
+            behaviour,
+            nodes,
+            edges,
+            vocabulary,
+            program_words,
+            source,
+            warnings,
+            zone_names,
+        };
         let places = chart.compile(&outline, findings);
         check::words(&chart, &places, findings);
         findings.refuse_on_error()?;
@@ -107,6 +119,11 @@ impl Chart {
             let checked = Self::checked(&self.source, &self.vocabulary, &mut findings);
             checked.map(|_| findings.into_warnings()).unwrap_or_default()
         })
+    }
+
+    /// The names and numbers by which the chart calls zones.
+    pub fn zone_names(&self) -> &BTreeSet<String> {
+        self.zone_names.get_or_init(|| self.behaviour.zone_names())
     }
 
     /// The name of a state, by the index that views and diagrams use.

@@ -5,6 +5,7 @@ mod built_in;
 mod dictionary;
 mod editing;
 mod parsing;
+mod places;
 mod reference;
 mod registered;
 mod slips;

@@ -1,6 +1,7 @@
 //! The numbers and timers that a chart keeps for itself.
 
 use crate::language::Variable;
+use glam::Vec3;
 use ringer_rules::Tick;
 use std::collections::BTreeMap;
 
@@ -12,6 +13,8 @@ pub(crate) struct Blackboard {
     pub variables: BTreeMap<String, f32>,
     /// When each running timer ends.
     pub timers: BTreeMap<String, Tick>,
+    /// The places that the chart has remembered.
+    pub spots: BTreeMap<String, Vec3>,
     /// What the bot's program last said of its conditions.
     pub conditions: BTreeMap<String, bool>,
     /// What the bot's program last said of its measures.
@@ -21,8 +24,8 @@ pub(crate) struct Blackboard {
 impl Blackboard {
     pub fn new(declared: &[Variable]) -> Self {
         let variables = declared.iter().map(|v| (v.name.clone(), v.value)).collect();
-        let (timers, conditions, measures) = Default::default();
-        Self { variables, timers, conditions, measures }
+        let (timers, spots, conditions, measures) = Default::default();
+        Self { variables, timers, spots, conditions, measures }
     }
 
     pub fn get(&self, name: &str) -> f32 {

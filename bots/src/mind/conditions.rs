@@ -1,9 +1,9 @@
 //! The meaning of each condition and measure.
 
 use super::armoury::{suited_range, weapon_named};
-use super::{Destination, GoalCode, Mind, QueryCode, Question};
+use super::{Mind, QueryCode, Question};
 use crate::arena::ArenaMap;
-use crate::language::{Condition, Gear, Goal, Measure, Words};
+use crate::language::{Condition, Gear, Measure, Words};
 use glam::Vec3;
 use ringer_rules::weapons::WeaponId;
 use std::fmt;
@@ -97,7 +97,15 @@ impl Mind {
             Condition::PickupWithin { kind, metres } => {
                 under(self.pickup_distance(*kind, asked), *metres)
             }
-            Condition::GoalOpen { goal } => (self.goal(goal).is_some(), None),
+            Condition::GoalOpen { goal } => (self.goal(goal, asked.arena).is_some(), None),
+            Condition::GoalInSight { goal } => {
+                let goal = self.goal(goal, asked.arena);
+                (goal.is_some_and(|goal| asked.arena.can_see(asked.place, goal.place)), None)
+            }
+            Condition::InZone { name } => (asked.arena.is_in_zone(asked.place, name), None),
+            Condition::EnemyInZone { name } => {
+                (self.enemy().is_some_and(|enemy| asked.arena.is_in_zone(enemy.feet, name)), None)
+            }
             Condition::Program { name } => {
                 (self.blackboard.conditions.get(name) == Some(&true), None)
             }
@@ -140,7 +148,7 @@ impl Mind {
             Measure::Travel => place.distance(self.me.body.feet),
             Measure::PickupDistance => self.pickup_distance(Gear::Weapon, asked),
             Measure::GoalDistance { goal } => {
-                self.goal(goal).map_or(UNKNOWN, |goal| goal.place.distance(place))
+                self.goal(goal, arena).map_or(UNKNOWN, |goal| goal.place.distance(place))
             }
             Measure::Fuel => self.me.body.fuel().unwrap_or(0.0),
             Measure::Speed => ringer_rules::flat(self.me.body.velocity).length(),
@@ -149,13 +157,6 @@ impl Mind {
             Measure::Variable { name } => self.blackboard.get(name),
             Measure::Program { name } => self.blackboard.measure(name),
             Measure::Registered(word) => QueryCode::<f32>::answer(word, self, asked),
-        }
-    }
-
-    pub(crate) fn goal(&self, goal: &Goal) -> Option<Destination> {
-        match goal {
-            Goal::Base => self.base().map(Destination::at),
-            Goal::Registered(word) => GoalCode::find(word, self),
         }
     }
 

@@ -10,6 +10,7 @@ mod memory;
 mod mode_senses;
 mod mode_words;
 mod news;
+mod places;
 mod prices;
 mod senses;
 
@@ -25,6 +26,7 @@ pub use mode_words::{ConditionWord, GoalWord, MeasureWord};
 pub(crate) use mode_words::{GoalCode, QueryCode};
 pub use news::EVENT_NAMES;
 pub(crate) use news::Happening;
+pub(crate) use places::MAX_SPOTS;
 pub(crate) use prices::price_of_weapon_search;
 
 use crate::arena::ArenaMap;

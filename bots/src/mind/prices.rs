@@ -20,7 +20,7 @@ impl Mind {
             Condition::PickupKnown { .. } | Condition::PickupWithin { .. } => {
                 self.price_of_pickups()
             }
-            Condition::GoalOpen { .. } => self.price_of_markers(),
+            Condition::GoalOpen { .. } | Condition::GoalInSight { .. } => self.price_of_markers(),
             Condition::Registered(word) => QueryCode::<bool>::price(word, self),
             _ => 0,
         }

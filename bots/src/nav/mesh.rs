@@ -2,11 +2,13 @@
 
 use super::grid::{Grid, REACH_M};
 use super::polygon::{Polygon, turn};
+use super::zones::Zone;
 use crate::type_map::{Data, TypeMap};
 use glam::Vec3;
 use pathfinding::prelude::bfs_reach;
 use ringer_rules::{Random, flat};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 /// Routes keep this much further from corners than a body needs, where there is room. In metres.
 const CORNER_MARGIN_M: f32 = 0.35;
@@ -52,6 +54,7 @@ pub(super) struct Roaming {
     /// For each island, those that one crossing leads to.
     pub onward: BTreeMap<usize, BTreeSet<usize>>,
     pub routes: Vec<PatrolRoute>,
+    pub zones: Arc<[Zone]>,
 }
 
 /// A way from one polygon into another.

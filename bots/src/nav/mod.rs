@@ -11,9 +11,13 @@ mod pitfalls;
 mod polygon;
 mod roaming;
 mod route;
+mod stealth;
+mod zones;
 
 pub use bake::BakeError;
 pub use leap::COMMAND_DELAY_S;
 pub(crate) use leap::Leap;
 pub use mesh::{Gait, Navmesh, PatrolRoute};
 pub use route::Corner;
+pub(crate) use stealth::Stealth;
+pub use zones::Zone;

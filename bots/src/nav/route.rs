@@ -2,8 +2,10 @@
 
 use super::mesh::{Crossing, Gait, Navmesh};
 use super::polygon::turn;
+use super::stealth::Stealth;
 use glam::Vec3;
 use pathfinding::prelude::{astar, bfs_reach};
+use std::cell::RefCell;
 
 /// One corner of a route.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,24 +38,26 @@ impl Crossing {
 impl Navmesh {
     /// The corners of a walk, without `from` and ending at the floor under `to`.
     pub fn path(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
-        Some(self.search(from, to, true, &mut 0)?.iter().map(|corner| corner.place).collect())
+        Some(self.search(from, to, true, None, &mut 0)?.iter().map(|corner| corner.place).collect())
     }
 
     /// Like [`Self::path`], but with jumps, drops and jump pads where they are shorter.
     pub fn route(&self, from: Vec3, to: Vec3) -> Option<Vec<Corner>> {
-        self.search(from, to, false, &mut 0)
+        self.search(from, to, false, None, &mut 0)
     }
 
     pub(crate) fn crossing_count(&self) -> usize {
         self.crossings.len()
     }
 
-    /// Adds to `expanded` the crossings and islands that it went on from.
+    /// Adds to `expanded` the crossings and islands that it went on from. With `stealth`, floor that
+    /// is in sight counts as longer.
     pub(crate) fn search(
         &self,
         from: Vec3,
         to: Vec3,
         on_foot: bool,
+        stealth: Option<Stealth>,
         expanded: &mut usize,
     ) -> Option<Vec<Corner>> {
         let (start, goal) = (self.locate(from)?, self.locate(to)?);
@@ -67,10 +71,19 @@ impl Navmesh {
             return None;
         }
         let centimetres = |metres: f32| (metres * 100.0) as u32;
+        let stealth = stealth.map(RefCell::new);
+        let narrowed = |crossing: Crossing| match &stealth {
+            Some(stealth) if crossing.gait == Gait::Walk => {
+                Crossing { ends: stealth.borrow_mut().narrowed(crossing.ends), ..crossing }
+            }
+            _ => crossing,
+        };
+        let penalty =
+            |from, to| stealth.as_ref().map_or(0.0, |it| it.borrow_mut().penalty(from, to));
         let position = |node: Node| match node {
             Node::Start => (start.polygon, start.point),
             Node::After(index) => {
-                let crossing = &self.crossings[index as usize];
+                let crossing = narrowed(self.crossings[index as usize]);
                 (crossing.to, crossing.span().1)
             }
             Node::Goal => (goal.polygon, goal.point),
@@ -79,14 +92,15 @@ impl Navmesh {
             *expanded += 1;
             let (polygon, point) = position(node);
             let exits = self.polygons[polygon].exits.iter().filter_map(move |&index| {
-                let crossing = &self.crossings[index];
-                let (entry, _, length) = crossing.span();
-                let cost = centimetres(point.distance(entry) + length);
+                let crossing = narrowed(self.crossings[index]);
+                let (entry, exit, length) = crossing.span();
+                let exposure = penalty(point, entry) + penalty(entry, exit);
+                let cost = centimetres(point.distance(entry) + length + exposure);
                 (!on_foot || crossing.gait == Gait::Walk)
                     .then_some((Node::After(index as u32), cost))
             });
-            let last = (Node::Goal, centimetres(point.distance(goal.point)));
-            exits.chain((polygon == goal.polygon).then_some(last))
+            let last = || centimetres(point.distance(goal.point) + penalty(point, goal.point));
+            exits.chain((polygon == goal.polygon).then(|| (Node::Goal, last())))
         };
         let estimate = |&node: &Node| centimetres(position(node).1.distance(goal.point));
         let (nodes, _) = astar(&Node::Start, successors, estimate, |&node| node == Node::Goal)?;
@@ -96,7 +110,7 @@ impl Navmesh {
         let mut origin = start.point;
         for node in nodes {
             let Node::After(index) = node else { continue };
-            let Crossing { gait, ends, .. } = self.crossings[index as usize];
+            let Crossing { gait, ends, .. } = narrowed(self.crossings[index as usize]);
             if gait == Gait::Walk {
                 gates.push(ends);
             } else {
@@ -106,7 +120,26 @@ impl Navmesh {
             }
         }
         pull_tight(origin, gates, goal.point, &mut corners);
+        if let Some(stealth) = stealth {
+            *expanded += corners.len();
+            corners = self.straightened(start.point, &corners, &mut stealth.into_inner());
+        }
         Some(corners)
+    }
+
+    /// Leaves out the corners that hide nothing. The search knows only one point of each gate, and
+    /// on open floor that may be far out of the way.
+    fn straightened(&self, start: Vec3, corners: &[Corner], stealth: &mut Stealth) -> Vec<Corner> {
+        let mut kept: Vec<Corner> = Vec::new();
+        for (index, &corner) in corners.iter().enumerate() {
+            let from = kept.last().map_or(start, |last| last.place);
+            let is_needless = corners.get(index + 1).is_some_and(|next| {
+                [corner.gait, next.gait] == [Gait::Walk; 2]
+                    && stealth.can_skip([from, corner.place, next.place], self)
+            });
+            kept.extend((!is_needless).then_some(corner));
+        }
+        kept
     }
 }
 

@@ -34,6 +34,8 @@ impl Brain {
             ago_s: mind.ago_s(sound.noticed),
         });
         let goals = vocabulary.examples::<language::Goal>().into_iter();
+        let goals =
+            goals.filter(|it| matches!(it, language::Goal::Base | language::Goal::Registered(_)));
         Percept {
             version: PERCEPT_VERSION,
             time_s: mind.now.0 as f32 * TICK_SECONDS,
@@ -52,8 +54,12 @@ impl Brain {
                 ago_s: mind.ago_s(at),
             }),
             goals: goals
-                .filter_map(|it| Some(Goal { name: it.name(), position: mind.goal(&it)?.place }))
+                .filter_map(|it| {
+                    Some(Goal { name: it.name(), position: mind.goal(&it, arena)?.place })
+                })
                 .collect(),
+            zones: mind.describe_zones(arena),
+            spots: mind.blackboard.spots.clone(),
             events: mind.news.names().collect(),
             score: Score {
                 kills: mind.me.kills,

@@ -4,6 +4,9 @@
 //! Lengths are in metres and Y is up. A yaw of 0 faces +Z, and yaw grows to the left.
 
 mod extract;
+mod places;
+
+pub use places::Zone;
 
 use crate::Standing;
 use glam::Vec3;
@@ -38,6 +41,10 @@ pub struct Percept {
     pub hurt: Option<Pain>,
     /// The goals that the mode gives it now.
     pub goals: Vec<Goal>,
+    /// The zones of the arena.
+    pub zones: Vec<Zone>,
+    /// The spots that it has noted with `Remember`.
+    pub spots: BTreeMap<String, Vec3>,
     /// What has happened since its last think: `spawn`, `hurt`, `hit`, `kill`, `done` or `failed`.
     pub events: Vec<&'static str>,
     /// The scoreboard.

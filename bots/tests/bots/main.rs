@@ -8,6 +8,8 @@ mod own_words;
 mod percept;
 mod pictures;
 mod pitfalls;
+mod places;
+mod play;
 mod programs;
 mod rig;
 mod senses;

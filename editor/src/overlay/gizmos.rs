@@ -10,12 +10,13 @@ use fyrox::scene::node::Node;
 use glam::{Affine3A, Mat4, Vec3};
 use ringer_game::editing::Pen;
 use ringer_game::scripts::{
-    Allegiance, Guard, Hazard, JumpPad, Pickup, SpawnPoint, Waypoint, WeaponSpawner,
+    Allegiance, Guard, Hazard, JumpPad, Pickup, SpawnPoint, Waypoint, WeaponSpawner, Zone,
 };
-use ringer_rules::flat;
 use ringer_rules::movement::MovementTuning;
+use ringer_rules::{flat, printable};
 
 pub const PAD: Color = Color::opaque(190, 70, 255);
+const ZONE: Color = Color::opaque(235, 60, 160);
 
 pub struct Gizmos<'a> {
     pub graph: &'a Graph,
@@ -97,6 +98,11 @@ impl Gizmos<'_> {
                 format!("{} a second", *hazard.damage_per_s),
                 Pen::DANGER,
             );
+        }
+        if let Some(zone) = node.try_get_script::<Zone>() {
+            let title = printable(&zone.alone(node).title());
+            self.pen.cube(placement, ZONE);
+            self.pen.label(place, if title.is_empty() { "no name" } else { &title }, ZONE);
         }
         if node.is_mesh() && !node.global_visibility() && self.is_solid(node) {
             let bounds = node.local_bounding_box();

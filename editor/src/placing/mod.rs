@@ -23,7 +23,7 @@ use glam::{Mat4, Vec3};
 use pieces::Piece;
 use ringer_game::check::floors;
 use ringer_game::objects::Registry;
-use ringer_game::scripts::{Decoration, Hazard};
+use ringer_game::scripts::{Decoration, Hazard, Zone};
 use ringer_game::{Error, Result};
 use ringer_rules::collision::{Bounds, World};
 use std::sync::Arc;
@@ -162,7 +162,7 @@ fn base_of(graph: &Graph, node: Handle<Node>) -> Vec3 {
     let origin = Vec3::from(node.global_position());
     if node.is_mesh() {
         origin.with_y(node.local_bounding_box().transform(&node.global_transform()).min.y)
-    } else if node.has_script::<Hazard>() {
+    } else if node.has_script::<Hazard>() || node.has_script::<Zone>() {
         origin - Vec3::Y * node.up_vector().y.abs() / 2.0
     } else {
         origin

@@ -16,7 +16,7 @@ use fyrox::scene::pivot::PivotBuilder;
 use glam::{Vec3, vec3};
 use ringer_game::editing;
 use ringer_game::objects::Registry;
-use ringer_game::scripts::{Hazard, Waypoint};
+use ringer_game::scripts::{Hazard, Waypoint, Zone};
 use ringer_game::{Context, Error, Result};
 use ringer_rules::files::caseless_name;
 use std::path::Path;
@@ -24,6 +24,8 @@ use std::path::Path;
 /// The width, rise and run of one step, in metres.
 const STEP: Vec3 = vec3(3.0, 0.25, 0.5);
 const STEPS: u8 = 8;
+/// The size of a new zone, in metres.
+const ZONE: Vec3 = vec3(8.0, 4.0, 8.0);
 
 pub struct Piece {
     pub name: &'static str,
@@ -35,6 +37,7 @@ enum Make {
     /// A unit mesh, its material and its size.
     Block(&'static str, &'static str, Vec3),
     Stairs,
+    Zone,
     Prefab(&'static str),
     /// A piece from the registry.
     Registered(editing::Piece),
@@ -45,7 +48,7 @@ const fn piece(name: &'static str, make: Make, tip: &'static str) -> Piece {
 }
 
 #[rustfmt::skip]
-const PIECES: [Piece; 12] = [
+const PIECES: [Piece; 13] = [
     piece("Block", Make::Block("cube", "teal", vec3(4.0, 2.0, 4.0)), "A wall, floor or platform. Its scale is its size in metres."),
     piece("Ramp", Make::Block("ramp", "ochre", vec3(3.0, 2.0, 4.0)), "It rises along its Z axis. Players climb up to 45 degrees."),
     piece("Stairs", Make::Stairs, "Eight steps that rise 2 m along its Z axis."),
@@ -56,6 +59,7 @@ const PIECES: [Piece; 12] = [
     piece("Jump pad", Make::Prefab("jump_pad"), "Throws players to its child node Target."),
     piece("Hazard", Make::Prefab("hazard"), "A box that hurts whoever is in it. Its scale is its size in metres."),
     piece("Waypoint", Make::Prefab("waypoint"), "The next stop of the selected waypoint's route, or else of the newest one's."),
+    piece("Zone", Make::Zone, "A box that bots know by its name or number. Its scale is its size in metres."),
     piece("Drone", Make::Prefab("drone"), "A guard that patrols a route. Drag a behaviour onto it."),
     piece("Turret", Make::Prefab("turret"), "A guard that stays put. Drag a behaviour onto it."),
 ];
@@ -91,6 +95,7 @@ impl Piece {
                     (0..STEPS).map(|_| block("cube", "ochre")).collect::<Result<Vec<_>>>()?;
                 add_stairs(&mut scene.graph, steps, floor)
             }
+            Make::Zone => add_zone(&mut scene.graph, &name, floor),
             Make::Prefab(prefab) => add_instance(
                 scene,
                 manager,
@@ -141,6 +146,14 @@ fn add_stairs(graph: &mut Graph, steps: Vec<SurfaceBuilder>, floor: Vec3) -> Han
         graph.link_nodes(step, stairs);
     }
     stairs
+}
+
+fn add_zone(graph: &mut Graph, name: &str, floor: Vec3) -> Handle<Node> {
+    let node: Handle<Node> = PivotBuilder::new(BaseBuilder::new()).build(graph).to_base();
+    let centre = floor + Vec3::Y * ZONE.y / 2.0;
+    graph[node].local_transform_mut().set_position(centre.into()).set_scale(ZONE.into());
+    graph[node].add_script(Zone { name: name.to_owned().into(), ..Zone::default() });
+    node
 }
 
 fn add_instance(

@@ -4,7 +4,7 @@ use fyrox::core::reflect::Reflect;
 use ringer_bots::Behaviour;
 use ringer_bots::language::{State, Transition};
 use ringer_game::content::Content;
-use ringer_game::tuning::{Tuned, cast, weapon_names};
+use ringer_game::tuning::{Tuned, cast, known_zones, weapon_names};
 use ringer_game::{Error, Result};
 use ringer_rules::files::normal_name;
 use std::any::Any;
@@ -19,6 +19,8 @@ pub fn choices(tuned: &Tuned, field: &str, content: &Content) -> Option<Vec<Stri
         "Variable@name" | "Set@name" | "Add@name" => {
             Some(behaviour.variables.iter().map(|variable| variable.name.clone()).collect())
         }
+        "Spot@name" | "Forget@name" => Some(behaviour.spot_names().into_iter().collect()),
+        "Zone@name" | "InZone@name" | "EnemyInZone@name" => zone_names(content),
         _ if field.ends_with("@weapon") => weapon_names(content),
         _ => None,
     }
@@ -57,6 +59,17 @@ pub fn admit(tuned: &Tuned, item: Box<dyn Reflect>) -> Box<dyn Reflect> {
     } else {
         item
     }
+}
+
+/// The numbers and names of the zones in all arenas; none if there are no zones.
+fn zone_names(content: &Content) -> Option<Vec<String>> {
+    let zones = known_zones(content);
+    let numbers = zones.iter().filter(|zone| zone.number != 0).map(|zone| zone.number.to_string());
+    let mut names: Vec<_> = numbers.chain(zones.iter().map(|zone| zone.name.clone())).collect();
+    names.retain(|name| !name.is_empty());
+    names.sort();
+    names.dedup();
+    (!names.is_empty()).then_some(names)
 }
 
 /// The models or sounds that a field of this name can have.

@@ -5,6 +5,7 @@ mod markers;
 mod plan;
 mod reach;
 mod spawns;
+mod zones;
 
 pub use heat::{Cell, HeatMap};
 pub use spawns::UsableSpawn;
@@ -12,7 +13,7 @@ pub use spawns::UsableSpawn;
 use crate::Result;
 use crate::content::{Content, Kind, Library};
 use crate::objects::Registry;
-use crate::scripts::ArenaSettings;
+use crate::scripts::{ArenaSettings, SpawnPoint, Zone, enabled};
 use crate::simulation::{MatchSettings, Mode, Simulation, playable_world, world_with_surface};
 use fyrox::asset::collect_used_resources;
 use fyrox::core::pool::Handle;
@@ -67,6 +68,8 @@ pub enum Fault {
     SpawnsInSight,
     /// A mode's own check has found something that is unwise but can be played.
     ModeWarning,
+    /// Bots cannot name a zone, or cannot go to it.
+    Zone,
 }
 
 impl Fault {
@@ -74,7 +77,11 @@ impl Fault {
     pub fn is_error(self) -> bool {
         !matches!(
             self,
-            Self::NeedsJetpack | Self::EmptyMesh | Self::SpawnsInSight | Self::ModeWarning
+            Self::NeedsJetpack
+                | Self::EmptyMesh
+                | Self::SpawnsInSight
+                | Self::ModeWarning
+                | Self::Zone
         )
     }
 }
@@ -134,10 +141,12 @@ impl Survey {
         let movement = mode.chassis().build(&library)?.size;
         let world = world_with_surface(graph, mode)
             .unwrap_or_else(|| playable_world(graph, mode, &movement));
-        let (navmesh, bake_error) = match Navmesh::bake(&world, &movement) {
+        let (mut navmesh, bake_error) = match Navmesh::bake(&world, &movement) {
             Ok(navmesh) => (navmesh, None),
             Err(error) => (Navmesh::default(), Some(error)),
         };
+        let starts = enabled::<SpawnPoint>(graph).map(|(node, _)| node.global_position().into());
+        navmesh.set_zones(Zone::zones_in(graph), starts);
         let mut scene = Inspection {
             graph,
             world: &world,
@@ -153,6 +162,7 @@ impl Survey {
         scene.check_resources(&library);
         scene.spawns = scene.check_spawns();
         scene.check_markers();
+        scene.check_zones();
         if let Some(error) = bake_error {
             scene.report(Fault::Unplayable, scene.settings(), format!("cannot be played: {error}"));
         }

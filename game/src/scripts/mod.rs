@@ -21,6 +21,7 @@ mod voice;
 mod volumes;
 mod waypoint;
 mod weapon_spawner;
+mod zone;
 
 pub use crate::cue::Supply;
 pub use crate::geometry::Decoration;
@@ -46,6 +47,7 @@ pub use voice::{Ballot, MAX_CHAT_LENGTH, Say, Tag, Voice};
 pub use volumes::{Hazard, JumpPad};
 pub use waypoint::Waypoint;
 pub use weapon_spawner::WeaponSpawner;
+pub use zone::Zone;
 
 use crate::authority::Announced;
 use crate::objects::{Objects, Registry};
@@ -103,6 +105,7 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .script::<Nametag>()
         .script::<SpawnPoint>()
         .script::<Waypoint>()
+        .script::<Zone>()
         .message::<Inventory, inventory::Fired>()
         .message::<Inventory, Exploded>()
         .message::<Inventory, HitLanded>()

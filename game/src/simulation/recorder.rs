@@ -136,7 +136,10 @@ impl Recorder {
         record.events.extend(notices.map(|text| ((MATCH, Channel::Notice), Datum::of(&text))));
         if self.encoder.push(record, is_shown) {
             if is_shown && self.seconds_shown.is_multiple_of(PROGRESS_SECONDS) {
-                self.add_report(Frame::Progress, &simulation.report());
+                // These are written often, so they leave out what only a result needs.
+                let mut progress = simulation.report();
+                progress.players.iter_mut().for_each(|player| player.play = None);
+                self.add_report(Frame::Progress, &progress);
             }
             self.seconds_shown += u32::from(is_shown);
             self.write();

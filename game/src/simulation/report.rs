@@ -1,5 +1,6 @@
 //! A match in figures.
 
+use ringer_bots::PlayRecord;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -74,6 +75,9 @@ pub struct PlayerReport {
     /// player who did not finish. Finishers rank by it, and the leaderboard keeps the best.
     #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "given")]
     pub finish_seconds: Option<Option<f64>>,
+    /// What the match has shown of a bot's chart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub play: Option<PlayRecord>,
     /// Figures that only this mode reports, by name. A mode adds them in
     /// [`Mode::complete_report`](super::Mode::complete_report).
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]

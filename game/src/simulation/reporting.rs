@@ -47,6 +47,8 @@ impl Simulation {
             stuck_seconds: stuck.into(),
             ..PlayerReport::default()
         };
+        let brain = Bot::brain_of(self.objects(), self.graph(), id).filter(|_| report.bot);
+        report.play = brain.map(|brain| brain.play_record(self.authority().situation().navmesh));
         let table = self.flow.table(self.objects(), self.graph());
         self.flow.settings.mode.complete_report(&table, id, &mut report);
         report

@@ -11,7 +11,7 @@ use crate::geometry::drop_scenery;
 use crate::objects::{Objects, Origin, Registry};
 use crate::scripts::{
     Bot, Guard, HealthSync, Inventory, MatchStatus, Pickup, PlayerStats, Projectile, Respawner,
-    Waypoint, enabled,
+    Waypoint, Zone, enabled,
 };
 use crate::{Context, Error, Result};
 use fyrox::resource::model::{Model, ModelResource};
@@ -148,6 +148,8 @@ pub(super) fn prepare(
             .context(in_arena);
     }
     let routes = Waypoint::routes_in(&scene.graph);
+    Zone::excess_in(&scene.graph).map_or(Ok(()), Err).context(in_arena)?;
+    let zones = Zone::zones_in(&scene.graph);
     let graph = &mut scene.graph;
     MatchStatus::add_to(graph);
     sharing::check_scene(content.registry(), graph).context(in_arena)?;
@@ -157,6 +159,7 @@ pub(super) fn prepare(
     library.forget_unused();
     let mut navmesh = Navmesh::bake(footing, &movement).context(in_arena)?;
     navmesh.set_patrol_routes(routes);
+    navmesh.set_zones(zones, spawns.iter().map(|(spawn, _)| spawn.feet));
     mode.survey(&mut navmesh, &world, &movement);
     let prefabs =
         rules.prefabs.iter().map(|path| library.load(path)).collect::<Result<Vec<_>>>()?;

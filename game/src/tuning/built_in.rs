@@ -1,13 +1,14 @@
 //! The kinds of tuned file that every game has: behaviours and weapons.
 
 use super::kind::{Tunable, TunedKind, cast, check_parts};
+use super::zones::known_zones;
 use crate::content::{BehaviourAsset, Content, TextAsset, WeaponAsset, read_source};
 use crate::objects::Registry;
 use crate::simulation::load_weapon_parts;
 use crate::{Error, Result};
 use fyrox::core::reflect::Reflect;
 use ringer_bots::language::{FORMAT_VERSION, Variants};
-use ringer_bots::{Behaviour, Chart, unknown_weapons};
+use ringer_bots::{Behaviour, Chart, unknown_weapons, unknown_zones};
 use ringer_rules::files::{FileError, Source};
 use ringer_rules::weapons::{Crosshair, Gauge, Trigger, Weapon};
 
@@ -40,6 +41,9 @@ impl Tunable for BehaviourAsset {
         let mut warnings = chart.warnings().to_vec();
         if let Some(known) = weapon_names(content) {
             warnings.extend(unknown_weapons(source, &known));
+        }
+        if !chart.zone_names().is_empty() {
+            warnings.extend(unknown_zones(source, &known_zones(content)));
         }
         Ok(warnings)
     }

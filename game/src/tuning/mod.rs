@@ -6,7 +6,9 @@
 mod built_in;
 mod file;
 mod kind;
+mod zones;
 
 pub use built_in::weapon_names;
 pub use file::{Tuned, TunedFile};
 pub use kind::{Tunable, TunedKind, cast, check_parts};
+pub use zones::known_zones;

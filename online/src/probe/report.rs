@@ -35,11 +35,14 @@ impl Report {
         let brain = |bot: NetId| Bot::brain_of(objects, graph, bot);
         let bots: Vec<_> =
             objects.iter().map(|(id, _)| id).filter(|&id| brain(id).is_some()).collect();
+        let navmesh = simulation.authority().situation().navmesh;
         Self {
             bots: bots.iter().map(|&bot| (bot, name_of(objects, graph, bot))).collect(),
-            insight: brain(wanted).or_else(|| brain(*bots.first()?)).map(|brain| brain.insight()),
+            insight: brain(wanted)
+                .or_else(|| brain(*bots.first()?))
+                .map(|it| it.insight_in(navmesh)),
             recorded: None,
-            extent: simulation.authority().situation().navmesh.extent(),
+            extent: navmesh.extent(),
         }
     }
 }

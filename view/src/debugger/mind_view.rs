@@ -55,6 +55,9 @@ pub(super) fn details(
         section("Blackboard").show_unindented(ui, |ui| blackboard(ui, insight));
     }
     section("Memory").show_unindented(ui, |ui| memory(ui, insight, game));
+    if super::places::has_any(insight) {
+        section("Places").show_unindented(ui, |ui| super::places::show(ui, insight));
+    }
     section("Learned")
         .default_open(insight.traits.learns)
         .show_unindented(ui, |ui| lessons(ui, insight, game, parts));

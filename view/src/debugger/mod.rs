@@ -8,6 +8,7 @@ mod mind_view;
 pub mod palette;
 mod panels;
 mod part;
+mod places;
 mod replay_player;
 mod rerunner;
 
@@ -88,6 +89,7 @@ impl Debugger {
             self.probe.watch(Some(self.bot));
             if let Some(insight) = &report.insight {
                 let marks = Marks::new(ui.painter().with_clip_rect(free), screen, project);
+                places::mark(&marks, insight);
                 marks.draw(insight, game);
                 for part in &self.parts {
                     part.mark(&marks, insight, game);

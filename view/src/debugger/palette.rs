@@ -16,6 +16,8 @@ pub const REMEMBERED: Color32 = Color32::from_rgb(200, 150, 255);
 pub const PATH: Color32 = Color32::from_rgb(70, 170, 255);
 /// A pickup that the bot knows of.
 pub const PICKUP: Color32 = Color32::from_rgb(255, 170, 50);
+/// A zone, or a spot that the bot has noted.
+pub const PLACE: Color32 = Color32::from_rgb(255, 150, 210);
 /// Players whom the bot cannot see.
 pub const UNSEEN: Color32 = Color32::from_gray(200);
 /// Inactive states, and reasons.

@@ -27,8 +27,7 @@ words! {
             /// What sort of pickup.
             kind: Gear = Gear::Weapon,
         },
-        /// Legs: goes to a goal of the mode. Raises `done` there, and `failed` if the bot has no
-        /// such goal now.
+        /// Legs: goes to a goal. Raises `done` there, and `failed` if the bot has no such goal now.
         GoTo {
             /// Which goal.
             goal: Goal = Goal::Base,
@@ -69,6 +68,28 @@ words! {
             /// How long to wait.
             wait_s: f32 = 4.0; 0.0, 120.0, 0.5,
         },
+        /// Legs: hides near a goal, and watches the way there until an enemy is in sight. Raises
+        /// `done` when it has waited, and `failed` if it has no such goal or finds no hiding place.
+        AmbushAt {
+            /// Which goal.
+            goal: Goal = Goal::Enemy,
+            /// How long to wait.
+            wait_s: f32 = 4.0; 0.0, 120.0, 0.5,
+        },
+        /// Legs: goes to a place from which a goal can be seen, and looks at it until an enemy is in
+        /// sight. Raises `done` there, and `failed` if it has no such goal or finds no such place.
+        Watch {
+            /// Which goal.
+            goal: Goal = Goal::Zone { name: "1".into() },
+            /// About how far from the goal to stand.
+            from_m: f32 = 12.0; 2.0, 80.0, 0.5,
+        },
+        /// Makes the routes of the other actions keep out of sight of a goal, even if they are then
+        /// several times as long. Such a route takes more work to find.
+        KeepHidden {
+            /// Which goal. With Enemy, it hides from up to three enemies that it knows of.
+            from: Goal = Goal::Enemy,
+        },
         /// Legs: runs far from the enemy, and out of the enemy's sight if it can. Raises `done`
         /// there, and `failed` if there is no enemy.
         Flee,
@@ -79,6 +100,11 @@ words! {
         LookAround,
         /// Eyes: turns to the latest sign of an enemy: a sighting, a sound or a hit.
         LookAtThreat,
+        /// Eyes: turns to a goal, if the bot has it now.
+        LookAt {
+            /// Which goal.
+            goal: Goal = Goal::Base,
+        },
         /// Eyes: follows the enemy, and aims ahead of it for a slow shot. If the enemy is out of
         /// sight, it watches where the enemy was.
         Aim,
@@ -142,6 +168,19 @@ words! {
             name: String = "grudge".into(),
             /// The amount to add. A negative one subtracts.
             value: f32 = 1.0; -1000000.0, 1000000.0, 0.1,
+        },
+        /// Notes where a goal is now, as the goal Spot of that name. It lasts for the match. If the
+        /// bot has no such goal now, the spot stays as it was.
+        Remember {
+            /// The spot's name.
+            name: String = "post".into(),
+            /// Which goal.
+            goal: Goal = Goal::Here,
+        },
+        /// Forgets a spot.
+        Forget {
+            /// The name that was given to Remember.
+            name: String = "post".into(),
         },
         /// Starts a timer, or starts it over. When a timer named `rest` runs out, it raises the
         /// event `timer.rest`.

@@ -124,10 +124,25 @@ words! {
             /// How near.
             metres: f32 = 12.0; 0.0, 200.0, 0.5,
         },
-        /// The mode has this goal for the bot now.
+        /// The bot has this goal now.
         GoalOpen {
             /// Which goal.
             goal: Goal = Goal::Base,
+        },
+        /// There is a line of sight from the bot to a goal, whichever way the bot is facing.
+        GoalInSight {
+            /// Which goal.
+            goal: Goal = Goal::Base,
+        },
+        /// The bot is in a zone of the arena.
+        InZone {
+            /// The zone's name, in upper or lower case, or the number on its walls.
+            name: String = "1".into(),
+        },
+        /// The bot believes that the enemy is in a zone of the arena.
+        EnemyInZone {
+            /// The zone's name, in upper or lower case, or the number on its walls.
+            name: String = "1".into(),
         },
         /// A condition of the file's `program` is true.
         Program {

@@ -16,12 +16,27 @@ choices! {
 }
 
 words! {
-    /// A place that the mode gives the bot, as the compass does for a person. GoTo, GoalOpen and
-    /// GoalDistance take one.
+    /// A place. GoTo, Watch, AmbushAt, Remember, GoalDistance and other words take one. A mode adds
+    /// its own, as the compass does for a person.
     pub enum Goal {
         /// The base of the bot's team, in a mode that has bases. For a guard, it is the place where
         /// the guard was put.
         Base,
+        /// Where the bot stands.
+        Here,
+        /// Where the bot believes the enemy to be.
+        Enemy,
+        /// The floor in the middle of a zone, which is a part of the arena that was named in the
+        /// editor.
+        Zone {
+            /// The zone's name, in upper or lower case, or the number on its walls.
+            name: String = "1".into(),
+        },
+        /// A place that the bot has noted with Remember.
+        Spot {
+            /// The name that was given to Remember.
+            name: String = "post".into(),
+        },
     }
 }
 

@@ -106,6 +106,7 @@ fn hall(hall: &mut Mason) -> Result<()> {
 
 pub fn build(arena: &mut Mason) -> Result<()> {
     arena.settings("Crucible", &["duel"]);
+    super::zones::crucible(arena);
     floor(&mut arena.zone("Floor", 0.0, Accent::TERRACOTTA))?;
     let mut scenery = arena.part("Hall");
     scenery.stage.add_script(scenery.group, ringer_game::scripts::Decoration::default());

@@ -13,6 +13,7 @@ mod skyline;
 mod spire;
 mod template;
 mod works;
+mod zones;
 
 use crate::stage::Stage;
 use crate::{Output, sky};

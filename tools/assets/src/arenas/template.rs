@@ -18,6 +18,7 @@ fn side(side: &mut Mason) -> Result<()> {
 
 pub fn build(arena: &mut Mason) -> Result<()> {
     arena.settings("New arena", &["deathmatch", "teams"]);
+    super::zones::template(arena);
     let rim = EDGE + 1.0;
     arena.block("Ground", "floor", [-rim, -1.0, -rim], [rim, 0.0, rim])?;
     for (name, degrees) in [("North", 0.0), ("West", 90.0), ("South", 180.0), ("East", 270.0)] {

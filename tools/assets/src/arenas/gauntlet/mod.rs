@@ -186,6 +186,7 @@ fn gate(zone: &mut Mason) -> Result<()> {
 
 pub fn build(level: &mut Mason) -> Result<()> {
     level.settings("Gauntlet", &["coop"]);
+    super::zones::gauntlet(level);
     let first = Task { text: "Clear the court", stage: 1, optional: false };
     level.objective(Goal::Destroy, [0.0, 0.0, -20.0], first)?.count.set_value_and_mark_modified(10);
     let zones = [

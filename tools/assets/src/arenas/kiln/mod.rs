@@ -95,6 +95,7 @@ fn chimney(centre: &mut Mason) -> Result<()> {
 
 pub fn build(arena: &mut Mason) -> Result<()> {
     arena.settings("Kiln", &["deathmatch", "teams"]);
+    super::zones::kiln(arena);
     chimney(&mut arena.part("Chimney"))?;
     // Where the menu stands the chosen character.
     let showcase = arena.stage.pivot("Showcase", arena.group, [11.5, 0.0, -6.5]);

@@ -76,6 +76,7 @@ fn side(side: &mut Mason) -> Result<()> {
 
 pub fn build(arena: &mut Mason) -> Result<()> {
     arena.settings("Spire", &["deathmatch", "teams"]);
+    super::zones::spire(arena);
     needle(&mut arena.zone("Needle", 0.0, Accent::SLATE))?;
     let zones = [
         (Accent::PLUM, "shotgun"),

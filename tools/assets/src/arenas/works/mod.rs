@@ -129,6 +129,7 @@ const FIELD_SPAWNS: [(Point, f32); 8] = [
 
 pub fn build(arena: &mut Mason) -> Result<()> {
     arena.settings("Works", &["deathmatch", "teams", "ctf"]);
+    super::zones::works(arena);
     let mut centre = arena.zone("Crucible", 0.0, Accent::OCHRE);
     let (x, z) = (FLANK + 1.0, END + 1.0);
     centre.block("Ground", "concrete", [-x, -1.0, -z], [x, 0.0, z])?;
