@@ -7,6 +7,13 @@ use std::collections::BTreeMap;
 
 /// The most vocabulary words in one [`Decision`]. Later ones are dropped.
 pub const MAX_DECISION_WORDS: usize = 16;
+/// No arena is this many metres across, so a place beyond it is a mistake.
+const FARTHEST_M: f32 = 1.0e6;
+
+/// Whether a program's numbers could be a place in an arena.
+pub fn is_place(place: &Vec3) -> bool {
+    place.length() < FARTHEST_M
+}
 
 /// The answer to one [`Request`](crate::Request).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,6 +25,31 @@ pub struct Answer {
     pub conditions: BTreeMap<String, bool>,
     /// The number of each requested measure. One that is left out is 0.
     pub measures: BTreeMap<String, f32>,
+}
+
+impl Answer {
+    /// The answer with each number finite, and no finer than play can tell: a millimetre or a
+    /// thousandth of a degree. A replay holds such numbers exactly, and in few bytes.
+    pub fn rounded(mut self) -> Self {
+        let round = |number: f32, steps: f64| {
+            let finite = if number.is_nan() { 0.0 } else { number.clamp(f32::MIN, f32::MAX) };
+            // The sum turns a negative zero into the only zero that a replay has.
+            ((f64::from(finite) * steps).round() / steps) as f32 + 0.0
+        };
+        let coarse = |number: f32| round(number, 1024.0).clamp(-2.0 * FARTHEST_M, 2.0 * FARTHEST_M);
+        for decision in self.actions.values_mut() {
+            let Decision { keys, turn, move_to, look_at, .. } = decision;
+            let axes = [&mut keys.forward, &mut keys.right].into_iter();
+            axes.chain(turn.iter_mut().flatten()).for_each(|number| *number = coarse(*number));
+            for place in [move_to, look_at].into_iter().flatten() {
+                *place = if is_place(place) { place.map(coarse) } else { Vec3::splat(FARTHEST_M) };
+            }
+        }
+        for measure in self.measures.values_mut() {
+            *measure = round(*measure, (1_u64 << 32) as f64);
+        }
+        self
+    }
 }
 
 /// What one action of a program asks of the body. The parts are tried in the order of the fields,

@@ -21,6 +21,8 @@ mod controls;
 pub mod diagram;
 mod facts;
 mod hands;
+mod hello;
+mod inquiry;
 mod insight;
 pub mod language;
 mod legs;
@@ -38,7 +40,7 @@ mod vocabulary;
 mod work;
 
 pub use actions::{ActionWord, Actor, Gaze};
-pub use answer::{Answer, Decision, Keys, MAX_DECISION_WORDS, Outcome};
+pub use answer::{Answer, Decision, Keys, MAX_DECISION_WORDS, Outcome, is_place};
 pub use arena::ArenaMap;
 pub use brain::{Brain, THINK_TICKS};
 pub use chart::{
@@ -48,6 +50,8 @@ pub use chart::{
 pub use controls::{Controls, Pilot};
 pub use facts::{Facts, Sign};
 pub use hands::SlowShot;
+pub use hello::{ArenaFacts, BodyFacts, Hello, PROGRAM_PROTOCOL_VERSION, WeaponFacts};
+pub use inquiry::{Ground, Inquiry, Reply};
 pub use insight::Insight;
 pub use language::{Behaviour, Fault};
 pub use link::PATIENCE_S;

@@ -7,15 +7,12 @@ use crate::actions::{Actor, Errand, Gaze, price_of_action};
 use crate::chart::{Chart, MAX_ACTIONS, Machine};
 use crate::language::Action;
 use crate::work::price;
-use crate::{Answer, Decision, MAX_DECISION_WORDS, Outcome, THINK_TICKS};
-use glam::Vec3;
+use crate::{Answer, Decision, MAX_DECISION_WORDS, Outcome, THINK_TICKS, is_place};
 use ringer_rules::{TICK_SECONDS, Tick};
 use std::collections::BTreeMap;
 
 /// A bot that has waited this many seconds for an answer stands still.
 pub const PATIENCE_S: f32 = 0.5;
-/// No arena is this many metres across, so a place beyond it is a mistake.
-const FARTHEST_M: f32 = 1.0e6;
 /// The work of reading a word's text.
 const PRICE_OF_READING: usize = 60;
 
@@ -105,7 +102,6 @@ impl Running {
         chart: &Chart,
         machine: &mut Machine,
     ) {
-        let is_place = |place: &Vec3| place.length() < FARTHEST_M;
         self.ended.clear();
         actor.intent.is_by_program = true;
         actor.hold(decision.keys);

@@ -4,7 +4,7 @@ use crate::output::print_json;
 use crate::program::Program;
 use ringer_bots::Chart;
 use ringer_bots::diagram::Diagram;
-use ringer_game::content::{BehaviourAsset, Kind, read_source};
+use ringer_game::content::{BehaviourAsset, Kind, read_behaviour, read_source};
 use ringer_game::tuning::Tunable;
 use ringer_game::{Context, Error, Result, print_line};
 use ringer_rules::files::Source;
@@ -62,7 +62,7 @@ pub fn run(program: &Program, command: Command) -> Result<()> {
 /// A file given by its path needs no data folder.
 fn read(program: &Program, typed: &Path) -> Result<Source> {
     if typed.is_file() {
-        return read_source(typed);
+        return read_behaviour(typed);
     }
     let mut content = program.content()?;
     let found = content.find(Kind::BOT, typed)?;

@@ -17,7 +17,7 @@ pub struct Match {
     /// How many bots to add [default: one for each --bot, or the rival in a mode for two]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=64))]
     pub bots: Option<u32>,
-    /// A behaviour's name or file; bots take these in turn
+    /// A behaviour's name or file, or a script such as mine.py; bots take these in turn
     #[arg(long = "bot", value_name = "NAME_OR_FILE")]
     pub bot_files: Vec<PathBuf>,
     /// Fixes everything that is left to chance
@@ -32,6 +32,9 @@ pub struct Match {
     /// Let shots hurt teammates
     #[arg(long)]
     pub friendly_fire: bool,
+    /// Also run the programs of behaviours that you did not give by path, such as an arena's guards
+    #[arg(long)]
+    pub trust_programs: bool,
 }
 
 /// Names the modes of `registry` in the help of `--mode`.
@@ -63,6 +66,7 @@ impl Match {
         replace(&mut config.time_limit_s, self.time_limit.map(|limit| limit.as_secs_f32()));
         replace(&mut config.score_limit, self.score_limit.map(Some));
         config.friendly_fire |= self.friendly_fire;
+        config.trust_programs |= self.trust_programs;
     }
 }
 

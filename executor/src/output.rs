@@ -31,6 +31,11 @@ pub fn print_match(report: &MatchReport, registry: &Registry) -> Result<()> {
         Some(name) => print_line(&format!("Winner: {}", printable(name))),
         None => print_line("No winner."),
     }
+    let faults =
+        report.players.iter().filter_map(|it| Some(format!("{}: {}", it.name, it.fault.as_ref()?)));
+    for fault in faults.chain(report.guard_faults.iter().cloned()) {
+        print_line(&printable(&fault));
+    }
     Ok(())
 }
 

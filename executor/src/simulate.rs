@@ -3,6 +3,7 @@
 use crate::options::{Match, replace, seconds};
 use crate::output::{print_json, print_match};
 use crate::program::Program;
+use ringer_game::programs::Programs;
 use ringer_game::simulation::{MatchSettings, Simulation};
 use ringer_game::{Error, Result};
 use ringer_lab::tournament::{Skill, as_entered};
@@ -73,9 +74,17 @@ pub fn run(
         .map(|limit| limit.try_into().unwrap_or(i32::MAX));
 
     let content = program.content()?;
+    let mut programs = Programs::waiting().trusting(game.trust_programs).echoing(true);
+    let typed = settings.behaviours.clone();
     settings.behaviours = as_entered(&content, || program.state(), &settings.behaviours, &traits)?;
+    // A behaviour whose traits were changed is a copy, which does not lie beside its program.
+    for (typed, copy) in
+        typed.iter().zip(&settings.behaviours).filter(|(typed, copy)| typed != copy)
+    {
+        programs.set_home_of_copy(copy, typed);
+    }
     let mut simulation = Simulation::new(&content, &settings, Tick::default())?;
     record.iter().try_for_each(|file| simulation.record_to(file))?;
-    let report = simulation.play_with(bots)?;
+    let report = programs.play_with(&mut simulation, bots)?;
     if json { print_json(&report) } else { print_match(&report, content.registry()) }
 }

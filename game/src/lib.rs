@@ -24,6 +24,7 @@ pub mod memory;
 pub mod objects;
 mod output_file;
 mod plugin;
+pub mod programs;
 mod project;
 pub mod recording;
 pub mod replay;

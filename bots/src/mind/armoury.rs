@@ -14,7 +14,7 @@ pub(crate) fn weapon_named(arsenal: &Arsenal, name: &str) -> Option<WeaponId> {
 }
 
 /// The distance at which `weapon` is best used, in metres.
-pub(super) fn suited_range(weapon: &Weapon) -> f32 {
+pub(crate) fn suited_range(weapon: &Weapon) -> f32 {
     let by_spread = TARGET_RADIUS_M / libm::tanf(weapon.spread_deg.to_radians()).max(1e-3);
     let by_sights = 8.0 / weapon.zoom;
     by_spread.min(weapon.speed * 0.5).min(by_sights).min(weapon.range_m * 0.7).min(30.0)

@@ -14,6 +14,7 @@ mod places;
 mod prices;
 mod senses;
 
+pub(crate) use armoury::suited_range;
 pub(crate) use armoury::{best_weapon, weapon_named};
 pub use conditions::{Reading, UNKNOWN};
 pub use contacts::Contact;

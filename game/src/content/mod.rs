@@ -10,6 +10,7 @@ mod folders;
 mod guarded;
 mod io;
 mod library;
+mod scripts;
 pub mod templates;
 
 pub(crate) use assets::add_loaders;
@@ -17,6 +18,8 @@ pub use assets::{BehaviourAsset, BehaviourResource, TextAsset, WeaponAsset, Weap
 pub use folders::OVERLAY_MARK;
 pub use library::Library;
 pub use library::{headless_engine, step_engine};
+pub(crate) use scripts::runners_of;
+pub use scripts::{SCRIPT_RUNNERS, behaviour_of_script, is_script, read_behaviour};
 
 use crate::objects::Registry;
 use crate::{Context, Error, Result};
@@ -85,6 +88,8 @@ pub struct Content {
     folders: Vec<PathBuf>,
     /// Content paths that stand for files outside the data folder.
     overlay: BTreeMap<String, PathBuf>,
+    /// The files of the overlay that the user gave by path.
+    given: BTreeSet<PathBuf>,
     /// What is read in place of some real files, whatever they hold now.
     stand_ins: BTreeMap<PathBuf, Arc<[u8]>>,
     registry: Arc<Registry>,
@@ -99,7 +104,8 @@ impl Content {
     }
 
     fn of(folders: Vec<PathBuf>, registry: Arc<Registry>) -> Self {
-        Self { folders, overlay: BTreeMap::new(), stand_ins: BTreeMap::new(), registry }
+        let (overlay, given, stand_ins) = Default::default();
+        Self { folders, overlay, given, stand_ins, registry }
     }
 
     /// The data folders, the topmost first.
@@ -151,6 +157,7 @@ impl Content {
             // The engine picks a loader by extension, and a user's file may have any.
             let path = format!("data/given/{}.{extension}", self.overlay.len());
             self.overlay.insert(path.clone(), typed.to_owned());
+            self.given.insert(typed.to_owned());
             let name = typed.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             return Ok(Found { name, path });
         }
@@ -183,6 +190,9 @@ impl Content {
 
     /// What the file at a content path holds.
     fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
+        if let Some(behaviour) = self.script_as_behaviour(path) {
+            return Ok(behaviour);
+        }
         let file = self.file(path).ok_or(std::io::ErrorKind::NotFound)?;
         self.stand_ins.get(&file).map_or_else(|| std::fs::read(&file), |it| Ok(it.to_vec()))
     }

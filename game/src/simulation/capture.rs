@@ -116,11 +116,14 @@ fn note_inputs(
             record.events.extend(commands.iter().map(|command| (key.clone(), Datum::of(command))));
         }
     }
-    // A file keeps each shape of list that occurs, and changes come in every tick and in any
-    // mix. Each is therefore a list of its own.
-    let is_change = |input: &Input| matches!(input, Input::Change(..));
+    // A file keeps each shape of list that occurs, and changes and answers come all the time
+    // and in any mix. Each is therefore a list of its own.
+    let is_change = |input: &Input| matches!(input, Input::Change(..) | Input::Answer(..));
     for list in inputs.chunk_by(|one, next| !is_change(one) && !is_change(next)) {
-        let object = if let [Input::Change(player, _)] = list { *player } else { MATCH };
+        let object = match list {
+            [Input::Change(player, _) | Input::Answer(player, _)] => *player,
+            _ => MATCH,
+        };
         record.events.push(((object, Channel::Inputs), Datum::of(&list)));
     }
 }

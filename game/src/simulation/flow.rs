@@ -1,5 +1,6 @@
 //! The phases of a match: lobby, countdown, play, results and the vote on what follows.
 
+use super::answering::Answering;
 use super::modes::{Field, Mode, Table};
 use super::setup::MatchSettings;
 use crate::authority::Authority;
@@ -24,6 +25,7 @@ pub(super) struct Flow {
     pub held: bool,
     /// The people who have left this match, with their scores.
     pub departed: Vec<(PlayerName, i32)>,
+    pub answering: Answering,
 }
 
 impl Flow {
@@ -40,6 +42,7 @@ impl Flow {
             sequel: None,
             held: false,
             departed: Vec::new(),
+            answering: Answering::default(),
         }
     }
 

@@ -129,6 +129,8 @@ pub enum Input {
     Change(NetId, Change),
     /// What a bot's program or learner answers to its [`Brain::request`].
     Answer(NetId, Answer),
+    /// Why a bot's program gives no more answers. It changes the report, and not the play.
+    ProgramFault(NetId, String),
 }
 
 impl Input {
@@ -146,6 +148,7 @@ impl Input {
             }
             Self::Leave(player) => {
                 authority.objects.script::<PlayerStats>(graph, player)?;
+                flow.answering.heard.remove(&player);
                 leave(player, authority, graph)
             }
             Self::Commands(player, _) if authority.has_stand_in(player) => {}
@@ -191,7 +194,11 @@ impl Input {
             ),
             Self::Change(player, change) => authority.change_shared(scene, player, change).ok()?,
             Self::Answer(player, answer) => {
-                Bot::brain_of_mut(&authority.objects, graph, player)?.answer(answer)
+                Bot::brain_of_mut(&authority.objects, graph, player)?.answer(answer);
+                flow.answering.heard.entry(player).or_default();
+            }
+            Self::ProgramFault(player, fault) => {
+                flow.answering.heard.insert(player, Some(fault));
             }
             Self::Hold(held) => flow.held = held,
             Self::Abstain(player, abstains) => {

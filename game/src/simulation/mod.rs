@@ -3,6 +3,7 @@
 //! A tick: inputs are applied, the scripts run (bots think, controllers move, weapons queue
 //! intents), the referee resolves the intents, and the match moves through its phases.
 
+mod answering;
 mod armament;
 mod balance;
 mod capture;
@@ -177,11 +178,21 @@ impl Simulation {
     }
 
     /// Like [`Simulation::play_out`], for a match that has just been loaded. It ends any recording.
+    /// It refuses bots that have programs, which [`Programs`](crate::programs::Programs) can play.
     pub fn play_with(&mut self, bots: usize) -> Result<MatchReport> {
+        self.refuse_programs().map_err(Error::new)?;
+        self.play_with_by(bots, Self::play_to_the_end)
+    }
+
+    pub(crate) fn play_with_by(
+        &mut self,
+        bots: usize,
+        play: impl FnOnce(&mut Self),
+    ) -> Result<MatchReport> {
         for number in 0..bots {
             self.submit(Input::Join(self.bot(number)));
         }
-        self.play_to_the_end();
+        play(self);
         let report = self.report();
         self.end_recording(&report).map(|_| report)
     }
@@ -189,10 +200,14 @@ impl Simulation {
     /// Starts play at once, and runs until the match is over. A match with no time limit is stopped
     /// after ten minutes.
     pub fn play_to_the_end(&mut self) {
+        self.play_to_the_end_by(Self::step);
+    }
+
+    pub(crate) fn play_to_the_end_by(&mut self, mut step: impl FnMut(&mut Self) -> Output) {
         self.submit(Input::Start);
         let most = if self.settings().time_limit_s.is_some() { u32::MAX } else { UNLIMITED_TICKS };
         while self.status().phase == Phase::Playing && self.ticks_played() < most {
-            self.step();
+            step(self);
         }
     }
 

@@ -26,6 +26,9 @@ pub struct MatchReport {
     pub teams: Vec<TeamReport>,
     /// The players, best first.
     pub players: Vec<PlayerReport>,
+    /// Each guard whose program failed or was not run, with the reason.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub guard_faults: Vec<String>,
 }
 
 /// One team's result.
@@ -71,6 +74,9 @@ pub struct PlayerReport {
     pub distance_m: f64,
     /// Whole seconds of wanting to travel while covering under half a metre.
     pub stuck_seconds: f64,
+    /// Why the bot stood still, if its program failed or was not run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<String>,
     /// The finish time, in a mode that is played against the clock. There it is `Some(None)` for a
     /// player who did not finish. Finishers rank by it, and the leaderboard keeps the best.
     #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "given")]

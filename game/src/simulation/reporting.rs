@@ -23,6 +23,7 @@ impl Simulation {
             winner: self.flow.leader(self.objects(), self.graph()).map(String::from),
             teams: teams.collect(),
             players: standings.iter().map(|&(id, stats)| self.report_on(id, stats)).collect(),
+            guard_faults: self.guard_faults(),
         }
     }
 
@@ -45,6 +46,7 @@ impl Simulation {
             pickups: stats.activity.pickups,
             distance_m: (metres * 10.0).round() / 10.0,
             stuck_seconds: stuck.into(),
+            fault: self.program_fault(id),
             ..PlayerReport::default()
         };
         let brain = Bot::brain_of(self.objects(), self.graph(), id).filter(|_| report.bot);

@@ -33,6 +33,7 @@ struct Shared {
     watched: Option<NetId>,
     report: Arc<Report>,
     faults: Vec<String>,
+    program_faults: Vec<String>,
     has_guests: bool,
     /// While the menu pauses the game, the speed to go on at.
     resume_at: Option<f32>,
@@ -55,6 +56,7 @@ impl Default for Probe {
             watched: None,
             report: Arc::default(),
             faults: Vec::new(),
+            program_faults: Vec::new(),
             has_guests: false,
             resume_at: None,
         };
@@ -191,5 +193,14 @@ impl Probe {
 
     pub(crate) fn set_faults(&self, faults: Vec<String>) {
         self.0.lock().faults = faults;
+    }
+
+    /// Each bot that stands still for want of its program, with the reason.
+    pub fn program_faults(&self) -> Vec<String> {
+        self.0.lock().program_faults.clone()
+    }
+
+    pub(crate) fn set_program_faults(&self, faults: Vec<String>) {
+        self.0.lock().program_faults = faults;
     }
 }

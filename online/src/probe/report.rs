@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use ringer_bots::Insight;
+use ringer_game::programs::ProgramView;
 use ringer_game::scripts::{Bot, name_of};
 use ringer_game::simulation::Simulation;
 use ringer_rules::NetId;
@@ -13,6 +14,8 @@ pub struct Report {
     pub bots: Vec<(NetId, String)>,
     /// The mind of the bot that was asked for, or of the first bot if that one has left.
     pub insight: Option<Insight>,
+    /// That bot's program, if it has one that a server is running.
+    pub program: Option<ProgramView>,
     /// What a replay holds of that bot, for when there is no insight.
     pub recorded: Option<RecordedMind>,
     /// The lowest and highest corners of the floor.
@@ -41,6 +44,7 @@ impl Report {
             insight: brain(wanted)
                 .or_else(|| brain(*bots.first()?))
                 .map(|it| it.insight_in(navmesh)),
+            program: None,
             recorded: None,
             extent: navmesh.extent(),
         }

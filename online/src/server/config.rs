@@ -45,6 +45,10 @@ pub struct ServerConfig {
     pub bots: u32,
     /// The behaviours that bots take in turn, by name or path.
     pub bot_files: Vec<PathBuf>,
+    /// Whether to run the programs of behaviours that were not given by path, such as those of guards.
+    /// A file cannot set this, since it may have come with the arena.
+    #[serde(skip)]
+    pub trust_programs: bool,
     /// The first match's seed, to which each later match adds one. Without it, the server picks one
     /// at random.
     pub seed: Option<u64>,
@@ -94,6 +98,7 @@ impl Default for ServerConfig {
             mode: MatchSettings::default().mode.name().to_owned(),
             bots: 0,
             bot_files: Vec::new(),
+            trust_programs: false,
             seed: None,
             time_limit_s: 600.0,
             score_limit: None,

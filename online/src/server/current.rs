@@ -6,6 +6,7 @@ use super::guests::Guests;
 use super::log;
 use crate::protocol::{Briefing, Summary, ToClient};
 use ringer_game::content::Content;
+use ringer_game::programs::Programs;
 use ringer_game::scripts::{Phase, name_of};
 use ringer_game::simulation::{Input, MatchSettings, Mode, Output, Simulation};
 use ringer_game::{Cue, Result};
@@ -17,6 +18,8 @@ use std::rc::Rc;
 
 pub(super) struct CurrentMatch {
     pub simulation: Simulation,
+    pub programs: Programs,
+    trusts_programs: bool,
     /// Tells this match's packets from those of the one before.
     pub round: Round,
     pub files: Rc<ArenaFiles>,
@@ -27,11 +30,25 @@ pub(super) struct CurrentMatch {
 }
 
 impl CurrentMatch {
-    pub fn first(content: &Content, settings: &MatchSettings, tick: Tick) -> Result<Self> {
+    pub fn first(
+        content: &Content,
+        settings: &MatchSettings,
+        tick: Tick,
+        trusts_programs: bool,
+    ) -> Result<Self> {
         let simulation = Simulation::new(content, settings, tick)?;
         let files = ArenaFiles::of(&simulation)?.into();
         let round = Round(tick.0 as u8);
-        Ok(Self { simulation, round, files, phase: Phase::Lobby, summary: None })
+        let programs = Programs::live().trusting(trusts_programs);
+        Ok(Self {
+            simulation,
+            programs,
+            trusts_programs,
+            round,
+            files,
+            phase: Phase::Lobby,
+            summary: None,
+        })
     }
 
     /// Loads the match that follows this one, with the next seed.
@@ -39,7 +56,8 @@ impl CurrentMatch {
         let mut settings = self.simulation.settings().clone();
         settings.arena = arena.to_owned();
         settings.seed = settings.seed.wrapping_add(1);
-        let mut next = Self::first(content, &settings, self.simulation.tick())?;
+        let mut next =
+            Self::first(content, &settings, self.simulation.tick(), self.trusts_programs)?;
         next.round = Round(self.round.0.wrapping_add(1));
         Ok(next)
     }
@@ -72,9 +90,12 @@ impl CurrentMatch {
         name_of(self.simulation.objects(), self.simulation.graph(), fighter)
     }
 
-    /// Runs one tick, and logs its chat.
+    /// Runs one tick, and logs its chat and the faults of its bots' programs.
     pub fn step(&mut self) -> Output {
-        let output = self.simulation.step();
+        let output = self.programs.step(&mut self.simulation);
+        for (bot, fault) in self.programs.take_faults() {
+            log::warn(&format!("{} stands still: {fault}", self.name_of(bot)));
+        }
         for cue in &output.cues {
             if let Cue::Chat { speaker, text } = cue {
                 log::info(&format!("{} says: {text}", self.name_of(*speaker)));

@@ -110,7 +110,7 @@ impl Server {
         now: Instant,
     ) -> Result<Self> {
         let (settings, arenas) = config.plan(content)?;
-        let current = CurrentMatch::first(content, &settings, tick)?;
+        let current = CurrentMatch::first(content, &settings, tick, config.trust_programs)?;
         let series = SeriesRunner::new(content.registry(), settings.mode, state, config.rounds);
         let mut server = Self {
             guests: Guests::new(link, &config, now)?,
@@ -219,6 +219,7 @@ impl Server {
     pub fn shut_down(&mut self, reason: &str, now: Instant) {
         self.guests.close_all(reason, now);
         self.end_recording();
+        self.current.programs.stop();
         self.records.close();
         log::info(&format!("stopped: {reason}"));
     }

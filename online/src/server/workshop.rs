@@ -1,5 +1,5 @@
-//! What a server does for the author of a bot: it reloads saved behaviour files, and reports to the
-//! host's debugger.
+//! What a server does for the author of a bot: it reloads saved behaviour files, restarts saved
+//! programs, and reports to the host's debugger.
 
 use super::current::CurrentMatch;
 use super::guests::Guests;
@@ -7,7 +7,7 @@ use super::log;
 use super::stamp::{Stamp, stamp_of};
 use crate::probe::{Probe, Report};
 use ringer_bots::Chart;
-use ringer_game::content::{Content, read_source};
+use ringer_game::content::{Content, is_script, read_behaviour};
 use ringer_game::simulation::{Input, Simulation};
 use ringer_game::{Error, Result};
 use ringer_rules::files::Source;
@@ -53,7 +53,7 @@ impl Workshop {
         for (behaviour, resource) in simulation.behaviours().iter().enumerate() {
             if !simulation.behaviours()[..behaviour].contains(resource)
                 && let Some(path) = library.path_of(resource)
-                && let Some(file) = library.content().file(&path)
+                && let Some(file) = library.content().file(&path).filter(|it| !is_script(it))
             {
                 let seen = stamp_of(&file);
                 // One that was saved while the match loaded is still to be taken, and the error of a
@@ -83,11 +83,17 @@ impl Workshop {
             for index in 0..self.files.len() {
                 self.reload_if_saved(index, guests, current);
             }
+            restart_saved_programs(guests, current);
         }
         self.probe.set_has_guests(guests.all().any(|guest| !guest.is_host));
         self.probe.set_blind(current.is_blind());
+        let stopped = current.programs.standing_faults().filter(|_| !current.is_blind());
+        let stopped = stopped.map(|(bot, fault)| format!("{}: {fault}", current.name_of(bot)));
+        self.probe.set_program_faults(stopped.collect());
         if let Some(bot) = self.probe.watched().filter(|_| !current.is_blind()) {
-            self.probe.publish(Report::of(&current.simulation, bot));
+            let mut report = Report::of(&current.simulation, bot);
+            report.program = report.insight.as_ref().and_then(|it| current.programs.view(it.me.id));
+            self.probe.publish(report);
         }
     }
 
@@ -122,8 +128,18 @@ impl Workshop {
     }
 }
 
+fn restart_saved_programs(guests: &mut Guests, current: &mut CurrentMatch) {
+    for file in current.programs.restart_saved() {
+        let news = format!("reloaded {}", file.file_name().unwrap_or_default().display());
+        if !current.is_blind() {
+            current.announce(&news, guests);
+        }
+        log::info(&news);
+    }
+}
+
 fn checked(file: &Path, content: &Content) -> Result<Source> {
-    let source = read_source(file)?;
+    let source = read_behaviour(file)?;
     Chart::load(&source, content.registry().vocabulary()).map_err(Error::new)?;
     Ok(source)
 }

@@ -70,6 +70,7 @@ impl ReplayPlayer {
         Report {
             bots: minds.iter().map(|&(bot, _)| (bot, name_of(bot))).collect(),
             insight: None,
+            program: None,
             recorded: chosen.map(|(_, states)| RecordedMind { states: states.clone(), reason }),
             extent: self.extent,
         }
