@@ -5,14 +5,26 @@ use crate::program::Program;
 use ringer_bots::Chart;
 use ringer_bots::diagram::Diagram;
 use ringer_game::content::{BehaviourAsset, Kind, read_behaviour, read_source};
+use ringer_game::programs::Starter;
 use ringer_game::tuning::Tunable;
-use ringer_game::{Context, Error, Result, print_line};
+use ringer_game::{Context, Error, Project, Result, print_line};
+use ringer_lab::tournament::quoted;
 use ringer_rules::files::Source;
 use ringer_rules::printable;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Write a commented bot in Python or C#, which plays at once.
+    #[command(group = clap::ArgGroup::new("language").required(true))]
+    New {
+        /// The folder for a bot in Python
+        #[arg(long, value_name = "DIR", group = "language")]
+        python: Option<PathBuf>,
+        /// The folder for a bot in C#
+        #[arg(long, value_name = "DIR", group = "language")]
+        csharp: Option<PathBuf>,
+    },
     /// Find the mistakes in behaviour files.
     Check {
         /// Files, or the names of shipped bots
@@ -44,6 +56,10 @@ pub enum Command {
 
 pub fn run(program: &Program, command: Command) -> Result<()> {
     match command {
+        Command::New { python: Some(folder), .. } => return new(program, Starter::PYTHON, &folder),
+        Command::New { csharp, .. } => {
+            return new(program, Starter::CSHARP, &csharp.unwrap_or_default());
+        }
         Command::Check { files } => return check(program, &files),
         Command::Trace { file, events, json } => {
             return trace(&load(program, &file)?, &events, json);
@@ -56,6 +72,16 @@ pub fn run(program: &Program, command: Command) -> Result<()> {
         }
         Command::Vocabulary => print_line(program.registry.vocabulary().reference().trim_end()),
     }
+    Ok(())
+}
+
+fn new(program: &Program, starter: Starter, folder: &Path) -> Result<()> {
+    let files = starter.write_into(folder)?;
+    let [behaviour, code] = [0, 1].map(|at| files[at].to_string_lossy());
+    let name = Project::of(&program.registry).map_or("ringer", |project| project.name);
+    print_line(&printable(&format!("Your bot is {behaviour} with {code}. To watch it play:")));
+    let command = format!("{name} host --spectate --bot {} --bot rookie", quoted(&behaviour));
+    print_line(&format!("  {}", printable(&command)));
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use crate::program::Program;
 use ringer_game::programs::Programs;
 use ringer_game::simulation::{MatchSettings, Simulation};
 use ringer_game::{Error, Result};
-use ringer_lab::tournament::{Skill, as_entered};
+use ringer_lab::tournament::{Entered, Entering, Skill, Trust, as_entered, is_zipped};
 use ringer_rules::{MAX_PLAYERS, Tick};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -36,6 +36,12 @@ pub struct Arguments {
     /// The skill of the bots given by path: each bot's `own`, a tournament's `default`, or a file of traits
     #[arg(long, value_name = "FILE", default_value = "own")]
     traits: Skill,
+    /// Confine the bots' programs as a tournament does. One from a zip or a --class is, unless trusted
+    #[arg(long, conflicts_with = "trust_programs")]
+    confine: bool,
+    /// The class that bots come from, so that each program gets only its own student's files
+    #[arg(long = "class", value_name = "DIR_OR_ZIP")]
+    classes: Vec<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -46,7 +52,7 @@ pub struct Arguments {
 
 pub fn run(
     program: &Program,
-    Arguments { game, seconds, traits, json, record }: Arguments,
+    Arguments { game, seconds, traits, confine, classes, json, record }: Arguments,
 ) -> Result<()> {
     let mut settings = MatchSettings::default();
     replace(
@@ -74,17 +80,38 @@ pub fn run(
         .map(|limit| limit.try_into().unwrap_or(i32::MAX));
 
     let content = program.content()?;
-    let mut programs = Programs::waiting().trusting(game.trust_programs).echoing(true);
+    let is_entry =
+        confine || !classes.is_empty() || settings.behaviours.iter().any(|it| is_zipped(it));
+    let entering = Entering {
+        bots: &settings.behaviours,
+        classes: &classes,
+        skill: &traits,
+        trust: Trust::of_option(game.trust_programs),
+        seconds: settings.time_limit_s.unwrap_or_default(),
+    };
+    let entered = is_entry.then(|| Entered::new(&content, entering)).transpose()?;
+    let programs = entered.as_ref().map_or_else(Programs::waiting, Entered::programs);
+    let mut programs = programs.trusting(game.trust_programs).echoing(true);
     let typed = settings.behaviours.clone();
-    settings.behaviours = as_entered(&content, || program.state(), &settings.behaviours, &traits)?;
-    // A behaviour whose traits were changed is a copy, which does not lie beside its program.
-    for (typed, copy) in
-        typed.iter().zip(&settings.behaviours).filter(|(typed, copy)| typed != copy)
-    {
-        programs.set_home_of_copy(copy, typed);
+    if let Some(entered) = &entered {
+        settings.behaviours.clone_from(&entered.behaviours);
+    } else {
+        settings.behaviours = as_entered(&content, || program.state(), &typed, &traits)?;
+        // A behaviour whose traits were changed is a copy, which does not lie beside its program.
+        for (typed, copy) in
+            typed.iter().zip(&settings.behaviours).filter(|(typed, copy)| typed != copy)
+        {
+            programs.set_home_of_copy(copy, typed);
+        }
     }
-    let mut simulation = Simulation::new(&content, &settings, Tick::default())?;
-    record.iter().try_for_each(|file| simulation.record_to(file))?;
-    let report = programs.play_with(&mut simulation, bots)?;
+    let report = loop {
+        let mut simulation = Simulation::new(&content, &settings, Tick::default())?;
+        record.iter().try_for_each(|file| simulation.record_to(file))?;
+        let report = programs.play_with(&mut simulation, bots)?;
+        let is_as_in_a_tournament = is_entry || game.trust_programs;
+        if !(is_as_in_a_tournament && programs.forfeit_overruns()) {
+            break report;
+        }
+    };
     if json { print_json(&report) } else { print_match(&report, content.registry()) }
 }

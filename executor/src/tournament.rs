@@ -4,7 +4,7 @@ use crate::options::seconds;
 use crate::program::Program;
 use indicatif::{ProgressBar, ProgressStyle};
 use ringer_game::{Error, Result, print_line};
-use ringer_lab::tournament::{Plan, Shard, Skill, Tournament};
+use ringer_lab::tournament::{Plan, Shard, Skill, Tournament, Trust};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -19,7 +19,7 @@ Examples:
   ringer tournament old.ron new.ron --out compare
   ringer tournament submissions --out results --shard 3/8")]
 pub struct Arguments {
-    /// Behaviour files, a class as a folder or a zip, or the names of shipped bots
+    /// Behaviour files, programs such as mine.py, a class as a folder or a zip, or the names of shipped bots
     #[arg(required = true, value_name = "FILE_OR_DIR")]
     entries: Vec<PathBuf>,
     /// The folder for the standings, the matches and the report
@@ -43,6 +43,9 @@ pub struct Arguments {
     /// The skill of the bots given by path: `default`, a file of traits, or each bot's `own`
     #[arg(long, value_name = "FILE", default_value = "default")]
     traits: Skill,
+    /// Run the entries' programs unconfined, with all your rights
+    #[arg(long)]
+    trust_programs: bool,
     /// Matches at a time [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -62,6 +65,7 @@ pub fn run(program: &Program, arguments: Arguments) -> Result<()> {
     plan.seconds = arguments.seconds.as_secs_f32();
     plan.free_for_all = arguments.free_for_all;
     plan.traits = arguments.traits;
+    plan.trust = Trust::of_option(arguments.trust_programs);
     let Arguments { out, jobs, shard, .. } = arguments;
     let tournament = Tournament::open(&program.content()?, plan, &out)?;
     for warning in tournament.warnings() {

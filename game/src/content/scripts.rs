@@ -9,7 +9,7 @@ const PYTHONS: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python
 
 /// Each ending of a script, with the commands that can run it. The first that the system has is used.
 pub const SCRIPT_RUNNERS: &[(&str, &[&str])] =
-    &[("py", PYTHONS), ("js", &["node"]), ("mjs", &["node"]), ("sh", &["sh"])];
+    &[("py", PYTHONS), ("cs", &["dotnet"]), ("js", &["node"]), ("mjs", &["node"]), ("sh", &["sh"])];
 
 /// The commands that can run `file`, if it is a script.
 pub(crate) fn runners_of(file: &Path) -> Option<&'static [&'static str]> {

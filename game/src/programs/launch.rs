@@ -4,7 +4,7 @@ use crate::content::runners_of;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 
 /// The text of `ringer_bot.py`, which every Python program can import.
 pub const PYTHON_CLIENT: &str = include_str!("../../../bots/python/client/ringer_bot.py");
@@ -24,6 +24,8 @@ pub struct Launch {
     pub client_folder: PathBuf,
     /// The variables that Ringer sets for the program.
     pub environment: Vec<(&'static str, OsString)>,
+    /// A folder within `folder` that must be writable. Only a compiler has one.
+    pub output_folder: Option<PathBuf>,
 }
 
 /// Decides how programs are started, so that it can confine them.
@@ -32,10 +34,16 @@ pub trait Launcher: Send + Sync {
     /// starts it, and in the end kills all that it has started.
     fn command(&self, launch: &Launch) -> Result<Command, String>;
 
-    /// Why a program ended with `status`, if a limit of this launcher's was the cause.
-    fn explain(&self, _status: ExitStatus) -> Option<String> {
+    /// Starts to watch the process that a command has become, if this launcher sets limits.
+    fn started(&self, _pid: u32) -> Option<Box<dyn Watch>> {
         None
     }
+}
+
+/// Holds one program to a launcher's limits, for as long as it is kept.
+pub trait Watch: Send {
+    /// The limit that the program has passed, if any. The program has then been killed.
+    fn breach(&self) -> Option<String>;
 }
 
 impl Launch {
@@ -70,7 +78,7 @@ impl Launch {
             ("PYTHONDONTWRITEBYTECODE", "1".into()),
         ];
         let (folder, client_folder) = (folder.to_owned(), client_folder.to_owned());
-        Ok(Self { program, arguments, folder, client_folder, environment })
+        Ok(Self { program, arguments, folder, client_folder, environment, output_folder: None })
     }
 }
 
@@ -105,6 +113,12 @@ fn resolve(line: &str, folder: &Path) -> Result<(PathBuf, Vec<OsString>), String
     Ok((program, arguments))
 }
 
+/// The Python that runs scripts.
+#[cfg(target_os = "linux")]
+pub(super) fn find_python() -> Option<PathBuf> {
+    Some(interpreter(runners_of(Path::new("any.py"))?).ok()?.0)
+}
+
 fn interpreter(runners: &[&str]) -> Result<(PathBuf, Vec<OsString>), String> {
     let chosen = env::var(PYTHON_VARIABLE).ok();
     if let Some(python) = chosen.filter(|it| !it.is_empty() && runners.contains(&"python")) {
@@ -119,7 +133,7 @@ fn interpreter(runners: &[&str]) -> Result<(PathBuf, Vec<OsString>), String> {
     found.ok_or_else(|| format!("it needs {}, which is not on the PATH", runners.join(" or ")))
 }
 
-fn on_search_path(name: &str) -> Option<PathBuf> {
+pub(super) fn on_search_path(name: &str) -> Option<PathBuf> {
     let folders = env::var_os("PATH").filter(|_| !name.contains('/'))?;
     env::split_paths(&folders).find_map(|folder| executable(folder.join(name)))
 }

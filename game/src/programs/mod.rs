@@ -4,21 +4,26 @@
 //! loads a match, such as a replay or a check, cannot start a process. `docs/programs.md` has the
 //! protocol.
 
+mod confinement;
 mod console;
 mod conversation;
+pub mod csharp;
 mod launch;
 mod messages;
 mod runner;
 mod saves;
 mod session;
+mod starters;
 #[cfg_attr(windows, path = "tree_windows.rs")]
 mod tree;
 
+pub use confinement::{Confinement, Quota};
 pub use conversation::{MAX_OUTPUT_BYTES, MAX_QUESTIONS};
-pub use launch::{Launch, Launcher, PYTHON_CLIENT};
+pub use launch::{Launch, Launcher, PYTHON_CLIENT, Watch};
 pub use messages::Mark;
 pub use runner::ProgramView;
 pub use session::Limits;
+pub use starters::{CLIENT_FILES, STARTERS, Starter};
 
 use crate::Result;
 use crate::scripts::Bot;
@@ -54,6 +59,9 @@ pub struct Programs {
     saves: BTreeMap<(PathBuf, String), Saves>,
     /// The faults that have not been taken, each with the bot that it befell.
     faults: Vec<(NetId, String)>,
+    /// The bots whose programs have passed a limit for the whole match, and those that forfeit for it.
+    overruns: BTreeMap<NetId, String>,
+    forfeits: BTreeMap<NetId, String>,
 }
 
 impl Programs {
@@ -69,6 +77,8 @@ impl Programs {
             runners: BTreeMap::new(),
             saves: BTreeMap::new(),
             faults: Vec::new(),
+            overruns: BTreeMap::new(),
+            forfeits: BTreeMap::new(),
         }
     }
 
@@ -161,7 +171,18 @@ impl Programs {
                 self.faults.push((*bot, fault.clone()));
             }
         }
+        let runners = self.runners.iter_mut();
+        self.overruns.extend(runners.filter_map(|(&bot, it)| Some((bot, it.overrun.take()?))));
         inputs
+    }
+
+    /// Whether the match should be played again, because a program passed its limit of memory or of
+    /// time in all. When that happens depends on the machine, so a result that others must be able to
+    /// repeat has that bot stand still from the start. This sees to that in the next match.
+    pub fn forfeit_overruns(&mut self) -> bool {
+        let has_any = !self.overruns.is_empty();
+        self.forfeits.append(&mut self.overruns);
+        has_any
     }
 
     /// Ends every process. A live match leaves the waiting for that to other threads.
@@ -222,7 +243,10 @@ impl Programs {
                 let watched = self.saves.entry((folder.clone(), command.clone()));
                 watched.or_insert_with(|| Saves::of(folder, command));
             }
-            let home = home.ok_or(NOT_CHOSEN);
+            let home = match self.forfeits.get(&me.id) {
+                Some(overrun) => Err(format!("it forfeits the match, since its program {overrun}")),
+                None => home.ok_or_else(|| NOT_CHOSEN.to_owned()),
+            };
             self.runners.insert(me.id, Runner::new(me.id, brain, home, self.terms.clone()));
         }
     }

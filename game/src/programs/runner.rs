@@ -4,7 +4,7 @@ use super::console::Console;
 use super::conversation::Setting;
 use super::launch::Launcher;
 use super::messages::{Answered, Mark};
-use super::session::{Limits, Plan, Session};
+use super::session::{Limits, Plan, Session, is_overrun};
 use crate::bytes::{encode, hash_of};
 use crate::scripts::{Bot, Guard, PlayerController, name_of};
 use crate::simulation::{Input, Simulation};
@@ -43,27 +43,36 @@ pub(super) struct Runner {
     bot: NetId,
     chart: Arc<Chart>,
     /// The folder that the program runs in, or why it may not run.
-    home: Result<PathBuf, &'static str>,
+    home: Result<PathBuf, String>,
     terms: Terms,
     console: Option<Arc<Console>>,
     session: Option<Session>,
     /// The think that the program has been asked, and has not answered.
     asked: Option<Tick>,
     fault: Option<String>,
+    /// The limit for the whole match that the program has passed, if any.
+    pub overrun: Option<String>,
     marks: Vec<Mark>,
     notes: Vec<String>,
 }
 
 impl Runner {
-    pub fn new(
-        bot: NetId,
-        brain: &Brain,
-        home: Result<PathBuf, &'static str>,
-        terms: Terms,
-    ) -> Self {
+    pub fn new(bot: NetId, brain: &Brain, home: Result<PathBuf, String>, terms: Terms) -> Self {
         let (console, session, asked, fault, marks, notes) = Default::default();
         let chart = brain.chart().clone();
-        Self { bot, chart, home, terms, console, session, asked, fault, marks, notes }
+        Self {
+            bot,
+            chart,
+            home,
+            terms,
+            console,
+            session,
+            asked,
+            fault,
+            overrun: None,
+            marks,
+            notes,
+        }
     }
 
     /// Whether `brain` still runs the chart that the program was told of.
@@ -72,7 +81,8 @@ impl Runner {
     }
 
     pub fn runs(&self, folder: &Path, command: &str) -> bool {
-        self.home.as_deref() == Ok(folder) && self.chart.behaviour().program == command
+        self.home.as_deref().is_ok_and(|home| home == folder)
+            && self.chart.behaviour().program == command
     }
 
     pub fn fault(&self) -> Option<&str> {
@@ -152,8 +162,9 @@ impl Runner {
 
     /// The program's answer or its fault, as an input of the match.
     pub fn collect(&mut self, simulation: &Simulation) -> Option<Input> {
-        if let Err(refusal) = self.home {
-            return self.fault.is_none().then(|| self.fail(refusal.to_owned()));
+        if let Err(refusal) = &self.home {
+            let refusal = self.fault.is_none().then(|| refusal.clone())?;
+            return Some(self.fail(refusal));
         }
         let asked = self.asked?;
         let outcome = self.session.as_mut()?.outcome()?;
@@ -166,6 +177,7 @@ impl Runner {
                 is_awaited.then_some(Input::Answer(self.bot, answer))
             }
             Err(fault) => {
+                self.overrun = is_overrun(&fault).then(|| fault.clone());
                 let seconds = simulation.ticks_played() as f32 * TICK_SECONDS;
                 Some(self.fail(format!("at {seconds:.1} s its program {fault}")))
             }

@@ -5,7 +5,8 @@ use super::console::{Console, Stream};
 use super::conversation::{
     Conversation, Failure, MAX_OUTPUT_BYTES, MAX_QUESTIONS, Setting, Volume,
 };
-use super::launch::{Launch, Launcher};
+use super::csharp;
+use super::launch::{Launch, Launcher, Watch};
 use super::messages::{Answered, Words, shortened};
 use super::tree::Tree;
 use fyrox::core::parking_lot::Mutex;
@@ -24,6 +25,14 @@ const GRACE: Duration = Duration::from_secs(1);
 /// Time is counted in steps of at most this, so that a program is not charged for a while in which
 /// Ringer itself was stopped.
 const LONGEST_STEP: Duration = Duration::from_millis(200);
+/// How the faults begin that strike at a moment which depends on the machine's speed.
+const STOPPED: &str = "was stopped: ";
+const TOO_SLOW: &str = "took more than ";
+
+/// Whether a fault is that of passing a limit for the whole match.
+pub(super) fn is_overrun(fault: &str) -> bool {
+    fault.starts_with(STOPPED) || fault.starts_with(TOO_SLOW)
+}
 
 /// How long a program may take, in real time.
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +77,7 @@ enum Process {
 /// What the match's thread and the program's threads both hold.
 struct Shared {
     process: Mutex<Process>,
+    watch: Mutex<Option<Box<dyn Watch>>>,
     console: Arc<Console>,
     launcher: Option<Arc<dyn Launcher>>,
     folder: PathBuf,
@@ -94,7 +104,13 @@ pub(super) struct Session {
 impl Session {
     pub fn start(plan: Plan, console: Arc<Console>, limits: Limits, is_live: bool) -> Self {
         let Plan { folder, hello, setting, launcher } = plan;
-        let shared = Arc::new(Shared { process: Mutex::default(), console, launcher, folder });
+        let shared = Arc::new(Shared {
+            process: Mutex::default(),
+            watch: Mutex::default(),
+            console,
+            launcher,
+            folder,
+        });
         let ((requests, queue), (tell, outcomes)) = (mpsc::channel(), mpsc::channel());
         let (theirs, teller) = (shared.clone(), tell.clone());
         let started = thread::Builder::new().name("program".to_owned()).spawn(move || {
@@ -168,7 +184,7 @@ impl Session {
         }
         let allowed = think.saturating_add(average.saturating_mul(self.answers));
         (!self.is_live && self.answers > 0 && self.spent + self.waited > allowed)
-            .then(|| format!("took more than {} s a think on average", average.as_secs_f32()))
+            .then(|| format!("{TOO_SLOW}{} s a think on average", average.as_secs_f32()))
     }
 
     /// Closes the program's input, at which it should end.
@@ -202,7 +218,11 @@ impl Shared {
         let mut conversation = started.map_err(|cause| format!("could not start: {cause}"))?;
         conversation.send(hello);
         for (number, request) in (1..).zip(requests) {
-            let answered = conversation.think(number, &request).map_err(|it| self.describe(it))?;
+            let answered = conversation.think(number, &request);
+            if let Some(breach) = self.watch.lock().as_ref().and_then(|watch| watch.breach()) {
+                return Err(format!("{STOPPED}{breach}"));
+            }
+            let answered = answered.map_err(|it| self.describe(it))?;
             let _ = tell.send(Ok(answered));
         }
         conversation.finish();
@@ -219,7 +239,8 @@ impl Shared {
         let client = client.map_err(|cause| format!("cannot make a temporary folder: {cause}"))?;
         let line = &setting.chart.behaviour().program;
         let launch = Launch::prepare(line, &self.folder, client.path(), seed)?;
-        let launcher = self.launcher.as_ref();
+        let launcher = self.launcher.as_deref();
+        let launch = csharp::compiled(launch, launcher)?;
         let mut command =
             launcher.map_or_else(|| Ok(launch.command()), |it| it.command(&launch))?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -230,6 +251,7 @@ impl Shared {
         }
         let mut tree = Tree::start(command, client.path()).map_err(|cause| cause.to_string())?;
         let program = &mut tree.program;
+        *self.watch.lock() = launcher.and_then(|launcher| launcher.started(program.id()));
         let pipes = program.stdin.take().zip(program.stdout.take()).zip(program.stderr.take());
         let ((input, output), errors) = pipes.ok_or("it has no pipes")?;
         let (console, volume) = (self.console.clone(), Arc::<Volume>::default());
@@ -293,10 +315,7 @@ impl Shared {
     }
 
     fn ending(&self, status: ExitStatus) -> String {
-        match self.launcher.as_ref().and_then(|launcher| launcher.explain(status)) {
-            Some(cause) => format!("was stopped: {cause}"),
-            None => format!("ended with {status}{}", self.last_words()),
-        }
+        format!("ended with {status}{}", self.last_words())
     }
 
     /// The last line that the program printed. For a Python exception, it adds where that arose.

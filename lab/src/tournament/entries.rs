@@ -1,44 +1,27 @@
 //! From what the teacher typed to the charts that play, and the students who cannot.
 
-use super::class::{Student, Submission, submissions};
-use super::listing::{Contents, is_behaviour, is_zip, read_zipped};
-use super::skill::{Skill, with_skill};
+use super::class::{Student, Submission, by_student, repeated, submissions};
+pub(crate) use super::entry::Entry;
+use super::files::{Files, Shelf, TypedFile};
+use super::listing::{Contents, ends_in, is_behaviour, is_zip};
+use super::parts::{Parts, is_client};
+use super::skill::Skill;
+use super::trust::{Runner, Trust};
 use ringer_bots::language::Traits;
-use ringer_bots::{Behaviour, Chart};
-use ringer_game::bytes::hash_of;
-use ringer_game::content::{Content, Kind, read_at_most};
-use ringer_game::state_dir::write_whole;
-use ringer_game::{Error, Result, StateDir};
-use ringer_rules::files::{MAX_FILE_BYTES, Source};
+use ringer_game::content::Content;
+use ringer_game::programs::Programs;
+use ringer_game::{Error, Result};
 use ringer_rules::printable;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+/// The most that all the programs of a class may take up once they are unpacked.
+const MAX_PROGRAM_BYTES: u64 = 8 << 30;
 /// The reason why a student has no bot names at most this many of their files.
 const MAX_CAUSES: usize = 5;
 /// In a message, this follows the name of a file that is of the wrong kind.
 pub(super) const PASSED_OVER: &str = " is passed over";
-
-/// A behaviour file that can play.
-pub(super) struct Entry {
-    /// The name in the reports. It is the bot's own name, with the student's before it if that is
-    /// certain, and with the file's after it if two entries would otherwise share it.
-    pub label: String,
-    /// The student who handed it in. It is `None` for a shipped bot that was given by name, which
-    /// keeps its own traits.
-    pub student: Option<String>,
-    /// The path as the user typed it, or as it was found in a folder or zip.
-    pub file: String,
-    /// The file's text, rewritten to have the traits that it plays with.
-    pub text: String,
-    /// A hash of `text`.
-    pub hash: String,
-    /// A hash that is the same for copies, which differ at most in their name, note and comments
-    /// and so play alike.
-    pub behaviour_hash: [u8; 32],
-    pub chart: Chart,
-}
 
 /// A file that cannot play, or a student who has none.
 #[derive(Clone, Debug, Serialize)]
@@ -48,7 +31,6 @@ pub(super) struct Rejected {
     pub error: String,
 }
 
-#[derive(Default)]
 pub(super) struct Entries {
     /// The entries, sorted by file so that the order in which they were typed changes nothing.
     pub accepted: Vec<Entry>,
@@ -57,87 +39,7 @@ pub(super) struct Entries {
     pub passed_over: Vec<String>,
     /// The traits whose skill every entry plays with, except for the shipped bots.
     pub skill: Option<Traits>,
-}
-
-/// One behaviour file that the user named on the command line.
-struct TypedFile {
-    bytes: Vec<u8>,
-    /// The file's canonical path, or `None` if it is inside a zip.
-    real: Option<PathBuf>,
-    is_shipped: bool,
-}
-
-impl TypedFile {
-    fn read(content: &Content, typed: &Path) -> Result<Self> {
-        if let Some(bytes) = read_zipped(typed) {
-            return Ok(Self { bytes: bytes?, real: None, is_shipped: false });
-        }
-        let mut content = content.clone();
-        let found = content.find(Kind::BOT, typed)?;
-        let file = content.file(&found.path).unwrap_or_default();
-        Ok(Self {
-            bytes: read_at_most(&file, MAX_FILE_BYTES as u64)?,
-            real: file.canonicalize().ok(),
-            is_shipped: found.path.starts_with("data/bots/"),
-        })
-    }
-}
-
-/// Prepares the behaviours `typed` to play one match as they would in a tournament with `skill`.
-///
-/// It returns a path for each. A behaviour whose traits had to be changed, or that came out of a
-/// zip, is written to the cache in the state folder.
-pub fn as_entered(
-    content: &Content,
-    state: impl Fn() -> Result<StateDir>,
-    typed: &[PathBuf],
-    skill: &Skill,
-) -> Result<Vec<PathBuf>> {
-    let skill = skill.shared(content.registry().vocabulary())?;
-    let enter = |typed: &PathBuf| {
-        let bytes = match read_zipped(typed) {
-            Some(bytes) => bytes?,
-            None if skill.is_none() => return Ok(typed.clone()),
-            None => match TypedFile::read(content, typed)? {
-                TypedFile { is_shipped: true, .. } => return Ok(typed.clone()),
-                TypedFile { bytes, .. } => bytes,
-            },
-        };
-        let (text, state) = (Entry::read(content, typed, &bytes, skill)?.text, state()?);
-        let file = state.cached(&hash_of(text.as_bytes()));
-        state.make_room_in_cache(text.len() as u64);
-        write_whole(&file, text.as_bytes()).map(|()| file)
-    };
-    typed.iter().map(enter).collect()
-}
-
-impl Entry {
-    fn read(content: &Content, path: &Path, bytes: &[u8], skill: Option<Traits>) -> Result<Self> {
-        let file = path.display().to_string();
-        let (source, chart) = with_skill(
-            Source::new(&file, bytes).map_err(Error::new)?,
-            skill,
-            content.registry().vocabulary(),
-        )?;
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let name = Some(chart.behaviour().name.trim()).filter(|name| !name.is_empty());
-        let nameless =
-            Behaviour { name: String::new(), note: String::new(), ..chart.behaviour().clone() };
-        Ok(Self {
-            label: name.unwrap_or(&stem).to_owned(),
-            student: None,
-            file,
-            text: source.text().to_owned(),
-            hash: ringer_game::bytes::hex(&hash_of(source.text().as_bytes())[..16]),
-            behaviour_hash: hash_of(format!("{nameless:?}").as_bytes()),
-            chart,
-        })
-    }
-
-    /// The traits that the entry has in a match, where the caps apply.
-    pub fn traits(&self) -> Traits {
-        self.chart.behaviour().traits.capped()
-    }
+    runner: Runner,
 }
 
 impl Entries {
@@ -148,19 +50,38 @@ impl Entries {
         typed: &[PathBuf],
         skill: &Skill,
         skips: &dyn Fn(&Path) -> bool,
+        runner: Runner,
     ) -> Result<Self> {
-        let mut entries =
-            Self { skill: skill.shared(content.registry().vocabulary())?, ..Self::default() };
+        let (accepted, rejected, passed_over) = Default::default();
+        let skill = skill.shared(content.registry().vocabulary())?;
+        let mut entries = Self { accepted, rejected, passed_over, skill, runner };
         let typed: BTreeSet<&Path> = typed.iter().map(PathBuf::as_path).collect();
         let (roots, files): (Vec<&Path>, Vec<&Path>) = typed
             .iter()
             .partition(|path| path.is_dir() || (path.is_file() && is_zip(&path.to_string_lossy())));
-        let mut handed_in = entries.take_shipped_bots(content, &files);
-        handed_in.extend(submissions(&roots, skips)?);
-        let mut seen = BTreeSet::new();
-        handed_in.retain(|one| seen.insert(one.real.clone()));
-        for (student, theirs) in by_student(handed_in) {
-            entries.take_student(content, &student, theirs, &typed);
+        // A program that is given by path must not see a class that lies beside it.
+        let classes: BTreeSet<_> = roots.iter().flat_map(|root| root.canonicalize()).collect();
+        let is_private = |path: &Path| skips(path) || classes.contains(path);
+        let on_disk = Files::Typed { content, skips: &is_private };
+
+        let mut handed_in = submissions(&roots, skips)?;
+        let mut owners = BTreeMap::new();
+        // A module may be shared by several students, but a file that is reached twice counts once.
+        handed_in
+            .retain(|one| *owners.entry(one.real.clone()).or_insert(one.path.clone()) == one.path);
+        let mut named = entries.take_shipped_bots(content, &files, &on_disk);
+        let is_listed =
+            |one: &Submission| handed_in.iter().any(|it| it.real == one.real && it.is_read());
+        named.retain(|one| !is_listed(one));
+        handed_in.retain(|one| named.iter().all(|it| it.real != one.real));
+        let named = without_parts(named);
+        let given: BTreeSet<_> = named.iter().map(|one| one.path.clone()).collect();
+        for (student, theirs) in by_student([named, handed_in].concat()) {
+            entries.take_student(content, &student, &theirs, (&given, &on_disk));
+            if entries.accepted.iter().map(Entry::program_bytes).sum::<u64>() > MAX_PROGRAM_BYTES {
+                let most = MAX_PROGRAM_BYTES >> 30;
+                return Err(Error::new(format!("the programs' folders hold more than {most} GB")));
+            }
         }
         entries.accepted.sort_by(|a, b| Path::new(&a.file).cmp(Path::new(&b.file)));
         entries.tell_apart();
@@ -177,69 +98,109 @@ impl Entries {
         Ok(entries)
     }
 
+    /// What runs the entries' programs in one match.
+    pub fn programs(&self) -> Programs {
+        self.runner.programs()
+    }
+
+    /// Reads an entry, and refuses it if its program cannot be run as the user wants.
+    fn admit(
+        &self,
+        content: &Content,
+        path: &Path,
+        files: &Files,
+        skill: Option<Traits>,
+    ) -> Result<Entry> {
+        let mut entry = Entry::read(content, path, files, skill)?;
+        if entry.has_program() {
+            self.runner.admit(&entry.file)?;
+            if self.runner.trust == Trust::Trust {
+                entry.mark_as_trusted();
+            }
+        }
+        Ok(entry)
+    }
+
     /// Enters the shipped bots that were given by name, and returns the other files.
-    fn take_shipped_bots(&mut self, content: &Content, files: &[&Path]) -> Vec<Submission> {
-        let (mut others, mut shipped) = (Vec::new(), BTreeSet::new());
-        for &path in files {
+    fn take_shipped_bots(
+        &mut self,
+        content: &Content,
+        paths: &[&Path],
+        files: &Files,
+    ) -> Vec<Submission> {
+        let (mut others, mut seen) = (Vec::new(), BTreeSet::new());
+        for &path in paths {
             let (real, contents) = match TypedFile::read(content, path) {
-                Ok(TypedFile { bytes, real, is_shipped: true }) => {
-                    match Entry::read(content, path, &bytes, None) {
+                Ok(TypedFile { real: Some(real), .. }) if !seen.insert(real.clone()) => continue,
+                Ok(TypedFile { real, is_shipped: true, .. }) => {
+                    match self.admit(content, path, files, None) {
                         Ok(entry) => {
-                            self.accepted.extend(shipped.insert(real).then_some(entry));
+                            self.accepted.push(entry);
                             continue;
                         }
                         Err(error) => (real, Contents::Unreadable(error)),
                     }
                 }
-                Ok(TypedFile { bytes, real, .. }) => (real, Contents::Text(bytes)),
+                Ok(TypedFile { contents, real, .. }) => (real, contents),
                 Err(error) => (None, Contents::Unreadable(error)),
             };
             let (student, real) = (Student::of_file(path), real.unwrap_or(path.to_owned()));
-            others.push(Submission { student, path: path.to_owned(), real, contents });
+            let path = path.to_owned();
+            others.push(Submission { student, path, real, contents, stored: None, loose_in: None });
         }
         others
     }
 
     /// Reads one student's files. The student ends up among the accepted or the rejected, whatever
-    /// they handed in.
+    /// they handed in. Those of `given` were typed, and so take their parts from `on_disk`.
     fn take_student(
         &mut self,
         content: &Content,
         student: &Student,
-        theirs: Vec<Submission>,
-        typed: &BTreeSet<&Path>,
+        theirs: &[Submission],
+        (given, on_disk): (&BTreeSet<PathBuf>, &Files),
     ) {
         let is_file = |one: &&Submission| !matches!(one.contents, Contents::Folder);
         let first = theirs.iter().find(is_file).unwrap_or(&theirs[0]).path.display().to_string();
         let listed = self.accepted.len() + self.rejected.len();
+        let parts = parts_among(theirs).of_one_student();
+        let bots = bots_of(&parts);
+        let used = parts.used_by(bots.iter().copied());
+        let owned = Files::Owned(Shelf::from_iter(theirs));
         let mut others = Vec::new();
-        for Submission { path, contents, .. } in theirs {
-            let file = path.display().to_string();
+        let mut homes = Vec::new();
+        for Submission { path, contents, loose_in, .. } in theirs {
+            let (file, is_given) = (path.display().to_string(), given.contains(path));
             let outcome = match contents {
                 Contents::Folder => continue,
-                Contents::Text(bytes) => Entry::read(content, &path, &bytes, self.skill),
-                Contents::Unreadable(error) => Err(error),
-                Contents::Other => {
-                    let cause = format!("{file}{PASSED_OVER}: only .ron and .txt files can play");
-                    others.push(printable(&cause));
-                    continue;
-                }
+                Contents::Unreadable(error) => Err(error.clone()),
+                _ if is_given => self.admit(content, path, on_disk, self.skill),
+                _ if bots.contains(&**path) => self.admit(content, path, &owned, self.skill),
+                _ if used.contains(&**path) || is_client(path) => continue,
+                Contents::Script(_) => Err(passed_over(&file, "it does not start a bot")),
+                _ => Err(passed_over(&file, "only .ron and .txt files and programs can play")),
             };
+            let is_a_script = matches!(contents, Contents::Script(_)) && bots.contains(&**path);
             match outcome {
                 Ok(mut entry) => {
                     if student.is_certain {
                         entry.label = format!("{}: {}", student.name, entry.label);
                     }
-                    self.accepted.push(Entry { student: Some(student.name.clone()), ..entry });
+                    homes.extend(path.parent().filter(|_| entry.has_program()));
+                    let (student, loose_in) = (Some(student.name.clone()), loose_in.clone());
+                    self.accepted.push(Entry { student, loose_in, ..entry });
                 }
-                Err(error) if is_behaviour(&file) || is_zip(&file) || typed.contains(&*path) => {
+                Err(error) if is_behaviour(&file) || is_zip(&file) || is_given || is_a_script => {
                     let (student, error) = (student.name.clone(), error.to_string());
                     self.rejected.push(Rejected { student, file, error });
                 }
                 // A text file that is no behaviour may be a note to the teacher.
-                Err(error) => others.push(error.to_string()),
+                Err(error) => others.push((path, error.to_string())),
             }
         }
+        // The files in a program's folder go with it, and so are not passed over.
+        others.retain(|(path, _)| !homes.iter().any(|home| path.starts_with(home)));
+        let others: Vec<_> = others.into_iter().map(|(_, cause)| cause).collect();
         if self.accepted.len() + self.rejected.len() > listed {
             let headlines = others.iter().filter_map(|cause| cause.lines().next());
             return self.passed_over.extend(headlines.map(str::to_owned));
@@ -277,23 +238,36 @@ impl Entries {
     }
 }
 
-fn repeated<'a>(names: impl Iterator<Item = &'a String>) -> BTreeSet<String> {
-    let mut seen = BTreeSet::new();
-    names.filter(|name| !seen.insert(*name)).cloned().collect()
+fn passed_over(file: &str, cause: &str) -> Error {
+    Error::new(printable(&format!("{file}{PASSED_OVER}: {cause}")))
 }
 
-/// Groups the files by student. Two students who have the same name are called by their ids.
-fn by_student(handed_in: Vec<Submission>) -> Vec<(Student, Vec<Submission>)> {
-    let mut class: BTreeMap<String, (Student, Vec<Submission>)> = BTreeMap::new();
-    for one in handed_in {
-        let (student, theirs) =
-            class.entry(one.student.id.clone()).or_insert((one.student.clone(), Vec::new()));
-        student.is_certain |= one.student.is_certain;
-        theirs.push(one);
+fn parts_among(handed_in: &[Submission]) -> Parts<'_> {
+    Parts::among(handed_in.iter().map(|one| (&*one.path, &one.contents)))
+}
+
+/// A student's bots. If there seems to be none, a lone script is tried, so that its fault shows.
+fn bots_of<'a>(parts: &Parts<'a>) -> BTreeSet<&'a Path> {
+    let mut bots = parts.bots();
+    let is_a_note = |path: &&Path| ends_in(&path.to_string_lossy(), &[".txt"]);
+    let has_none = bots.iter().all(|it| is_a_note(it) && !is_behaviour(&it.to_string_lossy()));
+    if let (true, [script]) = (has_none, &parts.unused_scripts()[..]) {
+        bots.insert(script);
     }
-    let shared = repeated(class.values().map(|(student, _)| &student.name));
-    for (student, _) in class.values_mut().filter(|(student, _)| shared.contains(&student.name)) {
-        student.name.clone_from(&student.id);
-    }
-    class.into_values().collect()
+    bots
+}
+
+/// Drops the clients, programs and modules that a pattern such as `*` brings with a bot.
+fn without_parts(typed: Vec<Submission>) -> Vec<Submission> {
+    let parts = parts_among(&typed);
+    let (used, whole) = (parts.used_by(typed.iter().map(|one| &*one.path)), parts.whole_programs());
+    let behaviours = typed.iter().filter(|one| matches!(one.contents, Contents::Text(_)));
+    let run = parts.used_by(behaviours.map(|one| &*one.path));
+    let is_part = |one: &&Submission| {
+        let path = &*one.path;
+        let is_module = used.contains(path) && !whole.contains(path);
+        let is_script = matches!(one.contents, Contents::Script(_));
+        is_client(path) || (is_script && (is_module || run.contains(path)))
+    };
+    typed.iter().filter(|one| !is_part(one)).cloned().collect()
 }

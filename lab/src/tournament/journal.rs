@@ -4,7 +4,7 @@ use super::entries::Entry;
 use ringer_bots::language::Traits;
 use ringer_game::lines::{LineFile, decode_cut};
 use ringer_game::simulation::PlayerReport;
-use ringer_game::state_dir::{unique_name, write_whole};
+use ringer_game::state_dir::unique_name;
 use ringer_game::{FileKind, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -55,6 +55,15 @@ pub(super) struct Side {
     pub state_seconds: BTreeMap<String, f64>,
 }
 
+impl MatchResult {
+    /// Whether a program failed for want of something that the user may have installed since.
+    pub fn lacked_software(&self) -> bool {
+        let signs = ["No module named", "the PATH", "prlimit: failed to execute"];
+        let mut faults = self.players.iter().filter_map(|side| side.report.fault.as_ref());
+        faults.any(|fault| signs.iter().any(|sign| fault.contains(sign)))
+    }
+}
+
 impl Side {
     /// The number by which the bots of one match are ranked.
     pub fn merit(&self) -> i32 {
@@ -79,16 +88,14 @@ impl Journal {
     /// Keeps a copy of each entry to play from, so that an edit during the run changes nothing.
     pub fn open(folder: &Path, entries: &[Entry]) -> Result<Self> {
         let journal = Self { folder: folder.to_owned() };
-        entries
-            .iter()
-            .try_for_each(|entry| write_whole(&journal.copy_of(entry), entry.text.as_bytes()))?;
-        // The lock file also shipped the folder as one of results, even if this run is cut short.
+        entries.iter().try_for_each(|entry| entry.save_in(&folder.join(PROGRESS)).map(drop))?;
+        // The lock file also marks the folder as one of results, even if this run is cut short.
         drop(journal.lock());
         Ok(journal)
     }
 
     pub fn copy_of(&self, entry: &Entry) -> PathBuf {
-        self.folder.join(PROGRESS).join(format!("{}.ron", entry.hash))
+        entry.copy_in(&self.folder.join(PROGRESS))
     }
 
     /// Creates the file for this run's results.
@@ -118,7 +125,13 @@ impl Journal {
             let text = decode_cut(&std::fs::read(path).unwrap_or_default()).unwrap_or_default();
             let results =
                 text.lines().filter_map(|line| serde_json::from_str::<MatchResult>(line).ok());
-            known.extend(results.map(|played| (played.key.clone(), played)));
+            for played in results {
+                let is_wanted =
+                    |old: &MatchResult| old.lacked_software() && !played.lacked_software();
+                if known.get(&played.key).is_none_or(is_wanted) {
+                    known.insert(played.key.clone(), played);
+                }
+            }
         }
         known
     }

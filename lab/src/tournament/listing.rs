@@ -1,18 +1,20 @@
 //! Everything in a folder or a zip, and in the folders and zips inside it.
 //!
-//! Zips are read in memory and never unpacked, so no name in one can lead to a file on the disk.
+//! Zips are read in memory, so no name in one can lead to a file on the disk.
 
-use ringer_game::content::read_at_most;
+use super::stored::{Archive, Place, Stored, inflate};
+use ringer_game::content::{is_script, read_at_most};
 use ringer_game::{Context, Error, Result};
-use ringer_rules::files::MAX_FILE_BYTES;
+use ringer_rules::files::{MAX_FILE_BYTES, decode_text};
 use ringer_rules::printable;
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use zip::ZipArchive;
 
 /// The limits for a whole class, and for one zip inside it. Only the bytes of text files and zips
-/// count, since no other files are read.
+/// count, since other files are read only for a program, which has limits of its own.
 const CLASS: Amount = Amount { files: 100_000, bytes: 1 << 30 };
 const INNER_ZIP: Amount = Amount { files: 5_000, bytes: 64 << 20 };
 /// How deep zips, and folders of any kind, may be nested in a class.
@@ -23,13 +25,18 @@ pub(super) struct Item {
     /// The item's path, relative to the folder or zip that was listed.
     pub parts: Vec<String>,
     pub contents: Contents,
+    /// Where its bytes are, if it is a plain file.
+    pub stored: Option<Stored>,
 }
 
+#[derive(Clone)]
 pub(super) enum Contents {
     /// A folder, or a zip that could be opened.
     Folder,
     /// A file that may be a behaviour.
     Text(Vec<u8>),
+    /// Source code, which may be a bot or a part of one.
+    Script(String),
     Other,
     /// The item could not be read. The error names it.
     Unreadable(Error),
@@ -42,7 +49,7 @@ struct Amount {
 }
 
 /// Whether the name of a file ends in one of `endings`, in any case.
-fn ends_in(name: &str, endings: &[&str]) -> bool {
+pub(super) fn ends_in(name: &str, endings: &[&str]) -> bool {
     let name = name.to_lowercase();
     endings.iter().any(|ending| name.ends_with(ending))
 }
@@ -64,11 +71,26 @@ fn is_clutter(name: &str) -> bool {
         || name.starts_with(".#")
         || ends_in(name, &[".meta"])
         || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name.to_lowercase())
+        || ["__pycache__", "venv", "site-packages"].contains(&name)
+}
+
+/// What the bytes of a behaviour or a script with this name are.
+pub(super) fn read_text(name: &str, bytes: Vec<u8>) -> Contents {
+    if is_script(Path::new(name)) {
+        Contents::Script(code_in(&bytes))
+    } else {
+        Contents::Text(bytes)
+    }
+}
+
+pub(super) fn code_in(bytes: &[u8]) -> String {
+    decode_text(bytes).unwrap_or_default()
 }
 
 /// The size limit for a file with this name, or `None` if such a file is not read at all.
 fn most_bytes(name: &str) -> Option<u64> {
-    let text = ends_in(name, &[".ron", ".txt"]).then_some(MAX_FILE_BYTES as u64);
+    let is_text = ends_in(name, &[".ron", ".txt"]) || is_script(Path::new(name));
+    let text = is_text.then_some(MAX_FILE_BYTES as u64);
     text.or(is_zip(name).then_some(INNER_ZIP.bytes))
 }
 
@@ -79,25 +101,16 @@ pub(super) fn list(root: &Path, skips: &dyn Fn(&Path) -> bool) -> Result<Vec<Ite
     let mut lister = Lister { root, skips, items: Vec::new(), allowances, overflow: None };
     let listed = match root.is_dir() {
         true => lister.folder(root, &[]),
-        false => open(root).and_then(|file| lister.zip(file, &[])),
+        false => open(root).and_then(|file| lister.zip(file, Archive::OnDisk(root.into()), &[])),
     };
     lister.overflow.map_or(listed, Err).context(|| format!("cannot read {}", root.display()))?;
     lister.items.sort_by(|a, b| a.parts.cmp(&b.parts));
     Ok(lister.items)
 }
 
-/// The bytes at a path that leads into a zip, such as `class.zip/ada/bot.ron`; none if it does not.
-pub(super) fn read_zipped(path: &Path) -> Option<Result<Vec<u8>>> {
-    let mut outer = path.ancestors().skip(1);
-    let zip = outer.find(|outer| is_zip(&outer.to_string_lossy()) && outer.is_file())?;
-    Some(list(zip, &|_| false).and_then(|items| {
-        let item = items.into_iter().find(|item| path_of(zip, &item.parts) == path);
-        match item.map(|item| item.contents) {
-            Some(Contents::Text(bytes)) => Ok(bytes),
-            Some(Contents::Unreadable(error)) => Err(error),
-            _ => Err(Error::new(format!("{}: the zip has no such behaviour", path.display()))),
-        }
-    }))
+/// The zip that a path such as `class.zip/ada/bot.ron` leads into, if any.
+pub(super) fn zip_around(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).find(|outer| is_zip(&outer.to_string_lossy()) && outer.is_file())
 }
 
 pub(super) fn path_of(root: &Path, parts: &[String]) -> PathBuf {
@@ -159,7 +172,7 @@ impl Lister<'_> {
         Ok(())
     }
 
-    fn add(&mut self, parts: Vec<String>, contents: Result<Contents>) {
+    fn add(&mut self, parts: Vec<String>, contents: Result<Contents>, stored: Option<Stored>) {
         let contents = contents.unwrap_or_else(|cause| {
             let name = path_of(self.root, &parts).display().to_string();
             // A cause may name the file already.
@@ -167,7 +180,7 @@ impl Lister<'_> {
             let cause = cause.strip_prefix(&format!("{name}: ")).unwrap_or(&cause);
             Contents::Unreadable(Error::new(printable(&format!("{name}: {cause}"))))
         });
-        self.items.push(Item { parts, contents });
+        self.items.push(Item { parts, contents, stored });
     }
 
     fn folder(&mut self, folder: &Path, above: &[String]) -> Result<()> {
@@ -182,7 +195,7 @@ impl Lister<'_> {
             if !is_clutter(&name) && !(self.skips)(&path) {
                 let parts = [above, &[name]].concat();
                 let contents = self.on_disk(&path, &parts);
-                self.add(parts, contents);
+                self.add(parts, contents, Stored::on_disk(path));
             }
         }
         Ok(())
@@ -198,26 +211,33 @@ impl Lister<'_> {
         match most_bytes(name).filter(|_| about.is_file()) {
             _ if about.is_dir() => self.folder(path, parts).map(|()| Contents::Folder),
             None => Ok(Contents::Other),
-            Some(_) if is_zip(name) => self.inner_zip(open(path)?, parts),
+            Some(_) if is_zip(name) => {
+                self.inner_zip(open(path)?, Archive::OnDisk(path.into()), parts)
+            }
             Some(most) => {
                 let bytes = read_at_most(path, most)?;
                 self.spend(0, bytes.len() as u64)?;
-                Ok(Contents::Text(bytes))
+                Ok(read_text(name, bytes))
             }
         }
     }
 
-    fn inner_zip(&mut self, file: impl Read + Seek, parts: &[String]) -> Result<Contents> {
+    fn inner_zip(
+        &mut self,
+        file: impl Read + Seek,
+        place: Archive,
+        parts: &[String],
+    ) -> Result<Contents> {
         if self.allowances.len() > MAX_ZIP_DEPTH {
             return Err(Error::new(format!("zips are nested more than {MAX_ZIP_DEPTH} deep")));
         }
         self.allowances.push(Allowance { most: INNER_ZIP, used: Amount::default() });
-        let listed = self.zip(file, parts);
+        let listed = self.zip(file, place, parts);
         self.allowances.pop();
         listed.map(|()| Contents::Folder)
     }
 
-    fn zip(&mut self, file: impl Read + Seek, above: &[String]) -> Result<()> {
+    fn zip(&mut self, file: impl Read + Seek, place: Archive, above: &[String]) -> Result<()> {
         let damaged = |error| Error::new(format!("it is not a zip, or is cut short ({error})"));
         let mut archive = ZipArchive::new(file).map_err(damaged)?;
         self.spend(archive.len() as u64, 0)?;
@@ -228,14 +248,25 @@ impl Lister<'_> {
         // The sizes are charged first, so that a bomb is refused before any of it is inflated.
         let sizes = members.iter().filter_map(|member| member.to_read.clone().ok().flatten());
         self.spend(0, sizes.sum())?;
+        let place = Arc::new(place);
         for member in members {
             let contents = member.read(&mut archive).and_then(|contents| match contents {
                 Contents::Text(bytes) if member.parts.last().is_some_and(|name| is_zip(name)) => {
-                    self.inner_zip(Cursor::new(bytes), &member.parts)
+                    let bytes: Arc<[u8]> = bytes.into();
+                    self.inner_zip(
+                        Cursor::new(bytes.clone()),
+                        Archive::InMemory(bytes),
+                        &member.parts,
+                    )
                 }
                 contents => Ok(contents),
             });
-            self.add(member.parts, contents);
+            let stored = member.plain_size.map(|size| Stored {
+                place: Place::Zipped(place.clone(), member.index),
+                size,
+                is_executable: member.is_executable,
+            });
+            self.add(member.parts, contents, stored);
         }
         Ok(())
     }
@@ -255,6 +286,9 @@ struct Member {
     index: usize,
     parts: Vec<String>,
     is_folder: bool,
+    is_executable: bool,
+    /// Its size, if it is a plain file whose path stays in the zip.
+    plain_size: Option<u64>,
     /// The file's size if it is to be read, or the reason why it may not be.
     to_read: Result<Option<u64>>,
 }
@@ -287,21 +321,25 @@ impl Member {
             }
             most => Ok(most.map(|_| size)),
         });
+        let is_plain = !leads_out && !file.is_symlink() && !file.is_dir();
+        let plain_size = (is_plain && parts.len() <= MAX_DEPTH).then_some(size);
+        let is_executable = file.unix_mode().is_some_and(|mode| mode & 0o111 != 0);
         parts.truncate(MAX_DEPTH + 1);
-        Ok(Some(Self { index, parts, is_folder: file.is_dir(), to_read }))
+        Ok(Some(Self {
+            index,
+            parts,
+            is_folder: file.is_dir(),
+            is_executable,
+            plain_size,
+            to_read,
+        }))
     }
 
     fn read(&self, archive: &mut ZipArchive<impl Read + Seek>) -> Result<Contents> {
         let Some(size) = self.to_read.clone()? else {
             return Ok(if self.is_folder { Contents::Folder } else { Contents::Other });
         };
-        let (file, mut bytes) = (archive.by_index(self.index).map_err(Error::new)?, Vec::new());
-        // Reading past the stated size makes the zip library test the checksum, and exposes a size
-        // that was false.
-        file.take(size + 1).read_to_end(&mut bytes).context(|| "it is damaged".to_owned())?;
-        if bytes.len() as u64 != size {
-            return Err(Error::new("it is damaged: its size is not what the zip says"));
-        }
-        Ok(Contents::Text(bytes))
+        let name = self.parts.last().map_or("", String::as_str);
+        Ok(read_text(name, inflate(archive, self.index, size)?))
     }
 }

@@ -6,19 +6,28 @@
 
 mod class;
 mod class_report;
+mod entered;
 mod entries;
+mod entry;
+mod faults;
+mod files;
 mod journal;
 mod listing;
 mod merit;
+mod parts;
 mod playing;
+mod program_folder;
 mod rating;
 mod report;
 mod schedule;
 mod skill;
 mod standings;
+mod stored;
+mod trust;
 
-pub use entries::as_entered;
+pub use entered::{Entered, Entering, as_entered, is_zipped};
 pub use skill::Skill;
+pub use trust::Trust;
 
 use entries::Entries;
 use journal::{Journal, MatchResult, Side};
@@ -28,7 +37,9 @@ use ringer_game::simulation::{MatchSettings, Mode};
 use ringer_game::{Error, OutputFile, Project, Result};
 use schedule::{Arena, PlannedMatch};
 use standings::Standings;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use trust::Runner;
 
 /// What to play. Start from the default and change fields.
 #[derive(Clone, Debug)]
@@ -49,6 +60,8 @@ pub struct Plan {
     pub free_for_all: bool,
     /// The skill with which the entries play.
     pub traits: Skill,
+    /// How the entries' programs run.
+    pub trust: Trust,
 }
 
 impl Default for Plan {
@@ -61,6 +74,7 @@ impl Default for Plan {
             seconds: 60.0,
             free_for_all: false,
             traits: Skill::default(),
+            trust: Trust::default(),
         }
     }
 }
@@ -131,7 +145,9 @@ impl Tournament {
             let is_traits = matches!(&plan.traits, Skill::File(file) if is_same(file, path));
             is_traits || is_same(folder, path) || journal::is_output(path)
         };
-        let entries = Entries::gather(content, &plan.entries, &plan.traits, &is_no_entry)?;
+        let private = [&plan.entries[..], &[folder.to_owned()]].concat();
+        let runner = Runner::new(plan.trust, plan.seconds, private);
+        let entries = Entries::gather(content, &plan.entries, &plan.traits, &is_no_entry, runner)?;
         schedule::check_mode(&plan, entries.accepted.len())?;
         let arenas = Arena::all_of(content, &plan)?;
         let planned_matches = schedule::plan_matches(&plan, &entries.accepted, &arenas)?;
@@ -209,15 +225,27 @@ impl Tournament {
         let mode = self.plan.other_mode().map(|name| format!(" --mode {}", quoted(name)));
         let program = Project::of(self.content.registry()).map_or("ringer", |project| project.name);
         played.command = format!(
-            "{program} simulate{} --arena {}{}{} --seed {} --seconds {} --record match.replay{THEN}{program} replay match.replay",
+            "{program} simulate{} --arena {}{}{}{} --seed {} --seconds {} --record match.replay{THEN}{program} replay match.replay",
             mode.unwrap_or_default(),
             quoted(&arena.typed.to_string_lossy()),
             bots.collect::<String>(),
             traits.unwrap_or_default(),
+            self.program_options(planned),
             planned.seed,
             self.plan.seconds
         );
         MatchResult { arena: arena.name.clone(), ..played }
+    }
+
+    /// The options with which `simulate` runs a match's programs as the tournament did.
+    fn program_options(&self, planned: &PlannedMatch) -> String {
+        let entries = planned.sides.iter().map(|&entry| &self.entries.accepted[entry]);
+        let programs: Vec<_> = entries.filter(|entry| entry.has_program()).collect();
+        let classes: BTreeSet<_> = programs.iter().flat_map(|entry| &entry.loose_in).collect();
+        let classes =
+            classes.iter().map(|it| format!(" --class {}", quoted(&it.to_string_lossy())));
+        let trust = programs.first().map(|_| format!(" {}", self.plan.trust.option()));
+        classes.chain(trust).collect()
     }
 }
 
@@ -229,7 +257,7 @@ fn is_same(one: &Path, other: &Path) -> bool {
 const THEN: &str = if cfg!(windows) { "; " } else { " && " };
 
 /// Quotes `word` for this platform's shell, whatever a student has called their file.
-fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     if word.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
         word.to_owned()
     } else {

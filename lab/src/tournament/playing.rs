@@ -30,7 +30,8 @@ impl Tournament {
         let own = self.planned_matches.iter().skip(shard.number % shard.count).step_by(shard.count);
         let total = own.len() as u64;
         // Identical entries give several matches the same key, and such a match is played once.
-        let mut keys: BTreeSet<_> = self.journal.read().into_keys().collect();
+        let known = self.journal.read().into_values().filter(|played| !played.lacked_software());
+        let mut keys: BTreeSet<_> = known.map(|played| played.key).collect();
         let missing: Vec<_> = own.filter(|planned| keys.insert(planned.key.clone())).collect();
         let mut done = total - missing.len() as u64;
         progress(done, total);
@@ -78,14 +79,20 @@ impl Tournament {
             None => self.load(planned.arena)?,
         };
         let (_, simulation) = loaded.insert((planned.arena, simulation));
-        simulation.begin_again(planned.seed)?;
-        let join = |(character, &entry): (u8, _)| {
-            let mut newcomer: Newcomer = simulation.bot(entry);
-            newcomer.character = character;
-            simulation.submit(Input::Join(newcomer))
+        let mut programs = self.entries.programs();
+        let bots = loop {
+            simulation.begin_again(planned.seed)?;
+            let join = |(character, &entry): (u8, _)| {
+                let mut newcomer: Newcomer = simulation.bot(entry);
+                newcomer.character = character;
+                simulation.submit(Input::Join(newcomer))
+            };
+            let bots: Vec<_> = (0..).zip(&planned.sides).filter_map(join).collect();
+            programs.play_to_the_end(simulation);
+            if !programs.forfeit_overruns() {
+                break bots;
+            }
         };
-        let bots: Vec<_> = (0..).zip(&planned.sides).filter_map(join).collect();
-        simulation.play_to_the_end();
 
         let result = simulation.report();
         let merits = merits(&result);

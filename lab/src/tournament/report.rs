@@ -2,6 +2,7 @@
 
 use super::Tournament;
 use super::class_report;
+use super::faults::Fault;
 use super::journal::{MatchResult, Side};
 use super::standings::{Comparison, Results, Standing, Standings};
 use crate::page::Page;
@@ -53,7 +54,7 @@ pub(super) fn spreadsheet(standings: &Standings) -> Sheet {
             ("state_seconds", Cell::text(&times.join("; "))),
             ("never_reached", Cell::text(&s.never_reached.join("; "))),
             ("student", Cell::text(s.student.as_deref().unwrap_or_default())),
-            ("error", Cell::text("")),
+            ("error", Cell::text(&Fault::list(&s.faults, s.matches).join("; "))),
             ("rating_low", Cell::number(s.rating_interval.map(|ends| ends[0]), 3)),
             ("rating_high", Cell::number(s.rating_interval.map(|ends| ends[1]), 3)),
             ("score", Cell::number(s.score, 3)),
@@ -107,6 +108,14 @@ fn verdict(comparison: &Comparison) -> String {
     ))
 }
 
+/// A line for each way in which a bot's program failed.
+fn faults(standings: &Standings) -> impl Iterator<Item = String> {
+    standings.standings.iter().flat_map(|standing| {
+        let lines = Fault::list(&standing.faults, standing.matches).into_iter();
+        lines.map(|line| printable(&format!("{} {line}", standing.bot)))
+    })
+}
+
 fn shortfall(Standings { matches, planned_matches, .. }: &Standings) -> Option<String> {
     (matches < planned_matches).then(|| {
         format!("Only {matches} of {planned_matches} matches are in. Once every shard is in this folder, run the command without --shard.")
@@ -129,6 +138,7 @@ pub(super) fn summary(standings: &Standings) -> String {
     let lines = [tables]
         .into_iter()
         .chain(rejected)
+        .chain(faults(standings))
         .chain(standings.comparison.as_ref().map(verdict))
         .chain(shortfall(standings));
     lines.collect::<Vec<_>>().join("\n")
@@ -160,6 +170,9 @@ pub(super) fn page(tournament: &Tournament, standings: &Standings, results: &Res
          The margin is kills minus deaths in a match. \
          Accuracy is the share of shots that hurt someone. The last three columns are totals.",
     );
+    for fault in faults(standings) {
+        page.warning(&fault);
+    }
     page.plots(plots(standings));
     class_report::write_class(&mut page, standings, &tournament.entries);
     page.heading("Traits in force")
@@ -312,7 +325,10 @@ fn list_by_pair(page: &mut Page, standings: &Standings, meetings: &Meetings) {
 
 fn list<'a>(page: &mut Page, anchor: &str, matches: impl Iterator<Item = &'a MatchResult>) {
     let scores = |played: &MatchResult| {
-        let score = |side: &Side| format!("{} {}", side.report.name, side.report.score);
+        let score = |side: &Side| {
+            let fault = side.report.fault.as_ref().map(|fault| format!(" ({fault})"));
+            format!("{} {}{}", side.report.name, side.report.score, fault.unwrap_or_default())
+        };
         played.players.iter().map(score).collect::<Vec<_>>().join(", ")
     };
     page.markup(html! {

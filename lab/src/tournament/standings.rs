@@ -2,6 +2,7 @@
 
 use super::Tournament;
 use super::entries::{Entry, Rejected};
+use super::faults::Fault;
 use super::journal::{MatchResult, Side};
 use super::rating::{Outcome, Rating, rate};
 use super::schedule::PlannedMatch;
@@ -70,6 +71,9 @@ pub(super) struct Standing {
     /// The states that were entered, in file order.
     pub states: Vec<StateTime>,
     pub never_reached: Vec<String>,
+    /// Why its program failed, in the matches where it did.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<Fault>,
 }
 
 #[derive(Serialize)]
@@ -207,6 +211,7 @@ fn standing(
         stuck_seconds: short(reports.clone().map(|report| report.stuck_seconds).sum()),
         states,
         never_reached,
+        faults: Fault::tally(own.iter().filter_map(|(side, ..)| side.report.fault.as_deref())),
     }
 }
 
