@@ -11,6 +11,7 @@ use crate::legs::Legs;
 use crate::link::{Link, PATIENCE_S};
 use crate::mind::{Happening, Mind};
 use crate::play::PlayCounts;
+use crate::radio::Radio;
 use crate::tagging::Tagging;
 use crate::work::{Account, Meter, THINK_BUDGET, Workload, price};
 use crate::{Me, Orders, Outcome, Situation};
@@ -164,6 +165,11 @@ impl Brain {
         command
     }
 
+    /// Hands what the bot has said to its team in this tick to the radio. Call it after each think.
+    pub fn speak(&mut self, radio: &mut Radio) {
+        self.mind.speak(radio);
+    }
+
     /// Senses what a player senses who is aiming along `aim`, and decides nothing. Call it every
     /// tick in place of [`Self::think`]. Tells whether a program would have been asked in this tick.
     pub fn watch(&mut self, me: &Me, aim: Aim, situation: &Situation) -> bool {
@@ -194,6 +200,9 @@ impl Brain {
     fn look_about(&mut self, situation: &Situation) {
         if self.mind.perceive(situation) {
             self.machine.raise("hurt", None);
+        }
+        for event in self.mind.team.new_events() {
+            self.machine.raise(event, None);
         }
     }
 

@@ -3,7 +3,8 @@
 use crate::language::Traits;
 use crate::mind::{ModeSenses, Senses};
 use crate::{
-    Brain, Change, Chart, Contact, Corner, KnownPickup, Me, Navmesh, Opponent, Score, Zone,
+    Brain, Change, Chart, Contact, Corner, KnownPickup, Me, Navmesh, Opponent, Score,
+    TeamKnowledge, Zone,
 };
 use glam::Vec3;
 use ringer_rules::{Aim, NetId, Tick};
@@ -41,6 +42,8 @@ pub struct Insight {
     pub variables: Vec<(String, f32)>,
     /// The name of each running timer, with the seconds that it has left.
     pub timers: Vec<(String, f32)>,
+    /// What it knows of its team.
+    pub team: TeamKnowledge,
     /// The contact that words call "the enemy".
     pub target: Option<NetId>,
     /// The enemies that it knows of.
@@ -92,6 +95,7 @@ impl Brain {
             is_slowed: self.account.is_in_debt(),
             variables: mind.blackboard.variables.clone().into_iter().collect(),
             timers: timers.map(|(name, end)| (name.clone(), end.seconds_since(mind.now))).collect(),
+            team: mind.team.clone(),
             target: mind.memory.target,
             contacts: mind.memory.contacts.to_vec(),
             pickups: mind.memory.pickups.clone(),

@@ -31,6 +31,7 @@ mod mind;
 mod nav;
 pub mod percept;
 mod play;
+mod radio;
 mod request;
 mod situation;
 mod tagging;
@@ -43,6 +44,7 @@ pub use actions::{ActionWord, Actor, Gaze};
 pub use answer::{Answer, Decision, Keys, MAX_DECISION_WORDS, Outcome, is_place};
 pub use arena::ArenaMap;
 pub use brain::{Brain, THINK_TICKS};
+pub use chart::team_warnings;
 pub use chart::{
     Cause, Change, Chart, Factor, ProgramWords, Score, THINK_ACTION, behaviour_of_program,
     unknown_weapons, unknown_zones,
@@ -59,9 +61,13 @@ pub use mind::{
     ConditionWord, Contact, Destination, EVENT_NAMES, GoalWord, KnownPickup, Leaning, MeasureWord,
     Mind, Opponent, Question, Reading, Senses, UNKNOWN,
 };
+pub use mind::{HEALTH_STEPS, TeamKnowledge, Teammate, Told, health_step};
 pub use nav::{BakeError, COMMAND_DELAY_S, Corner, Gait, Navmesh, PatrolRoute, Zone};
 pub use percept::Percept;
 pub use play::{Flicker, PlayRecord};
+pub use radio::{
+    MAX_TEAM_NAME_BYTES, REMARK_DELAY_S, REMARK_INTERVAL_S, Radio, Remark, Transmission,
+};
 pub use request::{Call, Request};
 pub use situation::{
     Figure, Hurt, Landmark, Me, Missile, Noise, Orders, Pickup, Situation, Standing,

@@ -2,7 +2,7 @@
 //! chart and the actions know what the senses kept.
 
 use crate::language::Gear;
-use crate::{Facts, Navmesh, Sign};
+use crate::{Facts, Navmesh, Radio, Sign};
 use glam::Vec3;
 use ringer_rules::collision::World;
 use ringer_rules::movement::{Body, MovementTuning, Pose};
@@ -35,6 +35,8 @@ pub struct Situation<'a> {
     pub landmarks: &'a [Landmark],
     /// What the mode and the pawns tell bots.
     pub facts: &'a Facts,
+    /// What teammates have said, and their roles.
+    pub radio: &'a Radio,
 }
 
 /// What a player knows of themselves, as from their own screen.
@@ -97,6 +99,8 @@ pub struct Figure {
     pub faction: Faction,
     /// Where they stand and look.
     pub pose: Pose,
+    /// Their health from 0 to 1, which only teammates are shown.
+    pub health: f32,
     /// Their velocity, in metres a second.
     pub velocity: Vec3,
     /// The weapon in their hands.

@@ -2,6 +2,7 @@
 
 use clap::Args;
 use ringer_game::objects::Registry;
+use ringer_game::team_file::MAX_MEMBERS;
 use ringer_net::link::Conditions;
 use ringer_online::server::ServerConfig;
 use std::path::PathBuf;
@@ -17,7 +18,7 @@ pub struct Match {
     /// How many bots to add [default: one for each --bot, or the rival in a mode for two]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=64))]
     pub bots: Option<u32>,
-    /// A behaviour's name or file, or a script such as mine.py; bots take these in turn
+    /// A behaviour or a team, by name or file, or a script such as mine.py; bots take these in turn. `blue=` or `orange=` before one picks its side
     #[arg(long = "bot", value_name = "NAME_OR_FILE")]
     pub bot_files: Vec<PathBuf>,
     /// Fixes everything that is left to chance
@@ -96,6 +97,10 @@ impl LinkFaults {
         let (lag, jitter) = (Duration::from_millis(self.lag), Duration::from_millis(self.jitter));
         Conditions { lag, jitter, loss: self.loss / 100.0, duplicates: 0.0 }
     }
+}
+
+pub fn team_size() -> clap::builder::RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=MAX_MEMBERS as i64)
 }
 
 pub fn seconds(typed: &str) -> Result<Duration, String> {

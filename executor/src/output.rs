@@ -1,7 +1,7 @@
 //! Reports, on standard output or in a file.
 
 use ringer_game::objects::Registry;
-use ringer_game::simulation::{MatchReport, PlayerReport};
+use ringer_game::simulation::{MatchReport, PlayerReport, Statistic};
 use ringer_game::{Context, FileKind, OutputFile, Result, print_line};
 use ringer_lab::sheet::{Cell, Row, Sheet};
 use ringer_rules::{TICK_SECONDS, printable};
@@ -22,7 +22,8 @@ pub fn print_match(report: &MatchReport, registry: &Registry) -> Result<()> {
     print_line(&printable(&format!(
         "{arena}, {mode}, seed {seed}, {seconds:.0} s, state {state_hash}"
     )));
-    let row = |player| player_row(player, &registry.remark(report, player));
+    let statistics = registry.mode_named(mode).map(|mode| mode.statistics()).unwrap_or_default();
+    let row = |player| player_row(player, &statistics, &registry.remark(report, player));
     print_line(&report.players.iter().map(row).collect::<Sheet>().text());
     for team in &report.teams {
         print_line(&format!("{}: {}", printable(&team.name), team.score));
@@ -39,8 +40,8 @@ pub fn print_match(report: &MatchReport, registry: &Registry) -> Result<()> {
     Ok(())
 }
 
-fn player_row(player: &PlayerReport, remark: &str) -> Row {
-    vec![
+fn player_row(player: &PlayerReport, statistics: &[Statistic], remark: &str) -> Row {
+    let mut row = vec![
         ("", Cell::text(&player.name)),
         ("score", Cell::count(player.score)),
         ("kills", Cell::count(player.kills)),
@@ -49,8 +50,10 @@ fn player_row(player: &PlayerReport, remark: &str) -> Row {
         ("guards", Cell::count(player.guards_destroyed)),
         ("metres", Cell::number(player.distance_m, 0)),
         ("stuck s", Cell::number(player.stuck_seconds, 0)),
-        ("", Cell::text(remark)),
-    ]
+    ];
+    row.extend(statistics.iter().map(|it| (it.name, Cell::figure(it.value(player)))));
+    row.push(("", Cell::text(remark)));
+    row
 }
 
 /// A report that is written at the end of a run. Its path is checked at the start, so that a bad

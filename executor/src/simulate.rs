@@ -1,6 +1,6 @@
 //! `ringer simulate`
 
-use crate::options::{Match, replace, seconds};
+use crate::options::{Match, replace, seconds, team_size};
 use crate::output::{print_json, print_match};
 use crate::program::Program;
 use ringer_game::programs::Programs;
@@ -26,6 +26,8 @@ With neither --bots nor --bot, 8 bots play, or as many as the mode has seats. Th
 
 Examples:
   ringer simulate --bot mine.ron --bot veteran --seed 7
+  ringer simulate --mode ctf --bot my-team.ron --bot modes/raider
+  ringer simulate --mode teams --bot blue=veteran --bot orange=regular --bot orange=rookie
   ringer simulate --mode teams --seconds 300 --json")]
 pub struct Arguments {
     #[command(flatten)]
@@ -42,6 +44,9 @@ pub struct Arguments {
     /// The class that bots come from, so that each program gets only its own student's files
     #[arg(long = "class", value_name = "DIR_OR_ZIP")]
     classes: Vec<PathBuf>,
+    /// Have each --bot fill a whole team of this many players, as in a tournament
+    #[arg(long, value_name = "N", value_parser = team_size(), conflicts_with = "bots")]
+    team_size: Option<u32>,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -52,7 +57,7 @@ pub struct Arguments {
 
 pub fn run(
     program: &Program,
-    Arguments { game, seconds, traits, confine, classes, json, record }: Arguments,
+    Arguments { game, seconds, traits, confine, classes, team_size, json, record }: Arguments,
 ) -> Result<()> {
     let mut settings = MatchSettings::default();
     replace(
@@ -61,7 +66,7 @@ pub fn run(
     );
     let bots = game.bot_count().or(settings.mode.seats()).unwrap_or(DEFAULT_BOTS) as usize;
     if bots > MAX_PLAYERS {
-        return Err(Error::new(format!("that is {bots} bots, and a match holds {MAX_PLAYERS}")));
+        return Err(too_many(bots));
     }
     if let Some(seats) = settings.mode.seats().filter(|&seats| bots < seats as usize) {
         let name = settings.mode.name();
@@ -106,7 +111,15 @@ pub fn run(
     }
     let report = loop {
         let mut simulation = Simulation::new(&content, &settings, Tick::default())?;
+        let mut bots = bots.max(simulation.bots_for_teams());
+        if bots > MAX_PLAYERS {
+            return Err(too_many(bots));
+        }
         record.iter().try_for_each(|file| simulation.record_to(file))?;
+        if let Some(size) = team_size {
+            simulation.fill_sides(size as usize)?;
+            bots = 0;
+        }
         let report = programs.play_with(&mut simulation, bots)?;
         let is_as_in_a_tournament = is_entry || game.trust_programs;
         if !(is_as_in_a_tournament && programs.forfeit_overruns()) {
@@ -114,4 +127,8 @@ pub fn run(
         }
     };
     if json { print_json(&report) } else { print_match(&report, content.registry()) }
+}
+
+fn too_many(bots: usize) -> Error {
+    Error::new(format!("that is {bots} bots, and a match holds {MAX_PLAYERS}"))
 }

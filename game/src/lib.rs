@@ -31,6 +31,7 @@ pub mod replay;
 pub mod scripts;
 pub mod simulation;
 pub mod state_dir;
+pub mod team_file;
 pub mod tuning;
 
 pub use arena_listing::ArenaListing;

@@ -36,6 +36,11 @@ impl Cell {
         Self::formatted(count.into())
     }
 
+    /// A count or a time: whole if it is so, and otherwise with two decimals.
+    pub fn figure(value: Option<f64>) -> Self {
+        Self::number(value, if value.is_some_and(|value| value.fract() != 0.0) { 2 } else { 0 })
+    }
+
     /// A share from 0 to 1 as a percentage, or an empty cell for `None`.
     pub fn percent(share: Option<f64>) -> Self {
         Self::formatted(share.map(|share| format!("{:.1}%", share * 100.0)).unwrap_or_default())

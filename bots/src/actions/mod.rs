@@ -6,6 +6,7 @@ mod keyboard;
 mod mode_words;
 mod places;
 mod prices;
+mod teamwork;
 
 pub(crate) use mode_words::ActionCode;
 pub use mode_words::ActionWord;
@@ -118,6 +119,11 @@ impl Actor<'_> {
             }
             Action::Fetch { kind } => return self.with_legs(|a| a.fetch(*kind, errand)),
             Action::GoTo { goal } => return self.with_legs(|a| a.go_to_goal(goal)),
+            Action::Follow { goal, metres } => return self.with_legs(|a| a.follow(goal, *metres)),
+            Action::Escort { goal, metres } => {
+                return self.with_legs(|a| a.escort(goal, *metres, errand));
+            }
+            Action::Tell { event, at } => self.tell(event, at),
             Action::Pursue => return self.with_legs(Self::pursue),
             Action::Search { radius_m } => return self.with_legs(|a| a.search(*radius_m, errand)),
             Action::TakeCover { within_m } => {
@@ -164,6 +170,9 @@ impl Actor<'_> {
             Action::Registered(word) => return ActionCode::act(word, self, &mut errand.state),
             // The chart runs these itself.
             Action::Raise { .. }
+            | Action::SetShared { .. }
+            | Action::AddShared { .. }
+            | Action::TakeRole { .. }
             | Action::Set { .. }
             | Action::Add { .. }
             | Action::Remember { .. }

@@ -28,6 +28,11 @@ pub(crate) fn price_of_action(action: &Action, mind: &Mind, arena: ArenaMap) -> 
         Action::Remember { name, .. } | Action::Forget { name } => {
             mind.price_of_markers() + 2 * mind.price_of_lookup(name)
         }
+        Action::Follow { .. } | Action::Escort { .. } => 2 * mind.price_of_markers(),
+        Action::Tell { event: name, .. }
+        | Action::SetShared { name, .. }
+        | Action::AddShared { name, .. }
+        | Action::TakeRole { role: name } => 2 * mind.team().price(name) + mind.price_of_markers(),
         Action::Dodge => mind.missiles().len() * ITEM,
         Action::Jetpack { .. } if mind.me.body.jetpack.is_some() => RAY,
         Action::Registered(word) => ActionCode::price(word, mind),

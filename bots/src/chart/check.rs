@@ -2,7 +2,7 @@
 
 use super::compile::Places;
 use super::findings::{Findings, Outline};
-use super::{Chart, ROOT, matches_event, stem_of};
+use super::{Chart, ROOT, matches_event, stem_of, team_words};
 use crate::language::{
     Action, Behaviour, Condition, Curve, Goal, Kind, Measure, Registered, Tactic, Transition,
 };
@@ -147,6 +147,7 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
             // A program may raise any event.
             if !self.has_program
                 && !self.events.contains(stem)
+                && !team_words::is_told(stem)
                 && !matches_event(pattern, GAME_EVENTS[0])
             {
                 let hint = self.findings.suggest(stem, self.events.iter().map(String::as_str));
@@ -193,6 +194,9 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
     fn actions(&mut self, actions: &[Action], holder: &Outline, field: &str) {
         for (action, at) in actions.iter().zip(holder.items(field)) {
             self.ranges(action, at);
+            if let Some(fault) = team_words::fault_of(action) {
+                self.findings.error(at.field(fault.parameter), fault.cause);
+            }
             match action {
                 Action::Set { name, .. } | Action::Add { name, .. } => {
                     self.variable(name, at.field("name"))

@@ -148,7 +148,7 @@ impl Machine {
             Action::StartTimer { name, seconds } => {
                 board.timers.insert(name.clone(), mind.now.plus_seconds(*seconds));
             }
-            _ => return false,
+            _ => return mind.team.perform(action),
         }
         true
     }

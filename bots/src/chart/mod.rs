@@ -10,6 +10,7 @@ mod machine;
 mod program_words;
 mod score;
 mod selection;
+mod team_words;
 mod weapons;
 mod zones;
 
@@ -17,6 +18,7 @@ pub use journal::{Cause, Change};
 pub(crate) use machine::{Event, MAX_ACTIONS, Machine, Stage};
 pub use program_words::{ProgramWords, THINK_ACTION, behaviour_of_program};
 pub use score::{Factor, Score};
+pub use team_words::team_warnings;
 pub use weapons::unknown_weapons;
 pub use zones::unknown_zones;
 

@@ -1,6 +1,6 @@
 //! The words that a chart takes from its program, and those that a program takes from the vocabulary.
 
-use super::Chart;
+use super::{Chart, team_words};
 use crate::language::{Action, Condition, Measure};
 use ringer_rules::files::{FileError, Source, out_of_range};
 use std::collections::BTreeSet;
@@ -99,7 +99,7 @@ impl Chart {
                 Some("`near_m` is more than `far_m`".to_owned())
             }
             Action::Registered(word) => word.fault().map(|fault| fault.cause),
-            _ => None,
+            _ => team_words::fault_of(&action).map(|fault| fault.cause),
         };
         match fault.or_else(|| out_of_range(&action).first().map(ToString::to_string)) {
             Some(cause) => Err(source.error_at(Some(0..source.text().len()), cause)),

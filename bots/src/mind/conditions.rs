@@ -106,6 +106,10 @@ impl Mind {
             Condition::EnemyInZone { name } => {
                 (self.enemy().is_some_and(|enemy| asked.arena.is_in_zone(enemy.feet, name)), None)
             }
+            Condition::WasTold { event, within_s } => {
+                (self.is_recent(self.team.told_of(event).map(|it| it.arrived), *within_s), None)
+            }
+            Condition::HasRole { role } => (self.team.role == *role, None),
             Condition::Program { name } => {
                 (self.blackboard.conditions.get(name) == Some(&true), None)
             }
@@ -128,6 +132,14 @@ impl Mind {
             Measure::Weapons => loadout.owned.count_ones() as f32,
             Measure::WeaponRange => range_of(loadout.current),
             Measure::Lead => self.me.kills as f32 - self.me.deaths as f32,
+            Measure::TeamScore => self.me.standing.side as f32,
+            Measure::TeamLead => self.me.standing.side as f32 - self.me.standing.rival as f32,
+            Measure::SecondsLeft => self.me.standing.left_s.unwrap_or(UNKNOWN),
+            Measure::Teammates { role } => self.team.with_role(role).count() as f32,
+            Measure::TeammateHealth { role } => {
+                self.nearest_teammate(role).map_or(0.0, |teammate| teammate.health)
+            }
+            Measure::Shared { name } => self.team.number(name),
             Measure::EnemiesVisible => {
                 self.memory.contacts.iter().filter(|c| c.visible).count() as f32
             }

@@ -38,7 +38,6 @@ pub struct KnownPickup {
 pub(crate) struct Glimpse {
     pub id: NetId,
     pub feet: Vec3,
-    pub is_ally: bool,
     pub(super) since: Tick,
 }
 

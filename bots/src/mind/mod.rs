@@ -13,6 +13,7 @@ mod news;
 mod places;
 mod prices;
 mod senses;
+mod team;
 
 pub(crate) use armoury::suited_range;
 pub(crate) use armoury::{best_weapon, weapon_named};
@@ -29,6 +30,8 @@ pub use news::EVENT_NAMES;
 pub(crate) use news::Happening;
 pub(crate) use places::MAX_SPOTS;
 pub(crate) use prices::price_of_weapon_search;
+pub(crate) use team::TEAM_EVENT;
+pub use team::{HEALTH_STEPS, TeamKnowledge, Teammate, Told, health_step};
 
 use crate::arena::ArenaMap;
 use crate::language::{Behaviour, Traits};
@@ -62,6 +65,7 @@ pub struct Mind {
     pub(crate) news: News,
     pub(crate) lessons: Lessons,
     pub(crate) blackboard: Blackboard,
+    pub(crate) team: TeamKnowledge,
     pub(crate) mode_senses: ModeSenses,
     /// The facts that the bot was told in this tick.
     told: Facts,
@@ -96,6 +100,7 @@ impl Mind {
             news: News::default(),
             lessons: Lessons::default(),
             blackboard: Blackboard::new(&behaviour.variables),
+            team: TeamKnowledge::default(),
             mode_senses: ModeSenses::default(),
             told: Facts::default(),
             random,

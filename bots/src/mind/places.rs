@@ -33,6 +33,8 @@ impl Mind {
                 arena.meter.charge(LOOKUP + text(name));
                 self.blackboard.spots.get(name).copied().map(Destination::at)
             }
+            Goal::Teammate { role } => self.teammate_as_goal(role),
+            Goal::Told { event } => self.team.told_of(event)?.place.map(Destination::at),
             Goal::Registered(word) => GoalCode::find(word, self),
         }
     }

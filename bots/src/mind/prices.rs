@@ -15,6 +15,9 @@ impl Mind {
             Condition::EnemyHolds { weapon } | Condition::Owns { weapon } => {
                 price_of_weapon_search(weapon, arena)
             }
+            Condition::WasTold { event: name, .. } | Condition::HasRole { role: name } => {
+                self.team.price(name)
+            }
             Condition::EnemyFacingMe => 2 * WORD,
             Condition::MissileIncoming => self.memory.missiles.len() * ITEM,
             Condition::PickupKnown { .. } | Condition::PickupWithin { .. } => {
@@ -30,6 +33,9 @@ impl Mind {
         WORD + match measure {
             Measure::Variable { name } | Measure::Program { name } => self.price_of_lookup(name),
             Measure::WeaponRange | Measure::EnemyWeaponRange => WORD,
+            Measure::Teammates { role: name }
+            | Measure::TeammateHealth { role: name }
+            | Measure::Shared { name } => self.team.price(name),
             Measure::Success => LOOKUP,
             Measure::EnemiesVisible => self.memory.contacts.len(),
             Measure::Danger => self.memory.missiles.len() * ITEM,
@@ -52,7 +58,7 @@ impl Mind {
 
     /// The work of looking through the markers once, for the price of a word.
     pub fn price_of_markers(&self) -> usize {
-        self.memory.landmarks.len() * ITEM
+        (self.memory.landmarks.len() + self.team.teammates.len() + self.team.told.len()) * ITEM
     }
 }
 

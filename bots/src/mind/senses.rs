@@ -42,6 +42,7 @@ impl Mind {
         self.now = situation.tick;
         self.me = *me;
         self.told.copy_for(me.id, situation.facts);
+        self.listen(situation.radio);
         let farthest = self.notice_m();
         // A player tells a teammate's noise by the mark that the HUD puts over them.
         let is_friend = |id: NetId| {
@@ -109,6 +110,7 @@ impl Mind {
         self.see_players(situation);
         self.see_pickups(situation);
         self.see_missiles(situation);
+        self.see_team(situation);
         let shown = |landmark: &&Landmark| landmark.only_for.is_none_or(|only| only == self.me.id);
         self.memory.landmarks = situation.landmarks.iter().filter(shown).cloned().collect();
         self.react_to_sounds();
@@ -160,9 +162,8 @@ impl Mind {
                 continue;
             }
             let since = earlier.iter().find(|g| g.id == figure.id).map_or(self.now, |g| g.since);
-            let (feet, is_ally) = (figure.pose.feet, figure.faction.is_allied(self.me.faction));
-            self.memory.glimpses.push(Glimpse { id: figure.id, feet, is_ally, since });
-            if is_ally {
+            self.memory.glimpses.push(Glimpse { id: figure.id, feet: figure.pose.feet, since });
+            if figure.faction.is_allied(self.me.faction) {
                 self.memory.bury(figure.id);
                 continue;
             }

@@ -2,7 +2,7 @@
 
 use super::{
     Enemy, Gauges, Goal, Own, OwnWeapon, PERCEPT_VERSION, Pain, Percept, Pickup, Score, Shot,
-    Sound, Teammate,
+    Sound, team,
 };
 use crate::language::{self, Words};
 use crate::work::Meter;
@@ -23,8 +23,6 @@ impl Brain {
         }
         let mut enemies = mind.nearest_first(mind.contacts().iter(), |it| it.feet);
         enemies.sort_by_key(|it| Some(it.id) != memory.target);
-        let teammates = memory.glimpses.iter().filter(|it| it.is_ally);
-        let teammates = mind.nearest_first(teammates, |it| it.feet);
         let pickups = mind.nearest_first(memory.pickups.iter(), |it| it.place);
         let shots = mind.missiles().iter();
         let sounds = memory.sounds.iter().rev().map(|sound| Sound {
@@ -41,10 +39,9 @@ impl Brain {
             time_s: mind.now.0 as f32 * TICK_SECONDS,
             me: mind.own(arena),
             enemies: enemies.into_iter().map(|it| mind.describe_enemy(it, arena)).collect(),
-            teammates: teammates
-                .iter()
-                .map(|it| Teammate { id: it.id, position: it.feet })
-                .collect(),
+            teammates: team::teammates(mind),
+            messages: team::messages(mind),
+            shared: mind.team().shared.clone(),
             pickups: pickups.into_iter().map(|it| mind.describe_pickup(it, arena)).collect(),
             shots: shots.map(|it| Shot { position: it.place, velocity: it.velocity }).collect(),
             sounds: sounds.collect(),
@@ -105,6 +102,7 @@ impl Mind {
         Own {
             id: self.me.id,
             team: self.me.faction.team(),
+            role: self.team().role.clone(),
             health: self.me.health,
             position: body.feet,
             eye: body.eye(arena.tuning),

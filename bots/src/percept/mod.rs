@@ -5,8 +5,10 @@
 
 mod extract;
 mod places;
+mod team;
 
 pub use places::Zone;
+pub use team::{Message, Teammate};
 
 use crate::Standing;
 use glam::Vec3;
@@ -29,8 +31,12 @@ pub struct Percept {
     /// The enemies that it sees or remembers. The one that words call "the enemy" comes first, and
     /// the rest follow, nearest first.
     pub enemies: Vec<Enemy>,
-    /// The teammates that it knows of, nearest first.
+    /// Its living teammates, nearest first.
     pub teammates: Vec<Teammate>,
+    /// What teammates have told it in the last 30 seconds, newest first.
+    pub messages: Vec<Message>,
+    /// The team's blackboard.
+    pub shared: BTreeMap<String, f32>,
     /// The pickups that it has found, nearest first.
     pub pickups: Vec<Pickup>,
     /// The slow shots of others that it has noticed.
@@ -65,6 +71,8 @@ pub struct Own {
     pub id: NetId,
     /// Its team, if the mode has teams.
     pub team: Option<Team>,
+    /// Its role in the team, which is empty if it has none.
+    pub role: String,
     /// From 0, which is dead, to 1.
     pub health: f32,
     /// Where its feet are.
@@ -137,15 +145,6 @@ pub struct Enemy {
     pub seen_ago_s: Option<f32>,
     /// The seconds since they last shot, as far as the bot knows.
     pub fired_ago_s: Option<f32>,
-}
-
-/// A player on the bot's side.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Teammate {
-    /// Their id in this match.
-    pub id: NetId,
-    /// Where their feet are.
-    pub position: Vec3,
 }
 
 /// A pickup as last seen.

@@ -14,6 +14,7 @@ mod programs;
 mod rig;
 mod senses;
 mod statechart;
+mod teams;
 mod typing;
 mod utility;
 mod work;

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 use ringer_bots::{
-    Brain, Chart, Facts, Figure, Landmark, Me, Missile, Navmesh, Noise, Pickup, Situation,
+    Brain, Chart, Facts, Figure, Landmark, Me, Missile, Navmesh, Noise, Pickup, Radio, Situation,
     Vocabulary,
 };
 use ringer_rules::collision::{World, WorldBuilder};
@@ -70,6 +70,7 @@ pub struct Rig<'a> {
     pub missiles: Vec<Missile>,
     pub landmarks: Vec<Landmark>,
     pub facts: Facts,
+    pub radio: Radio,
     pub shots: Vec<(Tick, Shot)>,
     pub arsenal: Arsenal,
     queue: [Command; 2],
@@ -108,6 +109,7 @@ impl<'a> Rig<'a> {
             missiles: Vec::new(),
             landmarks: Vec::new(),
             facts: Facts::default(),
+            radio: Radio::default(),
             shots: Vec::new(),
             arsenal: Arsenal {
                 weapons: vec![Weapon { key: 1, ..Weapon::default() }, discs],
@@ -145,6 +147,7 @@ impl<'a> Rig<'a> {
             missiles: &self.missiles,
             landmarks: &self.landmarks,
             facts: &self.facts,
+            radio: &self.radio,
         };
         question(&self.brain, &situation)
     }
@@ -164,8 +167,10 @@ impl<'a> Rig<'a> {
             missiles: &self.missiles,
             landmarks: &self.landmarks,
             facts: &self.facts,
+            radio: &self.radio,
         };
         let command = self.brain.think(&self.me, &situation);
+        self.brain.speak(&mut self.radio);
         self.queue = [self.queue[1], command];
         let bodies: Vec<_> =
             self.figures.iter().map(|f| tuning.bounds(f.pose.feet, false)).collect();

@@ -34,7 +34,7 @@ use fyrox::scene::node::Node;
 use fyrox::script::PluginsRefMut;
 use glam::Vec3;
 use intents::Intents;
-use ringer_bots::{Brain, Noise, Situation};
+use ringer_bots::{Brain, Noise, Radio, Situation};
 use ringer_rules::collision::{Bounds, World};
 use ringer_rules::movement::{MovementTuning, Surroundings};
 use ringer_rules::weapons::WeaponId;
@@ -82,6 +82,8 @@ pub struct Authority {
     /// The tick before the first tick of play, once play has begun.
     pub began: Option<Tick>,
     pub(crate) intents: Intents,
+    /// What teammates say to each other, and their roles.
+    pub(crate) radio: Radio,
     /// How things stood at the end of the last tick.
     pub last_tick: Observation,
 }
@@ -271,6 +273,7 @@ impl Authority {
                 vec![Command { view: situation.tick.into(), ..brain.think(me, &situation) }]
             });
             self.intents.bot_commands.push((id, commands));
+            brain.speak(&mut self.radio);
         }
         self.disguises = disguises;
     }
@@ -293,6 +296,7 @@ impl Authority {
             missiles,
             landmarks,
             facts: &self.last_tick.facts,
+            radio: &self.radio,
         }
     }
 }

@@ -189,7 +189,7 @@ impl Content {
     }
 
     /// What the file at a content path holds.
-    fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
+    pub(crate) fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
         if let Some(behaviour) = self.script_as_behaviour(path) {
             return Ok(behaviour);
         }

@@ -7,6 +7,7 @@ use ringer_net::wire_struct;
 use ringer_rules::{NetId, PlayerName, Team};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 /// A player's record in one match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,6 +74,14 @@ pub struct PlayerStats {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(crate) team: Option<Team>,
+    /// The player was given their team, and is not moved to even the teams out.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) keeps_team: bool,
+    /// What the mode has counted for the player, which only the server knows.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) counts: BTreeMap<&'static str, u32>,
     #[reflect(hidden)]
     #[visit(skip)]
     pub(crate) tally: Tally,
@@ -96,6 +105,8 @@ impl Default for PlayerStats {
             character,
             spectating,
             team,
+            keeps_team: false,
+            counts: BTreeMap::new(),
             tally,
             activity,
             known,

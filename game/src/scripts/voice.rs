@@ -1,5 +1,6 @@
 //! What a player can say and is told: chat, votes and news of the match.
 
+use super::TeamNews;
 use super::prelude::*;
 use crate::Cue;
 use crate::authority::Announced;
@@ -34,6 +35,12 @@ pub struct Voice {
     #[reflect(hidden)]
     #[visit(skip)]
     tags: Vec<(NetId, Tag)>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) role: String,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) team_news: TeamNews,
 }
 
 impl Default for Voice {
@@ -45,6 +52,8 @@ impl Default for Voice {
             ballot: None,
             abstains: false,
             tags: Vec::new(),
+            role: String::new(),
+            team_news: TeamNews::default(),
         }
     }
 }
@@ -53,6 +62,16 @@ impl Voice {
     /// The player's vote on what follows the match. A client knows only its own.
     pub fn ballot(&self) -> Option<Ballot> {
         self.ballot
+    }
+
+    /// The player's role in their team. It is empty if they have none.
+    pub fn role(&self) -> &str {
+        &self.role
+    }
+
+    /// What the player's HUD shows of their team. A client knows only its own.
+    pub fn team_news(&self) -> &TeamNews {
+        &self.team_news
     }
 
     /// Whom this player has tagged, with the latest last. A client knows only its own tags.
@@ -83,10 +102,20 @@ impl Replicated for Voice {
     fn publish(&self, outlet: &mut Outlet) {
         outlet.put(Audience::Owner, &self.ballot);
         outlet.put(Audience::Owner, &self.tags);
+        outlet.put(Audience::Owner, &self.team_news);
+        if !self.role.is_empty() {
+            outlet.put(Audience::Everyone, &self.role);
+        }
     }
 
     fn apply(&mut self, record: Record) {
-        (self.ballot, self.tags) = record.value().unwrap_or_default();
+        match record.audience {
+            Audience::Everyone => self.role = record.value().unwrap_or_default(),
+            Audience::Owner => {
+                (self.ballot, self.tags, self.team_news) = record.value().unwrap_or_default()
+            }
+            Audience::Witnesses => {}
+        }
     }
 }
 

@@ -20,17 +20,19 @@ pub(super) fn team_to_join(authority: &Authority, graph: &Graph, teams: &[Team])
 }
 
 /// Moves a player who is about to spawn out of a team that is two larger than the other. A person
-/// is moved only if the team has no bot.
+/// is moved only if the team has no bot that could be. Nobody leaves a team that they were given.
 pub(super) fn even_out(
     authority: &mut Authority,
     graph: &mut Graph,
     teams: &[Team],
     player: NetId,
 ) -> Option<()> {
-    let team = authority.objects.script::<PlayerStats>(graph, player)?.team()?;
+    let movable =
+        |id| authority.objects.script::<PlayerStats>(graph, id).filter(|it| !it.keeps_team);
+    let team = movable(player)?.team()?;
     let smallest = team_to_join(authority, graph, teams)?;
     let (own, others) = (members(authority, graph, team), members(authority, graph, smallest));
-    let is_bot = |&id: &NetId| Bot::drives(&authority.objects, graph, id);
+    let is_bot = |&id: &NetId| movable(id).is_some() && Bot::drives(&authority.objects, graph, id);
     if own.len() >= others.len() + 2 && (is_bot(&player) || !own.iter().any(is_bot)) {
         let stats = authority.objects.script_mut::<PlayerStats>(graph, player)?;
         stats.team = Some(smallest);

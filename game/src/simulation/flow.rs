@@ -105,7 +105,13 @@ impl Flow {
     }
 
     pub fn table<'a>(&'a self, objects: &'a Objects, graph: &'a Graph) -> Table<'a> {
-        Table { objects, graph, team_scores: self.status.team_scores, departed: &self.departed }
+        Table {
+            objects,
+            graph,
+            team_scores: self.status.team_scores,
+            ticks_played: self.ticks_played(),
+            departed: &self.departed,
+        }
     }
 
     pub fn reopen(&mut self) {
@@ -132,7 +138,7 @@ impl Flow {
         objects.for_each_mut::<WeaponSpawner>(graph, |_, spawner| spawner.restock());
         objects.for_each_mut::<Pickup>(graph, |_, pickup| pickup.restock(tick));
         objects.for_each_mut::<PlayerStats>(graph, |_, stats| {
-            (stats.tally, stats.activity) = Default::default()
+            (stats.tally, stats.activity, stats.counts) = Default::default()
         });
         if !authority.starts.take().is_some_and(|starts| tick.has_reached(starts)) {
             clear_the_field(authority, graph, self.settings.mode);

@@ -10,9 +10,9 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
-use ringer_bots::{Answer, Brain};
+use ringer_bots::{Answer, Brain, MAX_TEAM_NAME_BYTES};
 use ringer_rules::files::Source;
-use ringer_rules::{Aim, Command, NetId, PlayerName};
+use ringer_rules::{Aim, Command, NetId, PlayerName, Team};
 use serde::{Deserialize, Serialize};
 
 /// What someone joins a match as.
@@ -24,6 +24,18 @@ pub enum Role {
     Spectator,
     /// A bot, with the place of its behaviour among the match's.
     Bot(usize),
+}
+
+/// The part that a newcomer is given in a team.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Assignment {
+    /// The team that they join and are never moved out of. With none, they join the smaller one.
+    pub team: Option<Team>,
+    /// The role that they start with.
+    pub role: String,
+    /// They neither hear their teammates nor are heard.
+    pub is_silent: bool,
 }
 
 /// Someone who is about to join a match.
@@ -39,12 +51,22 @@ pub struct Newcomer {
     pub tally: Tally,
     /// The player gets the first free id after this one, and not the next in turn.
     pub id: Option<NetId>,
+    /// Their team and their role in it.
+    #[serde(default)]
+    pub assignment: Assignment,
 }
 
 impl Newcomer {
     /// A newcomer with the first character and no score.
     pub fn new(name: PlayerName, role: Role) -> Self {
-        Self { name, character: 0, role, tally: Tally::default(), id: None }
+        Self {
+            name,
+            character: 0,
+            role,
+            tally: Tally::default(),
+            id: None,
+            assignment: Assignment::default(),
+        }
     }
 
     pub(super) fn bot(behaviours: &[BehaviourResource], place: usize, character: u8) -> Self {
@@ -239,7 +261,7 @@ fn join(
     flow: &Flow,
     behaviours: &[BehaviourResource],
 ) -> Option<NetId> {
-    let Newcomer { name, character, role, tally, id } = newcomer;
+    let Newcomer { name, character, role, tally, id, assignment } = newcomer;
     let behaviour = match role {
         Role::Bot(place) => Some(behaviours.get(place)?.clone()),
         Role::Person | Role::Spectator => None,
@@ -255,9 +277,14 @@ fn join(
     give_name(id, name, authority, graph, flow);
     let spectating = role == Role::Spectator;
     let teams = flow.settings.mode.teams();
-    let team = balance::team_to_join(authority, graph, teams).filter(|_| !spectating);
+    let assigned = assignment.team.filter(|team| teams.contains(team));
+    let team = assigned.or_else(|| balance::team_to_join(authority, graph, teams));
+    let team = team.filter(|_| !spectating);
+    let duty = &assignment.role[..assignment.role.floor_char_boundary(MAX_TEAM_NAME_BYTES)];
+    authority.radio.enrol(id, duty, assignment.is_silent);
     let stats = authority.objects.script_mut::<PlayerStats>(graph, id)?;
     stats.team = team;
+    stats.keeps_team = assigned.is_some();
     stats.character = character;
     stats.spectating = spectating;
     stats.tally = tally;
@@ -316,6 +343,7 @@ fn leave(player: NetId, authority: &mut Authority, graph: &mut Graph) {
         authority.grant_input(object, None);
     }
     authority.dismiss_holder(graph, player);
+    authority.radio.dismiss(player);
     authority.flying_bullets.retain(|flying| flying.shooter != player);
     authority.set_body(player, None);
     if let Some(disguises) = &mut authority.disguises {

@@ -13,6 +13,7 @@ mod full_hash;
 mod gunfire;
 mod handover;
 mod input;
+mod line_up;
 mod modes;
 mod observing;
 mod placing;
@@ -26,6 +27,7 @@ mod setup;
 mod sharing;
 mod spawning;
 mod stand_in;
+mod team_talk;
 mod terrain;
 
 pub use crate::authority::{
@@ -33,9 +35,9 @@ pub use crate::authority::{
 };
 pub(crate) use capture::{Capture, inputs_of};
 pub use chassis::{Build, Chassis};
-pub use input::{Input, Newcomer, Role};
+pub use input::{Assignment, Input, Newcomer, Role};
 pub use modes::{Column, Field, Marker, Mode, OpenSurface, Table, Task};
-pub use modes::{Deathmatch, TeamDeathmatch};
+pub use modes::{Contest, Deathmatch, Statistic, Summary, TeamDeathmatch};
 pub use placing::settled;
 pub use publication::{Publication, Published};
 pub use recorder::Showing;
@@ -58,6 +60,7 @@ use fyrox::core::pool::Handle;
 use fyrox::engine::Engine;
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
+use line_up::{LineUp, Seat};
 use recorder::Recorder;
 use ringer_rules::{NetId, TICK_RATE, Tick};
 use setup::Blueprint;
@@ -88,6 +91,7 @@ pub struct Simulation {
     /// guards'.
     behaviours: Vec<BehaviourResource>,
     bot_behaviours: usize,
+    line_up: LineUp,
     recorder: Option<Recorder>,
     library: Library,
 }
@@ -97,10 +101,12 @@ impl Simulation {
     pub fn new(content: &Content, settings: &MatchSettings, tick: Tick) -> Result<Self> {
         let mut content = content.clone();
         let arena = content.find(Kind::ARENA, &settings.arena)?;
-        let bot_files =
-            settings.behaviours.iter().map(|typed| Ok(content.find(Kind::BOT, typed)?.path));
+        let (line_up, behaviours) = LineUp::read(&content, &settings.behaviours, settings.mode)?;
+        let bot_files = behaviours.iter().map(|typed| Ok(content.find(Kind::BOT, typed)?.path));
         let bot_files = bot_files.collect::<Result<Vec<_>>>()?;
-        Self::load(&content, settings, arena, &bot_files, tick)
+        let mut simulation = Self::load(&content, settings, arena, &bot_files, tick)?;
+        simulation.line_up = line_up;
+        Ok(simulation)
     }
 
     /// Like [`Simulation::new`], for files that have already been found. `bot_files` are content
@@ -148,6 +154,7 @@ impl Simulation {
             blueprint,
             behaviours,
             bot_behaviours,
+            line_up: LineUp::default(),
             recorder,
             library,
         })
@@ -238,6 +245,7 @@ impl Simulation {
         referee::resolve(authority, scene, &mut self.flow.status, mode);
         self.flow.advance(authority, &mut scene.graph);
         observing::observe(authority, &mut scene.graph, mode, &self.flow.status);
+        team_talk::deliver(authority, &mut scene.graph);
         let post = &mut authority.post;
         let output = Output {
             messages: std::mem::take(&mut post.outgoing),
@@ -330,6 +338,28 @@ impl Simulation {
 
     /// The nth bot of this match, ready to join.
     pub fn bot(&self, number: usize) -> Newcomer {
-        Newcomer::bot(&self.behaviours, number % self.bot_behaviours, number as u8)
+        let in_turn = Seat::of(number % self.bot_behaviours);
+        self.line_up.seat(number).unwrap_or(&in_turn).newcomer(&self.behaviours, number)
+    }
+
+    /// How many of [`Simulation::bot`] it takes for each team's file to play whole, and to have
+    /// opponents. It is 0 if the match was given no such file.
+    pub fn bots_for_teams(&self) -> usize {
+        self.line_up.size_for_teams(self.settings().mode)
+    }
+
+    /// Has each bot or team that the match was given fill a side of `size` players. Fails unless it
+    /// was given one for each side.
+    pub fn fill_sides(&mut self, size: usize) -> Result<()> {
+        let seats = self.line_up.whole_sides(self.settings().mode, size)?;
+        for (number, seat) in seats.iter().enumerate() {
+            self.submit(Input::Join(seat.newcomer(&self.behaviours, number)));
+        }
+        Ok(())
+    }
+
+    /// The real files of the teams that the match was given.
+    pub fn team_files(&self) -> impl Iterator<Item = &std::path::Path> {
+        self.line_up.team_files()
     }
 }

@@ -110,7 +110,8 @@ impl Observation {
         };
         let (body, alive) = (pawn.last_body(), pawn.pose());
         let (pose, velocity, weapon) = (alive.unwrap_or_default(), body.velocity, loadout.current);
-        let figure = Figure { id, faction, pose, velocity, weapon };
+        let health = alive.and(node.try_get_script::<HealthSync>()).map_or(0.0, HealthSync::share);
+        let figure = Figure { id, faction, pose, health, velocity, weapon };
         let taken = self.wounds.iter().rfind(|(damage, _)| damage.victim == id);
         let dealt = self
             .wounds
@@ -122,7 +123,7 @@ impl Observation {
             body,
             spawn_yaw: pawn.spawn_aim().yaw_radians(),
             loadout,
-            health: alive.and(node.try_get_script::<HealthSync>()).map_or(0.0, HealthSync::share),
+            health,
             kills: tally.kills,
             guards: tally.guards,
             deaths: tally.deaths,

@@ -37,7 +37,9 @@ impl Simulation {
 
     /// Like [`Simulation::record_to`], but the replay may show only some of the ticks.
     pub fn record(&mut self, file: &Path, showing: Showing) -> Result<()> {
-        let output = OutputFile::claim(file, REPLAY, &self.library.real_files_read())?;
+        let mut inputs = self.library.real_files_read();
+        inputs.extend(self.team_files().map(Path::to_owned));
+        let output = OutputFile::claim(file, REPLAY, &inputs)?;
         self.recorder = Some(Recorder::begin(output, self, showing)?);
         Ok(())
     }

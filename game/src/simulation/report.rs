@@ -84,6 +84,9 @@ pub struct PlayerReport {
     /// What the match has shown of a bot's chart.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub play: Option<PlayRecord>,
+    /// What the mode has counted with [`Field::count`](super::Field::count), by name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub counts: BTreeMap<String, u32>,
     /// Figures that only this mode reports, by name. A mode adds them in
     /// [`Mode::complete_report`](super::Mode::complete_report).
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -104,6 +107,9 @@ impl PlayerReport {
         self.pickups += earlier.pickups;
         self.distance_m = ((self.distance_m + earlier.distance_m) * 10.0).round() / 10.0;
         self.stuck_seconds += earlier.stuck_seconds;
+        for (name, count) in &earlier.counts {
+            *self.counts.entry(name.clone()).or_default() += count;
+        }
         if earlier.finish_seconds.flatten().is_some() {
             self.finish_seconds = earlier.finish_seconds;
         }

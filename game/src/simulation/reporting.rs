@@ -51,6 +51,10 @@ impl Simulation {
         };
         let brain = Bot::brain_of(self.objects(), self.graph(), id).filter(|_| report.bot);
         report.play = brain.map(|brain| brain.play_record(self.authority().situation().navmesh));
+        let statistics = self.flow.settings.mode.statistics();
+        let zeros = statistics.iter().filter(|it| it.is_counted()).map(|it| (it.name, 0));
+        let counts = zeros.chain(stats.counts.clone());
+        report.counts.extend(counts.map(|(name, count)| (name.to_owned(), count)));
         let table = self.flow.table(self.objects(), self.graph());
         self.flow.settings.mode.complete_report(&table, id, &mut report);
         report

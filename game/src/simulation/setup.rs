@@ -31,7 +31,8 @@ pub struct MatchSettings {
     pub arena: PathBuf,
     /// The rules that decide the match.
     pub mode: &'static dyn Mode,
-    /// The names or paths of the behaviours that bots take in turn. With none, the mode chooses.
+    /// The names or paths of the behaviours that bots take in turn. With none, the mode chooses. A
+    /// team's file stands for its members, and `blue=` or `orange=` before either picks its side.
     pub behaviours: Vec<PathBuf>,
     /// Fixes everything that is left to chance.
     pub seed: u64,
@@ -222,6 +223,7 @@ impl Blueprint {
             starts: None,
             began: None,
             intents: Default::default(),
+            radio: Default::default(),
             last_tick: Default::default(),
         };
         let (mut scene, _) = self.scene.clone_one_to_one();

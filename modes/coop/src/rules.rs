@@ -8,12 +8,22 @@ use glam::Vec3;
 use ringer_bots::Sign;
 use ringer_game::objects::Objects;
 use ringer_game::scripts::{Guard, PlayerStats};
-use ringer_game::simulation::{Column, Field, Marker, Mode, Table, Task};
-use ringer_rules::{NetId, PlayerName, Team};
+use ringer_game::simulation::{
+    Column, Contest, Field, Marker, MatchReport, Mode, PlayerReport, Statistic, Summary, Table,
+    Task,
+};
+use ringer_rules::{NetId, PlayerName, TICK_RATE, Team};
 
 const PLAYERS: Team = Team::Blue;
 const GUARD_POINTS: i32 = 1;
 const OBJECTIVE_POINTS: i32 = 5;
+const OBJECTIVES: &str = "objectives";
+const NEEDED_DONE: &str = "needed_objectives_done";
+const CLEAR_SECONDS: &str = "clear_seconds";
+/// The merit of a level that is cleared in no time. No run that fails comes near it.
+const CLEARED: i32 = 1_000_000_000;
+/// The merit of each needed objective in a run that fails, which outweighs any number of guards.
+const PER_OBJECTIVE: i32 = 10_000;
 
 /// All the players work through the objectives together, against the guards.
 #[derive(Debug)]
@@ -45,16 +55,25 @@ fn advance(field: &mut Field, id: NetId, stage: u32) -> Option<()> {
     }
     let (wording, reach_m) = (objective.wording(), *objective.reach_m);
     let place = objects.place_of(field.graph, id)?;
+    let mut finisher = None;
     if *objective.goal == Goal::Destroy {
         let (destroyed, nearest) = survey_guards(objects, field.graph, place);
         progress.count = destroyed.min(progress.needed);
         mark = nearest.unwrap_or(place);
+        // The objective goes to whoever destroyed the last guard that it needed.
+        let of_guards =
+            field.deaths().iter().filter(|it| field.script::<Guard>(it.victim).is_some());
+        finisher = of_guards.filter_map(|death| death.killer).next_back();
     } else if let Some(&player) = field.players_at(place, reach_m).first() {
         progress.count = 1;
         field.award(player, OBJECTIVE_POINTS);
+        finisher = Some(player);
     }
     progress.done = progress.count >= progress.needed;
     if progress.done {
+        if let Some(finisher) = finisher {
+            field.count(finisher, OBJECTIVES);
+        }
         field.announce(&format!("Done: {wording}"), Some(PLAYERS));
     } else if !progress.open {
         field.announce(&wording, None);
@@ -144,6 +163,39 @@ impl Mode for Coop {
 
     fn columns(&self) -> [Column; 3] {
         [Column::SCORE, Column::GUARDS, Column::DEATHS]
+    }
+
+    fn complete_report(&self, table: &Table, _: NetId, report: &mut PlayerReport) {
+        let objectives = table.objects.scripts::<Objective>(table.graph);
+        let done = objectives.filter(|(_, it)| !*it.optional && it.progress().done).count();
+        report.extra.insert(NEEDED_DONE.to_owned(), done.into());
+        if current_stage(table.objects, table.graph).is_none() {
+            let hundredths = f64::from(table.ticks_played) * 100.0 / f64::from(TICK_RATE);
+            report.extra.insert(CLEAR_SECONDS.to_owned(), (hundredths.round() / 100.0).into());
+        }
+    }
+
+    fn statistics(&self) -> Vec<Statistic> {
+        let clear_seconds = |report: &PlayerReport| report.extra.get(CLEAR_SECONDS)?.as_f64();
+        vec![
+            Statistic::counted(OBJECTIVES),
+            Statistic::of("best_clear_seconds", Summary::Least, clear_seconds),
+        ]
+    }
+
+    fn contest(&self) -> Contest {
+        Contest { team_size: 3, ..Contest::of(300.0) }
+    }
+
+    /// Of two runs that clear the level, the faster is better. Of two that fail, the one that did
+    /// more needed objectives is, and then the one that destroyed more guards.
+    fn merit(&self, report: &MatchReport) -> i32 {
+        if report.winner.as_deref() == Some(self.team_name(PLAYERS)) {
+            return CLEARED.saturating_sub_unsigned(report.ticks);
+        }
+        let done = report.players.iter().find_map(|it| it.extra.get(NEEDED_DONE)?.as_i64());
+        let guards: u32 = report.players.iter().map(|player| player.guards_destroyed).sum();
+        done.unwrap_or_default() as i32 * PER_OBJECTIVE + guards as i32
     }
 
     fn markers(&self, objects: &Objects, graph: &Graph) -> Vec<Marker> {

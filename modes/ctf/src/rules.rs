@@ -6,11 +6,15 @@ use fyrox::scene::graph::Graph;
 use ringer_bots::Sign;
 use ringer_game::objects::Objects;
 use ringer_game::scripts::PlayerController;
-use ringer_game::simulation::{Field, Marker, Mode, Table, settled};
+use ringer_game::simulation::{Contest, Field, Marker, Mode, Statistic, Table, settled};
 use ringer_rules::{NetId, PlayerName, Team};
 
 const CAPTURE_POINTS: i32 = 5;
 const RETURN_POINTS: i32 = 1;
+const CAPTURES: &str = "captures";
+const RETURNS: &str = "returns";
+const GRABS: &str = "grabs";
+const CARRIER_KILLS: &str = "carrier_kills";
 
 /// Two teams each try to bring the other's flag to their own.
 #[derive(Debug)]
@@ -46,10 +50,15 @@ impl WorkingFlag {
         if let Some(carrier) = self.play.carrier {
             let controller = field.script::<PlayerController>(carrier);
             // With no delay before a respawn, a carrier who died is already alive elsewhere.
-            let died = field.deaths().iter().any(|death| death.victim == carrier);
+            let death = field.deaths().iter().find(|death| death.victim == carrier).copied();
+            let died = death.is_some();
             if let Some(body) = controller.and_then(PlayerController::body).filter(|_| !died) {
                 self.play.place = body.feet;
                 return;
+            }
+            let killer = death.and_then(|death| death.killer);
+            if let Some(killer) = killer.filter(|&id| field.team_of(id) == Some(self.team)) {
+                field.count(killer, CARRIER_KILLS);
             }
             let (world, tuning) = (field.world(), &field.authority.rules().movement);
             let floor = settled(self.play.place, world, tuning)
@@ -78,16 +87,19 @@ impl WorkingFlag {
             let (news, favours) = if !defends {
                 self.play.carrier = Some(player);
                 self.play.returns = None;
+                field.count(player, GRABS);
                 (format!("{who} has the {name} flag"), team.other())
             } else if !self.play.is_home() {
                 self.go_home();
                 field.award(player, RETURN_POINTS);
+                field.count(player, RETURNS);
                 field.announce(&format!("{who} returned the {name} flag"), Some(team));
                 // The other players were near where the flag lay, and not where it is now.
                 return;
             } else if other.play.carrier == Some(player) {
                 other.go_home();
                 field.award(player, CAPTURE_POINTS);
+                field.count(player, CAPTURES);
                 field.award_team(team, 1);
                 (format!("{who} captured the {} flag", other.team.name()), team)
             } else {
@@ -161,6 +173,14 @@ impl Mode for CaptureTheFlag {
 
     fn leader(&self, table: &Table) -> Option<PlayerName> {
         table.leading_team()
+    }
+
+    fn statistics(&self) -> Vec<Statistic> {
+        [CAPTURES, RETURNS, GRABS, CARRIER_KILLS].map(Statistic::counted).into()
+    }
+
+    fn contest(&self) -> Contest {
+        Contest { team_size: 4, ..Contest::of(300.0) }
     }
 
     fn markers(&self, objects: &Objects, graph: &Graph) -> Vec<Marker> {

@@ -28,6 +28,11 @@ impl Course {
 
     /// The lap, counted from 1, of a racer who has passed so many gates.
     pub fn lap(&self, passed: u32) -> u32 {
-        (passed / self.gates.len().max(1) as u32 + 1).min(self.settings.lap_count())
+        (self.laps_done(passed) + 1).min(self.settings.lap_count())
+    }
+
+    /// The whole laps of a racer who has passed so many gates.
+    pub fn laps_done(&self, passed: u32) -> u32 {
+        passed / self.gates.len().max(1) as u32
     }
 }

@@ -3,6 +3,7 @@
 use fyrox::core::reflect::prelude::*;
 use ringer_game::content::{Content, Kind, read_source};
 use ringer_game::simulation::{MatchSettings, Mode};
+use ringer_game::team_file::{on_side, split_side};
 use ringer_game::{Error, Result};
 use ringer_net::DEFAULT_PORT;
 use ringer_rules::files::out_of_range;
@@ -129,9 +130,10 @@ impl ServerConfig {
         }
         config.open = source.find_field("port").is_some();
         for entry in config.arenas.iter_mut().chain(&mut config.bot_files) {
-            let beside = path.with_file_name("").join(&*entry);
+            let (side, file) = split_side(entry);
+            let beside = path.with_file_name("").join(file);
             if beside.is_file() {
-                *entry = beside;
+                *entry = on_side(side, &beside);
             }
         }
         Ok(config)

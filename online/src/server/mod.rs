@@ -34,6 +34,7 @@ mod snapshots;
 mod spectators;
 mod stamp;
 mod stored_file;
+mod team_files;
 mod workshop;
 
 pub use access::bind;
@@ -68,6 +69,7 @@ use snapshots::Snapshots;
 use spectators::Spectators;
 use std::path::Path;
 use std::time::{Duration, Instant};
+use team_files::TeamFiles;
 use workshop::Workshop;
 
 /// Runs matches one after another, for the clients that connect to it.
@@ -83,6 +85,7 @@ pub struct Server {
     results: Results,
     series: SeriesRunner,
     workshop: Workshop,
+    team_files: TeamFiles,
     pace: Pace,
     fault: Option<Error>,
 }
@@ -124,6 +127,7 @@ impl Server {
             results: Results::default(),
             series,
             workshop: Workshop::default(),
+            team_files: TeamFiles::default(),
             pace: Pace::new(now),
             fault: None,
         };
@@ -212,6 +216,7 @@ impl Server {
             spectators.send(messages, snapshots, guests, current.simulation.tick(), now);
         }
         self.follow_match();
+        self.take_saved_team();
         self.workshop.update(&mut self.guests, &mut self.current);
     }
 
@@ -411,13 +416,29 @@ impl Server {
         }
     }
 
+    /// A new line-up needs a new match, which begins at once unless that would end a guest's.
+    fn take_saved_team(&mut self) {
+        let Some((name, checked)) = self.team_files.take_saved(&self.current.simulation) else {
+            return;
+        };
+        let has_guests = self.guests.all().any(|guest| !guest.is_host);
+        let news = match checked.inspect_err(log::error) {
+            Ok(()) if has_guests => format!("{name} was saved, and plays from the next match on"),
+            Ok(()) if self.try_to_load(&self.current.arena_path()) => format!("reloaded {name}"),
+            _ => format!("{name} has an error; the team keeps its last good line-up"),
+        };
+        self.current.announce(&news, &mut self.guests);
+        log::info(&news);
+    }
+
     fn try_to_load(&mut self, arena: &Path) -> bool {
         self.load(arena).inspect_err(log::error).is_ok()
     }
 
     /// Starts a new match in `arena`, from the files as they are now. On failure nothing changes.
     fn load(&mut self, arena: &Path) -> Result<()> {
-        let content = self.workshop.with_last_good_behaviours(self.rotation.content());
+        let mut content = self.workshop.with_last_good_behaviours(self.rotation.content());
+        self.team_files.keep_last_good(&mut content);
         let next = self.current.next(&content, arena)?;
         if self.current.phase == Phase::Playing {
             self.results.keep(self.roster.report(&self.guests, &self.current));
@@ -439,6 +460,7 @@ impl Server {
         self.rotation.share_files_with_host(&self.current);
         let recording = self.recording.begin(&mut self.current, &self.workshop.probe);
         self.workshop.watch(&self.current.simulation);
+        self.team_files.watch(&self.current.simulation);
         self.roster.open_match(&self.guests, &mut self.current);
         recording
     }

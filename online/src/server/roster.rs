@@ -20,6 +20,9 @@ pub(super) struct Roster {
     bots: Vec<NetId>,
     /// Fewer bots play if people need their slots.
     wanted_bots: usize,
+    /// The bots that the server was started with, and those that its teams' files last took.
+    asked_bots: usize,
+    bots_for_teams: usize,
     max_players: usize,
     has_chosen_behaviours: bool,
     departures: Departures,
@@ -33,6 +36,8 @@ impl Roster {
         Self {
             bots: Vec::new(),
             wanted_bots: config.bots as usize,
+            asked_bots: config.bots as usize,
+            bots_for_teams: 0,
             max_players: config.max_players as usize,
             has_chosen_behaviours: !config.bot_files.is_empty(),
             departures: Departures::default(),
@@ -61,6 +66,10 @@ impl Roster {
         self.bots.clear();
         self.departures.clear();
         self.blind = current.is_blind().then(BlindRoster::new);
+        let for_teams = current.simulation.bots_for_teams();
+        if std::mem::replace(&mut self.bots_for_teams, for_teams) != for_teams {
+            self.wanted_bots = self.asked_bots.max(for_teams);
+        }
         self.fit_bots(count_seated(guests), current);
     }
 

@@ -36,6 +36,8 @@ pub(super) struct Recipient<'a> {
     is_blind_lobby: bool,
     tick: Tick,
     eye: Vec3,
+    /// The HUD marks these through walls, so their places are always sent.
+    teammates: Vec<NetId>,
 }
 
 pub(super) struct Snapshots {
@@ -90,7 +92,14 @@ impl Snapshots {
             };
             let is_debugging = guest.is_host && !current.is_blind() && probe.watched().is_some();
             let sees_all = guest.request.spectate || is_debugging || !current.mode().conceals();
-            let mut recipient = Recipient { seat, sees_all, is_blind_lobby, tick, eye: Vec3::ZERO };
+            let mut recipient = Recipient {
+                seat,
+                sees_all,
+                is_blind_lobby,
+                tick,
+                eye: Vec3::ZERO,
+                teammates: Vec::new(),
+            };
             recipient.look_around(simulation, &self.publication, listener.traffic(peer).round_trip);
             recipient.deliver(&messages, listener, peer);
             if self.is_due(tick) {
@@ -104,7 +113,14 @@ impl Snapshots {
 
 impl<'seat> Recipient<'seat> {
     pub fn seeing_all(seat: &'seat mut Seat, tick: Tick) -> Self {
-        Self { seat, sees_all: true, is_blind_lobby: false, tick, eye: Vec3::ZERO }
+        Self {
+            seat,
+            sees_all: true,
+            is_blind_lobby: false,
+            tick,
+            eye: Vec3::ZERO,
+            teammates: Vec::new(),
+        }
     }
 
     /// Passes on those of a tick's messages that are for this client.
@@ -137,6 +153,9 @@ impl<'seat> Recipient<'seat> {
         if self.sees_all {
             return;
         }
+        let side = authority.last_tick.faction_of(me);
+        let allies = authority.last_tick.figures.iter().filter(|it| it.faction.is_allied(side));
+        self.teammates = allies.map(|figure| figure.id).collect();
         let noises = &authority.last_tick.noises;
         let observer = Observer {
             world: authority.world(),
@@ -153,7 +172,9 @@ impl<'seat> Recipient<'seat> {
 
     fn witnesses(&self, object: NetId, owner: Option<NetId>) -> bool {
         owner != Some(self.seat.player)
-            && (self.sees_all || self.seat.interest.knows(object, self.tick))
+            && (self.sees_all
+                || self.teammates.contains(&object)
+                || self.seat.interest.knows(object, self.tick))
     }
 
     fn add_event(&mut self, event: Vec<u8>) {

@@ -69,6 +69,7 @@ fn every_word_loads_and_runs_outside_its_own_mode() {
             missiles: &[],
             landmarks: &[],
             facts: &Facts::default(),
+            radio: &Default::default(),
         };
         brain.think(&Me { health: 1.0, ..Me::default() }, &situation);
     }

@@ -82,6 +82,11 @@ impl<'a> Marks<'a> {
         for contact in insight.contacts.iter().filter(|contact| !contact.visible) {
             self.pin(contact.feet, &format!("{}?", game.name_of(contact.id)), REMEMBERED, false);
         }
+        for told in &insight.team.told {
+            if let Some(place) = told.place {
+                self.pin(place, &format!("told: {}", printable(&told.event)), REMEMBERED, false);
+            }
+        }
         self.pin(pose.feet, &game.name_of(insight.me.id), ACTIVE, true);
     }
 

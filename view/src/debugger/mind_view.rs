@@ -1,7 +1,7 @@
 //! Why a bot did what it did: its scores, its changes of state, its blackboard and its memory.
 
-use super::DebuggerPart;
 use super::palette::{ACTIVE, FIRED, QUIET, REMEMBERED, SEEN, WARNING};
+use super::{DebuggerPart, team_view};
 use egui::{CollapsingHeader, Grid, ProgressBar, RichText, Ui};
 use ringer_bots::{Cause, Factor, Insight};
 use ringer_online::client::MatchView;
@@ -53,6 +53,9 @@ pub(super) fn details(
     }
     if !insight.variables.is_empty() || !insight.timers.is_empty() {
         section("Blackboard").show_unindented(ui, |ui| blackboard(ui, insight));
+    }
+    if team_view::has_content(insight) {
+        section("Team").show_unindented(ui, |ui| team_view::show(ui, insight, game));
     }
     section("Memory").show_unindented(ui, |ui| memory(ui, insight, game));
     if super::places::has_any(insight) {

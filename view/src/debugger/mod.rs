@@ -12,6 +12,7 @@ mod places;
 mod replay_player;
 mod rerunner;
 
+mod team_view;
 mod timeline;
 
 pub use marks::Marks;

@@ -32,6 +32,23 @@ words! {
             /// Which goal.
             goal: Goal = Goal::Base,
         },
+        /// Legs: stays within a distance of a goal that may move, such as a teammate, and in sight
+        /// of it. Raises `failed` if the bot has no such goal, or no way to it.
+        Follow {
+            /// Whom or what to follow.
+            goal: Goal = Goal::Teammate { role: String::new() },
+            /// The distance to keep.
+            metres: f32 = 5.0; 2.0, 50.0, 0.5,
+        },
+        /// Legs: keeps a distance ahead of a goal that may move, and a little to the side. If the
+        /// bot knows of an enemy, it keeps to the enemy's side of the goal. Raises `failed` if the
+        /// bot has no such goal, or no way to it.
+        Escort {
+            /// Whom or what to escort.
+            goal: Goal = Goal::Teammate { role: String::new() },
+            /// The distance to keep.
+            metres: f32 = 5.0; 2.0, 50.0, 0.5,
+        },
         /// Legs: goes to where the bot believes the enemy to be. Raises `done` there, and `failed`
         /// if there is no enemy.
         Pursue,
@@ -150,6 +167,34 @@ words! {
         Crouch,
         /// Runs at one and a half times the walking speed.
         Sprint,
+        /// Tells the team of an event and its place. Teammates' charts get the event `enemy` as
+        /// `team.enemy`, 0.8 s later. A bot says one thing a second, and the rest waits its turn.
+        Tell {
+            /// The event's name, with no spaces.
+            event: String = "enemy".into(),
+            /// The place that it is about, which teammates find as the goal Told.
+            at: Goal = Goal::Enemy,
+        },
+        /// Sets a number on the team's blackboard. Teammates learn of it as they do of a Tell.
+        SetShared {
+            /// The number's name. It need not be declared.
+            name: String = "alarm".into(),
+            /// Its new value.
+            value: f32 = 1.0; -1000000.0, 1000000.0, 0.1,
+        },
+        /// Adds to a number on the team's blackboard. Teammates learn of it as they do of a Tell.
+        AddShared {
+            /// The number's name. It need not be declared.
+            name: String = "alarm".into(),
+            /// The amount to add. A negative one subtracts.
+            value: f32 = 1.0; -1000000.0, 1000000.0, 0.1,
+        },
+        /// Takes a role in place of the one from the team's file. Teammates learn of it as they do
+        /// of a Tell.
+        TakeRole {
+            /// The role's name.
+            role: String = "defence".into(),
+        },
         /// Sends an event to the chart.
         Raise {
             /// The event's name. It has no spaces, and dots divide it into parts.

@@ -124,6 +124,18 @@ words! {
             /// How near.
             metres: f32 = 12.0; 0.0, 200.0, 0.5,
         },
+        /// A teammate has lately told the bot of an event.
+        WasTold {
+            /// The event's name, as given to Tell.
+            event: String = "enemy".into(),
+            /// Within how many seconds.
+            within_s: f32 = 5.0; 0.1, 30.0, 0.1,
+        },
+        /// The bot has this role in its team.
+        HasRole {
+            /// The role's name, as in the team's file or in TakeRole.
+            role: String = "defence".into(),
+        },
         /// The bot has this goal now.
         GoalOpen {
             /// Which goal.

@@ -20,6 +20,28 @@ words! {
         WeaponRange,
         /// The bot's kills minus its deaths in this match.
         Lead,
+        /// The score of the bot's team. For a bot without a team, it is its own score.
+        TeamScore,
+        /// TeamScore minus the score of the best other side.
+        TeamLead,
+        /// The seconds until the match ends. It is 1000 if the match has no time limit.
+        SecondsLeft,
+        /// How many living teammates have a role, not counting the bot.
+        Teammates {
+            /// The role's name. If it is empty, all teammates count.
+            role: String = String::new(),
+        },
+        /// The health of the nearest living teammate who has a role, from 0 to 1 in tenths. It is 0
+        /// if there is none.
+        TeammateHealth {
+            /// The role's name. If it is empty, any teammate will do.
+            role: String = String::new(),
+        },
+        /// A number on the team's blackboard. It is 0 until someone sets it.
+        Shared {
+            /// The number's name, as given to SetShared or AddShared.
+            name: String = "alarm".into(),
+        },
         /// How many enemies are in sight.
         EnemiesVisible,
         /// The metres from the place to where the bot believes the enemy to be. It is 1000 if there

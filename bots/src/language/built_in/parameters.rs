@@ -37,6 +37,17 @@ words! {
             /// The name that was given to Remember.
             name: String = "post".into(),
         },
+        /// The nearest living teammate who has a role.
+        Teammate {
+            /// The role's name. If it is empty, any teammate will do.
+            role: String = String::new(),
+        },
+        /// The place that came with a teammate's latest Tell of an event. It is forgotten after 30
+        /// seconds.
+        Told {
+            /// The event's name, as given to Tell.
+            event: String = "enemy".into(),
+        },
     }
 }
 

@@ -1,6 +1,6 @@
 //! Everyone against everyone.
 
-use super::{Mode, Table};
+use super::{Contest, Mode, Table};
 use ringer_rules::PlayerName;
 
 /// Everyone plays against everyone, and the highest score wins.
@@ -22,6 +22,10 @@ impl Mode for Deathmatch {
 
     fn default_score_limit(&self) -> Option<u32> {
         Some(15)
+    }
+
+    fn contest(&self) -> Contest {
+        Contest::of(60.0)
     }
 
     fn best_score(&self, table: &Table) -> Option<i32> {

@@ -117,6 +117,15 @@ impl Field<'_> {
         }
     }
 
+    /// Counts one more of something that a player has done, for a
+    /// [`Statistic::counted`](super::Statistic::counted) of that name.
+    pub fn count(&mut self, player: NetId, name: &'static str) {
+        if let Some(stats) = self.script_mut::<PlayerStats>(player) {
+            let count = stats.counts.entry(name).or_default();
+            *count = count.saturating_add(1);
+        }
+    }
+
     /// Adds to a team's score.
     pub fn award_team(&mut self, team: Team, points: i32) {
         let score = &mut self.status.team_scores[team as usize];

@@ -1,6 +1,7 @@
 //! What a match is played for. Each mode implements [`Mode`], and is added to the registry.
 
 mod columns;
+mod contest;
 mod deathmatch;
 mod field;
 mod guidance;
@@ -9,13 +10,14 @@ mod table;
 mod teams;
 
 pub use columns::Column;
+pub use contest::{Contest, Statistic, Summary};
 pub use deathmatch::Deathmatch;
 pub use field::Field;
 pub use guidance::{Marker, Task};
 pub use table::Table;
 pub use teams::TeamDeathmatch;
 
-use super::{Chassis, PlayerReport};
+use super::{Chassis, MatchReport, PlayerReport};
 use crate::Result;
 use crate::authority::Spawn;
 use crate::objects::Objects;
@@ -181,6 +183,22 @@ pub trait Mode: std::fmt::Debug + Sync {
 
     /// Adds what only this mode reports of a player, such as an entry of [`PlayerReport::extra`].
     fn complete_report(&self, _table: &Table, _player: NetId, _report: &mut PlayerReport) {}
+
+    /// What reports and tournaments show of each player, besides the score, kills and deaths.
+    fn statistics(&self) -> Vec<Statistic> {
+        Vec::new()
+    }
+
+    /// The arenas, the length and the size of the teams in a tournament.
+    fn contest(&self) -> Contest {
+        Contest::of(60.0)
+    }
+
+    /// In a cooperative mode, how well the players did against the arena. A tournament compares
+    /// this among the runs of one seed, and a higher number is better.
+    fn merit(&self, report: &MatchReport) -> i32 {
+        report.players.iter().map(|player| player.score).fold(0, i32::saturating_add)
+    }
 
     /// A few words on a player's result, such as "finished in 1:02.50", for the last column of a
     /// printed report. Without one, that column shows the player's team.

@@ -15,6 +15,8 @@ pub struct Table<'a> {
     pub graph: &'a Graph,
     /// The teams' scores, in the order of [`Team::BOTH`].
     pub team_scores: [i32; 2],
+    /// How many ticks of play there have been.
+    pub ticks_played: u32,
     /// The people who have left the match, with their scores.
     pub departed: &'a [(PlayerName, i32)],
 }

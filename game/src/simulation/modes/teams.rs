@@ -1,6 +1,6 @@
 //! Two teams: a point for each enemy killed, and one off for a suicide or a teammate.
 
-use super::{Field, Mode, Table};
+use super::{Contest, Field, Mode, Table};
 use ringer_rules::{PlayerName, Team};
 
 /// Two teams score a point for each enemy killed, and lose one for a suicide or a teammate.
@@ -26,6 +26,10 @@ impl Mode for TeamDeathmatch {
 
     fn teams(&self) -> &'static [Team] {
         &Team::BOTH
+    }
+
+    fn contest(&self) -> Contest {
+        Contest { team_size: 3, ..Contest::of(120.0) }
     }
 
     fn referee(&self, field: &mut Field) -> bool {

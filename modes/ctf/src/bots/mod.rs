@@ -23,6 +23,7 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .bot_condition::<FriendHasFlag>()
         .bot_goal::<EnemyFlag>()
         .bot_goal::<OwnFlag>()
+        .bot_goal::<Carrier>()
 }
 
 word! {
@@ -78,6 +79,17 @@ impl GoalWord for OwnFlag {
     fn find(&self, mind: &Mind) -> Option<Destination> {
         let own = mind.me.faction.team()?;
         mind.nearest_marker(|flag: &FlagSign| flag.team == own && flag.away).map(destination)
+    }
+}
+
+word! {
+    /// In capture the flag: the teammate who has the enemy's flag.
+    struct Carrier;
+}
+
+impl GoalWord for Carrier {
+    fn find(&self, mind: &Mind) -> Option<Destination> {
+        carrier_of_enemy_flag(mind).and_then(|_| EnemyFlag {}.find(mind))
     }
 }
 

@@ -5,7 +5,7 @@ mod rounds;
 
 use crate::controller::DuelController;
 use ringer_game::scripts::{HealthSync, PlayerStats};
-use ringer_game::simulation::{Chassis, Column, Field, Mode, Table};
+use ringer_game::simulation::{Chassis, Column, Contest, Field, Mode, Statistic, Summary, Table};
 use ringer_rules::PlayerName;
 
 /// Challengers take turns against a boss, one round each.
@@ -88,6 +88,17 @@ impl Mode for Duel {
             _ => ranked.first().map(|(_, stats)| stats.name().clone()),
         };
         table.leader_by_score(present)
+    }
+
+    fn statistics(&self) -> Vec<Statistic> {
+        vec![
+            Statistic::of("rounds_won", Summary::Total, |report| Some(report.score.into())),
+            Statistic::of("rounds_lost", Summary::Total, |report| Some(report.deaths.into())),
+        ]
+    }
+
+    fn contest(&self) -> Contest {
+        Contest::of(120.0)
     }
 
     fn columns(&self) -> [Column; 3] {

@@ -147,6 +147,7 @@ impl Ring {
             missiles: &[],
             landmarks: &[],
             facts: &facts,
+            radio: &Default::default(),
         };
         for (who, (id, duellist)) in self.bout.duellists.iter().enumerate() {
             let me = Me {

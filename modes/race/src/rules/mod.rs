@@ -12,7 +12,8 @@ use ringer_bots::{Navmesh, Sign};
 use ringer_game::objects::Objects;
 use ringer_game::scripts::{PlayerStats, enabled};
 use ringer_game::simulation::{
-    Chassis, Column, Field, Marker, Mode, OpenSurface, PlayerReport, Spawn, Table,
+    Chassis, Column, Contest, Field, Marker, Mode, OpenSurface, PlayerReport, Spawn, Statistic,
+    Summary, Table,
 };
 use ringer_rules::collision::World;
 use ringer_rules::movement::MovementTuning;
@@ -20,6 +21,8 @@ use ringer_rules::{NetId, PlayerName};
 
 /// With only one gate, a lap would be a turn round its post.
 const MIN_GATES: usize = 2;
+const LAPS: &str = "laps";
+const BEST_LAP_SECONDS: &str = "best_lap_seconds";
 
 /// Hovercraft race through every gate in order, lap after lap, and the first home wins.
 #[derive(Debug)]
@@ -135,6 +138,29 @@ impl Mode for Race {
     fn complete_report(&self, table: &Table, player: NetId, report: &mut PlayerReport) {
         let finish = table.objects.script(table.graph, player).and_then(Racer::finish);
         report.finish_seconds = Some(finish.map(RaceTime::seconds));
+        let Some(racer) = table.objects.script::<Racer>(table.graph, player) else { return };
+        let laps = Course::of(table.graph).laps_done(racer.gates_passed());
+        report.extra.insert(LAPS.to_owned(), laps.into());
+        if let Some(best) = racer.run.best_lap {
+            report.extra.insert(BEST_LAP_SECONDS.to_owned(), best.seconds().into());
+        }
+    }
+
+    fn statistics(&self) -> Vec<Statistic> {
+        vec![
+            Statistic::of(LAPS, Summary::Total, |report| report.extra.get(LAPS)?.as_f64()),
+            Statistic::of("finishes", Summary::Total, |report| {
+                Some(u8::from(report.finish_seconds?.is_some()).into())
+            }),
+            Statistic::of(BEST_LAP_SECONDS, Summary::Least, |report| {
+                report.extra.get(BEST_LAP_SECONDS)?.as_f64()
+            }),
+            Statistic::of("best_race_seconds", Summary::Least, |report| report.finish_seconds?),
+        ]
+    }
+
+    fn contest(&self) -> Contest {
+        Contest::of(300.0)
     }
 
     fn remark(&self, report: &PlayerReport) -> Option<String> {

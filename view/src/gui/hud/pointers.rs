@@ -7,10 +7,10 @@ use crate::gui::theme::{DANGER, INK, SMOKE, bold, colour_of, rgb, team_ink};
 use crate::scene::MARKER_COLOUR;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
 use glam::Vec3;
-use ringer_game::scripts::{Guard, Nametag};
+use ringer_game::scripts::{Callout, Guard, Nametag, TeamNews, Voice};
 use ringer_game::simulation::Marker;
-use ringer_rules::NetId;
 use ringer_rules::movement::Pose;
+use ringer_rules::{NetId, printable};
 
 /// Metres within which a guard's state is shown.
 const GUARD_RANGE: f32 = 45.0;
@@ -31,12 +31,49 @@ pub(super) fn show(canvas: &Canvas, markers: &[Marker]) {
     for marker in markers {
         show_marker(canvas, &mut labels, marker);
     }
+    for callout in team_news(canvas).iter().flat_map(|news| &news.callouts) {
+        show_callout(canvas, &mut labels, callout);
+    }
     // The nearest players get the best places.
     tags.sort_by(|first, second| first.distance.total_cmp(&second.distance));
     for Tag { player, foot, .. } in tags {
         let (name, colour) = (canvas.view.name_of(player), colour_of(canvas.view, player));
         show_label(canvas.painter, &mut labels, foot, &name, bold(12.5), colour);
     }
+}
+
+fn team_news<'a>(canvas: &Canvas<'a>) -> Option<&'a TeamNews> {
+    canvas.view.script(canvas.view.me()).map(Voice::team_news)
+}
+
+/// Writes a teammate's remark at the place that it is about, or else over the teammate.
+fn show_callout(canvas: &Canvas, labels: &mut LabelLayout, callout: &Callout) -> Option<()> {
+    let &Canvas { painter, view, .. } = canvas;
+    let place = callout.place.or_else(|| Some(view.pose_of(callout.speaker)?.feet + Vec3::Y))?;
+    let (at, colour) = (canvas.spot(place + Vec3::Y * 1.5)?, colour_of(view, callout.speaker));
+    if callout.place.is_some() {
+        painter.circle_stroke(at, 6.0, (2.0, colour));
+    }
+    let text = format!("{}: {}", view.name_of(callout.speaker), printable(&callout.text));
+    show_label(painter, labels, at - vec2(0.0, 8.0), &text, bold(12.0), colour);
+    Some(())
+}
+
+/// Shows a teammate's health and role above `foot`, and gives the point above those.
+fn show_teammate(canvas: &Canvas, labels: &mut LabelLayout, player: NetId, mut foot: Pos2) -> Pos2 {
+    let &Canvas { painter, view, .. } = canvas;
+    let colour = colour_of(view, player);
+    if let Some(health) = team_news(canvas).and_then(|news| news.health_of(player)) {
+        let track = Rect::from_center_size(foot - vec2(0.0, 3.0), vec2(26.0, 3.0));
+        painter.rect_filled(track.expand(1.0), 2, SMOKE);
+        bar(painter, track, health, colour);
+        labels.occupy(track.expand(1.0));
+        foot.y -= 7.0;
+    }
+    if let Some(role) = view.script(player).map(Voice::role).filter(|role| !role.is_empty()) {
+        show_label(painter, labels, foot, &printable(role), bold(10.5), colour);
+    }
+    foot
 }
 
 /// A name that is yet to find its place.
@@ -102,7 +139,7 @@ fn mark_player(
         let arrow = [vec2(-6.0, -9.0), vec2(6.0, -9.0), vec2(0.0, 0.0)];
         polygon(painter, foot, &arrow, colour_of(view, player));
         labels.occupy(Rect::from_two_pos(foot + arrow[0], foot + vec2(6.0, 0.0)));
-        foot.y -= 10.0;
+        foot = show_teammate(canvas, labels, player, foot - vec2(0.0, 10.0));
     }
     Some(Tag { player, foot, distance: anchor?.distance(camera.eye()) })
 }
