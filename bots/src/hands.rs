@@ -69,7 +69,7 @@ impl Hands {
         mind: &mut Mind,
         arena: ArenaMap,
     ) {
-        let gaze = intent.gaze.unwrap_or_default();
+        let gaze = intent.gaze.unwrap_or(intent.idle_gaze);
         if let Some(rate) = intent.turning {
             self.turning = rate.clamp_length_max(mind.traits.turn_deg_s.to_radians());
             let step = self.turning * TICK_SECONDS;

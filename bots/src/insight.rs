@@ -48,6 +48,10 @@ pub struct Insight {
     pub target: Option<NetId>,
     /// The enemies that it knows of.
     pub contacts: Vec<Contact>,
+    /// Those of them whom it believes to wear armour.
+    pub armoured: Vec<NetId>,
+    /// Those of them whom it believes to have the power.
+    pub powered: Vec<NetId>,
     /// The pickups that it has seen.
     pub pickups: Vec<KnownPickup>,
     /// What it has learned about each opponent.
@@ -80,6 +84,7 @@ impl Brain {
     pub fn insight(&self) -> Insight {
         let Self { chart, machine, mind, legs, .. } = self;
         let timers = mind.blackboard.timers.iter();
+        let enemies = || mind.memory.contacts.iter().map(|contact| contact.id);
         Insight {
             chart: chart.clone(),
             now: mind.now,
@@ -98,6 +103,8 @@ impl Brain {
             team: mind.team.clone(),
             target: mind.memory.target,
             contacts: mind.memory.contacts.to_vec(),
+            armoured: enemies().filter(|&id| mind.has_armour(id)).collect(),
+            powered: enemies().filter(|&id| mind.has_power(id)).collect(),
             pickups: mind.memory.pickups.clone(),
             opponents: mind.lessons.opponents.clone().into_iter().collect(),
             route: legs.route().collect(),

@@ -59,7 +59,7 @@ pub use language::{Behaviour, Fault};
 pub use link::PATIENCE_S;
 pub use mind::{
     ConditionWord, Contact, Destination, EVENT_NAMES, GoalWord, KnownPickup, Leaning, MeasureWord,
-    Mind, Opponent, Question, Reading, Senses, UNKNOWN,
+    Mind, Opponent, Question, Reading, Senses, UNKNOWN, item_names,
 };
 pub use mind::{HEALTH_STEPS, TeamKnowledge, Teammate, Told, health_step};
 pub use nav::{BakeError, COMMAND_DELAY_S, Corner, Gait, Navmesh, PatrolRoute, Zone};

@@ -54,6 +54,10 @@ pub struct Me {
     pub loadout: Loadout,
     /// Health from 0 to 1. A dead bot still thinks, with a health of 0.
     pub health: f32,
+    /// Armour, from 0 to 1 for the most that can be worn.
+    pub armour: f32,
+    /// The seconds of power that are left.
+    pub power_s: f32,
     /// The players killed in this match.
     pub kills: u32,
     /// The guards destroyed in this match.
@@ -105,6 +109,10 @@ pub struct Figure {
     pub velocity: Vec3,
     /// The weapon in their hands.
     pub weapon: WeaponId,
+    /// Whether they wear any armour.
+    pub has_armour: bool,
+    /// Whether they glow with the power.
+    pub has_power: bool,
 }
 
 /// A sound that a bot may hear.
@@ -119,7 +127,7 @@ pub struct Noise {
 }
 
 /// A body whose feet come to `place` takes what is there, if it has a use for it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pickup {
     /// The pickup's network object.
     pub id: NetId,
@@ -133,12 +141,21 @@ pub struct Pickup {
     pub weapon: Option<WeaponId>,
     /// It was left by a guard, and does not come back.
     pub dropped: bool,
+    /// The seconds from being taken until it is back, which every player is taken to know.
+    pub refill_s: f32,
+    /// The seconds for which its power lasts, if it gives that.
+    pub power_s: f32,
+    /// The metres over which its taking is heard.
+    pub heard_m: f32,
+    /// The player who took it in that tick.
+    pub taker: Option<NetId>,
 }
 
 impl Pickup {
     /// A weapon spawner, which is stocked if it has a `weapon`.
     pub fn weapon(id: NetId, place: Vec3, weapon: Option<WeaponId>) -> Self {
-        Self { id, place, gear: Gear::Weapon, stocked: weapon.is_some(), weapon, dropped: false }
+        let (gear, stocked) = (Gear::Weapon, weapon.is_some());
+        Self { id, place, gear, stocked, weapon, ..Self::default() }
     }
 }
 

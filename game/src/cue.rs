@@ -28,6 +28,10 @@ pub enum Supply {
     Health,
     /// A jetpack.
     Jetpack,
+    /// Armour, which takes a share of each hit.
+    Armour,
+    /// The power, which multiplies the damage that a player deals for a while.
+    Power,
 }
 
 /// An event for the screen, the speakers or a server's log. No rule depends on one.
@@ -75,8 +79,13 @@ pub enum Cue {
         /// The new weapon.
         weapon: WeaponId,
     },
-    /// This client's player has picked up health or a jetpack.
+    /// This client's player has picked up something other than a weapon.
     Collected(Supply),
+    /// A player has taken the power. Everyone is told.
+    Empowered {
+        /// The player who has it.
+        player: NetId,
+    },
     /// A line of news about the match.
     Announcement {
         /// The line to show.

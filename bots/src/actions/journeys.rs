@@ -1,7 +1,7 @@
 //! The actions that pick a place and go there.
 
 use super::{Actor, Errand, Gaze, Outcome};
-use crate::language::{Gear, Goal};
+use crate::language::Goal;
 use crate::legs::Progress;
 use crate::work::price;
 use glam::Vec3;
@@ -108,33 +108,6 @@ impl Actor<'_> {
         errand.goal = Some(waypoints[next]);
         errand.count = number - index + next;
         outcome
-    }
-
-    pub(super) fn fetch(&mut self, gear: Gear, errand: &mut Errand) -> Option<Outcome> {
-        let (held, arsenal) = (self.mind.holding(gear), self.arena.arsenal);
-        if std::mem::replace(&mut errand.count, held) < held && errand.goal.take().is_some() {
-            return Some(Outcome::Done);
-        }
-        // The bot keeps to its pickup, since on the way round a wall another may seem nearer.
-        let mind = &self.mind;
-        let chosen = mind
-            .memory
-            .pickups
-            .iter()
-            .find(|p| Some(p.place) == errand.goal && mind.wants(p, arsenal));
-        errand.goal = chosen.or(mind.wanted_pickup(gear, arsenal)).map(|pickup| pickup.place);
-        let outcome = self.go(errand.goal)?;
-        if outcome == Outcome::Done {
-            // Standing there for a moment without getting it means that it cannot be had.
-            let until = *errand.until.get_or_insert(self.mind.now.plus_seconds(0.5));
-            if !self.mind.now.has_reached(until) {
-                return None;
-            }
-        }
-        let missed = self.mind.memory.pickups.iter_mut().filter(|p| Some(p.place) == errand.goal);
-        missed.for_each(|pickup| pickup.missed = Some(self.mind.now));
-        *errand = Errand::default();
-        Some(Outcome::Failed)
     }
 
     pub(super) fn go_to_goal(&mut self, goal: &Goal) -> Option<Outcome> {

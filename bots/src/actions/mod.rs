@@ -1,5 +1,6 @@
 //! What each action does. Actions only say what they want; the legs and hands carry it out.
 
+mod fetching;
 mod footwork;
 mod journeys;
 mod keyboard;
@@ -16,7 +17,7 @@ use crate::Outcome;
 use crate::arena::ArenaMap;
 use crate::language::Action;
 use crate::legs::Legs;
-use crate::mind::{Mind, best_weapon, weapon_named};
+use crate::mind::{Item, Mind, weapon_named};
 use crate::type_map::{Data, TypeMap};
 use glam::{Vec2, Vec3};
 use ringer_rules::weapons::WeaponId;
@@ -45,6 +46,8 @@ pub enum Gaze {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Intent {
     pub gaze: Option<Gaze>,
+    /// Where the bot looks if no action asks for the eyes.
+    pub idle_gaze: Gaze,
     /// In radians.
     pub fire_within: Option<f32>,
     pub charge: Option<f32>,
@@ -83,6 +86,8 @@ pub(crate) struct Errand {
     until: Option<Tick>,
     /// Places visited, the number of its waypoint, or how much it held of what it is fetching.
     count: usize,
+    /// The length of the walk to a pickup that it is timing.
+    travel_ticks: u32,
     /// The side being strafed to, or the place being watched.
     focus: Vec3,
     /// The [`ActionWord::State`] of a registered action.
@@ -117,7 +122,11 @@ impl Actor<'_> {
             Action::FollowRoute { route } => {
                 return self.with_legs(|a| a.follow_route(route, errand));
             }
-            Action::Fetch { kind } => return self.with_legs(|a| a.fetch(*kind, errand)),
+            Action::Fetch { kind } => {
+                return self.with_legs(|a| a.fetch(Item::Sort(*kind), errand));
+            }
+            Action::FetchItem { item } => return self.with_legs(|a| a.fetch_named(item, errand)),
+            Action::AwaitItem { item, early_s } => return self.await_item(item, *early_s, errand),
             Action::GoTo { goal } => return self.with_legs(|a| a.go_to_goal(goal)),
             Action::Follow { goal, metres } => return self.with_legs(|a| a.follow(goal, *metres)),
             Action::Escort { goal, metres } => {
@@ -223,10 +232,14 @@ impl Actor<'_> {
         self.intent.wishes.get_or_default()
     }
 
+    fn has_free_legs(&self) -> bool {
+        let Intent { legs_taken, sideways, lengthways, .. } = self.intent;
+        !legs_taken && sideways.or(lengthways).is_none()
+    }
+
     /// Runs a journey if the legs are free. One that fails leaves them to the next action.
     fn with_legs(&mut self, journey: impl FnOnce(&mut Self) -> Option<Outcome>) -> Option<Outcome> {
-        let Intent { legs_taken, sideways, lengthways, .. } = self.intent;
-        if legs_taken || sideways.or(lengthways).is_some() {
+        if !self.has_free_legs() {
             return None;
         }
         let outcome = journey(self);
@@ -262,7 +275,7 @@ impl Actor<'_> {
 
     fn choose_weapon(&mut self) {
         let distance = self.mind.enemy().map_or(15.0, |enemy| enemy.feet.distance(self.feet()));
-        let best = best_weapon(&self.mind.me.loadout, self.arena.arsenal, distance);
+        let best = self.mind.best_weapon(self.arena.arsenal, distance);
         self.intent.weapon = self.intent.weapon.or(best);
     }
 

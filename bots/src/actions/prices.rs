@@ -20,6 +20,9 @@ pub(crate) fn price_of_action(action: &Action, mind: &Mind, arena: ArenaMap) -> 
             routes.map(|it| it.waypoints.len() * ITEM + it.name.len().min(route.len())).sum()
         }
         Action::Fetch { .. } | Action::Ambush { .. } => mind.price_of_pickups(),
+        Action::FetchItem { item } | Action::AwaitItem { item, .. } => {
+            price_of_weapon_search(item, arena) + mind.price_of_pickups()
+        }
         Action::GoTo { .. }
         | Action::Watch { .. }
         | Action::LookAt { .. }

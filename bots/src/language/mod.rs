@@ -23,7 +23,7 @@ pub use fyrox_core::reflect::FieldValue;
 pub(crate) use reference::reference;
 pub use registered::{Fault, Parameter, Registered, Word};
 pub(crate) use slips::slip_at;
-pub(crate) use spelling::spell;
+pub use spelling::spell;
 pub use traits::{Temperament, Traits};
 pub use utility::{Curve, Point, Style, Tactic};
 pub use variants::{Variant, Variants};

@@ -4,7 +4,7 @@ use super::{Condition, Measure, Transition};
 use serde::Serialize;
 
 /// `value` on one line, as it would stand in a file.
-pub(crate) fn spell(value: &impl Serialize) -> String {
+pub fn spell(value: &impl Serialize) -> String {
     let one_line = ron::ser::PrettyConfig::new().depth_limit(0);
     ron::ser::to_string_pretty(value, one_line).unwrap_or_default()
 }

@@ -1,13 +1,19 @@
 //! What a weapon is good for, judged from its data alone, so that a new one needs no code.
 
+use super::Mind;
 use ringer_rules::files::equal_but_for_case;
-use ringer_rules::weapons::{Arsenal, Loadout, Trigger, Weapon, WeaponId};
+use ringer_rules::weapons::{Arsenal, Trigger, Weapon, WeaponId};
 
 /// Half the width of a disc with a body's area, in metres.
 const TARGET_RADIUS_M: f32 = 0.6;
 /// Another weapon must promise this many times the damage of the one in hand, or a bot would do
 /// nothing but switch.
 const SWITCH_MARGIN: f32 = 1.25;
+/// Seconds for which a weapon is kept once it is in hand, and the same for one that can do no harm.
+const HOLD_S: f32 = 2.0;
+const HOLD_USELESS_S: f32 = 0.6;
+/// The share of its pool that a weapon needs to replace one that can still do harm.
+const LOADED_SHARE: f32 = 0.9;
 
 pub(crate) fn weapon_named(arsenal: &Arsenal, name: &str) -> Option<WeaponId> {
     arsenal.iter().find(|(_, weapon)| equal_but_for_case(&weapon.name, name)).map(|(id, _)| id)
@@ -48,14 +54,30 @@ fn promise(weapon: &Weapon, distance: f32) -> f32 {
     damage * weapon.pellets as f32 * in_cone / (1.0 + evasion * evasion) / cycle
 }
 
-/// The owned weapon that promises most at `distance` and can fire.
-pub(crate) fn best_weapon(loadout: &Loadout, arsenal: &Arsenal, distance: f32) -> Option<WeaponId> {
-    let ready = arsenal.iter().filter(|&(id, weapon)| {
-        loadout.owns(id) && !loadout.magazine(id).overheated && !weapon.tags
-    });
-    let scored = ready.map(|(id, weapon)| {
-        let in_hand = if id == loadout.current { SWITCH_MARGIN } else { 1.0 };
-        (id, promise(weapon, distance) * in_hand)
-    });
-    scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+impl Mind {
+    /// The weapon to hold against an enemy at `distance`: the one that promises most, unless the
+    /// bot has only just taken up another.
+    pub(crate) fn best_weapon(&self, arsenal: &Arsenal, distance: f32) -> Option<WeaponId> {
+        let loadout = &self.me.loadout;
+        let usable = || {
+            arsenal.iter().filter(|&(id, weapon)| {
+                loadout.owns(id) && !loadout.magazine(id).overheated && !weapon.tags
+            })
+        };
+        let in_hand = usable().find(|&(id, _)| id == loadout.current);
+        let promised = in_hand.map_or(0.0, |(_, weapon)| promise(weapon, distance));
+        let hold_s = if promised > 0.0 { HOLD_S } else { HOLD_USELESS_S };
+        if self.is_recent(self.memory.switched, hold_s) {
+            return Some(loadout.current);
+        }
+        // A weapon that is nearly empty would have to be put away again at once.
+        let is_loaded = |id: WeaponId, weapon: &Weapon| {
+            loadout.magazine(id).rounds(weapon) >= weapon.pool as f32 * LOADED_SHARE
+        };
+        let others = usable().filter(|&(id, weapon)| promised == 0.0 || is_loaded(id, weapon));
+        let scored = others.map(|(id, weapon)| (id, promise(weapon, distance)));
+        let kept = in_hand.map(|(id, _)| (id, promised * SWITCH_MARGIN));
+        // Of equal weapons the last wins, which is the one in hand.
+        scored.chain(kept).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+    }
 }

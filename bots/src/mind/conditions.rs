@@ -1,7 +1,7 @@
 //! The meaning of each condition and measure.
 
 use super::armoury::{suited_range, weapon_named};
-use super::{Mind, QueryCode, Question};
+use super::{Item, Mind, QueryCode, Question};
 use crate::arena::ArenaMap;
 use crate::language::{Condition, Gear, Measure, Words};
 use glam::Vec3;
@@ -82,6 +82,12 @@ impl Mind {
             Condition::EnemyHolds { weapon } => {
                 (self.enemy_weapon().is_some_and(|held| Some(held) == named(weapon)), None)
             }
+            Condition::EnemyHasArmour => {
+                (self.enemy().is_some_and(|enemy| self.has_armour(enemy.id)), None)
+            }
+            Condition::EnemyHasPower => {
+                (self.enemy().is_some_and(|enemy| self.has_power(enemy.id)), None)
+            }
             Condition::Heard { within_s } => (self.is_recent(self.memory.heard, *within_s), None),
             Condition::Hurt { within_s } => (self.is_recent(self.memory.hurt, *within_s), None),
             Condition::MissileIncoming => {
@@ -92,7 +98,7 @@ impl Mind {
             Condition::Overheated => (loadout.magazine(loadout.current).overheated, None),
             Condition::Owns { weapon } => (named(weapon).is_some_and(|id| loadout.owns(id)), None),
             Condition::PickupKnown { kind } => {
-                (self.wanted_pickup(*kind, asked.arena.arsenal).is_some(), None)
+                (self.wanted_pickup(Item::Sort(*kind), asked.arena.arsenal).is_some(), None)
             }
             Condition::PickupWithin { kind, metres } => {
                 under(self.pickup_distance(*kind, asked), *metres)
@@ -121,13 +127,15 @@ impl Mind {
 
     pub(crate) fn measure(&mut self, measure: &Measure, asked: &Question) -> f32 {
         let Question { arena, place, .. } = *asked;
-        arena.meter.charge(self.price_of_measure(measure));
+        arena.meter.charge(self.price_of_measure(measure, arena));
         let (enemy, loadout) = (self.enemy(), &self.me.loadout);
         let range_of = |weapon: WeaponId| arena.arsenal.get(weapon).map_or(0.0, suited_range);
         let enemy_health = enemy.map_or(1.0, |enemy| (1.0 - enemy.wounds).max(0.0));
         let distance = enemy.map_or(UNKNOWN, |enemy| enemy.feet.distance(place));
         match measure {
             Measure::Health => self.me.health,
+            Measure::Armour => self.me.armour,
+            Measure::Power => self.me.power_s,
             Measure::Ammo => self.ammo(arena),
             Measure::Weapons => loadout.owned.count_ones() as f32,
             Measure::WeaponRange => range_of(loadout.current),
@@ -159,6 +167,10 @@ impl Mind {
             Measure::Danger => self.danger(place, arena),
             Measure::Travel => place.distance(self.me.body.feet),
             Measure::PickupDistance => self.pickup_distance(Gear::Weapon, asked),
+            Measure::ItemDue { item } => self.item_due_s(item, arena.arsenal),
+            Measure::ItemDistance { item } => self
+                .next_item(item, arena.arsenal)
+                .map_or(UNKNOWN, |pickup| pickup.place.distance(place)),
             Measure::GoalDistance { goal } => {
                 self.goal(goal, arena).map_or(UNKNOWN, |goal| goal.place.distance(place))
             }
@@ -173,7 +185,7 @@ impl Mind {
     }
 
     fn pickup_distance(&self, gear: Gear, asked: &Question) -> f32 {
-        let wanted = self.wanted_pickup(gear, asked.arena.arsenal);
+        let wanted = self.wanted_pickup(Item::Sort(gear), asked.arena.arsenal);
         wanted.map_or(UNKNOWN, |pickup| pickup.place.distance(asked.place))
     }
 

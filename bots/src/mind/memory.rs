@@ -2,36 +2,15 @@
 
 use super::Mind;
 use super::contacts::{Contact, Contacts};
-use crate::language::{Gear, Target};
+use super::items::{KnownPickup, Takings};
+use crate::language::Target;
 use crate::{Landmark, Missile, Noise};
 use glam::Vec3;
-use ringer_rules::weapons::{Arsenal, WeaponId};
+use ringer_rules::weapons::Arsenal;
 use ringer_rules::{NetId, Tick};
 
-/// After this many seconds unseen, an empty pickup may be back, and a dropped one gone.
-pub(super) const PICKUP_STALE_S: f32 = 20.0;
 /// A shot that will pass within this many metres is worth dodging.
 const MISSILE_REACH_M: f32 = 3.0;
-
-/// A pickup as last seen.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct KnownPickup {
-    /// The pickup's network object.
-    pub id: NetId,
-    /// Where it is.
-    pub place: Vec3,
-    /// What sort of thing it gives.
-    pub gear: Gear,
-    /// Whether there was something to take.
-    pub stocked: bool,
-    /// The weapon that it held, if any.
-    pub weapon: Option<WeaponId>,
-    pub(super) dropped: bool,
-    /// When the bot last saw it.
-    pub seen: Tick,
-    /// When the bot last failed to get there.
-    pub(crate) missed: Option<Tick>,
-}
 
 /// Someone in view, friend or enemy, noticed or not.
 #[derive(Clone, Copy, Debug)]
@@ -76,6 +55,9 @@ impl IdSet {
 pub(crate) struct Memory {
     pub contacts: Contacts,
     pub pickups: Vec<KnownPickup>,
+    pub takings: Takings,
+    /// When the weapon in hand last changed.
+    pub(super) switched: Option<Tick>,
     pub missiles: Vec<Missile>,
     pub landmarks: Vec<Landmark>,
     pub glimpses: Vec<Glimpse>,
@@ -108,12 +90,13 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    /// The memory that a new life starts with. It keeps the pickups, the last attacker and the
-    /// choice of ChooseTarget.
+    /// The memory that a new life starts with. It keeps the pickups and their timers, the last
+    /// attacker and the choice of ChooseTarget.
     pub fn after_death(&mut self) -> Self {
         let pickups = std::mem::take(&mut self.pickups);
+        let takings = std::mem::take(&mut self.takings);
         let attacker = self.suspect.or(self.attacker);
-        Self { pickups, attacker, prefer: self.prefer, ..Self::default() }
+        Self { pickups, takings, attacker, prefer: self.prefer, ..Self::default() }
     }
 
     /// Forgets someone who is known to have died, with their sounds that have not yet sunk in.
@@ -121,6 +104,7 @@ impl Memory {
         self.contacts.retain(|contact| contact.id != id);
         self.echoes.retain(|(echo, _)| echo.maker != id);
         self.placed.set(id, false);
+        self.takings.forget(id);
     }
 
     /// Rebuilds `placed` after a look about, which changes who is in sight and which sounds still
@@ -171,38 +155,6 @@ impl Mind {
         };
         let nearest = memory.contacts.iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
         self.memory.target = nearest.map(|contact| contact.id);
-    }
-
-    /// Whether `pickup` may well hold something that the bot has a use for.
-    pub(crate) fn wants(&self, pickup: &KnownPickup, arsenal: &Arsenal) -> bool {
-        let loadout = &self.me.loadout;
-        let has_use = match (pickup.gear, pickup.weapon) {
-            (Gear::Weapon, Some(weapon)) => !loadout.owns(weapon),
-            (Gear::Weapon, None) => {
-                (loadout.owned.count_ones() as usize) < arsenal.count_for_players()
-            }
-            (Gear::Health, _) => self.me.health < 1.0,
-            (Gear::Jetpack, _) => self.me.body.jetpack.is_none(),
-        };
-        has_use
-            && (pickup.stocked || !self.is_recent(Some(pickup.seen), PICKUP_STALE_S))
-            && !self.is_recent(pickup.missed, PICKUP_STALE_S)
-    }
-
-    pub(crate) fn wanted_pickup(&self, gear: Gear, arsenal: &Arsenal) -> Option<&KnownPickup> {
-        let distance = |pickup: &&KnownPickup| pickup.place.distance(self.me.body.feet);
-        let wanted =
-            self.memory.pickups.iter().filter(|p| p.gear == gear && self.wants(p, arsenal));
-        wanted.min_by(|a, b| distance(a).total_cmp(&distance(b)))
-    }
-
-    /// A number that rises when the bot takes a pickup of this sort.
-    pub(crate) fn holding(&self, gear: Gear) -> usize {
-        match gear {
-            Gear::Weapon => self.me.loadout.owned.count_ones() as usize,
-            Gear::Health => (self.me.health * 1000.0) as usize,
-            Gear::Jetpack => self.me.body.jetpack.is_some().into(),
-        }
     }
 
     /// Metres within which the bot fires the weapon in hand.

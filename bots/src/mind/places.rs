@@ -1,6 +1,6 @@
 //! Where each goal is: the zones of the arena, the spots that a bot has noted, and those of the mode.
 
-use super::{Destination, GoalCode, Mind};
+use super::{Destination, GoalCode, Mind, price_of_weapon_search};
 use crate::arena::ArenaMap;
 use crate::language::Goal;
 use crate::work::price::{ITEM, LOOKUP, WORD, text};
@@ -28,6 +28,10 @@ impl Mind {
                 let is_inside = zone.contains(self.me.body.feet);
                 let stop_short_m = if is_inside { ZONE_ARRIVAL_M } else { 0.0 };
                 Some(Destination { place: zone.place?, stop_short_m })
+            }
+            Goal::Item { item } => {
+                arena.meter.charge(price_of_weapon_search(item, arena) + self.price_of_pickups());
+                self.next_item(item, arena.arsenal).map(|pickup| Destination::at(pickup.place))
             }
             Goal::Spot { name } => {
                 arena.meter.charge(LOOKUP + text(name));

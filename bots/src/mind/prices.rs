@@ -18,6 +18,7 @@ impl Mind {
             Condition::WasTold { event: name, .. } | Condition::HasRole { role: name } => {
                 self.team.price(name)
             }
+            Condition::EnemyHasArmour | Condition::EnemyHasPower => LOOKUP,
             Condition::EnemyFacingMe => 2 * WORD,
             Condition::MissileIncoming => self.memory.missiles.len() * ITEM,
             Condition::PickupKnown { .. } | Condition::PickupWithin { .. } => {
@@ -29,7 +30,7 @@ impl Mind {
         }
     }
 
-    pub(super) fn price_of_measure(&self, measure: &Measure) -> usize {
+    pub(super) fn price_of_measure(&self, measure: &Measure, arena: ArenaMap) -> usize {
         WORD + match measure {
             Measure::Variable { name } | Measure::Program { name } => self.price_of_lookup(name),
             Measure::WeaponRange | Measure::EnemyWeaponRange => WORD,
@@ -39,6 +40,9 @@ impl Mind {
             Measure::Success => LOOKUP,
             Measure::EnemiesVisible => self.memory.contacts.len(),
             Measure::Danger => self.memory.missiles.len() * ITEM,
+            Measure::ItemDue { item } | Measure::ItemDistance { item } => {
+                price_of_weapon_search(item, arena) + self.price_of_pickups()
+            }
             Measure::PickupDistance => self.price_of_pickups(),
             Measure::GoalDistance { .. } => self.price_of_markers(),
             Measure::Registered(word) => QueryCode::<f32>::price(word, self),

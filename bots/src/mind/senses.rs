@@ -1,9 +1,9 @@
-//! Sight, hearing and pain: the only code that reads the players, sounds, pickups and shots of a
+//! Sight, hearing and pain. Only this and `items` read the players, sounds, pickups and shots of a
 //! [`Situation`]. What is neither seen nor heard leaves the mind unchanged, random stream and all.
 
-use super::memory::{Glimpse, HeardSound, KnownPickup, PICKUP_STALE_S};
+use super::memory::{Glimpse, HeardSound};
 use super::{Happening, Mind};
-use crate::{Figure, Landmark, Me, Noise, Pickup, Situation};
+use crate::{Figure, Landmark, Me, Noise, Situation};
 use glam::Vec3;
 use ringer_rules::{Faction, NetId};
 
@@ -40,18 +40,14 @@ impl Mind {
             }
         }
         self.now = situation.tick;
+        if me.loadout.current != self.me.loadout.current && me.body.life == self.me.body.life {
+            self.memory.switched = Some(self.now);
+        }
         self.me = *me;
         self.told.copy_for(me.id, situation.facts);
         self.listen(situation.radio);
         let farthest = self.notice_m();
-        // A player tells a teammate's noise by the mark that the HUD puts over them.
-        let is_friend = |id: NetId| {
-            me.faction != Faction::Alone
-                && situation
-                    .figures
-                    .iter()
-                    .all(|other| other.id != id || other.faction == me.faction)
-        };
+        self.hear_takings(situation, farthest);
         // The noises are filtered into a bit mask without branches. In a crowd, the processor would
         // mispredict a branch for each one.
         for noises in situation.noises.chunks(u64::BITS as usize) {
@@ -63,7 +59,7 @@ impl Mind {
             });
             while let Some(noise) = noises.get(news.trailing_zeros() as usize) {
                 news &= news - 1;
-                if noise.maker != me.id && !is_friend(noise.maker) {
+                if noise.maker != me.id && !self.is_friend(noise.maker, situation) {
                     self.hear(noise);
                 }
             }
@@ -75,6 +71,13 @@ impl Mind {
         let (attacker, _) = suspects.filter(|s| s.1 > 0.85).max_by(|a, b| a.1.total_cmp(&b.1))?;
         self.memory.suspect = Some(attacker);
         Some(attacker)
+    }
+
+    /// A player tells a teammate's noise by the mark that the HUD puts over them.
+    pub(super) fn is_friend(&self, id: NetId, situation: &Situation) -> bool {
+        let own = self.me.faction;
+        own != Faction::Alone
+            && situation.figures.iter().all(|other| other.id != id || other.faction == own)
     }
 
     /// The metres within which the bot notices anything. A guard's range grows when it has an enemy
@@ -108,7 +111,8 @@ impl Mind {
     /// Looks about, and reacts to what has had time to sink in. Tells whether a hit was among it.
     pub(crate) fn perceive(&mut self, situation: &Situation) -> bool {
         self.see_players(situation);
-        self.see_pickups(situation);
+        self.react_to_takings(situation);
+        self.see_pickups(situation, self.sight(situation));
         self.see_missiles(situation);
         self.see_team(situation);
         let shown = |landmark: &&Landmark| landmark.only_for.is_none_or(|only| only == self.me.id);
@@ -178,6 +182,7 @@ impl Mind {
 
     fn notice(&mut self, figure: &Figure) {
         self.lessons.about_mut(figure.id).weapon = Some(figure.weapon);
+        self.notice_carried(figure);
         // A slow bot also takes longer to see that its enemy has turned.
         let uptake = (0.15 / self.traits.reaction_s).min(1.0);
         let contact = self.memory.contacts.of_or_new(figure.id);
@@ -192,34 +197,6 @@ impl Mind {
         contact.visible = true;
         contact.sensed = self.now;
         contact.seen = Some(self.now);
-    }
-
-    fn see_pickups(&mut self, situation: &Situation) {
-        let sees = self.sight(situation);
-        let (now, feet) = (self.now, self.me.body.feet);
-        // A dropped pickup is forgotten when it is seen to be gone, or must be by now.
-        self.memory.pickups.retain(|known| {
-            let is_gone = || situation.pickups.iter().all(|pickup| pickup.id != known.id);
-            let in_view = || known.place.distance(feet) < 1.0 || sees(known.place + Vec3::Y);
-            !known.dropped
-                || (now.seconds_since(known.seen) < PICKUP_STALE_S && !(is_gone() && in_view()))
-        });
-        for pickup in situation.pickups {
-            let known = self.memory.pickups.iter().position(|known| known.id == pickup.id);
-            let underfoot = pickup.place.distance(self.me.body.feet) < 1.0;
-            // Pickups keep still, so a glance twice a second is enough.
-            let fresh = self.is_recent(known.map(|at| self.memory.pickups[at].seen), 0.45);
-            if !underfoot && (fresh || !sees(pickup.place + Vec3::Y)) {
-                continue;
-            }
-            let Pickup { id, place, gear, stocked, weapon, dropped } = *pickup;
-            let missed = known.and_then(|at| self.memory.pickups[at].missed);
-            let seen = KnownPickup { id, place, gear, stocked, weapon, dropped, seen: now, missed };
-            match known {
-                Some(at) => self.memory.pickups[at] = seen,
-                None => self.memory.pickups.push(seen),
-            }
-        }
     }
 
     fn see_missiles(&mut self, situation: &Situation) {
@@ -242,28 +219,29 @@ impl Mind {
         let due =
             self.memory.echoes.partition_point(|(_, at)| now.seconds_since(*at) >= reaction_s);
         for (noise, _) in self.memory.echoes.drain(..due).collect::<Vec<_>>() {
-            let error = noise.place.distance(self.me.body.feet) * HEARING_ERROR;
-            let [x, z] = [(); 2].map(|()| self.random.between(-error, error));
-            let place = noise.place + Vec3::new(x, 0.0, z);
-            let contact = self.memory.contacts.of_or_new(noise.maker);
-            if !contact.visible {
-                contact.feet = place;
-                contact.velocity = Vec3::ZERO;
-                contact.sensed = now;
-                self.memory.heard = Some(now);
-                let kind = if noise.range >= SHOT_RANGE_M { "shot" } else { "steps" };
-                self.memory.sounds.retain(|sound| sound.maker != noise.maker);
-                self.memory.sounds.push(HeardSound {
-                    maker: noise.maker,
-                    kind,
-                    place,
-                    noticed: now,
-                });
-                // Being hit is the more pressing news.
-                if !self.is_recent(self.memory.hurt, 1.0) {
-                    self.memory.alarm = Some((place + Vec3::Y, now));
-                }
-            }
+            let kind = if noise.range >= SHOT_RANGE_M { "shot" } else { "steps" };
+            self.place_sound(noise.maker, noise.place, kind);
+        }
+    }
+
+    /// Judges where `maker` is from a sound that they made at `source`.
+    pub(super) fn place_sound(&mut self, maker: NetId, source: Vec3, kind: &'static str) {
+        let error = source.distance(self.me.body.feet) * HEARING_ERROR;
+        let [x, z] = [(); 2].map(|()| self.random.between(-error, error));
+        let (place, now) = (source + Vec3::new(x, 0.0, z), self.now);
+        let contact = self.memory.contacts.of_or_new(maker);
+        if contact.visible {
+            return;
+        }
+        contact.feet = place;
+        contact.velocity = Vec3::ZERO;
+        contact.sensed = now;
+        self.memory.heard = Some(now);
+        self.memory.sounds.retain(|sound| sound.maker != maker);
+        self.memory.sounds.push(HeardSound { maker, kind, place, noticed: now });
+        // Being hit is the more pressing news.
+        if !self.is_recent(self.memory.hurt, 1.0) {
+            self.memory.alarm = Some((place + Vec3::Y, now));
         }
     }
 

@@ -104,6 +104,8 @@ impl Mind {
             team: self.me.faction.team(),
             role: self.team().role.clone(),
             health: self.me.health,
+            armour: self.me.armour,
+            power_s: self.me.power_s,
             position: body.feet,
             eye: body.eye(arena.tuning),
             velocity: body.velocity,
@@ -131,6 +133,8 @@ impl Mind {
             crouched: contact.crouched,
             is_guard: contact.is_guard,
             weapon: learned.weapon.and_then(|weapon| name_of(weapon, arena)),
+            has_armour: self.has_armour(contact.id),
+            has_power: self.has_power(contact.id),
             wounds: contact.wounds,
             preferred_range_m: learned.preferred_range,
             sensed_ago_s: self.ago_s(contact.sensed),
@@ -147,6 +151,9 @@ impl Mind {
             stocked: pickup.stocked,
             weapon: pickup.weapon.and_then(|weapon| name_of(weapon, arena)),
             wanted: self.wants(pickup, arena.arsenal),
+            due_s: pickup.due_s(self.now),
+            timed: pickup.timed,
+            refill_s: pickup.refill_s,
             seen_ago_s: self.ago_s(pickup.seen),
         }
     }

@@ -75,6 +75,10 @@ pub struct Own {
     pub role: String,
     /// From 0, which is dead, to 1.
     pub health: f32,
+    /// From 0 to 1, which is the most that it can wear.
+    pub armour: f32,
+    /// The seconds of power that it has left.
+    pub power_s: f32,
     /// Where its feet are.
     pub position: Vec3,
     /// Where its eyes are.
@@ -135,6 +139,10 @@ pub struct Enemy {
     pub is_guard: bool,
     /// The weapon that they were last seen with.
     pub weapon: Option<String>,
+    /// Whether they wore armour when last seen, or have been heard to take some since.
+    pub has_armour: bool,
+    /// Whether the bot believes that they have the power.
+    pub has_power: bool,
     /// The damage that the bot has done to them, as a share of full health.
     pub wounds: f32,
     /// The distance from which they tend to shoot.
@@ -147,7 +155,7 @@ pub struct Enemy {
     pub fired_ago_s: Option<f32>,
 }
 
-/// A pickup as last seen.
+/// A pickup as last seen or heard.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Pickup {
     /// Its id in this match.
@@ -162,6 +170,12 @@ pub struct Pickup {
     pub weapon: Option<String>,
     /// Whether it may well hold something that the bot has a use for.
     pub wanted: bool,
+    /// The seconds until it must be back; 0 if it should be there.
+    pub due_s: f32,
+    /// Whether the bot heard it being taken, so that `due_s` is exact.
+    pub timed: bool,
+    /// The seconds from being taken until it is back.
+    pub refill_s: f32,
     /// The seconds since the bot saw it.
     pub seen_ago_s: f32,
 }
@@ -180,7 +194,7 @@ pub struct Shot {
 pub struct Sound {
     /// Who made it.
     pub maker: NetId,
-    /// `shot` or `steps`.
+    /// `shot`, `steps` or `pickup`.
     pub kind: &'static str,
     /// Where the bot judges it to have been.
     pub position: Vec3,

@@ -3,6 +3,7 @@
 mod actions;
 mod checker;
 mod hands;
+mod items;
 mod legs;
 mod own_words;
 mod percept;

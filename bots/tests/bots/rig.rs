@@ -171,6 +171,9 @@ impl<'a> Rig<'a> {
         };
         let command = self.brain.think(&self.me, &situation);
         self.brain.speak(&mut self.radio);
+        for pickup in &mut self.pickups {
+            pickup.taker = None;
+        }
         self.queue = [self.queue[1], command];
         let bodies: Vec<_> =
             self.figures.iter().map(|f| tuning.bounds(f.pose.feet, false)).collect();
@@ -180,6 +183,7 @@ impl<'a> Rig<'a> {
         );
         for pickup in self.pickups.iter_mut().filter(|p| p.place.distance(self.me.body.feet) < 1.0)
         {
+            pickup.taker = pickup.stocked.then_some(self.me.id);
             pickup.stocked = false;
             pickup
                 .weapon

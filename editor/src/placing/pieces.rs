@@ -48,13 +48,15 @@ const fn piece(name: &'static str, make: Make, tip: &'static str) -> Piece {
 }
 
 #[rustfmt::skip]
-const PIECES: [Piece; 13] = [
+const PIECES: [Piece; 15] = [
     piece("Block", Make::Block("cube", "teal", vec3(4.0, 2.0, 4.0)), "A wall, floor or platform. Its scale is its size in metres."),
     piece("Ramp", Make::Block("ramp", "ochre", vec3(3.0, 2.0, 4.0)), "It rises along its Z axis. Players climb up to 45 degrees."),
     piece("Stairs", Make::Stairs, "Eight steps that rise 2 m along its Z axis."),
     piece("Spawn", Make::Prefab("spawn_point"), "Players appear here, facing along its Z axis."),
     piece("Spawner", Make::Prefab("weapon_spawner"), "Offers weapons from its list. Drag a weapon onto it to add one."),
     piece("Health", Make::Prefab("health_pack"), "A health pack."),
+    piece("Armour", Make::Prefab("armour"), "Armour, which takes most of each hit. Its taking is heard from far off."),
+    piece("Power", Make::Prefab("power"), "Multiplies its taker's damage for a while. Everyone is told who has it."),
     piece("Jetpack", Make::Prefab("jetpack"), "A jetpack to pick up."),
     piece("Jump pad", Make::Prefab("jump_pad"), "Throws players to its child node Target."),
     piece("Hazard", Make::Prefab("hazard"), "A box that hurts whoever is in it. Its scale is its size in metres."),

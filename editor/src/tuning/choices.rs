@@ -1,8 +1,8 @@
 //! The names that a text field may hold, and what else must change when one does.
 
 use fyrox::core::reflect::Reflect;
-use ringer_bots::Behaviour;
 use ringer_bots::language::{State, Transition};
+use ringer_bots::{Behaviour, item_names};
 use ringer_game::content::Content;
 use ringer_game::tuning::{Tuned, cast, known_zones, weapon_names};
 use ringer_game::{Error, Result};
@@ -22,6 +22,7 @@ pub fn choices(tuned: &Tuned, field: &str, content: &Content) -> Option<Vec<Stri
         "Spot@name" | "Forget@name" => Some(behaviour.spot_names().into_iter().collect()),
         "Zone@name" | "InZone@name" | "EnemyInZone@name" => zone_names(content),
         _ if field.ends_with("@weapon") => weapon_names(content),
+        _ if field.ends_with("@item") => weapon_names(content).map(|names| item_names(&names)),
         _ => None,
     }
 }

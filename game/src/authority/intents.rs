@@ -35,6 +35,8 @@ pub(crate) struct Intents {
     pub damage: Vec<Damage>,
     /// A player, and the pickup that they have reached.
     pub claims: Vec<(NetId, NetId)>,
+    /// The claims that the referee has met.
+    pub takings: Vec<(NetId, NetId)>,
     /// A player, and the distance to keep from the others.
     pub spawns: Vec<(NetId, f32)>,
     pub guard_spawns: Vec<NetId>,

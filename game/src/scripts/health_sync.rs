@@ -1,4 +1,4 @@
-//! A player's health, which only the server changes.
+//! A player's health and armour, which only the server changes.
 
 use super::PlayerController;
 use super::prelude::*;
@@ -21,6 +21,12 @@ pub struct HealthSync {
     /// Health at the start of a life.
     #[reflect(min_value = 1.0, max_value = 10000.0, step = 10.0)]
     pub max_health: InheritableVariable<f32>,
+    /// The most armour that can be worn. A life starts with none.
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 10.0, tag = "takes pickups")]
+    pub max_armour: InheritableVariable<f32>,
+    /// The share of each hit that armour takes while it lasts. Falls and hazards pass through it.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05, tag = "takes pickups")]
+    pub armour_protection: InheritableVariable<f32>,
     /// The share of full health below which the HUD warns, or a guard smokes.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub critical_share: InheritableVariable<f32>,
@@ -45,6 +51,9 @@ pub struct HealthSync {
     #[reflect(hidden)]
     #[visit(skip)]
     health: f32,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    armour: f32,
     /// Damage from hazards that is yet to be dealt.
     #[reflect(hidden)]
     #[visit(skip)]
@@ -58,6 +67,8 @@ impl Default for HealthSync {
     fn default() -> Self {
         Self {
             max_health: 200.0.into(),
+            max_armour: 200.0.into(),
+            armour_protection: 0.7.into(),
             critical_share: 0.3.into(),
             own_blast_factor: 0.25.into(),
             safe_fall_speed: 20.0.into(),
@@ -66,6 +77,7 @@ impl Default for HealthSync {
             worst_fall_damage: 30.0.into(),
             void_height: (-50.0).into(),
             health: 0.0,
+            armour: 0.0,
             hazard_damage: 0.0,
             invincible: false,
         }
@@ -83,14 +95,26 @@ impl HealthSync {
         self.health / self.max_health.max(1.0)
     }
 
+    /// The armour that is left. A client knows its own player's, rounded up. Of the others it knows
+    /// only who has any, and gives 1 for them.
+    pub fn armour(&self) -> f32 {
+        self.armour
+    }
+
+    /// The armour that is left, from 0 to 1.
+    pub fn armour_share(&self) -> f32 {
+        self.armour / self.max_armour.max(1.0)
+    }
+
     /// Whether the player is alive with less than `critical_share` of their health.
     pub fn is_critical(&self) -> bool {
         self.health > 0.0 && self.share() < *self.critical_share
     }
 
-    /// Gives back full health.
+    /// Gives back full health, and takes off any armour.
     pub fn restore(&mut self) {
         self.health = self.max_health.max(1.0);
+        self.armour = 0.0;
         self.hazard_damage = 0.0;
     }
 
@@ -100,6 +124,12 @@ impl HealthSync {
         std::mem::replace(&mut self.health, healed) < healed
     }
 
+    /// Adds up to `amount` of armour, and tells whether there was room for any.
+    pub(crate) fn add_armour(&mut self, amount: f32) -> bool {
+        let worn = (self.armour + amount.max(0.0)).min(self.max_armour.max(0.0));
+        std::mem::replace(&mut self.armour, worn) < worn
+    }
+
     /// Applies `damage`, and gives the share of full health that it took.
     pub fn take(&mut self, damage: &Damage) -> f32 {
         if self.invincible && damage.amount.is_finite() {
@@ -107,8 +137,11 @@ impl HealthSync {
         }
         let own = damage.attacker == Some(damage.victim);
         let before = self.share();
-        self.health =
-            (self.health - damage.amount * if own { *self.own_blast_factor } else { 1.0 }).max(0.0);
+        let amount = damage.amount * if own { *self.own_blast_factor } else { 1.0 };
+        let protection = if damage.attacker.is_some() { *self.armour_protection } else { 0.0 };
+        let absorbed = (amount * protection).max(0.0).min(self.armour);
+        self.armour -= absorbed;
+        self.health = (self.health - (amount - absorbed)).max(0.0);
         before - self.share()
     }
 
@@ -151,11 +184,18 @@ impl ScriptTrait for HealthSync {
 
 impl Replicated for HealthSync {
     fn publish(&self, outlet: &mut Outlet) {
-        outlet.put(Audience::Owner, &(self.health.ceil() as u32));
+        outlet.put(Audience::Owner, &(self.health.ceil() as u32, self.armour.ceil() as u32));
+        outlet.put(Audience::Witnesses, &(self.armour > 0.0));
     }
 
     fn apply(&mut self, record: Record) {
-        self.health = record.value::<u32>().unwrap_or(0) as f32;
+        if record.audience == Audience::Owner {
+            let (health, armour): (u32, u32) = record.value().unwrap_or_default();
+            self.health = health as f32;
+            self.armour = armour as f32;
+        } else {
+            self.armour = f32::from(record.value::<bool>().unwrap_or(false));
+        }
     }
 }
 

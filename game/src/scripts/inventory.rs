@@ -1,4 +1,4 @@
-//! The weapons that a player holds.
+//! The weapons that a player holds, and the power that strengthens them.
 
 use super::prelude::*;
 use super::{PlayerController, Supply};
@@ -7,11 +7,21 @@ use crate::authority::Firing;
 use crate::content::WeaponResource;
 use crate::objects::{Handles, Mail, Message, Route};
 use glam::Vec3;
+use ringer_rules::Tick;
 use ringer_rules::weapons::{Loadout, Shot, WeaponId};
 use serde::{Deserialize, Serialize};
 
 /// Metres over which a shot is heard.
 const SHOT_RANGE: f32 = 40.0;
+
+/// The power that a player has taken. Only the server knows all of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Power {
+    /// Multiplies the damage that the player deals to others.
+    pub factor: f32,
+    /// The tick at which it runs out.
+    pub ends: Tick,
+}
 
 /// Holds, switches and fires weapons. What a shot hits is for the referee to say.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -27,6 +37,10 @@ pub struct Inventory {
     #[reflect(hidden)]
     #[visit(skip)]
     pub loadout: Loadout,
+    /// The power, while the player has it.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub power: Option<Power>,
 }
 
 impl Default for Inventory {
@@ -35,6 +49,7 @@ impl Default for Inventory {
             starting_weapons: Vec::new().into(),
             switch_s: 0.2.into(),
             loadout: Loadout::default(),
+            power: None,
         }
     }
 }
@@ -44,6 +59,26 @@ impl Inventory {
     pub fn loadout(&self) -> &Loadout {
         &self.loadout
     }
+
+    /// Whether the player has the power.
+    pub fn has_power(&self) -> bool {
+        self.power.is_some()
+    }
+
+    /// The tick at which the power runs out. A client knows that only of its own player.
+    pub fn power_ends(&self) -> Option<Tick> {
+        self.power.map(|power| power.ends)
+    }
+
+    pub(crate) fn damage_factor(&self) -> f32 {
+        self.power.map_or(1.0, |power| power.factor)
+    }
+
+    /// Leaves the player with `weapons` and nothing else, as a new life starts.
+    pub(crate) fn renew(&mut self, weapons: &[WeaponId]) {
+        self.loadout = self.loadout.renewed(weapons);
+        self.power = None;
+    }
 }
 
 impl ScriptTrait for Inventory {
@@ -51,6 +86,7 @@ impl ScriptTrait for Inventory {
         let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
             return Ok(());
         };
+        self.power.take_if(|power| authority.tick().has_reached(power.ends));
         let controller = context.scene.graph[context.handle].try_get_script::<PlayerController>();
         for &(command, eye) in controller.map(PlayerController::steps).unwrap_or_default() {
             if let Some(shot) =
@@ -75,13 +111,19 @@ impl ScriptTrait for Inventory {
 impl Replicated for Inventory {
     fn publish(&self, outlet: &mut Outlet) {
         outlet.put(Audience::Owner, &self.loadout);
-        outlet.put(Audience::Witnesses, &self.loadout.current);
+        outlet.put(Audience::Owner, &self.power_ends());
+        outlet.put(Audience::Witnesses, &(self.loadout.current, self.has_power()));
     }
 
     fn apply(&mut self, record: Record) {
-        match record.audience {
-            Audience::Owner => self.loadout = record.value().unwrap_or_default(),
-            _ => self.loadout.current = record.value().unwrap_or(self.loadout.current),
+        if record.audience == Audience::Owner {
+            let (loadout, ends): (Loadout, Option<Tick>) = record.value().unwrap_or_default();
+            self.loadout = loadout;
+            self.power = ends.map(|ends| Power { ends, ..Power::default() });
+        } else {
+            let (current, has_power) = record.value().unwrap_or((self.loadout.current, false));
+            self.loadout.current = current;
+            self.power = has_power.then(Power::default);
         }
     }
 }
@@ -161,5 +203,19 @@ impl Message for Collected {
 impl Handles<Collected> for Inventory {
     fn handle(&mut self, Collected(supply): Collected, mail: &mut Mail) {
         mail.post.cue(Cue::Collected(supply));
+    }
+}
+
+/// Tells everyone that a player has taken the power.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Empowered;
+
+impl Message for Empowered {
+    const ROUTE: Route = Route::ToEveryone;
+}
+
+impl Handles<Empowered> for Inventory {
+    fn handle(&mut self, _: Empowered, mail: &mut Mail) {
+        mail.post.cue(Cue::Empowered { player: mail.object });
     }
 }

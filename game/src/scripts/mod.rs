@@ -33,9 +33,9 @@ pub use guard::Guard;
 pub(crate) use health_sync::Died;
 pub use health_sync::HealthSync;
 pub use health_sync::Hurt;
-pub(crate) use inventory::Exploded;
-pub use inventory::Inventory;
 pub use inventory::{Collected, HitLanded, PickedUp};
+pub(crate) use inventory::{Empowered, Exploded};
+pub use inventory::{Inventory, Power};
 pub use match_status::{MatchStatus, Phase, Status};
 pub use nametag::Nametag;
 pub use pickup::Pickup;
@@ -120,16 +120,22 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .message::<Voice, voice::Said>()
         .message::<Voice, Announced>()
         .message::<Voice, Ballot>()
+        .message::<Inventory, Empowered>()
         .inspect_struct::<MovementTuning>()
         .inspect_enum(&[Allegiance::Anyone, Allegiance::Blue, Allegiance::Orange])
         .inspect_enum(&Team::BOTH)
-        .inspect_enum(&[Supply::Health, Supply::Jetpack])
+        .inspect_enum(&[Supply::Health, Supply::Jetpack, Supply::Armour, Supply::Power])
         .field_condition("on foot", |node, _| node.has_script::<PlayerController>())
         .field_condition("armed", |node, _| node.has_script::<Inventory>())
         .field_condition("can kill", |node, _| node.has_script::<Inventory>())
+        .field_condition("takes pickups", |node, _| node.has_script::<PlayerStats>())
         .field_condition("no guard", |node, _| !node.has_script::<Guard>())
-        .field_condition("heals", |node, _| {
-            node.try_get_script::<Pickup>().is_some_and(|pickup| *pickup.supply == Supply::Health)
+        .field_condition("has amount", |node, _| {
+            let pickup = node.try_get_script::<Pickup>();
+            pickup.is_some_and(|pickup| matches!(*pickup.supply, Supply::Health | Supply::Armour))
+        })
+        .field_condition("empowers", |node, _| {
+            node.try_get_script::<Pickup>().is_some_and(|pickup| *pickup.supply == Supply::Power)
         })
         .field_condition("refills", |node, _| {
             node.try_get_script::<Pickup>().is_some_and(|pickup| *pickup.lasts_s <= 0.0)

@@ -1,4 +1,4 @@
-//! Health packs and jetpacks.
+//! Health packs, jetpacks, armour and the power.
 
 use super::prelude::*;
 use crate::cue::Supply;
@@ -11,15 +11,24 @@ use ringer_rules::Tick;
 pub struct Pickup {
     /// What it gives.
     pub supply: InheritableVariable<Supply>,
-    /// The health that it gives.
-    #[reflect(min_value = 0.0, max_value = 10000.0, step = 5.0, tag = "heals")]
+    /// The health or the armour that it gives.
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 5.0, tag = "has amount")]
     pub amount: InheritableVariable<f32>,
+    /// Multiplies the damage that its taker deals.
+    #[reflect(min_value = 1.0, max_value = 10.0, step = 0.25, tag = "empowers")]
+    pub damage_factor: InheritableVariable<f32>,
+    /// Seconds for which the power lasts.
+    #[reflect(min_value = 1.0, max_value = 600.0, step = 1.0, tag = "empowers")]
+    pub power_s: InheritableVariable<f32>,
     /// Seconds from being taken until it is back.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 1.0, tag = "refills")]
     pub refill_s: InheritableVariable<f32>,
     /// How near a player must come, in metres.
     #[reflect(min_value = 0.25, max_value = 5.0, step = 0.05)]
     pub reach_m: InheritableVariable<f32>,
+    /// The metres over which players and bots hear it being taken.
+    #[reflect(min_value = 0.0, max_value = 120.0, step = 1.0)]
+    pub heard_m: InheritableVariable<f32>,
     /// For something dropped: it is gone for good when taken, or after this many seconds. 0 stays.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 1.0)]
     pub lasts_s: InheritableVariable<f32>,
@@ -37,6 +46,9 @@ impl Default for Pickup {
         Self {
             supply: Supply::Health.into(),
             amount: 40.0.into(),
+            damage_factor: 3.0.into(),
+            power_s: 15.0.into(),
+            heard_m: 20.0.into(),
             refill_s: 30.0.into(),
             reach_m: 1.1.into(),
             lasts_s: 0.0.into(),

@@ -18,6 +18,9 @@ pub struct WeaponSpawner {
     /// How near a player must come, in metres.
     #[reflect(min_value = 0.25, max_value = 5.0, step = 0.05)]
     pub reach_m: InheritableVariable<f32>,
+    /// The metres over which players and bots hear a weapon being taken.
+    #[reflect(min_value = 0.0, max_value = 120.0, step = 1.0)]
+    pub heard_m: InheritableVariable<f32>,
     #[reflect(hidden)]
     #[visit(skip)]
     offer: Option<WeaponId>,
@@ -33,6 +36,7 @@ impl Default for WeaponSpawner {
             weapons: Vec::new().into(),
             refill_s: 15.0.into(),
             reach_m: 1.1.into(),
+            heard_m: 20.0.into(),
             offer: None,
             refill_due: None,
         }

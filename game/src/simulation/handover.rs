@@ -2,8 +2,8 @@
 
 use crate::authority::Authority;
 use crate::scripts::{
-    Collected, HealthSync, Inventory, PickedUp, Pickup, PlayerController, PlayerStats, Supply,
-    WeaponSpawner,
+    Collected, Empowered, HealthSync, Inventory, PickedUp, Pickup, PlayerController, PlayerStats,
+    Power, Supply, WeaponSpawner,
 };
 use fyrox::scene::graph::Graph;
 use ringer_rules::NetId;
@@ -17,6 +17,7 @@ pub(super) fn resolve(authority: &mut Authority, graph: &mut Graph) {
     for (player, object) in claims {
         let given = give_weapon(authority, graph, player, object)
             .or_else(|| give_supply(authority, graph, player, object));
+        authority.intents.takings.extend(given.map(|()| (player, object)));
         if let Some(stats) =
             given.and_then(|()| authority.objects.script_mut::<PlayerStats>(graph, player))
         {
@@ -51,9 +52,16 @@ fn give_supply(
     let Authority { objects, post, tick, .. } = authority;
     let pickup = objects.script::<Pickup>(graph, object).filter(|pickup| pickup.is_offered())?;
     let (supply, amount) = (*pickup.supply, *pickup.amount);
+    let (factor, ends) = (*pickup.damage_factor, tick.plus_seconds(*pickup.power_s));
     let was_of_use = match supply {
         Supply::Health => objects.script_mut::<HealthSync>(graph, player)?.heal(amount),
         Supply::Jetpack => objects.script_mut::<PlayerController>(graph, player)?.fit_jetpack(),
+        Supply::Armour => objects.script_mut::<HealthSync>(graph, player)?.add_armour(amount),
+        Supply::Power => {
+            objects.script_mut::<Inventory>(graph, player)?.power = Some(Power { factor, ends });
+            post.send(player, &Empowered);
+            true
+        }
     };
     if was_of_use {
         objects.script_mut::<Pickup>(graph, object)?.hand_over(*tick);

@@ -35,6 +35,8 @@ pub(super) fn observe(
     seen.noises.clear();
     seen.noises.append(&mut intents.noises);
     seen.facts = std::mem::take(&mut intents.facts);
+    let takings = std::mem::take(&mut intents.takings);
+    let taker_of = |id| takings.iter().find(|(_, taken)| *taken == id).map(|(taker, _)| *taker);
     for (id, object) in objects.iter() {
         let Ok(node) = graph.try_get_node_mut(object.node) else { continue };
         if let Some(controller) = object.controller {
@@ -44,7 +46,12 @@ pub(super) fn observe(
             }
             registry.presence(node, controller).and_then(|pawn| seen.add_player(id, node, pawn));
         } else if let Some(spawner) = node.try_get_script::<WeaponSpawner>() {
-            seen.pickups.push(Pickup::weapon(id, node.global_position().into(), spawner.offer()));
+            seen.pickups.push(Pickup {
+                refill_s: *spawner.refill_s,
+                heard_m: *spawner.heard_m,
+                taker: taker_of(id),
+                ..Pickup::weapon(id, node.global_position().into(), spawner.offer())
+            });
         } else if let Some(pickup) = node.try_get_script::<scripts::Pickup>() {
             seen.pickups.push(Pickup {
                 id,
@@ -52,10 +59,16 @@ pub(super) fn observe(
                 gear: match *pickup.supply {
                     Supply::Health => Gear::Health,
                     Supply::Jetpack => Gear::Jetpack,
+                    Supply::Armour => Gear::Armour,
+                    Supply::Power => Gear::Power,
                 },
                 stocked: pickup.is_offered(),
                 weapon: None,
                 dropped: pickup.is_dropped(),
+                refill_s: *pickup.refill_s,
+                power_s: *pickup.power_s,
+                heard_m: *pickup.heard_m,
+                taker: taker_of(id),
             });
         } else if let Some(flying) =
             node.try_get_script::<Projectile>().and_then(|projectile| projectile.flying)
@@ -103,15 +116,20 @@ impl Observation {
     }
 
     fn add_player(&mut self, id: NetId, node: &Node, pawn: &dyn Presence) -> Option<()> {
-        let loadout = node.try_get_script().map(Inventory::loadout).copied().unwrap_or_default();
+        let inventory = node.try_get_script::<Inventory>();
+        let loadout = inventory.map(Inventory::loadout).copied().unwrap_or_default();
         let (tally, faction) = match node.try_get_script::<PlayerStats>() {
             Some(stats) => (stats.tally(), stats.team().map_or(Faction::Alone, Faction::Team)),
             None => node.has_script::<Guard>().then_some((Default::default(), Faction::Guards))?,
         };
         let (body, alive) = (pawn.last_body(), pawn.pose());
         let (pose, velocity, weapon) = (alive.unwrap_or_default(), body.velocity, loadout.current);
-        let health = alive.and(node.try_get_script::<HealthSync>()).map_or(0.0, HealthSync::share);
-        let figure = Figure { id, faction, pose, health, velocity, weapon };
+        let vitals = alive.and(node.try_get_script::<HealthSync>());
+        let health = vitals.map_or(0.0, HealthSync::share);
+        let armour = vitals.map_or(0.0, HealthSync::armour_share);
+        let power_ends = alive.and(inventory).and_then(Inventory::power_ends);
+        let (has_armour, has_power) = (armour > 0.0, power_ends.is_some());
+        let figure = Figure { id, faction, pose, health, velocity, weapon, has_armour, has_power };
         let taken = self.wounds.iter().rfind(|(damage, _)| damage.victim == id);
         let dealt = self
             .wounds
@@ -124,6 +142,8 @@ impl Observation {
             spawn_yaw: pawn.spawn_aim().yaw_radians(),
             loadout,
             health,
+            armour,
+            power_s: power_ends.map_or(0.0, |ends| ends.seconds_since(self.tick)),
             kills: tally.kills,
             guards: tally.guards,
             deaths: tally.deaths,

@@ -33,8 +33,7 @@ pub(super) fn begin_life(
     place(authority, graph, id, spawn);
     authority.objects.script_mut::<HealthSync>(graph, id)?.restore();
     if let Some(inventory) = authority.objects.script_mut::<Inventory>(graph, id) {
-        inventory.loadout =
-            inventory.loadout.renewed(&authority.weapon_ids(&inventory.starting_weapons));
+        inventory.renew(&authority.weapon_ids(&inventory.starting_weapons));
     }
     Some(())
 }

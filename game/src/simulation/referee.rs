@@ -5,7 +5,7 @@ use super::{Field, Mode, gunfire, handover, placing, spawning};
 use crate::authority::{Authority, Damage, Death};
 use crate::content::HEALTH_DROP_PREFAB;
 use crate::scripts::{
-    Died, Guard, HealthSync, HitLanded, Hurt, Phase, PlayerStats, Respawner, Status,
+    Died, Guard, HealthSync, HitLanded, Hurt, Inventory, Phase, PlayerStats, Respawner, Status,
 };
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
@@ -27,6 +27,12 @@ pub(super) fn resolve(
 
     let mut wounds = merged(std::mem::take(&mut authority.intents.damage));
     wounds.retain(|damage| scoring || damage.attacker.is_none());
+    for damage in &mut wounds {
+        // The power does not strengthen a player's blast against themselves.
+        let attacker = damage.attacker.filter(|&id| id != damage.victim);
+        let arms = attacker.and_then(|id| authority.objects.script::<Inventory>(graph, id));
+        damage.amount *= arms.map_or(1.0, Inventory::damage_factor);
+    }
     authority.random.shuffle(&mut wounds);
     authority.last_tick.wounds.clear();
     authority.last_tick.deaths.clear();

@@ -34,6 +34,7 @@ const RINGERS_OWN_TASKS: &str = "
   example NAME [ARGUMENTS]
                     run a game in examples/ with any arguments
   bench [ROW...]    measure a release build beside OpenArena; docs/performance.md lists the rows
+  duels ARGUMENTS   rate charts with equal traits, or search for the best of one state
   assets            generate the models, sounds and arenas again
   upgrade-replay FILE...
                     convert replays of format 1; the first run builds the engine again";
@@ -128,6 +129,10 @@ fn run_task(game: Game, task: &str, arguments: Vec<OsString>) -> Result<(), Stri
             finish(game.release_build().args(programs))?;
             let bench = in_target("release")?.join("ringer-bench");
             finish(Command::new(bench).args(arguments).current_dir(checkout()))
+        }
+        "duels" => {
+            packages::ensure(&[Need::Build])?;
+            finish(built("ringer-duels")?.args(arguments).current_dir(checkout()))
         }
         "assets" => {
             packages::ensure(&[Need::Build])?;

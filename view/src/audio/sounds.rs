@@ -64,9 +64,12 @@ sounds! {
     SPAWN = effect("spawn"), "A player spawns.";
     JET = effect("jet"), "The loop of a jetpack.";
     PAD = effect("pad"), "A jump pad throws a player.";
-    PICKUP = effect("pickup"), "The player takes a weapon.";
-    HEALTH = effect("health"), "The player takes health.";
-    JETPACK = effect("jetpack"), "The player takes a jetpack.";
+    PICKUP = effect("pickup"), "A player takes a weapon.";
+    HEALTH = effect("health"), "A player takes health.";
+    JETPACK = effect("jetpack"), "A player takes a jetpack.";
+    ARMOUR = effect("armour"), "A player takes armour.";
+    POWER = effect("power"), "A player takes the power.";
+    POWERED = effect("powered"), "The loop of a player who has the power.";
     ALERT = effect("alert"), "A guard notices a player.";
     HOVER = effect("hover"), "The loop of a drone.";
     HAZARD = effect("hazard"), "The loop of a hazard.";

@@ -1,5 +1,6 @@
 //! Draws over the arena what a bot sees, remembers and means to do. Walls hide none of it.
 
+use super::mind_view::describe_pickup;
 use super::palette::{ACTIVE, CONE, PATH, PICKUP, REMEMBERED, SEEN, UNSEEN};
 
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
@@ -7,8 +8,6 @@ use glam::{Vec2, Vec3};
 use ringer_bots::{Gait, Insight};
 use ringer_online::client::MatchView;
 use ringer_rules::movement::Pose;
-use ringer_rules::printable;
-use ringer_rules::weapons::WeaponId;
 
 /// The cone of sight is drawn this many metres long, though a bot sees further.
 const CONE_M: f32 = 25.0;
@@ -61,12 +60,8 @@ impl<'a> Marks<'a> {
             .filter_map(|score| score.position)
             .for_each(|place| self.pin(place, "best position", PATH, false));
         for pickup in &insight.pickups {
-            self.pin(
-                pickup.place,
-                &weapon_name(game, pickup.weapon),
-                PICKUP,
-                pickup.weapon.is_some(),
-            );
+            let is_there = pickup.due_s(insight.now) == 0.0;
+            self.pin(pickup.place, &describe_pickup(pickup, insight, game), PICKUP, is_there);
         }
 
         let host = game.drawn_feet().map(|feet| (game.me(), feet));
@@ -155,9 +150,4 @@ impl<'a> Marks<'a> {
         self.painter.rect_filled(rect.expand2(vec2(3.0, 1.0)), 3, SHADE);
         self.painter.galley(rect.min, text, colour);
     }
-}
-
-fn weapon_name(game: &MatchView, weapon: Option<WeaponId>) -> String {
-    let weapon = weapon.and_then(|id| game.rules().arsenal.get(id));
-    weapon.map_or("empty".to_owned(), |weapon| printable(&weapon.name))
 }

@@ -1,9 +1,10 @@
 //! Why a bot did what it did: its scores, its changes of state, its blackboard and its memory.
 
-use super::palette::{ACTIVE, FIRED, QUIET, REMEMBERED, SEEN, WARNING};
+use super::palette::{ACTIVE, FIRED, PICKUP, QUIET, REMEMBERED, SEEN, WARNING};
 use super::{DebuggerPart, team_view};
 use egui::{CollapsingHeader, Grid, ProgressBar, RichText, Ui};
-use ringer_bots::{Cause, Factor, Insight};
+use ringer_bots::language::{Gear, Words};
+use ringer_bots::{Cause, Factor, Insight, KnownPickup};
 use ringer_online::client::MatchView;
 use ringer_rules::printable;
 
@@ -14,7 +15,14 @@ fn state_name(insight: &Insight, state: usize) -> String {
 /// One line on the bot's body, and whatever is wrong with its chart.
 pub(super) fn summary(ui: &mut Ui, insight: &Insight, game: &MatchView) {
     let me = &insight.me;
-    let life = if me.health > 0.0 { format!("Health {:.2}", me.health) } else { "Dead".to_owned() };
+    let mut life =
+        if me.health > 0.0 { format!("Health {:.2}", me.health) } else { "Dead".to_owned() };
+    if me.armour > 0.0 {
+        life += &format!(", armour {:.2}", me.armour);
+    }
+    if me.power_s > 0.0 {
+        life += &format!(", power {:.0} s", me.power_s.ceil());
+    }
     let weapon = game.rules().arsenal.get(me.loadout.current);
     let weapon = weapon.map(|it| format!("{}  ·  ", printable(&it.name))).unwrap_or_default();
     ui.label(format!("{life}  ·  {weapon}kills {}, deaths {}", me.kills, me.deaths));
@@ -128,7 +136,30 @@ fn memory(ui: &mut Ui, insight: &Insight, game: &MatchView) {
             Some(seen) if seen == contact.sensed => (REMEMBERED, format!("seen {age:.1} s ago")),
             _ => (REMEMBERED, format!("heard {age:.1} s ago")),
         };
-        ui.colored_label(colour, format!("{name}{role}: {metres:.0} m, {news}"));
+        let armour = if insight.armoured.contains(&contact.id) { ", has armour" } else { "" };
+        let power = if insight.powered.contains(&contact.id) { ", has the power" } else { "" };
+        ui.colored_label(colour, format!("{name}{role}: {metres:.0} m, {news}{armour}{power}"));
+    }
+    // The other pickups are too many to list, and are marked in the arena.
+    for pickup in insight.pickups.iter().filter(|it| matches!(it.gear, Gear::Armour | Gear::Power))
+    {
+        let metres = pickup.place.distance(insight.me.body.feet);
+        ui.colored_label(
+            PICKUP,
+            format!("{}: {metres:.0} m", describe_pickup(pickup, insight, game)),
+        );
+    }
+}
+
+/// What a pickup gives, and when the bot expects it back.
+pub(super) fn describe_pickup(pickup: &KnownPickup, insight: &Insight, game: &MatchView) -> String {
+    let weapon = pickup.weapon.and_then(|id| game.rules().arsenal.get(id));
+    let name = weapon.map_or(pickup.gear.name().to_owned(), |weapon| printable(&weapon.name));
+    let due_s = pickup.due_s(insight.now).ceil();
+    match (due_s > 0.0, pickup.timed) {
+        (false, _) => name,
+        (true, true) => format!("{name} in {due_s:.0} s"),
+        (true, false) => format!("{name} within {due_s:.0} s"),
     }
 }
 

@@ -19,12 +19,14 @@ use std::sync::Arc;
 const GLOW_SHADER: &str = "data/materials/glow.shader";
 const SHADOW_SHADER: &str = "data/materials/shadow.shader";
 const JETPACK_MODEL: &str = "data/prefabs/props/jetpack.rgs";
+const ARMOUR_MODEL: &str = "data/prefabs/props/armour.rgs";
 
 pub(crate) struct MatchAssets {
     pub(super) rules: Rules,
     pub(super) world: Arc<World>,
     pub(super) appearance: Appearance,
     pub(super) jetpack: Option<ModelResource>,
+    pub(super) armour: Option<ModelResource>,
     pub(super) glow: MaterialResource,
     pub(super) shadow: MaterialResource,
     weapons: Vec<WeaponLook>,
@@ -80,6 +82,7 @@ impl MatchAssets {
         Ok(Self {
             weapons: rules.arsenal.iter().map(|(_, weapon)| look(weapon)).collect(),
             jetpack: library.load(JETPACK_MODEL).ok(),
+            armour: library.load(ARMOUR_MODEL).ok(),
             glow: material(GLOW_SHADER)?,
             shadow: material(SHADOW_SHADER)?,
             appearance: appearance(library, arena.mode().chassis())?.0,

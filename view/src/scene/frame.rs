@@ -56,6 +56,8 @@ pub struct DrawnPlayer {
     /// The placeholder that the prefab shows in the editor.
     pub(super) preview: Handle<Node>,
     pub(super) weapon: WeaponId,
+    pub(super) has_armour: bool,
+    pub(super) has_power: bool,
 }
 
 pub(super) struct DrawnGuard {
@@ -103,6 +105,8 @@ impl Frame {
                 team: team(id),
                 pose: if id == view.me() { view.own_pose(aim) } else { view.pose_of(id) },
                 weapon: loadout.map(|loadout| loadout.current).unwrap_or_default(),
+                has_armour: view.script::<HealthSync>(id).is_some_and(|it| it.armour() > 0.0),
+                has_power: view.script::<Inventory>(id).is_some_and(Inventory::has_power),
             }
         };
         let guard = |(id, guard): (NetId, &Guard)| DrawnGuard {

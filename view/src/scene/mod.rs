@@ -21,6 +21,7 @@ mod presenter;
 mod projectiles;
 mod props;
 mod shooter;
+mod supplies;
 
 pub use camera::{Camera, CameraPose};
 pub use ended_life::EndedLife;
@@ -30,6 +31,7 @@ pub use livery::{Livery, STRUCK_SECONDS, team_colour};
 pub use nodes::{joint_of, named, place_of, placement_of, put, resize, reveal, rotation_of};
 pub use part::ScenePart;
 pub use props::{MARKER_COLOUR, beacon, float_item};
+pub(crate) use supplies::supply_colour;
 
 pub(crate) use assets::{MatchAssets, appearance};
 pub(crate) use icon::Icon;

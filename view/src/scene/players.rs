@@ -1,12 +1,12 @@
 //! The players: a puppet for each, with its sounds, its jets and its death.
 
-use super::Stage;
 use super::effects::glow_of;
 use super::ended_life::EndedLife;
 use super::figures::{Gait, Puppet};
 use super::frame::DrawnPlayer;
 use super::gunfire::Flash;
 use super::livery::{Livery, STRUCK_SECONDS, team_colour};
+use super::{Stage, supplies};
 use crate::audio::Sound;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
@@ -126,6 +126,7 @@ impl PlayerModel {
         };
         self.puppet.hold(stage.scene, stage.assets.model_of(player.weapon));
         self.puppet.carry(stage.scene, stage.assets.jetpack.as_ref().filter(|_| pose.has_jetpack));
+        self.puppet.clad(stage.scene, stage.assets.armour.as_ref().filter(|_| player.has_armour));
         self.livery = player.team.map_or(Livery::Own, Livery::Team);
         let worn = match (is_own, self.struck > 0.0) {
             (true, _) => Livery::Shadow,
@@ -156,6 +157,9 @@ impl PlayerModel {
         if pose.jetting {
             stage.mixer.sustain(Sound::JET, player.id.0.into(), heard_from, 1.0);
         }
+        if player.has_power {
+            stage.mixer.sustain(Sound::POWERED, player.id.0.into(), heard_from, 1.0);
+        }
         if !is_own {
             self.decorate(stage, player, pose, has_spawned);
         }
@@ -164,6 +168,9 @@ impl PlayerModel {
 
     fn decorate(&self, stage: &mut Stage, player: &DrawnPlayer, pose: Pose, has_spawned: bool) {
         stage.drop_shadow(pose.feet, 0.6);
+        if player.has_power {
+            supplies::aura(stage, pose.feet);
+        }
         if has_spawned {
             stage
                 .effects

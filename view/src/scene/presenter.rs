@@ -5,6 +5,7 @@ use super::effects::{Effects, Eye, Wreckage};
 use super::livery::LiveryCache;
 use super::props::Props;
 use super::shooter::ShooterScene;
+use super::supplies::sound_of;
 use super::{Camera, Frame, MatchAssets, MatchSource, ScenePart, Stage, reveal, rotation_of};
 use crate::audio::{Mixer, Sound};
 use crate::input::Controls;
@@ -164,8 +165,10 @@ fn play_own_cues(stage: &mut Stage) {
         let sound = match cue {
             Cue::Hurt { .. } => Sound::HURT,
             Cue::PickedUp { .. } => Sound::PICKUP,
-            Cue::Collected(Supply::Health) => Sound::HEALTH,
-            Cue::Collected(Supply::Jetpack) => Sound::JETPACK,
+            // Everyone hears the power alike, its taker included.
+            Cue::Collected(Supply::Power) => continue,
+            Cue::Empowered { .. } => Sound::POWER,
+            Cue::Collected(supply) => sound_of(*supply),
             _ => continue,
         };
         stage.mixer.play(sound, None);

@@ -3,7 +3,7 @@
 use super::effects::{Form, Sprite, glow_of};
 use super::figures::Mount;
 use super::frame::Prop;
-
+use super::supplies::{sound_of, supply_colour};
 use super::{Stage, joint_of, place_of, projectiles, put, resize, reveal};
 use crate::audio::Sound;
 use fyrox::core::pool::Handle;
@@ -11,7 +11,7 @@ use fyrox::core::pool::Handle;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use glam::{Quat, Vec3, Vec4};
-use ringer_game::scripts::Supply;
+use ringer_game::scripts::{Pickup, WeaponSpawner};
 use ringer_rules::NetId;
 use ringer_rules::collision::{Danger, Pad};
 use ringer_rules::weapons::WeaponId;
@@ -20,6 +20,9 @@ use std::collections::BTreeMap;
 const WEAPON_SCALE: f32 = 1.9;
 /// Metres beyond which small ornaments are not worth drawing.
 const ORNAMENT_RANGE: f32 = 45.0;
+/// A pickup that goes within this many metres of the player's eyes is taken to be their own. They
+/// have run on by the time that the server's news of it arrives.
+const OWN_PICKUP_M: f32 = 4.0;
 /// The colour, in sRGB, of a mode's markers that belong to no team.
 pub const MARKER_COLOUR: [u8; 3] = [255, 214, 40];
 
@@ -76,8 +79,7 @@ impl PropModel {
                 shimmer = Some(glow_of([255, 190, 70]));
             }
             Prop::Supply { supply, is_offered } => {
-                let colour =
-                    glow_of(if supply == Supply::Health { [50, 235, 90] } else { [40, 190, 255] });
+                let colour = glow_of(supply_colour(supply));
                 float_item(stage, (self.item, self.rest), floor, is_offered.then_some(colour));
                 shimmer = Some(colour);
             }
@@ -93,7 +95,27 @@ impl PropModel {
             && last != prop
         {
             stage.effects.shimmer(floor, colour);
+            self.sound_taking(stage, floor, prop);
         }
+    }
+
+    /// Lets those in earshot hear that someone else has emptied it. A player's own pickups are
+    /// heard by their cues.
+    fn sound_taking(&self, stage: &mut Stage, floor: Vec3, prop: Prop) -> Option<()> {
+        let node = &stage.scene.graph[self.node];
+        let (sound, heard_m) = match prop {
+            Prop::Weapon(None) => (Sound::PICKUP, *node.try_get_script::<WeaponSpawner>()?.heard_m),
+            Prop::Supply { supply, is_offered: false } => {
+                (sound_of(supply), *node.try_get_script::<Pickup>()?.heard_m)
+            }
+            _ => return None,
+        };
+        let distance = floor.distance(stage.camera.eye());
+        let is_own = stage.frame.own.is_some() && distance < OWN_PICKUP_M;
+        if distance <= heard_m && !is_own && sound != Sound::POWER {
+            stage.mixer.play(sound, Some(floor + Vec3::Y));
+        }
+        Some(())
     }
 
     fn offer_weapon(&mut self, stage: &mut Stage, floor: Vec3, offer: Option<WeaponId>) {

@@ -27,6 +27,21 @@ words! {
             /// What sort of pickup.
             kind: Gear = Gear::Weapon,
         },
+        /// Legs: does what Fetch does, for one item by its name. Raises `done` on taking it, and
+        /// `failed` if the bot has no use for it or does not believe that it is there.
+        FetchItem {
+            /// Armour, Power, Health, Jetpack, Weapon for any weapon, or the name of one.
+            item: String = "Sniper".into(),
+        },
+        /// Legs: sets out in time to be at an item just before it returns, waits there and takes
+        /// it. Until it is time to set out, it leaves the legs to the next action. Raises `done`
+        /// on taking it, and `failed` if the bot has no use for it or has not found its place.
+        AwaitItem {
+            /// Armour, Power, Health, Jetpack, Weapon for any weapon, or the name of one.
+            item: String = "Power".into(),
+            /// How long before its return a bot that walks should be there.
+            early_s: f32 = 1.0; 0.0, 60.0, 0.5,
+        },
         /// Legs: goes to a goal. Raises `done` there, and `failed` if the bot has no such goal now.
         GoTo {
             /// Which goal.
@@ -140,7 +155,8 @@ words! {
             fraction: f32 = 0.8; 0.0, 1.0, 0.05,
         },
         /// Takes up the weapon that would do most damage at the enemy's distance, among those that
-        /// are not overheated.
+        /// are not overheated. It keeps a weapon for two seconds, or for 0.6 s if that one can do
+        /// no harm.
         ChooseWeapon,
         /// Takes up this weapon if the bot has it and it is not overheated.
         Wield {

@@ -83,7 +83,11 @@ words! {
             /// The weapon's name, in upper or lower case.
             weapon: String = "Shotgun".into(),
         },
-        /// The bot has lately heard a shot or a step of someone who is out of sight.
+        /// The enemy wore armour when last seen, or has been heard to take some since.
+        EnemyHasArmour,
+        /// The enemy glows with the power, or was heard to take it too lately for it to be over.
+        EnemyHasPower,
+        /// The bot has lately heard a shot, a step or a pickup of someone who is out of sight.
         Heard {
             /// Within how many seconds.
             within_s: f32 = 1.0; 0.1, 60.0, 0.1,

@@ -11,6 +11,10 @@ words! {
     pub enum Measure {
         /// The bot's health, from 0 to 1.
         Health,
+        /// The bot's armour, from 0 to 1 for the most that it can wear.
+        Armour,
+        /// The seconds of power that the bot has left. It is 0 without the power.
+        Power,
         /// The ammunition left in the weapon in hand, from 0 to 1. It is 0 while the weapon is
         /// overheated.
         Ammo,
@@ -73,6 +77,19 @@ words! {
         /// The metres to the nearest weapon for which PickupKnown is true. It is 1000 if there is
         /// none.
         PickupDistance,
+        /// The seconds until an item is back, from what the bot saw or heard. It is 0 if the item
+        /// should be there, and 1000 if the bot has not found its place. For an item that the bot
+        /// found gone but did not hear taken, it is the longest that the wait can be.
+        ItemDue {
+            /// Armour, Power, Health, Jetpack, Weapon for any weapon, or the name of one.
+            item: String = "Power".into(),
+        },
+        /// The metres from the place to the item that ItemDue times, in a straight line. It is 1000
+        /// if the bot has not found its place.
+        ItemDistance {
+            /// Armour, Power, Health, Jetpack, Weapon for any weapon, or the name of one.
+            item: String = "Armour".into(),
+        },
         /// The metres from the place to a goal, in a straight line. It is 1000 if the bot has no
         /// such goal now.
         GoalDistance {

@@ -12,6 +12,10 @@ choices! {
         Health,
         /// A jetpack, while the bot has none.
         Jetpack,
+        /// Armour, while the bot can wear more.
+        Armour,
+        /// The power, which multiplies the bot's damage for a while.
+        Power,
     }
 }
 
@@ -31,6 +35,11 @@ words! {
         Zone {
             /// The zone's name, in upper or lower case, or the number on its walls.
             name: String = "1".into(),
+        },
+        /// The place of the item that ItemDue times, whether or not the item is there.
+        Item {
+            /// Armour, Power, Health, Jetpack, Weapon for any weapon, or the name of one.
+            item: String = "Armour".into(),
         },
         /// A place that the bot has noted with Remember.
         Spot {

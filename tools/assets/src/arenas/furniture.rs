@@ -95,6 +95,14 @@ impl Mason<'_> {
         self.place("jetpack", "Jetpack", place).map(drop)
     }
 
+    pub fn armour(&mut self, place: Point) -> Result<()> {
+        self.place("armour", "Armour", place).map(drop)
+    }
+
+    pub fn power(&mut self, place: Point) -> Result<()> {
+        self.place("power", "Power", place).map(drop)
+    }
+
     pub fn jump_pad(&mut self, place: Point, target: Point) -> Result<()> {
         let pad = self.place("jump_pad", "Jump pad", place)?;
         let graph = &mut self.stage.scene.graph;

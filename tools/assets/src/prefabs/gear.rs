@@ -9,10 +9,12 @@ use ringer_modes::coop::{Goal, Objective};
 use ringer_modes::ctf::Flag;
 use ringer_rules::Team;
 
-pub const RECIPES: [Recipe; 12] = [
+pub const RECIPES: [Recipe; 14] = [
     ("health_pack", |stage| prop(stage, "health_pack", Pickup::default())),
     ("health_drop", health_drop),
     ("jetpack", jetpack),
+    ("armour", armour),
+    ("power", power),
     ("jump_pad", jump_pad),
     ("hazard", |stage| prop(stage, "hazard", Hazard::default())),
     ("drone", drone),
@@ -41,6 +43,24 @@ fn jetpack(stage: &mut Stage) -> Result<()> {
     let mut pickup = Pickup::default();
     (*pickup.supply, *pickup.amount) = (Supply::Jetpack, 0.0);
     prop(stage, "jetpack", pickup)
+}
+
+fn armour(stage: &mut Stage) -> Result<()> {
+    let mut pickup = Pickup::default();
+    *pickup.supply = Supply::Armour;
+    *pickup.amount = 100.0;
+    *pickup.refill_s = 25.0;
+    *pickup.heard_m = 60.0;
+    prop(stage, "armour", pickup)
+}
+
+fn power(stage: &mut Stage) -> Result<()> {
+    let mut pickup = Pickup::default();
+    *pickup.supply = Supply::Power;
+    *pickup.amount = 0.0;
+    *pickup.refill_s = 45.0;
+    *pickup.heard_m = 120.0;
+    prop(stage, "power", pickup)
 }
 
 fn jump_pad(stage: &mut Stage) -> Result<()> {

@@ -41,6 +41,41 @@ pub fn jetpack(stage: &mut Stage) -> Result<()> {
     offering(stage, |shape| plinth(shape, 0.75, CYAN_GLOW), 1.0, pack)
 }
 
+/// A cuirass that fits a robot's chest, since whoever takes it is seen to wear it.
+pub fn armour(stage: &mut Stage) -> Result<()> {
+    let cuirass = |shape: &mut Shape| {
+        shape.around(2, |side| {
+            side.tapered([0.0, 0.03, 0.19], [0.4, 0.34, 0.11], 1.25, AMBER);
+            side.tapered([0.0, -0.21, 0.16], [0.26, 0.13, 0.08], 1.35, GRAPHITE);
+            for x in [-1.0, 1.0] {
+                side.limb([0.0, -0.05, 0.255], [0.15 * x, 0.11, 0.262], [0.05, 0.03], WHITE_GLOW);
+            }
+        });
+        for x in [-1.0, 1.0] {
+            shape.block([0.19 * x, 0.21, 0.0], [0.09, 0.05, 0.42], GRAPHITE);
+            shape.block([0.22 * x, -0.1, 0.0], [0.05, 0.09, 0.34], GRAPHITE);
+            shape.tapered([0.37 * x, 0.19, 0.0], [0.27, 0.17, 0.34], 0.7, AMBER);
+            shape.plate([0.38 * x, 0.09, 0.0], [0.27, 0.035, 0.34], YELLOW_GLOW);
+        }
+    };
+    offering(stage, |shape| plinth(shape, 0.85, YELLOW_GLOW), 1.0, cuirass)
+}
+
+/// A crystal in a cage, taller than any other pickup.
+pub fn power(stage: &mut Stage) -> Result<()> {
+    let crystal = |shape: &mut Shape| {
+        shape.lathe(&[[0.0, -0.55], [0.27, 0.0], [0.0, 0.55]], 6, VIOLET_GLOW);
+        shape.lathe(&[[0.42, -0.04], [0.48, 0.0], [0.42, 0.04], [0.42, -0.04]], 12, WHITE_GLOW);
+        shape.around(3, |shape| {
+            for y in [-1.0, 1.0] {
+                shape.limb([0.0, 0.0, 0.47], [0.0, 0.64 * y, 0.1], [0.07, 0.06], GRAPHITE);
+            }
+            shape.block([0.0, 0.0, 0.48], [0.15, 0.2, 0.12], PLUM);
+        });
+    };
+    offering(stage, |shape| plinth(shape, 0.95, VIOLET_GLOW), 1.15, crystal)
+}
+
 /// Rings that hang over it show from afar, and from any side, that it throws upwards.
 pub fn jump_pad(stage: &mut Stage) -> Result<()> {
     let pad = stage.part("Base", stage.root, [0.0; 3], |shape| {

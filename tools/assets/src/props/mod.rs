@@ -38,6 +38,8 @@ pub fn write(output: &mut Output) -> Result<()> {
     let props = [
         ("health_pack", gear::health_pack as fn(&mut Stage) -> Result<()>),
         ("jetpack", gear::jetpack),
+        ("armour", gear::armour),
+        ("power", gear::power),
         ("jump_pad", gear::jump_pad),
         ("hazard", gear::hazard),
         ("objective_collect", goals::core),

@@ -221,6 +221,23 @@ pub(super) const RECIPES: &[Recipe] = &[
         Layer(Saw, Swell, [0.04, 0.5], [110.0, 660.0], 0.4),
         Layer(Hiss, Swell, [0.1, 0.5], [2500.0, 5000.0], 0.3),
     ] },
+    Recipe { name: "armour", variants: 1, peak: 0.85, drive: 2.4, layers: &[
+        CLICK,
+        Layer(Metal, Struck, [0.0, 0.2], [310.0, 290.0], 1.0),
+        Layer(Sine, Struck, [0.0, 0.16], [150.0, 60.0], 0.8),
+        Layer(Band, Struck, [0.12, 0.07], [2600.0, 1500.0], 0.6),
+        Layer(Metal, Struck, [0.2, 0.8], [465.0, 460.0], 1.0),
+    ] },
+    Recipe { name: "power", variants: 1, peak: 0.6, drive: 2.2, layers: &[
+        Layer(Sine, Struck, [0.0, 0.7], [130.0, 40.0], 1.0),
+        Layer(Saw, Swell, [0.0, 1.3], [110.0, 220.0], 0.6),
+        Layer(Saw, Swell, [0.0, 1.3], [165.0, 330.0], 0.5),
+        Layer(Metal, Struck, [0.35, 1.1], [880.0, 880.0], 0.35),
+    ] },
+    Recipe { name: "powered", variants: 1, peak: 0.22, drive: 1.4, layers: &[
+        Layer(Saw, Steady(6.0), [0.0, 1.25], [108.0, 112.0], 0.7),
+        Layer(Sine, Steady(3.0), [0.0, 1.25], [328.0, 332.0], 0.6),
+    ] },
     // Guards and surroundings.
     Recipe { name: "alert", variants: 1, peak: 0.45, drive: 1.5, layers: &[
         Layer(Reed, Swell, [0.0, 0.14], [620.0, 980.0], 1.0),

@@ -1,12 +1,14 @@
-//! The bottom of the screen: health and fuel, the weapons that are owned, and the one in hand.
+//! The bottom of the screen: health, armour, fuel and power, the weapons that are owned, and the
+//! one in hand.
 
 use super::icons::Icons;
 use super::strokes::{bar, cells};
 use super::{Canvas, MARGIN};
 use crate::gui::theme::{DANGER, GOOD, INK, MUTED, SMOKE, bold, tint};
+use crate::scene::supply_colour;
 use crate::settings::Action;
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
-use ringer_game::scripts::HealthSync;
+use ringer_game::scripts::{HealthSync, Inventory, Supply};
 use ringer_online::client::Soldier;
 use ringer_rules::weapons::{Gauge, Loadout};
 
@@ -14,6 +16,9 @@ use ringer_rules::weapons::{Gauge, Loadout};
 pub const GAUGE_SIZE: Vec2 = vec2(228.0, 72.0);
 const SLOT: Vec2 = vec2(66.0, 44.0);
 const FUEL: Color32 = Color32::from_rgb(70, 200, 255);
+const STRIP_TITLE_WIDTH: f32 = 84.0;
+/// The seconds of power that fill its bar.
+const POWER_BAR_S: f32 = 15.0;
 /// A larger pool is shown in tenths.
 const MOST_CELLS: u32 = 30;
 
@@ -22,9 +27,12 @@ pub(super) fn show(canvas: &Canvas, soldier: &Soldier) {
     let left = Align2::LEFT_BOTTOM.anchor_size(area.left_bottom(), GAUGE_SIZE);
     let right = Align2::RIGHT_BOTTOM.anchor_size(area.right_bottom(), GAUGE_SIZE);
     show_health(canvas, left);
+    let top = show_armour(canvas, left).unwrap_or(left);
     if let Some(fuel) = soldier.body.fuel() {
-        show_fuel(canvas, left, fuel);
+        let track = strip(canvas, top, "JETPACK", INK).1;
+        cells(canvas.painter, track, 1, &[(fuel, FUEL)]);
     }
+    show_power(canvas, right);
     show_pool(canvas, right, &soldier.loadout);
     show_slots(
         canvas,
@@ -59,13 +67,40 @@ pub fn show_health(canvas: &Canvas, rect: Rect) {
     );
 }
 
-fn show_fuel(&Canvas { painter, .. }: &Canvas, below: Rect, fuel: f32) {
+pub(super) fn supply_ink(supply: Supply) -> Color32 {
+    let [red, green, blue] = supply_colour(supply);
+    Color32::from_rgb(red, green, blue)
+}
+
+/// Draws a low panel with a title on top of `below`. Returns it, and the rectangle for its bar.
+fn strip(&Canvas { painter, .. }: &Canvas, below: Rect, title: &str, ink: Color32) -> (Rect, Rect) {
     let rect = Align2::LEFT_BOTTOM
         .anchor_size(below.left_top() - vec2(0.0, 4.0), vec2(below.width(), 24.0));
     painter.rect_filled(rect, 5, SMOKE);
     let inside = rect.shrink2(vec2(13.0, 8.5));
-    let label = painter.text(inside.left_center(), Align2::LEFT_CENTER, "JETPACK", bold(11.5), INK);
-    cells(painter, inside.with_min_x(label.right() + 8.0), 1, &[(fuel, FUEL)]);
+    painter.text(inside.left_center(), Align2::LEFT_CENTER, title, bold(11.5), ink);
+    (rect, inside.with_min_x(inside.left() + STRIP_TITLE_WIDTH))
+}
+
+/// Returns its panel, if there is any armour to show.
+fn show_armour(canvas: &Canvas, below: Rect) -> Option<Rect> {
+    let health = canvas.view.script::<HealthSync>(canvas.view.me())?;
+    let armour = Some(health.armour()).filter(|&armour| armour > 0.0)?;
+    let ink = supply_ink(Supply::Armour);
+    let (rect, track) = strip(canvas, below, &format!("ARMOUR {armour:.0}"), ink);
+    cells(canvas.painter, track, 10, &[(health.armour_share(), ink)]);
+    Some(rect)
+}
+
+/// The screen has a frame in the power's colour for as long as that lasts.
+fn show_power(canvas: &Canvas, below: Rect) {
+    let inventory = canvas.view.script::<Inventory>(canvas.view.me());
+    let Some(ends) = inventory.and_then(Inventory::power_ends) else { return };
+    let (seconds, ink) = (canvas.view.seconds_until(ends).max(0.0), supply_ink(Supply::Power));
+    let frame = Stroke::new(5.0_f32, ink.gamma_multiply(0.7));
+    canvas.painter.rect_stroke(canvas.screen, 0, frame, StrokeKind::Inside);
+    let (_, track) = strip(canvas, below, &format!("POWER {:.0} s", seconds.ceil()), ink);
+    cells(canvas.painter, track, 1, &[((seconds / POWER_BAR_S).min(1.0), ink)]);
 }
 
 fn show_pool(canvas: &Canvas, rect: Rect, loadout: &Loadout) {

@@ -1,6 +1,7 @@
 //! News in large letters, each with its sound: the countdown, announcements, kills and pickups.
 
 use super::Canvas;
+use super::gauges::supply_ink;
 use super::strokes::lettering;
 use crate::audio::{Mixer, Sound};
 use crate::gui::scores::{Outcome, ordinal, outcome};
@@ -68,12 +69,7 @@ impl Notices {
                         Tone::Neutral => (INK, Sound::CHAT),
                     };
                     mixer.play(sound, None);
-                    self.banners.push_back(Line {
-                        text: text.clone(),
-                        colour,
-                        seconds_left: BANNER_SECONDS,
-                    });
-                    self.banners.drain(..self.banners.len().saturating_sub(MOST_BANNERS));
+                    self.announce(text.clone(), colour);
                     continue;
                 }
                 Cue::Death { victim, killer, .. } if *killer == Some(view.me()) => {
@@ -84,6 +80,15 @@ impl Notices {
                     None => continue,
                 },
                 Cue::Collected(Supply::Health) => ("Repaired".to_owned(), GOOD),
+                Cue::Collected(Supply::Armour) => ("Armour".to_owned(), supply_ink(Supply::Armour)),
+                Cue::Collected(Supply::Power) => {
+                    ("Power: your shots hit harder".to_owned(), supply_ink(Supply::Power))
+                }
+                Cue::Empowered { player } if *player != view.me() => {
+                    let text = format!("{} has the power", view.name_of(*player));
+                    self.announce(text, supply_ink(Supply::Power));
+                    continue;
+                }
                 Cue::Collected(Supply::Jetpack) => {
                     self.hint = 5.0;
                     ("Jetpack".to_owned(), INK)
@@ -92,6 +97,11 @@ impl Notices {
             };
             self.own_news = Some(Line { text, colour, seconds_left: OWN_NEWS_SECONDS });
         }
+    }
+
+    fn announce(&mut self, text: String, colour: Color32) {
+        self.banners.push_back(Line { text, colour, seconds_left: BANNER_SECONDS });
+        self.banners.drain(..self.banners.len().saturating_sub(MOST_BANNERS));
     }
 
     fn follow_phase(&mut self, view: &MatchView, start_call: &str, mixer: &mut Mixer) {

@@ -1,14 +1,14 @@
 //! A node that carries one model at a time.
 
 use crate::scene::livery::{Livery, LiveryCache, ModelMaterials};
-use crate::scene::{named, place_of};
+use crate::scene::{named, place_of, put};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 pub struct Mount {
     parent: Handle<Node>,
@@ -31,6 +31,27 @@ impl Mount {
         scene.graph.link_nodes(root, self.parent);
         self.held = Some((model.clone(), root, ModelMaterials::of(&scene.graph, root)));
         true
+    }
+
+    /// Like [`Self::hold`] for a pickup's model, of which only the part named Item is kept.
+    pub fn hold_item(
+        &mut self,
+        scene: &mut Scene,
+        pickup: Option<&ModelResource>,
+        place: Vec3,
+        turn: Quat,
+    ) {
+        if !self.hold(scene, pickup) {
+            return;
+        }
+        let (graph, root) = (&mut scene.graph, self.root());
+        let item = named(graph, root, "Item");
+        if item.is_some() && item != root {
+            graph.link_nodes(item, root);
+            put(graph, item, place, turn);
+            let others = graph[root].children().iter().copied().filter(|&child| child != item);
+            others.collect::<Vec<_>>().into_iter().for_each(|other| graph.remove_node(other));
+        }
     }
 
     /// The root node of the model that is held.

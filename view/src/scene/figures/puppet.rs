@@ -20,6 +20,8 @@ const WEAPON_SCALE: f32 = 1.15;
 /// Radians by which the chest turns to bring the left hand to the foregrip.
 const STANCE: f32 = 0.55;
 const ANKLE_HEIGHT: f32 = 0.09;
+/// Metres from the waist to the middle of the chest.
+const CHEST_HEIGHT: f32 = 0.33;
 
 /// A named part, and where its model has it.
 type Joint = (Handle<Node>, Vec3);
@@ -70,6 +72,7 @@ pub struct Puppet {
     materials: ModelMaterials,
     weapon: Mount,
     pack: Mount,
+    armour: Mount,
     gait: Gait,
     crouch: f32,
     airborne: f32,
@@ -94,6 +97,7 @@ impl Puppet {
             materials: ModelMaterials::of(graph, root),
             weapon: Mount::new(named(graph, root, "Grip")),
             pack: Mount::new(named(graph, root, "Back")),
+            armour: Mount::new(named(graph, root, "Torso")),
             gait: Gait::default(),
             crouch: 0.0,
             airborne: 0.0,
@@ -121,23 +125,19 @@ impl Puppet {
 
     /// Puts the part named Item of a pickup's model on the back.
     pub(crate) fn carry(&mut self, scene: &mut Scene, pickup: Option<&ModelResource>) {
-        if !self.pack.hold(scene, pickup) {
-            return;
-        }
-        let (graph, root) = (&mut scene.graph, self.pack.root());
-        let item = named(graph, root, "Item");
-        if item.is_some() && item != root {
-            graph.link_nodes(item, root);
-            put(graph, item, Vec3::ZERO, Quat::from_rotation_y(PI));
-            let others = graph[root].children().iter().copied().filter(|&child| child != item);
-            others.collect::<Vec<_>>().into_iter().for_each(|other| graph.remove_node(other));
-        }
+        self.pack.hold_item(scene, pickup, Vec3::ZERO, Quat::from_rotation_y(PI));
+    }
+
+    /// Puts the part named Item of a pickup's model round the chest.
+    pub(crate) fn clad(&mut self, scene: &mut Scene, pickup: Option<&ModelResource>) {
+        self.armour.hold_item(scene, pickup, Vec3::Y * CHEST_HEIGHT, Quat::IDENTITY);
     }
 
     /// Recolours it.
     pub fn wear(&mut self, stage: &mut Stage, livery: Livery) {
         let (graph, liveries) = (&mut stage.scene.graph, &mut *stage.liveries);
         self.materials.wear(graph, liveries, livery);
+        self.armour.wear(graph, liveries, livery);
         let gear = if livery == Livery::Shadow { livery } else { Livery::Own };
         self.weapon.wear(graph, liveries, gear);
         self.pack.wear(graph, liveries, gear);

@@ -57,6 +57,7 @@ fn gallery_side(side: &mut Mason, weapon: &str) -> Result<()> {
     side.glazed("Crate", [5.0, 0.0, 11.0], [6.5, 1.0, 12.5])?;
     side.spawner([0.0, UPPER, 21.0], &[weapon])?;
     side.health([0.0, 0.0, 21.5])?;
+    side.armour([20.5, 0.0, 21.0])?;
     SPAWNS.into_iter().try_for_each(|(place, degrees)| side.spawn(place, degrees).map(drop))
 }
 
@@ -90,6 +91,7 @@ fn chimney(centre: &mut Mason) -> Result<()> {
     centre.spawner([4.25, 0.0, 0.0], &["shotgun"])?;
     centre.spawner([-4.25, 0.0, 0.0], &["flamer"])?;
     centre.jetpack([-4.0, UPPER, 0.0])?;
+    centre.power([4.0, UPPER, 0.0])?;
     centre.decorate("Fire and crown", dressing::chimney)
 }
 

@@ -36,6 +36,7 @@ fn needle(centre: &mut Mason) -> Result<()> {
     centre.spawner([0.0; 3], &["launcher"])?;
     centre.spawner([0.0, CROWN, 3.25], &["sniper"])?;
     centre.health([0.0, CROWN, -3.25])?;
+    centre.power([4.5, BALCONY, 0.0])?;
     centre.decorate("Lights and tip", dressing::needle)?;
     centre.decorate("Tower and clouds", dressing::surroundings)
 }
@@ -91,6 +92,7 @@ pub fn build(arena: &mut Mason) -> Result<()> {
         if number % 2 == 1 {
             zone.jump_pad([20.0, BASTION, 20.0], [2.5, CROWN, 2.5])?;
             zone.spawner([1.0, BALCONY, 21.5], &["rifle"])?;
+            zone.armour([17.0, BASTION, 17.0])?;
             zone.health([-12.0, 0.0, 22.0])?;
             zone.drone([0.0, 0.0, 12.25], Post { route: "court", ..SENTRY })?;
         } else {

@@ -76,6 +76,7 @@ fn container_yard(yard: &mut Mason) -> Result<()> {
     yard.block("Crate", "graphite", [-27.0, 0.0, 32.5], [-25.0, 1.25, 35.0])?;
     yard.spawner([-30.0, 0.0, 19.5], &["shotgun"])?;
     yard.health([-21.0, 0.0, 22.5])?;
+    yard.armour([-35.5, 0.0, 25.0])?;
     yard.jump_pad([-35.5, 0.0, 33.0], [-23.0, UPPER, 40.25])?;
     yard.jump_pad([-21.0, 0.0, 11.0], [-21.0, UPPER, 0.5])
 }
@@ -135,6 +136,8 @@ pub fn build(arena: &mut Mason) -> Result<()> {
     centre.block("Ground", "concrete", [-x, -1.0, -z], [x, 0.0, z])?;
     centre.round_deck("Deck", UPPER, 8.0)?;
     centre.prism("Crucible", ["drum", "graphite"], [0.0; 2], 3.5, [0.0, 10.0])?;
+    // On the line between the halves, so that both ramps are equally near.
+    centre.power([5.75, UPPER, 0.0])?;
     centre.decorate("Fire and crane", dressing::crucible)?;
 
     let halves =
