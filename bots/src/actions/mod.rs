@@ -198,6 +198,8 @@ impl Actor<'_> {
         if !self.intent.legs_taken {
             self.step_in_place();
         }
+        // Holding the key of the weapon in hand would put away any that is picked up meanwhile.
+        self.intent.weapon.take_if(|weapon| *weapon == self.mind.me.loadout.current);
         self.intent
     }
 

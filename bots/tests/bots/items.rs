@@ -187,3 +187,12 @@ fn choose_weapon_does_not_flicker_at_the_edge_of_a_range_or_of_a_pool() {
     assert!((10..50).contains(&switches.len()), "{}", switches.len());
     assert!(switches.windows(2).all(|pair| pair[1].seconds_since(pair[0]) > 0.6), "{switches:?}");
 }
+
+#[test]
+fn choose_weapon_does_not_snatch_back_from_a_weapon_just_picked_up() {
+    let mut rig = Rig::new(&YARD, &doing("ChooseWeapon, Fetch(kind: Weapon)"), Vec3::ZERO, 1);
+    rig.pickups.push(Pickup::weapon(NetId(9), PAD, Some(DISCS)));
+    assert!(rig.run_until(3.0, |rig| rig.me.loadout.current == DISCS));
+    assert!(!rig.run_until(1.9, |rig| rig.me.loadout.current != DISCS));
+    assert!(rig.run_until(0.3, |rig| rig.me.loadout.current != DISCS));
+}
