@@ -147,6 +147,8 @@ class Me(_Record):
     id: int
     team: str | None
     health: float
+    armour: float
+    power_s: float
     position: Vec3
     eye: Vec3
     velocity: Vec3
@@ -171,6 +173,8 @@ class Enemy(_Record):
     crouched: bool
     is_guard: bool
     weapon: str | None
+    has_armour: bool
+    has_power: bool
     wounds: float
     preferred_range_m: float
     sensed_ago_s: float
@@ -190,6 +194,9 @@ class Pickup(_Record):
     stocked: bool
     weapon: str | None
     wanted: bool
+    due_s: float
+    timed: bool
+    refill_s: float
     seen_ago_s: float
 
 
