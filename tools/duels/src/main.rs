@@ -9,8 +9,8 @@ use clap::{Parser, Subcommand};
 use ring::Ring;
 use ringer_bots::Behaviour;
 use ringer_game::content::Content;
+use ringer_game::simulation::{Deathmatch, Mode};
 use ringer_game::{Result, print_line};
-use ringer_lab::tournament::Plan;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -60,11 +60,13 @@ enum Task {
 fn run(arguments: Arguments) -> Result<()> {
     let Arguments { task, against, first_seed, mut arenas, seconds, data } = arguments;
     let content = Content::open(data.as_deref(), ringer_modes::registry())?;
-    let plan = Plan::default();
+    let contest = Deathmatch.contest();
     if arenas.is_empty() {
-        arenas.push(plan.mode.default_arena().into());
+        let default = [Deathmatch.default_arena()];
+        let names = if contest.arenas.is_empty() { &default[..] } else { contest.arenas };
+        arenas.extend(names.iter().map(PathBuf::from));
     }
-    let seconds = seconds.map_or(plan.seconds, f32::from);
+    let seconds = seconds.map_or(contest.seconds, f32::from);
     let ring = Ring::new(content, arenas, seconds, &against)?;
     let read = |files: &[PathBuf]| -> Result<Vec<Behaviour>> {
         files.iter().map(|file| ring.read(file)).collect()

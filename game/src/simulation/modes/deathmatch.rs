@@ -25,7 +25,8 @@ impl Mode for Deathmatch {
     }
 
     fn contest(&self) -> Contest {
-        Contest::of(60.0)
+        // Long enough for the power to return several times, so that timing it pays.
+        Contest::of(180.0)
     }
 
     fn best_score(&self, table: &Table) -> Option<i32> {
