@@ -8,6 +8,7 @@ use glam::{Vec2, Vec3};
 use ringer_bots::{Gait, Insight};
 use ringer_online::client::MatchView;
 use ringer_rules::movement::Pose;
+use ringer_rules::printable;
 
 /// The cone of sight is drawn this many metres long, though a bot sees further.
 const CONE_M: f32 = 25.0;
