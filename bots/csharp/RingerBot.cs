@@ -40,6 +40,7 @@ public sealed record Percept(
     List<Zone> Zones, Dictionary<string, Vector3> Spots, List<Message> Messages,
     Dictionary<string, float> Shared, List<string> Events, Score Score,
     Dictionary<string, float> Mode, Dictionary<string, float> Variables,
+    Dictionary<string, float> Parameters,
     Dictionary<string, float> Parameters) : Received
 {
     /// <summary>The one that the vocabulary calls "the enemy", in sight or remembered.</summary>

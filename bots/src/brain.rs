@@ -346,7 +346,7 @@ impl Brain {
         });
         for (state, key, action) in actions.take(MAX_ACTIONS).take_while(|_| has_budget()) {
             arena.meter.charge(price::WORD + price_of_action(action, actor.mind, arena));
-            if machine.perform(action, actor.mind, arena) {
+            if machine.perform(action, state, actor.mind, arena) {
                 continue;
             }
             let position = (*action == Action::TakePosition)

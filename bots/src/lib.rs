@@ -55,7 +55,7 @@ pub use hands::SlowShot;
 pub use hello::{ArenaFacts, BodyFacts, Hello, PROGRAM_PROTOCOL_VERSION, WeaponFacts};
 pub use inquiry::{Ground, Inquiry, Reply};
 pub use insight::Insight;
-pub use language::{Behaviour, Fault};
+pub use language::{Behaviour, Fault, Override};
 pub use link::PATIENCE_S;
 pub use mind::{
     ConditionWord, Contact, Destination, EVENT_NAMES, GoalWord, KnownPickup, Leaning, MeasureWord,

@@ -4,7 +4,7 @@
 //! the chart runs in the tick after it. So a bot holds no process, and the answers alone fix its play.
 
 use crate::actions::{Actor, Errand, Gaze, price_of_action};
-use crate::chart::{Chart, MAX_ACTIONS, Machine};
+use crate::chart::{Chart, MAX_ACTIONS, Machine, ROOT};
 use crate::language::Action;
 use crate::work::price;
 use crate::{Answer, Decision, MAX_DECISION_WORDS, Outcome, THINK_TICKS, is_place};
@@ -125,7 +125,7 @@ impl Running {
             });
             let Some((text, action, mut errand)) = word else { continue };
             actor.arena.meter.charge(price_of_action(&action, actor.mind, actor.arena));
-            if !machine.perform(&action, actor.mind, actor.arena)
+            if !machine.perform(&action, ROOT, actor.mind, actor.arena)
                 && let Some(outcome) = actor.act(&action, &mut errand, None)
             {
                 self.ended.insert(text.clone(), outcome);

@@ -5,12 +5,13 @@ use crate::arena::ArenaMap;
 use crate::controls::Controls;
 use crate::language::{
     Action, Behaviour, Condition, Dictionary, FORMAT_VERSION, Gear, Goal, Kind, Measure,
-    Registered, Style, Target, Temperament, Variants, Words, reference, slip_at,
+    Registered, Style, Target, Temperament, Values, Variants, Words, placeholders_in, reference,
+    references_in, slip_at, with_references,
 };
 use crate::mind::{ConditionWord, GoalCode, GoalWord, MeasureWord, Mind, QueryCode, Senses};
 use fyrox_core::reflect::Reflect;
 use ringer_rules::collision::World;
-use ringer_rules::files::{FileError, Source};
+use ringer_rules::files::{FileError, Replacement, Source, did_you_mean};
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 
@@ -79,18 +80,70 @@ impl Vocabulary {
 
     /// Parses a behaviour file. [`Chart::load`](crate::Chart::load) also checks what it says.
     pub fn read(&self, source: &Source) -> Result<Behaviour, FileError> {
-        self.parse(source)
+        let draft = self.read_draft(source)?;
+        let values = draft.parameter_values();
+        self.resolve(source, draft, &values)
+    }
+
+    /// Parses a behaviour file in order to change it. Where the file has `$name`, the draft has
+    /// that name's [`placeholder`](crate::language::placeholder).
+    pub fn read_draft(&self, source: &Source) -> Result<Behaviour, FileError> {
+        self.parse_replacing(source, &placeholders_in(source)?)
+    }
+
+    /// Turns the draft of `source` into a behaviour that has `values` in place of placeholders.
+    pub(crate) fn resolve(
+        &self,
+        source: &Source,
+        draft: Behaviour,
+        values: &Values,
+    ) -> Result<Behaviour, FileError> {
+        let mut numbers = Vec::new();
+        for (span, name) in references_in(source)? {
+            let Some(value) = values.get(&name) else {
+                let hint = did_you_mean(&name, values.keys().map(String::as_str));
+                let cause = format!("`parameters` declares nothing named `{name}`{hint}");
+                return Err(source.error_at(Some(span), cause));
+            };
+            numbers.push((span, value.to_string()));
+        }
+        if numbers.is_empty() { Ok(draft) } else { self.parse_replacing(source, &numbers) }
     }
 
     pub(crate) fn parse<T: DeserializeOwned>(&self, source: &Source) -> Result<T, FileError> {
-        let dictionary = &self.dictionary;
-        let parse = || source.parse_knowing(FORMAT_VERSION, |token| slip_at(token, dictionary));
-        dictionary.while_in_use(parse)
+        self.parse_replacing(source, &[])
     }
 
-    /// A behaviour file changed to say `new`, with its comments and its layout kept.
+    fn parse_replacing<T: DeserializeOwned>(
+        &self,
+        source: &Source,
+        replacements: &[Replacement],
+    ) -> Result<T, FileError> {
+        let dictionary = &self.dictionary;
+        dictionary.while_in_use(|| {
+            source.parse_replacing(replacements, FORMAT_VERSION, |token| slip_at(token, dictionary))
+        })
+    }
+
+    /// A behaviour file changed to say `new`, with its comments and its layout kept. Its `$name`s
+    /// are kept too, if `new` comes from [`Self::read_draft`].
     pub fn rewrite(&self, source: &Source, new: &Behaviour) -> Result<Source, FileError> {
-        self.dictionary.while_in_use(|| source.rewritten(FORMAT_VERSION, new))
+        let draft = source.replaced(&placeholders_in(source)?)?;
+        let rewritten = self.dictionary.while_in_use(|| draft.rewritten(FORMAT_VERSION, new))?;
+        with_references(&rewritten, source, &new.parameters)
+    }
+
+    /// A behaviour file changed so that these parameters have these values. Fails if it does not
+    /// declare one, or if a value is outside its range.
+    pub fn with_values(&self, source: &Source, values: &Values) -> Result<Source, FileError> {
+        if values.is_empty() {
+            return Ok(source.clone());
+        }
+        let mut draft = self.read_draft(source)?;
+        for (name, &value) in values {
+            draft.set_parameter(name, value).map_err(|cause| source.error_at(None, cause))?;
+        }
+        self.rewrite(source, &draft)
     }
 
     /// Every word of one set, such as [`Action`], with typical parameters.

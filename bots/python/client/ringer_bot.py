@@ -249,6 +249,7 @@ class Percept(_Record):
     score: Score
     mode: dict[str, float]
     variables: dict[str, float]
+    parameters: dict[str, float]
 
     @property
     def enemy(self) -> Enemy | None:

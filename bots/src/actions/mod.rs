@@ -184,6 +184,7 @@ impl Actor<'_> {
             | Action::TakeRole { .. }
             | Action::Set { .. }
             | Action::Add { .. }
+            | Action::Store { .. }
             | Action::Remember { .. }
             | Action::Forget { .. }
             | Action::StartTimer { .. }

@@ -11,6 +11,7 @@ pub(crate) fn price_of_action(action: &Action, mind: &Mind, arena: ArenaMap) -> 
         Action::Raise { event: name }
         | Action::Set { name, .. }
         | Action::Add { name, .. }
+        | Action::Store { name, .. }
         | Action::Program { name }
         | Action::StartTimer { name, .. } => 2 * mind.price_of_lookup(name),
         Action::Wield { weapon } => price_of_weapon_search(weapon, arena),

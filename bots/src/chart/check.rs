@@ -11,12 +11,12 @@ use fyrox_core::reflect::prelude::*;
 use ringer_rules::files::out_of_range;
 use std::collections::BTreeSet;
 
-const MAX_STATES: usize = 2000;
+pub(super) const MAX_STATES: usize = 2000;
 /// Words, numbers, names and lists, all counted together.
 const MAX_VALUES: usize = 50_000;
 /// Bytes in the name of an event, timer, variable or weapon, and in a transition's `on`.
 const MAX_NAME_BYTES: usize = 256;
-/// Words and values in one `when`, which is tested whole even past the budget of a think.
+/// Words and values in one `when` or one measure, which is worked out whole even past the budget of a think.
 const MAX_CONDITION_VALUES: usize = 1000;
 /// The events that the game raises, beside those of timers.
 const GAME_EVENTS: [&str; 4] = ["done", "failed", "hurt", "kill"];
@@ -177,6 +177,10 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
             Condition::InZone { name } | Condition::EnemyInZone { name } => {
                 self.length(name, at.field("name"))
             }
+            Condition::Greater { measure, than } | Condition::Less { measure, than } => {
+                self.measure(measure, at.field("measure"));
+                return self.measure(than, at.field("than"));
+            }
             Condition::Program { name } => self.program_word(name, at),
             Condition::Registered(word) => self.registered(word, at),
             Condition::TimerRunning { name } if !self.timers.contains(name.as_str()) => {
@@ -193,6 +197,11 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
 
     fn actions(&mut self, actions: &[Action], holder: &Outline, field: &str) {
         for (action, at) in actions.iter().zip(holder.items(field)) {
+            if let Action::Store { name, measure } = action {
+                self.variable(name, at.field("name"));
+                self.measure(measure, at.field("measure"));
+                continue;
+            }
             self.ranges(action, at);
             if let Some(fault) = team_words::fault_of(action) {
                 self.findings.error(at.field(fault.parameter), fault.cause);
@@ -244,6 +253,9 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
     }
 
     fn measure(&mut self, measure: &Measure, at: &Outline) {
+        if let Some(parts) = measure.parts() {
+            return self.arithmetic(measure, parts, at);
+        }
         match measure {
             Measure::Variable { name } => self.variable(name, at.field("name")),
             Measure::Program { name } => self.program_word(name, at),
@@ -251,6 +263,24 @@ impl<'c, 'f, 's> Checker<'c, 'f, 's> {
             _ => {}
         }
         self.ranges(measure, at);
+    }
+
+    fn arithmetic(&mut self, measure: &Measure, parts: &[Measure], at: &Outline) {
+        let cause = match (measure, parts.len(), at.count()) {
+            (Measure::Abs { .. }, 0 | 2.., _) => "`Abs` takes exactly one measure".to_owned(),
+            (Measure::Difference { .. } | Measure::Ratio { .. }, 0 | 1, _) => {
+                "`of` needs at least two measures".to_owned()
+            }
+            (_, 0, _) => "`of` needs at least one measure".to_owned(),
+            (.., values) if values > MAX_CONDITION_VALUES => format!(
+                "this measure has {values} words and values, and the most is {MAX_CONDITION_VALUES}"
+            ),
+            _ => {
+                let parts = parts.iter().zip(at.items("of"));
+                return parts.for_each(|(part, at)| self.measure(part, at));
+            }
+        };
+        self.findings.error(at, cause);
     }
 
     fn registered(&mut self, word: &Registered, at: &Outline) {

@@ -1,6 +1,6 @@
 //! Errors and warnings about a file, and the outline of its text that places them.
 
-use ringer_rules::files::{FileError, Source, did_you_mean};
+use ringer_rules::files::{FileError, MAX_NESTING, Source, did_you_mean};
 use std::fmt::Display;
 use std::iter::Peekable;
 use std::ops::Range;
@@ -19,9 +19,18 @@ pub(super) struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    /// For a file that has parsed, which bounds its nesting.
+    /// It is whole only if the file parses, and stops where brackets are nested too deep for that.
     pub fn of(source: &'a Source) -> Self {
-        let values = Self::read_list(source.text(), &mut source.tokens().peekable());
+        let mut depth = 0_usize;
+        let tokens = source.tokens().take_while(|span| {
+            match &source.text()[span.clone()] {
+                "(" | "[" => depth += 1,
+                ")" | "]" => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            depth <= MAX_NESTING
+        });
+        let values = Self::read_list(source.text(), &mut tokens.peekable());
         values.into_iter().next().unwrap_or_default()
     }
 
@@ -76,7 +85,42 @@ impl<'a> Outline<'a> {
     }
 
     pub fn text<'s>(&self, source: &'s Source) -> &'s str {
-        &source.text()[self.span.clone()]
+        source.slice(self.span.clone())
+    }
+
+    /// The outline of an included file, with spans that the outermost file's source understands.
+    pub fn of_included(source: &'a Source, offset: usize) -> Self {
+        let mut outline = Self::of(source);
+        outline.shift(offset);
+        outline
+    }
+
+    /// The outlines of a file and of each file that it includes.
+    pub fn of_each_file(source: &'a Source) -> impl Iterator<Item = Self> {
+        let included = source.included().iter();
+        let included =
+            included.filter_map(|it| Some(Self::of_included(it.source.as_ref().ok()?, it.offset)));
+        std::iter::once(Self::of(source)).chain(included)
+    }
+
+    fn shift(&mut self, offset: usize) {
+        self.span = self.span.start + offset..self.span.end + offset;
+        self.parts.iter_mut().for_each(|part| part.shift(offset));
+    }
+
+    /// The items of the list in the field `name`, which is added if it was left out.
+    pub fn items_mut(&mut self, name: &'a str) -> &mut Vec<Self> {
+        let at = self.parts.iter().position(|part| part.label == name).unwrap_or_else(|| {
+            self.parts.push(Self { label: name, span: self.span.clone(), parts: Vec::new() });
+            self.parts.len() - 1
+        });
+        &mut self.parts[at].parts
+    }
+
+    /// Moves the field `name` here from `other`, in place of any that this one has.
+    pub fn take_field(&mut self, name: &str, other: &mut Self) {
+        self.parts.retain(|part| part.label != name);
+        self.parts.extend(other.parts.extract_if(.., |part| part.label == name));
     }
 
     /// How many values there are at any depth.
@@ -133,6 +177,9 @@ impl<'a> Findings<'a> {
 }
 
 fn quote(source: &Source, mut findings: Vec<(Range<usize>, String)>) -> Vec<String> {
+    // A file that is included twice has its findings twice.
+    let mut seen = std::collections::BTreeSet::new();
+    findings.retain(|(span, cause)| seen.insert((span.start, cause.clone())));
     let hidden = findings.len().saturating_sub(MAX_SHOWN);
     findings.truncate(MAX_SHOWN);
     findings.sort_by_key(|(span, _)| span.start);

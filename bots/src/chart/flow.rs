@@ -183,7 +183,10 @@ fn is_random(condition: &Condition) -> bool {
             of.iter().any(is_random)
         }
         Condition::Above { measure, .. } | Condition::Below { measure, .. } => {
-            *measure == Measure::Luck
+            measure.uses(&Measure::Luck)
+        }
+        Condition::Greater { measure, than } | Condition::Less { measure, than } => {
+            measure.uses(&Measure::Luck) || than.uses(&Measure::Luck)
         }
         other => matches!(other, Condition::Chance { .. }),
     }

@@ -136,13 +136,26 @@ impl Machine {
         chart.lineage(state).find(|&state| chart.kind(chart.nodes[state].parent) == Kind::Utility)
     }
 
-    /// Runs an action that only touches the chart's own data. Tells whether `action` was one.
-    pub fn perform(&mut self, action: &Action, mind: &mut Mind, arena: ArenaMap) -> bool {
+    /// Runs an action of `state` that only touches the chart's own data. Tells whether `action` was
+    /// one.
+    pub fn perform(
+        &mut self,
+        action: &Action,
+        state: usize,
+        mind: &mut Mind,
+        arena: ArenaMap,
+    ) -> bool {
         let board = &mut mind.blackboard;
         match action {
             Action::Raise { event } => self.raise(event, None),
             Action::Set { name, value } => board.set(name, *value),
             Action::Add { name, value } => board.set(name, board.get(name) + value),
+            Action::Store { name, measure } => {
+                let place = mind.me.body.feet;
+                let asked = Question { arena, state, age_s: 0.0, place, position: 1.0 };
+                let value = mind.measure(measure, &asked);
+                mind.blackboard.set(name, value);
+            }
             Action::Remember { name, goal } => mind.remember(name, goal, arena),
             Action::Forget { name } => _ = board.spots.remove(name),
             Action::StartTimer { name, seconds } => {
@@ -219,7 +232,7 @@ impl Machine {
         self.leave(leaving, stage);
         for one in &selected {
             let edge = &chart.edges[one.edge];
-            self.run_once(&edge.transition.actions, stage);
+            self.run_once(&edge.transition.actions, edge.source, stage);
         }
         let mut entering = BTreeSet::new();
         for Selected { edge, domain, readings } in selected {
@@ -271,7 +284,7 @@ impl Machine {
             }
         }
         for &state in leaving.iter().rev() {
-            self.run_once(&chart.nodes[state].state.on_exit, stage);
+            self.run_once(&chart.nodes[state].state.on_exit, state, stage);
             if let Some(visit) = self.active.remove(&state) {
                 self.end_visit(state, visit);
             }
@@ -297,7 +310,7 @@ impl Machine {
                     finished: false,
                 },
             );
-            self.run_once(&chart.nodes[state].state.on_enter, stage);
+            self.run_once(&chart.nodes[state].state.on_enter, state, stage);
         }
         for &edge in entering.iter().flat_map(|&state| &chart.nodes[state].held_edges) {
             self.watch(edge, stage);
@@ -305,10 +318,12 @@ impl Machine {
         self.spend(entering.len() * price::STATE, stage);
     }
 
-    fn run_once(&mut self, actions: &[Action], stage: &mut Stage) {
+    fn run_once(&mut self, actions: &[Action], state: usize, stage: &mut Stage) {
         for action in actions {
             self.spend(price_of_action(action, stage.mind, stage.arena), stage);
-            if !self.perform(action, stage.mind, stage.arena) && self.pending.len() < MAX_ACTIONS {
+            if !self.perform(action, state, stage.mind, stage.arena)
+                && self.pending.len() < MAX_ACTIONS
+            {
                 if let Action::Wield { weapon: name }
                 | Action::FollowRoute { route: name }
                 | Action::Program { name } = action

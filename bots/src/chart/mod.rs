@@ -1,5 +1,6 @@
 //! A behaviour compiled into a statechart, the machine that runs it, and the checks on it.
 
+mod assembly;
 mod check;
 mod choice;
 mod compile;
@@ -7,6 +8,7 @@ mod findings;
 mod flow;
 mod journal;
 mod machine;
+mod parameters;
 mod program_words;
 mod score;
 mod selection;
@@ -23,8 +25,9 @@ pub use weapons::unknown_weapons;
 pub use zones::unknown_zones;
 
 use crate::Vocabulary;
-use crate::language::{Behaviour, Kind, State, Transition};
-use findings::{Findings, Outline};
+use crate::language::{Behaviour, Kind, State, Transition, Values};
+use assembly::{Assembly, Origins};
+use findings::Findings;
 use ringer_rules::files::{FileError, Source};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -42,6 +45,7 @@ pub struct Chart {
     pub(crate) edges: Vec<Edge>,
     pub(crate) vocabulary: Vocabulary,
     program_words: ProgramWords,
+    origins: Origins,
     source: Source,
     warnings: OnceLock<Vec<String>>,
     zone_names: OnceLock<BTreeSet<String>>,
@@ -81,9 +85,7 @@ impl Chart {
         vocabulary: &Vocabulary,
         findings: &mut Findings,
     ) -> Result<Self, FileError> {
-        let mut behaviour = vocabulary.read(source)?;
-        behaviour.normalise_names();
-        let outline = Outline::of(source);
+        let Assembly { behaviour, outline, origins } = Assembly::of(source, vocabulary, findings)?;
         check::size(&behaviour, &outline, findings);
         findings.refuse_on_error()?;
 
@@ -95,6 +97,7 @@ impl Chart {
             edges,
             vocabulary,
             program_words,
+            origins,
             source,
             warnings,
             zone_names,
@@ -108,9 +111,26 @@ impl Chart {
         Ok(chart)
     }
 
-    /// What the file says.
+    /// What the file says, with a number for each `$name` and the states of each included file in
+    /// their place.
     pub fn behaviour(&self) -> &Behaviour {
         &self.behaviour
+    }
+
+    /// The value of each parameter. That of an included file is named like its states, as in
+    /// `Heal/low`.
+    pub fn parameters(&self) -> &Values {
+        &self.origins.parameters
+    }
+
+    /// Whether any state includes a file.
+    pub fn has_includes(&self) -> bool {
+        !self.origins.files.is_empty()
+    }
+
+    /// The file that a state includes, if any.
+    pub fn file_included_by(&self, state: usize) -> Option<&str> {
+        self.origins.files.get(self.state_name(state)).map(String::as_str)
     }
 
     /// What is allowed but probably not meant, each with its line. They are found when first asked

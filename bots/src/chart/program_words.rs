@@ -45,6 +45,8 @@ impl ProgramWords {
         for action in actions {
             if let Action::Program { name } = action {
                 self.actions.insert(name.clone());
+            } else if let Action::Store { measure, .. } = action {
+                self.add_measure(measure);
             }
         }
     }
@@ -57,6 +59,10 @@ impl ProgramWords {
             Condition::Above { measure, .. } | Condition::Below { measure, .. } => {
                 self.add_measure(measure);
             }
+            Condition::Greater { measure, than } | Condition::Less { measure, than } => {
+                self.add_measure(measure);
+                self.add_measure(than);
+            }
             Condition::Program { name } => {
                 self.conditions.insert(name.clone());
             }
@@ -67,6 +73,9 @@ impl ProgramWords {
     fn add_measure(&mut self, measure: &Measure) {
         if let Measure::Program { name } = measure {
             self.measures.insert(name.clone());
+        }
+        for part in measure.parts().unwrap_or_default() {
+            self.add_measure(part);
         }
     }
 }

@@ -9,9 +9,9 @@ use ringer_rules::files::{Source, equal_but_for_case, normal_name};
 /// `item` that is neither one of them nor a sort of pickup.
 pub fn unknown_weapons(source: &Source, known: &[String]) -> Vec<String> {
     let mut findings = Findings::new(source);
-    let outline = Outline::of(source);
+    let outlines: Vec<_> = Outline::of_each_file(source).collect();
     for (field, known) in [("weapon", known), ("item", &item_names(known)[..])] {
-        outline.for_each_field(field, &mut |at| {
+        let check = &mut |at: &Outline| {
             let name: String = ron::from_str(at.text(source)).unwrap_or_default();
             let name = normal_name(&name);
             if !known.iter().any(|known| equal_but_for_case(known, &name)) {
@@ -20,7 +20,8 @@ pub fn unknown_weapons(source: &Source, known: &[String]) -> Vec<String> {
                 findings
                     .warn(at, format!("no {field} is named `{name}`; the game has {all}{hint}"));
             }
-        });
+        };
+        outlines.iter().for_each(|outline| outline.for_each_field(field, check));
     }
     findings.into_warnings()
 }

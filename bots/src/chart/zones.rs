@@ -7,7 +7,7 @@ use ringer_rules::files::Source;
 /// A warning for each zone in a valid behaviour file that is none of `known`.
 pub fn unknown_zones(source: &Source, known: &[Zone]) -> Vec<String> {
     let mut findings = Findings::new(source);
-    Outline::of(source).for_each(&mut |word| {
+    let check = &mut |word: &Outline| {
         if !["Zone", "InZone", "EnemyInZone"].contains(&word.text(source)) {
             return;
         }
@@ -18,6 +18,7 @@ pub fn unknown_zones(source: &Source, known: &[Zone]) -> Vec<String> {
             let cause = format!("no arena in the data folder has a zone named `{name}`{hint}");
             findings.warn(at, cause);
         }
-    });
+    };
+    Outline::of_each_file(source).for_each(|outline| outline.for_each(check));
     findings.into_warnings()
 }

@@ -207,6 +207,7 @@ fn text_of(chart: &Chart, state: usize) -> Vec<(String, Role)> {
         title += &format!(" ({})", spell(&node.state.kind));
     }
     let mut texts = vec![(title, Role::Title)];
+    texts.extend(chart.file_included_by(state).map(|file| (format!("from {file}"), Role::Actions)));
     for (label, actions) in [
         ("enter", &node.state.on_enter),
         ("do", &node.state.actions),

@@ -28,6 +28,9 @@ impl Chart {
             if state.kind != Kind::Exclusive {
                 label += &format!(" ({})", spell(&state.kind));
             }
+            if let Some(file) = self.file_included_by(index) {
+                label += &format!(", from {}", escape(file));
+            }
             if state.kind.is_history() {
                 lines.push(format!("{indent}s{index}([\"{label}\"])"));
             } else if self.nodes[index].children.is_empty() {

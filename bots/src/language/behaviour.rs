@@ -1,7 +1,7 @@
 //! A behaviour file as its author wrote it. Every field but a name or a target may be left out.
 
 use super::words::choices;
-use super::{Action, Condition, Tactic, Traits, is_default};
+use super::{Action, Condition, NamedParameter, Tactic, Traits, is_default};
 use fyrox_core::reflect::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,9 @@ pub struct Behaviour {
     /// The command line of the program that the word `Program` calls. It runs in the file's folder.
     #[serde(skip_serializing_if = "is_default")]
     pub program: String,
+    /// The numbers that can be tuned. `$name` stands for one wherever a number is due.
+    #[serde(skip_serializing_if = "is_default")]
+    pub parameters: Vec<NamedParameter>,
     /// How well it sees and aims, and what it likes.
     pub traits: Traits,
     /// The numbers on its blackboard.
@@ -39,6 +42,7 @@ impl Default for Behaviour {
             name: "Bot".to_owned(),
             note: String::new(),
             program: String::new(),
+            parameters: Vec::new(),
             traits: Traits::default(),
             variables: Vec::new(),
             initial: String::new(),
@@ -56,6 +60,17 @@ pub struct Variable {
     /// Its value at the start of a match.
     #[serde(default)]
     #[reflect(min_value = -1000000.0, max_value = 1000000.0, step = 1.0)]
+    pub value: f32,
+}
+
+/// A value for one parameter of an included file.
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Argument {
+    /// The parameter's name, as the included file declares it.
+    pub name: String,
+    /// Its value in this state.
+    #[reflect(min_value = -1000000.0, max_value = 1000000.0, step = 0.1)]
     pub value: f32,
 }
 
@@ -98,6 +113,12 @@ pub struct State {
     /// The descendant to start in. For a history: where to go before its parent has been visited.
     #[serde(default, skip_serializing_if = "is_default")]
     pub initial: String,
+    /// A behaviour file whose states become the states inside this one, named `This/That`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub include: String,
+    /// Values for the parameters of the included file.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub with: Vec<Argument>,
     /// Its scores, if its parent is a Utility state.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tactic: Tactic,

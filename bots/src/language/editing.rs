@@ -1,6 +1,9 @@
 //! What an editor of behaviours needs: names that stay consistent, and a line to know a part by.
 
-use super::{Action, Behaviour, Condition, Curve, Kind, Point, State, Transition, Variable, spell};
+use super::{
+    Action, Argument, Behaviour, Condition, Curve, Kind, Measure, NamedParameter, Point, State,
+    Transition, Variable, spell,
+};
 use fyrox_core::reflect::Reflect;
 use ringer_rules::files::normal_name;
 use std::any::Any;
@@ -31,6 +34,13 @@ impl Behaviour {
             Box::new(Action::default())
         } else if list.is::<Vec<Condition>>() {
             Box::new(Condition::EnemyVisible)
+        } else if list.is::<Vec<Measure>>() {
+            Box::new(Measure::Number { value: 1.0 })
+        } else if list.is::<Vec<Argument>>() {
+            Box::new(Argument::default())
+        } else if let Some(declared) = list.downcast_ref::<Vec<NamedParameter>>() {
+            let name = NamedParameter::free_name(declared, "parameter");
+            Box::new(NamedParameter { name, max: 1.0, ..NamedParameter::default() })
         } else if list.is::<Vec<Curve>>() {
             Box::new(Curve { points: rising.to_vec(), ..Curve::default() })
         } else if let Some(points) = list.downcast_ref::<Vec<Point>>() {
@@ -64,8 +74,52 @@ impl Behaviour {
 
     /// Points every transition and `initial` that names `old` at `new`.
     pub fn retarget(&mut self, old: &str, new: &str) {
+        let includes = |state: &&State| state.name == old && !state.include.is_empty();
+        if self.all_states().iter().any(includes) {
+            self.rename_included(old, new);
+        }
         rename(&mut self.initial, old, new);
         self.states.iter_mut().for_each(|state| state.retarget(old, new));
+    }
+
+    /// Changes each mention of a state or variable `old/…` that the state `old` has included.
+    fn rename_included(&mut self, old: &str, new: &str) {
+        let follow = |name: &mut String| {
+            if let Some(inner) = name.strip_prefix(old).filter(|rest| rest.starts_with('/')) {
+                *name = format!("{new}{inner}");
+            }
+        };
+        follow(&mut self.initial);
+        self.visit_mut(|state: &mut State| follow(&mut state.initial));
+        self.visit_mut(|transition: &mut Transition| follow(&mut transition.to));
+        self.visit_variable_uses(follow);
+    }
+
+    /// Visits every `T` at any depth.
+    pub(crate) fn visit_mut<T: Reflect>(&mut self, mut visit: impl FnMut(&mut T)) {
+        let visit = &mut |value: &mut dyn Reflect| {
+            if let Some(value) = (value as &mut dyn Any).downcast_mut() {
+                visit(value);
+            }
+        };
+        (self as &mut dyn Reflect).apply_recursively_mut(visit, &[]);
+    }
+
+    /// Visits the name in each word that reads or sets a variable.
+    pub(crate) fn visit_variable_uses(&mut self, visit: impl Fn(&mut String)) {
+        self.visit_mut(|action: &mut Action| {
+            if let Action::Set { name, .. }
+            | Action::Add { name, .. }
+            | Action::Store { name, .. } = action
+            {
+                visit(name);
+            }
+        });
+        self.visit_mut(|measure: &mut Measure| {
+            if let Measure::Variable { name } = measure {
+                visit(name);
+            }
+        });
     }
 
     /// A copy of `state` that can be added to this chart: it and the states inside it get free
@@ -110,6 +164,7 @@ impl State {
         let parts = [
             (self.kind != Kind::Exclusive).then(|| spell(&self.kind)),
             (!actions.is_empty()).then(|| actions.join(", ")),
+            (!self.include.is_empty()).then(|| format!("includes {}", self.include)),
             (!inner.is_empty()).then(|| format!("holds {}", inner.join(", "))),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join("; ")

@@ -4,6 +4,8 @@ mod behaviour;
 mod built_in;
 mod dictionary;
 mod editing;
+mod overrides;
+mod parameters;
 mod parsing;
 mod places;
 mod reference;
@@ -15,11 +17,14 @@ mod utility;
 mod variants;
 mod words;
 
-pub use behaviour::{Behaviour, FORMAT_VERSION, Kind, State, Transition, Variable};
+pub use behaviour::{Argument, Behaviour, FORMAT_VERSION, Kind, State, Transition, Variable};
 pub use built_in::{Action, Condition, Gear, Goal, Measure, Target};
 pub(crate) use dictionary::Dictionary;
 #[doc(hidden)]
 pub use fyrox_core::reflect::FieldValue;
+pub use overrides::Override;
+pub use parameters::{NamedParameter, Values, is_placeholder, placeholder};
+pub(crate) use parameters::{placeholders_in, references_in, with_references};
 pub(crate) use reference::reference;
 pub use registered::{Fault, Parameter, Registered, Word};
 pub(crate) use slips::slip_at;

@@ -5,7 +5,7 @@ use super::{Action, Condition, Dictionary, Measure, Words, spell};
 use ringer_rules::files::{Slip, Token};
 
 pub(crate) fn slip_at(token: Token, dictionary: &Dictionary) -> Option<Slip> {
-    operator(token).or_else(|| misused_word(token, dictionary))
+    operator(token).or_else(|| arithmetic(token)).or_else(|| misused_word(token, dictionary))
 }
 
 fn operator(token: Token) -> Option<Slip> {
@@ -23,6 +23,21 @@ fn operator(token: Token) -> Option<Slip> {
         (first, _) => first.to_owned(),
     };
     token.blame(0, format!("a condition has no operator `{operator}`; write it as in `{form}`"))
+}
+
+fn arithmetic(token: Token) -> Option<Slip> {
+    let (mark, measure) = (token.at(0), token.at(-1));
+    let word = match mark {
+        // After anything else, such a mark is more likely a comment in another language's style.
+        _ if !Measure::NAMES.contains(&measure) => return None,
+        "+" => "Sum",
+        "-" => "Difference",
+        "*" => "Product",
+        "/" => "Ratio",
+        _ => return None,
+    };
+    let form = format!("{word}(of: [Health, Number(value: 2)])");
+    token.blame(0, format!("a measure has no operator `{mark}`; write it as in `{form}`"))
 }
 
 fn misused_word(token: Token, dictionary: &Dictionary) -> Option<Slip> {

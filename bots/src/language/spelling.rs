@@ -1,6 +1,6 @@
 //! Writes words back out for people: as a file spells them, or in short for a diagram.
 
-use super::{Condition, Measure, Transition};
+use super::{Condition, Measure, Transition, Words};
 use serde::Serialize;
 
 /// `value` on one line, as it would stand in a file.
@@ -30,17 +30,39 @@ impl Condition {
             let text = of.iter().map(|inner| inner.in_short(true)).collect::<Vec<_>>().join(joint);
             if nested && of.len() > 1 { format!("({text})") } else { text }
         };
-        let named = |measure: &Measure| match measure {
-            Measure::Variable { name } => name.clone(),
-            other => spell(other),
-        };
+        let named = |measure: &Measure| measure.in_short(false);
         match self {
             Self::All { of } => list(of, " and ", nested),
             Self::Any { of } => list(of, " or ", nested),
             Self::Not { of } => format!("not {}", list(of, " or ", true)),
             Self::Above { measure, value } => format!("{} > {value}", named(measure)),
             Self::Below { measure, value } => format!("{} < {value}", named(measure)),
+            Self::Greater { measure, than } => format!("{} > {}", named(measure), named(than)),
+            Self::Less { measure, than } => format!("{} < {}", named(measure), named(than)),
             other => spell(other),
         }
+    }
+}
+
+impl Measure {
+    /// As a formula, such as `(Health - before) * 2`.
+    fn in_short(&self, nested: bool) -> String {
+        let list = |joint: &str, nested: bool| {
+            let parts = self.parts().unwrap_or_default().iter();
+            parts.map(|part| part.in_short(nested)).collect::<Vec<_>>().join(joint)
+        };
+        let formula = match self {
+            Self::Variable { name } => return name.clone(),
+            Self::Number { value } => return value.to_string(),
+            Self::Min { .. } | Self::Max { .. } | Self::Abs { .. } => {
+                return format!("{}({})", self.name(), list(", ", false));
+            }
+            Self::Sum { .. } => list(" + ", true),
+            Self::Difference { .. } => list(" - ", true),
+            Self::Product { .. } => list(" * ", true),
+            Self::Ratio { .. } => list(" / ", true),
+            other => return spell(other),
+        };
+        if nested { format!("({formula})") } else { formula }
     }
 }

@@ -6,7 +6,7 @@ use ringer_rules::Tick;
 use std::collections::BTreeMap;
 
 /// The range that a file may give a variable, and that no sum leaves.
-const LIMIT: f32 = 1.0e6;
+pub(super) const LIMIT: f32 = 1.0e6;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Blackboard {

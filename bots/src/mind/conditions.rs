@@ -61,6 +61,12 @@ impl Mind {
                 word = measure.name();
                 under(self.measure(measure, asked), *value)
             }
+            Condition::Greater { measure, than } => {
+                return self.compare(measure, than, f32::gt, asked, readings);
+            }
+            Condition::Less { measure, than } => {
+                return self.compare(measure, than, f32::lt, asked, readings);
+            }
             Condition::After { seconds } => (asked.age_s >= *seconds, Some(asked.age_s)),
             Condition::TimerRunning { name } => (self.blackboard.timers.contains_key(name), None),
             Condition::EnemyVisible => (self.visible_enemy().is_some(), None),
@@ -179,6 +185,14 @@ impl Mind {
             Measure::Position => asked.position,
             Measure::Luck => self.random.unit(),
             Measure::Variable { name } => self.blackboard.get(name),
+            Measure::Number { value } => *value,
+            Measure::Sum { of } => self.combine(of, |a, b| a + b, asked),
+            Measure::Difference { of } => self.combine(of, |a, b| a - b, asked),
+            Measure::Product { of } => self.combine(of, |a, b| a * b, asked),
+            Measure::Ratio { of } => self.combine(of, super::arithmetic::divide, asked),
+            Measure::Min { of } => self.combine(of, f32::min, asked),
+            Measure::Max { of } => self.combine(of, f32::max, asked),
+            Measure::Abs { of } => self.combine(of, f32::max, asked).abs(),
             Measure::Program { name } => self.blackboard.measure(name),
             Measure::Registered(word) => QueryCode::<f32>::answer(word, self, asked),
         }

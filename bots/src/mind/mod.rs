@@ -1,5 +1,6 @@
 //! Everything that a bot knows. The senses write it; the chart and the actions read it.
 
+mod arithmetic;
 mod armoury;
 mod blackboard;
 mod conditions;

@@ -65,6 +65,7 @@ impl Brain {
             },
             mode,
             variables: mind.blackboard.variables.clone(),
+            parameters: self.chart.parameters().clone(),
         }
     }
 }

@@ -59,6 +59,8 @@ pub struct Percept {
     pub mode: Gauges,
     /// The variables of its behaviour file.
     pub variables: BTreeMap<String, f32>,
+    /// The parameters of its behaviour file, with any values that `--set` or the tuner gave them.
+    pub parameters: BTreeMap<String, f32>,
 }
 
 /// The numbers of a mode's HUD. A gauge that is not shown now is left out.

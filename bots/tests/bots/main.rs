@@ -3,9 +3,12 @@
 mod actions;
 mod checker;
 mod hands;
+mod including;
 mod items;
 mod legs;
+mod numbers;
 mod own_words;
+mod parameters;
 mod percept;
 mod pictures;
 mod pitfalls;

@@ -1,22 +1,29 @@
 //! The names that a text field may hold, and what else must change when one does.
 
+use super::parameters::{before_rename, behaviour_mut};
 use fyrox::core::reflect::Reflect;
-use ringer_bots::language::{State, Transition};
+use ringer_bots::language::{NamedParameter, State, Transition};
 use ringer_bots::{Behaviour, item_names};
 use ringer_game::content::Content;
 use ringer_game::tuning::{Tuned, cast, known_zones, weapon_names};
 use ringer_game::{Error, Result};
 use ringer_rules::files::normal_name;
-use std::any::Any;
 
 /// The texts to pick from for the field with this name; none if any text may be typed.
-pub fn choices(tuned: &Tuned, field: &str, content: &Content) -> Option<Vec<String>> {
+/// `chart` is the file as it compiles, which has the states and variables of the included files too.
+pub fn choices(
+    tuned: &Tuned,
+    chart: Option<&Behaviour>,
+    field: &str,
+    content: &Content,
+) -> Option<Vec<String>> {
     let Some(behaviour) = tuned.get::<Behaviour>() else { return files_for(field, content) };
+    let behaviour = chart.unwrap_or(behaviour);
     let states = behaviour.all_states().into_iter().map(|state| state.name.clone());
     match field {
         "to" => Some(states.collect()),
         "initial" => Some([String::new()].into_iter().chain(states).collect()),
-        "Variable@name" | "Set@name" | "Add@name" => {
+        "Variable@name" | "Set@name" | "Add@name" | "Store@name" => {
             Some(behaviour.variables.iter().map(|variable| variable.name.clone()).collect())
         }
         "Spot@name" | "Forget@name" => Some(behaviour.spot_names().into_iter().collect()),
@@ -28,10 +35,14 @@ pub fn choices(tuned: &Tuned, field: &str, content: &Content) -> Option<Vec<Stri
 }
 
 /// Runs before the text `field` of `owner` becomes `new`. If that renames a state, this refuses a
-/// bad name, or points the state's transitions at the new one.
+/// bad name, or points the state's transitions at the new one. It does the like for a parameter.
 pub fn before_text(tuned: &mut Tuned, owner: &dyn Reflect, field: &str, new: &str) -> Result<()> {
+    let parameter = cast::<NamedParameter>(owner).filter(|it| field == "name" && it.name != new);
+    if let Some((parameter, behaviour)) = parameter.zip(behaviour_mut(tuned)) {
+        return before_rename(behaviour, &parameter.name, new);
+    }
     let renamed = cast::<State>(owner).filter(|state| field == "name" && state.name != new);
-    let behaviour = (tuned.value_mut() as &mut dyn Any).downcast_mut::<Behaviour>();
+    let behaviour = behaviour_mut(tuned);
     let Some((state, behaviour)) = renamed.zip(behaviour) else { return Ok(()) };
     let count = |name: &str| {
         let states = behaviour.all_states().into_iter();
@@ -49,11 +60,14 @@ pub fn before_text(tuned: &mut Tuned, owner: &dyn Reflect, field: &str, new: &st
     Ok(())
 }
 
-/// Makes `item` fit to be added: a state gets a free name, and a transition gets a target.
+/// Makes `item` fit to be added: a state or a parameter gets a free name, and a transition gets a target.
 pub fn admit(tuned: &Tuned, item: Box<dyn Reflect>) -> Box<dyn Reflect> {
     let Some(behaviour) = tuned.get::<Behaviour>() else { return item };
     if let Some(state) = cast::<State>(&*item) {
         Box::new(behaviour.adopt(state))
+    } else if let Some(parameter) = cast::<NamedParameter>(&*item) {
+        let name = NamedParameter::free_name(&behaviour.parameters, &parameter.name);
+        Box::new(NamedParameter { name, ..parameter.clone() })
     } else if let Some(transition) = cast::<Transition>(&*item).filter(|it| it.to.is_empty()) {
         let to = behaviour.states.first().map(|state| state.name.clone()).unwrap_or_default();
         Box::new(Transition { to, ..transition.clone() })

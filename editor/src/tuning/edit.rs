@@ -1,8 +1,10 @@
 //! The changes that the form makes to a value.
 
 use super::choices::{admit, before_text};
+use super::parameters::{declare, picked};
 use super::rows::as_item;
 use fyrox::core::reflect::prelude::*;
+use ringer_bots::language::NamedParameter;
 use ringer_game::tuning::{Tuned, cast};
 use ringer_game::{Error, Result};
 
@@ -10,8 +12,9 @@ use ringer_game::{Error, Result};
 #[derive(Debug)]
 pub enum Edit {
     Flag(bool),
+    /// Also sets the value of a parameter.
     Number(f64),
-    /// Also picks the variant of an enum.
+    /// Also picks the variant of an enum, or the parameter that stands for a number.
     Text(String),
     /// Adds a new item to a list.
     Add,
@@ -19,6 +22,8 @@ pub enum Edit {
     /// Moves an item this far down its list.
     Move(isize),
     Duplicate,
+    /// Declares a parameter for a number, and uses it there.
+    MakeParameter,
     /// Replaces a value of the same type, or is added to a list of that type.
     Paste(Box<dyn Reflect>),
 }
@@ -37,7 +42,19 @@ impl Edit {
         let old = value_at(to, path).ok_or_else(misfit)?;
         let done = match self {
             Self::Flag(flag) => set(&mut root, path, Box::new(flag)),
-            Self::Number(number) => set(&mut root, path, number_like(&*old, number)),
+            Self::Number(number) => match cast::<NamedParameter>(&*old) {
+                Some(it) => set(&mut root, &format!("{path}.value"), Box::new(it.nearest(number))),
+                None => set(&mut root, path, number_like(&*old, number)),
+            },
+            Self::MakeParameter => {
+                let (owner, field) = path.rsplit_once('.').ok_or_else(misfit)?;
+                let owner = value_at(to, owner).ok_or_else(misfit)?;
+                let reference = declare(&mut root, &*owner, field)?;
+                set(&mut root, path, number_like(&*old, reference.into()))
+            }
+            Self::Text(text) if let Some(number) = picked(to, &*old, &text) => {
+                set(&mut root, path, number_like(&*old, number.into()))
+            }
             Self::Text(text) => match to.variants(&*old) {
                 Some(variants) => {
                     let variant = variants.all.into_iter().find(|variant| variant.name == text);

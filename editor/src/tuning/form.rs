@@ -17,6 +17,7 @@ use fyrox::gui::menu::{ContextMenuBuilder, MenuItemBuilder, MenuItemContent, Men
 use fyrox::gui::message::{MessageDirection, MouseButton, UiMessage};
 use fyrox::gui::numeric::{NumericUpDownBuilder, NumericUpDownMessage};
 use fyrox::gui::popup::{Placement, PopupBuilder, PopupMessage};
+use fyrox::gui::scroll_bar::{ScrollBar, ScrollBarBuilder, ScrollBarMessage};
 use fyrox::gui::scroll_viewer::{ScrollViewer, ScrollViewerMessage};
 use fyrox::gui::text::TextMessage;
 use fyrox::gui::text_box::{TextBoxBuilder, TextCommitMode};
@@ -28,7 +29,7 @@ use fyrox::gui::{
 
 const INDENT: f32 = 9.0;
 const LABEL_WIDTH: f32 = 135.0;
-const MENU: [&str; 5] = ["Copy", "Paste", "Duplicate", "Move up", "Move down"];
+const MENU: [&str; 6] = ["Copy", "Paste", "Duplicate", "Move up", "Move down", "Make a parameter"];
 
 /// What the user asked of the row at some path.
 pub enum Request {
@@ -57,6 +58,8 @@ struct Line {
     field: Widget,
     /// Adds to a list, or removes an item.
     button: Widget,
+    /// Its slider has moved, and the file does not yet say so.
+    has_slid: bool,
 }
 
 impl Form {
@@ -105,6 +108,14 @@ impl Form {
         }
     }
 
+    /// The edit of a slider that has been let go. One drag is thus one save, and one step to undo.
+    pub fn finished_slide(&mut self, ui: &UserInterface) -> Option<(String, Edit)> {
+        let line = self.lines.iter_mut().find(|line| line.has_slid)?;
+        let slider = ui[line.field].cast::<ScrollBar>().filter(|slider| !slider.is_dragging)?;
+        line.has_slid = false;
+        Some((line.row.path.clone(), Edit::Number((*slider.value).into())))
+    }
+
     pub fn request(
         &mut self,
         message: &UiMessage,
@@ -117,7 +128,9 @@ impl Form {
             let line = self.lines.iter().find(|it| ui.has_descendant_or_equal(target, it.whole))?;
             self.menu_path.clone_from(&line.row.path);
             let is_item = as_item(&self.menu_path).is_some();
-            self.menu_items[2..]
+            let is_number = matches!(line.row.field, Field::Number { .. });
+            ui.send(self.menu_items[5], WidgetMessage::Enabled(is_number));
+            self.menu_items[2..5]
                 .iter()
                 .for_each(|&it| ui.send(it, WidgetMessage::Enabled(is_item)));
             return None;
@@ -128,7 +141,8 @@ impl Form {
                 1 => Request::Paste,
                 2 => Request::Edit(Edit::Duplicate),
                 3 => Request::Edit(Edit::Move(-1)),
-                _ => Request::Edit(Edit::Move(1)),
+                4 => Request::Edit(Edit::Move(1)),
+                _ => Request::Edit(Edit::MakeParameter),
             };
             return Some((self.menu_path.clone(), request));
         }
@@ -172,7 +186,15 @@ impl Line {
             .with_margin(Thickness::bottom(1.0))
             .with_context_menu(menu.clone())
             .with_child(cells);
-        Self { whole: clear_box(whole, shade, ctx), row, label, arrow, field, button }
+        Self {
+            whole: clear_box(whole, shade, ctx),
+            row,
+            label,
+            arrow,
+            field,
+            button,
+            has_slid: false,
+        }
     }
 
     /// Notes what the widget now shows, so that it is rebuilt if the file comes to say otherwise.
@@ -202,6 +224,12 @@ impl Line {
                 };
                 *value = (number * 1e6).round() / 1e6;
                 Edit::Number(*value)
+            }
+            Field::Slider { value, .. } => {
+                let &ScrollBarMessage::Value(slid_to) = message.data()? else { return None };
+                *value = slid_to;
+                self.has_slid = true;
+                return None;
             }
             Field::Text(text) => {
                 let TextMessage::Text(typed) = message.data()? else { return None };
@@ -245,6 +273,21 @@ fn field_widget(row: &Row, ctx: &mut BuildContext) -> Widget {
                 .with_value(value)
                 .build(ctx)
                 .to_base()
+        }
+        &Field::Slider { value, min, max, step, decimals } => {
+            let slider =
+                ScrollBarBuilder::new(widgets::tipped(ctx, "").with_height(LINE_HEIGHT - 2.0))
+                    .with_min(min)
+                    .with_max(max)
+                    .with_step(step)
+                    .with_value(value)
+                    .show_value(true)
+                    .with_value_precision(decimals)
+                    .build(ctx);
+            for arrow in [*ctx[slider].decrease, *ctx[slider].increase] {
+                ctx[arrow].set_width(14.0);
+            }
+            slider.to_base()
         }
         Field::Text(text) => {
             TextBoxBuilder::new(widgets::tipped(ctx, "").with_min_size(Vector2::new(0.0, 20.0)))

@@ -7,6 +7,7 @@
 mod choices;
 mod edit;
 mod form;
+mod parameters;
 mod rows;
 mod sheet;
 #[cfg(test)]
@@ -25,11 +26,12 @@ use fyroxed_base::Editor;
 use fyroxed_base::command::{CommandContext, CommandTrait};
 use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::plugins::inspector::InspectorPlugin;
-use ringer_bots::Chart;
 use ringer_bots::diagram::Diagram;
+use ringer_bots::{Behaviour, Chart};
 use ringer_game::content::{BehaviourAsset, Content, TextAsset};
 use ringer_game::tuning::{Tuned, TunedFile, TunedKind};
 use ringer_game::{Error, Result};
+use ringer_rules::files::{Included, Source, normal_name};
 use rows::{Field, Folds};
 use sheet::Sheet;
 use std::any::Any;
@@ -52,6 +54,10 @@ pub struct Tuning {
     form: Form,
     sheet: Sheet,
     shown: Option<(PathBuf, Result<TunedFile>)>,
+    /// The shown file's text with that of the files it includes, any of which may be saved.
+    whole_text: Option<String>,
+    /// What the shown file compiles to, if it is a behaviour and does.
+    chart: Option<Chart>,
     folds: BTreeMap<PathBuf, Folds>,
     clipboard: Option<Box<dyn Reflect>>,
     refusal: Refusal,
@@ -74,6 +80,8 @@ impl Tuning {
             form,
             sheet,
             shown: None,
+            whole_text: None,
+            chart: None,
             folds: BTreeMap::new(),
             clipboard: None,
             refusal: Rc::default(),
@@ -107,18 +115,27 @@ impl Tuning {
             (path.clone(), TunedFile::read(kind, &path, self.content.registry()))
         });
         let refusal = self.refusal.take();
-        if now != self.shown || refusal.is_some() {
+        let whole = now.as_ref().and_then(|(_, file)| file.as_ref().ok()?.whole_source().ok());
+        let whole_text = whole.map(|source| source.text().to_owned());
+        if now != self.shown || whole_text != self.whole_text || refusal.is_some() {
             self.shown = now;
             self.show(refusal, editor);
         }
     }
 
     fn show(&mut self, refusal: Option<Error>, editor: &mut Editor) {
+        let file = self.shown.as_ref().and_then(|(_, file)| file.as_ref().ok());
+        let whole = file.and_then(|file| file.whole_source().ok());
+        let is_behaviour = file.is_some_and(|it| it.kind().extension == BehaviourAsset::EXTENSION);
+        let vocabulary = self.content.registry().vocabulary();
+        self.whole_text = whole.as_ref().map(|source| source.text().to_owned());
+        self.chart =
+            whole.filter(|_| is_behaviour).and_then(|it| Chart::load(&it, vocabulary).ok());
         self.show_form(editor);
         let ui = editor.engine.user_interfaces.first_mut();
         ui.send(self.whole, WidgetMessage::Visibility(self.shown.is_some()));
         let Some((path, file)) = &self.shown else { return self.sheet.set_open(false, editor) };
-        let source = file.clone().and_then(|file| file.value().and(file.source()));
+        let source = file.clone().and_then(|file| file.value().and(file.whole_source()));
         let verdict =
             file.clone().and_then(|file| (file.kind().check)(&source.clone()?, &self.content));
         let (status, colour) = match (refusal, &source, &verdict) {
@@ -134,13 +151,9 @@ impl Tuning {
         };
         widgets::say(ui, self.status, &status, colour);
 
-        let is_behaviour =
-            file.as_ref().is_ok_and(|it| it.kind().extension == BehaviourAsset::EXTENSION);
-        let vocabulary = self.content.registry().vocabulary();
-        let chart =
-            source.ok().filter(|_| is_behaviour).and_then(|it| Chart::load(&it, vocabulary).ok());
-        let diagram = chart.as_ref().map(Diagram::of);
-        let mut findings = findings_in(verdict, path);
+        let diagram = self.chart.as_ref().map(Diagram::of);
+        let mut findings =
+            findings_in(verdict, path, source.as_ref().map_or(&[], Source::included));
         let is_needed = diagram.is_some() || !findings.is_empty();
         findings.extend(findings.is_empty().then(|| ("No findings.".to_owned(), widgets::GOOD)));
         self.sheet.show(
@@ -163,7 +176,8 @@ impl Tuning {
 
     fn show_form(&mut self, editor: &mut Editor) {
         let folds = self.folds().clone();
-        let rows = self.value().map(|value| rows::rows_of(&value, &folds, &self.content));
+        let chart = self.chart.as_ref().map(Chart::behaviour);
+        let rows = self.value().map(|value| rows::rows_of(&value, chart, &folds, &self.content));
         self.form.show(rows.unwrap_or_default(), editor.engine.user_interfaces.first_mut());
     }
 
@@ -178,7 +192,7 @@ impl Tuning {
         let after = before.saying(&new)?;
         if is_addition {
             self.folds().insert(path.to_owned(), true);
-            let rows = rows::rows_of(&new, &self.folds[&file], &self.content);
+            let rows = rows::rows_of(&new, None, &self.folds[&file], &self.content);
             let is_in_list =
                 |row: &&rows::Row| rows::as_item(&row.path).is_some_and(|it| it.0 == path);
             let added =
@@ -192,9 +206,13 @@ impl Tuning {
         Ok(())
     }
 
-    /// Unfolds the nth state in file order and the states round it, and folds the others.
+    /// Unfolds the nth state in file order and the states round it, and folds the others. For a
+    /// state of an included file, it unfolds the state that includes it.
     fn unfold_state(&mut self, number: usize) {
-        let Some(value) = self.value() else { return };
+        let (Some(value), Some(chart)) = (self.value(), &self.chart) else { return };
+        let own = value.get::<Behaviour>().map(Behaviour::all_states).unwrap_or_default();
+        let is_own = |name: &str| own.iter().any(|state| normal_name(&state.name) == name);
+        let number = (1..=number).filter(|&state| is_own(chart.state_name(state + 1))).count();
         let mut paths = Vec::new();
         let mut pending = vec!["states[0]".to_owned()];
         while let Some(path) = pending.pop() {
@@ -215,20 +233,31 @@ impl Tuning {
 }
 
 /// Each error or warning in one line. The lines that quote the file need a fixed-width face.
-fn findings_in(verdict: Result<Vec<String>>, file: &Path) -> Vec<(String, Color)> {
+fn findings_in(
+    verdict: Result<Vec<String>>,
+    file: &Path,
+    included: &[Included],
+) -> Vec<(String, Color)> {
     let (text, colour) = match verdict {
         Ok(warnings) => (warnings.join("\n"), widgets::WARNING),
         Err(error) => (error.to_string(), widgets::ERROR),
     };
-    let name = format!("{}:", file.display());
-    let lines =
-        text.lines().filter_map(|line| line.split_once(&name)).map(|(_, cause)| {
-            match cause.splitn(3, ':').collect::<Vec<_>>()[..] {
-                [line, _, cause] if line.parse::<u32>().is_ok() => format!("Line {line}:{cause}"),
+    let mut files = vec![(file.to_owned(), "Line".to_owned())];
+    files.extend(
+        included.iter().map(|it| (file.with_file_name(&it.path), format!("{}, line", it.path))),
+    );
+    let finding = |line: &str| {
+        files.iter().find_map(|(file, title)| {
+            let (_, cause) = line.split_once(&format!("{}:", file.display()))?;
+            Some(match cause.splitn(3, ':').collect::<Vec<_>>()[..] {
+                [line, _, cause] if line.parse::<u32>().is_ok() => {
+                    format!("{title} {line}:{cause}")
+                }
                 _ => cause.trim().to_owned(),
-            }
-        });
-    lines.map(|line| (line, colour)).collect()
+            })
+        })
+    };
+    text.lines().filter_map(finding).map(|line| (line, colour)).collect()
 }
 
 impl EditorPlugin for Tuning {
@@ -238,6 +267,11 @@ impl EditorPlugin for Tuning {
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         self.form.scroll(editor.engine.user_interfaces.first());
+        if let Some((path, edit)) = self.form.finished_slide(editor.engine.user_interfaces.first())
+            && let Err(refusal) = self.edit(&path, edit, editor)
+        {
+            self.show(Some(refusal), editor);
+        }
         if self.shown.is_some() && self.last_look.elapsed() > LOOK_EVERY {
             self.look(editor);
         }

@@ -1,8 +1,12 @@
 //! A value as the rows of a form. Only what is unfolded has rows.
 
 use super::choices::choices;
+use super::parameters::{picker, slider, with_names};
 use fyrox::core::reflect::prelude::*;
-use ringer_bots::language::{Curve, Point, State, Tactic, Transition, Variable, Variants, Words};
+use ringer_bots::Behaviour;
+use ringer_bots::language::{
+    Argument, Curve, NamedParameter, Point, State, Tactic, Transition, Variable, Variants, Words,
+};
 use ringer_game::content::Content;
 use ringer_game::tuning::{Tuned, cast};
 use std::collections::BTreeMap;
@@ -32,6 +36,14 @@ pub enum Field {
         step: f64,
         decimals: usize,
     },
+    /// The value of a parameter.
+    Slider {
+        value: f32,
+        min: f32,
+        max: f32,
+        step: f32,
+        decimals: usize,
+    },
     Text(String),
     /// Each option has a name and a meaning.
     Choice {
@@ -49,8 +61,14 @@ pub fn as_item(path: &str) -> Option<(&str, usize)> {
     Some((list, index.parse().ok()?))
 }
 
-pub fn rows_of(tuned: &Tuned, folds: &Folds, content: &Content) -> Vec<Row> {
-    let mut form = Form { rows: Vec::new(), tuned, folds, content };
+/// `chart` is the behaviour that `tuned` compiles to, if it is one and does.
+pub fn rows_of(
+    tuned: &Tuned,
+    chart: Option<&Behaviour>,
+    folds: &Folds,
+    content: &Content,
+) -> Vec<Row> {
+    let mut form = Form { rows: Vec::new(), tuned, chart, folds, content };
     form.add_fields(tuned.value(), "", 0);
     form.rows
 }
@@ -58,6 +76,7 @@ pub fn rows_of(tuned: &Tuned, folds: &Folds, content: &Content) -> Vec<Row> {
 struct Form<'a> {
     rows: Vec<Row>,
     tuned: &'a Tuned,
+    chart: Option<&'a Behaviour>,
     folds: &'a Folds,
     content: &'a Content,
 }
@@ -104,7 +123,12 @@ impl Form<'_> {
             starts_open = Some(heading.is_none());
             let (title, summary) = heading.unwrap_or_default();
             label = title.unwrap_or(label);
-            Field::Summary(summary)
+            let parameter = cast::<NamedParameter>(value);
+            if let Some(NamedParameter { min, max, note, .. }) = parameter {
+                tip = format!("{note}\nFrom {min} to {max}.");
+            }
+            let summary = || Field::Summary(with_names(self.tuned, summary));
+            parameter.and_then(slider).unwrap_or_else(summary)
         };
         let is_open = starts_open.map(|open| self.folds.get(&path).copied().unwrap_or(open));
         let tip = tip.trim().to_owned();
@@ -135,7 +159,7 @@ impl Form<'_> {
             step: about.step.unwrap_or(1.0),
             decimals,
         };
-        let text = |text: &String| match choices(self.tuned, about.name, self.content) {
+        let text = |text: &String| match choices(self.tuned, self.chart, about.name, self.content) {
             None => Field::Text(text.clone()),
             Some(mut known) => {
                 // A name that is wrong must show, for the finding about it to make sense.
@@ -154,7 +178,8 @@ impl Form<'_> {
             let options = all.iter().map(|it| (it.name.to_owned(), it.meaning.to_owned()));
             Some(Field::Choice { options: options.collect(), chosen })
         };
-        (cast::<f32>(value).map(|it| number(widened(it), f32::MAX.into(), 3)))
+        picker(self.tuned, value)
+            .or_else(|| cast::<f32>(value).map(|it| number(widened(it), f32::MAX.into(), 3)))
             .or_else(|| cast::<u32>(value).map(|&it| number(it.into(), u32::MAX.into(), 0)))
             .or_else(|| cast::<u8>(value).map(|&it| number(it.into(), u8::MAX.into(), 0)))
             .or_else(|| cast::<bool>(value).map(|&it| Field::Flag(it)))
@@ -177,6 +202,10 @@ fn heading(value: &dyn Reflect) -> Option<(Option<String>, String)> {
         })
         .or_else(|| cast::<Tactic>(value).map(|it| (None, tactic(it))))
         .or_else(|| cast::<Curve>(value).map(|it| (Some(it.of.name().to_owned()), curve(it))))
+        .or_else(|| {
+            cast::<NamedParameter>(value).map(|it| (Some(it.name.clone()), it.value.to_string()))
+        })
+        .or_else(|| cast::<Argument>(value).map(|it| (Some(it.name.clone()), it.value.to_string())))
         .or_else(|| cast::<Variable>(value).map(|it| (Some(it.name.clone()), it.value.to_string())))
 }
 

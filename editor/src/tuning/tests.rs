@@ -90,7 +90,7 @@ impl Desk {
 fn unfolded(value: &Tuned) -> Vec<Row> {
     let (mut folds, content) = (Folds::new(), content());
     loop {
-        let rows = rows_of(value, &folds, content);
+        let rows = rows_of(value, None, &folds, content);
         let folded = rows.iter().filter(|row| row.is_open == Some(false));
         match folded.map(|row| (row.path.clone(), true)).collect::<Folds>() {
             more if more.is_empty() => return rows,
@@ -124,6 +124,7 @@ fn any_edit(row: &Row, rows: &[Row], value: &Tuned, random: &mut Random) -> Edit
         (&Field::Number { min, max, .. }, ..) => {
             Edit::Number(random.between(min as f32, max as f32).into())
         }
+        (&Field::Slider { min, max, .. }, ..) => Edit::Number(random.between(min, max).into()),
         (Field::Text(text), ..) => Edit::Text(format!("{text} \"ж\" // \\")),
         (Field::Choice { options, .. }, ..) => Edit::Text(random.pick(options).unwrap().0.clone()),
     }
@@ -158,7 +159,13 @@ fn survives_any_edits(kind: TunedKind) {
                 let row = random.pick(&rows).unwrap();
                 match any_edit(row, &rows, &value, &mut random).applied(&value, &row.path) {
                     Ok(new) => assert_eq!(desk.save(&new).comments(), comments, "{}", desk.text()),
-                    Err(refusal) => assert!(refusal.to_string().contains("state"), "{refusal}"),
+                    Err(refusal) => {
+                        let cause = refusal.to_string();
+                        assert!(
+                            cause.contains("a state") || cause.contains("a parameter"),
+                            "{cause}"
+                        );
+                    }
                 }
             }
             assert_ne!(desk.text(), text);
@@ -240,7 +247,7 @@ Behaviour(
 #[test]
 fn a_folded_state_shows_its_name_and_a_target_is_picked_from_the_states() {
     let hunter = Desk::with::<BehaviourAsset>(HUNTER).file.value().unwrap();
-    let rows = rows_of(&hunter, &Folds::new(), content());
+    let rows = rows_of(&hunter, None, &Folds::new(), content());
     let last = rows.last().unwrap();
     assert_eq!((&*last.label, &last.field), ("Fight", &Field::Summary("Shoot, Pursue".into())));
     let rows = unfolded(&hunter);
@@ -309,6 +316,43 @@ fn a_pasted_state_gets_free_names_and_keeps_its_inner_transitions() {
     assert_eq!(names[..5], ["Roam", "Fight", "Roam 2", "Fight 2", "Roam 3"]);
     assert_eq!(pasted.states[1].states[1].states[0].transitions[0].to, "Fight 2");
     assert!(BehaviourAsset::check(&desk.file.source().unwrap(), content()).is_ok());
+}
+
+#[test]
+fn parameters_have_sliders_and_their_uses_last_through_every_edit() {
+    let file = r#"(
+    parameters: [(name: "near", value: 6, min: 2, max: 20)], // tuned by hand
+    states: [
+        (name: "A", actions: [KeepRange(near_m: $near /* close */, far_m: 30)]),
+        (name: "B", actions: [Kick(power: 0.5, times: 2, by: Single)],
+         transitions: [(when: EnemyWithin(metres: $near), to: "A")]),
+    ],
+)"#;
+    let mut desk = Desk::with::<BehaviourAsset>(file);
+    let rows = unfolded(&desk.file.value().unwrap());
+    let field = |path: &str| &rows.iter().find(|row| row.path == path).unwrap().field;
+    let slider = Field::Slider { value: 6.0, min: 2.0, max: 20.0, step: 0.1, decimals: 1 };
+    assert_eq!(*field("parameters[0]"), slider);
+    let summary = Field::Summary("EnemyWithin(metres: $near)".into());
+    assert_eq!(*field("states[1].transitions[0]"), summary);
+    let near = "states[0].actions[0].KeepRange@near_m";
+    assert!(matches!(field(near), Field::Choice { options, chosen: 0 } if options[0].0 == "$near"));
+
+    desk.edit("parameters[0]", Edit::Number(7.4321));
+    assert_eq!(desk.text(), file.replace("value: 6", "value: 7.4"));
+    desk.edit("parameters[0].name", Edit::Text("близко".into()));
+    let renamed = file.replace("value: 6", "value: 7.4").replace("$near", "$близко");
+    assert_eq!(desk.text(), renamed.replace("\"near\"", "\"близко\""));
+    desk.edit("states[1].actions[0].Kick@times", Edit::MakeParameter)
+        .edit("states[0]", Edit::Duplicate)
+        .edit(near, Edit::Text("(a plain number)".into()))
+        .edit("states[2]", Edit::Move(-2));
+    let text = desk.text();
+    for part in ["times: $times", "value: 2, min: 1, max: 9, step: 1", "near_m: 7.4 /* close */"] {
+        assert!(text.contains(part), "{part} in {text}");
+    }
+    assert_eq!((text.matches("$близко").count(), desk.comments().len()), (2, 2), "{text}");
+    BehaviourAsset::check(&desk.file.source().unwrap(), content()).unwrap();
 }
 
 #[test]

@@ -5,6 +5,7 @@
 //! folders, a project's own before the built-in one. Nothing is ever written through it.
 
 mod assets;
+mod behaviours;
 mod built_in;
 mod folders;
 mod guarded;
@@ -15,6 +16,7 @@ pub mod templates;
 
 pub(crate) use assets::add_loaders;
 pub use assets::{BehaviourAsset, BehaviourResource, TextAsset, WeaponAsset, WeaponResource};
+pub use behaviours::{read_included, with_included_files};
 pub use folders::OVERLAY_MARK;
 pub use library::Library;
 pub use library::{headless_engine, step_engine};
@@ -23,6 +25,7 @@ pub use scripts::{SCRIPT_RUNNERS, behaviour_of_script, is_script, read_behaviour
 
 use crate::objects::Registry;
 use crate::{Context, Error, Result};
+use ringer_bots::language::Values;
 use ringer_rules::files::{MAX_FILE_BYTES, Source, did_you_mean, normal_name};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
@@ -49,10 +52,11 @@ pub fn read_at_most(file: &Path, most: u64) -> Result<Vec<u8>> {
     read().context(|| file.display().to_string())
 }
 
-/// Reads a text file from anywhere. One that is too large is refused unread.
+/// Reads a text file from anywhere, with any files that it includes. One that is too large is refused
+/// unread.
 pub fn read_source(file: &Path) -> Result<Source> {
     let bytes = read_at_most(file, MAX_FILE_BYTES as u64)?;
-    Source::new(&file.display().to_string(), &bytes).map_err(Error::new)
+    with_included_files(Source::new(&file.display().to_string(), &bytes).map_err(Error::new)?, file)
 }
 
 /// A kind of file that is picked by name or by path.
@@ -92,6 +96,8 @@ pub struct Content {
     given: BTreeSet<PathBuf>,
     /// What is read in place of some real files, whatever they hold now.
     stand_ins: BTreeMap<PathBuf, Arc<[u8]>>,
+    /// The values that have been set for the behaviours at some content paths.
+    parameters: BTreeMap<String, Values>,
     registry: Arc<Registry>,
 }
 
@@ -104,8 +110,8 @@ impl Content {
     }
 
     fn of(folders: Vec<PathBuf>, registry: Arc<Registry>) -> Self {
-        let (overlay, given, stand_ins) = Default::default();
-        Self { folders, overlay, given, stand_ins, registry }
+        let (overlay, given, stand_ins, parameters) = Default::default();
+        Self { folders, overlay, given, stand_ins, parameters, registry }
     }
 
     /// The data folders, the topmost first.
@@ -194,7 +200,15 @@ impl Content {
             return Ok(behaviour);
         }
         let file = self.file(path).ok_or(std::io::ErrorKind::NotFound)?;
-        self.stand_ins.get(&file).map_or_else(|| std::fs::read(&file), |it| Ok(it.to_vec()))
+        let bytes = self.read_file(&file)?;
+        match path.ends_with(".ron") {
+            true => self.whole_behaviour(path, &file, bytes).map_err(std::io::Error::other),
+            false => Ok(bytes),
+        }
+    }
+
+    fn read_file(&self, file: &Path) -> std::io::Result<Vec<u8>> {
+        self.stand_ins.get(file).map_or_else(|| std::fs::read(file), |it| Ok(it.to_vec()))
     }
 
     /// The real file behind a content path: the topmost that exists, or else where a new one would

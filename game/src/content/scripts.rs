@@ -49,7 +49,8 @@ impl Content {
 
     /// The real file behind a content path, unless a download or a replay has put another there.
     pub(crate) fn file_in_folders(&self, path: &str) -> Option<PathBuf> {
-        self.file(path).filter(|_| !self.overlay.contains_key(path))
+        self.file(path)
+            .filter(|_| !self.overlay.contains_key(path) || self.parameters.contains_key(path))
     }
 
     /// What the engine reads at a content path that stands for a script.

@@ -60,6 +60,7 @@ impl Header {
             arena: self.arena.clone().into(),
             mode: content.registry().mode_named(&self.mode)?,
             behaviours: Vec::new(),
+            overrides: Vec::new(),
             seed: self.seed,
             time_limit_s: self.time_limit_s,
             score_limit: self.score_limit,

@@ -103,7 +103,8 @@ impl Simulation {
         let arena = content.find(Kind::ARENA, &settings.arena)?;
         let (line_up, behaviours) = LineUp::read(&content, &settings.behaviours, settings.mode)?;
         let bot_files = behaviours.iter().map(|typed| Ok(content.find(Kind::BOT, typed)?.path));
-        let bot_files = bot_files.collect::<Result<Vec<_>>>()?;
+        let mut bot_files = bot_files.collect::<Result<Vec<_>>>()?;
+        content.set_parameters(&mut bot_files, &settings.overrides)?;
         let mut simulation = Self::load(&content, settings, arena, &bot_files, tick)?;
         simulation.line_up = line_up;
         Ok(simulation)

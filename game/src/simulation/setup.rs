@@ -17,7 +17,7 @@ use crate::{Context, Error, Result};
 use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
-use ringer_bots::Navmesh;
+use ringer_bots::{Navmesh, Override};
 use ringer_rules::files::out_of_range;
 use ringer_rules::weapons::{Arsenal, Weapon, WeaponId};
 use ringer_rules::{NetId, Random, Tick};
@@ -34,6 +34,8 @@ pub struct MatchSettings {
     /// The names or paths of the behaviours that bots take in turn. With none, the mode chooses. A
     /// team's file stands for its members, and `blue=` or `orange=` before either picks its side.
     pub behaviours: Vec<PathBuf>,
+    /// Values for the parameters of those behaviours.
+    pub overrides: Vec<Override>,
     /// Fixes everything that is left to chance.
     pub seed: u64,
     /// The seconds of play after which the match ends, if there is a limit.
@@ -52,6 +54,7 @@ impl Default for MatchSettings {
             arena: Deathmatch.default_arena().into(),
             mode: &Deathmatch,
             behaviours: Vec::new(),
+            overrides: Vec::new(),
             seed: 0,
             time_limit_s: None,
             score_limit: None,

@@ -57,7 +57,7 @@ impl Tunable for BehaviourAsset {
     }
 
     fn read(source: &Source, registry: &Registry) -> Result<Behaviour, FileError> {
-        registry.vocabulary().read(source)
+        registry.vocabulary().read_draft(source)
     }
 
     fn rewrite(source: &Source, new: &Behaviour, registry: &Registry) -> Result<Source, FileError> {

@@ -1,18 +1,16 @@
 //! A tuned file on disk, and what it says.
 
 use super::kind::{TunedKind, cast};
-use crate::content::read_at_most;
+use crate::content::{read_at_most, with_included_files};
 use crate::objects::Registry;
 use crate::state_dir::write_whole;
 use crate::{Context, Error, Result};
 use fyrox::core::reflect::Reflect;
 use ringer_bots::language::Variants;
-use ringer_rules::files::{MAX_FILE_BYTES, Source};
+use ringer_rules::files::{MAX_FILE_BYTES, Source, resaved};
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// What a [`TunedFile`] says.
 pub struct Tuned {
@@ -116,6 +114,11 @@ impl TunedFile {
         Source::new(&self.file.display().to_string(), &self.bytes).map_err(Error::new)
     }
 
+    /// Its text with the files that it includes, as they are on disk now.
+    pub fn whole_source(&self) -> Result<Source> {
+        with_included_files(self.source()?, &self.file)
+    }
+
     /// What it says. The game may still refuse that; see [`TunedKind::check`].
     pub fn value(&self) -> Result<Tuned> {
         let value = (self.kind.read)(&self.source()?, &self.registry)?;
@@ -125,10 +128,7 @@ impl TunedFile {
     /// The bytes that would say `value`: UTF-8, with the line ends that the file has now.
     pub fn saying(&self, value: &Tuned) -> Result<Self> {
         let source = (self.kind.rewrite)(&self.source()?, value.value(), &self.registry)?;
-        let line_end = if self.bytes.contains(&b'\r') { "\r\n" } else { "\n" };
-        let mark = if self.bytes.starts_with(UTF8_MARK) { UTF8_MARK } else { &[] };
-        let bytes = [mark, source.text().replace('\n', line_end).as_bytes()].concat();
-        Ok(Self { bytes, ..self.clone() })
+        Ok(Self { bytes: resaved(source.text(), &self.bytes), ..self.clone() })
     }
 
     /// Replaces this version on disk with `next`. Refuses if the disk holds any other, so nothing

@@ -1,6 +1,7 @@
 //! A server's settings, from the command line or a RON file.
 
 use fyrox::core::reflect::prelude::*;
+use ringer_bots::Override;
 use ringer_game::content::{Content, Kind, read_source};
 use ringer_game::simulation::{MatchSettings, Mode};
 use ringer_game::team_file::{on_side, split_side};
@@ -46,6 +47,9 @@ pub struct ServerConfig {
     pub bots: u32,
     /// The behaviours that bots take in turn, by name or path.
     pub bot_files: Vec<PathBuf>,
+    /// Values for the parameters of those behaviours, each as `NAME=VALUE` or `BOT:NAME=VALUE`.
+    #[reflect(hidden)]
+    pub set: Vec<Override>,
     /// Whether to run the programs of behaviours that were not given by path, such as those of guards.
     /// A file cannot set this, since it may have come with the arena.
     #[serde(skip)]
@@ -99,6 +103,7 @@ impl Default for ServerConfig {
             mode: MatchSettings::default().mode.name().to_owned(),
             bots: 0,
             bot_files: Vec::new(),
+            set: Vec::new(),
             trust_programs: false,
             seed: None,
             time_limit_s: 600.0,
@@ -173,6 +178,7 @@ impl ServerConfig {
             arena: rotation[0].clone(),
             mode,
             behaviours: self.bot_files.clone(),
+            overrides: self.set.clone(),
             seed: self.seed.unwrap_or_else(|| getrandom::u32().unwrap_or_default().into()),
             time_limit_s: Some(self.time_limit_s).filter(|&limit| limit > 0.0),
             score_limit: score_limit.filter(|&limit| limit > 0).map(|limit| limit as i32),

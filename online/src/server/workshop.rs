@@ -22,10 +22,34 @@ const TICKS_PER_LOOK: u32 = 15;
 struct WatchedFile {
     /// The file's index among the match's behaviours.
     behaviour: usize,
+    /// Its content path.
+    path: String,
     file: PathBuf,
-    loaded: Stamp,
-    seen: Stamp,
+    /// The files that it included when it was last read, whether or not they exist.
+    included: Vec<PathBuf>,
+    loaded: Vec<Stamp>,
+    seen: Vec<Stamp>,
     fault: Option<Error>,
+}
+
+impl WatchedFile {
+    /// The stamp of the file, and then those of the files that it includes.
+    fn stamps(&self) -> Vec<Stamp> {
+        std::iter::once(&self.file).chain(&self.included).map(|file| stamp_of(file)).collect()
+    }
+
+    /// Watches the files that `source` includes. If they are others than before, their stamps are
+    /// taken as seen.
+    fn follow_includes(&mut self, source: &Source) {
+        let included = source.included().iter().map(|it| self.file.with_file_name(&it.path));
+        let included: Vec<_> = included.collect();
+        if included != self.included {
+            self.included = included;
+            self.seen.truncate(1);
+            self.seen.extend(self.included.iter().map(|file| stamp_of(file)));
+            self.loaded.clone_from(&self.seen);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -47,6 +71,9 @@ impl Workshop {
         let is_behaviour = |path: &str| path.ends_with(".ron");
         for (path, contents) in library.files_read(is_behaviour).flatten() {
             if let Some(file) = library.content().file(&path).filter(|_| is_behaviour(&path)) {
+                // Another bot may play the same file without the values that were set for this one.
+                let saved = library.content().behaviour_as_saved(&file);
+                let contents = saved.map_or(contents, |source| source.text().into());
                 self.last_good.insert(file, contents.into());
             }
         }
@@ -55,20 +82,29 @@ impl Workshop {
                 && let Some(path) = library.path_of(resource)
                 && let Some(file) = library.content().file(&path).filter(|it| !is_script(it))
             {
-                let seen = stamp_of(&file);
+                let (seen, (included, loaded, fault)) = (vec![stamp_of(&file)], Default::default());
+                let mut watched =
+                    WatchedFile { behaviour, path, file, included, loaded, seen, fault };
+                if let Ok(source) = read_behaviour(&watched.file) {
+                    watched.follow_includes(&source);
+                }
                 // One that was saved while the match loaded is still to be taken, and the error of a
                 // broken one is to be shown again.
-                let is_in_force =
-                    library.read_again(&path).is_ok() && !library.content().has_stand_in(&file);
-                let loaded = seen.filter(|_| is_in_force);
-                self.files.push(WatchedFile { behaviour, file, loaded, seen, fault: None });
+                let is_in_force = library.read_again(&watched.path).is_ok()
+                    && !library.content().has_stand_in(&watched.file);
+                watched.loaded = if is_in_force { watched.seen.clone() } else { Vec::new() };
+                self.files.push(watched);
             }
         }
     }
 
     /// `content`, with the last good version in place of each behaviour file that is now broken.
     pub fn with_last_good_behaviours(&self, content: &Content) -> Content {
-        let is_broken = |file: &Path| checked(file, content).is_err();
+        let is_broken = |file: &Path| {
+            let has_fault = |it: &WatchedFile| it.file == file && it.fault.is_some();
+            self.files.iter().any(has_fault)
+                || read_behaviour(file).and_then(|source| checked(source, content)).is_err()
+        };
         let mut content = content.clone();
         for (file, contents) in self.last_good.iter().filter(|(file, _)| is_broken(file)) {
             content.stand_in(file.clone(), contents.clone());
@@ -99,16 +135,24 @@ impl Workshop {
 
     fn reload_if_saved(&mut self, index: usize, guests: &mut Guests, current: &mut CurrentMatch) {
         let watched = &mut self.files[index];
-        let stamp = stamp_of(&watched.file);
-        if std::mem::replace(&mut watched.seen, stamp) != stamp || watched.loaded == stamp {
+        let stamps = watched.stamps();
+        if std::mem::replace(&mut watched.seen, stamps.clone()) != stamps
+            || watched.loaded == stamps
+        {
             return;
         }
-        watched.loaded = stamp;
+        watched.loaded = stamps;
+        let content = current.simulation.library().content();
+        let outcome = read_behaviour(&watched.file).and_then(|saved| {
+            watched.follow_includes(&saved);
+            let source = checked(content.with_parameters(&watched.path, saved.clone())?, content)?;
+            Ok((saved, source))
+        });
         let name = watched.file.file_name().unwrap_or_default().display();
-        let news = match checked(&watched.file, current.simulation.library().content()) {
-            Ok(source) => {
+        let news = match outcome {
+            Ok((saved, source)) => {
                 let (behaviour, text) = (watched.behaviour, source.text().to_owned());
-                self.last_good.insert(watched.file.clone(), text.as_bytes().into());
+                self.last_good.insert(watched.file.clone(), saved.text().as_bytes().into());
                 current.simulation.submit(Input::Reload { behaviour, text });
                 watched.fault = None;
                 format!("reloaded {name}")
@@ -138,8 +182,7 @@ fn restart_saved_programs(guests: &mut Guests, current: &mut CurrentMatch) {
     }
 }
 
-fn checked(file: &Path, content: &Content) -> Result<Source> {
-    let source = read_behaviour(file)?;
+fn checked(source: Source, content: &Content) -> Result<Source> {
     Chart::load(&source, content.registry().vocabulary()).map_err(Error::new)?;
     Ok(source)
 }

@@ -29,12 +29,17 @@ fn chart_in(state: &str) -> String {
 
 impl Bench {
     fn new() -> Self {
+        Self::playing(&chart_in("First"), &[])
+    }
+
+    fn playing(text: &str, overrides: &[&str]) -> Self {
         let (folder, network, now) =
             (tempfile::tempdir().unwrap(), MemoryNetwork::default(), Instant::now());
         let file = folder.path().join("my bot é.txt");
-        std::fs::write(&file, chart_in("First")).unwrap();
+        std::fs::write(&file, text).unwrap();
         let mut config = ServerConfig::default();
         (config.bots, config.bot_files, config.seed) = (2, vec![file.clone()], Some(1));
+        config.set = overrides.iter().map(|typed| typed.parse().unwrap()).collect();
         let state = StateDir::open(Some(folder.path())).unwrap();
         ringer_rig::log::start();
         let server =
@@ -66,7 +71,7 @@ impl Bench {
         let states = bots.iter().map(|&(bot, _)| {
             let insight = report_on(bot).insight.clone().unwrap();
             assert_eq!(insight.me.id, bot);
-            insight.chart.state_name(insight.active[0]).to_owned()
+            insight.chart.state_name(*insight.active.last().unwrap()).to_owned()
         });
         states.collect()
     }
@@ -101,6 +106,31 @@ fn a_save_reaches_the_bots_within_a_second_and_a_broken_one_does_not() {
     bench.save(&chart_in("Mended"));
     assert_eq!(bench.states(), ["Mended"; 2]);
     assert_eq!(bench.server.probe().faults(), [""; 0]);
+}
+
+#[test]
+fn a_reload_follows_an_included_file_and_keeps_the_values_that_were_set() {
+    let main = |state: &str| {
+        let parameters = r#"parameters: [(name: "wait", value: 99, min: 0, max: 99)]"#;
+        let first = r#"(name: "Wait", transitions: [(when: After(seconds: $wait), to: "Go")])"#;
+        format!(r#"({parameters}, states: [{first}, (name: "Go", {state})])"#)
+    };
+    let mut bench = Bench::playing(&main(""), &["wait=0"]);
+    let part = bench.folder.path().join("part.ron");
+    let faults = |bench: &Bench| bench.server.probe().faults().concat();
+    bench.save(&main(r#"include: "part.ron""#));
+    assert!(faults(&bench).contains("cannot include `part.ron`"), "{}", faults(&bench));
+
+    for (text, fault, state) in [
+        (chart_in("One"), "", "Go/One"),
+        (chart_in("Two").replace("Explore", "Explode"), "part.ron:1:", "Go/One"),
+        (chart_in("Three"), "", "Go/Three"),
+    ] {
+        std::fs::write(&part, text).unwrap();
+        bench.run_a_second();
+        assert_eq!(bench.states(), [state; 2]);
+        assert!(faults(&bench).contains(fault) && faults(&bench).is_empty() == fault.is_empty());
+    }
 }
 
 #[test]

@@ -62,6 +62,13 @@ pub(super) fn details(
     if !insight.variables.is_empty() || !insight.timers.is_empty() {
         section("Blackboard").show_unindented(ui, |ui| blackboard(ui, insight));
     }
+    if !insight.chart.parameters().is_empty() {
+        section("Parameters").show_unindented(ui, |ui| {
+            for (name, value) in insight.chart.parameters() {
+                ui.label(format!("{} = {value}", printable(name)));
+            }
+        });
+    }
     if team_view::has_content(insight) {
         section("Team").show_unindented(ui, |ui| team_view::show(ui, insight, game));
     }

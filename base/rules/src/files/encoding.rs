@@ -17,6 +17,15 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, &'static str> {
     Ok(text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+/// The bytes for a new `text` of the file that was `saved`: UTF-8, with the same line ends, and with a
+/// byte-order mark if it had UTF-8's.
+pub fn resaved(text: &str, saved: &[u8]) -> Vec<u8> {
+    const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
+    let line_end = if saved.contains(&b'\r') { "\r\n" } else { "\n" };
+    let mark = if saved.starts_with(UTF8_MARK) { UTF8_MARK } else { &[] };
+    [mark, text.replace('\n', line_end).as_bytes()].concat()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,19 +3,23 @@
 
 mod brackets;
 mod encoding;
+mod including;
 mod mending;
 mod names;
 mod page;
 mod ranges;
+mod replacing;
 mod rewrite;
 mod slips;
 mod source;
 mod syntax;
 mod tokens;
 
-pub use encoding::decode_text;
+pub use encoding::{decode_text, resaved};
+pub use including::{Included, included_path};
 pub use mending::mended;
 pub use names::{caseless_name, equal_but_for_case, normal_name};
 pub use ranges::{RangeFault, out_of_range};
+pub use replacing::Replacement;
 pub use slips::{Slip, Token};
-pub use source::{FileError, MAX_FILE_BYTES, Source, did_you_mean};
+pub use source::{FileError, MAX_FILE_BYTES, MAX_NESTING, Source, did_you_mean};

@@ -10,9 +10,12 @@ use std::fmt;
 pub struct RangeFault {
     /// The name of the field.
     pub field: String,
-    value: f32,
-    min: f32,
-    max: f32,
+    /// The number that it holds.
+    pub value: f32,
+    /// The least that it may hold.
+    pub min: f32,
+    /// The most that it may hold.
+    pub max: f32,
 }
 
 impl RangeFault {

@@ -1,5 +1,6 @@
 //! A RON file's text, parsed with errors that quote it.
 
+use super::including::{Included, unpack};
 use super::slips::{Slip, Token, backslash, diagnose, escapes};
 use super::tokens::{comments, is_comment, spans};
 use super::{decode_text, mended};
@@ -13,7 +14,7 @@ use std::ops::Range;
 /// The largest behaviour, weapon or settings file.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 /// The deepest nesting of brackets. A state inside another takes two levels.
-const MAX_NESTING: usize = 160;
+pub const MAX_NESTING: usize = 160;
 
 /// What is wrong with a file, as several lines of text that name it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,6 +26,7 @@ pub struct FileError(pub String);
 pub struct Source {
     name: String,
     text: String,
+    included: Vec<Included>,
 }
 
 impl Source {
@@ -42,9 +44,22 @@ impl Source {
             Ok(text) if text.trim().is_empty() => {
                 Err(FileError(format!("{name}: the file is empty")))
             }
-            Ok(text) => Ok(Self { name, text: mended(&text) }),
+            Ok(text) => {
+                let text = mended(&text);
+                Ok(Self { included: unpack(&name, &text), name, text })
+            }
             Err(cause) => Err(FileError(format!("{name}: {cause}"))),
         }
+    }
+
+    /// For a text that has been decoded and mended, and includes nothing.
+    pub(super) fn plain(name: &str, text: String) -> Self {
+        Self { name: printable(name), text, included: Vec::new() }
+    }
+
+    /// The files that [`Self::with_included`] has added.
+    pub fn included(&self) -> &[Included] {
+        &self.included
     }
 
     /// The decoded and mended text. Every span refers to this text.
@@ -64,27 +79,28 @@ impl Source {
         newest_version: u32,
         slip_at: impl Fn(Token) -> Option<Slip>,
     ) -> Result<T, FileError> {
+        let parsed = self.parse_or_slip(newest_version, slip_at);
+        parsed.map_err(|(span, cause)| self.error_at(Some(span), cause))
+    }
+
+    pub(super) fn parse_or_slip<T: DeserializeOwned>(
+        &self,
+        newest_version: u32,
+        slip_at: impl Fn(Token) -> Option<Slip>,
+    ) -> Result<T, Slip> {
         self.check_outline(newest_version)?;
         // Nesting has been bounded above, in terms that an author can count.
         let options = ron::Options::default().without_recursion_limit();
         let options = options.with_default_extension(Extensions::IMPLICIT_SOME);
         options.from_str(&self.text).map_err(|error| {
             let span = self.offset(error.span.start)..self.offset(error.span.end);
-            let hint = match &error.code {
-                ron::Error::NoSuchEnumVariant { expected, found, .. }
-                | ron::Error::NoSuchStructField { expected, found, .. } => {
-                    did_you_mean(found, expected.iter().copied())
-                }
-                _ => String::new(),
-            };
             let is_kept = |span: &Range<usize>| {
                 let token = &self.text[span.clone()];
                 !is_comment(token) || (token.starts_with("/*") && !token.ends_with("*/"))
             };
             let tokens: Vec<_> = spans(&self.text).filter(is_kept).collect();
-            let (span, cause) = diagnose(&self.text, &tokens, &error.code, span.end, slip_at)
-                .unwrap_or((span, format!("{}{hint}", error.code)));
-            self.error_at(Some(span), cause)
+            diagnose(&self.text, &tokens, &error.code, span.end, slip_at)
+                .unwrap_or_else(|| (span, explain(&error.code)))
         })
     }
 
@@ -109,7 +125,7 @@ impl Source {
 
     /// Checks the nesting and the version. This comes before parsing, because the unknown words of
     /// a newer file are not its author's mistake.
-    fn check_outline(&self, newest_version: u32) -> Result<(), FileError> {
+    fn check_outline(&self, newest_version: u32) -> Result<(), Slip> {
         let mut depth = 0_usize;
         let mut recent = ["", ""];
         for span in self.tokens() {
@@ -120,10 +136,7 @@ impl Source {
                 _ => {}
             }
             if depth > MAX_NESTING {
-                return Err(self.error_at(
-                    Some(span),
-                    format!("brackets are nested more than {MAX_NESTING} deep"),
-                ));
+                return Err((span, format!("brackets are nested more than {MAX_NESTING} deep")));
             }
             if depth == 1
                 && recent == ["version", ":"]
@@ -132,7 +145,7 @@ impl Source {
                 let cause = format!(
                     "this file has version {token}, from a newer Ringer; this one reads up to version {newest_version}"
                 );
-                return Err(self.error_at(Some(span), cause));
+                return Err((span, cause));
             }
             recent = [recent[1], token];
         }
@@ -148,14 +161,15 @@ impl Source {
     pub fn error_at(&self, span: Option<Range<usize>>, cause: impl Display) -> FileError {
         let cause = printable(&cause.to_string());
         let Some(span) = span else { return FileError(format!("{}: {cause}", self.name)) };
-        let before = &self.text[..span.start];
+        let (file, span) = self.locate(span);
+        let before = &file.text[..span.start];
         let line = before.matches('\n').count() + 1;
         let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-        let snippet = Snippet::source(&self.text).annotation(AnnotationKind::Primary.span(span));
+        let snippet = Snippet::source(&file.text).annotation(AnnotationKind::Primary.span(span));
         let report = [annotate_snippets::Group::with_level(Level::ERROR).element(snippet)];
         FileError(format!(
             "{}:{line}:{column}: {cause}\n{}",
-            self.name,
+            file.name,
             Renderer::plain().render(&report)
         ))
     }
@@ -181,6 +195,26 @@ impl Source {
     pub(super) fn with_text(&self, text: &str) -> Result<Self, FileError> {
         Self::new(&self.name, text.as_bytes())
     }
+}
+
+/// The parser's own message, except for an unknown name: there it would list every known one.
+fn explain(error: &ron::Error) -> String {
+    /// Up to this many names are still easy to read through.
+    const MAX_LISTED: usize = 12;
+    let (known, found, what) = match error {
+        ron::Error::NoSuchEnumVariant { expected, found, outer } => {
+            (expected, found, outer.as_deref().unwrap_or("word").to_lowercase())
+        }
+        ron::Error::NoSuchStructField { expected, found, .. } => {
+            (expected, found, "field".to_owned())
+        }
+        _ => return error.to_string(),
+    };
+    let mut hint = did_you_mean(found, known.iter().copied());
+    if hint.is_empty() && (1..=MAX_LISTED).contains(&known.len()) {
+        hint = format!("; the choices here are `{}`", known.join("`, `"));
+    }
+    format!("there is no {what} named `{found}`{hint}")
 }
 
 /// Returns "; did you mean `x`?" with the known word that is nearest to `typed`, or an empty string

@@ -1,6 +1,6 @@
 //! What a bot can do. `crate::actions` does each.
 
-use super::{Gear, Goal, Target};
+use super::{Gear, Goal, Measure, Target};
 use crate::language::words::words;
 use fyrox_core::reflect::prelude::*;
 
@@ -229,6 +229,13 @@ words! {
             name: String = "grudge".into(),
             /// The amount to add. A negative one subtracts.
             value: f32 = 1.0; -1000000.0, 1000000.0, 0.1,
+        },
+        /// Sets a variable to what a measure is now.
+        Store {
+            /// The variable's name, as declared in `variables`.
+            name: String = "grudge".into(),
+            /// What is measured.
+            measure: Measure = Measure::Health,
         },
         /// Notes where a goal is now, as the goal Spot of that name. It lasts for the match. If the
         /// bot has no such goal now, the spot stays as it was.

@@ -45,6 +45,20 @@ words! {
             /// What it is compared with.
             value: f32 = 0.25; -1000000.0, 1000000.0, 0.1,
         },
+        /// One measure is greater than another.
+        Greater {
+            /// What is measured.
+            measure: Measure = Measure::Health,
+            /// What it is compared with.
+            than: Measure = Measure::EnemyHealth,
+        },
+        /// One measure is less than another.
+        Less {
+            /// What is measured.
+            measure: Measure = Measure::EnemyDistance,
+            /// What it is compared with.
+            than: Measure = Measure::WeaponRange,
+        },
         /// The state that has this transition has been active for some time.
         After {
             /// How long.

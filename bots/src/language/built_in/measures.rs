@@ -109,10 +109,72 @@ words! {
             /// The variable's name, as declared in `variables`.
             name: String = "grudge".into(),
         },
+        /// A fixed number, to calculate with.
+        Number {
+            /// The number.
+            value: f32 = 2.0; -1000000.0, 1000000.0, 0.1,
+        },
+        /// These measures added up.
+        Sum {
+            /// The measures.
+            of: Vec<Measure> = vec![Measure::WeaponRange, Measure::Number { value: 2.0 }],
+        },
+        /// The first of these measures minus the others.
+        Difference {
+            /// The measures.
+            of: Vec<Measure> = vec![Measure::WeaponRange, Measure::EnemyWeaponRange],
+        },
+        /// These measures multiplied together.
+        Product {
+            /// The measures.
+            of: Vec<Measure> = vec![Measure::Health, Measure::Ammo],
+        },
+        /// The first of these measures divided by the others. Dividing by 0 gives a million with the
+        /// sign of the first, or 0 if that is 0 too.
+        Ratio {
+            /// The measures.
+            of: Vec<Measure> = vec![Measure::EnemyDistance, Measure::WeaponRange],
+        },
+        /// The least of these measures.
+        Min {
+            /// The measures.
+            of: Vec<Measure> = vec![Measure::Health, Measure::Ammo],
+        },
+        /// The greatest of these measures.
+        Max {
+            /// The measures.
+            of: Vec<Measure> = vec![Measure::Lead, Measure::Number { value: 0.0 }],
+        },
+        /// A measure without its sign.
+        Abs {
+            /// One measure.
+            of: Vec<Measure> = vec![Measure::Height],
+        },
         /// A measure of the file's `program`. It is worked out once a think, where the bot stands.
         Program {
             /// The name that the program knows it by.
             name: String = "threat".into(),
         },
+    }
+}
+
+impl Measure {
+    /// The measures that this one is calculated from, if it is arithmetic.
+    pub fn parts(&self) -> Option<&[Self]> {
+        match self {
+            Self::Sum { of }
+            | Self::Difference { of }
+            | Self::Product { of }
+            | Self::Ratio { of }
+            | Self::Min { of }
+            | Self::Max { of }
+            | Self::Abs { of } => Some(of),
+            _ => None,
+        }
+    }
+
+    /// Whether it is `other`, or is calculated from it at any depth.
+    pub fn uses(&self, other: &Self) -> bool {
+        self == other || self.parts().unwrap_or_default().iter().any(|part| part.uses(other))
     }
 }
