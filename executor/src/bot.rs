@@ -1,9 +1,10 @@
 //! `ringer bot`
 
+use crate::options::Set;
 use crate::output::print_json;
 use crate::program::Program;
-use ringer_bots::Chart;
 use ringer_bots::diagram::Diagram;
+use ringer_bots::{Chart, Override};
 use ringer_game::content::{BehaviourAsset, Kind, read_behaviour, read_source};
 use ringer_game::programs::Starter;
 use ringer_game::tuning::Tunable;
@@ -30,6 +31,8 @@ pub enum Command {
         /// Files, or the names of shipped bots
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
+        #[command(flatten)]
+        set: Set,
     },
     /// Run a chart with no game, and show where each event takes it.
     Trace {
@@ -41,6 +44,8 @@ pub enum Command {
         /// Print only the active innermost states after each step, as JSON
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        set: Set,
     },
     /// Print a chart as a Mermaid diagram, or as an image.
     Graph {
@@ -49,7 +54,11 @@ pub enum Command {
         /// Print an SVG image
         #[arg(long)]
         svg: bool,
+        #[command(flatten)]
+        set: Set,
     },
+    /// Search a behaviour's parameters for the values that win most.
+    Tune(crate::tune::Arguments),
     /// List every condition, action, measure and trait.
     Vocabulary,
 }
@@ -60,16 +69,17 @@ pub fn run(program: &Program, command: Command) -> Result<()> {
         Command::New { csharp, .. } => {
             return new(program, Starter::CSHARP, &csharp.unwrap_or_default());
         }
-        Command::Check { files } => return check(program, &files),
-        Command::Trace { file, events, json } => {
-            return trace(&load(program, &file)?, &events, json);
+        Command::Check { files, set } => return check(program, &files, &set),
+        Command::Trace { file, events, json, set } => {
+            return trace(&load(program, &file, &set)?, &events, json);
         }
-        Command::Graph { file, svg: true } => {
-            print_line(Diagram::of(&load(program, &file)?).to_svg().trim_end())
+        Command::Graph { file, svg: true, set } => {
+            print_line(Diagram::of(&load(program, &file, &set)?).to_svg().trim_end())
         }
-        Command::Graph { file, svg: false } => {
-            print_line(load(program, &file)?.to_mermaid().trim_end())
+        Command::Graph { file, svg: false, set } => {
+            print_line(load(program, &file, &set)?.to_mermaid().trim_end())
         }
+        Command::Tune(arguments) => return crate::tune::run(program, arguments),
         Command::Vocabulary => print_line(program.registry.vocabulary().reference().trim_end()),
     }
     Ok(())
@@ -95,14 +105,30 @@ fn read(program: &Program, typed: &Path) -> Result<Source> {
     read_source(&content.file(&found.path).unwrap_or_default())
 }
 
-fn load(program: &Program, typed: &Path) -> Result<Chart> {
-    Chart::load(&read(program, typed)?, program.registry.vocabulary()).map_err(Error::new)
+/// Reads each file, with the values that `--set` gives it.
+fn read_all(program: &Program, typed: &[PathBuf], set: &Set) -> Result<Vec<Result<Source>>> {
+    let mut sources: Vec<_> = typed.iter().map(|typed| read(program, typed)).collect();
+    let vocabulary = program.registry.vocabulary();
+    // A file that cannot be read has its own error to show, and may be the one that was meant.
+    let parsed = sources.iter().map(|source| vocabulary.read(source.as_ref().ok()?).ok());
+    let Some(behaviours) = parsed.collect::<Option<Vec<_>>>() else { return Ok(sources) };
+    let bots: Vec<_> = typed.iter().map(PathBuf::as_path).zip(&behaviours).collect();
+    let assigned = Override::assign(&set.overrides, &bots).map_err(Error::new)?;
+    for (source, values) in sources.iter_mut().flatten().zip(assigned) {
+        *source = vocabulary.with_values(source, &values).map_err(Error::new)?;
+    }
+    Ok(sources)
 }
 
-fn check(program: &Program, files: &[PathBuf]) -> Result<()> {
+fn load(program: &Program, typed: &Path, set: &Set) -> Result<Chart> {
+    let source = read_all(program, &[typed.to_owned()], set)?.swap_remove(0)?;
+    Chart::load(&source, program.registry.vocabulary()).map_err(Error::new)
+}
+
+fn check(program: &Program, files: &[PathBuf], set: &Set) -> Result<()> {
     let (content, mut refused) = (program.content()?, 0);
-    for file in files {
-        match read(program, file).and_then(|source| BehaviourAsset::check(&source, &content)) {
+    for (file, source) in files.iter().zip(read_all(program, files, set)?) {
+        match source.and_then(|source| BehaviourAsset::check(&source, &content)) {
             Ok(warnings) => {
                 warnings.iter().for_each(|warning| eprintln!("{warning}\n"));
                 let verdict = if warnings.is_empty() { "ok" } else { "ok, with warnings" };

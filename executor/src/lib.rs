@@ -23,6 +23,7 @@ mod server;
 mod signals;
 mod simulate;
 mod tournament;
+mod tune;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use program::{Folders, OpenWindow, Program};

@@ -1,6 +1,7 @@
 //! Options that several subcommands share.
 
 use clap::Args;
+use ringer_bots::Override;
 use ringer_game::objects::Registry;
 use ringer_game::team_file::MAX_MEMBERS;
 use ringer_net::link::Conditions;
@@ -21,6 +22,8 @@ pub struct Match {
     /// A behaviour or a team, by name or file, or a script such as mine.py; bots take these in turn. `blue=` or `orange=` before one picks its side
     #[arg(long = "bot", value_name = "NAME_OR_FILE")]
     pub bot_files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub set: Set,
     /// Fixes everything that is left to chance
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -36,6 +39,28 @@ pub struct Match {
     /// Also run the programs of behaviours that you did not give by path, such as an arena's guards
     #[arg(long)]
     pub trust_programs: bool,
+}
+
+#[derive(Args, Default)]
+pub struct Set {
+    /// Give a parameter this value in every bot that declares it; BOT picks one by its name, its file's name or its place from 1
+    #[arg(long = "set", value_name = "[BOT:]NAME=VALUE")]
+    pub overrides: Vec<Override>,
+}
+
+impl Set {
+    /// The overrides, with a place for each file's name among `typed`, for when copies will play.
+    pub fn by_place(&self, typed: &[PathBuf]) -> Vec<Override> {
+        let mut overrides = Vec::new();
+        for one in &self.overrides {
+            let places = (1..).zip(typed).filter(|(_, file)| one.names_file(file));
+            let at =
+                |(place, _): (usize, _)| Override { bot: Some(place.to_string()), ..one.clone() };
+            let placed: Vec<_> = places.map(at).collect();
+            overrides.extend(if placed.is_empty() { vec![one.clone()] } else { placed });
+        }
+        overrides
+    }
 }
 
 /// Names the modes of `registry` in the help of `--mode`.
@@ -62,7 +87,12 @@ impl Match {
         replace(&mut config.bots, self.bot_count().or(opponents));
         replace(&mut config.arenas, self.arena.map(|arena| vec![arena]));
         replace(&mut config.mode, self.mode);
-        replace(&mut config.bot_files, Some(self.bot_files).filter(|files| !files.is_empty()));
+        if !self.bot_files.is_empty() {
+            // The config file's values were for its own bots.
+            config.set.clear();
+            config.bot_files = self.bot_files;
+        }
+        config.set.extend(self.set.overrides);
         replace(&mut config.seed, self.seed.map(Some));
         replace(&mut config.time_limit_s, self.time_limit.map(|limit| limit.as_secs_f32()));
         replace(&mut config.score_limit, self.score_limit.map(Some));

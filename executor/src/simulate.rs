@@ -109,6 +109,7 @@ pub fn run(
             programs.set_home_of_copy(copy, typed);
         }
     }
+    settings.overrides = game.set.by_place(&typed);
     let report = loop {
         let mut simulation = Simulation::new(&content, &settings, Tick::default())?;
         let mut bots = bots.max(simulation.bots_for_teams());

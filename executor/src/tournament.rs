@@ -43,6 +43,8 @@ pub struct Arguments {
     /// The skill of the bots given by path: `default`, a file of traits, or each bot's `own`
     #[arg(long, value_name = "FILE", default_value = "default")]
     traits: Skill,
+    #[command(flatten)]
+    set: crate::options::Set,
     /// Run the entries' programs unconfined, with all your rights
     #[arg(long)]
     trust_programs: bool,
@@ -65,6 +67,7 @@ pub fn run(program: &Program, arguments: Arguments) -> Result<()> {
     plan.seconds = arguments.seconds.as_secs_f32();
     plan.free_for_all = arguments.free_for_all;
     plan.traits = arguments.traits;
+    plan.overrides = arguments.set.overrides;
     plan.trust = Trust::of_option(arguments.trust_programs);
     let Arguments { out, jobs, shard, .. } = arguments;
     let tournament = Tournament::open(&program.content()?, plan, &out)?;

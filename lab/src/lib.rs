@@ -14,3 +14,4 @@ pub mod sheet;
 pub mod statistics;
 pub mod tournament;
 pub mod traces;
+pub mod tune;

@@ -18,7 +18,7 @@ fn files<const N: usize>(files: [(&str, Vec<u8>); N]) -> Files {
 }
 
 /// A path that ends in a slash is a folder.
-fn zipped(files: &Files) -> Vec<u8> {
+pub fn zipped(files: &Files) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {
         zip.start_file(path, SimpleFileOptions::default()).unwrap();

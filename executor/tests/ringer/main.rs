@@ -8,6 +8,7 @@ mod display;
 mod judging;
 mod namespaces;
 mod outputs;
+mod parameters;
 mod program;
 mod replay;
 mod server;

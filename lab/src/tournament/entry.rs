@@ -48,7 +48,7 @@ pub(super) fn read_chart(
         bytes = behaviour_of_script(Path::new(&own_name(path))).into_bytes();
     }
     let source = Source::new(&path.display().to_string(), &bytes).map_err(Error::new)?;
-    with_skill(source, skill, content.registry().vocabulary())
+    with_skill(files.with_included(source, path)?, skill, content.registry().vocabulary())
 }
 
 /// The name that a file had before Moodle lengthened it.

@@ -2,13 +2,14 @@
 
 use super::class::{Student, Submission};
 use super::listing::{Contents, code_in, is_behaviour, list, path_of, read_text, zip_around};
-use super::parts::{Parts, folder_of, name_of, split_moodle_name};
+use super::parts::{Parts, beside, folder_of, name_of, split_moodle_name};
 use super::program_folder::ProgramFolder;
 use super::stored::Stored;
-use ringer_game::content::{Content, Kind, is_script, read_at_most};
+use ringer_game::content::{Content, Kind, is_script, read_at_most, read_included};
 use ringer_game::{Error, Result};
-use ringer_rules::files::MAX_FILE_BYTES;
+use ringer_rules::files::{MAX_FILE_BYTES, Source};
 use ringer_rules::printable;
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -74,6 +75,26 @@ impl Files<'_> {
         }
     }
 
+    /// `source`, which is the behaviour at `path`, with the files that it includes.
+    pub fn with_included(&self, source: Source, path: &Path) -> Result<Source> {
+        let zipped = LazyCell::new(|| zip_around(path).map(|zip| Shelf::of(zip, &|_| false)));
+        let read = |relative: &str| {
+            let shelf = match self {
+                Self::Owned(shelf) => shelf,
+                Self::Typed { content, .. } => match &*zipped {
+                    Some(shelf) => shelf.as_ref().map_err(Error::to_string)?,
+                    None => return read_beside(content, path, relative),
+                },
+            };
+            match shelf.0.get(&beside(path, relative)) {
+                Some((Contents::Text(bytes), _)) => Ok(bytes.clone()),
+                Some((Contents::Unreadable(error), _)) => Err(error.to_string()),
+                _ => Err("it is not among this student's files. A bot with parts needs a folder of its own".to_owned()),
+            }
+        };
+        source.with_included(read).map_err(Error::new)
+    }
+
     /// The files that the program of the behaviour or script at `path` runs among.
     pub fn program_folder(&self, path: &Path) -> Result<ProgramFolder> {
         let files = match (self, zip_around(path)) {
@@ -88,6 +109,14 @@ impl Files<'_> {
         };
         files.and_then(ProgramFolder::of).map_err(|cause| fault(path, cause))
     }
+}
+
+/// Reads the file on disk that the behaviour `typed` calls `relative`.
+fn read_beside(content: &Content, typed: &Path, relative: &str) -> Result<Vec<u8>, String> {
+    let mut content = content.clone();
+    let found = content.find(Kind::BOT, typed).map_err(|error| error.to_string())?;
+    let file = content.file(&found.path).unwrap_or_default();
+    read_included(&file, &format!("{}{relative}", split_moodle_name(&name_of(&file)).0))
 }
 
 impl<'a> FromIterator<&'a Submission> for Shelf {

@@ -7,7 +7,7 @@ use ringer_game::simulation::{MatchReport, PlayerReport};
 /// The number is the team's score in a mode with teams, and otherwise the player's own. If the mode
 /// orders its players by something else, such as a finish time, it is the number of players behind.
 /// The mode has the last word on who won, since it may break or declare a tie by its own rules.
-pub(super) fn merits(report: &MatchReport) -> Vec<i32> {
+pub(crate) fn merits(report: &MatchReport) -> Vec<i32> {
     let players = &report.players;
     let team_of = |player: &PlayerReport| {
         report.teams.iter().find(|team| player.team.as_ref() == Some(&team.name))

@@ -14,6 +14,7 @@ mod files;
 mod journal;
 mod listing;
 mod merit;
+mod overrides;
 mod parts;
 mod playing;
 mod program_folder;
@@ -26,7 +27,9 @@ mod stored;
 mod trust;
 
 pub use entered::{Entered, Entering, as_entered, is_zipped};
+pub(crate) use merit::merits;
 pub use skill::Skill;
+pub(crate) use skill::with_skill;
 pub use trust::Trust;
 
 use entries::Entries;
@@ -60,6 +63,8 @@ pub struct Plan {
     pub free_for_all: bool,
     /// The skill with which the entries play.
     pub traits: Skill,
+    /// Values for the entries' parameters.
+    pub overrides: Vec<ringer_bots::Override>,
     /// How the entries' programs run.
     pub trust: Trust,
 }
@@ -74,6 +79,7 @@ impl Default for Plan {
             seconds: 60.0,
             free_for_all: false,
             traits: Skill::default(),
+            overrides: Vec::new(),
             trust: Trust::default(),
         }
     }
@@ -147,7 +153,9 @@ impl Tournament {
         };
         let private = [&plan.entries[..], &[folder.to_owned()]].concat();
         let runner = Runner::new(plan.trust, plan.seconds, private);
-        let entries = Entries::gather(content, &plan.entries, &plan.traits, &is_no_entry, runner)?;
+        let mut entries =
+            Entries::gather(content, &plan.entries, &plan.traits, &is_no_entry, runner)?;
+        overrides::apply(&plan.overrides, &mut entries.accepted, content.registry().vocabulary())?;
         schedule::check_mode(&plan, entries.accepted.len())?;
         let arenas = Arena::all_of(content, &plan)?;
         let planned_matches = schedule::plan_matches(&plan, &entries.accepted, &arenas)?;
@@ -221,6 +229,8 @@ impl Tournament {
             .map(|side| side.report.name.clone());
         let arena = &self.arenas[planned.arena];
         let bots = played.players.iter().map(|side| format!(" --bot {}", quoted(&side.file)));
+        let sides = planned.sides.iter().map(|&entry| &self.entries.accepted[entry]);
+        let bots = bots.chain([overrides::options(&self.plan.overrides, sides)]);
         let traits = self.plan.traits.typed().map(|typed| format!(" --traits {}", quoted(&typed)));
         let mode = self.plan.other_mode().map(|name| format!(" --mode {}", quoted(name)));
         let program = Project::of(self.content.registry()).map_or("ringer", |project| project.name);
@@ -240,8 +250,9 @@ impl Tournament {
     /// The options with which `simulate` runs a match's programs as the tournament did.
     fn program_options(&self, planned: &PlannedMatch) -> String {
         let entries = planned.sides.iter().map(|&entry| &self.entries.accepted[entry]);
-        let programs: Vec<_> = entries.filter(|entry| entry.has_program()).collect();
-        let classes: BTreeSet<_> = programs.iter().flat_map(|entry| &entry.loose_in).collect();
+        let programs: Vec<_> = entries.clone().filter(|entry| entry.has_program()).collect();
+        let with_parts = entries.filter(|entry| entry.has_program() || entry.chart.has_includes());
+        let classes: BTreeSet<_> = with_parts.flat_map(|entry| &entry.loose_in).collect();
         let classes =
             classes.iter().map(|it| format!(" --class {}", quoted(&it.to_string_lossy())));
         let trust = programs.first().map(|_| format!(" {}", self.plan.trust.option()));

@@ -43,7 +43,7 @@ impl Skill {
     }
 
     /// The traits that all bots share, within the caps, or `None` if each keeps its own.
-    pub(super) fn shared(&self, vocabulary: &Vocabulary) -> Result<Option<Traits>> {
+    pub(crate) fn shared(&self, vocabulary: &Vocabulary) -> Result<Option<Traits>> {
         match self {
             Self::Default => Ok(Some(Traits::default())),
             Self::File(file) => Ok(Some(read_traits(file, vocabulary)?.capped())),
@@ -68,7 +68,7 @@ fn read_traits(file: &Path, vocabulary: &Vocabulary) -> Result<Traits> {
 }
 
 /// Rewrites a behaviour to play with `skill`. Errors refer to the file as its author wrote it.
-pub(super) fn with_skill(
+pub(crate) fn with_skill(
     source: Source,
     skill: Option<Traits>,
     vocabulary: &Vocabulary,
@@ -79,7 +79,7 @@ pub(super) fn with_skill(
     else {
         return Ok((source, chart));
     };
-    let behaviour = Behaviour { traits, ..chart.behaviour().clone() };
+    let behaviour = Behaviour { traits, ..vocabulary.read_draft(&source).map_err(Error::new)? };
     let source = vocabulary.rewrite(&source, &behaviour).map_err(Error::new)?;
     let chart = Chart::load(&source, vocabulary).map_err(Error::new)?;
     Ok((source, chart))
