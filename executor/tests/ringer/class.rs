@@ -7,13 +7,13 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-type Files = Vec<(String, Vec<u8>)>;
+pub type Files = Vec<(String, Vec<u8>)>;
 
-fn bot(name: &str) -> Vec<u8> {
+pub fn bot(name: &str) -> Vec<u8> {
     format!(r#"(name: "{name}", states: [(name: "Go {name}", actions: [Patrol])])"#).into_bytes()
 }
 
-fn files<const N: usize>(files: [(&str, Vec<u8>); N]) -> Files {
+pub fn files<const N: usize>(files: [(&str, Vec<u8>); N]) -> Files {
     files.map(|(path, bytes)| (path.to_owned(), bytes)).into()
 }
 
@@ -27,7 +27,7 @@ pub fn zipped(files: &Files) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn save(home: &Home, folder: &str, files: &Files) {
+pub fn save(home: &Home, folder: &str, files: &Files) {
     for (name, bytes) in files {
         let path = home.0.path().join(folder).join(name);
         if name.ends_with('/') {
@@ -45,7 +45,7 @@ fn play(home: &Home, more: &[&str]) -> Value {
 }
 
 /// One field of each member of a list in `standings.json`, sorted.
-fn column(report: &Value, list: &str, field: &str) -> Vec<String> {
+pub fn column(report: &Value, list: &str, field: &str) -> Vec<String> {
     let rows = report[list].as_array().unwrap().iter();
     let mut column: Vec<_> = rows.map(|row| row[field].as_str().unwrap().to_owned()).collect();
     column.sort();

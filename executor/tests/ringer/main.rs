@@ -3,6 +3,8 @@
 mod bad_input;
 mod bot;
 mod class;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod debugger;
 mod display;
 mod judging;
@@ -10,10 +12,12 @@ mod namespaces;
 mod outputs;
 mod parameters;
 mod program;
+mod program_entries;
 mod replay;
 mod server;
 mod server_program;
 mod simulate;
 mod sound;
+mod starters;
 mod tournament;
 mod window;

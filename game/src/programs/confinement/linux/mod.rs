@@ -158,10 +158,11 @@ impl Sandbox {
     }
 }
 
-/// Whether this is the system's own root, and not that of a user namespace.
+/// Whether this is root with every user id to give away, which it is not in a user namespace.
 fn is_root() -> bool {
-    let map = std::fs::read_to_string("/proc/self/uid_map").unwrap_or("0 0".to_owned());
-    rustix::process::geteuid().is_root() && map.split_whitespace().take(2).eq(["0", "0"])
+    let map = std::fs::read_to_string("/proc/self/uid_map").unwrap_or_default();
+    let has_all_ids = map.is_empty() || map.split_whitespace().eq(["0", "0", "4294967295"]);
+    rustix::process::geteuid().is_root() && has_all_ids
 }
 
 /// Undoes a strict umask on files that Ringer wrote. If that fails, the program says what it lacks.

@@ -95,10 +95,11 @@ impl Ledger {
             self.sandbox = Inside::of(self.children.as_ref()?);
         }
         let sandbox = self.sandbox.as_ref()?;
-        let (mut bytes, mut ticks_with_children) = (sandbox.bytes_in_kernel(), 0);
+        let (mut bytes, mut ticks_with_children, mut all_tasks) = (sandbox.bytes_in_kernel(), 0, 0);
         for (id, folder) in sandbox.processes() {
             bytes += memory_of(&folder);
-            if let Some(Times { started, own, children }) = Times::of(&folder) {
+            if let Some(Stat { threads, started, own, children }) = Stat::of(&folder) {
+ all_tasks += threads;
                 self.ticks.insert((id, started), own);
                 ticks_with_children += own + children;
             }
@@ -106,9 +107,12 @@ impl Ledger {
         // The first sum misses children that were too brief to be seen, and the second misses those
         // that no parent waited for.
         let ticks = self.ticks.values().sum::<u64>().max(ticks_with_children);
-        let Quota { memory_mb, processor_time, .. } = self.quota;
+        let Quota { memory_mb, processor_time, tasks, .. } = self.quota;
         if bytes > memory_mb << 20 {
             Some(format!("it used more than {memory_mb} MB of memory"))
+        } else if all_tasks > u64::from(tasks) + 1 {
+            // The kernel's own limit does not bind root's user namespaces. One task is bubblewrap.
+            Some(format!("it had more than {tasks} processes and threads"))
         } else if Duration::from_millis(ticks * MS_IN_A_TICK) > processor_time {
             Some(format!(
                 "it used more than {:.0} s of processor time",
@@ -187,21 +191,23 @@ fn memory_of(process: &Path) -> u64 {
     of_thread(process).or_else(of_another).unwrap_or(0) << 10
 }
 
-/// The clocks of one process, in ticks.
-struct Times {
+/// The threads of one process, and its clocks in ticks.
+struct Stat {
+    threads: u64,
     started: u64,
     own: u64,
     children: u64,
 }
 
-impl Times {
+impl Stat {
     fn of(process: &Path) -> Option<Self> {
         let stat = text_of(&process.join("stat"));
         // The second field is a name, which may hold anything. `man proc_pid_stat` numbers the rest.
         let fields: Vec<_> = stat.rsplit_once(')')?.1.split_whitespace().collect();
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
         Some(Self {
-            started: field(22)?,
+            threads: field(20)?,
+ started: field(22)?,
             own: field(14)? + field(15)?,
             children: field(16)? + field(17)?,
         })
