@@ -31,9 +31,11 @@ pub fn as_entered(
         if !is_zipped(typed) && (skill.is_none() || TypedFile::read(content, typed)?.is_shipped) {
             return Ok(typed.clone());
         }
-        let ((source, _), state) = (read_chart(content, typed, &files, skill)?, state()?);
+        let ((source, chart), state) = (read_chart(content, typed, &files, skill)?, state()?);
         let text = source.text().as_bytes();
-        let file = state.cached(&hash_of(text));
+        // Two bots with one text may have different programs, and a copy stands for its folder.
+        let origin = if chart.has_program() { typed.as_os_str().as_encoded_bytes() } else { &[] };
+        let file = state.cached(&hash_of(&[text, origin].concat()));
         state.make_room_in_cache(text.len() as u64);
         write_whole(&file, text).map(|()| file)
     };
