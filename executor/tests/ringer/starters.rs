@@ -1,4 +1,4 @@
-//! `ringer bot new`, and the C# client. The tests in `dotnet` need its SDK on the search path.
+//! `ringer bot new`, and the C# client.
 
 use crate::program::Home;
 
@@ -38,7 +38,7 @@ fn the_csharp_client_declares_every_field_that_the_python_client_does() {
 
 /// Each runs in a network namespace of its own, so that .NET can reach nothing.
 #[cfg(target_os = "linux")]
-mod dotnet {
+mod confinement {
     use super::*;
     use ringer_harness::output_of;
     use std::process::Command;

@@ -46,6 +46,10 @@ impl Tournament {
             progress(done, total);
             Ok(())
         });
+        // A program's answers have limits in real time, which it could miss on a crowded machine.
+        let has_programs = self.entries.accepted.iter().any(|entry| entry.has_program());
+        let cores = std::thread::available_parallelism().ok().filter(|_| has_programs);
+        let jobs = cores.map_or(jobs, |cores| jobs.min(cores));
         // A job waits for the disk and for assets, so it must not hold up rayon's global pool.
         let pool = ThreadPoolBuilder::new().num_threads(jobs.get().min(missing.len())).build();
         let pool = pool.context(|| "cannot start a job".to_owned())?;

@@ -1,4 +1,4 @@
-//! What the tests of sound and of networks need, which some Linux desktops cannot give them.
+//! What the tests of sound, networks and confinement need, which some Linux desktops cannot give them.
 
 use crate::commands::output_of;
 use crate::packages::{self, Need};
@@ -12,9 +12,14 @@ pub fn prepare() -> Result<Vec<&'static str>, String> {
     }
     packages::ensure(&[Need::Namespaces])?;
     let namespace = output_of(Command::new("unshare").args(["--map-root-user", "--net", "true"]));
+    let sandbox = packages::ensure(&[Need::Confinement]).and_then(|()| {
+        let options = "--unshare-all --ro-bind / / --proc /proc --size 4096 --tmpfs /tmp true";
+        output_of(Command::new("bwrap").args(options.split(' '))).map(drop)
+    });
     let outcomes = [
         ("null_sink::", "a PulseAudio server", packages::ensure(&[Need::SoundServer])),
         ("namespaces::", "network namespaces", namespace.map(drop)),
+        ("confinement::", "a sandbox", sandbox),
     ];
     let mut skips = Vec::new();
     for (tests, need, outcome) in outcomes {

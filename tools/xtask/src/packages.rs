@@ -11,6 +11,8 @@ pub enum Need {
     SoundServer,
     /// For the tests that make networks of their own.
     Namespaces,
+    /// For the tests that confine programs.
+    Confinement,
     /// For the tests that open the real window.
     VirtualDisplay,
 }
@@ -21,6 +23,7 @@ impl Need {
             Self::Build => &["build-essential", "pkg-config", "libasound2-dev", "libudev-dev"],
             Self::SoundServer => &["pulseaudio", "pulseaudio-utils", "libasound2-plugins"],
             Self::Namespaces => &["iproute2", "util-linux"],
+            Self::Confinement => &["bubblewrap", "util-linux"],
             Self::Window => &[
                 "libegl1",
                 "libgl1",
@@ -46,6 +49,7 @@ impl Need {
                 .then_some("a C compiler, pkg-config and the headers of ALSA and udev (alsa-lib-devel and systemd-devel on Fedora, alsa-lib and systemd-libs on Arch)"),
             Self::SoundServer => (!["pulseaudio", "pactl", "parec"].into_iter().all(on_path))
                 .then_some("PulseAudio, its tools and its plugin for ALSA"),
+            Self::Confinement => (!on_path("bwrap")).then_some("bubblewrap"),
             // Any desktop has these.
             Self::Window | Self::Namespaces => None,
             Self::VirtualDisplay => (!["Xvfb", "openbox", "xdotool", "import", "weston"].into_iter().all(on_path))

@@ -93,6 +93,12 @@ impl FileTree {
             for part in ["lib", "lib64", "pyvenv.cfg"] {
                 self.show(&prefix.join(part));
             }
+            // Conda's packages, such as PyTorch, keep some of their files outside `lib`.
+            if prefix.join("conda-meta").is_dir() {
+                for part in SYSTEM_PARTS {
+                    self.show(&prefix.join(part));
+                }
+            }
         }
         if let Some(packages) = &python.user_site {
             self.show(packages);

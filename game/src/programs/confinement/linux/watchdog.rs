@@ -73,7 +73,7 @@ impl Watchdog {
 
 impl Watch for Watchdog {
     fn breach(&self) -> Option<String> {
-        check(&self.0)
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).breach.clone()
     }
 }
 
