@@ -54,7 +54,10 @@ fn an_entry_reaches_no_file_port_or_variable_unless_it_is_trusted() {
     let socket = UnixListener::bind(home.0.path().join("socket")).unwrap();
     port.set_nonblocking(true).and_then(|()| socket.set_nonblocking(true)).unwrap();
     let probe = PROBE.replace("HOME", home.0.path().to_str().unwrap());
-    home.write("class/ada/bot.py", &probe.replace("PORT", &port.local_addr().unwrap().port().to_string()));
+    home.write(
+        "class/ada/bot.py",
+        &probe.replace("PORT", &port.local_addr().unwrap().port().to_string()),
+    );
     home.write("class/ada/data/weights.bin", "1");
     home.write("class/bo/bot.py", HUNTER);
     home.write("secret.txt", "grades");
@@ -64,7 +67,9 @@ fn an_entry_reaches_no_file_port_or_variable_unless_it_is_trusted() {
         assert_eq!(bo, "");
         ada.split_once("could: ").expect(&ada).1.split_once('.').unwrap().0.to_owned()
     };
-    let traces = || [port.accept().is_ok(), socket.accept().is_ok(), home.0.path().join("written.txt").exists()];
+    let traces = || {
+        [port.accept().is_ok(), socket.accept().is_ok(), home.0.path().join("written.txt").exists()]
+    };
 
     assert_eq!(could(&[]), "own tmp");
     let played = matches(&home, "out");
@@ -171,7 +176,10 @@ fn a_virtual_environment_brings_its_packages_and_nothing_else_in_its_folder() {
     let version = project.join("lib").read_dir().unwrap().next().unwrap().unwrap().path();
     std::fs::write(version.join("site-packages/learned.py"), "").unwrap();
     home.write("project/grades.csv", "");
-    let look = format!("import learned, os\nassert not os.path.exists({:?})\n", project.join("grades.csv"));
+    let look = format!(
+        "import learned, os\nassert not os.path.exists({:?})\n",
+        project.join("grades.csv")
+    );
     home.write("class/ada/bot.py", &(look + HUNTER));
     home.write("class/bo/bot.py", HUNTER);
 
@@ -187,7 +195,8 @@ fn a_virtual_environment_brings_its_packages_and_nothing_else_in_its_folder() {
 fn a_user_who_is_not_root_can_confine_too() {
     let home = Home::new();
     home.write("secret.txt", "");
-    let look = format!("import os\nassert not os.path.exists({:?})\n", home.0.path().join("secret.txt"));
+    let look =
+        format!("import os\nassert not os.path.exists({:?})\n", home.0.path().join("secret.txt"));
     home.write("class/ada.py", &(look + HUNTER));
     let mut command = Command::new("unshare");
     command.args(["--map-user=1234", "--map-group=1234", env!("CARGO_BIN_EXE_ringer")]);
@@ -201,7 +210,8 @@ fn without_bubblewrap_an_entry_is_listed_as_not_run() {
     let home = Home::new();
     let ran = home.0.path().join("ran");
     home.write("class/ada/bot.py", &format!("open({ran:?}, 'w')\n{HUNTER}"));
-    let python = output_of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]));
+    let python =
+        output_of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]));
     let run = |more: &[&str]| {
         let mut command = home.command(&arguments(&[&["rookie", "regular"], more].concat()));
         command.env("RINGER_PYTHON", Path::new(python.as_ref().unwrap().trim()));
@@ -218,7 +228,8 @@ fn without_bubblewrap_an_entry_is_listed_as_not_run() {
 
 /// A program that asserts which files it has.
 fn expecting(files: &str) -> Vec<u8> {
-    let list = "' '.join(sorted(str(it) for it in pathlib.Path().rglob('*.*') if it.suffix != '.ron'))";
+    let list =
+        "' '.join(sorted(str(it) for it in pathlib.Path().rglob('*.*') if it.suffix != '.ron'))";
     format!("import pathlib\nfound = {list}\nassert found == {files:?}, found\n{HUNTER}").into()
 }
 
@@ -232,7 +243,13 @@ fn a_program_gets_its_own_students_files_however_the_class_was_downloaded() {
         ("ada/aim/lead.py", b"import ringer_bot".into()),
         ("ada/policy.zip", zipped(&files([("system_info.txt", b"trained".into())]))),
         ("ada/ringer_bot.py", PYTHON_CLIENT.into()),
-        ("bo/work.zip", zipped(&files([("bot/mine.py", expecting("mine.py test_mine.py")), ("bot/test_mine.py", b"import mine".into())]))),
+        (
+            "bo/work.zip",
+            zipped(&files([
+                ("bot/mine.py", expecting("mine.py test_mine.py")),
+                ("bot/test_mine.py", b"import mine".into()),
+            ])),
+        ),
         ("cy.py", [&b"import tools\n"[..], &expecting("cy.npz cy.py tools.py")].concat()),
         ("cy.npz", vec![0]),
         ("tools.py", vec![]),
@@ -257,9 +274,14 @@ fn a_program_gets_its_own_students_files_however_the_class_was_downloaded() {
 #[test]
 fn a_script_in_the_working_folder_gets_only_what_it_mentions() {
     let home = Home::new();
-    let helper = b"open('weights.bin')".to_vec();
-    let mine = [&b"import helper\n"[..], b"import os\nassert len(os.listdir()) == 4, os.listdir()\n", HUNTER.as_bytes()].concat();
-    let other = [("grades.csv", vec![]), ("old.py", HUNTER.into()), ("weights.bin", vec![])];
+    let helper = b"class Net: weights = open('weights.bin')".to_vec();
+    let mine = [
+        &b"import helper\n"[..],
+        b"import os\nassert len(os.listdir()) == 4, os.listdir()\n",
+        HUNTER.as_bytes(),
+    ]
+    .concat();
+    let other = [("class/grades.csv", vec![]), ("old.py", HUNTER.into()), ("weights.bin", vec![])];
     save(&home, "", &[files([("mine.py", mine), ("helper.py", helper)]), files(other)].concat());
     let report = play(&home, &["mine.py", "old.py", "helper.py"]);
     assert_eq!(column(&report, "standings", "bot"), ["mine", "old"]);

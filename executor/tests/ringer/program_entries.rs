@@ -31,11 +31,13 @@ pub fn faults(home: &Home, student: &str) -> String {
 fn results_repeat_and_a_change_to_any_file_of_a_program_plays_its_matches_again() {
     let home = Home::new();
     let crash = "from ringer_bot import action, run\n@action\ndef think(p):\n    1 / 0\nrun()";
-    let class = [("ada/bot.py", HUNTER.into()), ("ada/weights.bin", vec![1]), ("bo/bot.py", crash.into())];
+    let class =
+        [("ada/bot.py", HUNTER.into()), ("ada/weights.bin", vec![1]), ("bo/bot.py", crash.into())];
     save(&home, "class", &files(class));
     let run = |out: &str, jobs: &str| {
         let typed = ["tournament", "class", "rookie", "--seeds", "1", "--seconds", "2"];
-        let said = home.says(&[&typed[..], &["--trust-programs", "--out", out, "--jobs", jobs]].concat());
+        let said =
+            home.says(&[&typed[..], &["--trust-programs", "--out", out, "--jobs", jobs]].concat());
         (said, ["matches.jsonl", "report.html"].map(|name| home.read(&format!("{out}/{name}"))))
     };
     let ([summary, _], reports) = run("out", "1");

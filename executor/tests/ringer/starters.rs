@@ -68,8 +68,14 @@ mod confinement {
         let typed = ["simulate", "--bot", "class/ada/bot.ron", "--bots", "2", "--seconds", "2"];
         assert!(!offline(&home, &typed).contains("its program"));
         let code = home.read("class/ada/Bot.cs");
-        home.write("class/ada/Bot.cs", &code.replace("var wanted =", "int.Parse(\"saved\");\nvar wanted ="));
+        home.write(
+            "class/ada/Bot.cs",
+            &code.replace("var wanted =", "int.Parse(\"saved\");\nvar wanted ="),
+        );
         let report = offline(&home, &typed);
-        assert!(report.contains("crashed: FormatException") && report.contains("(Bot.cs, line "), "{report}");
+        assert!(
+            report.contains("crashed: FormatException") && report.contains("(Bot.cs, line "),
+            "{report}"
+        );
     }
 }

@@ -219,9 +219,13 @@ fn mentioned_by(file: &Path, only_code: bool) -> BTreeSet<PathBuf> {
         waiting.extend(unchosen.extract_if(.., |path| {
             let name = name_of(path);
             let name = split_moodle_name(&name).1;
+            let module = name.strip_suffix(".py").unwrap_or(name);
+            // A folder's name, such as `class` or `target`, may also be a mere word of the code.
+            let forms = ["import @", "from @", "-m @", "@/", "/@", "\"@\"", "'@'"];
+            let is_meant = || forms.iter().any(|form| text.contains(&form.replace('@', module)));
             (wants_csharp && is_csharp(path))
                 || (name.contains('.') && text.contains(name))
-                || words.contains(name.strip_suffix(".py").unwrap_or(name))
+                || (words.contains(module) && (module != name || is_meant()))
         }));
         chosen.insert(next);
     }

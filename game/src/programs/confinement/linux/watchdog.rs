@@ -99,7 +99,7 @@ impl Ledger {
         for (id, folder) in sandbox.processes() {
             bytes += memory_of(&folder);
             if let Some(Stat { threads, started, own, children }) = Stat::of(&folder) {
- all_tasks += threads;
+                all_tasks += threads;
                 self.ticks.insert((id, started), own);
                 ticks_with_children += own + children;
             }
@@ -207,7 +207,7 @@ impl Stat {
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
         Some(Self {
             threads: field(20)?,
- started: field(22)?,
+            started: field(22)?,
             own: field(14)? + field(15)?,
             children: field(16)? + field(17)?,
         })
