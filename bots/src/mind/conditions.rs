@@ -173,7 +173,9 @@ impl Mind {
             Measure::Danger => self.danger(place, arena),
             Measure::Travel => place.distance(self.me.body.feet),
             Measure::PickupDistance => self.pickup_distance(Gear::Weapon, asked),
-            Measure::ItemDue { item } => self.item_due_s(item, arena.arsenal),
+            Measure::ItemDue { item } => {
+                self.next_item(item, arena.arsenal).map_or(UNKNOWN, |pickup| pickup.due_s(self.now))
+            }
             Measure::ItemDistance { item } => self
                 .next_item(item, arena.arsenal)
                 .map_or(UNKNOWN, |pickup| pickup.place.distance(place)),

@@ -1,6 +1,6 @@
 //! What a bot knows of pickups: where they are, when they return, and who has taken them.
 
-use super::{Mind, UNKNOWN, weapon_named};
+use super::{Mind, weapon_named};
 use crate::language::{Gear, Words};
 use crate::{Figure, Pickup, Situation};
 use glam::Vec3;
@@ -283,9 +283,5 @@ impl Mind {
     pub(crate) fn next_item(&self, name: &str, arsenal: &Arsenal) -> Option<&KnownPickup> {
         let item = Item::named(name, arsenal)?;
         self.soonest(self.memory.pickups.iter().filter(|pickup| pickup.gives(item)))
-    }
-
-    pub(super) fn item_due_s(&self, name: &str, arsenal: &Arsenal) -> f32 {
-        self.next_item(name, arsenal).map_or(UNKNOWN, |pickup| pickup.due_s(self.now))
     }
 }

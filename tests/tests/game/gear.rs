@@ -18,9 +18,9 @@ fn a_health_pack_is_left_by_the_healthy_heals_the_hurt_and_comes_back() {
     bout.place(&[PLACE - Vec3::Z * 5.0, PLACE]);
     bout.wait(5);
     assert!(is_offered(&bout));
-    bout.play(&[pressing(Buttons::FIRE, AHEAD)], 30);
+    bout.play(&[pressing(Buttons::FIRE, AHEAD)], 60);
     assert_eq!((bout.health(1), is_offered(&bout)), (200.0 - 4.0 * 15.0, false));
-    bout.wait(30 * 60 - 31);
+    bout.wait(30 * 60 - 61);
     assert_eq!(bout.health(1), 140.0);
     bout.wait(3);
     assert_eq!(bout.health(1), 180.0);

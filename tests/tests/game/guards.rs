@@ -87,7 +87,7 @@ fn a_destroyed_drone_is_no_kill_drops_health_and_comes_back() {
         with_hideout(yard).put("drone", Vec3::Z * 15.0, |guard: &mut Guard| *guard.notice_m = 1.0);
     });
     bout.place(&[Vec3::Z * 12.0]);
-    bout.play(&[pressing(Buttons::FIRE, AHEAD)], 40);
+    bout.play(&[pressing(Buttons::FIRE, AHEAD)], 80);
     assert_eq!((guard_feet(&bout), bout.tally(0)), (None, (0, 0, 0, 0)));
     assert_eq!((bout.of::<PlayerStats>(0).tally().guards, bout.all::<Pickup>().len()), (1, 1));
     bout.place(&[HIDEOUT]);

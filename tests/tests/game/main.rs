@@ -14,6 +14,7 @@ mod formats;
 mod gear;
 mod guards;
 mod interest;
+mod items;
 mod loopback;
 mod mode_hooks;
 mod modes;

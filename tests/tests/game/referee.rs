@@ -16,7 +16,7 @@ const PAD: Vec3 = vec3(10.0, 0.0, 0.0);
 fn a_kill_is_credited_and_the_victim_respawns_after_four_seconds() {
     let mut bout = Bout::in_yard(2, |_| {});
     bout.place(&[Vec3::ZERO, Vec3::Z * 8.0]);
-    bout.play(&[pressing(Buttons::FIRE, AHEAD)], 78);
+    bout.play(&[pressing(Buttons::FIRE, AHEAD)], 156);
     assert_eq!(bout.health(1), 200.0 - 13.0 * 15.0);
     bout.play(&[pressing(Buttons::FIRE, AHEAD)], 1);
     assert_eq!((bout.tally(0), bout.tally(1)), ((1, 0, 0, 1), (0, 1, 0, -1)));
@@ -30,7 +30,7 @@ fn a_kill_is_credited_and_the_victim_respawns_after_four_seconds() {
 fn two_players_who_fire_together_kill_each_other() {
     let mut bout = Bout::in_yard(2, |_| {});
     bout.place(&[Vec3::ZERO, Vec3::Z * 8.0]);
-    bout.play(&[pressing(Buttons::FIRE, AHEAD), pressing(Buttons::FIRE, BEHIND)], 90);
+    bout.play(&[pressing(Buttons::FIRE, AHEAD), pressing(Buttons::FIRE, BEHIND)], 180);
     assert_eq!([bout.tally(0), bout.tally(1)], [(1, 1, 0, 0); 2]);
 }
 

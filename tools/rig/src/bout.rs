@@ -107,7 +107,7 @@ impl Bout {
 
     /// Has the first player empty the blaster straight ahead.
     pub fn volley(&mut self) {
-        self.play(&[Command { buttons: Buttons::FIRE, aim: AHEAD, ..Command::default() }], 95);
+        self.play(&[Command { buttons: Buttons::FIRE, aim: AHEAD, ..Command::default() }], 190);
     }
 
     /// The phase of the match, and who leads or has won it.
