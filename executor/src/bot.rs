@@ -7,6 +7,7 @@ use ringer_bots::diagram::Diagram;
 use ringer_bots::{Chart, Override};
 use ringer_game::content::{BehaviourAsset, Kind, read_behaviour, read_source};
 use ringer_game::programs::Starter;
+use ringer_game::team_file::TeamFile;
 use ringer_game::tuning::Tunable;
 use ringer_game::{Context, Error, Project, Result, print_line};
 use ringer_lab::tournament::quoted;
@@ -26,7 +27,7 @@ pub enum Command {
         #[arg(long, value_name = "DIR", group = "language")]
         csharp: Option<PathBuf>,
     },
-    /// Find the mistakes in behaviour files.
+    /// Find the mistakes in behaviour files and teams.
     Check {
         /// Files, or the names of shipped bots
         #[arg(required = true, value_name = "FILE")]
@@ -122,13 +123,20 @@ fn read_all(program: &Program, typed: &[PathBuf], set: &Set) -> Result<Vec<Resul
 
 fn load(program: &Program, typed: &Path, set: &Set) -> Result<Chart> {
     let source = read_all(program, &[typed.to_owned()], set)?.swap_remove(0)?;
+    if TeamFile::is_meant(&source) {
+        return Err(Error::new(source.error_at(None, "it is a team; give the file of one member")));
+    }
     Chart::load(&source, program.registry.vocabulary()).map_err(Error::new)
 }
 
 fn check(program: &Program, files: &[PathBuf], set: &Set) -> Result<()> {
     let (content, mut refused) = (program.content()?, 0);
     for (file, source) in files.iter().zip(read_all(program, files, set)?) {
-        match source.and_then(|source| BehaviourAsset::check(&source, &content)) {
+        let checked = match TeamFile::find(&content, file) {
+            Some((real, source)) => TeamFile::check(&content, &real, &source),
+            None => source.and_then(|source| BehaviourAsset::check(&source, &content)),
+        };
+        match checked {
             Ok(warnings) => {
                 warnings.iter().for_each(|warning| eprintln!("{warning}\n"));
                 let verdict = if warnings.is_empty() { "ok" } else { "ok, with warnings" };

@@ -6,9 +6,9 @@ use crate::program::Program;
 use ringer_game::programs::Programs;
 use ringer_game::simulation::{MatchSettings, Simulation};
 use ringer_game::{Error, Result};
-use ringer_lab::tournament::{Entered, Entering, Skill, Trust, as_entered, is_zipped};
+use ringer_lab::tournament::{Entered, Entering, Skill, Trust, copies_as_entered, is_zipped};
 use ringer_rules::{MAX_PLAYERS, Tick};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const DEFAULT_BOTS: u32 = 8;
@@ -101,13 +101,10 @@ pub fn run(
     if let Some(entered) = &entered {
         settings.behaviours.clone_from(&entered.behaviours);
     } else {
-        settings.behaviours = as_entered(&content, || program.state(), &typed, &traits)?;
         // A behaviour whose traits were changed is a copy, which does not lie beside its program.
-        for (typed, copy) in
-            typed.iter().zip(&settings.behaviours).filter(|(typed, copy)| typed != copy)
-        {
-            programs.set_home_of_copy(copy, typed);
-        }
+        let copied = |copy: &Path, original: &Path| programs.set_home_of_copy(copy, original);
+        settings.behaviours =
+            copies_as_entered(&content, || program.state(), &typed, &traits, copied)?;
     }
     settings.overrides = game.set.by_place(&typed);
     let report = loop {

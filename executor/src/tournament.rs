@@ -1,6 +1,6 @@
 //! `ringer tournament`
 
-use crate::options::seconds;
+use crate::options::{seconds, team_size};
 use crate::program::Program;
 use indicatif::{ProgressBar, ProgressStyle};
 use ringer_game::{Error, Result, print_line};
@@ -16,10 +16,11 @@ Run the same command again to resume. It plays only the matches that are missing
 Examples:
   ringer tournament submissions --out results
   ringer tournament moodle.zip regular veteran --traits class.ron --out results
+  ringer tournament submissions teams/squad --mode ctf --out flags
   ringer tournament old.ron new.ron --out compare
   ringer tournament submissions --out results --shard 3/8")]
 pub struct Arguments {
-    /// Behaviour files, programs such as mine.py, a class as a folder or a zip, or the names of shipped bots
+    /// Behaviour files, teams, programs such as mine.py, a class as a folder or a zip, or the names of shipped bots
     #[arg(required = true, value_name = "FILE_OR_DIR")]
     entries: Vec<PathBuf>,
     /// The folder for the standings, the matches and the report
@@ -28,12 +29,15 @@ pub struct Arguments {
     /// What to play
     #[arg(long)]
     mode: Option<String>,
-    /// Seeds for each pair and side [default: 5; 30 for two bots or a free-for-all]
+    /// Seeds for each pair and side [default: 5; 30 for two bots, a free-for-all or co-op]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     seeds: Option<u32>,
-    /// Game seconds in a match
-    #[arg(long, value_name = "S", value_parser = seconds, default_value = "60")]
-    seconds: Duration,
+    /// Game seconds in a match [default: the mode's own]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<Duration>,
+    /// The players on each side; a single bot plays as copies [default: the mode's own]
+    #[arg(long, value_name = "N", value_parser = team_size())]
+    team_size: Option<u32>,
     /// An arena's name or file; give it again for more [default: the mode's own]
     #[arg(long = "arena", value_name = "NAME_OR_FILE")]
     arenas: Vec<PathBuf>,
@@ -59,12 +63,13 @@ pub struct Arguments {
 pub fn run(program: &Program, arguments: Arguments) -> Result<()> {
     let mut plan = Plan::default();
     if let Some(name) = &arguments.mode {
-        plan.mode = program.registry.mode_named(name)?;
+        plan = Plan::of_mode(program.registry.mode_named(name)?);
     }
     plan.entries = arguments.entries;
     plan.arenas = arguments.arenas;
     plan.seeds = arguments.seeds;
-    plan.seconds = arguments.seconds.as_secs_f32();
+    plan.seconds = arguments.seconds.map_or(plan.seconds, |length| length.as_secs_f32());
+    plan.team_size = arguments.team_size;
     plan.free_for_all = arguments.free_for_all;
     plan.traits = arguments.traits;
     plan.overrides = arguments.set.overrides;

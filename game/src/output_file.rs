@@ -83,11 +83,16 @@ impl OutputFile {
 
     /// Writes each of `contents` to its file, and none of them if a column would be lost.
     pub fn write_all(files: &[Self], contents: &[Vec<u8>]) -> Result<()> {
+        Self::write_all_dropping(files, contents, &[])
+    }
+
+    /// Like [`OutputFile::write_all`], where the columns `own` may go, since the command wrote them.
+    pub fn write_all_dropping(files: &[Self], contents: &[Vec<u8>], own: &[&str]) -> Result<()> {
         let pairs = || files.iter().zip(contents);
         for (file, table) in
             pairs().filter(|(file, _)| file.path.extension() == Some("csv".as_ref()))
         {
-            file.check_columns(table)?;
+            file.check_columns_but(table, own)?;
         }
         pairs().try_for_each(|(file, bytes)| file.write(bytes))
     }
@@ -104,12 +109,17 @@ impl OutputFile {
 
     /// Refuses to replace a CSV file to which someone has added a column, such as a teacher's grades.
     pub fn check_columns(&self, table: &[u8]) -> Result<()> {
+        self.check_columns_but(table, &[])
+    }
+
+    fn check_columns_but(&self, table: &[u8], own: &[&str]) -> Result<()> {
         let titles =
             |mut reader: csv::Reader<&[u8]>| reader.byte_headers().cloned().unwrap_or_default();
         let present =
             if self.path.is_file() { self.explained(self.beginning())? } else { Vec::new() };
         let [old, new] = [&present[..], table].map(csv::Reader::from_reader).map(titles);
-        match old.iter().find(|title| !new.is_empty() && new.iter().all(|kept| kept != *title)) {
+        let mut added = old.iter().filter(|title| own.iter().all(|it| it.as_bytes() != *title));
+        match added.find(|title| !new.is_empty() && new.iter().all(|kept| kept != *title)) {
             None => Ok(()),
             Some(title) => self.explained(Err(io::Error::other(format!(
                 "its column {:?} would be lost; move the file, and run this again",

@@ -5,7 +5,7 @@ use crate::{Error, Result};
 use ringer_bots::MAX_TEAM_NAME_BYTES;
 use ringer_rules::files::{FileError, MAX_FILE_BYTES, Source, normal_name};
 use ringer_rules::{MAX_PLAYERS, Team};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ const FORMAT_VERSION: u32 = 1;
 pub const MAX_MEMBERS: usize = MAX_PLAYERS / 2;
 
 /// What a team's file says.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Team", default, deny_unknown_fields)]
 pub struct TeamFile {
     /// The version of the file format.
@@ -38,7 +38,7 @@ impl Default for TeamFile {
 }
 
 /// One player of a team.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Member {
     /// A behaviour file or a program, relative to the team's file, or the name of a shipped bot.
@@ -98,6 +98,16 @@ impl TeamFile {
             }
         }
         Ok(team)
+    }
+
+    /// The text of this team as a file in `folder`, whose members are the files `bots` inside that.
+    pub fn text_in<'a>(&self, folder: &Path, bots: impl IntoIterator<Item = &'a Path>) -> String {
+        let mut copy = self.clone();
+        for (member, bot) in copy.members.iter_mut().zip(bots) {
+            member.bot =
+                bot.strip_prefix(folder).unwrap_or(bot).to_string_lossy().replace('\\', "/");
+        }
+        ron::to_string(&copy).unwrap_or_default()
     }
 
     /// An error that quotes the line of the member at `place`.

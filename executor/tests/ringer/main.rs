@@ -19,5 +19,6 @@ mod server_program;
 mod simulate;
 mod sound;
 mod starters;
+mod teams;
 mod tournament;
 mod window;

@@ -175,7 +175,8 @@ fn another_mode_is_played_in_its_own_arena_and_its_winner_wins() {
 fn a_mode_that_cannot_rank_the_bots_is_refused() {
     let home = class();
     for (options, cause) in [
-        (&["--mode", "coop"][..], "all players are on one side"),
+        (&["--mode", "coop", "--free-for-all"][..], "each entry plays by itself"),
+        (&["--team-size", "2"], "has no teams; leave out --team-size"),
         (&["--mode", "teams", "--free-for-all"], "leave out --free-for-all"),
         (&["--mode", "duel", "--free-for-all"], "is for 2 players, and each match would have 3"),
         (&["--mode", "chess"], "there is no mode \"chess\""),

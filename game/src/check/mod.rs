@@ -5,6 +5,7 @@ mod markers;
 mod plan;
 mod reach;
 mod spawns;
+mod team;
 mod zones;
 
 pub use heat::{Cell, HeatMap};

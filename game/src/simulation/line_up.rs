@@ -2,7 +2,7 @@
 
 use super::input::{Assignment, Newcomer};
 use super::modes::Mode;
-use crate::content::{BehaviourResource, Content};
+use crate::content::{BehaviourResource, Content, Found, Kind};
 use crate::team_file::{TeamFile, split_side};
 use crate::{Error, Result};
 use ringer_rules::{PlayerName, Team};
@@ -100,23 +100,28 @@ impl LineUp {
         }
     }
 
-    /// Gives each entrant a side of its own with `size` seats, which its bots take in turn.
-    pub fn whole_sides(&self, mode: &dyn Mode, size: usize) -> Result<Vec<Seat>> {
+    /// A side of its own for each entrant. Fails unless that leaves no side empty.
+    pub fn sides(&self, mode: &dyn Mode) -> Result<Vec<Option<Team>>> {
         let (teams, given) = (mode.teams(), self.entrants.len());
         let is_free = |team: &Team| self.entrants.iter().all(|it| it.side != Some(*team));
         let mut free = teams.iter().copied().filter(is_free);
         let sides: Vec<_> =
             self.entrants.iter().map(|it| it.side.or_else(|| free.next())).collect();
-        if given != teams.len() || teams.iter().any(|team| !sides.contains(&Some(*team))) {
-            let (name, count) = (mode.name(), teams.len());
-            return Err(Error::new(format!(
-                "the mode {name} has {count} teams, and each needs one bot or one team's file to fill it"
-            )));
-        }
-        let seats = self.entrants.iter().zip(sides).flat_map(|(entrant, side)| {
-            entrant.seats.iter().cycle().take(size).map(move |seat| seat.on(side))
-        });
-        Ok(seats.collect())
+        let cause = match teams.len() {
+            0 => "no teams to fill".to_owned(),
+            count if given != count || teams.iter().any(|&team| !sides.contains(&Some(team))) => {
+                let sides = if count == 1 { "one side" } else { "two sides" };
+                format!("{sides}, and each needs exactly one bot or team to fill it")
+            }
+            _ => return Ok(sides),
+        };
+        Err(Error::new(format!("the mode {} has {cause}", mode.name())))
+    }
+
+    /// The seats of the nth entrant on `side`, over and over.
+    pub fn seats_of(&self, entrant: usize, side: Option<Team>) -> impl Iterator<Item = Seat> {
+        let seats = self.entrants.get(entrant).into_iter().flat_map(|it| &it.seats);
+        seats.cycle().map(move |seat| seat.on(side))
     }
 }
 
@@ -161,7 +166,16 @@ impl Entrant {
             return refuse("no teams, and this is a team's file".to_owned());
         }
         let (first, mut seats) = (behaviours.len(), Vec::new());
-        for (member, path) in team.members.iter().zip(team.member_paths(content, &file, &source)?) {
+        let Found { name, path } = content.clone().find(Kind::BOT, bot)?;
+        let folder = name.rfind('/').map_or("", |slash| &name[..=slash]);
+        let is_by_name = path.starts_with("data/bots/");
+        for (member, mut path) in
+            team.members.iter().zip(team.member_paths(content, &file, &source)?)
+        {
+            // Only a bot that the user gave by path may run its program unasked.
+            if is_by_name && path != Path::new(&member.bot) {
+                path = format!("{folder}{}", member.bot.trim_end_matches(".ron")).into();
+            }
             let known = behaviours[first..].iter().position(|known| *known == path);
             let behaviour = known.map_or(behaviours.len(), |place| first + place);
             behaviours.extend(known.is_none().then_some(path));

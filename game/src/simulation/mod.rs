@@ -23,6 +23,7 @@ mod recording;
 mod referee;
 mod report;
 mod reporting;
+mod seating;
 mod setup;
 mod sharing;
 mod spawning;
@@ -341,26 +342,5 @@ impl Simulation {
     pub fn bot(&self, number: usize) -> Newcomer {
         let in_turn = Seat::of(number % self.bot_behaviours);
         self.line_up.seat(number).unwrap_or(&in_turn).newcomer(&self.behaviours, number)
-    }
-
-    /// How many of [`Simulation::bot`] it takes for each team's file to play whole, and to have
-    /// opponents. It is 0 if the match was given no such file.
-    pub fn bots_for_teams(&self) -> usize {
-        self.line_up.size_for_teams(self.settings().mode)
-    }
-
-    /// Has each bot or team that the match was given fill a side of `size` players. Fails unless it
-    /// was given one for each side.
-    pub fn fill_sides(&mut self, size: usize) -> Result<()> {
-        let seats = self.line_up.whole_sides(self.settings().mode, size)?;
-        for (number, seat) in seats.iter().enumerate() {
-            self.submit(Input::Join(seat.newcomer(&self.behaviours, number)));
-        }
-        Ok(())
-    }
-
-    /// The real files of the teams that the match was given.
-    pub fn team_files(&self) -> impl Iterator<Item = &std::path::Path> {
-        self.line_up.team_files()
     }
 }

@@ -5,12 +5,15 @@ use super::entry::{Entry, read_chart};
 use super::files::{Files, TypedFile};
 use super::journal::is_output;
 use super::listing::zip_around;
+use super::parts::folder_of;
 use super::skill::Skill;
+use super::team::Roll;
 use super::trust::{Runner, Trust};
 use ringer_game::bytes::hash_of;
 use ringer_game::content::Content;
 use ringer_game::programs::Programs;
 use ringer_game::state_dir::write_whole;
+use ringer_game::team_file::{on_side, split_side};
 use ringer_game::{Context, Result, StateDir};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
@@ -25,26 +28,48 @@ pub fn as_entered(
     typed: &[PathBuf],
     skill: &Skill,
 ) -> Result<Vec<PathBuf>> {
+    copies_as_entered(content, state, typed, skill, |_, _| {})
+}
+
+/// Like [`as_entered`], and calls `copied` with each behaviour that it writes and with its original.
+pub fn copies_as_entered(
+    content: &Content,
+    state: impl Fn() -> Result<StateDir>,
+    typed: &[PathBuf],
+    skill: &Skill,
+    mut copied: impl FnMut(&Path, &Path),
+) -> Result<Vec<PathBuf>> {
     let skill = skill.shared(content.registry().vocabulary())?;
     let files = Files::Typed { content, skips: &is_output };
+    // Two bots may have one text and different programs, so the original is part of a copy's name.
+    let write = |text: &str, original: &Path| {
+        let state = state()?;
+        let file = state.cached(&hash_of(format!("{original:?}{text}").as_bytes()));
+        state.make_room_in_cache(text.len() as u64);
+        write_whole(&file, text.as_bytes()).map(|()| file)
+    };
+    let mut copy = |bot: &Path| {
+        let (source, _) = read_chart(content, bot, &files, skill)?;
+        write(source.text(), bot).inspect(|copy| copied(copy, bot))
+    };
     let enter = |typed: &PathBuf| {
-        if !is_zipped(typed) && (skill.is_none() || TypedFile::read(content, typed)?.is_shipped) {
+        let (side, bot) = split_side(typed);
+        if !is_zipped(bot) && (skill.is_none() || TypedFile::read(content, bot)?.is_shipped) {
             return Ok(typed.clone());
         }
-        let ((source, chart), state) = (read_chart(content, typed, &files, skill)?, state()?);
-        let text = source.text().as_bytes();
-        // Two bots with one text may have different programs, and a copy stands for its folder.
-        let origin = if chart.has_program() { typed.as_os_str().as_encoded_bytes() } else { &[] };
-        let file = state.cached(&hash_of(&[text, origin].concat()));
-        state.make_room_in_cache(text.len() as u64);
-        write_whole(&file, text).map(|()| file)
+        let Some(team) = Roll::read(content, bot, &files)? else {
+            return Ok(on_side(side, &copy(bot)?));
+        };
+        let members = team.paths.iter().map(|(it, _)| copy(it)).collect::<Result<Vec<_>>>()?;
+        let text = team.file.text_in(folder_of(&members[0]), members.iter().map(PathBuf::as_path));
+        Ok(on_side(side, &write(&text, bot)?))
     };
     typed.iter().map(enter).collect()
 }
 
 /// Whether a path such as `class.zip/ada/bot.py` leads into a zip.
 pub fn is_zipped(path: &Path) -> bool {
-    zip_around(path).is_some()
+    zip_around(split_side(path).1).is_some()
 }
 
 /// What [`Entered::new`] is to prepare.
@@ -76,12 +101,14 @@ impl Entered {
         let Entering { bots, classes, skill, trust, seconds } = entering;
         let skill = skill.shared(content.registry().vocabulary())?;
         let copies = tempfile::tempdir().context(|| "cannot make a temporary folder".to_owned())?;
-        let runner = Runner::new(trust, seconds, [bots, classes].concat());
+        let private = bots.iter().map(|bot| split_side(bot).1.to_owned()).chain(classes.to_vec());
+        let runner = Runner::new(trust, seconds, private.collect());
         let mut students = Vec::new();
         for class in classes {
             students.extend(by_student(submissions(&[class], &is_output)?));
         }
         let enter = |typed: &PathBuf| {
+            let (side, typed) = split_side(typed);
             let owner =
                 students.iter().find(|(_, theirs)| theirs.iter().any(|it| it.path == *typed));
             let (files, is_shipped) = match owner {
@@ -95,7 +122,7 @@ impl Entered {
             if entry.has_program() {
                 runner.admit(&entry.file)?;
             }
-            entry.save_in(copies.path())
+            entry.save_in(copies.path()).map(|copy| on_side(side, &copy))
         };
         let behaviours = bots.iter().map(enter).collect::<Result<_>>()?;
         Ok(Self { behaviours, runner, _copies: copies })

@@ -10,6 +10,7 @@ use super::trust::{Runner, Trust};
 use ringer_bots::language::Traits;
 use ringer_game::content::Content;
 use ringer_game::programs::Programs;
+use ringer_game::simulation::Mode;
 use ringer_game::{Error, Result};
 use ringer_rules::printable;
 use serde::Serialize;
@@ -40,6 +41,7 @@ pub(super) struct Entries {
     /// The traits whose skill every entry plays with, except for the shipped bots.
     pub skill: Option<Traits>,
     runner: Runner,
+    mode: &'static dyn Mode,
 }
 
 impl Entries {
@@ -51,10 +53,11 @@ impl Entries {
         skill: &Skill,
         skips: &dyn Fn(&Path) -> bool,
         runner: Runner,
+        mode: &'static dyn Mode,
     ) -> Result<Self> {
         let (accepted, rejected, passed_over) = Default::default();
         let skill = skill.shared(content.registry().vocabulary())?;
-        let mut entries = Self { accepted, rejected, passed_over, skill, runner };
+        let mut entries = Self { accepted, rejected, passed_over, skill, runner, mode };
         let typed: BTreeSet<&Path> = typed.iter().map(PathBuf::as_path).collect();
         let (roots, files): (Vec<&Path>, Vec<&Path>) = typed
             .iter()
@@ -112,6 +115,11 @@ impl Entries {
         skill: Option<Traits>,
     ) -> Result<Entry> {
         let mut entry = Entry::read(content, path, files, skill)?;
+        if entry.team.is_some() && self.mode.teams().is_empty() {
+            let (file, mode) = (&entry.file, self.mode.name());
+            let cause = format!("{file}: it is a team, and the mode {mode} has no teams");
+            return Err(Error::new(printable(&cause)));
+        }
         if entry.has_program() {
             self.runner.admit(&entry.file)?;
             if self.runner.trust == Trust::Trust {

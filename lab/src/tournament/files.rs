@@ -95,6 +95,17 @@ impl Files<'_> {
         source.with_included(read).map_err(Error::new)
     }
 
+    /// Whether there is a file at `path`, readable or not.
+    pub fn has(&self, path: &Path) -> bool {
+        match (self, zip_around(path)) {
+            (Self::Owned(shelf), _) => shelf.has(path),
+            (Self::Typed { .. }, Some(zip)) => {
+                Shelf::of(zip, &|_| false).is_ok_and(|it| it.has(path))
+            }
+            (Self::Typed { .. }, None) => path.is_file(),
+        }
+    }
+
     /// The files that the program of the behaviour or script at `path` runs among.
     pub fn program_folder(&self, path: &Path) -> Result<ProgramFolder> {
         let files = match (self, zip_around(path)) {
@@ -152,6 +163,10 @@ impl Shelf {
         // The other entries are skipped, but not the folder that they were found in.
         let is_skipped = |path: &Path| path != file && skips(path);
         Self::of(folder, &|path| path.is_symlink() || is_unmentioned(path) || is_skipped(path))
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        self.0.get(path).is_some_and(|(contents, _)| !matches!(contents, Contents::Folder))
     }
 
     pub(super) fn parts(&self) -> Parts<'_> {

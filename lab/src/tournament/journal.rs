@@ -12,7 +12,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 /// The files that a tournament leaves for its user.
-pub(super) const REPORTS: [(&str, FileKind); 4] = [
+pub(super) const REPORTS: [(&str, FileKind); 5] = [
     ("matches.jsonl", FileKind::new("matches", |text| text.starts_with("{\"key\":"))),
     ("standings.json", FileKind::new("standings", |text| text.contains("\"standings\": ["))),
     (
@@ -20,6 +20,7 @@ pub(super) const REPORTS: [(&str, FileKind); 4] = [
         FileKind::new("standings", |text| text.starts_with("place,bot,file,rating,")),
     ),
     ("report.html", FileKind::new("page", |text| text.contains("<title>Ringer tournament<"))),
+    ("players.csv", FileKind::new("players", |text| text.starts_with("place,bot,player,"))),
 ];
 const PROGRESS: &str = "progress";
 const LOCK: &str = "lock";
@@ -39,7 +40,7 @@ pub(super) struct MatchResult {
     pub command: String,
 }
 
-/// One bot's part in a match.
+/// One entry's part in a match. For a team, the figures are those of its players together.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Side {
     #[serde(flatten)]
@@ -53,6 +54,21 @@ pub(super) struct Side {
     pub traits: Traits,
     /// Each state that was entered, with the seconds spent in it.
     pub state_seconds: BTreeMap<String, f64>,
+    /// In a mode with teams, the side's players in the order in which they joined.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<Player>,
+    /// In a cooperative mode, whether the side beat the arena.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cleared: bool,
+}
+
+/// One player of a team.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Player {
+    #[serde(flatten)]
+    pub report: PlayerReport,
+    /// The role that they started with.
+    pub role: String,
 }
 
 impl MatchResult {

@@ -29,12 +29,19 @@ pub(crate) fn merits(report: &MatchReport) -> Vec<i32> {
     let Some(first) = winner.or((0..merits.len()).max_by_key(|&place| merits[place])) else {
         return merits;
     };
-    let others = merits.iter().enumerate().filter(|&(place, _)| place != first);
-    if let Some(runner_up) = others.map(|(_, &merit)| merit).max() {
-        merits[first] = match winner {
+    let is_with_first = |&place: &usize| {
+        place == first
+            || (players[place].team.is_some() && players[place].team == players[first].team)
+    };
+    let (leaders, others): (Vec<_>, Vec<_>) = (0..players.len()).partition(is_with_first);
+    if let Some(runner_up) = others.iter().map(|&place| merits[place]).max() {
+        let merit = match winner {
             Some(_) => merits[first].max(runner_up.saturating_add(1)),
             None => runner_up,
         };
+        for place in leaders {
+            merits[place] = merit;
+        }
     }
     merits
 }
@@ -74,8 +81,8 @@ mod tests {
 
     #[test]
     fn a_teams_score_counts_in_place_of_its_players() {
-        let players = json!([{"team": "Blue", "score": 9}, {"team": "Orange", "score": 2}]);
+        let players = json!([{"team": "Blue", "score": 9}, {"team": "Orange", "score": 2}, {"team": "Orange"}]);
         let teams = json!([{"name": "Blue", "score": 0}, {"name": "Orange", "score": 3}]);
-        assert_eq!(merits(Some("Orange"), players, teams), [0, 3]);
+        assert_eq!(merits(Some("Orange"), players, teams), [0, 3, 3]);
     }
 }

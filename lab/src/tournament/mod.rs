@@ -14,6 +14,8 @@ mod files;
 mod journal;
 mod listing;
 mod merit;
+mod mode_figures;
+mod mode_report;
 mod overrides;
 mod parts;
 mod playing;
@@ -21,19 +23,21 @@ mod program_folder;
 mod rating;
 mod report;
 mod schedule;
+mod sides;
 mod skill;
 mod standings;
 mod stored;
+mod team;
 mod trust;
 
-pub use entered::{Entered, Entering, as_entered, is_zipped};
+pub use entered::{Entered, Entering, as_entered, copies_as_entered, is_zipped};
 pub(crate) use merit::merits;
 pub use skill::Skill;
 pub(crate) use skill::with_skill;
 pub use trust::Trust;
 
 use entries::Entries;
-use journal::{Journal, MatchResult, Side};
+use journal::{Journal, MatchResult};
 use ringer_game::content::Content;
 use ringer_game::lines::line_of;
 use ringer_game::simulation::{MatchSettings, Mode};
@@ -44,21 +48,23 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use trust::Runner;
 
-/// What to play. Start from the default and change fields.
+/// What to play. Start from the default or from [`Plan::of_mode`], and change fields.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Plan {
     /// Behaviour files, folders or zips of them, or the names of shipped bots.
     pub entries: Vec<PathBuf>,
-    /// The mode of every match. It must set players against each other.
+    /// The mode of every match.
     pub mode: &'static dyn Mode,
-    /// The names or paths of the arenas. If there are none, the mode's default arena is used.
+    /// The names or paths of the arenas. If there are none, those of the mode's contest are used.
     pub arenas: Vec<PathBuf>,
     /// Seeds 1 to this number are played. The default is 5 for a round robin of three or more bots,
     /// and otherwise 30.
     pub seeds: Option<u32>,
     /// The length of a match, in seconds of game time.
     pub seconds: f32,
+    /// The players on each side, in a mode with teams. The default is that of the mode's contest.
+    pub team_size: Option<u32>,
     /// Whether every bot plays in every match, in place of meeting in pairs.
     pub free_for_all: bool,
     /// The skill with which the entries play.
@@ -71,21 +77,38 @@ pub struct Plan {
 
 impl Default for Plan {
     fn default() -> Self {
+        Self::of_mode(MatchSettings::default().mode)
+    }
+}
+
+impl Plan {
+    /// A plan with no entries, and with the length of a match that `mode` asks for.
+    pub fn of_mode(mode: &'static dyn Mode) -> Self {
         Self {
             entries: Vec::new(),
-            mode: MatchSettings::default().mode,
+            mode,
             arenas: Vec::new(),
             seeds: None,
-            seconds: 60.0,
+            seconds: mode.contest().seconds,
+            team_size: None,
             free_for_all: false,
             traits: Skill::default(),
             overrides: Vec::new(),
             trust: Trust::default(),
         }
     }
-}
 
-impl Plan {
+    /// The players that each entry has in a match.
+    fn side_size(&self) -> usize {
+        let size = self.team_size.unwrap_or(self.mode.contest().team_size);
+        if self.mode.teams().is_empty() { 1 } else { size as usize }
+    }
+
+    /// Whether each match is between two entries.
+    fn is_in_pairs(&self) -> bool {
+        !self.free_for_all && !self.mode.is_cooperative()
+    }
+
     /// The name of the mode, unless it is the default, which keys and commands leave out.
     fn other_mode(&self) -> Option<&'static str> {
         Some(self.mode.name()).filter(|&name| name != MatchSettings::default().mode.name())
@@ -141,6 +164,7 @@ pub struct Tournament {
     entries: Entries,
     arenas: Vec<Arena>,
     planned_matches: Vec<PlannedMatch>,
+    planned_rounds: Vec<PlannedMatch>,
 }
 
 impl Tournament {
@@ -154,7 +178,7 @@ impl Tournament {
         let private = [&plan.entries[..], &[folder.to_owned()]].concat();
         let runner = Runner::new(plan.trust, plan.seconds, private);
         let mut entries =
-            Entries::gather(content, &plan.entries, &plan.traits, &is_no_entry, runner)?;
+            Entries::gather(content, &plan.entries, &plan.traits, &is_no_entry, runner, plan.mode)?;
         overrides::apply(&plan.overrides, &mut entries.accepted, content.registry().vocabulary())?;
         schedule::check_mode(&plan, entries.accepted.len())?;
         let arenas = Arena::all_of(content, &plan)?;
@@ -167,6 +191,7 @@ impl Tournament {
         let journal = Journal::open(folder, &entries.accepted)?;
         Ok(Self {
             content: content.clone(),
+            planned_rounds: schedule::plan_rounds(&plan, &planned_matches),
             plan,
             reports,
             journal,
@@ -185,7 +210,14 @@ impl Tournament {
             let first = self.entries.original_of(entry)?;
             Some(ringer_rules::printable(&format!("{} is the same as {}", entry.file, first.file)))
         });
-        copies.chain(rejected).chain(self.entries.passed_over.iter().cloned())
+        let size = self.plan.side_size();
+        let benched = self.entries.accepted.iter().filter_map(move |entry| {
+            let count = Some(entry.team.as_ref()?.places.len()).filter(|&count| count > size)?;
+            let news =
+                format!("{} has {count} members, and only the first {size} play", entry.file);
+            Some(ringer_rules::printable(&news))
+        });
+        copies.chain(benched).chain(rejected).chain(self.entries.passed_over.iter().cloned())
     }
 
     /// Writes the report files from the matches that any run has played so far, and returns a
@@ -207,8 +239,12 @@ impl Tournament {
             json.into_bytes(),
             report::spreadsheet(&standings).csv(),
             report::page(self, &standings, &results).into_bytes(),
+            mode_report::players(&standings).csv(),
         ];
-        OutputFile::write_all(&self.reports, &contents)?;
+        // The folder may hold the results of another mode, which has other columns.
+        let statistics = self.content.registry().modes().flat_map(|mode| mode.statistics());
+        let own: Vec<_> = statistics.map(|it| it.name).chain([mode_figures::CLEARED]).collect();
+        OutputFile::write_all_dropping(&self.reports, &contents, &own)?;
         Ok(report::summary(&standings))
     }
 
@@ -221,18 +257,17 @@ impl Tournament {
             side.file = entry.file.clone();
             side.traits = entry.traits();
         }
-        let best = played.players.iter().map(Side::merit).max();
-        let mut leaders = played.players.iter().filter(|side| Some(side.merit()) == best);
-        played.winner = leaders
-            .next()
-            .filter(|_| leaders.next().is_none())
-            .map(|side| side.report.name.clone());
+        let has_failed = matches!(&played.players[..], [only] if !only.cleared);
+        played.winner = sides::leader_of(&played.players).filter(|_| !has_failed);
         let arena = &self.arenas[planned.arena];
         let bots = played.players.iter().map(|side| format!(" --bot {}", quoted(&side.file)));
         let sides = planned.sides.iter().map(|&entry| &self.entries.accepted[entry]);
         let bots = bots.chain([overrides::options(&self.plan.overrides, sides)]);
         let traits = self.plan.traits.typed().map(|typed| format!(" --traits {}", quoted(&typed)));
         let mode = self.plan.other_mode().map(|name| format!(" --mode {}", quoted(name)));
+        let size = self.plan.mode.teams().first().map(|_| self.plan.side_size());
+        let mode = mode
+            .map(|mode| mode + &size.map(|it| format!(" --team-size {it}")).unwrap_or_default());
         let program = Project::of(self.content.registry()).map_or("ringer", |project| project.name);
         played.command = format!(
             "{program} simulate{} --arena {}{}{}{} --seed {} --seconds {} --record match.replay{THEN}{program} replay match.replay",
@@ -251,7 +286,9 @@ impl Tournament {
     fn program_options(&self, planned: &PlannedMatch) -> String {
         let entries = planned.sides.iter().map(|&entry| &self.entries.accepted[entry]);
         let programs: Vec<_> = entries.clone().filter(|entry| entry.has_program()).collect();
-        let with_parts = entries.filter(|entry| entry.has_program() || entry.chart.has_includes());
+        let with_parts = entries.filter(|entry| {
+            entry.has_program() || entry.chart.has_includes() || entry.team.is_some()
+        });
         let classes: BTreeSet<_> = with_parts.flat_map(|entry| &entry.loose_in).collect();
         let classes =
             classes.iter().map(|it| format!(" --class {}", quoted(&it.to_string_lossy())));

@@ -19,6 +19,19 @@ pub(super) fn apply(
         let cause = "a tournament's entries have no places, so name the bot or its file";
         return Err(Error::new(format!("cannot set {one}: {cause}")));
     }
+    let is_team = |entry: &&mut Entry| entry.team.is_some();
+    let (teams, singles): (Vec<_>, Vec<_>) = entries.iter_mut().partition(is_team);
+    let members = teams.into_iter().flat_map(|entry| &mut entry.team).flat_map(|it| &mut it.bots);
+    change(overrides, singles.into_iter().chain(members).collect(), vocabulary)?;
+    entries.iter_mut().for_each(Entry::hash_members);
+    Ok(())
+}
+
+fn change(
+    overrides: &[Override],
+    mut entries: Vec<&mut Entry>,
+    vocabulary: &Vocabulary,
+) -> Result<()> {
     let bots: Vec<_> =
         entries.iter().map(|it| (Path::new(&it.file), it.chart.behaviour())).collect();
     let assigned = Override::assign(overrides, &bots).map_err(Error::new)?;
@@ -40,7 +53,7 @@ pub(super) fn options<'a>(
 ) -> String {
     let names: BTreeSet<_> = overrides.iter().map(|one| &one.name).collect();
     let mut options = String::new();
-    for (place, entry) in (1..).zip(sides) {
+    for (place, entry) in (1..).zip(sides.flat_map(Entry::bots)) {
         for (name, value) in entry.chart.parameters().iter().filter(|it| names.contains(it.0)) {
             options += &format!(" --set {}", quoted(&format!("{place}:{name}={value}")));
         }

@@ -8,9 +8,9 @@ use crate::statistics::rounded;
 use rayon::ThreadPoolBuilder;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use ringer_game::scripts::{Bot, PlayerStats};
-use ringer_game::simulation::{Input, Newcomer, Simulation};
+use ringer_game::simulation::Simulation;
 use ringer_game::{Context, Result};
-use ringer_rules::Tick;
+use ringer_rules::{NetId, Tick};
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
@@ -84,14 +84,11 @@ impl Tournament {
         };
         let (_, simulation) = loaded.insert((planned.arena, simulation));
         let mut programs = self.entries.programs();
+        let (mode, size) = (self.plan.mode, self.plan.side_size());
         let bots = loop {
             simulation.begin_again(planned.seed)?;
-            let join = |(character, &entry): (u8, _)| {
-                let mut newcomer: Newcomer = simulation.bot(entry);
-                newcomer.character = character;
-                simulation.submit(Input::Join(newcomer))
-            };
-            let bots: Vec<_> = (0..).zip(&planned.sides).filter_map(join).collect();
+            let teams = mode.teams().iter().copied().map(Some).chain(std::iter::repeat(None));
+            let bots = simulation.join_sides(planned.sides.iter().copied().zip(teams), size);
             programs.play_to_the_end(simulation);
             if !programs.forfeit_overruns() {
                 break bots;
@@ -99,8 +96,11 @@ impl Tournament {
         };
 
         let result = simulation.report();
-        let merits = merits(&result);
-        let side = |&bot| {
+        let merits = match mode.is_cooperative() {
+            true => vec![mode.merit(&result); result.players.len()],
+            false => merits(&result),
+        };
+        let player = |&bot: &NetId| {
             let brain = Bot::brain_of(simulation.objects(), simulation.graph(), bot)?;
             let states = brain
                 .time_in_states()
@@ -109,11 +109,20 @@ impl Tournament {
             let place = result.players.iter().position(|player| player.name == report.name)?;
             Some(Side {
                 merit: Some(merits[place]).filter(|&merit| merit != report.score),
+                cleared: mode.is_cooperative() && result.winner == report.team,
                 report,
+                members: Vec::new(),
                 file: String::new(),
                 traits: Default::default(),
                 state_seconds: states.collect(),
             })
+        };
+        let side = |(bots, &entry): (&Vec<NetId>, &usize)| {
+            let mut players = bots.iter().filter_map(player);
+            match mode.teams() {
+                [] => players.next(),
+                _ => Side::of_team(&self.entries.accepted[entry], players.collect(), &result),
+            }
         };
         let played = MatchResult {
             key: planned.key.clone(),
@@ -122,7 +131,7 @@ impl Tournament {
             ticks: result.ticks,
             state_hash: result.state_hash.clone(),
             winner: None,
-            players: bots.iter().filter_map(side).collect(),
+            players: bots.iter().zip(&planned.sides).filter_map(side).collect(),
             command: String::new(),
         };
         Ok(self.labelled(planned, played))

@@ -1,10 +1,10 @@
 //! The standings for a terminal, a spreadsheet and a browser.
 
 use super::Tournament;
-use super::class_report;
 use super::faults::Fault;
 use super::journal::{MatchResult, Side};
 use super::standings::{Comparison, Results, Standing, Standings};
+use super::{class_report, mode_report};
 use crate::page::Page;
 use crate::plot::{Dot, Estimate, Plot};
 use crate::sheet::{Cell, Row, Sheet};
@@ -62,6 +62,7 @@ pub(super) fn spreadsheet(standings: &Standings) -> Sheet {
         row.extend(class_report::skill_cells(s.traits));
         row.push(("temperament", Cell::text(&format!("{:?}", s.traits.temperament))));
         row.push(("learns", Cell::count(s.traits.learns)));
+        row.extend(s.statistics.cells());
         row
     });
     for rejected in &standings.rejected {
@@ -131,8 +132,9 @@ pub(super) fn summary(standings: &Standings) -> String {
         ))
     });
     let tables = format!(
-        "{}\nThe margin is kills minus deaths in a match.\n\n{}\n",
+        "{}\nThe margin is kills minus deaths in a match.\n{}\n{}\n",
         overview(standings).text(),
+        mode_report::summary(standings),
         class_report::skills(standings).text()
     );
     let lines = [tables]
@@ -146,11 +148,7 @@ pub(super) fn summary(standings: &Standings) -> String {
 
 pub(super) fn page(tournament: &Tournament, standings: &Standings, results: &Results) -> String {
     let arenas: Vec<_> = tournament.arenas.iter().map(|arena| &*arena.name).collect();
-    let form = if tournament.plan.free_for_all {
-        "everyone in each"
-    } else {
-        "one on one, from both sides"
-    };
+    let form = mode_report::form(&tournament.plan);
     let (bots, matches, seconds) =
         (standings.standings.len(), standings.matches, tournament.plan.seconds);
     let mut page = Page::default();
@@ -174,14 +172,16 @@ pub(super) fn page(tournament: &Tournament, standings: &Standings, results: &Res
         page.warning(&fault);
     }
     page.plots(plots(standings));
+    mode_report::write(&mut page, standings);
     class_report::write_class(&mut page, standings, &tournament.entries);
     page.heading("Traits in force")
         .paragraph("Each bot keeps its own temperament, and whether it learns.")
         .table(&class_report::skills(standings));
-    let meetings = meetings(standings, results);
+    let rounds = tournament.rounds(results);
+    let meetings = meetings(standings, rounds.as_deref().unwrap_or(results));
     page.heading("Head to head")
         .paragraph("The percentage of matches in which the row's bot beat the column's; a tie counts half. A cell leads to its matches.")
-        .markup(matrix(standings, &meetings, tournament.plan.free_for_all));
+        .markup(matrix(standings, &meetings, !tournament.plan.is_in_pairs()));
     page.heading("The bots");
     for standing in &standings.standings {
         write_bot(&mut page, tournament, standing);
@@ -189,7 +189,7 @@ pub(super) fn page(tournament: &Tournament, standings: &Standings, results: &Res
     page.heading("The matches").paragraph(
         "Each command plays its match again and shows it. Run it where the tournament was run, with the files as they were and the same --data.",
     );
-    if tournament.plan.free_for_all {
+    if !tournament.plan.is_in_pairs() {
         list(&mut page, "all", results.iter().map(|(_, played)| played));
     } else {
         list_by_pair(&mut page, standings, &meetings);
@@ -305,8 +305,13 @@ fn write_bot(page: &mut Page, tournament: &Tournament, standing: &Standing) {
         if !standing.never_reached.is_empty() {
             page.warning(&format!("Never reached: {}", standing.never_reached.join(", ")));
         }
-        let diagram = Diagram::of(&tournament.entries.accepted[standing.entry].chart).to_svg();
-        page.markup(html! { div.wide { (PreEscaped(diagram)) } });
+        let entry = &tournament.entries.accepted[standing.entry];
+        for bot in entry.bots() {
+            if entry.team.is_some() {
+                page.paragraph(&bot.label);
+            }
+            page.markup(html! { div.wide { (PreEscaped(Diagram::of(&bot.chart).to_svg())) } });
+        }
     });
 }
 

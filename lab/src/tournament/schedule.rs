@@ -5,6 +5,7 @@ use super::entries::Entry;
 use ringer_game::bytes::{encode, hash_of, hex};
 use ringer_game::content::Content;
 use ringer_game::simulation::{Simulation, tuning_of};
+use ringer_game::team_file::MAX_MEMBERS;
 use ringer_game::{Error, Result};
 use ringer_rules::{MAX_PLAYERS, RULES_VERSION, Random, Tick};
 use std::path::PathBuf;
@@ -24,9 +25,12 @@ pub(super) struct Arena {
 impl Arena {
     /// Loads each of the plan's arenas once, and leaves out any that is given twice.
     pub fn all_of(content: &Content, plan: &Plan) -> Result<Vec<Self>> {
-        let default = [PathBuf::from(plan.mode.default_arena())];
+        let default: Vec<PathBuf> = match plan.mode.contest().arenas {
+            [] => vec![plan.mode.default_arena().into()],
+            names => names.iter().map(PathBuf::from).collect(),
+        };
         let mut arenas: Vec<Self> = Vec::new();
-        for typed in if plan.arenas.is_empty() { &default } else { &plan.arenas[..] } {
+        for typed in if plan.arenas.is_empty() { &default } else { &plan.arenas } {
             let simulation = Simulation::new(content, &plan.settings(typed), Tick::default())?;
             let mut tuning = tuning_of(&simulation)?;
             // The default bot does not play unless it is an entry, and line ends vary by checkout.
@@ -63,9 +67,14 @@ pub(super) struct PlannedMatch {
 /// Fails if the plan's mode cannot rank `entries` bots against each other.
 pub(super) fn check_mode(plan: &Plan, entries: usize) -> Result<()> {
     let name = plan.mode.name();
-    let in_a_match = if plan.free_for_all { entries } else { 2 };
-    let cause = if plan.mode.is_cooperative() {
-        format!("in the mode {name} all players are on one side, so a tournament cannot rank them")
+    let sides = if plan.mode.is_cooperative() { 1 } else { 2 };
+    let in_a_match = if plan.free_for_all { entries } else { sides * plan.side_size() };
+    let cause = if plan.team_size.is_some() && plan.mode.teams().is_empty() {
+        format!("the mode {name} has no teams; leave out --team-size")
+    } else if !(1..=MAX_MEMBERS).contains(&plan.side_size()) {
+        format!("a team has from 1 to {MAX_MEMBERS} players")
+    } else if plan.free_for_all && plan.mode.is_cooperative() {
+        format!("in the mode {name} each entry plays by itself; leave out --free-for-all")
     } else if plan.free_for_all && plan.mode.has_teams() {
         format!(
             "the mode {name} has teams, so its bots must play in pairs; leave out --free-for-all"
@@ -86,8 +95,10 @@ pub(super) fn plan_matches(
 ) -> Result<Vec<PlannedMatch>> {
     let count = entries.len();
     let seeds =
-        u64::from(plan.seeds.unwrap_or(if count == 2 || plan.free_for_all { 30 } else { 5 }));
-    let per_seed = if plan.free_for_all { 1 } else { count * (count - 1) } as u64;
+        u64::from(plan.seeds.unwrap_or(if count == 2 || !plan.is_in_pairs() { 30 } else { 5 }));
+    let is_cooperative = plan.mode.is_cooperative();
+    let rivals = if is_cooperative { 1 } else { count - 1 };
+    let per_seed = if plan.free_for_all { 1 } else { count * rivals } as u64;
     let matches = per_seed.saturating_mul(seeds * arenas.len() as u64);
     if !(1..=MAX_MATCHES).contains(&matches) {
         return Err(Error::new(format!(
@@ -100,6 +111,9 @@ pub(super) fn plan_matches(
         )));
     }
     let line_ups = |seed: u64| -> Vec<Vec<usize>> {
+        if is_cooperative {
+            return (0..count).map(|entry| vec![entry]).collect();
+        }
         if plan.free_for_all {
             let mut everyone: Vec<_> = (0..count).collect();
             Random::new(seed, 0).shuffle(&mut everyone);
@@ -117,7 +131,7 @@ pub(super) fn plan_matches(
             let hashes: Vec<_> = sides.iter().map(|&side| &entries[side].hash).collect();
             let decided_by = (RULES_VERSION, &arenas[arena].hash, plan.seconds, seed, hashes);
             planned_matches.push(PlannedMatch {
-                key: hex(&hash_of(&encode(&decided_by))[..12]),
+                key: hex(&hash_of(&encode(&(decided_by, plan.side_size())))[..12]),
                 arena,
                 seed,
                 sides,
@@ -125,4 +139,17 @@ pub(super) fn plan_matches(
         }
     }
     Ok(planned_matches)
+}
+
+/// In a cooperative mode, one match of all entries for each arena and seed of `runs`. It is never
+/// played, but is put together from those runs.
+pub(super) fn plan_rounds(plan: &Plan, runs: &[PlannedMatch]) -> Vec<PlannedMatch> {
+    let rounds = runs.chunk_by(|a, b| (a.arena, a.seed) == (b.arena, b.seed));
+    let round = |runs: &[PlannedMatch]| PlannedMatch {
+        key: String::new(),
+        arena: runs[0].arena,
+        seed: runs[0].seed,
+        sides: runs.iter().map(|run| run.sides[0]).collect(),
+    };
+    rounds.filter(|_| plan.mode.is_cooperative()).map(round).collect()
 }

@@ -4,6 +4,7 @@ use super::Tournament;
 use super::entries::{Entry, Rejected};
 use super::faults::Fault;
 use super::journal::{MatchResult, Side};
+use super::mode_figures::{ModeFigures, PlayerStanding};
 use super::rating::{Outcome, Rating, rate};
 use super::schedule::PlannedMatch;
 use crate::statistics::{mean, mean_interval, rounded, share, sign_test};
@@ -68,6 +69,11 @@ pub(super) struct Standing {
     pub pickups: u32,
     pub guards_destroyed: u32,
     pub stuck_seconds: f64,
+    /// What the mode measures.
+    #[serde(skip_serializing_if = "ModeFigures::is_empty")]
+    pub statistics: ModeFigures,
+    /// Each player of its side.
+    pub players: Vec<PlayerStanding>,
     /// The states that were entered, in file order.
     pub states: Vec<StateTime>,
     pub never_reached: Vec<String>,
@@ -95,6 +101,8 @@ pub(super) struct Comparison {
 
 impl Standings {
     pub fn of(tournament: &Tournament, results: &Results) -> Self {
+        let (matches, rounds) = (results.len(), tournament.rounds(results));
+        let results = rounds.as_deref().unwrap_or(results);
         let entries = &tournament.entries;
         let mut appearances = vec![Vec::new(); entries.accepted.len()];
         for (planned, played) in results {
@@ -118,7 +126,7 @@ impl Standings {
             standings,
             rejected: entries.rejected.clone(),
             skill: entries.skill,
-            matches: results.len(),
+            matches,
             planned_matches: tournament.planned_matches.len(),
             comparison,
         }
@@ -172,7 +180,7 @@ fn standing(
             as u32;
 
     let (mut states, mut never_reached) = (Vec::new(), Vec::new());
-    for state in source.chart.state_names().map(str::to_owned) {
+    for state in source.state_labels() {
         match own
             .iter()
             .filter_map(|(side, ..)| side.state_seconds.get(&state).copied())
@@ -182,6 +190,7 @@ fn standing(
             None => never_reached.push(state),
         }
     }
+    let (plan, sides) = (&tournament.plan, Vec::from_iter(own.iter().map(|(side, ..)| *side)));
     let short = |value: f64| rounded(value, 3);
     Standing {
         entry,
@@ -209,6 +218,8 @@ fn standing(
         pickups: total(|report| report.pickups),
         guards_destroyed: total(|report| report.guards_destroyed),
         stuck_seconds: short(reports.clone().map(|report| report.stuck_seconds).sum()),
+        statistics: ModeFigures::of(plan.mode, &sides),
+        players: PlayerStanding::all_of(plan.mode, source, plan.side_size(), &sides),
         states,
         never_reached,
         faults: Fault::tally(own.iter().filter_map(|(side, ..)| side.report.fault.as_deref())),
