@@ -72,6 +72,8 @@ impl Kind {
     pub const ARENA: Self = Self { noun: "arena", folder: "arenas", extension: "rgs" };
     /// The bots that are made for one mode. Each is found as a [`Kind::BOT`] named `modes/NAME`.
     pub const MODE_BOT: Self = Self { folder: "bots/modes", ..Self::BOT };
+    /// The drills in `data/drills`.
+    pub const DRILL: Self = Self { noun: "drill", folder: "drills", extension: "drill" };
     /// The behaviours in `data/bots`.
     pub const BOT: Self = Self { noun: "bot", folder: "bots", extension: "ron" };
 }

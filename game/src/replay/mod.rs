@@ -1,5 +1,6 @@
 //! A recorded match: what happened in it, the files that it was played with, and its result.
 
+mod concealing;
 mod rerun;
 mod shelf;
 

@@ -54,8 +54,13 @@ impl Rerun {
 }
 
 impl Header {
-    /// The match as it began.
-    fn load(&self, content: &Content, arena_path: String) -> Result<Simulation> {
+    /// The match as it began, with the behaviours at these content paths.
+    pub(super) fn load(
+        &self,
+        content: &Content,
+        arena_path: String,
+        behaviours: &[String],
+    ) -> Result<Simulation> {
         let settings = MatchSettings {
             arena: self.arena.clone().into(),
             mode: content.registry().mode_named(&self.mode)?,
@@ -68,7 +73,7 @@ impl Header {
             min_players: self.min_players,
         };
         let arena = Found { name: printable(&self.arena), path: arena_path };
-        Simulation::load(content, &settings, arena, &self.behaviours, Tick(self.first_tick))
+        Simulation::load(content, &settings, arena, behaviours, Tick(self.first_tick))
     }
 }
 
@@ -89,7 +94,8 @@ impl Replay {
         let cannot_run = || format!("{} can be watched and exported, but not run again", self.name);
         self.check_rules().context(cannot_run)?;
         let content = self.content(content, state)?;
-        let simulation = self.header.load(&content, body.setup.arena_path.clone());
+        let simulation =
+            self.header.load(&content, body.setup.arena_path.clone(), &self.header.behaviours);
         Ok(Rerun {
             simulation: simulation.context(|| self.cannot_play())?,
             cursor: Cursor::with_inputs(body.tape.clone()),

@@ -1,5 +1,6 @@
 //! Everything that can change a match from outside. With the seed, these fix its course.
 
+use super::equipping::{Equipment, equip};
 use super::flow::Flow;
 use super::{Field, balance, placing, stand_in};
 use crate::authority::{Authority, Spawn};
@@ -153,6 +154,8 @@ pub enum Input {
     Answer(NetId, Answer),
     /// Why a bot's program gives no more answers. It changes the report, and not the play.
     ProgramFault(NetId, String),
+    /// Sets a living player's health and armour, and gives them weapons.
+    Equip(NetId, Equipment),
 }
 
 impl Input {
@@ -222,6 +225,7 @@ impl Input {
             Self::ProgramFault(player, fault) => {
                 flow.answering.heard.insert(player, Some(fault));
             }
+            Self::Equip(player, equipment) => equip(authority, graph, player, equipment)?,
             Self::Hold(held) => flow.held = held,
             Self::Abstain(player, abstains) => {
                 authority.objects.script_mut::<Voice>(graph, player)?.abstains = abstains

@@ -8,6 +8,7 @@ mod armament;
 mod balance;
 mod capture;
 mod chassis;
+mod equipping;
 mod flow;
 mod full_hash;
 mod gunfire;
@@ -36,6 +37,7 @@ pub use crate::authority::{
 };
 pub(crate) use capture::{Capture, inputs_of};
 pub use chassis::{Build, Chassis};
+pub use equipping::Equipment;
 pub use input::{Assignment, Input, Newcomer, Role};
 pub use modes::{Column, Field, Marker, Mode, OpenSurface, Table, Task};
 pub use modes::{Contest, Deathmatch, Statistic, Summary, TeamDeathmatch};
