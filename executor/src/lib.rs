@@ -11,6 +11,8 @@
 mod arena;
 mod bot;
 mod console;
+mod drill;
+mod grade;
 mod host;
 mod join;
 mod leaderboard;
@@ -66,6 +68,10 @@ enum Command {
     Replay(replay::Arguments),
     /// Rank bots by playing each against each.
     Tournament(tournament::Arguments),
+    /// Test a bot on small tasks, each of which it passes or fails.
+    Drill(drill::Arguments),
+    /// Turn a class's bots into a gradebook, and a page of feedback for each student.
+    Grade(grade::Arguments),
     /// Check, trace and draw behaviour files.
     #[command(subcommand)]
     Bot(bot::Command),
@@ -92,6 +98,8 @@ fn dispatch(
         Some(Command::Simulate(arguments)) => simulate::run(program, arguments),
         Some(Command::Replay(arguments)) => replay::run(program, arguments),
         Some(Command::Tournament(arguments)) => tournament::run(program, arguments),
+        Some(Command::Drill(arguments)) => drill::run(program, arguments),
+        Some(Command::Grade(arguments)) => grade::run(program, arguments),
         Some(Command::Bot(command)) => bot::run(program, command),
         Some(Command::Arena(command)) => arena::run(program, command),
         Some(Command::Leaderboard(arguments)) => leaderboard::run(program, arguments),
@@ -154,7 +162,7 @@ fn start(
     mut definition: clap::Command,
     window: Option<OpenWindow>,
 ) -> ExitCode {
-    for name in ["host", "server", "simulate", "tournament"] {
+    for name in ["host", "server", "simulate", "tournament", "grade"] {
         definition = definition.mut_subcommand(name, |it| options::list_modes(it, &registry));
     }
     definition = definition.subcommands(registry.all().map(CommandType::definition));

@@ -26,6 +26,13 @@ pub struct Arguments {
     /// The folder for the standings, the matches and the report
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[command(flatten)]
+    contest: Contest,
+}
+
+/// The options that `tournament` and `grade` share.
+#[derive(clap::Args)]
+pub struct Contest {
     /// What to play
     #[arg(long)]
     mode: Option<String>,
@@ -60,30 +67,39 @@ pub struct Arguments {
     shard: Option<Shard>,
 }
 
-pub fn run(program: &Program, arguments: Arguments) -> Result<()> {
-    let mut plan = Plan::default();
-    if let Some(name) = &arguments.mode {
-        plan = Plan::of_mode(program.registry.mode_named(name)?);
-    }
-    plan.entries = arguments.entries;
-    plan.arenas = arguments.arenas;
-    plan.seeds = arguments.seeds;
-    plan.seconds = arguments.seconds.map_or(plan.seconds, |length| length.as_secs_f32());
-    plan.team_size = arguments.team_size;
-    plan.free_for_all = arguments.free_for_all;
-    plan.traits = arguments.traits;
-    plan.overrides = arguments.set.overrides;
-    plan.trust = Trust::of_option(arguments.trust_programs);
-    let Arguments { out, jobs, shard, .. } = arguments;
-    let tournament = Tournament::open(&program.content()?, plan, &out)?;
-    for warning in tournament.warnings() {
-        eprintln!("warning: {warning}");
+impl Contest {
+    pub fn plan(&self, program: &Program, entries: Vec<PathBuf>) -> Result<Plan> {
+        let mut plan = Plan::default();
+        if let Some(name) = &self.mode {
+            plan = Plan::of_mode(program.registry.mode_named(name)?);
+        }
+        plan.entries = entries;
+        plan.arenas = self.arenas.clone();
+        plan.seeds = self.seeds;
+        plan.seconds = self.seconds.map_or(plan.seconds, |length| length.as_secs_f32());
+        plan.team_size = self.team_size;
+        plan.free_for_all = self.free_for_all;
+        plan.traits = self.traits.clone();
+        plan.overrides = self.set.overrides.clone();
+        plan.trust = Trust::of_option(self.trust_programs);
+        Ok(plan)
     }
 
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
-    let bar = ProgressBar::no_length().with_style(style.map_err(Error::new)?);
-    let jobs = jobs.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-    tournament.play(shard.unwrap_or(Shard::WHOLE), jobs, |done, total| {
+    pub fn shard(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    pub fn jobs(&self) -> NonZeroUsize {
+        self.jobs.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+}
+
+/// Shows how many of the `things` have been played. The bar goes when the closure is dropped.
+pub fn progress_in(things: &'static str) -> Result<impl FnMut(u64, u64) + Send> {
+    let template = format!("{{wide_bar}} {{pos}}/{{len}} {things}, {{eta}} left");
+    let style = ProgressStyle::with_template(&template).map_err(Error::new)?;
+    let bar = ProgressBar::no_length().with_style(style);
+    Ok(move |done, total| {
         let is_first = bar.length().is_none();
         bar.set_length(total);
         bar.set_position(done);
@@ -92,10 +108,17 @@ pub fn run(program: &Program, arguments: Arguments) -> Result<()> {
         }
         // A log, such as a batch job's, gets a line for each tenth.
         if bar.is_hidden() && (is_first || done * 10 % total < 10) {
-            eprintln!("{done} of {total} matches played");
+            eprintln!("{done} of {total} {things} played");
         }
-    })?;
-    bar.finish_and_clear();
+    })
+}
+
+pub fn run(program: &Program, Arguments { entries, out, contest }: Arguments) -> Result<()> {
+    let tournament = Tournament::open(&program.content()?, contest.plan(program, entries)?, &out)?;
+    for warning in tournament.warnings() {
+        eprintln!("warning: {warning}");
+    }
+    tournament.play(contest.shard(), contest.jobs(), progress_in("matches")?)?;
     print_line(&tournament.report()?);
     print_line(&format!("The report is {}", out.join("report.html").display()));
     Ok(())

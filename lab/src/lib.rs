@@ -1,4 +1,4 @@
-//! Tools for teachers and researchers: tournaments, traces of replays, and the parts that a report
+//! Tools for teachers and researchers: tournaments, drills, grading, traces of replays, and the parts that a report
 //! is built from.
 //!
 //! A report puts its figures in a [`sheet::Sheet`], which can be printed on a terminal, saved for a
@@ -8,6 +8,9 @@
 #![warn(missing_docs)]
 
 pub mod command;
+mod copies;
+pub mod drill;
+pub mod grading;
 pub mod page;
 pub mod plot;
 pub mod sheet;

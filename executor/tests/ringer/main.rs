@@ -7,6 +7,8 @@ mod class;
 mod confinement;
 mod debugger;
 mod display;
+mod drill;
+mod grade;
 mod judging;
 mod namespaces;
 mod outputs;

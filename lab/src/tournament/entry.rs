@@ -37,6 +37,8 @@ pub(crate) struct Entry {
     pub loose_in: Option<PathBuf>,
     /// The behaviour's text, rewritten to have the traits that it plays with.
     pub text: String,
+    /// The file as its author wrote it, to whose lines a warning refers.
+    pub written: Source,
     /// A hash of `text`, and of the program's files.
     pub hash: String,
     /// A hash that is the same for copies, which differ at most in their name, note and comments
@@ -96,6 +98,7 @@ impl Entry {
             file: path.display().to_string(),
             loose_in: None,
             text: source.text().to_owned(),
+            written: read_chart(content, path, files, None)?.0,
             hash: hex(&hash_of(&all)[..16]),
             behaviour_hash: hash_of(work.as_bytes()),
             chart,

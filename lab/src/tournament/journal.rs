@@ -74,10 +74,15 @@ pub(crate) struct Player {
 impl MatchResult {
     /// Whether a program failed for want of something that the user may have installed since.
     pub fn lacked_software(&self) -> bool {
-        let signs = ["No module named", "the PATH", "prlimit: failed to execute"];
         let mut faults = self.players.iter().filter_map(|side| side.report.fault.as_ref());
-        faults.any(|fault| signs.iter().any(|sign| fault.contains(sign)))
+        faults.any(|fault| lacks_software(fault))
     }
+}
+
+/// Whether the fault of a program says that something is not installed.
+pub(crate) fn lacks_software(fault: &str) -> bool {
+    let signs = ["No module named", "the PATH", "prlimit: failed to execute"];
+    signs.iter().any(|sign| fault.contains(sign))
 }
 
 impl Side {

@@ -12,6 +12,7 @@ mod entry;
 mod faults;
 mod files;
 mod journal;
+mod likenesses;
 mod listing;
 mod merit;
 mod mode_figures;
@@ -21,6 +22,7 @@ mod parts;
 mod playing;
 mod program_folder;
 mod rating;
+mod records;
 mod report;
 mod schedule;
 mod sides;
@@ -31,7 +33,10 @@ mod team;
 mod trust;
 
 pub use entered::{Entered, Entering, as_entered, copies_as_entered, is_zipped};
+pub(crate) use entry::Entry;
+pub(crate) use journal::lacks_software;
 pub(crate) use merit::merits;
+pub(crate) use records::{Competitor, Loss, Tally, Unplayed, moodle_number};
 pub use skill::Skill;
 pub(crate) use skill::with_skill;
 pub use trust::Trust;
@@ -45,6 +50,7 @@ use ringer_game::{Error, OutputFile, Project, Result};
 use schedule::{Arena, PlannedMatch};
 use standings::Standings;
 use std::collections::BTreeSet;
+use std::iter::{Skip, StepBy};
 use std::path::{Path, PathBuf};
 use trust::Runner;
 
@@ -139,6 +145,11 @@ pub struct Shard {
 impl Shard {
     /// The shard that holds every match.
     pub const WHOLE: Self = Self { number: 0, count: 1 };
+
+    /// The items of `all` that fall to this shard.
+    pub(crate) fn share_of<I: Iterator>(self, all: I) -> StepBy<Skip<I>> {
+        all.skip(self.number % self.count).step_by(self.count)
+    }
 }
 
 impl std::str::FromStr for Shard {
@@ -217,6 +228,7 @@ impl Tournament {
                 format!("{} has {count} members, and only the first {size} play", entry.file);
             Some(ringer_rules::printable(&news))
         });
+        let copies = copies.chain(self.disguised_copies());
         copies.chain(benched).chain(rejected).chain(self.entries.passed_over.iter().cloned())
     }
 
@@ -225,12 +237,7 @@ impl Tournament {
     pub fn report(&self) -> Result<String> {
         // When shards share the folder, the last to finish must also be the last to write.
         let _lock = self.journal.lock();
-        let known = self.journal.read();
-        let results: Vec<(&PlannedMatch, MatchResult)> = (self.planned_matches.iter())
-            .filter_map(|planned| Some((planned, known.get(&planned.key)?.clone())))
-            .filter(|(planned, played)| planned.sides.len() == played.players.len())
-            .map(|(planned, played)| (planned, self.labelled(planned, played)))
-            .collect();
+        let results = self.results();
         let standings = Standings::of(self, &results);
         let matches: String = results.iter().map(|(_, played)| line_of(played)).collect();
         let json = serde_json::to_string_pretty(&standings).map_err(Error::new)? + "\n";
@@ -246,6 +253,16 @@ impl Tournament {
         let own: Vec<_> = statistics.map(|it| it.name).chain([mode_figures::CLEARED]).collect();
         OutputFile::write_all_dropping(&self.reports, &contents, &own)?;
         Ok(report::summary(&standings))
+    }
+
+    /// The planned matches that any run has played, each with its result.
+    fn results(&self) -> Vec<(&PlannedMatch, MatchResult)> {
+        let known = self.journal.read();
+        (self.planned_matches.iter())
+            .filter_map(|planned| Some((planned, known.get(&planned.key)?.clone())))
+            .filter(|(planned, played)| planned.sides.len() == played.players.len())
+            .map(|(planned, played)| (planned, self.labelled(planned, played)))
+            .collect()
     }
 
     /// Fills in a result with the names that its entries have in this run, its winner and its

@@ -27,7 +27,7 @@ impl Tournament {
         jobs: NonZeroUsize,
         mut progress: impl FnMut(u64, u64) + Send,
     ) -> Result<()> {
-        let own = self.planned_matches.iter().skip(shard.number % shard.count).step_by(shard.count);
+        let own = shard.share_of(self.planned_matches.iter());
         let total = own.len() as u64;
         // Identical entries give several matches the same key, and such a match is played once.
         let known = self.journal.read().into_values().filter(|played| !played.lacked_software());

@@ -96,6 +96,7 @@ impl Entry {
             file: path.display().to_string(),
             loose_in: None,
             text: source.text().to_owned(),
+            written: source,
             hash: String::new(),
             behaviour_hash: Default::default(),
             chart: Chart::load(&first, content.registry().vocabulary()).map_err(Error::new)?,
