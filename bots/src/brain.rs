@@ -10,7 +10,7 @@ use crate::language::Action;
 use crate::legs::Legs;
 use crate::link::{Link, PATIENCE_S};
 use crate::mind::{Happening, Mind};
-use crate::play::PlayCounts;
+use crate::play_counts::PlayCounts;
 use crate::radio::Radio;
 use crate::tagging::Tagging;
 use crate::work::{Account, Meter, THINK_BUDGET, Workload, price};
@@ -87,6 +87,11 @@ impl Brain {
     pub fn active_states(&self) -> impl Iterator<Item = &str> {
         let active = self.machine.active.keys().filter(|state| **state != ROOT);
         active.map(|&state| self.chart.state_name(state))
+    }
+
+    /// The events that the chart was sent in this tick, whether or not a transition took them.
+    pub fn events(&self) -> &[String] {
+        &self.machine.handled
     }
 
     /// How much the bot has thought since it joined.
@@ -185,6 +190,7 @@ impl Brain {
 
     /// Takes in what reaches the bot in every tick.
     fn feel(&mut self, me: &Me, situation: &Situation) {
+        self.machine.handled.clear();
         if me.health > 0.0 && self.life.replace(me.body.life) != Some(me.body.life) {
             self.begin_life(me, situation);
         }
@@ -276,8 +282,8 @@ impl Brain {
     /// Takes transitions and runs actions, unless the chart has yet to pay for earlier thinks.
     fn run_chart(&mut self, arena: ArenaMap) {
         self.account.earn();
-        let is_skipped = self.account.is_in_debt();
-        if is_skipped {
+        if self.account.is_in_debt() {
+            self.play.skipped += 1;
             self.account.workload.skipped_thinks += 1;
             // A route is safe to follow, but a step is checked for ledges only one think ahead.
             if !self.legs.is_travelling() {
@@ -291,7 +297,8 @@ impl Brain {
             self.account.pay(arena.meter.reset() + self.machine.active.len() * price::ACTIVE);
         }
         self.machine.thinks += 1;
-        self.count_think(is_skipped);
+        let flicker = self.machine.journal.flicker(self.mind.now, &self.chart);
+        self.play.count(&self.mind, &self.intent, flicker);
         self.tagging.review(&mut self.intent, &mut self.mind, arena.arsenal);
         self.legs.review(&mut self.mind, arena);
         self.hands.review(&self.mind, arena);
@@ -326,12 +333,7 @@ impl Brain {
             actor.act(action, &mut Errand::default(), None);
         }
 
-        // Inner states come before the ones around them, and otherwise the file's order holds.
-        let mut visits: Vec<(usize, u32)> =
-            machine.active.iter().map(|(&state, visit)| (state, visit.serial)).collect();
-        visits.sort_by_key(|&(state, _)| {
-            (chart.nodes[state].descendants.end, std::cmp::Reverse(state))
-        });
+        let visits = machine.visits_in_order(chart);
         arena.meter.charge(errands.len() * price::ITEM);
         errands.retain(|&(state, serial, _), _| {
             machine.active.get(&state).is_some_and(|visit| visit.serial == serial)

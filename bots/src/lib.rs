@@ -31,6 +31,7 @@ mod mind;
 mod nav;
 pub mod percept;
 mod play;
+mod play_counts;
 mod radio;
 mod request;
 mod situation;
@@ -40,7 +41,7 @@ mod type_map;
 mod vocabulary;
 mod work;
 
-pub use actions::{ActionWord, Actor, Gaze};
+pub use actions::{ActionWord, Actor, Gaze, Need, Stride, Usage};
 pub use answer::{Answer, Decision, Keys, MAX_DECISION_WORDS, Outcome, is_place};
 pub use arena::ArenaMap;
 pub use brain::{Brain, THINK_TICKS};
@@ -72,7 +73,7 @@ pub use request::{Call, Request};
 pub use situation::{
     Figure, Hurt, Landmark, Me, Missile, Noise, Orders, Pickup, Situation, Standing,
 };
-pub use trace::{Restless, Step};
+pub use trace::{Cue, Restless, Step};
 pub use type_map::Data;
 pub use vocabulary::{ReadGauges, Vocabulary};
 pub use work::{THINK_BUDGET, WORK_ADVANCE, WORK_ALLOWANCE, Workload, price};

@@ -1,10 +1,10 @@
 //! The faults of a chart that only play shows.
 
-use crate::actions::Intent;
+use crate::play_counts::PlayCounts;
 use crate::{Brain, Navmesh, THINK_TICKS};
 use ringer_rules::{TICK_RATE, printable};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 /// A record lists no more than this many states, flickers or zones, and cuts a name to this length.
 const MAX_LISTED: usize = 64;
@@ -137,32 +137,7 @@ fn listed(names: &[String]) -> String {
     if parts.is_empty() { last } else { format!("{} or {last}", parts.join(", ")) }
 }
 
-/// What a brain counts as it plays, since its chart was loaded.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct PlayCounts {
-    skipped: u64,
-    facing_enemy: u64,
-    asked_to_fire: u64,
-    pub fired: bool,
-    /// The thinks for which each pair of states flickered.
-    flickers: BTreeMap<(usize, usize), u64>,
-}
-
 impl Brain {
-    /// Counts a think that has just been run, or sat out.
-    pub(crate) fn count_think(&mut self, was_skipped: bool) {
-        let Intent { fire_within, holds_trigger, .. } = self.intent;
-        let counts = &mut self.play;
-        counts.skipped += u64::from(was_skipped);
-        if self.mind.me.loadout.owned != 0 && self.mind.visible_enemy().is_some() {
-            counts.facing_enemy += 1;
-            counts.asked_to_fire += u64::from(fire_within.is_some() || holds_trigger);
-        }
-        if let Some((first, second)) = self.machine.journal.flicker(self.mind.now, &self.chart) {
-            *counts.flickers.entry((first.min(second), first.max(second))).or_default() += 1;
-        }
-    }
-
     /// What play in the arena of `navmesh` has shown of the bot's chart.
     pub fn play_record(&self, navmesh: &Navmesh) -> PlayRecord {
         let cut = |name: &str| name.chars().take(MAX_LISTED).collect::<String>();

@@ -1,5 +1,6 @@
 //! `ringer bot`
 
+use crate::cues::Cues;
 use crate::options::Set;
 use crate::output::print_json;
 use crate::program::Program;
@@ -35,13 +36,17 @@ pub enum Command {
         #[command(flatten)]
         set: Set,
     },
-    /// Run a chart with no game, and show where each event takes it.
+    /// Run a chart with no game, and show where events, conditions and time take it.
+    #[command(after_help = "\
+The options count in the order in which they are given, and each may be given again.
+
+Example:
+  ringer bot trace regular --when EnemyVisible --wait 1 --unless EnemyVisible --wait 6")]
     Trace {
         /// A file, or the name of a shipped bot
         file: PathBuf,
-        /// An event to send; give it again for more
-        #[arg(long = "event", value_name = "NAME")]
-        events: Vec<String>,
+        #[command(flatten)]
+        cues: Cues,
         /// Print only the active innermost states after each step, as JSON
         #[arg(long)]
         json: bool,
@@ -71,8 +76,8 @@ pub fn run(program: &Program, command: Command) -> Result<()> {
             return new(program, Starter::CSHARP, &csharp.unwrap_or_default());
         }
         Command::Check { files, set } => return check(program, &files, &set),
-        Command::Trace { file, events, json, set } => {
-            return trace(&load(program, &file, &set)?, &events, json);
+        Command::Trace { file, cues, json, set } => {
+            return trace(&load(program, &file, &set)?, &cues, json);
         }
         Command::Graph { file, svg: true, set } => {
             print_line(Diagram::of(&load(program, &file, &set)?).to_svg().trim_end())
@@ -154,16 +159,15 @@ fn check(program: &Program, files: &[PathBuf], set: &Set) -> Result<()> {
     }
 }
 
-fn trace(chart: &Chart, events: &[String], json: bool) -> Result<()> {
-    let steps = chart.trace(events).context(|| "cannot trace".to_owned())?;
+fn trace(chart: &Chart, cues: &Cues, json: bool) -> Result<()> {
+    let steps = chart.trace_cues(&cues.read(chart)?).context(|| "cannot trace".to_owned())?;
     if json {
         return print_json(&steps.iter().map(|step| &step.leaves).collect::<Vec<_>>());
     }
     for step in steps {
-        let title = step.event.map_or("start-up".to_owned(), |event| format!("event {event}"));
         let changes = step.changes.iter().map(|change| format!("  {change}"));
         let active = format!("  active: {}", step.leaves.join(", "));
-        [title]
+        [step.title]
             .into_iter()
             .chain(changes)
             .chain([active])

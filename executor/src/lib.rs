@@ -11,6 +11,7 @@
 mod arena;
 mod bot;
 mod console;
+mod cues;
 mod drill;
 mod grade;
 mod host;

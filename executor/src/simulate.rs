@@ -5,7 +5,8 @@ use crate::output::{print_json, print_match};
 use crate::program::Program;
 use ringer_game::programs::Programs;
 use ringer_game::simulation::{MatchSettings, Simulation};
-use ringer_game::{Error, Result};
+use ringer_game::{Error, Result, print_line};
+use ringer_lab::findings;
 use ringer_lab::tournament::{Entered, Entering, Skill, Trust, copies_as_entered, is_zipped};
 use ringer_rules::{MAX_PLAYERS, Tick};
 use std::path::{Path, PathBuf};
@@ -107,7 +108,7 @@ pub fn run(
             copies_as_entered(&content, || program.state(), &typed, &traits, copied)?;
     }
     settings.overrides = game.set.by_place(&typed);
-    let report = loop {
+    let (report, findings) = loop {
         let mut simulation = Simulation::new(&content, &settings, Tick::default())?;
         let mut bots = bots.max(simulation.bots_for_teams());
         if bots > MAX_PLAYERS {
@@ -121,10 +122,18 @@ pub fn run(
         let report = programs.play_with(&mut simulation, bots)?;
         let is_as_in_a_tournament = is_entry || game.trust_programs;
         if !(is_as_in_a_tournament && programs.forfeit_overruns()) {
-            break report;
+            break (report, findings::of_match(&simulation));
         }
     };
-    if json { print_json(&report) } else { print_match(&report, content.registry()) }
+    if json {
+        return print_json(&report);
+    }
+    print_match(&report, content.registry())?;
+    // Someone who names no bot has no chart to mend.
+    if let Some(findings) = findings.filter(|_| !typed.is_empty()) {
+        print_line(&format!("\n{findings}"));
+    }
+    Ok(())
 }
 
 fn too_many(bots: usize) -> Error {

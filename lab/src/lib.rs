@@ -10,6 +10,7 @@
 pub mod command;
 mod copies;
 pub mod drill;
+pub mod findings;
 pub mod grading;
 pub mod page;
 pub mod plot;

@@ -8,10 +8,13 @@ mod mode_words;
 mod places;
 mod prices;
 mod teamwork;
+mod usage;
+mod usages;
 
 pub(crate) use mode_words::ActionCode;
 pub use mode_words::ActionWord;
 pub(crate) use prices::price_of_action;
+pub use usage::{Need, Stride, Usage};
 
 use crate::Outcome;
 use crate::arena::ArenaMap;

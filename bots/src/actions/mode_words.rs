@@ -1,5 +1,6 @@
 //! The trait that gives meaning to a game's own actions.
 
+use super::usage::Usage;
 use super::{Actor, Outcome};
 use crate::Data;
 use crate::language::{Fault, Registered, Word};
@@ -56,12 +57,18 @@ pub trait ActionWord: Word {
     fn fault(&self) -> Option<Fault> {
         None
     }
+
+    /// What the action needs and does, so that the checker can warn of its misuse.
+    fn usage(&self) -> Usage {
+        Usage::UNKNOWN
+    }
 }
 
 /// Runs a registered action.
 pub(crate) struct ActionCode {
     act: fn(&Registered, &mut Actor, &mut TypeMap) -> Option<Outcome>,
     price: fn(&Registered, &Mind) -> Option<usize>,
+    usage: fn(&Registered) -> Option<Usage>,
 }
 
 impl ActionCode {
@@ -69,11 +76,16 @@ impl ActionCode {
         Self {
             act: |word, bot, state| word.get::<W>()?.act(bot, state.get_or_default()),
             price: |word, mind| Some(word.get::<W>()?.price(mind)),
+            usage: |word| Some(word.get::<W>()?.usage()),
         }
     }
 
     pub fn act(word: &Registered, bot: &mut Actor, state: &mut TypeMap) -> Option<Outcome> {
         (word.code::<Self>()?.act)(word, bot, state)
+    }
+
+    pub fn usage(word: &Registered) -> Usage {
+        word.code::<Self>().and_then(|code| (code.usage)(word)).unwrap_or(Usage::UNKNOWN)
     }
 
     pub fn price(word: &Registered, mind: &Mind) -> usize {

@@ -69,16 +69,10 @@ struct Checker<'c, 'f, 's> {
 
 impl<'c, 'f, 's> Checker<'c, 'f, 's> {
     fn new(chart: &'c Chart, findings: &'f mut Findings<'s>) -> Self {
-        let of_states = chart
-            .nodes
-            .iter()
-            .flat_map(|n| [&n.state.on_enter, &n.state.actions, &n.state.on_exit]);
-        let actions =
-            of_states.chain(chart.edges.iter().map(|edge| &edge.transition.actions)).flatten();
         let mut timers = BTreeSet::new();
         let mut spots = BTreeSet::new();
         let mut events: BTreeSet<String> = GAME_EVENTS.map(str::to_owned).into();
-        for action in actions {
+        for action in chart.all_actions() {
             let event = match action {
                 Action::Raise { event } => event.clone(),
                 Action::StartTimer { name, .. } => {

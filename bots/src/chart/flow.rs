@@ -39,7 +39,7 @@ pub(super) fn check(chart: &Chart, places: &Places, findings: &mut Findings) {
     }
 }
 
-fn is_unconditional(transition: &Transition) -> bool {
+pub(super) fn is_unconditional(transition: &Transition) -> bool {
     transition.on.trim().is_empty()
         && transition.when == Condition::Always
         && transition.held_s == 0.0
@@ -81,7 +81,7 @@ fn marked(marks: &[bool]) -> impl Iterator<Item = usize> {
     (0..marks.len()).filter(|&state| marks[state])
 }
 
-fn entered_by(chart: &Chart, edge: usize) -> Vec<bool> {
+pub(super) fn entered_by(chart: &Chart, edge: usize) -> Vec<bool> {
     let (source, target) = (chart.edges[edge].source, chart.edges[edge].target);
     let mut entered = vec![false; chart.nodes.len()];
     enter(chart, target, chart.domain(source, &[target]), &mut entered);
@@ -177,7 +177,7 @@ fn shadow_of(chart: &Chart, edge: usize) -> Option<usize> {
     own.chain(outer).find(|&other| covers(&chart.edges[other].transition))
 }
 
-fn is_random(condition: &Condition) -> bool {
+pub(super) fn is_random(condition: &Condition) -> bool {
     match condition {
         Condition::All { of } | Condition::Any { of } | Condition::Not { of } => {
             of.iter().any(is_random)

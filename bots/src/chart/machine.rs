@@ -8,12 +8,15 @@ use crate::language::{Action, Kind};
 use crate::mind::{Mind, Question, Reading};
 use crate::work::{THINK_BUDGET, price};
 use ringer_rules::Tick;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// Actions past this many are not run in a think, of the active states or of the one-off ones.
 pub(crate) const MAX_ACTIONS: usize = 64;
 /// Events raised while this many are waiting are dropped.
 const MAX_QUEUED_EVENTS: usize = 256;
+/// A replay notes no more events of one think than this.
+const MAX_NOTED_EVENTS: usize = 16;
 /// A Utility state chooses no more often than this, in seconds.
 const CHOICE_PERIOD_S: f32 = 0.5;
 
@@ -60,6 +63,8 @@ pub(crate) struct Machine {
     pub thinks: u32,
     /// Actions of the body from entries, exits and transitions, for the brain to run once.
     pub pending: Vec<Action>,
+    /// The events that were handled in this tick, each once.
+    pub handled: Vec<String>,
     /// The last think ran out of budget.
     pub overran: bool,
     pub(super) history: BTreeMap<usize, Vec<usize>>,
@@ -129,6 +134,15 @@ impl Machine {
 
     pub fn leaves(&self, chart: &Chart) -> impl Iterator<Item = usize> {
         self.active.keys().copied().filter(|&state| chart.nodes[state].children.is_empty())
+    }
+
+    /// Each active state with the serial number of its visit, in the order in which actions run.
+    /// Inner states come before the ones around them, and otherwise the file's order holds.
+    pub fn visits_in_order(&self, chart: &Chart) -> Vec<(usize, u32)> {
+        let mut visits: Vec<_> =
+            self.active.iter().map(|(&state, it)| (state, it.serial)).collect();
+        visits.sort_by_key(|&(state, _)| (chart.nodes[state].descendants.end, Reverse(state)));
+        visits
     }
 
     /// The child of a Utility state that `state` is, or is nearest inside.
@@ -214,8 +228,12 @@ impl Machine {
     fn handle(&mut self, event: Event, stage: &mut Stage) {
         let selected = self.select(Some(&event), stage);
         if self.overran && selected.is_empty() {
-            self.events.push_front(event);
-        } else if !selected.is_empty() {
+            return self.events.push_front(event);
+        }
+        if self.handled.len() < MAX_NOTED_EVENTS && !self.handled.contains(&event.name) {
+            self.handled.push(event.name.clone());
+        }
+        if !selected.is_empty() {
             self.fire(selected, Some(event.name), stage);
         } else if let Some(tactic) =
             event.scope.and_then(|scope| Self::tactic_of(stage.chart, scope))

@@ -10,9 +10,13 @@ mod journal;
 mod machine;
 mod parameters;
 mod program_words;
+mod restarts;
 mod score;
 mod selection;
+mod sharing;
 mod team_words;
+mod values;
+mod waiting;
 mod weapons;
 mod zones;
 
@@ -25,7 +29,7 @@ pub use weapons::unknown_weapons;
 pub use zones::unknown_zones;
 
 use crate::Vocabulary;
-use crate::language::{Behaviour, Kind, State, Transition, Values};
+use crate::language::{Action, Behaviour, Kind, State, Transition, Values};
 use assembly::{Assembly, Origins};
 use findings::Findings;
 use ringer_rules::files::{FileError, Source};
@@ -107,6 +111,11 @@ impl Chart {
         findings.refuse_on_error()?;
         flow::check(&chart, &places, findings);
         findings.refuse_on_error()?;
+        if findings.wants_warnings {
+            for check in [restarts::check, sharing::check, waiting::check, values::check] {
+                check(&chart, &places, findings);
+            }
+        }
         chart.program_words = ProgramWords::of(&chart);
         Ok(chart)
     }
@@ -157,6 +166,13 @@ impl Chart {
     pub fn state_names(&self) -> impl Iterator<Item = &str> {
         let states = self.nodes.iter().skip(ROOT + 1).map(|node| &node.state);
         states.filter(|state| !state.kind.is_history()).map(|state| &*state.name)
+    }
+
+    /// The actions of every state and every transition.
+    fn all_actions(&self) -> impl Iterator<Item = &Action> {
+        let states = self.nodes.iter().map(|node| &node.state);
+        let of_states = states.flat_map(|it| [&it.on_enter, &it.actions, &it.on_exit]);
+        of_states.chain(self.edges.iter().map(|edge| &edge.transition.actions)).flatten()
     }
 
     pub(crate) fn kind(&self, state: usize) -> Kind {

@@ -43,6 +43,10 @@ impl Mind {
     ) -> bool {
         asked.arena.meter.charge(self.price_of_condition(condition, asked.arena));
         let mut word = condition.name();
+        if let Some(holds) = self.assumed.condition(condition) {
+            readings.push(Reading { word, value: None, holds });
+            return holds;
+        }
         let over = |value: f32, limit: f32| (value > limit, Some(value));
         let under = |value: f32, limit: f32| (value < limit, Some(value));
         let named = |name: &str| weapon_named(asked.arena.arsenal, name);
@@ -134,6 +138,9 @@ impl Mind {
     pub(crate) fn measure(&mut self, measure: &Measure, asked: &Question) -> f32 {
         let Question { arena, place, .. } = *asked;
         arena.meter.charge(self.price_of_measure(measure, arena));
+        if let Some(value) = self.assumed.measure(measure) {
+            return value;
+        }
         let (enemy, loadout) = (self.enemy(), &self.me.loadout);
         let range_of = |weapon: WeaponId| arena.arsenal.get(weapon).map_or(0.0, suited_range);
         let enemy_health = enemy.map_or(1.0, |enemy| (1.0 - enemy.wounds).max(0.0));

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod armoury;
+mod assumed;
 mod blackboard;
 mod conditions;
 mod contacts;
@@ -14,10 +15,12 @@ mod mode_words;
 mod news;
 mod places;
 mod prices;
+mod ranges;
 mod senses;
 mod team;
 
 pub(crate) use armoury::{suited_range, weapon_named};
+pub(crate) use assumed::Pattern;
 pub use conditions::{Reading, UNKNOWN};
 pub use contacts::Contact;
 pub(crate) use items::Item;
@@ -38,6 +41,7 @@ pub use team::{HEALTH_STEPS, TeamKnowledge, Teammate, Told, health_step};
 use crate::arena::ArenaMap;
 use crate::language::{Behaviour, Traits};
 use crate::{Facts, Me, Orders};
+use assumed::Assumed;
 use blackboard::Blackboard;
 use glam::Vec3;
 use lessons::Lessons;
@@ -68,6 +72,7 @@ pub struct Mind {
     pub(crate) lessons: Lessons,
     pub(crate) blackboard: Blackboard,
     pub(crate) team: TeamKnowledge,
+    pub(crate) assumed: Assumed,
     pub(crate) mode_senses: ModeSenses,
     /// The facts that the bot was told in this tick.
     told: Facts,
@@ -103,6 +108,7 @@ impl Mind {
             lessons: Lessons::default(),
             blackboard: Blackboard::new(&behaviour.variables),
             team: TeamKnowledge::default(),
+            assumed: Assumed::default(),
             mode_senses: ModeSenses::default(),
             told: Facts::default(),
             random,

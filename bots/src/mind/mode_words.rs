@@ -3,6 +3,9 @@
 use super::markers::Destination;
 use super::{Mind, Question};
 use crate::language::{Fault, Registered, Word};
+use std::ops::RangeInclusive;
+
+pub(super) const ANY_VALUE: RangeInclusive<f32> = f32::NEG_INFINITY..=f32::INFINITY;
 
 /// The meaning of a condition that was declared with [`word!`](crate::word).
 pub trait ConditionWord: Word {
@@ -24,6 +27,11 @@ pub trait ConditionWord: Word {
 pub trait MeasureWord: Word {
     /// The number. One that depends on where the bot is should use [`Question::place`].
     fn measure(&self, mind: &Mind, asked: &Question) -> f32;
+
+    /// The least and the greatest number, so that the checker can warn of a value outside them.
+    fn range(&self) -> RangeInclusive<f32> {
+        ANY_VALUE
+    }
 
     /// The work of one call, as for [`ActionWord::price`](crate::ActionWord::price).
     fn price(&self, _mind: &Mind) -> usize {
@@ -47,21 +55,28 @@ pub trait GoalWord: Word {
 pub(crate) struct QueryCode<T> {
     answer: fn(&Registered, &Mind, &Question) -> Option<T>,
     price: fn(&Registered, &Mind) -> Option<usize>,
+    range: fn(&Registered) -> Option<RangeInclusive<f32>>,
 }
 
 impl QueryCode<bool> {
     pub fn of_condition<W: ConditionWord>() -> Self {
         Self {
             answer: |word, mind, asked| Some(word.get::<W>()?.holds(mind, asked)),
+            range: |_| None,
             price: |word, mind| Some(word.get::<W>()?.price(mind)),
         }
     }
 }
 
 impl QueryCode<f32> {
+    pub fn range(word: &Registered) -> RangeInclusive<f32> {
+        word.code::<Self>().and_then(|code| (code.range)(word)).unwrap_or(ANY_VALUE)
+    }
+
     pub fn of_measure<W: MeasureWord>() -> Self {
         Self {
             answer: |word, mind, asked| Some(word.get::<W>()?.measure(mind, asked)),
+            range: |word| Some(word.get::<W>()?.range()),
             price: |word, mind| Some(word.get::<W>()?.price(mind)),
         }
     }

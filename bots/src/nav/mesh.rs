@@ -2,7 +2,7 @@
 
 use super::grid::{Grid, REACH_M};
 use super::polygon::{Polygon, turn};
-use super::zones::Zone;
+use super::zone::Zone;
 use crate::type_map::{Data, TypeMap};
 use glam::Vec3;
 use pathfinding::prelude::bfs_reach;

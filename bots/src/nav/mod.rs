@@ -12,6 +12,7 @@ mod polygon;
 mod roaming;
 mod route;
 mod stealth;
+mod zone;
 mod zones;
 
 pub use bake::BakeError;
@@ -20,4 +21,4 @@ pub(crate) use leap::Leap;
 pub use mesh::{Gait, Navmesh, PatrolRoute};
 pub use route::Corner;
 pub(crate) use stealth::Stealth;
-pub use zones::Zone;
+pub use zone::Zone;

@@ -19,6 +19,8 @@ mod rig;
 mod senses;
 mod statechart;
 mod teams;
+mod tracing;
 mod typing;
 mod utility;
+mod warnings;
 mod work;

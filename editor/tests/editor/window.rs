@@ -91,6 +91,12 @@ fn make_an_arena(desk: &Desk) {
     desk.press_with_control("z");
     desk.miss("Jetpack 2 (*");
 
+    desk.click("Zone");
+    desk.see("Zone 1 (*");
+    desk.see("Number");
+    desk.press_with_control("z");
+    desk.miss("Zone 1 (*");
+
     // Both go to the middle of the view, so the block buries the health pack.
     desk.click("Health");
     desk.see("Health 1 (*");

@@ -1,7 +1,7 @@
 //! The word by which a bot plays the ball.
 
 use crate::rules::Spot;
-use ringer_bots::{ActionWord, Actor, Outcome, word};
+use ringer_bots::{ActionWord, Actor, Need, Outcome, Usage, word};
 
 word! {
     /// Legs: gets behind the ball and runs it towards the other team's goal. Raises `failed` if there is no ball.
@@ -30,5 +30,9 @@ impl ActionWord for Dribble {
             bot.walk(to_ball);
         }
         None
+    }
+
+    fn usage(&self) -> Usage {
+        Usage { legs: Need::Sometimes, failed: true, ..Usage::LASTING }
     }
 }

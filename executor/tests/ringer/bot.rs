@@ -63,3 +63,39 @@ fn graph_and_vocabulary_print_their_pages() {
         ringer_modes::registry().vocabulary().reference()
     );
 }
+
+#[test]
+fn trace_sets_conditions_and_lets_time_pass_in_the_order_typed() {
+    let file = r#"(states: [(name: "Roam", transitions: [(when: EnemyVisible, to: "Fight")]),
+        (name: "Fight", transitions: [(when: EnemyLost, held_s: 2, to: "Roam")])])"#;
+    let typed = "trace mine.ron --when EnemyVisible --wait 5 --unless EnemyVisible --wait 3";
+    let (_, text, _) = ringer_bot(file, &typed.split(' ').collect::<Vec<_>>());
+    assert!(text.contains("wait 3 s\n  at 7.0 s, from Fight to Roam"), "{text}");
+    let (status, _, errors) = ringer_bot(file, &["trace", "mine.ron", "--measure", "Health"]);
+    assert!(status == Some(1) && errors.contains("expected MEASURE=VALUE"), "{errors}");
+}
+
+#[test]
+fn a_zone_that_no_arena_has_is_pointed_out() {
+    let file = r#"(states: [(name: "A", actions: [GoTo(goal: Zone(name: "chimney")), GoTo(goal: Zone(name: "Crwon"))])])"#;
+    let (_, _, errors) = ringer_bot(file, &["check", "mine.ron"]);
+    assert_eq!(errors.matches("warning").count(), 1, "{errors}");
+    assert!(errors.contains("did you mean `Crown`?"), "{errors}");
+}
+
+#[test]
+fn simulate_and_tournament_say_what_play_showed() {
+    let home = Home::new();
+    let file = r#"(name: "Meek", states: [(name: "A", actions: [Aim, Pursue, Explore],
+        transitions: [(when: InZone(name: "Moon"), to: "B")]), (name: "B")])"#;
+    home.write("meek.ron", file);
+    for typed in [
+        "simulate --bot meek.ron --bot meek.ron --bot rookie --seconds 30",
+        "tournament meek.ron rookie --seeds 2 --seconds 30 --arena kiln --out results",
+    ] {
+        let [text, _] = home.says(&typed.split(' ').collect::<Vec<_>>());
+        for finding in ["It never fired", "a zone named `Moon`", "never entered `B`"] {
+            assert_eq!(text.matches(finding).count(), 1, "{text}");
+        }
+    }
+}

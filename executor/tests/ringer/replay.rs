@@ -53,3 +53,26 @@ fn format_1_gives_its_result_and_names_the_command_that_converts_it() {
     assert!(home.says(&["replay", "upgrade", "new.replay"])[0].contains("needs no upgrade"));
     assert!(home.complaint(&["replay", "new.replay", "--verify"]).contains("by rules version 2"));
 }
+
+#[test]
+fn traces_agree_with_the_report_on_teams_pickups_and_deaths() {
+    let home = Home::new();
+    let report = home.json(&[&RECORD[..], &["--mode", "teams"]].concat());
+    home.says(&["replay", "a b.replay", "--traces", "traces.csv"]);
+    let traces = home.read("traces.csv");
+    let rows: Vec<Vec<_>> = traces.lines().map(|line| line.split(',').collect()).collect();
+    let cell = |row: &Vec<&str>, title| {
+        row[rows[0].iter().position(|it| *it == title).unwrap()].to_owned()
+    };
+    for player in report["players"].as_array().unwrap() {
+        let own: Vec<_> = rows.iter().filter(|row| player["name"] == cell(row, "name")).collect();
+        let count = |title, part| own.iter().filter(|row| cell(row, title).contains(part)).count();
+        assert_eq!(count("team", player["team"].as_str().unwrap()), 1200);
+        assert_eq!(player["deaths"], count("events", "death"));
+        assert_eq!(player["pickups"], count("events", "pickup"));
+        assert!(count("states", "; ") > 1000 && count("chart_events", "done") > 0);
+    }
+    let total =
+        |title| rows[1..].iter().map(|row| cell(row, title).parse::<f32>().unwrap()).sum::<f32>();
+    assert!(total("damage_dealt") > 0.0 && total("damage_dealt") < total("damage_taken") + 0.01);
+}

@@ -3,7 +3,7 @@
 use super::datum::Datum;
 use glam::Vec3;
 use ringer_net::replication::{part_named, restored};
-use ringer_rules::{NetId, Tick};
+use ringer_rules::{NetId, Team, Tick};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -40,13 +40,22 @@ pub enum Channel {
     Steered,
     /// Everything else that came from outside before this tick.
     Inputs,
+    /// A [`Wound`] that a player or a guard took.
+    Wound,
+    /// The name of a weapon or a supply that a player picked up.
+    Pickup,
+    /// The name of an event that a bot's chart was sent.
+    ChartEvent,
 }
 
 impl Channel {
     /// An event happens in one tick. The other channels hold a state until it is replaced.
     pub fn is_event(&self) -> bool {
         use Channel::*;
-        matches!(self, Message(_) | Notice | Play | Command | Steered | Inputs)
+        matches!(
+            self,
+            Message(_) | Notice | Play | Command | Steered | Inputs | Wound | Pickup | ChartEvent
+        )
     }
 }
 
@@ -80,6 +89,8 @@ pub struct PlayerState {
     pub kills: u32,
     /// Their deaths so far.
     pub deaths: u32,
+    /// Whether the replay notes their wounds, which those of the first release do not.
+    pub has_wounds: bool,
 }
 
 /// A competitor's body as the server has it, which is finer than its pose.
@@ -103,7 +114,37 @@ pub struct Target {
     pub centre_height: f32,
 }
 
+/// Damage that someone took.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Wound {
+    /// Who did it; none for a fall or a hazard.
+    pub attacker: Option<NetId>,
+    /// The damage in ten-thousandths of full health, since a whole number takes less room.
+    amount: u32,
+}
+
+impl Wound {
+    const UNITS: f32 = 10_000.0;
+
+    /// A wound that took this share of full health.
+    pub fn new(attacker: Option<NetId>, share: f32) -> Self {
+        Self { attacker, amount: (share * Self::UNITS).round() as u32 }
+    }
+
+    /// The damage as a share of full health.
+    pub fn share(self) -> f32 {
+        self.amount as f32 / Self::UNITS
+    }
+}
+
 impl TickRecord {
+    /// A player's team, which is the fourth thing that their `PlayerStats` tells everyone.
+    pub fn team_of(&self, player: NetId) -> Option<Team> {
+        let stats = self.states.get(&(player, Channel::Everyone("PlayerStats".into())))?.value();
+        restored(stats.as_array()?.get(3)?)?
+    }
+
     /// The feet of a player's or a guard's pose, which its controller tells witnesses first.
     pub fn feet_of(&self, fighter: NetId) -> Option<Vec3> {
         let states = self.states.range((fighter, Channel::Witnesses("".into()))..);

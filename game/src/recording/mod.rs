@@ -13,7 +13,7 @@ mod guide;
 mod stretch;
 mod tape;
 
-pub use channel::{Channel, Key, MATCH, Motion, PlayerState, Target, TickRecord};
+pub use channel::{Channel, Key, MATCH, Motion, PlayerState, Target, TickRecord, Wound};
 pub use cursor::Cursor;
 pub use datum::Datum;
 pub(crate) use encoder::Encoder;

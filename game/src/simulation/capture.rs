@@ -2,8 +2,8 @@
 
 use super::{Input, Output, Simulation};
 use crate::objects::{Outlet, Route};
-use crate::recording::{Channel, Datum, MATCH, Motion, PlayerState, Target, TickRecord};
-use crate::scripts::{Bot, PlayerStats};
+use crate::recording::{Channel, Datum, MATCH, Motion, PlayerState, Target, TickRecord, Wound};
+use crate::scripts::{Bot, Collected, PickedUp, PlayerStats};
 use fyrox::graph::SceneGraph;
 use glam::Vec3;
 use ringer_bots::Me;
@@ -38,6 +38,7 @@ impl Capture {
             if std::mem::replace(&mut self.ticks_played, played) < played {
                 record.events.push(((MATCH, Channel::Play), Datum::of(&played)));
                 self.note_competitors(simulation, &mut record);
+                note_happenings(simulation, output, &mut record);
             }
             note_objects(simulation, &mut record);
             note_messages(simulation, output, &mut record);
@@ -58,6 +59,7 @@ impl Capture {
                 weapon: weapon.map(|weapon| weapon.name.clone()).unwrap_or_default(),
                 kills: me.kills,
                 deaths: me.deaths,
+                has_wounds: true,
             };
             let motion = Motion { feet: me.body.feet, velocity: me.body.velocity };
             record.states.insert((me.id, Channel::Player), Datum::of(&player));
@@ -69,6 +71,34 @@ impl Capture {
                 record.states.insert((me.id, Channel::Target), Datum::of(&target));
             }
         }
+    }
+}
+
+/// Notes what traces show, and no spectator is told.
+fn note_happenings(simulation: &Simulation, output: &Output, record: &mut TickRecord) {
+    let (authority, objects) = (simulation.authority(), simulation.objects());
+    for (damage, share) in &authority.last_tick.wounds {
+        let wound = Datum::of(&Wound::new(damage.attacker, *share));
+        record.events.push(((damage.victim, Channel::Wound), wound));
+    }
+    for (_, envelope) in output.messages.iter().filter(|(route, _)| *route == Route::ToOwner) {
+        let name = match objects.registry().describe(envelope) {
+            Some(("PickedUp", fields)) => {
+                fields.deserialized().ok().and_then(|PickedUp(weapon)| {
+                    authority.rules().arsenal.get(weapon).map(|weapon| weapon.name.clone())
+                })
+            }
+            Some(("Collected", fields)) => {
+                fields.deserialized().ok().map(|Collected(supply)| format!("{supply:?}"))
+            }
+            _ => None,
+        };
+        record.events.extend(name.map(|it| ((envelope.object, Channel::Pickup), Datum::of(&it))));
+    }
+    for (player, _) in objects.scripts::<PlayerStats>(simulation.graph()) {
+        let brain = Bot::brain_of(objects, simulation.graph(), player);
+        let events = brain.into_iter().flat_map(|brain| brain.events());
+        record.events.extend(events.map(|event| ((player, Channel::ChartEvent), Datum::of(event))));
     }
 }
 

@@ -11,6 +11,7 @@ mod entries;
 mod entry;
 mod faults;
 mod files;
+mod findings;
 mod journal;
 mod likenesses;
 mod listing;
@@ -252,7 +253,9 @@ impl Tournament {
         let statistics = self.content.registry().modes().flat_map(|mode| mode.statistics());
         let own: Vec<_> = statistics.map(|it| it.name).chain([mode_figures::CLEARED]).collect();
         OutputFile::write_all_dropping(&self.reports, &contents, &own)?;
-        Ok(report::summary(&standings))
+        let findings = findings::summary(results.iter().map(|(_, played)| played));
+        let findings = findings.map(|text| text + "\n\n").unwrap_or_default();
+        Ok(findings + &report::summary(&standings))
     }
 
     /// The planned matches that any run has played, each with its result.

@@ -20,6 +20,7 @@ mod mode_hooks;
 mod modes;
 mod network_objects;
 mod own_projectiles;
+mod places;
 mod records;
 mod referee;
 mod replay_samples;

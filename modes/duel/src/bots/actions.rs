@@ -5,7 +5,9 @@ use super::fault_of_slot;
 use super::fighter::{Fighter, incoming, price_of_incoming};
 use crate::combat::Slot;
 use ringer_bots::language::Temperament;
-use ringer_bots::{ActionWord, Actor, Fault, Gaze, Mind, Outcome, price, word};
+use ringer_bots::{
+    ActionWord, Actor, Fault, Gaze, Mind, Need, Outcome, Stride, Usage, price, word,
+};
 use ringer_rules::Tick;
 
 /// Seconds that Perform waits for its chance.
@@ -60,6 +62,10 @@ impl ActionWord for Perform {
     fn fault(&self) -> Option<Fault> {
         fault_of_slot(self.slot)
     }
+
+    fn usage(&self) -> Usage {
+        Usage { aims: true, done: true, failed: true, ..Usage::LASTING }
+    }
 }
 
 word! {
@@ -92,6 +98,10 @@ impl ActionWord for Evade {
     fn price(&self, mind: &Mind) -> usize {
         price_of_incoming(mind)
     }
+
+    fn usage(&self) -> Usage {
+        Usage { legs: Need::Sometimes, stride: Stride::Reflex, ..Usage::LASTING }
+    }
 }
 
 word! {
@@ -112,6 +122,10 @@ impl ActionWord for Parry {
 
     fn fault(&self) -> Option<Fault> {
         fault_of_slot(self.slot)
+    }
+
+    fn usage(&self) -> Usage {
+        Usage::LASTING
     }
 }
 
@@ -137,5 +151,9 @@ impl ActionWord for KeepClear {
 
     fn fault(&self) -> Option<Fault> {
         fault_of_slot(self.slot)
+    }
+
+    fn usage(&self) -> Usage {
+        Usage { legs: Need::SometimesWithEnemy, stride: Stride::Lengthways, ..Usage::LASTING }
     }
 }

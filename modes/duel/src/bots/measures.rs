@@ -4,6 +4,7 @@ use super::fault_of_slot;
 use super::fighter::{Fighter, incoming, price_of_incoming};
 use crate::combat::Slot;
 use ringer_bots::{Fault, MeasureWord, Mind, Question, UNKNOWN, price, word};
+use std::ops::RangeInclusive;
 
 fn enemy_distance(mind: &Mind, asked: &Question) -> f32 {
     mind.enemy().map_or(UNKNOWN, |enemy| enemy.feet.distance(asked.place))
@@ -24,6 +25,10 @@ impl MeasureWord for Cooldown {
 
     fn fault(&self) -> Option<Fault> {
         fault_of_slot(self.slot)
+    }
+
+    fn range(&self) -> RangeInclusive<f32> {
+        0.0..=f32::INFINITY
     }
 }
 
@@ -93,6 +98,10 @@ impl MeasureWord for CancelRisk {
     fn fault(&self) -> Option<Fault> {
         fault_of_slot(self.slot)
     }
+
+    fn range(&self) -> RangeInclusive<f32> {
+        0.0..=1.0
+    }
 }
 
 word! {
@@ -109,6 +118,10 @@ impl MeasureWord for Threat {
     fn price(&self, mind: &Mind) -> usize {
         price_of_incoming(mind)
     }
+
+    fn range(&self) -> RangeInclusive<f32> {
+        0.0..=f32::INFINITY
+    }
 }
 
 word! {
@@ -120,6 +133,10 @@ impl MeasureWord for Opening {
     fn measure(&self, mind: &Mind, _: &Question) -> f32 {
         Fighter::of(mind).is_some_and(Fighter::sees_opening).into()
     }
+
+    fn range(&self) -> RangeInclusive<f32> {
+        0.0..=1.0
+    }
 }
 
 word! {
@@ -130,5 +147,9 @@ word! {
 impl MeasureWord for Corruption {
     fn measure(&self, mind: &Mind, _: &Question) -> f32 {
         Fighter::of(mind).map_or(0.0, |fighter| fighter.corruption() as f32)
+    }
+
+    fn range(&self) -> RangeInclusive<f32> {
+        0.0..=f32::INFINITY
     }
 }

@@ -5,7 +5,7 @@ use super::course::{NextGate, angle};
 use super::ramps::{Ramp, Ramps};
 use crate::physics::Gate;
 use glam::Vec3;
-use ringer_bots::{ActionWord, Actor, Mind, Outcome, price, word};
+use ringer_bots::{ActionWord, Actor, Mind, Outcome, Usage, price, word};
 use ringer_rules::flat;
 
 /// Metres from a gate's posts, and from a corner of the way, that it tries to keep.
@@ -79,6 +79,10 @@ impl ActionWord for Race {
     fn price(&self, mind: &Mind) -> usize {
         2 * mind.price_of_markers() + mind.contacts().len() * price::ITEM + price::RAY
     }
+
+    fn usage(&self) -> Usage {
+        Usage { done: true, failed: true, ..Usage::LASTING }
+    }
 }
 
 word! {
@@ -101,6 +105,10 @@ impl ActionWord for BackUp {
     fn price(&self, mind: &Mind) -> usize {
         mind.price_of_markers()
     }
+
+    fn usage(&self) -> Usage {
+        Usage::LASTING
+    }
 }
 
 word! {
@@ -115,6 +123,10 @@ impl ActionWord for Boost {
         bot.wish::<Helm>().boost = true;
         None
     }
+
+    fn usage(&self) -> Usage {
+        Usage::INSTANT
+    }
 }
 
 word! {
@@ -128,6 +140,10 @@ impl ActionWord for Reset {
     fn act(&self, bot: &mut Actor, _: &mut ()) -> Option<Outcome> {
         bot.wish::<Helm>().reset = true;
         None
+    }
+
+    fn usage(&self) -> Usage {
+        Usage::INSTANT
     }
 }
 

@@ -3,6 +3,7 @@
 use super::course::{NextGate, angle};
 use crate::physics::Craft;
 use ringer_bots::{ConditionWord, Destination, GoalWord, MeasureWord, Mind, Question, price, word};
+use std::ops::RangeInclusive;
 
 word! {
     /// In a race: the bot's hovercraft can boost now.
@@ -28,6 +29,10 @@ impl MeasureWord for Bend {
     fn price(&self, mind: &Mind) -> usize {
         mind.price_of_markers() + 4 * price::WORD
     }
+
+    fn range(&self) -> RangeInclusive<f32> {
+        0.0..=180.0
+    }
 }
 
 word! {
@@ -44,6 +49,10 @@ impl MeasureWord for OffCourse {
     fn price(&self, mind: &Mind) -> usize {
         mind.price_of_markers() + 4 * price::WORD
     }
+
+    fn range(&self) -> RangeInclusive<f32> {
+        0.0..=180.0
+    }
 }
 
 word! {
@@ -58,6 +67,10 @@ impl MeasureWord for Place {
 
     fn price(&self, mind: &Mind) -> usize {
         mind.price_of_markers()
+    }
+
+    fn range(&self) -> RangeInclusive<f32> {
+        0.0..=f32::INFINITY
     }
 }
 

@@ -1,5 +1,9 @@
 //! What every player did in every tick of a replay.
 
+mod happenings;
+
+pub use happenings::Happenings;
+
 use crate::sheet::{Cell, CsvWriter, Row, Sheet};
 use glam::Vec3;
 use ringer_game::recording::{Channel, Cursor, Datum, Motion, PlayerState, Target, TickRecord};
@@ -27,6 +31,8 @@ pub struct Sample {
     pub command: Command,
     /// The enemy in view who is nearest to the crosshair.
     pub target: Option<VisibleEnemy>,
+    /// The player's team, states, events, damage and pickups.
+    pub happenings: Happenings,
 }
 
 /// An enemy whom a player can see, and how far the player's aim is from them.
@@ -49,7 +55,7 @@ impl VisibleEnemy {
     }
 }
 
-fn row(&Sample { tick, id, ref player, motion, command, target }: &Sample) -> Row {
+fn row(&Sample { tick, id, ref player, motion, command, target, ref happenings }: &Sample) -> Row {
     let number = |value: f32| Cell::number(f64::from(value), 3);
     let vector = |titles: [&'static str; 3], value: Vec3| {
         titles.into_iter().zip(value.to_array().map(number))
@@ -87,6 +93,7 @@ fn row(&Sample { tick, id, ref player, motion, command, target }: &Sample) -> Ro
         ("target_yaw_deg", Cell::number(target.map(|target| target.yaw_deg.into()), 3)),
         ("target_pitch_deg", Cell::number(target.map(|target| target.pitch_deg.into()), 3)),
     ]);
+    row.extend(happenings.cells());
     row
 }
 
@@ -94,6 +101,7 @@ fn row(&Sample { tick, id, ref player, motion, command, target }: &Sample) -> Ro
 pub fn trace(replay: &Replay, mut visit: impl FnMut(&Sample) -> Result<()>) -> Result<()> {
     let mut cursor = Cursor::new(replay.body()?.tape.clone());
     let mut commands = BTreeMap::<NetId, Command>::new();
+    let mut earlier = BTreeMap::<NetId, PlayerState>::new();
     while cursor.advance().context(|| replay.name().to_owned())? {
         let (states, events) = (&cursor.record.states, &cursor.record.events);
         let events_in = |channel| events.iter().filter(move |((_, it), _)| *it == channel);
@@ -108,10 +116,14 @@ pub fn trace(replay: &Replay, mut visit: impl FnMut(&Sample) -> Result<()>) -> R
             let motion: Motion = state(Channel::Motion).and_then(Datum::read).unwrap_or_default();
             let target = state(Channel::Target).and_then(Datum::read);
             let locate = |it| VisibleEnemy::of(it, motion.feet, command.aim, &cursor.record);
+            let player: PlayerState = player.read().unwrap_or_default();
+            let before = earlier.insert(id, player.clone());
+            let before = before.unwrap_or_else(|| PlayerState { health: 0.0, ..player.clone() });
             visit(&Sample {
                 tick,
                 id,
-                player: player.read().unwrap_or_default(),
+                happenings: Happenings::of(id, [&before, &player], &cursor.record),
+                player,
                 motion,
                 command,
                 target: target.and_then(locate),
