@@ -158,6 +158,7 @@ class Me(_Record):
     crouched: bool
     fuel: float | None
     weapon: str
+    reach_m: float
     cooldown_s: float
     charge: float
     weapons: list[OwnWeapon]
@@ -223,6 +224,20 @@ class Goal(_Record):
     position: Vec3
 
 
+class Zone(_Record):
+    name: str
+    number: int
+    position: Vec3 | None
+    has_me: bool
+    has_enemy: bool
+
+
+class Chart(_Record):
+    states: dict[str, float]
+    timers: dict[str, float]
+    success: dict[str, float]
+
+
 class Score(_Record):
     kills: int
     deaths: int
@@ -243,11 +258,15 @@ class Percept(_Record):
     pickups: list[Pickup]
     shots: list[Shot]
     sounds: list[Sound]
+    heard_ago_s: float | None
     hurt: Hurt | None
     goals: list[Goal]
+    zones: list[Zone]
+    spots: dict[str, Vec3]
     events: list[str]
     score: Score
     mode: dict[str, float]
+    chart: Chart
     variables: dict[str, float]
     parameters: dict[str, float]
 

@@ -32,6 +32,10 @@ impl Opponent {
         (dealt + PRIOR) / (dealt + taken + 2.0 * PRIOR)
     }
 
+    pub(crate) fn states_fought_in(&self) -> impl Iterator<Item = usize> {
+        self.trades.keys().copied()
+    }
+
     pub(crate) fn record_trade(&mut self, state: usize, dealt: f32, taken: f32) {
         let kept = libm::powf(KEPT_PER_HEALTH, dealt + taken);
         let record = self.trades.entry(state).or_default();

@@ -45,6 +45,7 @@ impl Brain {
             pickups: pickups.into_iter().map(|it| mind.describe_pickup(it, arena)).collect(),
             shots: shots.map(|it| Shot { position: it.place, velocity: it.velocity }).collect(),
             sounds: sounds.collect(),
+            heard_ago_s: memory.heard.map(|at| mind.ago_s(at)),
             hurt: memory.hurt.map(|at| Pain {
                 direction: memory.hurt_from,
                 attacker: memory.attacker,
@@ -64,6 +65,7 @@ impl Brain {
                 standing: mind.me.standing,
             },
             mode,
+            chart: self.describe_chart(),
             variables: mind.blackboard.variables.clone(),
             parameters: self.chart.parameters().clone(),
         }
@@ -116,6 +118,7 @@ impl Mind {
             crouched: body.crouched,
             fuel: body.fuel(),
             weapon: in_hand.map(|weapon| weapon.name.clone()).unwrap_or_default(),
+            reach_m: self.reach_m(arena.arsenal),
             cooldown_s: f32::from(loadout.cooldown) * TICK_SECONDS,
             charge: in_hand.map_or(0.0, |weapon| loadout.charged(weapon)),
             weapons: weapons.collect(),

@@ -4,9 +4,11 @@
 //! Lengths are in metres and Y is up. A yaw of 0 faces +Z, and yaw grows to the left.
 
 mod extract;
+mod own_chart;
 mod places;
 mod team;
 
+pub use own_chart::OwnChart;
 pub use places::Zone;
 pub use team::{Message, Teammate};
 
@@ -43,6 +45,8 @@ pub struct Percept {
     pub shots: Vec<Shot>,
     /// What it has lately heard of enemies out of sight, newest first.
     pub sounds: Vec<Sound>,
+    /// The seconds since it last heard an enemy in this life.
+    pub heard_ago_s: Option<f32>,
     /// The latest hit that it has noticed in this life.
     pub hurt: Option<Pain>,
     /// The goals that the mode gives it now.
@@ -57,6 +61,8 @@ pub struct Percept {
     pub score: Score,
     /// The numbers that the mode's own HUD shows, by name.
     pub mode: Gauges,
+    /// Its chart's states and timers.
+    pub chart: OwnChart,
     /// The variables of its behaviour file.
     pub variables: BTreeMap<String, f32>,
     /// The parameters of its behaviour file, with any values that `--set` or the tuner gave them.
@@ -99,6 +105,8 @@ pub struct Own {
     pub fuel: Option<f32>,
     /// The name of the weapon in its hands.
     pub weapon: String,
+    /// The distance within which it fires that weapon.
+    pub reach_m: f32,
     /// The seconds until that weapon may fire again.
     pub cooldown_s: f32,
     /// The share of a full charge that it holds.

@@ -9,6 +9,7 @@ use crate::widgets::{self, Widget};
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::UserInterface;
+use fyrox::gui::check_box::CheckBox;
 use fyrox::gui::dropdown_list::{DropdownList, DropdownListMessage};
 use fyrox::gui::grid::Column;
 use fyrox::gui::message::UiMessage;
@@ -22,6 +23,7 @@ use processes::{Plan, Processes, Progress};
 use ringer_game::content::{Content, Kind};
 use ringer_game::{Error, Result};
 use ringer_rules::MAX_PLAYERS;
+use std::path::PathBuf;
 
 const MAX_CLIENTS: u32 = 3;
 const AUTOMATIC: &str = "(default)";
@@ -32,8 +34,9 @@ pub struct Playtest {
     launcher: Launcher,
     mode: Widget,
     behaviour: Widget,
-    /// The options of `behaviour`, after the first.
-    behaviours: Vec<String>,
+    /// The options of `behaviour`, after the first: each title, and the name or path that it stands for.
+    behaviours: Vec<(String, PathBuf)>,
+    trusts_programs: Widget,
     /// Bots, clients and lag.
     numbers: [Widget; 3],
     start: Widget,
@@ -80,11 +83,14 @@ impl Playtest {
         let cells: Vec<_> = fields
             .flat_map(|((text, tip), field)| [widgets::label(ctx, text, tip), field])
             .collect();
+        let tip = "A program can do all that you can on this computer, so tick this only for an arena that you trust.";
+        let trusts_programs = widgets::check_box(ctx, "Run guards' programs", tip, false);
         let start = widgets::button(ctx, "Playtest", "Saves, and starts a host and its clients.");
         let stop = widgets::button(ctx, "Stop", "Closes every window of the playtest.");
         let status = widgets::paragraph(ctx, "", widgets::DIM);
         let parts = [
             widgets::table(ctx, vec![Column::strict(70.0), Column::stretch()], &cells),
+            trusts_programs,
             widgets::table(ctx, vec![Column::stretch(); 2], &[start, stop]),
             status,
         ];
@@ -95,6 +101,7 @@ impl Playtest {
             mode,
             behaviour,
             behaviours: Vec::new(),
+            trusts_programs,
             numbers,
             start,
             stop,
@@ -105,18 +112,22 @@ impl Playtest {
         }
     }
 
-    fn chosen_behaviour(&self, ui: &UserInterface) -> Option<String> {
-        self.behaviours.get(chosen(ui, self.behaviour)?).cloned()
+    fn chosen_behaviour(&self, ui: &UserInterface) -> Option<PathBuf> {
+        self.behaviours.get(chosen(ui, self.behaviour)?).map(|(_, typed)| typed.clone())
     }
 
     fn list_behaviours(&mut self, ui: &mut UserInterface) {
-        let (mut names, was) = (self.content.names(Kind::BOT), self.chosen_behaviour(ui));
+        let (mut names, was) = (self.content.bots_without_programs(), self.chosen_behaviour(ui));
         names.extend(self.content.names(Kind::MODE_BOT).iter().map(|name| format!("modes/{name}")));
+        let names = names.into_iter().map(|name| (name.clone(), name.into()));
+        let names: Vec<_> = names.chain(self.content.bots_with_programs()).collect();
         if names != self.behaviours {
-            let all = [AUTOMATIC].into_iter().chain(names.iter().map(String::as_str));
+            let all = [AUTOMATIC].into_iter().chain(names.iter().map(|(title, _)| title.as_str()));
             let options = all.map(|name| widgets::option(&mut ui.build_ctx(), name, "")).collect();
-            let index =
-                names.iter().position(|name| Some(name) == was.as_ref()).map_or(0, |it| it + 1);
+            let index = names
+                .iter()
+                .position(|(_, typed)| Some(typed) == was.as_ref())
+                .map_or(0, |it| it + 1);
             ui.send(self.behaviour, DropdownListMessage::Items(options));
             ui.send(self.behaviour, DropdownListMessage::Selection(Some(index)));
             self.behaviours = names;
@@ -153,6 +164,9 @@ impl Playtest {
             mode: mode.or_else(own_mode).unwrap_or_default(),
             bots,
             behaviour: self.chosen_behaviour(ui),
+            trusts_programs: ui[self.trusts_programs]
+                .cast::<CheckBox>()
+                .is_some_and(|it| *it.checked == Some(true)),
             clients,
             lag_ms,
         })

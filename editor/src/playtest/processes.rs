@@ -21,7 +21,9 @@ pub struct Plan {
     pub mode: String,
     pub bots: u32,
     /// None for the mode's own.
-    pub behaviour: Option<String>,
+    pub behaviour: Option<PathBuf>,
+    /// Whether the programs of the arena's guards may run.
+    pub trusts_programs: bool,
     pub clients: u32,
     pub lag_ms: u32,
 }
@@ -91,7 +93,8 @@ impl Launcher {
             &plan.mode,
         ]);
         command.arg("--arena").arg(&plan.arena).args(["--bots", &plan.bots.to_string()]);
-        command.args(plan.behaviour.iter().map(|name| format!("--bot={name}")));
+        command.args(plan.behaviour.iter().map(|name| format!("--bot={}", name.display())));
+        command.args(plan.trusts_programs.then_some("--trust-programs"));
         command
             .args(self.state_dir.iter().flat_map(|dir| ["--state-dir".as_ref(), dir.as_os_str()]));
         let spawned = command.stdout(Stdio::piped()).spawn();

@@ -15,6 +15,7 @@ mod outputs;
 mod parameters;
 mod program;
 mod program_entries;
+mod programs;
 mod replay;
 mod server;
 mod server_program;

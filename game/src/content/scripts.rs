@@ -1,6 +1,6 @@
 //! Scripts that are given in place of a behaviour file, and which behaviours the user chose.
 
-use super::{Content, read_source};
+use super::{Content, Kind, read_source};
 use crate::{Error, Result};
 use ringer_rules::files::Source;
 use std::path::{Path, PathBuf};
@@ -51,6 +51,33 @@ impl Content {
     pub(crate) fn file_in_folders(&self, path: &str) -> Option<PathBuf> {
         self.file(path)
             .filter(|_| !self.overlay.contains_key(path) || self.parameters.contains_key(path))
+    }
+
+    /// The bots in `data/bots` that run a program, each with a title that says so: scripts, behaviours
+    /// that name one, and the `bot.ron` of a folder. Each has its whole path, by which it may run.
+    pub fn bots_with_programs(&self) -> Vec<(String, PathBuf)> {
+        let found = self.files_in("data/bots").into_iter().filter_map(|path| {
+            let mut title = path.rsplit('/').next()?.to_owned();
+            let mut file = std::path::absolute(self.file(&path)?).ok()?;
+            if file.is_dir() {
+                title += "/bot.ron";
+                file.push("bot.ron");
+            }
+            let names_one =
+                || read_source(&file).is_ok_and(|it| it.find_field("program").is_some());
+            let runs = is_script(&file) || (title.ends_with(".ron") && names_one());
+            (runs && title != "ringer_bot.py").then(|| (format!("{title} (program)"), file))
+        });
+        found.collect()
+    }
+
+    /// The names of the other bots in `data/bots`.
+    pub fn bots_without_programs(&self) -> Vec<String> {
+        let (mut names, programs) = (self.names(Kind::BOT), self.bots_with_programs());
+        names.retain(|name| {
+            programs.iter().all(|(_, it)| !it.ends_with(format!("bots/{name}.ron")))
+        });
+        names
     }
 
     /// What the engine reads at a content path that stands for a script.

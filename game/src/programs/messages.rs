@@ -231,6 +231,7 @@ impl Answered {
         answer.measures = only(&request.measures, &answer.measures);
         *answer = std::mem::take(answer).rounded();
         marks.retain(|mark| is_place(&mark.at) && mark.to.as_ref().is_none_or(is_place));
+        marks.retain(|mark| mark.radius_m.is_none_or(|radius| is_place(&Vec3::splat(radius))));
         marks.truncate(MAX_MARKS);
         notes.truncate(MAX_NOTES);
         for text in notes.iter_mut().chain(marks.iter_mut().map(|mark| &mut mark.text)) {

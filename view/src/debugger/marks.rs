@@ -15,6 +15,7 @@ const CONE_M: f32 = 25.0;
 const CONE_RAYS: u32 = 64;
 /// Lines are drawn in pieces this long, so that one which passes behind the camera still shows.
 const PIECE_M: f32 = 0.5;
+const MOST_PIECES: f32 = 400.0;
 const SHADE: Color32 = Color32::from_black_alpha(190);
 
 /// Draws over the arena for the debugger, through any wall.
@@ -115,10 +116,17 @@ impl<'a> Marks<'a> {
 
     /// Draws a line between two points of the arena.
     pub fn line(&self, from: Vec3, to: Vec3, colour: Color32, dashed: bool) {
-        let pieces = (from.distance(to) / PIECE_M).ceil().max(1.0);
-        let points: Vec<Pos2> = (0..=pieces as u32)
-            .filter_map(|n| self.place(from.lerp(to, n as f32 / pieces)))
-            .collect();
+        let pieces = (from.distance(to) / PIECE_M).ceil().clamp(1.0, MOST_PIECES);
+        self.stroke((0..=pieces as u32).map(|n| from.lerp(to, n as f32 / pieces)), colour, dashed);
+    }
+
+    /// Draws a line through points that are close together.
+    pub(super) fn outline(&self, points: impl Iterator<Item = Vec3>, colour: Color32) {
+        self.stroke(points, colour, false);
+    }
+
+    fn stroke(&self, points: impl Iterator<Item = Vec3>, colour: Color32, dashed: bool) {
+        let points: Vec<Pos2> = points.filter_map(|point| self.place(point)).collect();
         for stroke in [Stroke::new(4.5_f32, SHADE), Stroke::new(2.5_f32, colour)] {
             let drawn = points.windows(2).step_by(if dashed { 2 } else { 1 });
             self.painter.extend(drawn.map(|pair| Shape::line_segment([pair[0], pair[1]], stroke)));
@@ -142,7 +150,9 @@ impl<'a> Marks<'a> {
     /// may be. The label is under a filled dot and over a hollow one, so that a player and the
     /// memory of them can both be read.
     pub fn pin(&self, point: Vec3, label: &str, colour: Color32, filled: bool) {
-        let Some(at) = self.dot(point, colour, filled) else { return };
+        let Some(at) = self.dot(point, colour, filled).filter(|_| !label.is_empty()) else {
+            return;
+        };
         let text =
             self.painter.layout_no_wrap(label.to_owned(), FontId::proportional(11.0), colour);
         let (align, offset) =

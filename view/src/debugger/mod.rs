@@ -9,6 +9,7 @@ pub mod palette;
 mod panels;
 mod part;
 mod places;
+mod program_view;
 mod replay_player;
 mod rerunner;
 
@@ -95,9 +96,12 @@ impl Debugger {
                 for part in &self.parts {
                     part.mark(&marks, insight, game);
                 }
+                if let Some(program) = &report.program {
+                    program_view::draw(&marks, program);
+                }
             }
         }
         timeline::show(ui, free, &self.probe);
-        panels::faults(ui, free, &self.probe.faults());
+        panels::faults(ui, free, &self.probe.faults(), &self.probe.program_faults());
     }
 }

@@ -18,6 +18,8 @@ pub const PATH: Color32 = Color32::from_rgb(70, 170, 255);
 pub const PICKUP: Color32 = Color32::from_rgb(255, 170, 50);
 /// A zone, or a spot that the bot has noted.
 pub const PLACE: Color32 = Color32::from_rgb(255, 150, 210);
+/// What a program notes, and what it draws in no colour of its own.
+pub const PROGRAM: Color32 = Color32::from_rgb(255, 140, 230);
 /// Players whom the bot cannot see.
 pub const UNSEEN: Color32 = Color32::from_gray(200);
 /// Inactive states, and reasons.

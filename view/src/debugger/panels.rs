@@ -1,7 +1,7 @@
 //! The debugger's two side panels, its controls, and the notice of a broken save.
 
 use super::palette::WARNING;
-use super::{Debugger, RecordedMind, Report, chart_view, mind_view};
+use super::{Debugger, RecordedMind, Report, chart_view, mind_view, program_view};
 use egui::{
     Align2, Area, ComboBox, FontId, Frame, Id, Rect, ScrollArea, TextStyle, Ui, UiBuilder, vec2,
 };
@@ -38,6 +38,11 @@ impl Debugger {
     pub(super) fn show_panels(&mut self, ui: &mut Ui, report: &Report, game: &MatchView) -> Rect {
         let screen = ui.ctx().content_rect();
         let (left, rest) = screen.split_left_right_at_x(screen.left() + CHART_WIDTH);
+        let chart_share = if report.program.is_some() { 0.5 } else { 1.0 };
+        let (left, below) = left.split_top_bottom_at_fraction(chart_share);
+        if let Some(program) = &report.program {
+            panel(ui, "program", below, |ui| program_view::show(ui, program));
+        }
         panel(ui, "chart", left, |ui| {
             self.choose_bot(ui, report);
             self.control_time(ui);
@@ -130,11 +135,13 @@ fn show_recorded(ui: &mut Ui, RecordedMind { states, reason }: &RecordedMind) {
     });
 }
 
-/// Stays at the top of `free` for as long as a behaviour file is broken.
-pub(super) fn faults(ui: &Ui, free: Rect, faults: &[String]) {
-    if faults.is_empty() {
-        return;
-    }
+/// Stays at the top of `free` for as long as a behaviour file is broken, or a program has failed.
+pub(super) fn faults(ui: &Ui, free: Rect, of_files: &[String], of_programs: &[String]) {
+    let (heading, faults) = match (of_files, of_programs) {
+        ([], []) => return,
+        ([], _) => ("A bot stands still until its program runs.", of_programs),
+        _ => ("This save has an error. Its bots keep the last good version.", of_files),
+    };
     // The marks under a quoted line need a typeface of fixed width, so only the line is kept.
     let is_telling = |line: &&str| line.contains(|c: char| !" |^".contains(c));
     let lines = faults.iter().flat_map(|fault| fault.lines()).filter(is_telling).take(FAULT_LINES);
@@ -143,10 +150,7 @@ pub(super) fn faults(ui: &Ui, free: Rect, faults: &[String]) {
         let frame = Frame::new().fill(ui.visuals().window_fill).stroke((1.5, WARNING));
         frame.corner_radius(4).inner_margin(MARGIN).show(ui, |ui| {
             ui.set_width((free.width() - 4.0 * MARGIN).min(640.0));
-            ui.colored_label(
-                WARNING,
-                "This save has an error. Its bots keep the last good version.",
-            );
+            ui.colored_label(WARNING, heading);
             lines.for_each(|line| _ = ui.small(printable(line)));
         });
     });

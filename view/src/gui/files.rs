@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use rfd::{AsyncFileDialog, FileHandle};
-use ringer_game::content::templates;
+use ringer_game::content::{SCRIPT_RUNNERS, is_script, templates};
 use ringer_game::{Error, Result};
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
@@ -25,10 +25,11 @@ impl Wanted {
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         match extension.as_str() {
             "ron" | "txt" => Ok(Self::Bot),
+            _ if is_script(file) => Ok(Self::Bot),
             "rgs" => Ok(Self::Arena),
             "replay" => Ok(Self::Replay),
             _ => Err(Error::new(format!(
-                "{} is not a bot (.ron), an arena (.rgs) or a replay (.replay)",
+                "{} is not a bot (.ron or .py), an arena (.rgs) or a replay (.replay)",
                 file.display()
             ))),
         }
@@ -48,8 +49,10 @@ pub(super) struct Files(Option<Dialog>);
 impl Files {
     /// Does nothing while another dialog is open.
     pub fn ask(&mut self, wanted: Wanted) {
+        let scripts = SCRIPT_RUNNERS.iter().map(|(ending, _)| *ending);
+        let bots: Vec<_> = ["ron", "txt"].into_iter().chain(scripts).collect();
         let (title, kind, extensions): (_, _, &[&str]) = match wanted {
-            Wanted::Bot => ("Open a bot", "Behaviours", &["ron", "txt"]),
+            Wanted::Bot => ("Open a bot", "Behaviours and scripts", &bots[..]),
             Wanted::NewBot => ("Save the new bot as", "Behaviours", &["ron"]),
             Wanted::Arena => ("Open an arena", "Scenes", &["rgs"]),
             Wanted::Replay => ("Open a replay", "Replays", &["replay"]),

@@ -6,7 +6,7 @@ use crate::settings::Settings;
 use crate::shared::Shared;
 use egui::{ComboBox, DragValue, Slider, Ui};
 use ringer_bots::Chart;
-use ringer_game::content::{Content, Kind, read_source};
+use ringer_game::content::{Content, Kind, read_behaviour};
 use ringer_game::objects::Registry;
 use ringer_game::simulation::{Chassis, Deathmatch, Mode};
 use ringer_game::{Error, Result};
@@ -27,6 +27,8 @@ pub(super) struct Hosting {
     min_players: u32,
     password: String,
     behaviours: Vec<String>,
+    /// The title and the path of each bot in the data folder that has a program.
+    programs: Vec<(String, String)>,
     arena_names: Vec<String>,
     /// The behaviours in `bots/modes`, and the one picked for each mode whose players are no soldiers.
     mode_behaviours: Vec<String>,
@@ -80,7 +82,10 @@ pub(super) fn take_arena(
 
 impl Hosting {
     pub fn new(content: &Content) -> Self {
-        let (behaviours, arena_names) = (content.names(Kind::BOT), content.names(Kind::ARENA));
+        let programs = content.bots_with_programs().into_iter();
+        let programs = programs.filter_map(|(title, file)| Some((title, choice_of(&file).ok()?)));
+        let (behaviours, arena_names) =
+            (content.bots_without_programs(), content.names(Kind::ARENA));
         let (mode_behaviours, (password, picked)) =
             (content.names(Kind::MODE_BOT), Default::default());
         Self {
@@ -89,6 +94,7 @@ impl Hosting {
             min_players: 1,
             password,
             behaviours,
+            programs: programs.collect(),
             arena_names,
             mode_behaviours,
             picked,
@@ -102,13 +108,19 @@ impl Hosting {
         content: &Content,
         settings: &mut Settings,
     ) -> Result<String> {
-        Chart::load(&read_source(file)?, content.registry().vocabulary()).map_err(Error::new)?;
+        let chart = Chart::load(&read_behaviour(file)?, content.registry().vocabulary());
+        let program = chart.map_err(Error::new)?.behaviour().program.trim().to_owned();
+        // A user who was sent this file may not know that it runs code.
+        let runs = match program.is_empty() {
+            true => String::new(),
+            false => format!(", which runs the program {}", printable(&program)),
+        };
         let (choice, mode) = (choice_of(file)?, mode_in(settings, content.registry()));
         let title = title_of(&choice);
         *self.bot_for(mode, settings) = Some(choice);
         settings.bots = settings.bots.max(1);
         Ok(format!(
-            "the bots play {title}. Press Play, and then F4 to see them think. Saving the file reloads it."
+            "the bots play {title}{runs}. Press Play, and then F4 to see them think. Saving the file reloads it."
         ))
     }
 
@@ -214,6 +226,7 @@ impl Hosting {
                 (title_of(first), variants.map(|name| format!("modes/{name}")).collect())
             }
         };
+        let programs = self.programs.clone();
         let picked = self.bot_for(mode, settings);
         picked.take_if(|name| own_file(name).map_or(!names.contains(name), |file| !file.is_file()));
         let title = |bot: Option<&String>| bot.map_or(usual.clone(), |name| title_of(name));
@@ -232,6 +245,9 @@ impl Hosting {
                 ui.separator();
                 for bot in [None].into_iter().chain(names.iter().map(Some)) {
                     ui.selectable_value(picked, bot.cloned(), title(bot));
+                }
+                for (title, file) in programs {
+                    ui.selectable_value(picked, Some(file), printable(&title));
                 }
             })
         });
@@ -367,6 +383,10 @@ mod tests {
                 .contains("broken.ron")
         );
         assert_eq!((settings.bot.as_deref(), settings.bots), (bot.to_str(), 1));
+        let script = bot.with_file_name("mine.py");
+        std::fs::write(&script, "").unwrap();
+        let news = hosting.take_bot(&script, &content, &mut settings).unwrap();
+        assert!(news.contains("runs the program mine.py"), "{news}");
         take_arena(&arena, &content, &mut settings).unwrap();
         assert_eq!((settings.arena.as_deref(), &*settings.mode), (arena.to_str(), "teams"));
 
