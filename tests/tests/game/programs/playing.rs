@@ -42,13 +42,13 @@ fn a_replay_verifies_without_the_program_and_holds_none_of_its_code() {
     assert!(size < usual_size + 4000, "{size} against {usual_size}");
 
     let state = StateDir::open(Some(&desk.file("state"))).unwrap();
-    let verify = || Replay::open(&desk.file("mine.replay")).unwrap().verify(&shipped(), &state);
+    let verify = || Replay::read(&desk.file("mine.replay")).unwrap().verify(&shipped(), &state);
     std::fs::remove_file(desk.file("ran")).unwrap();
     assert_eq!(verify(), Ok(report.clone()));
     assert!(!desk.file("ran").exists());
     std::fs::remove_file(desk.file("mine.py")).unwrap();
     assert_eq!(verify(), Ok(report));
-    let rerun = Replay::open(&desk.file("mine.replay")).unwrap().rerun(&shipped(), &state).unwrap();
+    let rerun = Replay::read(&desk.file("mine.replay")).unwrap().rerun(&shipped(), &state).unwrap();
     for file in rerun.simulation.library().files_read(|path| path.contains("given")) {
         assert!(!String::from_utf8_lossy(&file.unwrap().1).contains("random.uniform"));
     }
