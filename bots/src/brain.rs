@@ -355,7 +355,9 @@ impl Brain {
                 .then(|| machine.position_for(chart, state))
                 .flatten();
             let outcome = match action {
-                Action::Program { name } => link.run(name, key.1, &mut actor, chart, machine),
+                Action::Program { name } => {
+                    link.run(name, (state, key.1), &mut actor, chart, machine)
+                }
                 _ => actor.act(action, errands.entry(key).or_default(), position),
             };
             if let Some(outcome) = outcome {

@@ -32,6 +32,7 @@ mod nav;
 pub mod percept;
 mod play;
 mod play_counts;
+mod probing;
 mod radio;
 mod request;
 mod situation;

@@ -61,12 +61,12 @@ impl Link {
         }
     }
 
-    /// Runs the action `name` for the state whose visit has this serial number. In the think that
+    /// Runs the action `name` for a state, in the visit with this serial number. In the think that
     /// enters the state the program has not been asked yet, so the action then does nothing.
     pub fn run(
         &mut self,
         name: &str,
-        visit: u32,
+        (state, visit): (usize, u32),
         actor: &mut Actor,
         chart: &Chart,
         machine: &mut Machine,
@@ -82,7 +82,9 @@ impl Link {
         }
         let decision = self.decisions.remove(name).unwrap_or_default();
         running.carry_out(&decision, actor, chart, machine);
-        running.is_named = true;
+        // The program is asked before the transitions are taken, and would start the action over.
+        running.is_named =
+            !decision.outcome.is_some_and(|it| chart.always_answers(state, it.event()));
         running.is_new = decision.outcome.is_some();
         decision.outcome
     }

@@ -146,6 +146,7 @@ class OwnWeapon(_Record):
 class Me(_Record):
     id: int
     team: str | None
+    role: str
     health: float
     armour: float
     power_s: float
@@ -186,6 +187,18 @@ class Enemy(_Record):
 class Teammate(_Record):
     id: int
     position: Vec3
+    velocity: Vec3
+    health: float
+    role: str
+    visible: bool
+
+
+class Message(_Record):
+    event: str
+    speaker: int
+    position: Vec3 | None
+    ago_s: float
+    is_new: bool
 
 
 class Pickup(_Record):
@@ -194,6 +207,7 @@ class Pickup(_Record):
     position: Vec3
     stocked: bool
     weapon: str | None
+    has_held: list[str]
     wanted: bool
     due_s: float
     timed: bool
@@ -255,6 +269,8 @@ class Percept(_Record):
     me: Me
     enemies: list[Enemy]
     teammates: list[Teammate]
+    messages: list[Message]
+    shared: dict[str, float]
     pickups: list[Pickup]
     shots: list[Shot]
     sounds: list[Sound]

@@ -1,7 +1,7 @@
 //! The words that a chart takes from its program, and those that a program takes from the vocabulary.
 
 use super::{Chart, team_words};
-use crate::language::{Action, Condition, Measure};
+use crate::language::{Action, Condition, Measure, Transition};
 use ringer_rules::files::{FileError, Source, out_of_range};
 use std::collections::BTreeSet;
 
@@ -89,6 +89,16 @@ impl Chart {
     /// The actions, conditions and measures that the chart needs of its program.
     pub fn program_words(&self) -> &ProgramWords {
         &self.program_words
+    }
+
+    /// Whether an event that `state` raises is sure to fire a transition which leaves that state.
+    pub(crate) fn always_answers(&self, state: usize, event: &str) -> bool {
+        let mut edges =
+            self.lineage(state).flat_map(|at| &self.edges[self.nodes[at].edges.clone()]);
+        edges.any(|edge| {
+            let Transition { on, when, held_s, .. } = &edge.transition;
+            *when == Condition::Always && *held_s == 0.0 && matches_event(on, event)
+        })
     }
 
     /// Reads one action that a program has answered with, such as `Fire(within_deg: 2)`.

@@ -48,12 +48,16 @@ impl KnownPickup {
         self.due.map_or(0.0, |due| due.seconds_since(now).max(0.0))
     }
 
+    pub(crate) fn has_held(&self, weapon: WeaponId) -> bool {
+        self.offered & (1 << weapon.0) != 0
+    }
+
     /// Whether it gives `item` now, or may do so when it is back.
     fn gives(&self, item: Item) -> bool {
         match item {
             Item::Sort(gear) => self.gear == gear,
             Item::Weapon(weapon) if self.stocked => self.weapon == Some(weapon),
-            Item::Weapon(weapon) => self.offered & (1 << weapon.0) != 0,
+            Item::Weapon(weapon) => self.has_held(weapon),
         }
     }
 

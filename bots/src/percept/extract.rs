@@ -154,6 +154,9 @@ impl Mind {
             position: pickup.place,
             stocked: pickup.stocked,
             weapon: pickup.weapon.and_then(|weapon| name_of(weapon, arena)),
+            has_held: (arena.arsenal.iter().filter(|&(id, _)| pickup.has_held(id)))
+                .map(|(_, weapon)| weapon.name.clone())
+                .collect(),
             wanted: self.wants(pickup, arena.arsenal),
             due_s: pickup.due_s(self.now),
             timed: pickup.timed,

@@ -178,6 +178,8 @@ pub struct Pickup {
     pub stocked: bool,
     /// The weapon that it held.
     pub weapon: Option<String>,
+    /// The weapons that it has been seen to hold.
+    pub has_held: Vec<String>,
     /// Whether it may well hold something that the bot has a use for.
     pub wanted: bool,
     /// The seconds until it must be back; 0 if it should be there.

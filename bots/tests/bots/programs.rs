@@ -116,7 +116,7 @@ fn a_chart_uses_a_programs_condition_measure_and_actions() {
         answer.measures.insert("mood".into(), asked.len() as f32);
         answer
     });
-    assert_eq!(asked, ["", "", "", "greet work", "work", "work", "", "", "", ""]);
+    assert_eq!(asked, ["", "", "", "greet work", "work", "", "", "", "", ""]);
     assert!(rig.is_in("Rest"));
     assert_eq!(rig.ask(Brain::percept).variables["greeted"], 1.0);
 }

@@ -38,7 +38,7 @@ print('left:', os.getpid(), child.pid, os.path.dirname(ringer_bot.__file__))
 child.wait()";
     let home = Home::new();
     home.write("mine.py", STUBBORN);
-    for signal in ["INT", "KILL"] {
+    for signal in ["TERM", "KILL"] {
         let mut ringer =
             crate::program::start(&mut home.command(&["simulate", "--bot", "mine.py"]));
         let line = ringer.line_after("left: ").unwrap();
@@ -51,7 +51,7 @@ child.wait()";
         assert!(!is_gone(program) && !is_gone(child));
         let kill = format!("kill -s {signal} {}", ringer.id());
         ringer_harness::output_of(std::process::Command::new("sh").args(["-c", &kill])).unwrap();
-        ringer.wait().unwrap();
+        assert_eq!(ringer.wait().unwrap().code(), None);
         wait_until("all is gone", || {
             is_gone(program) && is_gone(child) && !Path::new(folder).exists()
         });

@@ -8,7 +8,7 @@ use super::session::{Limits, Plan, Session, is_overrun};
 use crate::bytes::{encode, hash_of};
 use crate::scripts::{Bot, Guard, PlayerController, name_of};
 use crate::simulation::{Input, Simulation};
-use ringer_bots::{Brain, Chart, Situation};
+use ringer_bots::{Answer, Brain, Chart, Situation};
 use ringer_rules::{NetId, TICK_SECONDS, Tick};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -33,6 +33,8 @@ pub struct ProgramView {
     pub fault: Option<String>,
     /// The latest lines that it has printed, oldest first.
     pub printed: Vec<String>,
+    /// What it answered in its last think.
+    pub answer: Answer,
     /// What it drew in its last think.
     pub marks: Vec<Mark>,
     /// What it noted in its last think.
@@ -52,27 +54,15 @@ pub(super) struct Runner {
     fault: Option<String>,
     /// The limit for the whole match that the program has passed, if any.
     pub overrun: Option<String>,
-    marks: Vec<Mark>,
-    notes: Vec<String>,
+    /// What the program said of its last think.
+    last: Answered,
 }
 
 impl Runner {
     pub fn new(bot: NetId, brain: &Brain, home: Result<PathBuf, String>, terms: Terms) -> Self {
-        let (console, session, asked, fault, marks, notes) = Default::default();
+        let (console, session, asked, fault, overrun, last) = Default::default();
         let chart = brain.chart().clone();
-        Self {
-            bot,
-            chart,
-            home,
-            terms,
-            console,
-            session,
-            asked,
-            fault,
-            overrun: None,
-            marks,
-            notes,
-        }
+        Self { bot, chart, home, terms, console, session, asked, fault, overrun, last }
     }
 
     /// Whether `brain` still runs the chart that the program was told of.
@@ -92,7 +82,7 @@ impl Runner {
     /// Has the next think start a new process.
     pub fn restart(&mut self) {
         (self.session, self.console, self.asked, self.fault) = Default::default();
-        (self.marks, self.notes) = Default::default();
+        self.last = Answered::default();
     }
 
     pub fn say_goodbye(&mut self) {
@@ -106,8 +96,9 @@ impl Runner {
                 && self.session.as_ref().is_none_or(|session| session.answers == 0),
             fault: self.fault.clone(),
             printed: self.console.as_ref().map(|console| console.lines()).unwrap_or_default(),
-            marks: self.marks.clone(),
-            notes: self.notes.clone(),
+            answer: self.last.answer.clone(),
+            marks: self.last.marks.clone(),
+            notes: self.last.notes.clone(),
         }
     }
 
@@ -170,11 +161,11 @@ impl Runner {
         let outcome = self.session.as_mut()?.outcome()?;
         self.asked = None;
         match outcome {
-            Ok(Answered { answer, marks, notes }) => {
-                (self.marks, self.notes) = (marks, notes);
+            Ok(answered) => {
+                self.last = answered;
                 // In a live match the bot may have died since it asked.
                 let is_awaited = self.brain(simulation)?.waiting_since() == Some(asked);
-                is_awaited.then_some(Input::Answer(self.bot, answer))
+                is_awaited.then(|| Input::Answer(self.bot, self.last.answer.clone()))
             }
             Err(fault) => {
                 self.overrun = is_overrun(&fault).then(|| fault.clone());

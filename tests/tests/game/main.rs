@@ -21,6 +21,7 @@ mod modes;
 mod network_objects;
 mod own_projectiles;
 mod places;
+mod percept;
 mod programs;
 mod records;
 mod referee;

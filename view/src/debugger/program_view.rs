@@ -1,33 +1,35 @@
-//! What a bot's program has noted, printed and drawn.
+//! What a bot's program has answered, noted, printed and drawn.
 
 use super::Marks;
 use super::palette::{PROGRAM, QUIET, WARNING};
 use egui::{Color32, Label, RichText, ScrollArea, Ui};
 use glam::{Quat, Vec3};
+use ringer_bots::{Answer, Decision, Keys};
 use ringer_game::programs::{Mark, ProgramView};
 use ringer_rules::printable;
 
 const RING_SIDES: u32 = 32;
-/// The share of the panel that the notes may take. The rest is for what the program prints.
-const NOTES_SHARE: f32 = 0.4;
+/// The share of the panel for the last think. It is fixed, so that the prints below do not jump.
+const THINK_SHARE: f32 = 0.45;
 
 pub(super) fn show(ui: &mut Ui, program: &ProgramView) {
     ui.separator();
     let title = RichText::new(format!("Program  {}", printable(&program.command))).strong();
     ui.add(Label::new(title).truncate());
-    if let Some(fault) = &program.fault {
-        ui.colored_label(WARNING, format!("The bot stands still: {}", printable(fault)));
-    } else if program.is_starting {
-        ui.weak("Starting…");
-    }
-    if !program.notes.is_empty() {
-        let area = ScrollArea::vertical().id_salt("notes").auto_shrink([false, true]);
-        area.max_height(ui.available_height() * NOTES_SHARE).show(ui, |ui| {
-            for note in &program.notes {
-                ui.colored_label(PROGRAM, note);
-            }
-        });
-    }
+    let area = ScrollArea::vertical().id_salt("think").auto_shrink(false);
+    area.max_height(ui.available_height() * THINK_SHARE).show(ui, |ui| {
+        if let Some(fault) = &program.fault {
+            ui.colored_label(WARNING, format!("The bot stands still: {}", printable(fault)));
+        } else if program.is_starting {
+            ui.weak("Starting…");
+        }
+        for line in lines_of(&program.answer) {
+            ui.label(printable(&line));
+        }
+        for note in &program.notes {
+            ui.colored_label(PROGRAM, note);
+        }
+    });
     ui.weak(if program.printed.is_empty() { "It has printed nothing." } else { "Printed" });
     let area = ScrollArea::vertical().id_salt("printed").auto_shrink(false).stick_to_bottom(true);
     area.show(ui, |ui| {
@@ -38,6 +40,35 @@ pub(super) fn show(ui: &mut Ui, program: &ProgramView) {
             ui.colored_label(QUIET, line);
         }
     });
+}
+
+fn lines_of(answer: &Answer) -> impl Iterator<Item = String> {
+    let actions = answer.actions.iter().map(|(name, it)| format!("{name}: {}", summary_of(it)));
+    let conditions = answer.conditions.iter().map(|(name, holds)| format!("{name} is {holds}"));
+    let measures = answer.measures.iter().map(|(name, value)| format!("{name} = {value:.2}"));
+    actions.chain(conditions).chain(measures)
+}
+
+fn summary_of(Decision { keys, turn, move_to, look_at, words, outcome }: &Decision) -> String {
+    let Keys { forward, right, fire, alt, jump, crouch, sprint, reset, slot } = *keys;
+    let numbers = [("forward", forward), ("right", right), ("slot", slot.into())].into_iter();
+    let numbers = numbers.filter(|(_, it)| *it != 0.0).map(|(name, it)| format!("{name} {it:.1}"));
+    let buttons = [
+        ("fire", fire),
+        ("alt", alt),
+        ("jump", jump),
+        ("crouch", crouch),
+        ("sprint", sprint),
+        ("reset", reset),
+    ];
+    let mut parts: Vec<_> = numbers.collect();
+    parts.extend(buttons.iter().filter(|(_, is_held)| *is_held).map(|(name, _)| name.to_string()));
+    parts.extend(turn.map(|[left, up]| format!("turn {left:.0}° left and {up:.0}° up")));
+    parts.extend(move_to.map(|place| format!("move to {place:.1}")));
+    parts.extend(look_at.map(|point| format!("look at {point:.1}")));
+    parts.extend(words.iter().cloned());
+    parts.extend(outcome.map(|outcome| format!("{outcome:?}").to_lowercase()));
+    if parts.is_empty() { "nothing".to_owned() } else { parts.join(", ") }
 }
 
 pub(super) fn draw(marks: &Marks, program: &ProgramView) {

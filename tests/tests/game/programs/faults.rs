@@ -18,7 +18,7 @@ fn check(desk: &Desk, program: &str, expected: &str) {
 fn the_report_gives_the_cause_of_a_crash() {
     let desk = Desk::new();
     let cause =
-        "at 0.0 s its program crashed: ZeroDivisionError: division by zero (mine.py, line 5)";
+        "at 0.1 s its program crashed: ZeroDivisionError: division by zero (mine.py, line 5)";
     check(&desk, &thinking("1 / 0"), cause);
     check(&desk, &thinking("p.me.helth"), "Me has no field 'helth'");
     check(&desk, &thinking("return 'Shoot'"), "returned 'Shoot', which is no Decision");
@@ -85,7 +85,7 @@ fn a_program_that_hangs_or_dawdles_is_stopped() {
     let hang = fault("while True: pass", Limits { start: brief, ..Limits::default() });
     assert!(hang.contains("did not answer within 0.3 s"), "{hang}");
     let limits = Limits { think: brief, average: Duration::from_secs(9), ..Limits::default() };
-    let hang = fault("while p.time_s > 0.05: time.sleep(9)", limits);
+    let hang = fault("while p.time_s > 0.15: time.sleep(9)", limits);
     assert!(hang.contains("did not answer within 0.3 s"), "{hang}");
     let limits =
         Limits { think: brief * 5, average: Duration::from_millis(1), ..Limits::default() };

@@ -9,12 +9,12 @@ use std::path::Path;
 
 const WANDERER: &str = r#"word = next(iter({"Strafe", "Jump", "Crouch", "Sprint", "Dodge"}))
 goal = p.me.position + (random.uniform(-9, 9), 0, random.uniform(-9, 9))
-return Decision("Shoot", word, move_to=goal, turn=(-0.0, 1e-30))"#;
+return Decision("Shoot", word, move_to=goal, turn=None if p.enemy else (20, -0.0), keys=Keys(right=-1e-30))"#;
 
 #[test]
 fn a_seed_fixes_a_match_even_if_the_program_draws_lots() {
     let desk = Desk::new();
-    let mut simulation = desk.load(&desk.write("it's mine.py", &thinking(WANDERER)), 5.0);
+    let mut simulation = desk.load(&desk.write("it's mine.py", &thinking(WANDERER)), 8.0);
     let mut programs = Programs::waiting();
     let reports = [1, 1, 2].map(|seed| {
         simulation.begin_again(seed).unwrap();
