@@ -1,6 +1,6 @@
 //! The words that a chart takes from its program, and those that a program takes from the vocabulary.
 
-use super::{Chart, team_words};
+use super::{Chart, matches_event, team_words};
 use crate::language::{Action, Condition, Measure, Transition};
 use ringer_rules::files::{FileError, Source, out_of_range};
 use std::collections::BTreeSet;
