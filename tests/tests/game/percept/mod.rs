@@ -70,9 +70,14 @@ const MEASURES: &str = r#"[
 fn every_built_in_condition_and_measure_can_be_worked_out_from_the_percept() {
     let content = shipped();
     let vocabulary = content.registry().vocabulary();
-    let source = |text: &str| Source::new("words", text.as_bytes()).unwrap();
-    let mut conditions: Vec<Condition> = vocabulary.parse(&source(CONDITIONS)).unwrap();
-    let mut measures: Vec<Measure> = vocabulary.parse(&source(MEASURES)).unwrap();
+    let read = |condition: String| {
+        let text = format!(r#"(states: [(name: "A", transitions: [(to: "A", when: {condition})])])"#);
+        let behaviour = vocabulary.read(&Source::new("words", text.as_bytes()).unwrap()).unwrap();
+        behaviour.states[0].transitions[0].when.clone()
+    };
+    let Condition::All { of: mut conditions } = read(format!("All(of: {CONDITIONS})")) else { panic!() };
+    let sum = read(format!("Above(measure: Sum(of: {MEASURES}), value: 0)"));
+    let Condition::Above { measure: Measure::Sum { of: mut measures }, .. } = sum else { panic!() };
     conditions.extend(Condition::examples());
     measures.extend(Measure::examples());
     conditions.retain(|it| !working_out::UNSENSED.contains(&it.name()));
