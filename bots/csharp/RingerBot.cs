@@ -40,8 +40,7 @@ public sealed record Percept(
     List<Zone> Zones, Dictionary<string, Vector3> Spots, List<Message> Messages,
     Dictionary<string, float> Shared, List<string> Events, Score Score,
     Dictionary<string, float> Mode, Dictionary<string, float> Variables,
-    Dictionary<string, float> Parameters,
-    Dictionary<string, float> Parameters) : Received
+    Dictionary<string, float> Parameters, float? HeardAgoS, Chart Chart) : Received
 {
     /// <summary>The one that the vocabulary calls "the enemy", in sight or remembered.</summary>
     [JsonIgnore]
@@ -51,7 +50,8 @@ public sealed record Percept(
 public sealed record Me(
     long Id, string? Team, string Role, float Health, float Armour, float PowerS, Vector3 Position,
     Vector3 Eye, Vector3 Velocity, float YawDeg, float PitchDeg, bool Grounded, bool Crouched,
-    float? Fuel, string Weapon, float CooldownS, float Charge, List<OwnWeapon> Weapons) : Received;
+    float? Fuel, string Weapon, float ReachM, float CooldownS, float Charge,
+    List<OwnWeapon> Weapons) : Received;
 
 public sealed record OwnWeapon(string Name, int Slot, float Ammo, bool Overheated) : Received;
 
@@ -65,7 +65,7 @@ public sealed record Teammate(
 
 public sealed record Pickup(
     long Id, string Kind, Vector3 Position, bool Stocked, string? Weapon, bool Wanted,
-    float SeenAgoS, float DueS, bool Timed, float RefillS) : Received;
+    float SeenAgoS, float DueS, bool Timed, float RefillS, List<string> HasHeld) : Received;
 
 public sealed record Shot(Vector3 Position, Vector3 Velocity) : Received;
 
@@ -80,6 +80,10 @@ public sealed record Zone(
 
 public sealed record Message(
     string Event, long Speaker, Vector3? Position, float AgoS, bool IsNew) : Received;
+
+public sealed record Chart(
+    Dictionary<string, float> States, Dictionary<string, float> Timers,
+    Dictionary<string, float> Success) : Received;
 
 public sealed record Score(
     int Kills, int Deaths, int Points, int Side, int Rival, float? LeftS) : Received;

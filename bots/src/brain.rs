@@ -13,15 +13,12 @@ use crate::mind::{Happening, Mind};
 use crate::play_counts::PlayCounts;
 use crate::radio::Radio;
 use crate::tagging::Tagging;
-use crate::work::{Account, Meter, THINK_BUDGET, Workload, price};
+use crate::work::{Account, Meter, THINK_BUDGET, THINK_TICKS, Workload, price};
 use crate::{Me, Orders, Outcome, Situation};
 use glam::Vec3;
 use ringer_rules::{Aim, Buttons, Command, NetId, Random, TICK_RATE};
 use std::collections::BTreeMap;
 use std::sync::Arc;
-
-/// Ticks from one think to the next.
-pub const THINK_TICKS: u32 = 6;
 
 /// One running bot: its chart, and all that it knows and is doing.
 #[derive(Clone, Debug)]

@@ -45,7 +45,7 @@ mod work;
 pub use actions::{ActionWord, Actor, Gaze, Need, Stride, Usage};
 pub use answer::{Answer, Decision, Keys, MAX_DECISION_WORDS, Outcome, is_place};
 pub use arena::ArenaMap;
-pub use brain::{Brain, THINK_TICKS};
+pub use brain::Brain;
 pub use chart::team_warnings;
 pub use chart::{
     Cause, Change, Chart, Factor, ProgramWords, Score, THINK_ACTION, behaviour_of_program,
@@ -77,4 +77,4 @@ pub use situation::{
 pub use trace::{Cue, Restless, Step};
 pub use type_map::Data;
 pub use vocabulary::{ReadGauges, Vocabulary};
-pub use work::{THINK_BUDGET, WORK_ADVANCE, WORK_ALLOWANCE, Workload, price};
+pub use work::{THINK_BUDGET, THINK_TICKS, WORK_ADVANCE, WORK_ALLOWANCE, Workload, price};

@@ -5,6 +5,8 @@
 
 use std::cell::Cell;
 
+/// Ticks from one think to the next.
+pub const THINK_TICKS: u32 = 6;
 /// The work that each think earns. At this rate no behaviour file can double the time that a match
 /// takes.
 pub const WORK_ALLOWANCE: usize = 1200;

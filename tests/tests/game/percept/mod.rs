@@ -6,14 +6,15 @@ mod working_out;
 
 use glam::{Vec3, vec3};
 use ringer_bots::language::{Condition, Measure, Words};
-use ringer_bots::{Brain, Percept, Situation};
+use ringer_bots::{Brain, Percept, Situation, THINK_TICKS};
 use ringer_game::scripts::Bot;
-use ringer_game::simulation::{Input, Simulation};
+use ringer_game::simulation::{Equipment, Input, Simulation};
 use ringer_rig::bout::{Bout, playing};
 use ringer_rig::yard::shipped;
 use ringer_rules::files::Source;
-use ringer_rules::{Aim, Command, Tick, ticks_in};
+use ringer_rules::{Aim, Command, NetId, Tick, ticks_in};
 use std::collections::{BTreeMap, BTreeSet};
+use std::f32::consts::FRAC_PI_2;
 use working_out::Knowledge;
 
 /// A bot that fights, fetches, talks and keeps notes, so that every part of its percept is filled.
@@ -21,12 +22,13 @@ const BUSY: &str = r#"(variables: [(name: "fights")], states: [
     (name: "Roam", on_enter: [TakeRole(role: "scout")],
      actions: [Fetch(kind: Power), Fetch(kind: Armour), Fetch(kind: Weapon), Explore],
      transitions: [(when: EnemyVisible, to: "Fight")]),
-    (name: "Fight", actions: [ChooseWeapon, Shoot, Strafe],
+    (name: "Fight", actions: [Shoot, Strafe],
      on_enter: [TakeRole(role: "fighter"), Add(name: "fights", value: 1), AddShared(name: "fights", value: 1),
                 Tell(event: "foe", at: Enemy), Remember(name: "foe", goal: Enemy), StartTimer(name: "t", seconds: 1)],
      transitions: [(when: EnemyLost, held_s: 1, to: "Roam")])])"#;
 
-/// Plays some matches, and shows `look` each living bot and guard twice a second.
+/// Plays some matches, and shows `look` each living bot and guard twice a second, straight
+/// after a think.
 fn watch_matches(mut look: impl FnMut(&Brain, &Situation)) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("busy.ron"), BUSY).unwrap();
@@ -34,21 +36,43 @@ fn watch_matches(mut look: impl FnMut(&Brain, &Situation)) {
         [("teams", "spire", 40.0), ("ctf", "works", 10.0), ("coop", "gauntlet", 10.0)]
     {
         let mut settings = playing(mode);
-        settings.arena = arena.into();
+        (settings.arena, settings.time_limit_s) = (arena.into(), Some(600.0));
         settings.behaviours =
             vec![folder.path().join("busy.ron"), folder.path().join("busy.ron"), "veteran".into()];
         let mut simulation = Simulation::new(&shipped(), &settings, Tick(0)).unwrap();
-        (0..6).for_each(|number| _ = simulation.submit(Input::Join(simulation.bot(number))));
+        let join = |number| simulation.submit(Input::Join(simulation.bot(number)));
+        let bots: Vec<_> = (0..6).filter_map(join).collect();
         simulation.submit(Input::Start);
-        for _ in 0..ticks_in(seconds) / 30 {
-            (0..30).for_each(|_| _ = simulation.step());
-            let (objects, graph) = (simulation.objects(), simulation.graph());
-            let brains = objects.iter().filter_map(|(id, _)| Bot::brain_of(objects, graph, id));
-            for brain in brains.filter(|brain| brain.active_states().next().is_some()) {
-                look(brain, &simulation.authority().situation());
+        for round in 0..ticks_in(seconds) / 30 {
+            (THINK_TICKS..30).for_each(|_| _ = simulation.step());
+            for &bot in bots.iter().filter(|_| round % 20 == 0) {
+                let arsenal = simulation.authority().rules().arsenal.iter();
+                let slow = arsenal.filter(|(_, it)| !it.projectile.is_empty()).map(|(id, _)| id);
+                let equipment = Equipment { health: 1.0, armour: 0.5, weapons: slow.collect() };
+                simulation.submit(Input::Equip(bot, equipment));
+            }
+            for _ in 0..THINK_TICKS {
+                let before: BTreeMap<_, _> =
+                    brains(&simulation).map(|(id, it)| (id, thought_s(it))).collect();
+                simulation.step();
+                for (id, brain) in brains(&simulation) {
+                    if before.get(&id).is_some_and(|&before| before < thought_s(brain)) {
+                        look(brain, &simulation.authority().situation());
+                    }
+                }
             }
         }
     }
+}
+
+fn brains(simulation: &Simulation) -> impl Iterator<Item = (NetId, &Brain)> {
+    let (objects, graph) = (simulation.objects(), simulation.graph());
+    objects.iter().filter_map(move |(id, _)| Some((id, Bot::brain_of(objects, graph, id)?)))
+}
+
+/// A number that rises at each think.
+fn thought_s(brain: &Brain) -> f32 {
+    brain.time_in_states().map(|(_, seconds)| seconds).sum()
 }
 
 const CONDITIONS: &str = r#"[
@@ -71,11 +95,14 @@ fn every_built_in_condition_and_measure_can_be_worked_out_from_the_percept() {
     let content = shipped();
     let vocabulary = content.registry().vocabulary();
     let read = |condition: String| {
-        let text = format!(r#"(states: [(name: "A", transitions: [(to: "A", when: {condition})])])"#);
+        let text =
+            format!(r#"(states: [(name: "A", transitions: [(to: "A", when: {condition})])])"#);
         let behaviour = vocabulary.read(&Source::new("words", text.as_bytes()).unwrap()).unwrap();
         behaviour.states[0].transitions[0].when.clone()
     };
-    let Condition::All { of: mut conditions } = read(format!("All(of: {CONDITIONS})")) else { panic!() };
+    let Condition::All { of: mut conditions } = read(format!("All(of: {CONDITIONS})")) else {
+        panic!()
+    };
     let sum = read(format!("Above(measure: Sum(of: {MEASURES}), value: 0)"));
     let Condition::Above { measure: Measure::Sum { of: mut measures }, .. } = sum else { panic!() };
     conditions.extend(Condition::examples());
@@ -128,6 +155,14 @@ fn percepts(place: impl Fn(u32) -> Vec3, runs: bool) -> Vec<Percept> {
     let person = bout.players[0];
     let bots =
         [0, 1].map(|number| bout.simulation.submit(Input::Join(bout.simulation.bot(number))));
+    // The referee picks a spawn point by where everyone is, so the bots spawn first and never again.
+    bout.place(&[Vec3::ZERO]);
+    bout.wait(2);
+    for (&bot, x) in bots.iter().flatten().zip([-5.0_f32, 5.0]) {
+        let (feet, aim) = (vec3(x, 0.0, 8.0), Aim::from_radians(-x.signum() * FRAC_PI_2, 0.0));
+        bout.simulation.submit(Input::Teleport { player: bot, feet, aim });
+        bout.simulation.submit(Input::Invincible(bot, true));
+    }
     let ticks = (0..ticks_in(20.0)).map(|tick| {
         if tick % 60 == 0 {
             let (feet, aim) = (place(tick / 60), Aim::from_radians(tick as f32, 0.0));
@@ -153,5 +188,5 @@ fn moving_an_unseen_unheard_enemy_changes_no_percept_of_a_match() {
     assert!(still == percepts(|second| about(second) + Vec3::X * 65.0, true));
     // The same enemy does change it once they can be heard, or seen.
     assert!(still != percepts(about, true));
-    assert!(still != percepts(|second| about(second) + Vec3::X * 12.0, false));
+    assert!(still != percepts(|second| about(second) + Vec3::Z * 12.0, false));
 }
