@@ -32,6 +32,9 @@ from dataclasses import dataclass
 from types import TracebackType
 from typing import Any, Literal, TypeVar
 
+if sys.hexversion < 0x030A0000:
+    sys.exit(f"A bot needs Python 3.10 or later, not {sys.version.split()[0]}; set RINGER_PYTHON.")
+
 PROTOCOL_VERSION = 1
 PERCEPT_VERSION = 1
 

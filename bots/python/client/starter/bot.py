@@ -26,9 +26,7 @@ def keep_range(p: Percept) -> Decision:
         return Decision(outcome="failed")
     weapon = next(weapon for weapon in hello().weapons if weapon.name == p.me.weapon)
     distance = p.me.position.distance(p.enemy.position)
-    note(
-        f"The enemy is {distance:.0f} m away. The {weapon.name} suits {weapon.suited_range_m:.0f} m."
-    )
+    note(f"Enemy at {distance:.0f} m. The {weapon.name} suits {weapon.suited_range_m:.0f} m.")
     if distance > 2 * weapon.suited_range_m or not p.enemy.visible:
         return Decision(move_to=p.enemy.position)
     return Decision("Strafe")
