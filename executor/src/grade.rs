@@ -28,7 +28,7 @@ pub struct Arguments {
     /// Play no drills
     #[arg(long, conflicts_with = "drills")]
     no_drills: bool,
-    /// A bot that begins a band; give it again for more [default: rookie, regular and veteran, or the mode's own bots]
+    /// A bot that begins a band; give it again for each stronger one [default: rookie, regular and veteran, or the mode's own bot]
     #[arg(long = "mark", value_name = "NAME_OR_FILE")]
     marks: Vec<PathBuf>,
     /// A file or a folder that the whole class was given, which then shows no copying

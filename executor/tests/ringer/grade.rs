@@ -90,7 +90,10 @@ fn a_class_becomes_a_gradebook_and_pages_that_keep_each_students_work_private() 
     for part in ["Graze", "It never fired", "bot.ron:7:", "another bot of the class scored"] {
         assert!(page.contains(part), "{part}: {page}");
     }
-    assert!([SECRET, "Ada", "Cy&lt;", "mine.ron"].iter().all(|it| !page.contains(it)), "{page}");
+    assert!(
+        [SECRET, "Ada", "Cy&lt;", "mine.ron", "class/"].iter().all(|it| !page.contains(it)),
+        "{page}"
+    );
     assert!(home.read("out/feedback/Ada/feedback.html").contains(SECRET));
     assert!(home.read("out/feedback/Di/feedback.html").contains("Behaviour(states: ["));
 

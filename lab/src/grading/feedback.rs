@@ -43,7 +43,7 @@ impl Class<'_> {
         if !grade.unplayed.is_empty() {
             page.heading("What could not play");
             for file in &grade.unplayed {
-                page.verbatim(&file.error);
+                page.verbatim(&without_folder(&file.error, &file.file));
             }
             let check = format!("{} bot check FILE", self.program);
             page.markup(
@@ -90,7 +90,7 @@ impl Class<'_> {
         page.heading("Results").paragraph(&self.format).table(&sheet);
         page.paragraph(
             "Your rating comes from all of these matches. A bot that is 10 points above another beats it ten times for \
-             each loss. The squares are the marks, and your band is the strongest mark that you are rated at or above.",
+             each loss. The squares are the marks, and your band says how far up them you have come.",
         );
         page.plots([self.plot([("your bot", work.bot)])]);
     }
@@ -116,10 +116,8 @@ impl Class<'_> {
         } } });
         if let Some(failed) = work.verdicts.iter().find(|verdict| !verdict.passed) {
             let (file, drill) = (quoted(&short_name(&work.bot.entry.file)), quoted(&failed.drill));
-            let command = printable(&format!("{} drill {file} {drill}", self.program));
-            page.markup(html! { p {
-                "To play a drill yourself and get the replay of a failure, run a command such as " code { (command) } "."
-            } });
+            page.paragraph("To play a drill yourself and get the replay of a failure, run a command such as this:")
+                .verbatim(&format!("{} drill {file} {drill}", self.program));
         }
     }
 
@@ -162,6 +160,14 @@ impl Class<'_> {
     }
 }
 
+/// Takes the folder of `file` out of a message, since where the teacher keeps the class is private.
+fn without_folder(message: &str, file: &str) -> String {
+    match file.rfind(std::path::is_separator) {
+        Some(at) => message.replace(&printable(&file[..=at]), ""),
+        None => message.to_owned(),
+    }
+}
+
 fn write_warnings(page: &mut Page, work: &Work) {
     let findings = work.findings();
     page.heading("Warnings");
@@ -169,7 +175,7 @@ fn write_warnings(page: &mut Page, work: &Work) {
         page.paragraph("Neither the checker nor play found anything wrong with your chart.");
     }
     for warning in &work.bot.warnings {
-        page.verbatim(warning);
+        page.verbatim(&without_folder(warning, &work.bot.entry.file));
     }
     for finding in &findings {
         page.warning(finding);

@@ -118,7 +118,7 @@ impl Class<'_> {
         let mut page = Page::default();
         let absent = self.grades.iter().filter(|grade| grade.works.is_empty()).count();
         page.paragraph(&format!(
-            "Students: {}, of whom {absent} had nothing that could play. {} This page is for the teacher. \
+            "The class has {} students, of whom {absent} had nothing that could play. {} This page is for the teacher. \
              Each name leads to that student's own page.",
             self.grades.len(),
             self.format
@@ -127,10 +127,17 @@ impl Class<'_> {
             a href="gradebook.csv" { "The gradebook as a spreadsheet" } " · "
             a href="report.html" { "The tournament, with every chart and match" }
         } });
+        for pair in self.marks.windows(2).filter(|pair| pair[0].bot.rating > pair[1].bot.rating) {
+            let (weaker, stronger) = (pair[0].name, pair[1].name);
+            page.warning(&format!(
+                "The mark {weaker} is rated above {stronger}, so nobody is in its band. \
+                 Play more seeds or longer matches, or give the marks in another order."
+            ));
+        }
         page.heading("Grades").markup(self.table());
         page.paragraph(
-            "The band is the strongest mark that the bot is rated at or above. A band with ≈ is a close call: \
-             a mark's rating lies within the 95% interval of the bot's, and more seeds might move it.",
+            "The band is the last mark that the bot is rated at or above, with all those before it. A band with ≈ is \
+             a close call: the bot differs from a mark by no more than luck, and more seeds might move it.",
         );
         self.write_copies(&mut page);
         self.write_drills(&mut page);
@@ -145,8 +152,8 @@ impl Class<'_> {
         html! { div.wide { table {
             tr {
                 th { "student" } th { "band" } th.number { "place" } th.number { "drills" }
-                @for (number, drill) in (1..).zip(self.drills) {
-                    th.verdict title=(printable(drill.title())) { (number) }
+                @for drill in self.drills {
+                    th.upright title=(printable(drill.title())) { span { (printable(drill.name())) } }
                 }
                 th { "notes" }
             }
@@ -209,7 +216,6 @@ impl Class<'_> {
         let rows = self.drills.iter().enumerate().map(|(at, drill)| {
             let passes = works.iter().filter(|work| work.verdicts[at].passed).count();
             vec![
-                ("", Cell::count(at as u64 + 1)),
                 ("drill", Cell::text(drill.name())),
                 ("passed by", Cell::formatted(format!("{passes} of {}", works.len()))),
                 ("task", Cell::text(drill.task())),

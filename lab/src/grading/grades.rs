@@ -34,24 +34,26 @@ pub(super) struct Grade<'a> {
 
 /// Where a bot stands among the marks.
 pub(super) struct Band<'a> {
-    /// How many of the marks it is rated at or above.
+    /// How many of the marks it is rated at or above, counted from the first until one is missed.
     pub number: usize,
     pub name: String,
-    /// The marks whose rating is within the interval of the bot's own.
+    /// The marks from which it differs by no more than luck could explain.
     pub close_to: Vec<&'a str>,
 }
 
 impl<'a> Band<'a> {
     /// `marks` go from the weakest to the strongest.
     pub fn of(bot: &Competitor, marks: &[Mark<'a>]) -> Self {
-        let number = marks.partition_point(|mark| mark.bot.rating <= bot.rating);
+        let number = marks.iter().take_while(|mark| mark.bot.rating <= bot.rating).count();
         let name = match (marks[..number].last(), marks.get(number)) {
             (Some(reached), _) => format!("reaches {}", reached.name),
             (None, Some(lowest)) => format!("below {}", lowest.name),
             (None, None) => String::new(),
         };
+        let reach = |bot: &Competitor| bot.rating_interval.map(|[low, high]| (high - low) / 2.0);
         let is_close = |mark: &&Mark| {
-            bot.rating_interval.is_none_or(|[low, high]| (low..=high).contains(&mark.bot.rating))
+            let reaches = reach(bot).zip(reach(mark.bot));
+            reaches.is_none_or(|(own, its)| (bot.rating - mark.bot.rating).abs() <= own.hypot(its))
         };
         Self { number, name, close_to: marks.iter().filter(is_close).map(|it| it.name).collect() }
     }

@@ -20,7 +20,7 @@ use ringer_game::{Context, Error, FileKind, OutputFile, Project, Result, StateDi
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-/// The marks of a mode that has no bots of its own.
+/// The marks of a mode that has no bot of its own.
 const USUAL_MARKS: [&str; 3] = ["rookie", "regular", "veteran"];
 const GRADEBOOK: [(&str, FileKind); 2] = [
     ("gradebook.csv", FileKind::new("gradebook", |text| text.starts_with("student,id,band,"))),
@@ -33,8 +33,8 @@ const GRADEBOOK: [(&str, FileKind); 2] = [
 pub struct Rubric {
     /// The drills that each student's bots play.
     pub drills: Vec<Drill>,
-    /// The names or paths of the marks. With none, they are the mode's own bots, or else `rookie`,
-    /// `regular` and `veteran`. They play with the same skill as the class.
+    /// The names or paths of the marks, the weakest first. With none, they are the mode's own bot, or
+    /// else `rookie`, `regular` and `veteran`. They play with the same skill as the class.
     pub marks: Vec<PathBuf>,
     /// Files and folders that the whole class was given, and that therefore show no copying.
     pub handouts: Vec<PathBuf>,
@@ -118,8 +118,7 @@ impl Grading {
         let Some(works) = works.collect() else { return Ok(None) };
 
         let marks = self.marks.iter().map(|&index| &bots[index]);
-        let mut marks: Vec<_> = marks.map(|bot| Mark { name: &bot.entry.label, bot }).collect();
-        marks.sort_by(|a, b| a.bot.rating.total_cmp(&b.bot.rating));
+        let marks = marks.map(|bot| Mark { name: &bot.entry.label, bot }).collect();
         let origin = |bot: &Competitor| self.handouts.origin_of(&bot.entry.fingerprint());
         let class = Class {
             program: Project::program_of(self.content.registry()),
@@ -148,7 +147,7 @@ fn marks_of(
 ) -> Result<Vec<(String, PathBuf)>> {
     if typed.is_empty() {
         let own = plan.mode.default_behaviours().iter().filter_map(|path| content.file(path));
-        typed = own.collect();
+        typed = own.take(1).collect();
     }
     if typed.is_empty() {
         typed = USUAL_MARKS.map(PathBuf::from).into();
