@@ -323,7 +323,8 @@ impl Shared {
         let lines = self.console.lines();
         let mut newest_first = lines.iter().rev().map(|it| it.trim()).filter(|it| !it.is_empty());
         let Some(last) = newest_first.next() else { return String::new() };
-        let place = newest_first.take(3).find(|line| line.starts_with("File \""));
+        let own_file = format!("File \"{}", self.folder.display());
+        let place = newest_first.take(3).find(|line| line.starts_with(own_file.as_str()));
         let place = place.map(|line| format!(" ({})", self.quoted(line))).unwrap_or_default();
         format!("; it last printed: {}{place}", self.quoted(last))
     }
