@@ -79,10 +79,10 @@ fn a_start_is_what_the_goals_see_and_play_shows_the_faults_of_a_chart() {
         "start.drill",
         r#"Drill(mode: "teams", arena: "kiln", seconds: 5, seeds: 1,
             start: (at: [Zone(name: "Wheel")], health: 0.5, weapons: ["sniper"]),
-            partners: [(at: [Point(x: 12, y: 0, z: 5)], facing: Player(name: "Far"), armour: 1)],
+            partners: [(at: [Point(x: 12, y: 0, z: 2)], facing: Player(name: "Far"), armour: 1)],
             opponents: [(name: "Far", bot: "sparring/target",
                 start: (at: [Point(x: 12, y: 0, z: -3)], facing: Point(x: 12, y: 0, z: -9)))],
-            goals: [Hold(seconds: 4, when: All(of: [
+            goals: [Hold(seconds: 5, when: All(of: [
                 Holds(weapon: "Sniper"), InZone(name: "2"), AtLeast(measure: Armour, value: 1), Sees,
                 AtLeast(measure: HowMany(when: Alive), value: 2),
                 AtMost(measure: HowMany(when: HasPower), value: 0),

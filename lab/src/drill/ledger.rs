@@ -15,6 +15,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The distance to a place that is not there, as it is in a chart.
 const NOWHERE_M: f32 = 1000.0;
+/// The ticks before a play is judged. The first spawns the players, and a bot that is then moved
+/// takes two more to face the way that it was turned.
+pub(super) const SETTLING_TICKS: u32 = 3;
+
+/// The seconds for which a play has been judged.
+pub(super) fn seconds_played(simulation: &Simulation) -> f32 {
+    simulation.ticks_played().saturating_sub(SETTLING_TICKS) as f32 * TICK_SECONDS
+}
 
 /// What one player has done. It outlasts a player who leaves.
 #[derive(Default)]
@@ -277,7 +285,7 @@ impl Truth for Moment<'_> {
                 let counts = |&id: &NetId| Self { only: Some(id), ..*self }.holds(when, who);
                 self.players(who).filter(counts).count() as f32
             }
-            Measure::Seconds => self.simulation.ticks_played() as f32 * TICK_SECONDS,
+            Measure::Seconds => seconds_played(self.simulation),
         }
     }
 }

@@ -26,6 +26,7 @@ use ringer_game::content::{Content, Kind, read_source};
 use ringer_game::simulation::MatchSettings;
 use ringer_game::team_file::TeamFile;
 use ringer_game::{Context, Error, Result};
+use ringer_rules::TICK_SECONDS;
 use ringer_rules::files::{FileError, Source};
 use std::path::{Path, PathBuf};
 
@@ -160,7 +161,8 @@ fn settings_of(
     source: &Source,
 ) -> Result<MatchSettings, FileError> {
     let error_at = |field, cause: &str| source.error_at(source.find_field(field), cause);
-    let mut settings = MatchSettings { time_limit_s: Some(file.seconds), ..Default::default() };
+    let time_limit_s = Some(file.seconds + ledger::SETTLING_TICKS as f32 * TICK_SECONDS);
+    let mut settings = MatchSettings { time_limit_s, ..Default::default() };
     if !file.mode.is_empty() {
         let mode = content.registry().mode_named(&file.mode);
         settings.mode = mode.map_err(|cause| error_at("mode", &cause.to_string()))?;

@@ -46,6 +46,9 @@ impl Measure {
             Self::DamageTaken => format!("the damage that {who} took"),
             Self::Shots => format!("the number of shots by {who}"),
             Self::Accuracy => format!("the accuracy of {who}"),
+            Self::Taken { item } if item.eq_ignore_ascii_case("Weapon") => {
+                format!("the number of weapons that {who} took")
+            }
             Self::Taken { item } => format!("the number of times that {who} took the {item}"),
             Self::ZonesVisited => format!("the number of zones that {who} visited"),
             Self::Distance { to } => format!("the distance from {who} to {}", to.phrase()),

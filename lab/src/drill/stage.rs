@@ -3,7 +3,7 @@
 use super::Drill;
 use super::file::{Extra, Respawn, Start};
 use super::judge::Judge;
-use super::ledger::{Ledger, Moment};
+use super::ledger::{Ledger, Moment, SETTLING_TICKS, seconds_played};
 use super::phrases::{A_TEAMMATE, AN_OPPONENT, THE_BOT};
 use super::verdict::{Play, Verdict};
 use super::words::Place;
@@ -17,7 +17,7 @@ use ringer_game::simulation::{Assignment, Input, Newcomer, PlayerReport, Simulat
 use ringer_game::team_file::{self, TeamFile};
 use ringer_game::{Context, Error, Result};
 use ringer_rules::files::equal_but_for_case;
-use ringer_rules::{NetId, PlayerName, Random, TICK_SECONDS, Tick, ticks_in};
+use ringer_rules::{NetId, PlayerName, Random, Tick, ticks_in};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -137,9 +137,9 @@ impl<'a> Stage<'a> {
                 }
             }
             let is_over = simulation.status().phase != Phase::Playing;
-            if let Some(outcome) =
-                judge.observe(&moment).or(is_over.then(|| judge.conclude(&moment)))
-            {
+            let is_judged = simulation.ticks_played() > SETTLING_TICKS;
+            let certain = if is_judged { judge.observe(&moment) } else { None };
+            if let Some(outcome) = certain.or(is_over.then(|| judge.conclude(&moment))) {
                 break outcome;
             }
             cast.follow_deaths(simulation).context(in_drill)?;
@@ -159,7 +159,7 @@ impl<'a> Stage<'a> {
         let fault = reports.iter().find_map(|report| report.fault.clone());
         let broken = fault.as_ref().map(|fault| format!("its program stopped: {fault}"));
         let reason = broken.or(outcome.err().map(with_markers));
-        let seconds = rounded((simulation.ticks_played() as f32 * TICK_SECONDS).into(), 1);
+        let seconds = rounded(seconds_played(simulation).into(), 1);
         if replay.is_some() {
             simulation.record_notice(reason.as_deref().unwrap_or("The drill is passed"));
             for _ in 0..ticks_in(AFTERMATH_S) {

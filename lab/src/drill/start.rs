@@ -104,7 +104,8 @@ impl Placer<'_> {
                 is_beside.then_some(feet)?
             }
         };
-        let is_safe = world.damage_rate(tuning.bounds(feet, false)) == 0.0;
+        let is_safe =
+            world.damage_rate(tuning.bounds(feet, false)) == 0.0 && world.pad_under(feet).is_none();
         let is_free = self.feet.values().all(|other| other.distance(feet) >= ELBOW_ROOM_M);
         (is_safe && is_free).then_some(feet)
     }
