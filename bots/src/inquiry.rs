@@ -3,6 +3,7 @@
 
 use crate::answer::is_place;
 use crate::arena::ArenaMap;
+use crate::learning::Layout;
 use crate::work::Meter;
 use crate::{Navmesh, Percept};
 use glam::Vec3;
@@ -48,6 +49,11 @@ pub enum Inquiry {
         /// How far from it they may be.
         within_m: f32,
     },
+    /// The bot's percept as the numbers that a learner observes.
+    Observation {
+        /// Which numbers.
+        layout: Layout,
+    },
 }
 
 /// The reply to an [`Inquiry`].
@@ -60,6 +66,8 @@ pub enum Reply {
     Place(Option<Vec3>),
     /// Some places, or none.
     Places(Option<Vec<Vec3>>),
+    /// An observation.
+    Numbers(Vec<f32>),
 }
 
 /// What replies are worked out from. It holds nothing of the players.
@@ -76,8 +84,8 @@ pub struct Ground<'a> {
 }
 
 impl Inquiry {
-    /// The reply for a bot that has sensed `_percept`, or what is wrong with the question.
-    pub fn reply(&self, ground: Ground, _percept: &Percept) -> Result<Reply, String> {
+    /// The reply for a bot that has sensed `percept`, or what is wrong with the question.
+    pub fn reply(&self, ground: Ground, percept: &Percept) -> Result<Reply, String> {
         let Ground { world, navmesh, tuning, arsenal } = ground;
         let arena = ArenaMap { world, navmesh, tuning, arsenal, meter: &Meter::default() };
         let checked = |place: Vec3| match is_place(&place) {
@@ -95,6 +103,12 @@ impl Inquiry {
             }
             Self::Spots { near, within_m } => {
                 Reply::Places(Some(arena.spots_near(checked(near)?, near, within_m)))
+            }
+            Self::Observation { ref layout } => {
+                let mut numbers = Vec::new();
+                layout.check()?;
+                layout.observe(percept, world, &mut numbers);
+                Reply::Numbers(numbers)
             }
         })
     }

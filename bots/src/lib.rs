@@ -25,6 +25,7 @@ mod hello;
 mod inquiry;
 mod insight;
 pub mod language;
+pub mod learning;
 mod legs;
 mod link;
 mod mind;

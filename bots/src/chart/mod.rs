@@ -33,9 +33,9 @@ use crate::language::{Action, Behaviour, Kind, State, Transition, Values};
 use assembly::{Assembly, Origins};
 use findings::Findings;
 use ringer_rules::files::{FileError, Source};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{OnceLock, RwLock};
 
 /// The index of the state that holds the outermost ones.
 pub(crate) const ROOT: usize = 0;
@@ -50,6 +50,8 @@ pub struct Chart {
     pub(crate) vocabulary: Vocabulary,
     program_words: ProgramWords,
     origins: Origins,
+    /// Words that programs have answered with, by their text.
+    read_words: RwLock<BTreeMap<String, Action>>,
     source: Source,
     warnings: OnceLock<Vec<String>>,
     zone_names: OnceLock<BTreeSet<String>>,
@@ -102,6 +104,7 @@ impl Chart {
             vocabulary,
             program_words,
             origins,
+            read_words: RwLock::default(),
             source,
             warnings,
             zone_names,

@@ -9,6 +9,8 @@ use std::collections::BTreeSet;
 pub const THINK_ACTION: &str = "think";
 /// Bytes in the text of one word of a program's answer.
 const MAX_WORD_BYTES: usize = 512;
+/// How many of its program's words a chart keeps, to spare reading them again.
+const KEPT_WORDS: usize = 256;
 
 /// The names that a chart gives in the word `Program`.
 #[derive(Clone, Debug, Default)]
@@ -103,6 +105,17 @@ impl Chart {
 
     /// Reads one action that a program has answered with, such as `Fire(within_deg: 2)`.
     pub fn read_action(&self, text: &str) -> Result<Action, FileError> {
+        if let Some(action) = self.read_words.read().ok().and_then(|all| all.get(text).cloned()) {
+            return Ok(action);
+        }
+        let action = self.parse_action(text)?;
+        if let Some(mut all) = self.read_words.write().ok().filter(|all| all.len() < KEPT_WORDS) {
+            all.insert(text.to_owned(), action.clone());
+        }
+        Ok(action)
+    }
+
+    fn parse_action(&self, text: &str) -> Result<Action, FileError> {
         if text.len() > MAX_WORD_BYTES {
             let cause =
                 format!("a word has {} bytes, and the most is {MAX_WORD_BYTES}", text.len());

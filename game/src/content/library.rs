@@ -23,12 +23,17 @@ use fyrox::scene::{Scene, SceneLoader};
 use fyrox::script::ScriptTrait;
 use ringer_rules::TICK_SECONDS;
 use std::cell::Cell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// One set of loading threads serves every engine in the process.
-static TASKS: LazyLock<Arc<TaskPool>> = LazyLock::new(Arc::default);
+fn loading_threads() -> Arc<TaskPool> {
+    // A forked process, as Python makes them, inherits the pool but none of its threads.
+    static BY_PROCESS: Mutex<BTreeMap<u32, Arc<TaskPool>>> = Mutex::new(BTreeMap::new());
+    let mut pools = BY_PROCESS.lock().unwrap_or_else(PoisonError::into_inner);
+    pools.entry(std::process::id()).or_default().clone()
+}
 
 /// The loaded files of one match. Each match has its own, so it sees the files as they are now.
 pub struct Library {
@@ -54,8 +59,8 @@ pub fn headless_engine(
         serialization_context: io.serialization.clone(),
         widget_constructors: Arc::default(),
         dyn_type_constructors: Arc::default(),
-        resource_manager: ResourceManager::new(io.clone(), TASKS.clone()),
-        task_pool: TASKS.clone(),
+        resource_manager: ResourceManager::new(io.clone(), loading_threads()),
+        task_pool: loading_threads(),
     });
     let engine = engine.context(|| "cannot start the engine".to_owned())?;
     let manager = engine.resource_manager.clone();
@@ -76,8 +81,18 @@ pub fn headless_engine(
 
 /// Runs one tick of the scripts of a headless engine's scene.
 pub fn step_engine(engine: &mut Engine, scene: Handle<Scene>) {
+    step(engine, scene, GraphUpdateSwitches::default());
+}
+
+/// Like [`step_engine`], for a scene with no node that is animated or has a lifetime.
+pub(crate) fn step_scripts(engine: &mut Engine, scene: Handle<Scene>) {
+    let none = Some(Default::default());
+    step(engine, scene, GraphUpdateSwitches { node_overrides: none, ..Default::default() });
+}
+
+fn step(engine: &mut Engine, scene: Handle<Scene>, switches: GraphUpdateSwitches) {
     // The rules do their own collision, so the engine's physics has nothing to do.
-    let switches = GraphUpdateSwitches { physics: false, physics2d: false, ..Default::default() };
+    let switches = GraphUpdateSwitches { physics: false, physics2d: false, ..switches };
     let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
     engine.update(TICK_SECONDS, controller, &mut 0.0, [(scene, switches)].into_iter().collect());
 }

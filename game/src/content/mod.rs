@@ -19,6 +19,7 @@ pub use assets::{BehaviourAsset, BehaviourResource, TextAsset, WeaponAsset, Weap
 pub use behaviours::{read_included, with_included_files};
 pub use folders::OVERLAY_MARK;
 pub use library::Library;
+pub(crate) use library::step_scripts;
 pub use library::{headless_engine, step_engine};
 pub(crate) use scripts::runners_of;
 pub use scripts::{SCRIPT_RUNNERS, behaviour_of_script, is_script, read_behaviour};

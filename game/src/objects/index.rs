@@ -160,9 +160,15 @@ impl Objects {
         &'a self,
         graph: &'a Graph,
     ) -> impl Iterator<Item = (NetId, &'a S)> {
-        self.iter().filter_map(|(id, object)| {
+        self.candidates_for::<S>().filter_map(|(id, object)| {
             Some((id, graph.try_get_node(object.node).ok()?.try_get_script()?))
         })
+    }
+
+    /// The objects that may have the script `S`. Asking each node would take far longer.
+    fn candidates_for<S: ScriptTrait>(&self) -> impl Iterator<Item = (NetId, &Object)> {
+        let kind = self.registry.kind_of::<S>();
+        self.iter().filter(move |(_, object)| kind.is_none_or(|kind| object.kinds.contains(&kind)))
     }
 
     /// The ids of [`Objects::scripts`], for a loop that changes the scene.
@@ -207,7 +213,7 @@ impl Objects {
         graph: &mut Graph,
         mut visit: impl FnMut(NetId, &mut S),
     ) {
-        for (id, object) in self.iter() {
+        for (id, object) in self.candidates_for::<S>() {
             if let Some(script) =
                 graph.try_get_node_mut(object.node).ok().and_then(|node| node.try_get_script_mut())
             {

@@ -28,6 +28,7 @@ struct ScriptType {
 
 #[derive(Debug)]
 struct ReplicatedType {
+    id: TypeId,
     name: &'static str,
     as_ref: fn(&Script) -> Option<&dyn Replicated>,
     as_mut: fn(&mut Script) -> Option<&mut dyn Replicated>,
@@ -92,6 +93,7 @@ impl Registry {
     pub fn replicated<S: Replicated + ScriptTrait + Default + TypeUuidProvider>(mut self) -> Self {
         assert!(self.replicated.len() < Part::MAX_KINDS, "too many replicated scripts");
         self.replicated.push(ReplicatedType {
+            id: TypeId::of::<S>(),
             name: short_name::<S>(),
             as_ref: |script| Some(script.cast::<S>()?),
             as_mut: |script| Some(script.cast_mut::<S>()?),
@@ -107,6 +109,7 @@ impl Registry {
     pub fn controller<S: Controller>(mut self) -> Self {
         assert!(self.replicated.len() < Part::MAX_KINDS, "too many replicated scripts");
         self.replicated.push(ReplicatedType {
+            id: TypeId::of::<S>(),
             name: short_name::<S>(),
             as_ref: |script| Some(script.cast::<S>()?.driven()),
             as_mut: |script| Some(script.cast_mut::<S>()?.driven_mut()),
@@ -130,6 +133,7 @@ impl Registry {
         }
         assert!(self.replicated.len() < Part::MAX_KINDS, "too many replicated scripts");
         self.replicated.push(ReplicatedType {
+            id: TypeId::of::<S>(),
             name: short_name::<S>(),
             as_ref: |script| Some(script.cast::<S>()?.state()),
             as_mut: |script| Some(script.cast_mut::<S>()?.state_mut()),
@@ -245,6 +249,14 @@ impl Registry {
     /// The kinds of the replicated scripts on `node`.
     pub(crate) fn kinds_on(&self, node: &Node) -> Vec<u8> {
         (0..self.replicated.len() as u8).filter(|&kind| self.find(node, kind).is_some()).collect()
+    }
+
+    /// The kind of the script `S`, if it is replicated.
+    pub(super) fn kind_of<S: Any>(&self) -> Option<u8> {
+        self.replicated
+            .iter()
+            .position(|known| known.id == TypeId::of::<S>())
+            .map(|kind| kind as u8)
     }
 
     /// The kind of the replicated script that has this name.

@@ -3,7 +3,7 @@
 use super::Replay;
 use crate::content::{Content, Found};
 use crate::recording::{Channel, Cursor, Header};
-use crate::simulation::{Capture, MatchReport, MatchSettings, Simulation, inputs_of};
+use crate::simulation::{Capture, Input, MatchReport, MatchSettings, Simulation, inputs_of};
 use crate::{Context, Error, Result, StateDir};
 use ringer_rules::{RULES_VERSION, TICK_SECONDS, Tick, printable};
 
@@ -22,6 +22,11 @@ impl Rerun {
         self.cursor.is_shown().then(|| self.cursor.position())
     }
 
+    /// What was submitted before the latest tick.
+    pub fn inputs(&self) -> Vec<Input> {
+        inputs_of(&self.cursor.record).unwrap_or_default()
+    }
+
     /// Runs to the next recorded tick, and tells whether there was one. Fails if the match has left
     /// its recorded course.
     pub fn step(&mut self) -> Result<bool> {
@@ -34,7 +39,7 @@ impl Rerun {
             return Ok(false);
         }
 
-        let inputs = inputs_of(&self.cursor.record).unwrap_or_default();
+        let inputs = self.inputs();
         for input in &inputs {
             self.simulation.submit(input.clone());
         }

@@ -35,7 +35,7 @@ impl Seat {
 }
 
 /// One bot or one team, as the user gave it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Entrant {
     side: Option<Team>,
     /// Only a team has a file.
@@ -44,7 +44,7 @@ struct Entrant {
 }
 
 /// The bots and the teams that a match was given.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct LineUp {
     entrants: Vec<Entrant>,
     /// The first seats of the match.
@@ -82,6 +82,10 @@ impl LineUp {
     pub fn seat(&self, number: usize) -> Option<&Seat> {
         let later = || (number - self.opening.len()).checked_rem(self.rotation.len());
         self.opening.get(number).or_else(|| self.rotation.get(later()?))
+    }
+
+    pub fn size(&self) -> usize {
+        self.opening.len()
     }
 
     pub fn team_files(&self) -> impl Iterator<Item = &Path> {

@@ -18,6 +18,7 @@ mod line_up;
 mod modes;
 mod observing;
 mod placing;
+mod pruning;
 mod publication;
 mod recorder;
 mod recording;
@@ -31,6 +32,7 @@ mod spawning;
 mod stand_in;
 mod team_talk;
 mod terrain;
+mod twin;
 
 pub use crate::authority::{
     Authority, Bodies, BulletPath, Damage, Death, Hit, MAX_REWIND_TICKS, Observation, Rules, Spawn,
@@ -53,7 +55,7 @@ pub(crate) use terrain::world_with_surface;
 
 use crate::authority::AuthorityPlugin;
 use crate::content::{
-    BehaviourResource, Content, Found, Kind, Library, headless_engine, step_engine,
+    BehaviourResource, Content, Found, Kind, Library, headless_engine, step_engine, step_scripts,
 };
 use crate::objects::{Envelope, Objects, Presence, Route};
 use crate::scripts::{Ballot, Guard, Phase, Status, enabled};
@@ -67,6 +69,7 @@ use line_up::{LineUp, Seat};
 use recorder::Recorder;
 use ringer_rules::{NetId, TICK_RATE, Tick};
 use setup::Blueprint;
+use std::sync::Arc;
 
 /// How long [`Simulation::play_out`] plays a match that has no time limit.
 const UNLIMITED_TICKS: u32 = 600 * TICK_RATE;
@@ -96,7 +99,7 @@ pub struct Simulation {
     bot_behaviours: usize,
     line_up: LineUp,
     recorder: Option<Recorder>,
-    library: Library,
+    library: Arc<Library>,
 }
 
 impl Simulation {
@@ -160,7 +163,7 @@ impl Simulation {
             bot_behaviours,
             line_up: LineUp::default(),
             recorder,
-            library,
+            library: Arc::new(library),
         })
     }
 
@@ -241,7 +244,8 @@ impl Simulation {
         let mode = self.flow.settings.mode;
         self.authority_mut().begin_tick(|command| mode.admit(command));
         self.lend_authority();
-        step_engine(&mut self.engine, self.scene);
+        let step = if self.blueprint.is_still { step_scripts } else { step_engine };
+        step(&mut self.engine, self.scene);
         self.lend_authority();
 
         let authority = self.authority.as_deref_mut().expect(LENT);

@@ -6,6 +6,11 @@ use ringer_rules::{NetId, Team};
 use std::path::Path;
 
 impl Simulation {
+    /// How many of [`Simulation::bot`] it takes for each bot and team that was given to play once.
+    pub fn bots_given(&self) -> usize {
+        self.line_up.size()
+    }
+
     /// How many of [`Simulation::bot`] it takes for each team's file to play whole, and to have
     /// opponents. It is 0 if the match was given no such file.
     pub fn bots_for_teams(&self) -> usize {

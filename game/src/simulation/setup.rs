@@ -4,7 +4,7 @@ use super::armament::weapons_of;
 use super::chassis::Build;
 use super::modes::{Deathmatch, Mode};
 use super::terrain::{playable_world, world_with_surface};
-use super::{sharing, spawning};
+use super::{pruning, sharing, spawning};
 use crate::authority::{Arena, Authority, MAX_OBJECTS, Rules};
 use crate::content::{BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, WeaponResource};
 use crate::geometry::drop_scenery;
@@ -14,9 +14,11 @@ use crate::scripts::{
     Waypoint, Zone, enabled,
 };
 use crate::{Context, Error, Result};
+use fyrox::core::pool::Handle;
 use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
+use fyrox::scene::node::Node;
 use ringer_bots::{Navmesh, Override};
 use ringer_rules::files::out_of_range;
 use ringer_rules::weapons::{Arsenal, Weapon, WeaponId};
@@ -81,6 +83,10 @@ impl Rules {
 pub(super) struct Blueprint {
     /// The arena's nodes that have scripts. The scenery has been removed.
     pub scene: Scene,
+    /// The nodes that a twin lacks besides.
+    pruned: Vec<Handle<Node>>,
+    /// Only scripts change the nodes, so the engine need not update them.
+    pub is_still: bool,
     arena: Arc<Arena>,
     rules: Rules,
     weapons: Vec<WeaponResource>,
@@ -172,6 +178,8 @@ pub(super) fn prepare(
     }
     Ok(Blueprint {
         scene,
+        pruned: Vec::new(),
+        is_still: false,
         arena: Arc::new(Arena { world, navmesh, spawns }),
         prefabs,
         rules,
@@ -199,6 +207,29 @@ fn misplaced_in(graph: &Graph) -> Option<String> {
 }
 
 impl Blueprint {
+    /// A copy without the nodes that play never reads, unless the engine itself may move some.
+    pub fn pruned(&self) -> Self {
+        let (mut scene, _) = self.scene.clone_one_to_one();
+        let mut prefabs = self.prefabs.iter().chain([&self.bot_prefab]);
+        let is_still = pruning::is_still(&scene.graph)
+            && prefabs.all(|prefab| pruning::is_still(&prefab.data_ref().get_scene().graph));
+        let (mut pruned, root) = (self.pruned.clone(), scene.graph.get_root());
+        if is_still {
+            pruning::prune(&mut scene.graph, root, &mut pruned);
+        }
+        Self {
+            scene,
+            pruned,
+            is_still,
+            arena: self.arena.clone(),
+            rules: self.rules.clone(),
+            weapons: self.weapons.clone(),
+            extra_weapon: self.extra_weapon,
+            prefabs: self.prefabs.clone(),
+            bot_prefab: self.bot_prefab.clone(),
+        }
+    }
+
     /// Makes the start of a match, with no players. If it fails, it does so for every seed.
     pub fn begin(
         &self,
@@ -231,6 +262,7 @@ impl Blueprint {
         };
         let (mut scene, _) = self.scene.clone_one_to_one();
         let graph = &mut scene.graph;
+        pruning::reserve(graph, &self.pruned);
         graph.update_hierarchical_data();
         let placed = authority.objects.network_nodes(graph, graph.get_root());
         if placed.len() > MAX_OBJECTS / 2 {

@@ -36,7 +36,11 @@ const ROWS: [Row; 10] = [
 
 fn usage() -> String {
     let rows = ROWS.map(|(name, purpose, _)| format!("  {name:<13}{purpose}")).join("\n");
-    format!("Usage: cargo xtask bench [ROW...]\n\nWith no row, all are measured.\n\n{rows}")
+    // `cargo xtask` measures this row itself, from Python.
+    let learning = "  learning     steps of the Python environment beside ViZDoom's (1 minute)";
+    format!(
+        "Usage: cargo xtask bench [ROW...]\n\nWith no row, all are measured.\n\n{rows}\n{learning}"
+    )
 }
 
 fn measure(names: &[&str]) -> Result<()> {

@@ -3,6 +3,9 @@
 #![warn(missing_docs)]
 
 mod bundle;
+mod packing;
+
+pub use packing::pack_for_build;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;

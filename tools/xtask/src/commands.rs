@@ -10,6 +10,13 @@ pub fn checkout() -> PathBuf {
     PathBuf::from(manifest).ancestors().nth(2).map(PathBuf::from).unwrap_or_default()
 }
 
+/// A folder in cargo's target folder.
+pub fn in_target(folder: &str) -> Result<PathBuf, String> {
+    let this = std::env::current_exe()
+        .map_err(|error| format!("cannot find the target folder: {error}"))?;
+    Ok(this.with_file_name("").with_file_name(folder))
+}
+
 pub fn finish(command: &mut Command) -> Result<(), String> {
     let program = PathBuf::from(command.get_program());
     match command.status() {

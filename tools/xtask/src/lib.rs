@@ -9,14 +9,14 @@ mod game;
 mod licences;
 mod new;
 mod packages;
+mod python;
 mod release;
 mod upgrade;
 
-use commands::{cargo, checkout, finish};
+use commands::{cargo, checkout, finish, in_target};
 use game::Game;
 use packages::Need;
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 const USAGE: &str = "\
@@ -35,6 +35,9 @@ const RINGERS_OWN_TASKS: &str = "
                     run a game in examples/ with any arguments
   bench [ROW...]    measure a release build beside OpenArena; docs/performance.md lists the rows
   duels ARGUMENTS   rate charts with equal traits, or search for the best of one state
+  pytest [ARGUMENTS]
+                    run only the Python tests, which `test` runs too if it has no arguments
+  bench [ROW...]    measure a release build beside its peers; docs/performance.md lists the rows
   assets            generate the models, sounds and arenas again
   upgrade-replay FILE...
                     convert replays of format 1; the first run builds the engine again";
@@ -47,13 +50,6 @@ fn built(program: &str) -> Result<Command, String> {
     // With one package selected, cargo would unify fewer features and build the engine again.
     finish(&mut cargo(&["build", "--workspace", "--bin", program]))?;
     Ok(Command::new(in_target("debug")?.join(program)))
-}
-
-/// A folder in cargo's target folder.
-fn in_target(folder: &str) -> Result<PathBuf, String> {
-    let this = std::env::current_exe()
-        .map_err(|error| format!("cannot find the target folder: {error}"))?;
-    Ok(this.with_file_name("").with_file_name(folder))
 }
 
 fn program_of(game: Game) -> Result<Command, String> {
@@ -73,6 +69,25 @@ fn lint() -> Result<(), String> {
             .args(["--", "-D", "warnings"]),
     )?;
     finish(cargo(&["doc", "--workspace", "--lib", "--no-deps"]).env("RUSTDOCFLAGS", "-D warnings"))
+}
+
+/// The row `learning` is measured from Python, and needs none of the programs.
+fn bench(game: Game, rows: Vec<OsString>) -> Result<(), String> {
+    let is_all = rows.is_empty();
+    let (learning, others): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| row == "learning");
+    let mut outcome = Ok(());
+    if is_all || !others.is_empty() {
+        packages::ensure(&[Need::Build, Need::Window, Need::VirtualDisplay])?;
+        let programs = ["-p", "ringer-bench", "--bin", "ringer", "--bin", "ringer-bench"];
+        finish(game.release_build().args(programs))?;
+        let bench = in_target("release")?.join("ringer-bench");
+        outcome = finish(Command::new(bench).args(others).current_dir(checkout()));
+    }
+    if is_all || !learning.is_empty() {
+        packages::ensure(&[Need::Build])?;
+        python::bench()?;
+    }
+    outcome
 }
 
 fn run_task(game: Game, task: &str, arguments: Vec<OsString>) -> Result<(), String> {
@@ -103,11 +118,13 @@ fn run_task(game: Game, task: &str, arguments: Vec<OsString>) -> Result<(), Stri
             packages::ensure(&[Need::Build, Need::Window, Need::VirtualDisplay])?;
             let skips = equipment::prepare()?;
             let separator = (!arguments.contains(&"--".into())).then_some("--");
-            finish(cargo(&["test", "--workspace"]).args(arguments).args(separator).args(skips))
+            finish(cargo(&["test", "--workspace"]).args(&arguments).args(separator).args(skips))?;
+            if arguments.is_empty() { python::test(&[]) } else { Ok(()) }
         }
         "lint" => {
             packages::ensure(&[Need::Build])?;
-            lint()
+            lint()?;
+            if game.is_ringer() { python::lint() } else { Ok(()) }
         }
         "package" => {
             packages::ensure(&[Need::Build])?;
@@ -123,17 +140,15 @@ fn run_task(game: Game, task: &str, arguments: Vec<OsString>) -> Result<(), Stri
             packages::ensure(&[Need::Build, Need::Window])?;
             finish(built(&name)?.args(&arguments[1..]))
         }
-        "bench" => {
-            packages::ensure(&[Need::Build, Need::Window, Need::VirtualDisplay])?;
-            let programs = ["-p", "ringer-bench", "--bin", "ringer", "--bin", "ringer-bench"];
-            finish(game.release_build().args(programs))?;
-            let bench = in_target("release")?.join("ringer-bench");
-            finish(Command::new(bench).args(arguments).current_dir(checkout()))
+        "pytest" => {
+            packages::ensure(&[Need::Build])?;
+            python::test(&arguments)
         }
         "duels" => {
             packages::ensure(&[Need::Build])?;
             finish(built("ringer-duels")?.args(arguments).current_dir(checkout()))
         }
+        "bench" => bench(game, arguments),
         "assets" => {
             packages::ensure(&[Need::Build])?;
             finish(built("ringer-assets")?.current_dir(checkout()))

@@ -15,6 +15,8 @@ pub enum Need {
     Confinement,
     /// For the tests that open the real window.
     VirtualDisplay,
+    /// For checking and testing the Python package.
+    Python,
 }
 
 impl Need {
@@ -24,6 +26,7 @@ impl Need {
             Self::SoundServer => &["pulseaudio", "pulseaudio-utils", "libasound2-plugins"],
             Self::Namespaces => &["iproute2", "util-linux"],
             Self::Confinement => &["bubblewrap", "util-linux"],
+            Self::Python => &["python3", "python3-venv"],
             Self::Window => &[
                 "libegl1",
                 "libgl1",
@@ -50,6 +53,7 @@ impl Need {
             Self::SoundServer => (!["pulseaudio", "pactl", "parec"].into_iter().all(on_path))
                 .then_some("PulseAudio, its tools and its plugin for ALSA"),
             Self::Confinement => (!on_path("bwrap")).then_some("bubblewrap"),
+            Self::Python => Some("Python 3.11 or later, with its module venv"),
             // Any desktop has these.
             Self::Window | Self::Namespaces => None,
             Self::VirtualDisplay => (!["Xvfb", "openbox", "xdotool", "import", "weston"].into_iter().all(on_path))

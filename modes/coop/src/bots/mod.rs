@@ -1,6 +1,8 @@
-//! The goals that bots play co-op with.
+//! The goals and the gauges that bots play co-op with.
 
-use ringer_bots::{Destination, GoalWord, Mind, word};
+use ringer_bots::learning::LearningGuide;
+use ringer_bots::percept::Gauges;
+use ringer_bots::{ArenaMap, Destination, GoalWord, Mind, word};
 use ringer_game::objects::Registry;
 
 /// What the marker on an open objective tells bots.
@@ -10,7 +12,22 @@ pub(crate) struct ObjectiveSign {
 }
 
 pub(crate) fn register(registry: Registry) -> Registry {
-    registry.bot_goal::<Objective>().bot_goal::<Bonus>()
+    registry.bot_goal::<Objective>().bot_goal::<Bonus>().bot_gauges(read_gauges).with(GUIDE)
+}
+
+const GUIDE: LearningGuide = LearningGuide {
+    mode: "coop",
+    goals: &["Objective", "Bonus"],
+    gauges: &[("open_objectives", 5.0), ("open_bonuses", 5.0)],
+    words: &[("legs", &["GoTo(goal: Objective)", "GoTo(goal: Bonus)"])],
+    looks_along_pawn: false,
+};
+
+fn read_gauges(mind: &Mind, _: ArenaMap, gauges: &mut Gauges) {
+    for (_, sign) in mind.markers::<ObjectiveSign>() {
+        let name = if sign.optional { "open_bonuses" } else { "open_objectives" };
+        *gauges.entry(name).or_default() += 1.0;
+    }
 }
 
 word! {

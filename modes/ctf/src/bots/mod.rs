@@ -1,5 +1,7 @@
 //! The words that bots play capture the flag with.
 
+mod gauges;
+
 use glam::Vec3;
 use ringer_bots::{ConditionWord, Destination, GoalWord, Mind, Question, word};
 use ringer_game::objects::Registry;
@@ -19,6 +21,8 @@ pub(crate) struct FlagSign {
 
 pub(crate) fn register(registry: Registry) -> Registry {
     registry
+        .bot_gauges(gauges::read)
+        .with(gauges::GUIDE)
         .bot_condition::<CarryingFlag>()
         .bot_condition::<FriendHasFlag>()
         .bot_goal::<EnemyFlag>()

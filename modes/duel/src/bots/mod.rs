@@ -3,6 +3,7 @@
 mod actions;
 mod controls;
 mod fighter;
+mod gauges;
 mod measures;
 mod senses;
 mod study;
@@ -28,6 +29,8 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .bot_measure::<measures::Opening>()
         .bot_measure::<measures::Corruption>()
         .bot_senses::<DuelSenses>()
+        .bot_gauges(gauges::read)
+        .with(gauges::GUIDE)
         .bot_controls(controls::command)
 }
 

@@ -3,6 +3,7 @@
 mod actions;
 mod controls;
 mod course;
+mod gauges;
 mod measures;
 mod ramps;
 
@@ -22,5 +23,7 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .bot_measure::<measures::OffCourse>()
         .bot_measure::<measures::Place>()
         .bot_goal::<measures::Gate>()
+        .bot_gauges(gauges::read)
+        .with(gauges::GUIDE)
         .bot_controls(controls::command)
 }
