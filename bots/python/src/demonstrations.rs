@@ -119,7 +119,8 @@ impl Follower {
         match situation.tick.0 % THINK_TICKS {
             0 => self.sensed = Some((self.watcher.percept(&situation), false)),
             1 => {
-                if let Some(brain) = brain().filter(|brain| brain.chart().has_program()) {
+                let asks = |brain: &&Brain| brain.chart().has_program() && self.sensed.is_some();
+                if let Some(brain) = brain().filter(asks) {
                     self.sensed = Some((brain.percept(&situation), true));
                 }
             }
