@@ -31,3 +31,4 @@ mod series;
 mod session;
 mod solids;
 mod spectators;
+mod teams;
