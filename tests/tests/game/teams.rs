@@ -38,10 +38,14 @@ fn a_person_is_shown_the_place_health_role_and_words_of_a_teammate_and_not_of_an
     let team = |id: NetId| rig.simulation().script::<PlayerStats>(id).and_then(PlayerStats::team);
     let bots = rig.simulation().objects().ids_with::<PlayerStats>(rig.simulation().graph());
     let (friend, enemy) = (bots[0], bots[1]);
-    assert_eq!([friend, enemy, rig.id(ada)].map(team), [Team::Blue, Team::Orange, Team::Blue].map(Some));
+    assert_eq!(
+        [friend, enemy, rig.id(ada)].map(team),
+        [Team::Blue, Team::Orange, Team::Blue].map(Some)
+    );
     let hidden = Vec3::Z * 10.0;
     for (player, feet) in [(friend, hidden), (enemy, hidden + Vec3::X * 3.0)] {
-        let input = ringer_game::simulation::Input::Teleport { player, feet, aim: Default::default() };
+        let input =
+            ringer_game::simulation::Input::Teleport { player, feet, aim: Default::default() };
         rig.server.simulation_mut().submit(input);
     }
     rig.teleport(ada, -hidden);
