@@ -180,7 +180,7 @@ impl Mode for CaptureTheFlag {
     }
 
     fn contest(&self) -> Contest {
-        Contest { team_size: 4, ..Contest::of(180.0) }
+        Contest { team_size: 4, ..Contest::of(300.0) }
     }
 
     fn markers(&self, objects: &Objects, graph: &Graph) -> Vec<Marker> {
