@@ -48,7 +48,7 @@ fn jetpack(stage: &mut Stage) -> Result<()> {
 fn armour(stage: &mut Stage) -> Result<()> {
     let mut pickup = Pickup::default();
     *pickup.supply = Supply::Armour;
-    *pickup.amount = 100.0;
+    *pickup.amount = 150.0;
     *pickup.refill_s = 25.0;
     *pickup.heard_m = 60.0;
     prop(stage, "armour", pickup)

@@ -57,7 +57,6 @@ fn gallery_side(side: &mut Mason, weapon: &str) -> Result<()> {
     side.glazed("Crate", [5.0, 0.0, 11.0], [6.5, 1.0, 12.5])?;
     side.spawner([0.0, UPPER, 21.0], &[weapon])?;
     side.health([0.0, 0.0, 21.5])?;
-    side.armour([20.5, 0.0, 21.0])?;
     SPAWNS.into_iter().try_for_each(|(place, degrees)| side.spawn(place, degrees).map(drop))
 }
 
@@ -111,6 +110,10 @@ pub fn build(arena: &mut Mason) -> Result<()> {
             2 => open_side(side, &["rifle", "shotgun"])?,
             3 => gallery_side(side, "launcher")?,
             _ => open_side(side, &["duals", "shotgun"])?,
+        }
+        // There is one armour only, so that two players must contest it.
+        if number == 3 {
+            side.armour([20.5, 0.0, 21.0])?;
         }
         side.decorate("Markings", |shape| dressing::markings(shape, number, accent.swatch))?;
         side.decorate("Landmark", dressing::LANDMARKS[number - 1])?;
