@@ -3,6 +3,7 @@
 use crate::options::{Match, replace, seconds, team_size};
 use crate::output::{print_json, print_match};
 use crate::program::Program;
+use ringer_game::content::Content;
 use ringer_game::programs::Programs;
 use ringer_game::simulation::{MatchSettings, Simulation};
 use ringer_game::{Error, Result, print_line};
@@ -107,7 +108,7 @@ pub fn run(
         settings.behaviours =
             copies_as_entered(&content, || program.state(), &typed, &traits, copied)?;
     }
-    settings.overrides = game.set.by_place(&typed);
+    settings.overrides = game.set.by_place(&originals(&content, &typed, &settings)?);
     let (report, findings) = loop {
         let mut simulation = Simulation::new(&content, &settings, Tick::default())?;
         let mut bots = bots.max(simulation.bots_for_teams());
@@ -138,4 +139,20 @@ pub fn run(
 
 fn too_many(bots: usize) -> Error {
     Error::new(format!("that is {bots} bots, and a match holds {MAX_PLAYERS}"))
+}
+
+/// For each behaviour of the match, the file that the user knows it by, though a copy may play.
+fn originals(
+    content: &Content,
+    typed: &[PathBuf],
+    settings: &MatchSettings,
+) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for (typed, played) in typed.iter().zip(&settings.behaviours) {
+        let played = Simulation::behaviours_in(content, played, settings.mode)?;
+        // The members of a team in a zip have no paths of their own.
+        let own = Simulation::behaviours_in(content, typed, settings.mode).ok();
+        files.extend(own.filter(|own| own.len() == played.len()).unwrap_or(played));
+    }
+    Ok(files)
 }

@@ -45,6 +45,19 @@ fn a_set_value_plays_as_a_saved_one_and_a_replay_needs_neither_file() {
     assert_eq!(home.json(&words("replay a.replay --verify --json"))["state_hash"], saved);
 }
 
+#[test]
+fn a_value_finds_its_bot_behind_a_team_and_among_copies() {
+    let home = home();
+    home.write("ada/eager.ron", &BOT.replace("value: 30", "value: 0"));
+    home.write("ada/mate.ron", BOT);
+    home.write("ada/team.ron", r#"Team(members: [(bot: "rookie"), (bot: "mate.ron")])"#);
+    let play = |options: &str| {
+        let line = "simulate --mode teams --traits default --seconds 2 --json --bot ada/team.ron";
+        home.json(&words(&format!("{line} {options}")))["state_hash"].clone()
+    };
+    assert_eq!(play("--bot ada/bot.ron --set bot:patience=0"), play("--bot ada/eager.ron"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_cannot_bring_in_a_file_from_outside_the_folder() {

@@ -69,6 +69,7 @@ use line_up::{LineUp, Seat};
 use recorder::Recorder;
 use ringer_rules::{NetId, TICK_RATE, Tick};
 use setup::Blueprint;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// How long [`Simulation::play_out`] plays a match that has no time limit.
@@ -114,6 +115,11 @@ impl Simulation {
         let mut simulation = Self::load(&content, settings, arena, &bot_files, tick)?;
         simulation.line_up = line_up;
         Ok(simulation)
+    }
+
+    /// The behaviours that one of [`MatchSettings::behaviours`] stands for: a team's, or itself.
+    pub fn behaviours_in(content: &Content, typed: &Path, mode: &dyn Mode) -> Result<Vec<PathBuf>> {
+        Ok(LineUp::read(content, &[typed.to_owned()], mode)?.1)
     }
 
     /// Like [`Simulation::new`], for files that have already been found. `bot_files` are content

@@ -10,7 +10,8 @@ use ringer_bots::{Chart, Override, Vocabulary};
 use ringer_game::content::{Content, Kind, read_behaviour};
 use ringer_game::programs::Programs;
 use ringer_game::scripts::PlayerStats;
-use ringer_game::simulation::{Input, MatchSettings, Newcomer, Simulation};
+use ringer_game::simulation::{Input, MatchSettings, Simulation};
+use ringer_game::team_file::TeamFile;
 use ringer_game::{Context, Error, Result};
 use ringer_rules::files::Source;
 use ringer_rules::{Tick, printable};
@@ -73,7 +74,12 @@ impl Matches {
             let path = content.find(Kind::BOT, typed)?.path;
             let file = content.file(&path).unwrap_or_default();
             let (source, is_given) = (read_behaviour(&file)?, content.given_file(&path).is_some());
-            if !is_given && Chart::load(&source, vocabulary).map_err(Error::new)?.has_program() {
+            if TeamFile::is_meant(&source) {
+                let name = typed.display();
+                return Err(Error::new(format!("{name} is a team, and tuning takes single bots")));
+            } else if !is_given
+                && Chart::load(&source, vocabulary).map_err(Error::new)?.has_program()
+            {
                 let name = typed.display();
                 return Err(Error::new(format!("{name} has a program, so give it by its path")));
             }
@@ -228,16 +234,10 @@ impl Drop for Players<'_> {
 fn lead_in(game: &Game, simulation: &mut Simulation) -> Result<f64> {
     simulation.begin_again(game.seed)?;
     simulation.submit(Input::Reload { behaviour: TUNED, text: game.text.to_owned() });
-    let (mode, mut bots) = (simulation.settings().mode, Vec::new());
-    for (character, behaviour) in (0..).zip(game.sides) {
-        let mut newcomer = Newcomer { character, ..simulation.bot(behaviour) };
-        newcomer.assignment.team = mode.teams().get(usize::from(character)).copied();
-        bots.extend(simulation.submit(Input::Join(newcomer.clone())).map(|bot| (behaviour, bot)));
-        // Every player of a team has the team's merit, so the first stands for all.
-        for _ in 1..if mode.has_teams() { mode.contest().team_size } else { 1 } {
-            simulation.submit(Input::Join(newcomer.clone()));
-        }
-    }
+    let mode = simulation.settings().mode;
+    let size = if mode.has_teams() { mode.contest().team_size as usize } else { 1 };
+    let teams = mode.teams().iter().copied().map(Some).chain(std::iter::repeat(None));
+    let sides = simulation.join_sides(game.sides.into_iter().zip(teams), size);
     Programs::waiting().play_to_the_end(simulation);
 
     let result = simulation.report();
@@ -250,10 +250,12 @@ fn lead_in(game: &Game, simulation: &mut Simulation) -> Result<f64> {
         ))));
     }
     let merits = merits(&result);
-    let signed_merit = |(behaviour, bot)| {
+    let signed_merit = |(behaviour, players): (usize, Vec<_>)| {
+        // Every player of a team has the team's merit, so the first stands for all.
+        let bot = *players.first()?;
         let name = simulation.report_on(bot, simulation.script::<PlayerStats>(bot)?).name;
         let merit = f64::from(merits[result.players.iter().position(|it| it.name == name)?]);
         Some(if behaviour == TUNED { merit } else { -merit })
     };
-    Ok(bots.into_iter().filter_map(signed_merit).sum())
+    Ok(game.sides.into_iter().zip(sides).filter_map(signed_merit).sum())
 }
