@@ -4,6 +4,7 @@ mod behaviour;
 mod built_in;
 mod dictionary;
 mod editing;
+mod named_parameter;
 mod overrides;
 mod parameters;
 mod parsing;
@@ -22,8 +23,9 @@ pub use built_in::{Action, Condition, Gear, Goal, Measure, Target};
 pub(crate) use dictionary::Dictionary;
 #[doc(hidden)]
 pub use fyrox_core::reflect::FieldValue;
+pub use named_parameter::NamedParameter;
 pub use overrides::Override;
-pub use parameters::{NamedParameter, Values, is_placeholder, placeholder};
+pub use parameters::{Values, is_placeholder, placeholder};
 pub(crate) use parameters::{placeholders_in, references_in, with_references};
 pub(crate) use reference::reference;
 pub use registered::{Fault, Parameter, Registered, Word};

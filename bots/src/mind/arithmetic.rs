@@ -4,12 +4,12 @@ use super::blackboard::LIMIT;
 use super::{Mind, Question, Reading};
 use crate::language::{Measure, Words};
 
-/// A division by zero gives the largest number, with the sign of `dividend` alone.
-pub(super) fn divide(dividend: f32, divisor: f32) -> f32 {
-    dividend / if divisor == 0.0 { 0.0 } else { divisor }
-}
-
 impl Mind {
+    /// A division by zero gives the largest number, with the sign of `dividend` alone.
+    pub(super) fn divide(dividend: f32, divisor: f32) -> f32 {
+        dividend / if divisor == 0.0 { 0.0 } else { divisor }
+    }
+
     /// Applies `operation` from left to right. Every step stays within the range of a variable, so
     /// no result is infinite or not a number.
     pub(super) fn combine(

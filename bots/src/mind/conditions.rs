@@ -198,7 +198,7 @@ impl Mind {
             Measure::Sum { of } => self.combine(of, |a, b| a + b, asked),
             Measure::Difference { of } => self.combine(of, |a, b| a - b, asked),
             Measure::Product { of } => self.combine(of, |a, b| a * b, asked),
-            Measure::Ratio { of } => self.combine(of, super::arithmetic::divide, asked),
+            Measure::Ratio { of } => self.combine(of, Self::divide, asked),
             Measure::Min { of } => self.combine(of, f32::min, asked),
             Measure::Max { of } => self.combine(of, f32::max, asked),
             Measure::Abs { of } => self.combine(of, f32::max, asked).abs(),

@@ -76,7 +76,7 @@ fn each_finding_points_into_the_file_that_has_the_fault() {
     );
     assert_refused(
         with("to: \"Over", "to: \"Oevr"),
-        "bot/é/wait.ron:8:83: there is no state named `A/Oevr`; did you mean `A/Over`?",
+        "bot/é/wait.ron:8:84: there is no state named `A/Oevr`; did you mean `A/Over`?",
     );
     assert_refused(with("to: \"Over", "to: \"A"), "there is no state named `A/A`");
     assert_refused(

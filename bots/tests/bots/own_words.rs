@@ -213,7 +213,7 @@ fn faults_in_a_registered_word_are_named_at_their_place() {
         assert!(error.contains(expected), "{error}");
     }
     assert!(first_line(&waiting_for("HasBall(x: 1)")).contains("`HasBall` has no parameters"));
-    assert!(first_line(&doing("HasBall")).contains("`HasBall` in enum `Action`"));
+    assert!(first_line(&doing("HasBall")).contains("there is no action named `HasBall`"));
     let compared = load(&waiting_for("Above(measure: Held(work: 100001), value: 1)")).unwrap_err();
     assert_eq!(compared.0.matches("`work` is 100001").count(), 1, "{compared}");
     let curve = "(of: Held(work: 100001), points: [(at: 0, score: 0)])";

@@ -53,7 +53,7 @@ fn faults_are_quoted_as_the_author_wrote_them() {
     assert_refused(
         "$quick, to:",
         "$quick, too:",
-        "11:56: there is no field named `too`; did you mean `to`?",
+        "11:57: there is no field named `too`; did you mean `to`?",
     );
     assert_refused("held_s: $quick", "note: $quick", "11:47: this must be text");
     assert_refused("m: $near", "m: -$near", "`$near` must stand alone");

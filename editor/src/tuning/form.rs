@@ -1,7 +1,8 @@
 //! The widgets of the form's rows, and what their messages ask for.
 
 use super::edit::Edit;
-use super::rows::{Field, Row, as_item};
+use super::field::Field;
+use super::rows::{Row, as_item};
 use crate::widgets::{self, LINE_HEIGHT, Widget};
 use fyrox::core::algebra::Vector2;
 use fyrox::core::color::Color;

@@ -6,6 +6,7 @@
 
 mod choices;
 mod edit;
+mod field;
 mod form;
 mod parameters;
 mod rows;
@@ -15,6 +16,7 @@ mod tests;
 
 use crate::widgets::{self, Widget};
 use edit::Edit;
+use field::Field;
 use form::{Form, Request};
 use fyrox::core::color::Color;
 use fyrox::core::log::Log;
@@ -32,7 +34,7 @@ use ringer_game::content::{BehaviourAsset, Content, TextAsset};
 use ringer_game::tuning::{Tuned, TunedFile, TunedKind};
 use ringer_game::{Error, Result};
 use ringer_rules::files::{Included, Source, normal_name};
-use rows::{Field, Folds};
+use rows::Folds;
 use sheet::Sheet;
 use std::any::Any;
 use std::cell::RefCell;

@@ -1,6 +1,6 @@
 //! A behaviour's parameters in the form: their sliders, and the numbers that stand for them.
 
-use super::rows::Field;
+use super::field::Field;
 use fyrox::core::reflect::prelude::*;
 use ringer_bots::Behaviour;
 use ringer_bots::language::{NamedParameter, is_placeholder, placeholder};

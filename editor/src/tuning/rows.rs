@@ -1,6 +1,7 @@
 //! A value as the rows of a form. Only what is unfolded has rows.
 
 use super::choices::choices;
+use super::field::Field;
 use super::parameters::{picker, slider, with_names};
 use fyrox::core::reflect::prelude::*;
 use ringer_bots::Behaviour;
@@ -21,35 +22,6 @@ pub struct Row {
     /// Whether it is unfolded, if it can be folded.
     pub is_open: Option<bool>,
     pub field: Field,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Field {
-    /// What is inside, in short.
-    Summary(String),
-    List,
-    Flag(bool),
-    Number {
-        value: f64,
-        min: f64,
-        max: f64,
-        step: f64,
-        decimals: usize,
-    },
-    /// The value of a parameter.
-    Slider {
-        value: f32,
-        min: f32,
-        max: f32,
-        step: f32,
-        decimals: usize,
-    },
-    Text(String),
-    /// Each option has a name and a meaning.
-    Choice {
-        options: Vec<(String, String)>,
-        chosen: usize,
-    },
 }
 
 /// The paths that the user has folded or unfolded.

@@ -1,7 +1,8 @@
 //! Edits as the form makes them, on real files.
 
 use super::edit::{Edit, value_at};
-use super::rows::{Field, Folds, Row, as_item, rows_of};
+use super::field::Field;
+use super::rows::{Folds, Row, as_item, rows_of};
 use ringer_bots::Behaviour;
 use ringer_bots::language::{Action, Condition, Measure, State, Transition};
 use ringer_game::content::{BehaviourAsset, Content, WeaponAsset};

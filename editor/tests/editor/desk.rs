@@ -125,6 +125,16 @@ impl Desk {
         }
     }
 
+    /// Drags the words to the right by each of these distances in turn, and then lets go.
+    #[track_caller]
+    pub fn drag(&self, words: &str, distances: &[i32]) {
+        self.click(words);
+        let (x, y) = self.screen().pointer;
+        self.input(&["mousedown", "1"]);
+        distances.iter().for_each(|distance| self.point_at((x + distance, y)));
+        self.input(&["mouseup", "1"]);
+    }
+
     /// The editor asks whether Ctrl is down when it comes to a key, which may be a frame later.
     #[track_caller]
     pub fn press_with_control(&self, key: &str) {

@@ -88,6 +88,8 @@ fn main() {
         window::an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse,
         #[cfg(target_os = "linux")]
         window::a_project_builds_with_the_built_in_files_and_keeps_only_its_own,
+        #[cfg(target_os = "linux")]
+        window::one_drag_of_a_slider_is_one_edit_of_the_file,
     ];
     let mut arguments = std::env::args().skip(1);
     let (mut wanted, mut skipped, mut only_lists) = (Vec::new(), Vec::new(), false);

@@ -49,6 +49,38 @@ pub fn a_project_builds_with_the_built_in_files_and_keeps_only_its_own() {
     );
 }
 
+pub fn one_drag_of_a_slider_is_one_edit_of_the_file() {
+    const BOT: &str = r#"Behaviour(
+    parameters: [(name: "near", value: 6.5, min: 2, max: 20)], // in metres
+    states: [
+        (name: "Fight", actions: [Shoot, KeepRange(near_m: $near, far_m: 20)],
+         transitions: [(when: Less(measure: Health, than: EnemyHealth), to: "Hide")]),
+        (name: "Hide", include: "hide.ron", transitions: [(when: EnemyLost, to: "Fight")]),
+    ],
+)"#;
+    let desk = Desk::open();
+    let file = "data/bots/rival.ron";
+    create(&desk, "Behaviour", "rival");
+    desk.see("No findings.");
+    std::fs::write(desk.path(file), BOT).unwrap();
+    let shows =
+        |text: &str| desk.stir_until(text, |words| words.iter().any(|it| it.contains(text)));
+    shows("cannot include `hide.ron`");
+    let part = r#"(states: [(name: "Run", actions: [Flee]), (name: "Rest")])"#;
+    std::fs::write(desk.path("data/bots/hide.ron"), part).unwrap();
+    shows("hide.ron, line 1: warning: nothing leads to the state `Hide/Rest`");
+
+    desk.click("• Fight");
+    desk.see("$near");
+    desk.click("• Hide/Run");
+    desk.see("[hide.ron]");
+    desk.drag("6.5", &[10, 20, 300]);
+    let slid = BOT.replace("6.5", "20");
+    desk.stir_until("the save", |_| desk.file(file) == slid);
+    desk.press_with_control("z");
+    desk.wait_for("the undo", || (desk.file(file) == BOT).then_some(()));
+}
+
 fn create(desk: &Desk, kind: &str, name: &str) {
     desk.click("Name");
     desk.input(&["type", name]);

@@ -3,29 +3,9 @@
 //! Their texts are appended to the including file's text, as one comment line each. Whatever stores,
 //! hashes or sends that text then has them too, and needs no folder to read them from.
 
+use super::source::{Included, MARK, MAX_INCLUDED_FILES, Packed};
 use super::{FileError, MAX_FILE_BYTES, Source};
 use std::ops::Range;
-use std::path::Path;
-
-/// The most files that one file may include, directly or through others.
-const MAX_INCLUDED_FILES: usize = 64;
-/// This starts a comment that holds an included file.
-const MARK: &str = "//@included ";
-
-/// A file's path from the outermost file's folder, with its text or the reason why it was not read.
-type Packed = (String, Result<String, String>);
-
-/// A file that was read together with the one that includes it.
-#[derive(Clone, Debug)]
-pub struct Included {
-    /// Its path from the folder of the outermost file, with `/` between the parts.
-    pub path: String,
-    /// Its text, or the reason why it could not be read.
-    pub source: Result<Source, String>,
-    /// Add this to a span of its text to get a span for the outermost file's
-    /// [`Source::error_at`] and [`Source::slice`].
-    pub offset: usize,
-}
 
 /// The path from the outermost file's folder to the file that `includer` calls `written`. The
 /// outermost file itself is the `includer` with an empty path.
@@ -49,20 +29,6 @@ pub fn included_path(includer: &str, written: &str) -> Result<String, String> {
         true => Ok(parts.join("/")),
         false => Err("its name does not end in `.ron`".to_owned()),
     }
-}
-
-/// The files that are appended to `text`, which is that of the file `name`.
-pub(super) fn unpack(name: &str, text: &str) -> Vec<Included> {
-    let lines = text.lines().filter_map(|line| line.strip_prefix(MARK));
-    let packed = lines.filter_map(|line| ron::from_str::<Packed>(line).ok());
-    let mut end = text.len();
-    let included = |(path, text): Packed| {
-        let offset = end + 1;
-        end = offset + text.as_ref().map_or(0, String::len);
-        let name = Path::new(name).with_file_name(&path).display().to_string();
-        Included { source: text.map(|text| Source::plain(&name, text)), path, offset }
-    };
-    packed.take(MAX_INCLUDED_FILES + 1).map(included).collect()
 }
 
 impl Source {

@@ -16,10 +16,10 @@ mod syntax;
 mod tokens;
 
 pub use encoding::{decode_text, resaved};
-pub use including::{Included, included_path};
+pub use including::included_path;
 pub use mending::mended;
 pub use names::{caseless_name, equal_but_for_case, normal_name};
 pub use ranges::{RangeFault, out_of_range};
 pub use replacing::Replacement;
 pub use slips::{Slip, Token};
-pub use source::{FileError, MAX_FILE_BYTES, MAX_NESTING, Source, did_you_mean};
+pub use source::{FileError, Included, MAX_FILE_BYTES, MAX_NESTING, Source, did_you_mean};

@@ -1,6 +1,5 @@
 //! A RON file's text, parsed with errors that quote it.
 
-use super::including::{Included, unpack};
 use super::slips::{Slip, Token, backslash, diagnose, escapes};
 use super::tokens::{comments, is_comment, spans};
 use super::{decode_text, mended};
@@ -10,6 +9,7 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use std::fmt::Display;
 use std::ops::Range;
+use std::path::Path;
 
 /// The largest behaviour, weapon or settings file.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
@@ -27,6 +27,40 @@ pub struct Source {
     name: String,
     text: String,
     included: Vec<Included>,
+}
+
+/// The most files that one file may include, directly or through others.
+pub(super) const MAX_INCLUDED_FILES: usize = 64;
+/// This starts a comment that holds an included file.
+pub(super) const MARK: &str = "//@included ";
+
+/// A file's path from the outermost file's folder, with its text or the reason why it was not read.
+pub(super) type Packed = (String, Result<String, String>);
+
+/// A file that was read together with the one that includes it.
+#[derive(Clone, Debug)]
+pub struct Included {
+    /// Its path from the folder of the outermost file, with `/` between the parts.
+    pub path: String,
+    /// Its text, or the reason why it could not be read.
+    pub source: Result<Source, String>,
+    /// Add this to a span of its text to get a span for the outermost file's
+    /// [`Source::error_at`] and [`Source::slice`].
+    pub offset: usize,
+}
+
+/// The files that are appended to `text`, which is that of the file `name`.
+fn unpack(name: &str, text: &str) -> Vec<Included> {
+    let lines = text.lines().filter_map(|line| line.strip_prefix(MARK));
+    let packed = lines.filter_map(|line| ron::from_str::<Packed>(line).ok());
+    let mut end = text.len();
+    let included = |(path, text): Packed| {
+        let offset = end + 1;
+        end = offset + text.as_ref().map_or(0, String::len);
+        let name = Path::new(name).with_file_name(&path).display().to_string();
+        Included { source: text.map(|text| Source::plain(&name, text)), path, offset }
+    };
+    packed.take(MAX_INCLUDED_FILES + 1).map(included).collect()
 }
 
 impl Source {
