@@ -16,7 +16,7 @@ const FILE: &str = r#"Behaviour(name: "Мой",
   variables: [(name: "$near", value: $near)],
   states: [(name: "Pick", kind: Utility, states: [
     (name: "A", actions: [KeepRange(near_m: $near, far_m: 12)],
-     tactic: (weight: $quick, priority: [(of: Health, points: [(at: $near, score: $quick)])]),
+     tactic: (weight: $quick, priority: [(of: Travel, points: [(at: $near, score: $quick)])]),
      transitions: [(when: EnemyVisible, held_s: $quick, to: "A")]),
   ])],
 )"#;
