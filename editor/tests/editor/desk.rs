@@ -131,7 +131,7 @@ impl Desk {
         self.click(words);
         let (x, y) = self.screen().pointer;
         self.input(&["mousedown", "1"]);
-        distances.iter().for_each(|distance| self.point_at((x + distance, y)));
+        distances.iter().for_each(|distance| self.point_at(((x + distance).min(SIZE.0 - 2), y)));
         self.input(&["mouseup", "1"]);
     }
 

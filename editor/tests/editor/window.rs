@@ -70,15 +70,15 @@ pub fn one_drag_of_a_slider_is_one_edit_of_the_file() {
     std::fs::write(desk.path("data/bots/hide.ron"), part).unwrap();
     shows("hide.ron, line 1: warning: nothing leads to the state `Hide/Rest`");
 
-    desk.click("• Fight");
-    desk.see("$near");
-    desk.click("• Hide/Run");
-    desk.see("[hide.ron]");
     desk.drag("6.5", &[10, 20, 300]);
     let slid = BOT.replace("6.5", "20");
     desk.stir_until("the save", |_| desk.file(file) == slid);
     desk.press_with_control("z");
     desk.wait_for("the undo", || (desk.file(file) == BOT).then_some(()));
+
+    // A click on an included state unfolds the state that includes it.
+    desk.click("• Hide/Run");
+    desk.see("[hide.ron]");
 }
 
 fn create(desk: &Desk, kind: &str, name: &str) {
