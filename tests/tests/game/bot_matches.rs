@@ -5,7 +5,7 @@ use ringer_bots::language::Traits;
 use ringer_bots::{Behaviour, Chart};
 use ringer_game::content::{Kind, Library, read_source};
 use ringer_game::scripts::{Bot, Waypoint};
-use ringer_game::simulation::{Input, MatchSettings, Simulation};
+use ringer_game::simulation::{Deathmatch, Input, MatchSettings, Mode, Simulation};
 use ringer_rig::yard::shipped;
 use ringer_rules::{TICK_RATE, Tick};
 use std::ops::Range;
@@ -85,14 +85,60 @@ fn check_ladder(duels: u64) {
     check_duels(&file, &shipped_bot("starter"), duels, 0.7);
 }
 
+/// The bot of each step beats that of the step before, and the last is the one that the page shows.
 fn check_tutorial(duels: u64) {
+    let steps = (3..=7).map(|step| shipped_bot(&format!("tutorial/step-{step}")));
+    let files: Vec<_> = [shipped_bot("starter")].into_iter().chain(steps).collect();
+    for pair in files.windows(2) {
+        assert_eq!(read(&pair[1]).traits, read(&pair[0]).traits);
+        let lead = lead_over(&pair[1], &pair[0], duels);
+        assert!(lead > 0, "{} leads by {lead}", pair[1].display());
+    }
+    check_duels(&files[5], &files[0], duels, 0.7);
+
     let page = include_str!("../../../docs/bot-tutorial.md");
     let last_version = page.split("```").filter_map(|block| block.strip_prefix("ron")).last();
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("mine.ron");
     std::fs::write(&file, last_version.unwrap()).unwrap();
-    assert_eq!(read(&file).traits, read(&shipped_bot("starter")).traits);
-    check_duels(&file, &shipped_bot("starter"), duels, 0.7);
+    assert_eq!(read(&file).states, read(&files[5]).states);
+}
+
+/// The points by which one chart leads another over some duels, with the skill that a tournament
+/// gives both.
+fn lead_over(better: &Path, worse: &Path, duels: u64) -> i32 {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [("Better", better), ("Worse", worse)].map(|(name, file)| {
+        let mut behaviour = read(file);
+        behaviour.traits = behaviour.traits.with_skill_of(Traits::default());
+        behaviour.name = name.to_owned();
+        let copy = folder.path().join(format!("{name}.ron"));
+        std::fs::write(&copy, ron::to_string(&behaviour).unwrap()).unwrap();
+        copy
+    });
+    let settings = settings(&files, Deathmatch.contest().seconds, 1);
+    let mut simulation = Simulation::new(&shipped(), &settings, Tick::default()).unwrap();
+    let lead_in = |seed| {
+        simulation.begin_again(seed).unwrap();
+        let players = simulation.play_with(2).unwrap().players;
+        let signed =
+            players.iter().map(|it| if it.name == "Better" { it.score } else { -it.score });
+        signed.sum::<i32>()
+    };
+    (1..=duels).map(lead_in).sum()
+}
+
+#[test]
+fn with_equal_traits_a_chart_that_plans_beats_one_that_does_not() {
+    let pairs = [
+        ("veteran", "benchmarks/best-one-state", 10),
+        ("veteran", "regular", 3),
+        ("regular", "benchmarks/looter", 3),
+    ];
+    for (better, worse, duels) in pairs {
+        let lead = lead_over(&shipped_bot(better), &shipped_bot(worse), duels);
+        assert!(lead > 0, "{better} leads {worse} by {lead}");
+    }
 }
 
 #[test]
@@ -134,7 +180,7 @@ fn harder_bots_and_better_charts_win() {
 }
 
 #[test]
-fn the_tutorials_bot_beats_the_starter() {
+fn each_step_of_the_tutorial_gains() {
     check_tutorial(10);
 }
 
