@@ -115,7 +115,9 @@ impl Flow {
     }
 
     pub fn reopen(&mut self) {
-        *self = Self { held: self.held, ..Self::new(&self.settings) };
+        // The bots stay, so their programs run on and are not started anew as play begins.
+        let answering = std::mem::take(&mut self.answering);
+        *self = Self { held: self.held, answering, ..Self::new(&self.settings) };
     }
 
     fn enter(&mut self, phase: Phase, ends: Option<Tick>) {

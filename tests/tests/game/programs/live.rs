@@ -69,11 +69,12 @@ fn the_debugger_is_told_prints_marks_notes_and_exceptions_and_a_save_restarts() 
 #[test]
 fn a_server_ticks_on_while_a_program_reads_and_answers_nothing() {
     let desk = Desk::new();
-    let wait = "import os, time\nwhile not os.path.exists('go'): time.sleep(0.01)";
+    let wait = "import os, time\nprint(end='x', file=open('starts', 'a'), flush=True)\nwhile not os.path.exists('go'): time.sleep(0.01)";
     let mut host = Host::of(&desk, &format!("{wait}\n{}", thinking("note('awake')")));
     host.until("it is started", |it| it.is_starting);
     // If the server waited, the program would have run out of time before these ticks were over.
     assert!((0..600).all(|_| host.tick().is_starting));
     desk.write("go", "");
     host.until("it answers", |it| it.notes == ["awake"]);
+    assert_eq!(desk.read("starts"), "x", "one process serves the lobby and the match");
 }
