@@ -276,18 +276,20 @@ fn field_widget(row: &Row, ctx: &mut BuildContext) -> Widget {
                 .to_base()
         }
         &Field::Slider { value, min, max, step, decimals } => {
-            let slider =
-                ScrollBarBuilder::new(widgets::tipped(ctx, "").with_height(LINE_HEIGHT - 2.0))
-                    .with_min(min)
-                    .with_max(max)
-                    .with_step(step)
-                    .with_value(value)
-                    .show_value(true)
-                    .with_value_precision(decimals)
-                    .build(ctx);
+            let slider = ScrollBarBuilder::new(widgets::tipped(ctx, "").with_height(LINE_HEIGHT))
+                .with_min(min)
+                .with_max(max)
+                .with_step(step)
+                .with_value(value)
+                .show_value(true)
+                .with_value_precision(decimals)
+                .build(ctx);
             for arrow in [*ctx[slider].decrease, *ctx[slider].increase] {
                 ctx[arrow].set_width(14.0);
             }
+            // With its own margins, the number is too tall for a row and is cut off.
+            let number = *ctx[slider].value_text;
+            ctx[number].set_margin(Thickness::left_right(4.0));
             slider.to_base()
         }
         Field::Text(text) => {
