@@ -33,7 +33,6 @@ const RINGERS_OWN_TASKS: &str = "
   new DIR           start a game of your own in DIR; --git URL says where it gets Ringer
   example NAME [ARGUMENTS]
                     run a game in examples/ with any arguments
-  bench [ROW...]    measure a release build beside OpenArena; docs/performance.md lists the rows
   duels ARGUMENTS   rate charts with equal traits, or search for the best of one state
   pytest [ARGUMENTS]
                     run only the Python tests, which `test` runs too if it has no arguments
