@@ -50,7 +50,8 @@ fn every_word_loads_and_runs_outside_its_own_mode() {
         ..State::default()
     };
     let variables = vec![Variable { name: "grudge".into(), value: 0.0 }];
-    let behaviour = Behaviour { variables, states: vec![state], ..Behaviour::default() };
+    let program = "bot.py".to_owned();
+    let behaviour = Behaviour { program, variables, states: vec![state], ..Behaviour::default() };
     let source = Source::new("all.ron", ron::to_string(&behaviour).unwrap().as_bytes()).unwrap();
     let chart = Chart::load(&source, vocabulary).unwrap();
     assert_eq!(*chart.behaviour(), behaviour);
@@ -72,6 +73,7 @@ fn every_word_loads_and_runs_outside_its_own_mode() {
             radio: &Default::default(),
         };
         brain.think(&Me { health: 1.0, ..Me::default() }, &situation);
+        brain.answer(Default::default());
     }
     assert!(brain.active_states().eq(["A"]) && !brain.insight().overran);
 }
