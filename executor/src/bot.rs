@@ -41,7 +41,7 @@ pub enum Command {
 The options count in the order in which they are given, and each may be given again.
 
 Example:
-  ringer bot trace regular --when EnemyVisible --wait 1 --unless EnemyVisible --wait 6")]
+  ringer bot trace starter --when EnemyVisible --wait 1 --unless EnemyVisible --wait 6")]
     Trace {
         /// A file, or the name of a shipped bot
         file: PathBuf,

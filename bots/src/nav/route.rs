@@ -6,6 +6,11 @@ use super::stealth::Stealth;
 use glam::Vec3;
 use pathfinding::prelude::{astar, bfs_reach};
 use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+/// A search for a hidden route takes the way that is left to be this many times the straight line.
+/// Without that it would cover the whole mesh whenever some floor in sight cannot be avoided.
+const HASTE: f32 = 2.0;
 
 /// One corner of a route.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +21,7 @@ pub struct Corner {
     pub gait: Gait,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Node {
     Start,
     After(u32),
@@ -88,10 +93,14 @@ impl Navmesh {
             }
             Node::Goal => (goal.polygon, goal.point),
         };
+        let mut passed = BTreeSet::new();
         let successors = |&node: &Node| {
-            *expanded += 1;
+            // A hasty search finds better ways to old crossings, which are not worth going on from.
+            let is_new = stealth.is_none() || passed.insert(node);
+            *expanded += usize::from(is_new);
             let (polygon, point) = position(node);
-            let exits = self.polygons[polygon].exits.iter().filter_map(move |&index| {
+            let exits = self.polygons[polygon].exits.iter().filter(move |_| is_new);
+            let exits = exits.filter_map(move |&index| {
                 let crossing = narrowed(self.crossings[index]);
                 let (entry, exit, length) = crossing.span();
                 let exposure = penalty(point, entry) + penalty(entry, exit);
@@ -102,7 +111,8 @@ impl Navmesh {
             let last = || centimetres(point.distance(goal.point) + penalty(point, goal.point));
             exits.chain((polygon == goal.polygon).then(|| (Node::Goal, last())))
         };
-        let estimate = |&node: &Node| centimetres(position(node).1.distance(goal.point));
+        let haste = if stealth.is_some() { HASTE } else { 1.0 };
+        let estimate = |&node: &Node| centimetres(haste * position(node).1.distance(goal.point));
         let (nodes, _) = astar(&Node::Start, successors, estimate, |&node| node == Node::Goal)?;
 
         let mut corners = Vec::new();
