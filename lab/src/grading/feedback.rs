@@ -141,7 +141,7 @@ impl Class<'_> {
         let command = format!("{} replay {WORST_LOSS}", self.program);
         page.markup(html! { p {
             "The replay is the file " a href=(WORST_LOSS) download { (WORST_LOSS) } " beside this page. Watch it with "
-            code { (command) } ", and press F4 to see what your own bot was thinking."
+            code { (command) } ". Press F4 and pick your own bot, to see what it was thinking."
         } });
     }
 
