@@ -23,7 +23,7 @@ def examples(replays, player, interface):
         track
         for replay in replays
         for name, track in ringer.load(replay, interface).items()
-        if name.rstrip(" 0123456789") == player
+        if name.partition(" (")[0] == player
     ]
     if not tracks:
         sys.exit(f"error: nobody called {player} plays in {', '.join(replays)}")

@@ -1,4 +1,4 @@
-"""Trains a bot against `rookie` with PPO, from keys and turns alone, and exports it.
+"""Trains a bot against `rookie` with PPO, and exports it. It learns which words to use when.
 
 pip install stable-baselines3 matplotlib
 python ppo.py --out learned
@@ -13,35 +13,12 @@ import torch
 from common import play_duels, plot
 from stable_baselines3 import PPO
 from stable_baselines3.common.callbacks import BaseCallback
-from stable_baselines3.common.vec_env import VecEnvWrapper
 
 import ringer.sb3
 
-OPTIONS = {"actions": "keys", "rays": 8, "slots": {"enemies": 1, "shots": 1}}
-REWARD = {"kills": 1, "deaths": -0.5, "damage_dealt": 2, "damage_taken": -0.5, "pickups": 0.3}
-MATCHES = 128
-
-
-class Coaching(VecEnvWrapper):
-    """Adds a small reward for facing the enemy. A random player almost never hits anyone."""
-
-    def __init__(self, venv):
-        super().__init__(venv)
-        self.column = {name: at for at, name in enumerate(venv.interface.observation_names)}
-
-    def reset(self):
-        return self.venv.reset()
-
-    def step_wait(self):
-        observations, rewards, dones, infos = self.venv.step_wait()
-
-        def seen(name):
-            return observations[:, self.column[name]]
-
-        aim = (1 - abs(seen("enemy0.aim_left"))) * (1 - abs(seen("enemy0.aim_up")))
-        facing = 0.04 * seen("enemy0.visible") * aim + 0.01 * seen("enemy0.ahead")
-        level = 0.02 * seen("me.alive") * (0.5 - abs(seen("me.pitch")))
-        return observations, rewards + facing + level, dones, infos
+OPTIONS = {"actions": "words", "slots": {"enemies": 1, "shots": 1}}
+REWARD = {"kills": 1, "deaths": -1, "damage_dealt": 1, "damage_taken": -0.5, "pickups": 0.3}
+MATCHES = 32
 
 
 class Curve(BaseCallback):
@@ -70,7 +47,7 @@ class Curve(BaseCallback):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--out", type=pathlib.Path, default="learned")
-    parser.add_argument("--steps", type=int, default=2_560_000)
+    parser.add_argument("--steps", type=int, default=640_000)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     # So small a network gains nothing from threads, and checking its arguments is slow.
@@ -80,14 +57,14 @@ def main():
     envs = ringer.sb3.VecEnv(MATCHES, opponents="rookie", reward=REWARD, **OPTIONS)
     model = PPO(
         "MlpPolicy",
-        Coaching(envs),
-        n_steps=32,
-        batch_size=1024,
+        envs,
+        n_steps=128,
+        batch_size=512,
         n_epochs=3,
-        gamma=0.95,
-        gae_lambda=0.85,
+        gamma=0.97,
+        gae_lambda=0.9,
         ent_coef=0.003,
-        learning_rate=lambda left: 2e-3 * (0.1 + 0.9 * left),
+        learning_rate=lambda left: 1.5e-3 * (0.1 + 0.9 * left),
         policy_kwargs={"net_arch": [64, 64]},
         seed=arguments.seed,
         device="cpu",
@@ -96,6 +73,7 @@ def main():
     def policy(observations):
         return model.predict(observations)[0]
 
+    print("100 duels before training:", play_duels(policy, "rookie", **OPTIONS))
     curve, start, cpu_start = Curve(), time.perf_counter(), time.process_time()
     model.learn(arguments.steps, callback=curve)
     seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start

@@ -78,7 +78,7 @@ def test_the_parts_of_the_reward_add_up_to_the_report():
     assert totals["kills"] == own["kills"] > 0
     assert (totals["deaths"], totals["points"]) == (own["deaths"], own["score"])
     assert totals["damage_dealt"] >= own["kills"] - 0.01
-    assert (totals["win"], report["winner"]) == (1, "learner_0")
+    assert totals["win"] == {"learner_0": 1, None: 0, "Rookie": -1}[report["winner"]]
     with pytest.raises(gymnasium.error.ResetNeeded):
         env.step([1, 1])
 

@@ -5,6 +5,12 @@ import pytest
 
 import ringer
 
+# It waits at first, since a chart can begin a few ticks before a learner's first action.
+WALKER = """Behaviour(version: 1, name: "Walker", states: [
+    (name: "Wait", transitions: [(when: After(seconds: 0.3), to: "Walk")]),
+    (name: "Walk", actions: [Patrol]),
+])"""
+
 
 def play(env, seed, steps):
     """The observations, and the random action that answered each."""
@@ -38,11 +44,12 @@ def test_an_episode_verifies_and_loads_as_it_was_played(kind, tmp_path, command)
 
 def test_the_commands_of_another_player_become_actions_that_do_the_same(tmp_path, command):
     file = tmp_path / "a.replay"
-    bots = ["--bot", "regular", "--bot", "rookie"]
+    (tmp_path / "walker.ron").write_text(WALKER)
+    bots = ["--bot", tmp_path / "walker.ron", "--bot", "rookie"]
     command("simulate", *bots, "--arena", "kiln", "--seed", 3, "--seconds", 3, "--record", file)
     options = {"actions": "continuous", "traits": {"turn_deg_s": 720}, "arena": "kiln"}
     env = ringer.Env(opponents="rookie", first=True, **options)
-    track = ringer.load(file, env.interface)["Regular"]
+    track = ringer.load(file, env.interface)["Walker"]
     names = env.interface.observation_names
     place = [names.index(name) for name in ("me.x", "me.z")]
     facing = [names.index(name) for name in ("me.facing_x", "me.facing_z")]
@@ -51,8 +58,8 @@ def test_the_commands_of_another_player_become_actions_that_do_the_same(tmp_path
     again = np.array([env.step(action)[0] for action in track.actions[:-1]])
     expected = track.observations[1:]
     assert np.abs(expected[-1, place] - expected[0, place]).max() > 0.1
-    np.testing.assert_allclose(again[:, place], expected[:, place], atol=0.03)
-    np.testing.assert_allclose(again[:, facing], expected[:, facing], atol=0.1)
+    np.testing.assert_allclose(again[:, place], expected[:, place], atol=0.02)
+    np.testing.assert_allclose(again[:, facing], expected[:, facing], atol=0.01)
 
 
 def test_a_file_of_another_kind_is_neither_replaced_nor_read(tmp_path):
