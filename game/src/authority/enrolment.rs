@@ -15,11 +15,14 @@ use ringer_rules::NetId;
 /// Network objects in one match. It leaves most ids free, so that none is soon used again.
 pub(crate) const MAX_OBJECTS: usize = 2048;
 
-/// The engine's `instantiate` needs a whole scene, and a mode is lent only the graph.
-fn copy_of(model: &ModelResource, graph: &mut Graph) -> Handle<Node> {
-    let data = model.data_ref();
-    let root = data.get_scene().graph.get_root();
-    ModelResource::instantiate_from(model.clone(), &data, root, graph, &mut |_, _| {}).0
+/// Copies a node and those below it, in the order in which the engine would.
+fn copy_nodes(source: &Graph, node: Handle<Node>, graph: &mut Graph) -> Handle<Node> {
+    let copy = graph.add_node(source.copy_single_node(node));
+    for &child in source[node].children() {
+        let child = copy_nodes(source, child, graph);
+        graph.link_nodes(child, copy);
+    }
+    copy
 }
 
 impl Authority {
@@ -38,8 +41,29 @@ impl Authority {
     ) -> Option<NetId> {
         let index = self.rules.prefabs.iter().position(|path| path == prefab)?;
         let model = self.prefabs[index].clone();
-        let root = copy_of(&model, graph);
+        let root = self.copy_of(&model, graph);
         self.enrol_instance(graph, root, index as u16, place)
+    }
+
+    /// The engine's `instantiate` needs a whole scene, and a mode is lent only the graph.
+    fn copy_of(&self, model: &ModelResource, graph: &mut Graph) -> Handle<Node> {
+        let data = model.data_ref();
+        let source = &data.get_scene().graph;
+        if !self.is_pruned {
+            let root = source.get_root();
+            return ModelResource::instantiate_from(
+                model.clone(),
+                &data,
+                root,
+                graph,
+                &mut |_, _| {},
+            )
+            .0;
+        }
+        // The engine would also mend the handles in each copy, by a reflection that takes far longer.
+        let root = copy_nodes(source, source.get_root(), graph);
+        graph.update_hierarchical_data_for_descendants(root);
+        root
     }
 
     /// Removes an object and those nested in it, here and on every client.
@@ -55,7 +79,10 @@ impl Authority {
         prefab: u16,
         place: Vec3,
     ) -> Option<NetId> {
-        let root = model.instantiate(scene);
+        let root = match self.is_pruned {
+            true => self.copy_of(model, &mut scene.graph),
+            false => model.instantiate(scene),
+        };
         self.enrol_instance(&mut scene.graph, root, prefab, place)
     }
 

@@ -65,6 +65,8 @@ pub struct Authority {
     /// The model behind each of [`Rules::prefabs`].
     pub(crate) prefabs: Vec<ModelResource>,
     pub(crate) bot_prefab: ModelResource,
+    /// The match is a twin's, in which no script follows a handle to another node.
+    pub(crate) is_pruned: bool,
     pub(crate) objects: Objects,
     pub(crate) last_id: NetId,
     /// Each player's commands for the coming tick.

@@ -46,8 +46,10 @@ pub(super) fn prune(graph: &mut Graph, root: Handle<Node>, pruned: &mut Vec<Hand
 /// Keeps the slots of the pruned nodes from being used again. Scripts run in the order of their
 /// nodes' slots, so a player who was put in one of them would change the match.
 pub(super) fn reserve(graph: &mut Graph, pruned: &[Handle<Node>]) {
+    // Making a node asks the system for a random id, and copying one does not.
+    let Some(blank) = pruned.first().map(|_| Pivot::default()) else { return };
     for &handle in pruned {
-        graph.add_node_at_handle(Node::new(Pivot::default()), handle);
+        graph.add_node_at_handle(Node::new(blank.clone()), handle);
         // A slot is reserved until its ticket is handed back. The ticket owns no memory.
         std::mem::forget(graph.take_reserve(handle).0);
     }

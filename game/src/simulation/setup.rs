@@ -247,6 +247,7 @@ impl Blueprint {
             weapons: self.weapons.clone(),
             extra_weapon: self.extra_weapon,
             bot_prefab: self.bot_prefab.clone(),
+            is_pruned: self.is_still,
             objects: Objects::new(registry.clone()),
             last_id: NetId::default(),
             arriving: Default::default(),

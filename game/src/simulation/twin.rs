@@ -13,7 +13,8 @@ impl Simulation {
     ///
     /// A twin steps faster, since it may lack the nodes that only loading reads: spawn points,
     /// waypoints, zones, pads, hazards and nodes with no script. It plays the same matches as long as
-    /// no script or mode looks at those during play, or gives a node a lifetime. No shipped one does.
+    /// no script or mode looks at those during play, follows a handle within a prefab, or gives a node
+    /// a lifetime. No shipped one does.
     pub fn twin(&self) -> Result<Self> {
         let (content, settings) = (self.library.content(), self.settings());
         let (mut engine, _) = headless_engine(content, Default::default())?;
