@@ -11,10 +11,18 @@ import sys
 import numpy as np
 import torch
 from common import play_duels, plot
+from torch.nn.utils import prune
 
 import ringer
 
 OPTIONS = {"actions": "keys", "rays": 16, "slots": {"enemies": 1, "shots": 1}}
+# The clone is shown only these. Given its own speed or cooldown, it would merely learn to keep
+# doing whatever it is doing.
+INPUTS = ("enemy0", "ray", "hurt", "sound", "me.pitch", "me.health")
+# Fights are a small part of a match and decide it, so their thinks are drawn this much more often.
+FIGHT_WEIGHT = 5
+# Below 1, the clone keeps to its likelier choices.
+TEMPERATURE = 0.4
 
 
 def examples(replays, player, interface):
@@ -50,7 +58,11 @@ def main():
     print(f"{len(seen)} thinks to learn from, and {len(held_out[0])} held out")
     counts = interface.action_space().nvec.tolist()
     sizes = [seen.shape[1], 128, 128, sum(counts)]
+    names = interface.observation_names
     layers = [torch.nn.Linear(*sizes[at : at + 2]) for at in range(3)]
+    shown = torch.tensor([name.startswith(INPUTS) or name.endswith(".held") for name in names])
+    prune.custom_from_mask(layers[0], "weight", shown.expand(sizes[1], -1))
+    chances = 1 + (FIGHT_WEIGHT - 1) * seen[:, names.index("enemy0.visible")]
     network = torch.nn.Sequential(layers[0], torch.nn.ReLU(), layers[1], torch.nn.ReLU(), layers[2])
 
     def loss_on(observations, actions):
@@ -62,22 +74,23 @@ def main():
         heads = network(torch.from_numpy(observations)).split(counts, dim=1)
         return torch.cat([logits.softmax(1).multinomial(1) for logits in heads], 1).numpy()
 
-    optimiser = torch.optim.AdamW(network.parameters(), 3e-3)
+    optimiser = torch.optim.AdamW(network.parameters(), 5e-3)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, arguments.epochs)
     losses = {"training": [], "held out": []}
     for epoch in range(arguments.epochs):
-        batches, total = torch.randperm(len(seen)).split(512), 0.0
-        for batch in batches:
+        for batch in chances.multinomial(len(seen), replacement=True).split(512):
             loss = loss_on(seen[batch], done[batch])
             optimiser.zero_grad()
             loss.backward()
             optimiser.step()
-            total += loss.item()
         schedule.step()
-        losses["training"].append(total / len(batches))
+        losses["training"].append(loss_on(seen[::5], done[::5]).item())
         losses["held out"].append(loss_on(*held_out).item())
         print(f"epoch {epoch + 1}:", {name: round(each[-1], 3) for name, each in losses.items()})
 
+    with torch.no_grad():
+        layers[-1].weight /= TEMPERATURE
+        layers[-1].bias /= TEMPERATURE
     weights = [(layer.weight.detach(), layer.bias.detach()) for layer in layers]
     bot = ringer.export(
         arguments.out, interface, weights, activation="relu", sample=True, name="Clone"
