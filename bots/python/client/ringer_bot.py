@@ -18,6 +18,7 @@ from __future__ import annotations
 
 import atexit
 import contextlib
+import difflib
 import functools
 import inspect
 import json
@@ -107,7 +108,8 @@ class _Record:
 
         def __getattr__(self, name):
             if name not in self.__dict__.get("raw", ()):
-                raise AttributeError(f"{type(self).__name__} has no field {name!r}")
+                hint = _hint(name, self.__dict__.get("raw", ()))
+                raise AttributeError(f"{type(self).__name__} has no field {name!r}{hint}")
             value = _reader_of(_fields_of(type(self)).get(name))(self.raw[name])
             setattr(self, name, value)
             return value
@@ -514,7 +516,8 @@ def run() -> None:
     for kind, known in _words.items():
         for name in match.raw[f"{kind}s"]:
             if name not in known:
-                raise LookupError(f"the bot needs a function `{name}` with @{kind} above it")
+                cause = f"the bot needs a function `{name}` with @{kind} above it"
+                raise LookupError(cause + _hint(name, known))
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(match.seed)
     while True:
@@ -554,6 +557,10 @@ def _think(request: dict[str, Any]) -> dict[str, Any]:
     }
     _state.marks, _state.notes = [], []
     return answer
+
+
+def _hint(name: str, known: Iterable[str]) -> str:
+    return "".join(f"; did you mean `{it}`?" for it in difflib.get_close_matches(name, known, 1))
 
 
 def _number(name: str, value: Any) -> float:

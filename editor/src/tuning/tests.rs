@@ -104,6 +104,11 @@ fn shipped(kind: TunedKind) -> Vec<PathBuf> {
     let files = ringer_package::files_below(&content().file(kind.folder).unwrap(), "").unwrap();
     let mut files: Vec<_> = files.into_iter().map(|(_, file)| file).collect();
     files.retain(|file| file.extension().is_some_and(|it| it == kind.extension));
+    // Team files lie among the behaviours, and have no form.
+    let source_of = |file: &PathBuf| {
+        ringer_rules::files::Source::new("", &std::fs::read(file).unwrap()).unwrap()
+    };
+    files.retain(|file| !ringer_game::team_file::TeamFile::is_meant(&source_of(file)));
     assert!(files.len() >= 4);
     files
 }

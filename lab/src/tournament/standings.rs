@@ -171,6 +171,8 @@ fn standing(
         ((planned.arena, planned.seed, behaviours), margin_of(side))
     });
     let reach = mean_interval(&means_of_groups(meetings)).map(|[low, high]| (high - low) / 2.0);
+    // A few results that happen to be equal do not show that the margin is known exactly.
+    let reach = reach.filter(|reach| *reach > 0.0);
     let is_beaten = |(own, played, _): &&(&Side, &MatchResult, &PlannedMatch)| {
         played.players.iter().any(|side| side.merit() > own.merit())
     };

@@ -22,6 +22,8 @@ const MARGIN: f32 = 1.4;
 const LINGER: i32 = 40;
 /// Metres a second below which an observer's course says nothing of where it will go.
 const RESTING_SPEED: f32 = 1.0;
+/// Radians to either side of its course within which a runner is looked ahead for.
+const SWERVE: f32 = 0.8;
 const STARTS_PER_TICK: u32 = 4;
 /// The steps of the R2 low-discrepancy sequence, as shares of 2³².
 const R2_STEPS: [u32; 2] = [0xc13f_a9a9, 0x91e1_0da5];
@@ -141,7 +143,11 @@ impl Observer<'_> {
             let seconds = self.lead() * share;
             self.reach(self.eye, (velocity + Vec3::NEG_Y * gravity * seconds / 2.0) * seconds)
         };
-        ways.into_iter().filter(|(velocity, _)| *velocity != Vec3::ZERO).map(after).collect()
+        // A runner may also swerve, so one way bends by an angle that differs in each tick.
+        let share = self.tick.0.wrapping_mul(R2_STEPS[0]) as f32 / u32::MAX as f32;
+        let bent = Aim::towards(running).turned((share * 2.0 - 1.0) * SWERVE, 0.0).forward();
+        let ways = ways.into_iter().chain([(bent * running.length(), 0.8)]);
+        ways.filter(|(velocity, _)| *velocity != Vec3::ZERO).map(after).collect()
     }
 
     /// Some places that an observer at rest could set off to. They differ in each tick and spread evenly,

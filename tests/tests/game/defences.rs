@@ -27,7 +27,7 @@ fn a_client_whose_clock_runs_fast_moves_and_fires_no_faster() {
     }
     let shots = rig.simulation().script::<Inventory>(rig.id(guest)).unwrap().loadout().shots;
     assert!(
-        (7.0..=9.0).contains(&(rig.feet(guest).z + 19.0)) && (8..=10).contains(&shots),
+        (7.0..=9.0).contains(&(rig.feet(guest).z + 19.0)) && (4..=5).contains(&shots),
         "{} {shots}",
         rig.feet(guest)
     );

@@ -65,6 +65,9 @@ fn nobody_pops_into_view_late() {
                     .into_iter()
                     .any(|part| view.world().is_clear(me.body.eye(tuning), part));
                 let is_drawn = view.pose_of(id).is_some();
+                if in_sight && !is_drawn {
+                    println!("{arena}: {:?} does not see {:?}", me.body, truth.feet);
+                }
                 (visible, late) =
                     (visible + u32::from(in_sight), late + u32::from(in_sight && !is_drawn));
                 (others, withheld) = (others + 1, withheld + u32::from(!is_drawn));

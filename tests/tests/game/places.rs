@@ -61,6 +61,7 @@ fn tour(arena: &str, stops: &[u32], watcher: &str, hides: bool) -> [f32; 3] {
     let mut simulation = Simulation::new(&shipped(), &settings, Tick::default()).unwrap();
     let newcomer = simulation.bot(0);
     let bot = simulation.submit(Input::Join(newcomer)).unwrap();
+    simulation.submit(Input::Start);
 
     let (mut seen, mut whole) = (0.0, 0.0);
     for _ in 0..200 * TICK_RATE {

@@ -70,6 +70,7 @@ impl Mutator<'_> {
         depth: u32,
     ) {
         if let Some(mut variants) = self.vocabulary.variants(value).filter(|_| depth < MAX_DEPTH) {
+            variants.all.retain(|variant| variant.name != "Program");
             let variant = variants.all.swap_remove(self.random.index(variants.all.len()));
             if value.set(variant.example).is_ok() {
                 self.redraw_parameters(value, depth + 1);

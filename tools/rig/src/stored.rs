@@ -34,14 +34,15 @@ pub fn assert_golden_match(mode: &str, state_hash: &str, full_hash: &str) {
             course += &simulation.full_hash();
         }
     }
+    let course = hex(&hash_of(course.as_bytes())[..8]);
     assert_eq!(
         (RULES_VERSION, mode, &*simulation.report().state_hash),
         (3, mode, state_hash),
-        "if code made the difference, raise RULES_VERSION; if only files in `data`, take the new hashes"
+        "if code made the difference, raise RULES_VERSION; if only files in `data`, take the new \
+         hashes, of which the second is {course}"
     );
     assert_eq!(
-        hex(&hash_of(course.as_bytes())[..8]),
-        full_hash,
+        course, full_hash,
         "{mode} differs where no player can see it yet; raise RULES_VERSION, or take the new hash if \
          a mind or a bullet has only gained, lost or reordered fields"
     );

@@ -1,11 +1,11 @@
 //! Draws over the arena what a bot sees, remembers and means to do. Walls hide none of it.
 
-use super::mind_view::describe_pickup;
 use super::palette::{ACTIVE, CONE, PATH, PICKUP, REMEMBERED, SEEN, UNSEEN};
 
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::{Vec2, Vec3};
-use ringer_bots::{Gait, Insight};
+use ringer_bots::language::Words;
+use ringer_bots::{Gait, Insight, KnownPickup};
 use ringer_online::client::MatchView;
 use ringer_rules::movement::Pose;
 use ringer_rules::printable;
@@ -160,5 +160,17 @@ impl<'a> Marks<'a> {
         let rect = align.anchor_size(at + vec2(0.0, offset), text.size());
         self.painter.rect_filled(rect.expand2(vec2(3.0, 1.0)), 3, SHADE);
         self.painter.galley(rect.min, text, colour);
+    }
+}
+
+/// What a pickup gives, and when the bot expects it back.
+pub(super) fn describe_pickup(pickup: &KnownPickup, insight: &Insight, game: &MatchView) -> String {
+    let weapon = pickup.weapon.and_then(|id| game.rules().arsenal.get(id));
+    let name = weapon.map_or(pickup.gear.name().to_owned(), |weapon| printable(&weapon.name));
+    let due_s = pickup.due_s(insight.now).ceil();
+    match (due_s > 0.0, pickup.timed) {
+        (false, _) => name,
+        (true, true) => format!("{name} in {due_s:.0} s"),
+        (true, false) => format!("{name} within {due_s:.0} s"),
     }
 }

@@ -1,10 +1,11 @@
 //! Why a bot did what it did: its scores, its changes of state, its blackboard and its memory.
 
+use super::marks::describe_pickup;
 use super::palette::{ACTIVE, FIRED, PICKUP, QUIET, REMEMBERED, SEEN, WARNING};
 use super::{DebuggerPart, team_view};
 use egui::{CollapsingHeader, Grid, ProgressBar, RichText, Ui};
-use ringer_bots::language::{Gear, Words};
-use ringer_bots::{Cause, Factor, Insight, KnownPickup};
+use ringer_bots::language::Gear;
+use ringer_bots::{Cause, Factor, Insight};
 use ringer_online::client::MatchView;
 use ringer_rules::printable;
 
@@ -155,18 +156,6 @@ fn memory(ui: &mut Ui, insight: &Insight, game: &MatchView) {
             PICKUP,
             format!("{}: {metres:.0} m", describe_pickup(pickup, insight, game)),
         );
-    }
-}
-
-/// What a pickup gives, and when the bot expects it back.
-pub(super) fn describe_pickup(pickup: &KnownPickup, insight: &Insight, game: &MatchView) -> String {
-    let weapon = pickup.weapon.and_then(|id| game.rules().arsenal.get(id));
-    let name = weapon.map_or(pickup.gear.name().to_owned(), |weapon| printable(&weapon.name));
-    let due_s = pickup.due_s(insight.now).ceil();
-    match (due_s > 0.0, pickup.timed) {
-        (false, _) => name,
-        (true, true) => format!("{name} in {due_s:.0} s"),
-        (true, false) => format!("{name} within {due_s:.0} s"),
     }
 }
 

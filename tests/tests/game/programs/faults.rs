@@ -20,7 +20,7 @@ fn the_report_gives_the_cause_of_a_crash() {
     let cause =
         "at 0.1 s its program crashed: ZeroDivisionError: division by zero (mine.py, line 5)";
     check(&desk, &thinking("1 / 0"), cause);
-    check(&desk, &thinking("p.me.helth"), "Me has no field 'helth'");
+    check(&desk, &thinking("p.me.helth"), "Me has no field 'helth'; did you mean `health`?");
     check(&desk, &thinking("return 'Shoot'"), "returned 'Shoot', which is no Decision");
     check(&desk, &thinking("input()"), "EOFError");
     check(&desk, &thinking("os._exit(3)"), ": 3");
