@@ -12,7 +12,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("coop", "206c0982912f9c49", "f6941ec52da325b4");
+    assert_golden_match("coop", "29c355cf89d96913", "3c03c8ca5e247487");
 }
 
 #[test]

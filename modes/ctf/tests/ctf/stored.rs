@@ -13,7 +13,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("ctf", "662b875e0f087236", "ccc591a6ba54d432");
+    assert_golden_match("ctf", "86ac464ff27d1e36", "d35e5c3a6cb866ec");
 }
 
 #[test]
