@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 /// A search for a hidden route takes the way that is left to be this many times the straight line.
 /// Without that it would cover the whole mesh whenever some floor in sight cannot be avoided.
-const HASTE: f32 = 4.0;
+const HASTE: f32 = 2.0;
 
 /// One corner of a route.
 #[derive(Clone, Copy, Debug, PartialEq)]

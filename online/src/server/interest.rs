@@ -24,6 +24,7 @@ const LINGER: i32 = 40;
 const RESTING_SPEED: f32 = 1.0;
 /// Radians to either side of its course within which a runner is looked ahead for.
 const SWERVE: f32 = 0.8;
+const SWERVES_PER_TICK: u32 = 3;
 const STARTS_PER_TICK: u32 = 4;
 /// The steps of the R2 low-discrepancy sequence, as shares of 2³².
 const R2_STEPS: [u32; 2] = [0xc13f_a9a9, 0x91e1_0da5];
@@ -143,24 +144,31 @@ impl Observer<'_> {
             let seconds = self.lead() * share;
             self.reach(self.eye, (velocity + Vec3::NEG_Y * gravity * seconds / 2.0) * seconds)
         };
-        // A runner may also swerve, so one way bends by an angle that differs in each tick.
-        let share = self.tick.0.wrapping_mul(R2_STEPS[0]) as f32 / u32::MAX as f32;
-        let bent = Aim::towards(running).turned((share * 2.0 - 1.0) * SWERVE, 0.0).forward();
-        let ways = ways.into_iter().chain([(bent * running.length(), 0.8)]);
+        // A runner may also swerve. These ways differ in each tick, so they find more slits too.
+        let swerves = self.spread(SWERVES_PER_TICK).map(|[turn, way]| {
+            let heading = Aim::towards(running).turned((turn * 2.0 - 1.0) * SWERVE, 0.0).forward();
+            (heading * running.length(), 0.5 + 0.5 * way)
+        });
+        let ways = ways.into_iter().chain(swerves);
         ways.filter(|(velocity, _)| *velocity != Vec3::ZERO).map(after).collect()
     }
 
     /// Some places that an observer at rest could set off to. They differ in each tick and spread evenly,
     /// so that in time one falls behind any slit.
     fn starts(&self) -> Vec<Vec3> {
-        let start = |number: u32| {
-            let sample = self.tick.0.wrapping_mul(STARTS_PER_TICK).wrapping_add(number);
-            let [turn, way] =
-                R2_STEPS.map(|step| sample.wrapping_mul(step) as f32 / u32::MAX as f32);
+        let start = |[turn, way]: [f32; 2]| {
             let heading = Aim::from_radians(turn * TAU, 0.0).forward();
             self.reach(self.eye, heading * way * self.tuning.top_speed() * self.lead())
         };
-        (0..STARTS_PER_TICK).map(start).collect()
+        self.spread(STARTS_PER_TICK).map(start).collect()
+    }
+
+    /// This tick's `count` points of a sequence that fills the unit square evenly.
+    fn spread(&self, count: u32) -> impl Iterator<Item = [f32; 2]> {
+        (0..count).map(move |number| {
+            let sample = self.tick.0.wrapping_mul(count).wrapping_add(number);
+            R2_STEPS.map(|step| sample.wrapping_mul(step) as f32 / u32::MAX as f32)
+        })
     }
 
     fn sees_any(&self, eyes: &[Vec3], points: &[Vec3], cover: &mut Cover) -> bool {
