@@ -11,7 +11,7 @@ pub(crate) enum Happening {
     Failed,
 }
 
-/// The name of each [`Happening`], in their order.
+/// The names of the events in a percept. Their order is that of `Happening`.
 pub const EVENT_NAMES: [&str; 6] = ["spawn", "hurt", "hit", "kill", "done", "failed"];
 
 /// Each field has one bit for each [`Happening`].
