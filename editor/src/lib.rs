@@ -72,7 +72,11 @@ pub fn assemble(
     let creating = creating::Creating::new(&mut editor, &content);
     let placing = placing::Placing::new(&mut editor, content.registry());
     let checking = checking::Checking::new(&mut editor, &content);
-    let mut sections = vec![creating.section, placing.section, playtest.section, packaging.section];
+    let arena_buttons = [packaging.button];
+    let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
+    let arena_buttons = widgets::rows_of(ctx, 3, &arena_buttons);
+    let arena = widgets::section(ctx, "This arena", &[arena_buttons, packaging.status]);
+    let mut sections = vec![creating.section, placing.section, arena, playtest.section];
     if let Some(built_in) = built_in {
         sections.insert(1, built_in.section);
         editor.plugins.add(built_in);

@@ -18,13 +18,12 @@ use std::thread::JoinHandle;
 const OUT: &str = "packages";
 
 pub struct Packaging {
-    pub section: Widget,
     /// The folder of the game and this editor.
     programs: PathBuf,
     game: &'static str,
-    button: Widget,
+    pub button: Widget,
     export: Widget,
-    status: Widget,
+    pub status: Widget,
     /// Starts once the scenes have been saved.
     is_wanted: bool,
     job: Option<JoinHandle<Result<String>>>,
@@ -70,9 +69,8 @@ impl Packaging {
             "Saves, and makes an archive of the game with this project's data.",
         );
         let status = widgets::paragraph(ctx, "", widgets::DIM);
-        let section = widgets::section(ctx, "Share it", &[button, status]);
+        ctx[status].set_visibility(false);
         Self {
-            section,
             programs: game.with_file_name(""),
             game: Project::program_of(registry),
             button,

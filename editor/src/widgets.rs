@@ -137,6 +137,11 @@ pub fn table(ctx: &mut BuildContext, columns: Vec<Column>, cells: &[Widget]) -> 
         .to_base()
 }
 
+/// Sets `cells` side by side, with `count` of one width in each row.
+pub fn rows_of(ctx: &mut BuildContext, count: usize, cells: &[Widget]) -> Widget {
+    table(ctx, vec![Column::stretch(); count], cells)
+}
+
 /// `top` at its own height, and `rest` in all the room below it.
 pub fn above(ctx: &mut BuildContext, top: Widget, rest: Widget) -> Widget {
     ctx[rest].set_row(1);
