@@ -1,5 +1,6 @@
 //! Where bots walk, die and get stuck in a quick match.
 
+use super::storeys::{Floor, floors_of};
 use crate::Result;
 use crate::content::Content;
 use crate::scripts::{Phase, PlayerStats};
@@ -23,6 +24,8 @@ pub struct Cell {
     pub deaths: u32,
     /// Whole seconds that bots were stuck on it.
     pub stuck_s: u32,
+    /// The index of its floor in [`HeatMap::floors`].
+    pub floor: usize,
 }
 
 /// Where bots walked, died and got stuck in a quick match.
@@ -30,6 +33,8 @@ pub struct Cell {
 pub struct HeatMap {
     /// The squares that bots stood on, with the lowest storey first.
     pub cells: Vec<Cell>,
+    /// The floors that the squares are on, with the lowest first.
+    pub floors: Vec<Floor>,
 }
 
 impl HeatMap {
@@ -73,7 +78,12 @@ impl HeatMap {
                 *last = Cell { place, deaths, stuck_s, ..*last };
             }
         }
-        Ok(Self { cells: cells.0.into_values().collect() })
+        let mut cells: Vec<Cell> = cells.0.into_values().collect();
+        let floors = floors_of(cells.iter().map(|cell| cell.place));
+        for cell in &mut cells {
+            cell.floor = floors.partition_point(|floor| floor.high_m <= cell.place.y);
+        }
+        Ok(Self { cells, floors })
     }
 
     /// Each cell with its colour, from blue for the least traffic to yellow for the most.

@@ -5,11 +5,13 @@ mod markers;
 mod plan;
 mod reach;
 mod spawns;
+mod storeys;
 mod team;
 mod zones;
 
 pub use heat::{Cell, HeatMap};
 pub use spawns::UsableSpawn;
+pub use storeys::Floor;
 
 use crate::Result;
 use crate::content::{Content, Kind, Library};
@@ -49,6 +51,10 @@ pub enum Fault {
     Buried,
     /// The node is too far above the floor, or has none below it.
     InMidAir,
+    /// A player who appears there is hurt at once.
+    InHazard,
+    /// A door or a lift can never move, or a teleporter leads nowhere.
+    Unwired,
     /// A weapon spawner has nothing to offer.
     NoWeapons,
     /// A guard patrols a route that no waypoint is on.
@@ -63,6 +69,8 @@ pub enum Fault {
     FacesBackwards,
     /// It is out of reach on foot, in an arena that has a jetpack.
     NeedsJetpack,
+    /// A button or a trigger sets nothing off.
+    Idle,
     /// A mesh has no surface.
     EmptyMesh,
     /// Players who appear at two spawn points would see each other.
@@ -79,6 +87,7 @@ impl Fault {
         !matches!(
             self,
             Self::NeedsJetpack
+                | Self::Idle
                 | Self::EmptyMesh
                 | Self::SpawnsInSight
                 | Self::ModeWarning
@@ -101,6 +110,8 @@ pub struct Finding {
     pub place: Vec3,
     /// What is wrong, in words that follow the node's name.
     pub text: String,
+    /// The floor that it is about, as convex patches, if it is about a pit or the like.
+    pub outline: Vec<Vec<Vec3>>,
 }
 
 impl fmt::Display for Finding {
@@ -242,7 +253,7 @@ impl<'a> Inspection<'a> {
 
     fn report_at(&mut self, fault: Fault, node: Handle<Node>, place: Vec3, text: String) {
         let name = self.graph[node].name_owned();
-        self.findings.push(Finding { fault, node, name, place, text });
+        self.findings.push(Finding { fault, node, name, place, text, outline: Vec::new() });
     }
 
     /// Where a node is.
