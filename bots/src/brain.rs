@@ -190,6 +190,8 @@ impl Brain {
         self.machine.handled.clear();
         if me.health > 0.0 && self.life.replace(me.body.life) != Some(me.body.life) {
             self.begin_life(me, situation);
+        } else if me.health > 0.0 && me.body.teleports != self.mind.me.body.teleports {
+            self.mind.aim = Aim { yaw: me.body.exit_yaw, pitch: 0 };
         }
         let attacker = self.mind.feel(me, situation).or(self.mind.memory.target);
         for take_in in &self.chart.vocabulary.senses {

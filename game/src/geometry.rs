@@ -29,14 +29,21 @@ pub struct Decoration {}
 
 impl ScriptTrait for Decoration {}
 
-/// Every enabled mesh, terrain and collider of a static body is solid, except at or below a node
-/// with a [`Decoration`] script.
-pub(crate) fn solids_of(graph: &Graph) -> WorldBuilder {
+/// Every enabled mesh, terrain and collider of a static body at or below `root` is solid, except at
+/// or below a node that has a [`Decoration`] script, or that `is_apart` from the root.
+pub(crate) fn solids_below(
+    graph: &Graph,
+    root: Handle<Node>,
+    is_apart: fn(&Node) -> bool,
+) -> WorldBuilder {
     let mut world = WorldBuilder::default();
-    let mut pending = vec![graph.get_root()];
+    let mut pending = vec![root];
     while let Some(handle) = pending.pop() {
         let node = &graph[handle];
-        if !node.is_enabled() || node.has_script::<Decoration>() {
+        if !node.is_enabled()
+            || node.has_script::<Decoration>()
+            || (handle != root && is_apart(node))
+        {
             continue;
         }
         pending.extend(node.children());

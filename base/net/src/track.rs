@@ -29,7 +29,7 @@ impl Blend for () {
 /// life to the next.
 impl<T: Blend> Blend for (Pose, T) {
     fn blend(&self, next: &Self, share: f32) -> Self {
-        let rest = if self.0.life == next.0.life { self.1.blend(&next.1, share) } else { self.1 };
+        let rest = if self.0.leads_to(&next.0) { self.1.blend(&next.1, share) } else { self.1 };
         (self.0.blend(&next.0, share), rest)
     }
 }

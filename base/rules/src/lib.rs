@@ -12,6 +12,7 @@ mod command;
 mod confusables;
 pub mod files;
 mod id;
+pub mod machinery;
 pub mod movement;
 mod name;
 mod random;

@@ -59,7 +59,14 @@ impl Mind {
             });
             while let Some(noise) = noises.get(news.trailing_zeros() as usize) {
                 news &= news - 1;
-                if noise.maker != me.id && !self.is_friend(noise.maker, situation) {
+                if noise.maker != me.id
+                    && !self.is_friend(noise.maker, situation)
+                    && situation.world.carries(
+                        noise.place,
+                        noise.range,
+                        me.body.eye(situation.tuning),
+                    )
+                {
                     self.hear(noise);
                 }
             }

@@ -42,6 +42,12 @@ pub(crate) struct Intents {
     pub guard_spawns: Vec<NetId>,
     /// Objects that are to go, since a script cannot remove its own node.
     pub removals: Vec<NetId>,
+    /// The movers that shots have reached.
+    pub struck_movers: Vec<usize>,
+    /// The signals that modes and scripts have sent.
+    pub signals: Vec<String>,
+    /// Those who have gone through a teleporter.
+    pub arrivals: Vec<NetId>,
     pub noises: Vec<Noise>,
     pub facts: Facts,
     pub bot_commands: Vec<(NetId, Vec<Command>)>,

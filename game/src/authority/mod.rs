@@ -17,7 +17,7 @@ pub(crate) use intents::Firing;
 pub(crate) use news::Announced;
 pub use observation::Death;
 pub use observation::Observation;
-pub(crate) use setting::Arena;
+pub(crate) use setting::{Arena, Machines};
 pub use setting::{Rules, Spawn};
 pub use shots::MAX_REWIND_TICKS;
 pub use shots::{BulletPath, Hit};
@@ -35,7 +35,7 @@ use fyrox::script::PluginsRefMut;
 use glam::Vec3;
 use intents::Intents;
 use ringer_bots::{Brain, Noise, Radio, Situation};
-use ringer_rules::collision::{Bounds, World};
+use ringer_rules::collision::{Bounds, World, signal_named};
 use ringer_rules::movement::{MovementTuning, Surroundings};
 use ringer_rules::weapons::WeaponId;
 use ringer_rules::{Command, Faction, Moment, NetId, Random, Tick, flat};
@@ -57,6 +57,9 @@ pub struct Authority {
     pub random: Random,
     pub(crate) tick: Tick,
     pub(crate) arena: Arc<Arena>,
+    /// The arena with its movers where they are in this tick.
+    pub(crate) world: World,
+    pub(crate) machines: Machines,
     pub(crate) rules: Rules,
     /// The resource behind each [`WeaponId`].
     pub(crate) weapons: Vec<WeaponResource>,
@@ -121,9 +124,14 @@ impl Authority {
         self.tick
     }
 
-    /// The arena's solids, jump pads and hazards.
+    /// The arena's solids and fittings, with its doors and lifts where they are in this tick.
     pub fn world(&self) -> &World {
-        &self.arena.world
+        &self.world
+    }
+
+    /// Sends a signal to the doors, lifts and triggers that listen to it, as a button does.
+    pub fn send_signal(&mut self, signal: &str) {
+        self.intents.signals.push(signal_named(signal));
     }
 
     /// The values that the server and its clients play by.
@@ -156,16 +164,24 @@ impl Authority {
     ) {
         let Some(before) = driven.body() else { return };
         let bodies = self.bodies.near(player, before.feet, NEAR);
-        for command in self.commands_for(player) {
-            let around = Surroundings { world: self.world(), bodies: &bodies };
+        let commands = self.objects.owner_of(player).and_then(|owner| self.commands.get(&owner));
+        for command in commands.into_iter().flatten() {
+            if self.world.has_movers() {
+                driven.wind(command.view, self.tick, &mut self.world);
+            }
+            let around = Surroundings { world: &self.world, bodies: &bodies };
             let event = driven.step(command, tuning, around);
             if let Some(pawn) = driven.pawn() {
                 stepped(command, pawn, event);
             }
         }
+        self.world.seek(self.tick.into());
         let body = driven.last_body();
+        if body.teleports != before.teleports {
+            self.intents.arrivals.push(player);
+        }
         self.set_body(player, Some(body.bounds(&P::size(tuning))));
-        pose_node(node, body.feet, driven.facing(self.world()));
+        pose_node(node, body.feet + driven.lead(), driven.facing(self.world()));
     }
 
     /// The moment against which to judge the attack of a player whose command saw `view`. It is
@@ -211,6 +227,7 @@ impl Authority {
             self.disguises = Some(disguises);
         }
         self.tick = self.tick.plus(1);
+        self.world.seek(self.tick.into());
         self.commands = std::mem::take(&mut self.arriving);
         for (bot, mut commands) in self.intents.bot_commands.drain(..) {
             // A guard belongs to the arena, and is not held to the rules for players.
@@ -267,6 +284,11 @@ impl Authority {
     /// Each sees the end of the last tick, whatever its place in the order of scripts.
     pub(crate) fn drive(&mut self, id: NetId, brain: &mut Brain, tuning: Option<&MovementTuning>) {
         let mut disguises = self.disguises.take();
+        // A disguised bot lags as a person does, and must see the doors that its body meets.
+        let clock = self.last_tick.clocks.iter().find(|(of, _)| *of == id && disguises.is_some());
+        if let Some((_, clock)) = clock {
+            self.world.seek(clock.plus(2.0));
+        }
         if let Some(me) = self.last_tick.me(id) {
             let mut situation = self.situation();
             situation.tuning = tuning.unwrap_or(situation.tuning);
@@ -277,6 +299,7 @@ impl Authority {
             self.intents.bot_commands.push((id, commands));
             brain.speak(&mut self.radio);
         }
+        self.world.seek(self.tick.into());
         self.disguises = disguises;
     }
 
@@ -284,7 +307,7 @@ impl Authority {
     pub fn situation(&self) -> Situation<'_> {
         let Observation { tick, figures, noises, pickups, missiles, landmarks, .. } =
             &self.last_tick;
-        let (world, navmesh) = (&self.arena.world, &self.arena.navmesh);
+        let (world, navmesh) = (&self.world, &self.arena.navmesh);
         let (tuning, arsenal) = (&self.rules.movement, &self.rules.arsenal);
         Situation {
             tick: *tick,

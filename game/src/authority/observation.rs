@@ -2,7 +2,7 @@
 
 use super::{BulletPath, Damage, Hit};
 use ringer_bots::{Facts, Figure, Landmark, Me, Missile, Noise, Pickup};
-use ringer_rules::{Faction, NetId, Tick};
+use ringer_rules::{Faction, Moment, NetId, Tick};
 
 /// The death of a player or a guard.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,8 @@ pub struct Observation {
     pub landmarks: Vec<Landmark>,
     /// What the mode and the pawns tell bots.
     pub facts: Facts,
+    /// The moment at which each body meets the movers, in an arena that has any.
+    pub(crate) clocks: Vec<(NetId, Moment)>,
 }
 
 impl Observation {

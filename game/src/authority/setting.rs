@@ -1,6 +1,8 @@
 //! What stays the same for a whole match: its rules, and what is derived from its arena.
 
 use crate::objects::Pawn;
+use fyrox::core::pool::Handle;
+use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_bots::Navmesh;
 use ringer_rules::collision::World;
@@ -36,12 +38,19 @@ impl Rules {
 /// All that is derived from the scene when it is loaded.
 #[derive(Debug)]
 pub(crate) struct Arena {
-    /// The solids, jump pads and hazards.
+    /// The solids, jump pads, hazards and fittings, with the movers at rest.
     pub world: World,
     /// The routes that bots can take.
     pub navmesh: Navmesh,
     /// The usable spawn points, each with the team that it is kept for.
     pub spawns: Vec<(Spawn, Option<Team>)>,
+}
+
+/// The nodes of an arena's movers and triggers, in the order in which its world has them.
+#[derive(Debug, Default)]
+pub(crate) struct Machines {
+    pub movers: Vec<Handle<Node>>,
+    pub sensors: Vec<Handle<Node>>,
 }
 
 /// Where a life begins.

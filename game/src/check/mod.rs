@@ -150,7 +150,8 @@ impl Survey {
         // Floors and reach are judged for the players of the first mode that it is for.
         let first = modes.iter().find_map(|name| registry.mode_named(name).ok());
         let mode = first.unwrap_or(MatchSettings::default().mode);
-        let movement = mode.chassis().build(&library)?.size;
+        let movement = crate::scripts::ArenaSettings::of(graph)
+            .applied_to(mode.chassis().build(&library)?.size);
         let world = world_with_surface(graph, mode)
             .unwrap_or_else(|| playable_world(graph, mode, &movement));
         let (mut navmesh, bake_error) = match Navmesh::bake(&world, &movement) {
@@ -208,7 +209,7 @@ fn counted(count: usize, noun: &str) -> String {
 
 /// What a piece can be set down on: the solids as the game takes them, and the modes' open surfaces.
 pub fn floors(graph: &Graph, registry: &Registry) -> World {
-    let mut solids = crate::geometry::solids_of(graph);
+    let mut solids = crate::scripts::fixed_solids(graph);
     for surface in registry.modes().filter_map(|mode| mode.open_surface(graph)) {
         let corner = Vec3::splat(SURFACE_REACH_M);
         let bottom = surface.level - SURFACE_REACH_M;

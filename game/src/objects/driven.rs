@@ -8,12 +8,15 @@ use glam::Vec3;
 use ringer_bots::Facts;
 use ringer_net::Track;
 use ringer_rules::collision::World;
-use ringer_rules::movement::{Body, Pose, Surroundings};
+use ringer_rules::machinery::{allowed_clock, next_clock};
+use ringer_rules::movement::{Body, POSE_STEP, Pose, Surroundings, on_grid};
 use ringer_rules::{Aim, Command, Moment, NetId, TICK_RATE, Tick, flat};
 use std::any::Any;
 
 /// A pawn counts as stuck for a second if it tries to move and covers fewer metres than this.
 const STUCK_DISTANCE: f32 = 0.5;
+/// The metres by which a lead changes in a tick at most, which is more than a lift moves.
+const LEAD_STEP: f32 = 0.35;
 
 /// The field in which a [`Controller`](super::Controller) keeps its pawn. It replicates the pawn,
 /// and remembers where the pawn has been in the last half second.
@@ -32,6 +35,11 @@ pub struct Driven<P: Pawn> {
     witnessed: Option<(Pose, P::Look)>,
     track: Track<(Pose, P::Look)>,
     odometer: Odometer,
+    /// See [`Presence::clock`].
+    clock: Option<Moment>,
+    /// How far the movers have taken the pawn between its clock and the present. Others are shown
+    /// it there, or a rider on a slow link would seem sunk into the lift.
+    lead: Vec3,
 }
 
 /// A [`Driven`] pawn of any kind. [`super::Objects::presence`] finds a player's.
@@ -56,6 +64,13 @@ pub trait Presence: Any {
 
     /// The metres travelled in this match, and the whole seconds spent stuck.
     fn travel(&self) -> (f64, u32);
+
+    /// The moment at which the pawn last met the movers, in an arena that has any. See
+    /// [`next_clock`].
+    fn clock(&self) -> Option<Moment>;
+
+    #[doc(hidden)]
+    fn lead_towards(&mut self, lead: Vec3);
 
     #[doc(hidden)]
     fn inform(&self, player: NetId, facts: &mut Facts);
@@ -97,6 +112,16 @@ impl<P: Pawn> Driven<P> {
         self.track.at_or_soon(moment)
     }
 
+    /// Moves the clock on for a command that saw `view`, and has the movers pass that time.
+    pub(crate) fn wind(&mut self, view: Moment, now: Tick, world: &mut World) {
+        let next = allowed_clock(next_clock(self.clock, view), now);
+        world.pass(self.clock.replace(next).unwrap_or(next), next);
+    }
+
+    pub(crate) fn lead(&self) -> Vec3 {
+        self.lead
+    }
+
     /// Moves the pawn by one command, and returns what happened.
     pub fn step(
         &mut self,
@@ -104,10 +129,15 @@ impl<P: Pawn> Driven<P> {
         tuning: &P::Tuning,
         around: Surroundings,
     ) -> P::Event {
-        let before = self.pawn.body().feet;
+        let before = self.pawn.body();
         let event = self.pawn.step(command, tuning, around);
         let wants_to_travel = (command.forward != 0 || command.right != 0) && self.held_ticks == 0;
-        self.odometer.add(flat(self.pawn.body().feet - before).length(), wants_to_travel);
+        let after = self.pawn.body();
+        if after.teleports == before.teleports {
+            self.odometer.add(flat(after.feet - before.feet).length(), wants_to_travel);
+        } else {
+            self.lead = Vec3::ZERO;
+        }
         self.aim = command.aim;
         self.held_ticks = self.held_ticks.saturating_sub(1);
         event
@@ -148,6 +178,14 @@ impl<P: Pawn> Presence for Driven<P> {
         (self.odometer.metres, self.odometer.stuck_seconds)
     }
 
+    fn clock(&self) -> Option<Moment> {
+        self.clock
+    }
+
+    fn lead_towards(&mut self, lead: Vec3) {
+        self.lead = self.lead.move_towards(lead, LEAD_STEP);
+    }
+
     fn inform(&self, player: NetId, facts: &mut Facts) {
         self.pawn.inform(player, facts);
     }
@@ -155,6 +193,8 @@ impl<P: Pawn> Presence for Driven<P> {
     fn place(&mut self, at: Placement) {
         self.pawn = self.pawn.placed(at);
         self.present = true;
+        self.clock = None;
+        self.lead = Vec3::ZERO;
         self.held_ticks = at.held_ticks;
         self.aim = at.aim;
         self.spawn_aim = at.aim;
@@ -170,14 +210,21 @@ impl<P: Pawn> Presence for Driven<P> {
 
     fn record(&mut self, tick: Tick, world: &World) {
         let shown = self.pawn().map(|pawn| pawn.shown(self.aim, world));
-        let girth_cm = self.girth_cm;
-        self.track.push(tick, shown.map(|(pose, look)| (Pose { girth_cm, ..pose }, look)));
+        let (girth_cm, lead) = (self.girth_cm, self.lead);
+        let led = |feet| if lead == Vec3::ZERO { feet } else { on_grid(feet + lead, POSE_STEP) };
+        self.track.push(
+            tick,
+            shown.map(|(pose, look)| (Pose { girth_cm, feet: led(pose.feet), ..pose }, look)),
+        );
     }
 }
 
 impl<P: Pawn> Replicated for Driven<P> {
     fn publish(&self, outlet: &mut Outlet) {
         outlet.put(Audience::Owner, &(self.pawn, self.present, self.spawn_aim));
+        if let Some(clock) = &self.clock {
+            outlet.put(Audience::Owner, clock);
+        }
         if let Some(shown) = self.track.latest() {
             outlet.put(Audience::Witnesses, &shown);
         }
@@ -186,7 +233,8 @@ impl<P: Pawn> Replicated for Driven<P> {
     fn apply(&mut self, record: Record) {
         match record.audience {
             Audience::Owner => {
-                (self.pawn, self.present, self.spawn_aim) = record.value().unwrap_or_default()
+                (self.pawn, self.present, self.spawn_aim) = record.value().unwrap_or_default();
+                self.clock = record.value().map(|(_, clock): ((P, bool, Aim), _)| clock);
             }
             _ => self.witnessed = record.value(),
         }

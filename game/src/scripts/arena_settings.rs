@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use fyrox::scene::graph::Graph;
+use ringer_rules::movement::MovementTuning;
 
 /// Put one on any node of an arena. Without it, the arena is for the modes that need no gear.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -12,11 +13,19 @@ pub struct ArenaSettings {
     pub title: InheritableVariable<String>,
     /// The modes that can be played here.
     pub modes: InheritableVariable<ModeList>,
+    /// The highest ledge that is walked over here without a jump, in metres. With 0, it is the
+    /// player prefab's.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub step_height_m: InheritableVariable<f32>,
 }
 
 impl Default for ArenaSettings {
     fn default() -> Self {
-        Self { title: String::new().into(), modes: ModeList::of(&["deathmatch", "teams"]).into() }
+        Self {
+            title: String::new().into(),
+            modes: ModeList::of(&["deathmatch", "teams"]).into(),
+            step_height_m: 0.0.into(),
+        }
     }
 }
 
@@ -59,6 +68,16 @@ impl ArenaSettings {
     /// The settings of an arena, or the defaults if it has none.
     pub fn of(graph: &Graph) -> Self {
         super::enabled::<Self>(graph).next().map(|(_, found)| found.clone()).unwrap_or_default()
+    }
+
+    /// The arena's own step height, if it sets one.
+    pub fn step_height(&self) -> Option<f32> {
+        (*self.step_height_m > 0.0).then(|| self.step_height_m.min(1.0))
+    }
+
+    /// How a body with this `tuning` moves in the arena.
+    pub fn applied_to(&self, tuning: MovementTuning) -> MovementTuning {
+        MovementTuning { step_height: self.step_height().unwrap_or(tuning.step_height), ..tuning }
     }
 }
 

@@ -6,11 +6,14 @@
 mod appearance;
 mod arena_settings;
 mod bot;
+mod fittings;
 mod guard;
 mod health_sync;
 mod inventory;
 mod match_status;
+mod movers;
 mod nametag;
+mod passages;
 mod pickup;
 mod player_controller;
 mod player_stats;
@@ -29,6 +32,8 @@ pub use crate::geometry::Decoration;
 pub use appearance::Appearance;
 pub use arena_settings::{ArenaSettings, ModeList};
 pub use bot::Bot;
+pub(crate) use fittings::number_machinery;
+pub use fittings::{fittings_in, fixed_solids, is_intangible, mover_at, portal_at};
 pub use guard::Guard;
 pub(crate) use health_sync::Died;
 pub use health_sync::HealthSync;
@@ -37,12 +42,15 @@ pub use inventory::{Collected, HitLanded, PickedUp};
 pub(crate) use inventory::{Empowered, Exploded};
 pub use inventory::{Inventory, Power};
 pub use match_status::{MatchStatus, Phase, Status};
+pub use movers::{Button, Door, Drive, Lift, moves};
 pub use nametag::Nametag;
+pub use passages::{Pool, Teleporter, Trigger};
 pub use pickup::Pickup;
 pub use player_controller::PlayerController;
 pub use player_stats::{Activity, PlayerStats, Tally};
 pub use projectile::Projectile;
 pub use respawner::Respawner;
+pub use ringer_rules::collision::Closing;
 pub use spawn_point::{Allegiance, SpawnPoint};
 pub(crate) use team_news::MAX_CALLOUTS;
 pub use team_news::{Callout, TeamNews};
@@ -99,6 +107,12 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .replicated::<MatchStatus>()
         .replicated::<Guard>()
         .replicated::<Pickup>()
+        .replicated::<Door>()
+        .replicated::<Lift>()
+        .replicated::<Button>()
+        .script::<Teleporter>()
+        .script::<Trigger>()
+        .script::<Pool>()
         .script::<Appearance>()
         .script::<ArenaSettings>()
         .script::<Hazard>()
@@ -125,6 +139,13 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .inspect_enum(&[Allegiance::Anyone, Allegiance::Blue, Allegiance::Orange])
         .inspect_enum(&Team::BOTH)
         .inspect_enum(&[Supply::Health, Supply::Jetpack, Supply::Armour, Supply::Power])
+        .inspect_enum(&[Closing::AfterWait, Closing::Never, Closing::OnSignal])
+        .field_condition("opens when near", |node, _| {
+            node.try_get_script().is_some_and(Door::opens_when_near)
+        })
+        .field_condition("closes after a wait", |node, _| {
+            node.try_get_script::<Door>().is_some_and(|door| *door.closing == Closing::AfterWait)
+        })
         .field_condition("on foot", |node, _| node.has_script::<PlayerController>())
         .field_condition("armed", |node, _| node.has_script::<Inventory>())
         .field_condition("can kill", |node, _| node.has_script::<Inventory>())

@@ -1,6 +1,7 @@
 //! The phases of a match: lobby, countdown, play, results and the vote on what follows.
 
 use super::answering::Answering;
+use super::machinery;
 use super::modes::{Field, Mode, Table};
 use super::setup::MatchSettings;
 use crate::authority::Authority;
@@ -168,8 +169,10 @@ impl Flow {
     }
 }
 
-/// Takes every body and shot out of the arena, and has the competitors spawn in the next tick.
+/// Takes every body and shot out of the arena, puts its movers back, and has the competitors spawn
+/// in the next tick.
 fn clear_the_field(authority: &mut Authority, graph: &mut Graph, mode: &dyn Mode) {
+    machinery::reset(authority, graph);
     let (objects, tick) = (&authority.objects, authority.tick);
     // The error is dropped, since the same call succeeded when the arena was loaded.
     let _ = mode.set_up(objects, graph);

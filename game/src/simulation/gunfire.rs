@@ -1,11 +1,12 @@
 //! From shots to damage, judged against what each shooter saw.
 
 use crate::authority::{Authority, BulletPath, Damage, Firing, FlyingBullet, Hit, lag_of};
-use crate::objects::move_node;
+use crate::objects::{Presence, move_node};
 use crate::scripts::{Exploded, PlayerStats, Projectile};
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
+use ringer_rules::machinery::allowed_clock;
 use ringer_rules::movement::Pose;
 use ringer_rules::weapons::{Flight, Impact, Trigger};
 use ringer_rules::{Faction, Moment, NetId};
@@ -41,7 +42,11 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
             .collect();
         // A shot starts in the past that its shooter saw and catches up with the present.
         let lag = lag_of(view, present);
+        let clock = authority.objects.presence(&scene.graph, shooter).and_then(Presence::clock);
         for step in 0..=lag as u32 {
+            if let Some(clock) = clock {
+                authority.world.seek(allowed_clock(clock.plus(step.into()), authority.tick));
+            }
             let targets = past.targets_at(
                 authority,
                 &scene.graph,
@@ -52,6 +57,7 @@ pub(super) fn resolve(authority: &mut Authority, scene: &mut Scene) {
                 break;
             }
         }
+        authority.world.seek(authority.tick.into());
         for flying in fired {
             // The place of a spawn is told to everyone, and would give the shooter away.
             match authority.spawn(scene, &prefab, Vec3::ZERO) {
@@ -113,8 +119,8 @@ impl Past {
     ) -> &[(NetId, Pose)] {
         let target = |id: NetId| {
             let presence = authority.objects.presence(graph, id)?;
-            let life = presence.body()?.life;
-            Some((id, presence.pose_at(moment).filter(|pose| pose.life == life)?))
+            let present = Pose::of(&presence.body()?, Default::default());
+            Some((id, presence.pose_at(moment).filter(|pose| pose.leads_to(&present))?))
         };
         let known = self.0.entry((moment.tick.0, moment.fraction));
         known.or_insert_with(|| authority.bodies.iter().filter_map(|(id, _)| target(*id)).collect())
@@ -123,7 +129,7 @@ impl Past {
 
 /// Whether the shots of the side `shooter` pass through `target`. A shooter's own blast still hurts
 /// the shooter.
-fn spares(authority: &Authority, shooter: Faction, target: NetId) -> bool {
+pub(super) fn spares(authority: &Authority, shooter: Faction, target: NetId) -> bool {
     let harms_friends =
         shooter == Faction::Alone || (authority.rules.friendly_fire && shooter != Faction::Guards);
     !harms_friends && authority.last_tick.faction_of(target).is_allied(shooter)
@@ -139,7 +145,7 @@ fn fly(authority: &mut Authority, flying: &mut FlyingBullet, targets: &[(NetId, 
             *id != shooter && !passed.contains(&Some(*id)) && !spares(authority, faction, *id)
         });
         let from = flying.bullet.position;
-        let flight = flying.bullet.fly(&authority.arena.world, &authority.rules.movement, others);
+        let flight = flying.bullet.fly(&authority.world, &authority.rules.movement, others);
         let (to, damage) = (flying.bullet.position, flying.bullet.damage);
         authority.last_tick.bullets.push(BulletPath { shooter, from, to, damage });
         let impact = match flight {
@@ -174,17 +180,18 @@ fn strike(
         hurt(authority, victim, 1.0, -bullet.velocity.normalize_or_zero());
     }
     let radius = authority.rules.arsenal.get(weapon).map_or(0.0, |weapon| weapon.blast_m);
+    let place = if radius > 0.0 { bullet.blast_place(impact) } else { bullet.position };
+    authority.intents.struck_movers.extend(authority.world.movers_struck(place, radius));
     if radius <= 0.0 {
         return;
     }
-    let place = bullet.blast_place(impact);
     authority.post.send(shooter, &Exploded { weapon, place, seed: shot.seed });
     for (victim, pose) in targets.iter().filter(|(id, _)| Some(*id) != impact.victim) {
         let body = authority.rules.movement.bounds(pose.feet, pose.crouched);
         let distance =
             place.clamp(body.centre - body.half, body.centre + body.half).distance(place);
         let is_spared = *victim != shooter && spares(authority, faction, *victim);
-        if distance < radius && !is_spared && authority.arena.world.is_clear(place, body.centre) {
+        if distance < radius && !is_spared && authority.world.is_clear(place, body.centre) {
             let share = 1.0 - (1.0 - BLAST_EDGE) * distance / radius;
             hurt(authority, *victim, share, (place - body.centre).normalize_or_zero());
         }

@@ -15,6 +15,7 @@ mod gunfire;
 mod handover;
 mod input;
 mod line_up;
+mod machinery;
 mod modes;
 mod observing;
 mod placing;

@@ -19,7 +19,7 @@ pub(super) fn observe(
     mode: &dyn Mode,
     status: &Status,
 ) {
-    let Authority { objects, last_tick: seen, intents, tick, arena, .. } = authority;
+    let Authority { objects, last_tick: seen, intents, tick, world, .. } = authority;
     move_nodes(objects, graph);
     let markers = mode.markers(objects, graph).into_iter();
     seen.landmarks = markers
@@ -30,6 +30,7 @@ pub(super) fn observe(
     seen.tick = *tick;
     seen.figures.clear();
     seen.selves.clear();
+    seen.clocks.clear();
     seen.pickups.clear();
     seen.missiles.clear();
     seen.noises.clear();
@@ -42,7 +43,8 @@ pub(super) fn observe(
         if let Some(controller) = object.controller {
             let registry = objects.registry();
             if let Some(pawn) = registry.presence_mut(node, controller) {
-                pawn.record(*tick, &arena.world);
+                pawn.record(*tick, world);
+                seen.clocks.extend(pawn.clock().map(|clock| (id, clock)));
             }
             registry.presence(node, controller).and_then(|pawn| seen.add_player(id, node, pawn));
         } else if let Some(spawner) = node.try_get_script::<WeaponSpawner>() {

@@ -1,7 +1,7 @@
 //! Taking out of a scene the nodes that play never reads. The engine visits each node three times in
 //! a tick, which in a match of two costs as much as the players do.
 
-use crate::scripts::{Decoration, Hazard, JumpPad, SpawnPoint, Waypoint, Zone};
+use crate::scripts::{Decoration, Hazard, JumpPad, Pool, SpawnPoint, Teleporter, Waypoint, Zone};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
@@ -27,6 +27,8 @@ fn is_read_only_on_loading(script: &Script) -> bool {
         || script.cast::<Waypoint>().is_some()
         || script.cast::<Zone>().is_some()
         || script.cast::<JumpPad>().is_some()
+        || script.cast::<Teleporter>().is_some()
+        || script.cast::<Pool>().is_some()
         || script.cast::<Hazard>().is_some()
         || script.cast::<Decoration>().is_some()
 }

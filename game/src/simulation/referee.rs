@@ -1,7 +1,7 @@
 //! Resolves what the scripts asked for in a tick. Wherever order matters it is drawn by lot, so
 //! that no slot is favoured.
 
-use super::{Field, Mode, gunfire, handover, placing, spawning};
+use super::{Field, Mode, gunfire, handover, machinery, placing, spawning};
 use crate::authority::{Authority, Damage, Death};
 use crate::content::HEALTH_DROP_PREFAB;
 use crate::scripts::{
@@ -23,6 +23,7 @@ pub(super) fn resolve(
     // All shots are judged before anyone dies, so two players can kill each other.
     gunfire::resolve(authority, scene);
     let graph = &mut scene.graph;
+    machinery::run(authority, graph);
     mode.arbitrate(&mut Field { authority, graph, status });
 
     let mut wounds = merged(std::mem::take(&mut authority.intents.damage));

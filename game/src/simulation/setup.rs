@@ -4,14 +4,14 @@ use super::armament::weapons_of;
 use super::chassis::Build;
 use super::modes::{Deathmatch, Mode};
 use super::terrain::{playable_world, world_with_surface};
-use super::{pruning, sharing, spawning};
+use super::{machinery, pruning, sharing, spawning};
 use crate::authority::{Arena, Authority, MAX_OBJECTS, Rules};
 use crate::content::{BehaviourResource, Found, HEALTH_DROP_PREFAB, Library, WeaponResource};
 use crate::geometry::drop_scenery;
 use crate::objects::{Objects, Origin, Registry};
 use crate::scripts::{
-    Bot, Guard, HealthSync, Inventory, MatchStatus, Pickup, PlayerStats, Projectile, Respawner,
-    Waypoint, Zone, enabled,
+    ArenaSettings, Bot, Guard, HealthSync, Inventory, MatchStatus, Pickup, PlayerStats, Projectile,
+    Respawner, Waypoint, Zone, enabled, number_machinery,
 };
 use crate::{Context, Error, Result};
 use fyrox::core::pool::Handle;
@@ -121,6 +121,7 @@ pub(super) fn prepare(
     library.script_in::<Bot>(&bot_prefab)?;
     library.script_in::<PlayerStats>(&bot_prefab)?;
     let Build { size: movement, tuning: pawn } = chassis.build(library)?;
+    let movement = ArenaSettings::of(&scene.graph).applied_to(movement);
     let inventory = library.script_in::<Inventory>(&player).unwrap_or_default();
 
     let extra = mode.extra_weapon().map(|path| library.load(path)).transpose()?;
@@ -148,6 +149,7 @@ pub(super) fn prepare(
         Rules { mode: mode.name().to_owned(), friendly_fire, movement, pawn, arsenal, prefabs };
     rules.check(content.registry()).context(|| content.describe(chassis.player_prefab))?;
 
+    number_machinery(&mut scene.graph).context(in_arena)?;
     let world = playable_world(&scene.graph, mode, &movement);
     let with_surface = world_with_surface(&scene.graph, mode);
     let footing = with_surface.as_ref().unwrap_or(&world);
@@ -242,6 +244,8 @@ impl Blueprint {
             random: Random::new(settings.seed, 0),
             tick,
             arena: self.arena.clone(),
+            world: self.arena.world.clone(),
+            machines: Default::default(),
             prefabs: self.prefabs.clone(),
             rules: self.rules.clone(),
             weapons: self.weapons.clone(),
@@ -265,6 +269,7 @@ impl Blueprint {
         let graph = &mut scene.graph;
         pruning::reserve(graph, &self.pruned);
         graph.update_hierarchical_data();
+        authority.machines = machinery::find(graph);
         let placed = authority.objects.network_nodes(graph, graph.get_root());
         if placed.len() > MAX_OBJECTS / 2 {
             let (count, most) = (placed.len(), MAX_OBJECTS / 2);

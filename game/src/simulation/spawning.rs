@@ -129,7 +129,7 @@ fn points_for(spawns: &[(Spawn, Option<Team>)], team: Option<Team>) -> Vec<Spawn
 }
 
 fn choose(authority: &mut Authority, team: Option<Team>, clearance: f32) -> Option<Spawn> {
-    let Authority { arena, rules, bodies, random, last_tick, .. } = authority;
+    let Authority { arena, world, rules, bodies, random, last_tick, .. } = authority;
     let points = points_for(&arena.spawns, team);
     let faction = team.map_or(Faction::Alone, Faction::Team);
     let enemies = || {
@@ -141,13 +141,21 @@ fn choose(authority: &mut Authority, team: Option<Team>, clearance: f32) -> Opti
         let centre = tuning.bounds(spawn.feet, false).centre;
         bodies.iter().map(|(_, body)| body.centre.distance(centre)).fold(f32::MAX, f32::min)
     };
-    let mut candidates: Vec<_> =
-        points.iter().copied().filter(|spawn| room(spawn) >= clearance).collect();
+    // A lift may have left a point, or a door may have opened into it.
+    let is_usable = |spawn: &Spawn| {
+        !world.has_movers()
+            || settled(spawn.feet, world, tuning).is_some_and(|it| it.distance(spawn.feet) < 0.3)
+    };
+    let mut candidates: Vec<_> = points
+        .iter()
+        .copied()
+        .filter(|spawn| room(spawn) >= clearance && is_usable(spawn))
+        .collect();
     if candidates.is_empty() {
         let spots = (0..SPOTS_TRIED).filter_map(|_| {
             let spot = arena.navmesh.random_spot(random.pick(&points)?.feet, random)?;
             Some(Spawn {
-                feet: settled(spot, &arena.world, tuning)?,
+                feet: settled(spot, world, tuning)?,
                 aim: Aim::from_radians(random.between(-PI, PI), 0.0),
             })
         });
@@ -159,8 +167,7 @@ fn choose(authority: &mut Authority, team: Option<Team>, clearance: f32) -> Opti
     candidates.into_iter().max_by_key(|spawn| {
         let eye = tuning.eye(spawn.feet, false);
         let unseen = || {
-            !enemies()
-                .any(|body| arena.world.is_clear(body.centre + Vec3::Y * body.half.y * 0.8, eye))
+            !enemies().any(|body| world.is_clear(body.centre + Vec3::Y * body.half.y * 0.8, eye))
         };
         let is_clear = room(spawn) >= clearance;
         let far = FAR_ENOUGH.max(clearance);

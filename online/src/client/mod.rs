@@ -11,6 +11,7 @@ mod headless;
 mod keep_alive;
 mod logic;
 mod mirror;
+mod movers;
 mod outbox;
 mod own_projectiles;
 mod predicted;

@@ -3,6 +3,7 @@
 use super::own_projectiles::OwnProjectiles;
 use glam::Vec3;
 use ringer_game::objects::Forecast;
+use ringer_rules::Moment;
 use ringer_rules::collision::Bounds;
 use ringer_rules::movement::Body;
 use ringer_rules::weapons::Loadout;
@@ -26,6 +27,8 @@ pub(super) struct Predicted {
     /// Only a living player who has an inventory has a loadout.
     pub loadout: Option<Loadout>,
     pub projectiles: OwnProjectiles,
+    /// The moment at which the pawn met the movers in the last command.
+    pub clock: Option<Moment>,
     /// The move that the last command made.
     pub stride: Vec3,
     /// What is left to show of past corrections.
@@ -39,7 +42,7 @@ pub(super) struct Predicted {
 impl Predicted {
     pub fn new(pawn: Box<dyn Forecast>) -> Self {
         let (loadout, projectiles, stride, error, last_frame, others, drifts) = Default::default();
-        Self { pawn, loadout, projectiles, stride, error, last_frame, others, drifts }
+        Self { pawn, clock: None, loadout, projectiles, stride, error, last_frame, others, drifts }
     }
 
     /// Where to draw the feet, `progress` of the way through the last command.

@@ -38,7 +38,12 @@ impl Replica {
                 }
                 post.cue(cue);
             }
-            self.predicted.stride = self.predicted.pawn.body().unwrap_or(before).feet - before.feet;
+            let after = self.predicted.pawn.body().unwrap_or(before);
+            self.predicted.stride = after.feet - before.feet;
+            if after.teleports != before.teleports {
+                self.predicted.stride = Vec3::ZERO;
+                self.predicted.error = Vec3::ZERO;
+            }
             statistics.distance_m += f64::from(flat(self.predicted.stride).length());
         }
         post.cues.extend(self.fly_projectiles(graph, me));
@@ -75,7 +80,9 @@ impl Replica {
     pub fn reconcile(&mut self, graph: &Graph, statistics: &mut Statistics) {
         let Some(me) = self.me else { return };
         let before = self.predicted.pawn.body();
-        self.predicted.pawn.resume(self.mirror.objects.presence(graph, me));
+        let confirmed = self.mirror.objects.presence(graph, me);
+        self.predicted.pawn.resume(confirmed);
+        self.predicted.clock = confirmed.and_then(|pawn| pawn.clock());
         let inventory = self.mirror.objects.script::<Inventory>(graph, me);
         self.predicted.loadout =
             self.predicted.pawn.body().and(inventory).map(|own| *own.loadout());
@@ -111,7 +118,7 @@ impl Replica {
         let others = self.mirror.objects.presences(graph).filter_map(|(_, other)| {
             let pose = other.pose()?;
             let then = earlier.and_then(|then| other.pose_at(then));
-            let then = then.filter(|then| then.life == pose.life).unwrap_or(pose);
+            let then = then.filter(|then| then.leads_to(&pose)).unwrap_or(pose);
             let bounds = self.briefing.rules.movement.bounds(pose.feet, pose.crouched);
             Some((bounds, flat(pose.feet - then.feet) / SPEED_TICKS as f32))
         });
@@ -119,6 +126,7 @@ impl Replica {
     }
 
     fn step(&mut self, command: &Command, me: NetId) -> impl Iterator<Item = Cue> + use<> {
+        self.wind(command.view);
         let Predicted { pawn, loadout, others, drifts, .. } = &mut self.predicted;
         let cue = pawn.step(command, Surroundings { world: &self.world, bodies: others }, me);
         others.iter_mut().zip(drifts).for_each(|(other, drift)| other.centre += *drift);

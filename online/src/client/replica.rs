@@ -174,6 +174,7 @@ impl Replica {
         statistics.snapshots += 1;
 
         self.mirror.update(&self.receiver, &update, tick, scene);
+        self.take_schedules(&scene.graph);
         self.prediction.confirm(&header);
         self.reconcile(&scene.graph, statistics);
     }
@@ -184,6 +185,7 @@ impl Replica {
         clock.advance(now);
         self.drawn = clock.view();
         self.mirror.move_nodes(&mut scene.graph, self.drawn);
+        self.place_movers(&mut scene.graph);
         self.predicted.fade_error(now);
         self.mirror.objects.draw_shared(&mut scene.graph, self.drawn, self.prediction.progress());
 

@@ -14,6 +14,7 @@ use ringer_rules::movement::{Body, Pose};
 use ringer_rules::{Aim, Moment, NetId, TICK_SECONDS, Tick};
 use serde::de::DeserializeOwned;
 use std::any::Any;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// A match as one client knows it. The client's own player is predicted a little ahead of the
@@ -70,9 +71,14 @@ impl<'a> MatchView<'a> {
         &self.replica.library
     }
 
-    /// The arena's solids, to cast rays against.
+    /// The arena's solids, to cast rays against. Its doors and lifts are where they are drawn.
     pub fn world(&self) -> &'a World {
         &self.replica.world
+    }
+
+    /// [`MatchView::world`] as it is now, to keep while the scene is changed.
+    pub fn shared_world(&self) -> Arc<World> {
+        self.replica.world.clone()
     }
 
     /// The index from each network object's id to its node.

@@ -188,6 +188,8 @@ impl Viewer {
     fn move_nodes(&mut self, scene: &mut Scene) {
         let replica = &mut self.arena.replica;
         replica.mirror.move_nodes(&mut scene.graph, replica.drawn);
+        replica.take_schedules(&scene.graph);
+        replica.place_movers(&mut scene.graph);
         replica.mirror.objects.draw_shared(&mut scene.graph, replica.drawn, 0.0);
     }
 

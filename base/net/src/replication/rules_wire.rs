@@ -4,6 +4,7 @@
 use super::{PartReader, Value, Wire, WordReader, next_part, part_named};
 use crate::{describe_fields, wire_enum, wire_struct};
 use glam::Vec3;
+use ringer_rules::collision::{Leg, Schedule};
 use ringer_rules::movement::{
     Body, Jetpack, POSE_AIM_SHIFT, POSE_STEP, POSITION_STEP, Pose, VELOCITY_STEP,
 };
@@ -17,6 +18,8 @@ wire_struct!(Buttons { 0 });
 wire_struct!(Moment { tick, fraction });
 wire_struct!(Command { forward, right, aim, buttons, slot, view });
 wire_struct!(Jetpack { spent, pause });
+wire_struct!(Leg { start, from, outward });
+wire_struct!(Schedule { 0 });
 wire_enum!(Team { Blue, Orange });
 wire_struct!(WeaponId { 0 });
 wire_struct!(Magazine { spent, pause, overheated });
@@ -71,14 +74,33 @@ impl Wire for Body {
     fn put(&self, words: &mut Vec<i32>) {
         put_grid(self.feet, POSITION_STEP, words);
         put_grid(self.velocity, VELOCITY_STEP, words);
-        (self.grounded, self.crouched, self.jump_spent, self.life, self.jetting, self.jetpack)
-            .put(words);
+        // What teleporters change shares words with the rest, so that it costs other arenas nothing.
+        let flags = u8::from(self.jump_spent) | u8::from(self.arriving) << 1;
+        let [low, high] = self.exit_yaw.to_le_bytes();
+        let counts = u32::from_le_bytes([self.life, self.teleports, low, high]);
+        (self.grounded, self.crouched, flags, counts, self.jetting, self.jetpack).put(words);
     }
 
     fn take(words: &mut WordReader) -> Option<Self> {
         let (feet, velocity) = (take_grid(POSITION_STEP, words)?, take_grid(VELOCITY_STEP, words)?);
-        let (grounded, crouched, jump_spent, life, jetting, jetpack) = Wire::take(words)?;
-        Some(Self { feet, velocity, grounded, crouched, jump_spent, jetpack, jetting, life })
+        let (grounded, crouched, flags, counts, jetting, jetpack): (_, _, u8, u32, _, _) =
+            Wire::take(words)?;
+        let [jump_spent, arriving] = [1, 2].map(|bit| flags & bit != 0);
+        let [life, teleports, low, high] = counts.to_le_bytes();
+        let exit_yaw = i16::from_le_bytes([low, high]);
+        Some(Self {
+            feet,
+            velocity,
+            grounded,
+            crouched,
+            jump_spent,
+            jetpack,
+            jetting,
+            life,
+            teleports,
+            exit_yaw,
+            arriving,
+        })
     }
 }
 
@@ -87,19 +109,40 @@ impl Wire for Pose {
         let (yaw, pitch) = (self.aim.yaw >> POSE_AIM_SHIFT, self.aim.pitch >> POSE_AIM_SHIFT);
         // What seldom changes shares one word, since each word costs a bit in every snapshot.
         let flags = [self.crouched, self.has_jetpack, self.jetting].map(u8::from);
-        let rest = [flags[0] | flags[1] << 1 | flags[2] << 2, self.life, self.girth_cm, 0];
+        let rest =
+            [flags[0] | flags[1] << 1 | flags[2] << 2, self.life, self.girth_cm, self.teleports];
         (self.feet, yaw, pitch, self.grounded, u32::from_le_bytes(rest)).put(words);
     }
 
     fn take(words: &mut WordReader) -> Option<Self> {
         let (feet, yaw, pitch, grounded, rest): (_, i16, i16, _, u32) = Wire::take(words)?;
-        let [flags, life, girth_cm, _] = rest.to_le_bytes();
+        let [flags, life, girth_cm, teleports] = rest.to_le_bytes();
         let [crouched, has_jetpack, jetting] = [1, 2, 4].map(|bit| flags & bit != 0);
         let aim = Aim { yaw: yaw << POSE_AIM_SHIFT, pitch: pitch << POSE_AIM_SHIFT };
-        Some(Self { feet, aim, crouched, grounded, has_jetpack, jetting, girth_cm, life })
+        Some(Self {
+            feet,
+            aim,
+            crouched,
+            grounded,
+            has_jetpack,
+            jetting,
+            girth_cm,
+            life,
+            teleports,
+        })
     }
 
-    describe_fields!(feet, aim, crouched, grounded, has_jetpack, jetting, girth_cm, life);
+    describe_fields!(
+        feet,
+        aim,
+        crouched,
+        grounded,
+        has_jetpack,
+        jetting,
+        girth_cm,
+        life,
+        teleports
+    );
 }
 
 impl Wire for Loadout {

@@ -2,12 +2,17 @@
 //! are swept and rays are cast.
 
 mod convex;
+mod fittings;
+mod schedule;
 mod tree;
 mod volumes;
 mod world;
 
 pub use convex::{Hit, SKIN};
+pub use fittings::{Liquid, Portal, Sensor, Volume, signal_named};
+pub use schedule::{Leg, Schedule};
 pub use volumes::{Danger, Pad};
+pub use world::{Closing, Fittings, MAX_MOVERS, Mover, MoverKind, Shove};
 pub use world::{Cover, World, WorldBuilder};
 
 use glam::Vec3;
@@ -29,6 +34,21 @@ impl Bounds {
     pub fn standing_at(feet: Vec3, radius: f32, height: f32) -> Self {
         let half = Vec3::new(radius, height / 2.0, radius);
         Self { centre: feet + Vec3::Y * half.y, half }
+    }
+
+    /// The same box, `shift` further on.
+    pub fn moved(self, shift: Vec3) -> Self {
+        Self { centre: self.centre + shift, ..self }
+    }
+
+    /// The box with each side `margin` metres further out.
+    pub fn grown(self, margin: f32) -> Self {
+        Self { half: self.half + margin, ..self }
+    }
+
+    /// The box around all that this one passes through along `motion`.
+    pub fn swept(self, motion: Vec3) -> Self {
+        Self { centre: self.centre + motion / 2.0, half: self.half + motion.abs() / 2.0 }
     }
 
     /// Whether the two boxes share any volume. Boxes that only touch do not.

@@ -1,6 +1,6 @@
 //! Places that are not solid but act on a body: jump pads and hazards.
 
-use super::Bounds;
+use super::{Bounds, Volume};
 use crate::flat;
 use glam::{Affine3A, Vec3};
 
@@ -62,18 +62,12 @@ pub struct Danger {
 impl Danger {
     /// The axis-aligned box around the hazard.
     pub fn extent(&self) -> Bounds {
-        let half = self.placement.matrix3.abs() * Vec3::splat(0.5);
-        Bounds { centre: self.placement.translation.into(), half }
+        Volume { placement: self.placement }.extent()
     }
 
-    /// Whether `body` touches the hazard. Only the faces of the two boxes are tested, so where two
-    /// edges meet the answer can be yes a little early.
+    /// Whether `body` touches the hazard, as [`Volume::touches`] judges it.
     pub fn touches(&self, body: Bounds) -> bool {
-        self.extent().overlaps(&body) && {
-            let to_cube = self.placement.inverse();
-            let reach = to_cube.matrix3.abs() * body.half + 0.5;
-            to_cube.transform_point3(body.centre).abs().cmplt(reach).all()
-        }
+        Volume { placement: self.placement }.touches(body)
     }
 }
 

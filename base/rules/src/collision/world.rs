@@ -1,12 +1,22 @@
 //! All the solid pieces of an arena, and the questions that the rules ask of them.
 
+mod mover;
+mod moving;
+mod shoving;
+
+pub use mover::{Closing, Mover, MoverKind};
+pub use moving::{Fittings, MAX_MOVERS};
+pub use shoving::Shove;
+
 use super::convex::{self, Hit, Plane, SKIN};
 use super::tree::Tree;
 use super::{Bounds, Danger, Pad, Triangle};
 use glam::{Affine3A, DMat3, DVec3, Vec3};
+use moving::Moving;
 use parry3d::bounding_volume::Aabb;
 use std::any::Any;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 /// A mesh with more triangles is not tested for convexity, which takes quadratic time.
 const MAX_CONVEX_TRIANGLES: usize = 256;
@@ -67,8 +77,12 @@ impl WorldBuilder {
 
     /// Builds the world. It has no jump pads or hazards until they are set.
     pub fn build(self) -> World {
-        let tree = Tree::over(&self.extents);
-        World { pieces: self.pieces, tree, triangles: self.triangles, ..World::default() }
+        World {
+            tree: Arc::new(Tree::over(&self.extents)),
+            pieces: self.pieces.into(),
+            triangles: self.triangles.into(),
+            ..World::default()
+        }
     }
 }
 
@@ -109,17 +123,19 @@ fn is_convex_solid(triangles: &[Triangle]) -> bool {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cover([Option<u32>; 2]);
 
-/// An arena as the rules see it: its solids, jump pads and hazards, and whatever a mode has
-/// attached.
-#[derive(Debug, Default)]
+/// An arena as the rules see it: its solids, jump pads, hazards and [`Fittings`], and whatever a
+/// mode has attached. Its movers stand where they are at one moment, and stop what fixed solids
+/// stop. A copy is cheap, and has movers of its own.
+#[derive(Clone, Debug, Default)]
 pub struct World {
-    pieces: Vec<Vec<Plane>>,
-    tree: Tree,
-    triangles: Vec<Triangle>,
+    pieces: Arc<[Vec<Plane>]>,
+    tree: Arc<Tree>,
+    triangles: Arc<[Triangle]>,
+    moving: Moving,
     pads: Vec<Pad>,
     dangers: Vec<Danger>,
     /// What a mode has added with [`World::attach`].
-    attachments: Vec<Box<dyn Any + Send + Sync>>,
+    attachments: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
 impl World {
@@ -133,7 +149,7 @@ impl World {
 
     /// Adds something of a mode's own that its pawns feel as they move, such as wind.
     pub fn attach(&mut self, part: impl Any + Send + Sync) {
-        self.attachments.push(Box::new(part));
+        self.attachments.push(Arc::new(part));
     }
 
     /// The first value of this type that was added with [`World::attach`].
@@ -162,17 +178,19 @@ impl World {
         touching.map(|danger| danger.damage_per_s).fold(0.0, f32::max)
     }
 
-    /// The surfaces as they were added, for baking a navmesh.
+    /// The fixed surfaces as they were added, for baking a navmesh.
     pub fn triangles(&self) -> &[Triangle] {
         &self.triangles
     }
 
     /// Where `mover` is first stopped on its way along `motion`.
     pub fn sweep(&self, mover: Bounds, motion: Vec3) -> Option<Hit> {
-        let reach =
-            Bounds { centre: mover.centre + motion / 2.0, half: mover.half + motion.abs() / 2.0 };
+        self.moving.sweep(self.sweep_fixed(mover, motion), mover, motion, None)
+    }
+
+    fn sweep_fixed(&self, mover: Bounds, motion: Vec3) -> Option<Hit> {
         let mut first: Option<Hit> = None;
-        self.for_pieces_in(reach, |planes| {
+        self.for_pieces_in(mover.swept(motion), |planes| {
             if let Some(hit) = convex::sweep(planes, mover, motion)
                 && first.is_none_or(|first| hit.fraction < first.fraction)
             {
@@ -191,7 +209,7 @@ impl World {
             first = hit.filter(|hit| hit.fraction < nearest).or(first);
             ControlFlow::Continue(())
         });
-        first
+        self.moving.cast(first, from, to)
     }
 
     /// Whether no solid lies on the line from `from` to `to`.
@@ -215,18 +233,20 @@ impl World {
             ControlFlow::Break(())
         };
         self.tree.near_line(from, to - from, pass).is_continue()
+            && self.moving.cast(None, from, to).is_none()
     }
 
     /// Whether `bounds` overlaps no solid.
     pub fn fits(&self, bounds: Bounds) -> bool {
         let mut fits = true;
         self.for_pieces_in(bounds, |planes| fits &= convex::gap(planes, bounds).0 >= 0.0);
-        fits
+        fits && !self.moving.overlaps(bounds)
     }
 
     /// The short move that restores the skin between `bounds` and whatever it has come too near.
     pub fn push_out(&self, bounds: Bounds) -> Vec3 {
         let mut moved = bounds;
+        self.moving.push_out(&mut moved);
         self.for_pieces_in(bounds, |planes| {
             let (gap, outwards) = convex::gap(planes, moved);
             if gap < SKIN / 2.0 {

@@ -1,8 +1,9 @@
 //! A player's body, and the step that one command makes it take.
 
 use super::slide::Slider;
+use super::swim::{self, Stroke};
 use super::{Jetpack, MovementTuning, Surroundings};
-use crate::collision::{Bounds, SKIN};
+use crate::collision::{Bounds, SKIN, World};
 use crate::{Buttons, Command, TICK_SECONDS, flat};
 use glam::Vec3;
 
@@ -32,8 +33,15 @@ pub struct Body {
     pub jetpack: Option<Jetpack>,
     /// Whether the jetpack gave thrust in the last step.
     pub jetting: bool,
-    /// The number of spawns and teleports so far. It wraps around.
+    /// The number of spawns so far, and of times that the server has placed the body. It wraps
+    /// around.
     pub life: u8,
+    /// The number of teleporters gone through in this life. It wraps around.
+    pub teleports: u8,
+    /// The yaw that the last of them turns the player to, as in an [`Aim`](crate::Aim).
+    pub exit_yaw: i16,
+    /// Whether the body has yet to step out of a teleporter that it has arrived in.
+    pub arriving: bool,
 }
 
 /// What happened in a step, for damage and sound.
@@ -43,6 +51,8 @@ pub struct Motion {
     pub launched: bool,
     /// The downward speed with which the body met the ground, if it did.
     pub landing_speed: Option<f32>,
+    /// The teleporter that the body has gone through, by its place in [`World::portals`].
+    pub teleported: Option<usize>,
 }
 
 /// Rounds to what the wire carries, so that a server and a client go on from the same numbers.
@@ -72,23 +82,33 @@ impl Body {
         self.jetpack.map(|jetpack| jetpack.fuel())
     }
 
-    /// Runs one tick of `command`.
+    /// Whether the water is deep enough here for the body to swim.
+    pub fn is_swimming(&self, tuning: &MovementTuning, world: &World) -> bool {
+        swim::liquid_around(self.feet, tuning, world).is_some()
+    }
+
+    /// Runs one tick of `command`, after the movers have done what they did in the last
+    /// [`World::pass`].
     pub fn step(
         &mut self,
         command: &Command,
         tuning: &MovementTuning,
         around: Surroundings,
     ) -> Motion {
-        self.crouched = command.buttons.holds(Buttons::CROUCH)
+        let carried = self.ride(tuning, around.world);
+        let liquid = swim::liquid_around(self.feet, tuning, around.world);
+        // In water the crouch button dives, until the bottom is reached.
+        self.crouched = (command.buttons.holds(Buttons::CROUCH)
+            && (liquid.is_none() || self.grounded))
             || (self.crouched && !around.fits(tuning.bounds(self.feet, false)));
         let jump_held = command.buttons.holds(Buttons::JUMP);
         let jumped = jump_held && !self.jump_spent && self.grounded;
         // An empty tank needs a new press, or it would sputter as it refills.
-        let thrusts = jump_held && !self.jump_spent && !self.grounded;
+        let thrusts = jump_held && !self.jump_spent && !self.grounded && liquid.is_none();
         self.jetting =
             self.jetpack.as_mut().is_some_and(|pack| pack.step(thrusts, self.grounded, tuning));
         let ran_dry = thrusts && self.fuel() == Some(0.0);
-        self.jump_spent = jump_held && (self.jump_spent || jumped || ran_dry);
+        self.jump_spent = jump_held && (self.jump_spent || jumped || ran_dry || liquid.is_some());
         let pad = around.world.pad_under(self.feet).filter(|_| self.grounded);
 
         let mut slider =
@@ -96,13 +116,24 @@ impl Body {
         let nudge = around.world.push_out(slider.bounds);
         slider.bounds.centre += nudge;
         let mut landing_speed = None;
-        if self.grounded && !jumped && pad.is_none() {
+        if let Some(liquid) = liquid.filter(|_| pad.is_none()) {
+            slider.velocity = self.velocity;
+            let stroke = swim::stroke(slider, self.grounded, command, liquid, tuning, around.world);
+            let (Stroke::Wading(velocity) | Stroke::Free(velocity)) = stroke;
+            slider.velocity = velocity;
+            self.grounded = match stroke {
+                Stroke::Wading(_) => walk(&mut slider, tuning, around),
+                Stroke::Free(_) => swim::glide(&mut slider, tuning, around),
+            };
+        } else if self.grounded && !jumped && pad.is_none() {
             self.grounded = walk(&mut slider, tuning, around);
         } else {
             if let Some(pad) = pad {
                 slider.velocity = pad.throw_from(self.feet);
             } else if jumped {
-                slider.velocity.y = tuning.jump_speed;
+                // A jump keeps a platform's speed, and clears even a fast lift.
+                slider.velocity += flat(carried);
+                slider.velocity.y = tuning.jump_speed.max(carried.y + tuning.jump_speed / 2.0);
             } else if self.jetting {
                 slider.velocity.y += thrust(slider.velocity.y, tuning);
             }
@@ -118,7 +149,37 @@ impl Body {
             self.feet = feet;
         }
         self.velocity = on_grid(slider.velocity, VELOCITY_STEP);
-        Motion { launched: pad.is_some(), landing_speed }
+        Motion {
+            launched: pad.is_some(),
+            landing_speed,
+            teleported: self.teleport(tuning, around.world),
+        }
+    }
+
+    /// Lets the movers carry or push the body, and returns the velocity of the one that it rides.
+    fn ride(&mut self, tuning: &MovementTuning, world: &World) -> Vec3 {
+        if !world.has_movers() {
+            return Vec3::ZERO;
+        }
+        let shove = world.shove(self.bounds(tuning), self.grounded);
+        self.feet += shove.motion;
+        self.feet += world.way_out(self.bounds(tuning)).unwrap_or_default();
+        self.feet = on_grid(self.feet, POSITION_STEP);
+        shove.carrier.map_or(Vec3::ZERO, |carrier| world.velocity_of(carrier))
+    }
+
+    /// Takes the body through a teleporter that it has entered. An exit may lie in another
+    /// entrance, so a body that arrives must first step out.
+    fn teleport(&mut self, tuning: &MovementTuning, world: &World) -> Option<usize> {
+        let touched = world.portals().iter().position(|it| it.volume.touches(self.bounds(tuning)));
+        let was_arriving = std::mem::replace(&mut self.arriving, touched.is_some());
+        let portal = &world.portals()[touched.filter(|_| !was_arriving)?];
+        self.feet = on_grid(portal.exit, POSITION_STEP);
+        self.velocity = on_grid(portal.facing.forward() * portal.exit_speed, VELOCITY_STEP);
+        self.grounded = true;
+        self.teleports = self.teleports.wrapping_add(1);
+        self.exit_yaw = portal.facing.yaw;
+        touched
     }
 
     fn steered(&self, command: &Command, tuning: &MovementTuning) -> Vec3 {
@@ -171,7 +232,7 @@ fn walk(slider: &mut Slider, tuning: &MovementTuning, around: Surroundings) -> b
     };
 
     let start = *slider;
-    let reach = tuning.step_height.max(slope_rise);
+    let reach = tuning.step_height_in(around.world).max(slope_rise);
     if around.slide(slider, TICK_SECONDS, as_wall) {
         let mut stepper = start;
         around.advance(&mut stepper.bounds, Vec3::Y * (reach + SKIN));

@@ -4,6 +4,7 @@ mod body;
 mod jetpack;
 mod pose;
 mod slide;
+mod swim;
 mod tuning;
 
 pub use body::{Body, Motion, POSITION_STEP, VELOCITY_STEP, on_grid};

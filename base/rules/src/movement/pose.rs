@@ -29,6 +29,8 @@ pub struct Pose {
     /// The value of [`Body::life`]. Poses of different lives are never blended, and a shot at one
     /// life cannot hit the next.
     pub life: u8,
+    /// The value of [`Body::teleports`]. Nothing is blended or rewound across a teleport either.
+    pub teleports: u8,
 }
 
 impl Pose {
@@ -44,12 +46,18 @@ impl Pose {
             jetting: body.jetting,
             girth_cm: 0,
             life: body.life,
+            teleports: body.teleports,
         }
+    }
+
+    /// Whether the body has come from one pose to the other without a spawn or a teleport.
+    pub fn leads_to(&self, other: &Pose) -> bool {
+        (self.life, self.teleports) == (other.life, other.teleports)
     }
 
     /// The pose `share` of the way to `next`.
     pub fn blend(&self, next: &Pose, share: f32) -> Pose {
-        if self.life != next.life {
+        if !self.leads_to(next) {
             return *self;
         }
         Pose {

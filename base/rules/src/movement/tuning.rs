@@ -1,6 +1,6 @@
 //! The numbers behind movement, each declared once with its range and description.
 
-use crate::collision::Bounds;
+use crate::collision::{Bounds, World};
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -114,6 +114,11 @@ impl MovementTuning {
     /// The greatest level speed that a player can reach unaided, in metres a second.
     pub fn top_speed(&self) -> f32 {
         (self.walk_speed * self.sprint_factor).max(self.air_speed)
+    }
+
+    /// The highest ledge that is walked over in `world`, which may set its own.
+    pub fn step_height_in(&self, world: &World) -> f32 {
+        world.fittings().step_height.unwrap_or(self.step_height)
     }
 
     /// A surface can be stood on if the Y of its normal is at least this. The margin lets a ramp

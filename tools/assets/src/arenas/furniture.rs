@@ -61,7 +61,11 @@ impl Mason<'_> {
     pub fn settings(&mut self, title: &str, modes: &[&str]) {
         let node = self.stage.pivot("Settings", self.group, [0.0; 3]);
         let modes = ModeList::of(modes);
-        let settings = ArenaSettings { title: title.to_owned().into(), modes: modes.into() };
+        let settings = ArenaSettings {
+            title: title.to_owned().into(),
+            modes: modes.into(),
+            ..Default::default()
+        };
         self.stage.add_script(node, settings);
     }
 
