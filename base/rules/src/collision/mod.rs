@@ -3,6 +3,7 @@
 
 mod convex;
 mod fittings;
+mod hull;
 mod schedule;
 mod tree;
 mod volumes;
@@ -10,6 +11,7 @@ mod world;
 
 pub use convex::{Hit, SKIN};
 pub use fittings::{Liquid, Portal, Sensor, Volume, signal_named};
+pub use hull::Hull;
 pub use schedule::{Leg, Schedule};
 pub use volumes::{Danger, Pad};
 pub use world::{Closing, Fittings, MAX_MOVERS, Mover, MoverKind, Shove};

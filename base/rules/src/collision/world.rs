@@ -10,7 +10,7 @@ pub use shoving::Shove;
 
 use super::convex::{self, Hit, Plane, SKIN};
 use super::tree::Tree;
-use super::{Bounds, Danger, Pad, Triangle};
+use super::{Bounds, Danger, Hull, Pad, Triangle};
 use glam::{Affine3A, DMat3, DVec3, Vec3};
 use moving::Moving;
 use parry3d::bounding_volume::Aabb;
@@ -26,6 +26,7 @@ const MAX_CONVEX_TRIANGLES: usize = 256;
 pub struct WorldBuilder {
     pieces: Vec<Vec<Plane>>,
     extents: Vec<Aabb>,
+    clips: Vec<usize>,
     triangles: Vec<Triangle>,
 }
 
@@ -48,6 +49,16 @@ impl WorldBuilder {
             }
         }
         self.triangles.extend(triangles);
+    }
+
+    /// Adds a hull, moved by `placement`.
+    pub fn add_hull(&mut self, hull: &Hull, placement: Affine3A) {
+        let (first, faces) = (self.pieces.len(), hull.triangles(placement));
+        let triangles: Vec<_> = faces.iter().map(|(triangle, _)| *triangle).collect();
+        let size = if triangles.len() <= MAX_CONVEX_TRIANGLES { MAX_CONVEX_TRIANGLES } else { 1 };
+        triangles.chunks(size).for_each(|piece| self.add_piece(piece));
+        self.clips.extend((first..self.pieces.len()).filter(|_| hull.is_clip));
+        self.triangles.extend(faces.into_iter().filter(|face| face.1).map(|face| face.0));
     }
 
     /// Adds the cube from -0.5 to 0.5, moved, turned and scaled by `placement`.
@@ -80,6 +91,7 @@ impl WorldBuilder {
         World {
             tree: Arc::new(Tree::over(&self.extents)),
             pieces: self.pieces.into(),
+            clips: self.clips.into(),
             triangles: self.triangles.into(),
             ..World::default()
         }
@@ -129,6 +141,8 @@ pub struct Cover([Option<u32>; 2]);
 #[derive(Clone, Debug, Default)]
 pub struct World {
     pieces: Arc<[Vec<Plane>]>,
+    /// The indices of the pieces that stop no line, in order.
+    clips: Arc<[usize]>,
     tree: Arc<Tree>,
     triangles: Arc<[Triangle]>,
     moving: Moving,
@@ -200,16 +214,21 @@ impl World {
         first
     }
 
-    /// Where the line from `from` to `to` first meets a surface.
+    /// Where the line from `from` to `to` first meets a surface. It passes through clips.
     pub fn cast(&self, from: Vec3, to: Vec3) -> Option<Hit> {
         let mut first: Option<Hit> = None;
         _ = self.tree.near_line(from, to - from, |piece| {
             let nearest = first.map_or(1.0, |first| first.fraction);
-            let hit = convex::cast(&self.pieces[piece], from, to - from);
+            let hit = self.cast_at(piece, from, to);
             first = hit.filter(|hit| hit.fraction < nearest).or(first);
             ControlFlow::Continue(())
         });
         self.moving.cast(first, from, to)
+    }
+
+    fn cast_at(&self, piece: usize, from: Vec3, to: Vec3) -> Option<Hit> {
+        let hit = convex::cast(self.pieces.get(piece)?, from, to - from)?;
+        self.clips.binary_search(&piece).is_err().then_some(hit)
     }
 
     /// Whether no solid lies on the line from `from` to `to`.
@@ -219,9 +238,7 @@ impl World {
 
     /// Like [`World::is_clear`], but quicker for a line near those that `cover` was last used for.
     pub fn is_clear_past(&self, from: Vec3, to: Vec3, cover: &mut Cover) -> bool {
-        let blocks = |piece: usize| {
-            self.pieces.get(piece).and_then(|it| convex::cast(it, from, to - from)).is_some()
-        };
+        let blocks = |piece: usize| self.cast_at(piece, from, to).is_some();
         if cover.0.into_iter().flatten().any(|piece| blocks(piece as usize)) {
             return false;
         }
