@@ -11,7 +11,7 @@ use std::time::Duration;
 
 #[derive(Args, Default)]
 pub struct Match {
-    /// An arena's name, or a scene file [default: the mode's own]
+    /// An arena's name, a scene file or a Quake map [default: the mode's own]
     #[arg(long, value_name = "NAME_OR_FILE")]
     pub arena: Option<PathBuf>,
     #[arg(long)]

@@ -20,6 +20,9 @@ pub struct Folders {
     /// The folder for settings, the leaderboard and downloads [default: the platform's usual one]
     #[arg(long, global = true, value_name = "DIR", help_heading = "Folders")]
     state_dir: Option<PathBuf>,
+    /// A folder of images, or a WAD, with the textures of Quake maps; may be given several times
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Folders")]
+    textures: Vec<PathBuf>,
 }
 
 pub struct Program {
@@ -31,7 +34,8 @@ pub struct Program {
 impl Program {
     pub fn content(&self) -> Result<Content> {
         let data = self.folders.data.as_deref();
-        Content::open_or_unpack(data, self.registry.clone(), PACKED_DATA, self.state())
+        Content::open_or_unpack(data, self.registry.clone(), PACKED_DATA, self.state())?
+            .with_textures(&self.folders.textures)
     }
 
     pub fn state(&self) -> Result<StateDir> {
@@ -64,7 +68,7 @@ mod tests {
     #[test]
     fn the_built_in_data_plays_the_same_match_as_the_folder() {
         let state = tempfile::tempdir().unwrap();
-        let folders = Folders { data: None, state_dir: Some(state.path().join("é b")) };
+        let folders = Folders { state_dir: Some(state.path().join("é b")), ..Folders::default() };
         let program = Program { registry: ringer_modes::registry().into(), folders, window: None };
         let built_in = || Content::unpack(PACKED_DATA, &program.state()?, program.registry.clone());
         let settings = MatchSettings { time_limit_s: Some(10.0), ..Default::default() };

@@ -111,6 +111,7 @@ pub fn run(
     settings.overrides = game.set.by_place(&originals(&content, &typed, &settings)?);
     let (report, findings) = loop {
         let mut simulation = Simulation::new(&content, &settings, Tick::default())?;
+        crate::arena::print_notes(&content);
         let mut bots = bots.max(simulation.bots_for_teams());
         if bots > MAX_PLAYERS {
             return Err(too_many(bots));

@@ -1,5 +1,6 @@
 //! What a scene's meshes, terrains and colliders mean to the rules.
 
+use crate::brushes::Brushes;
 use fyrox::core::algebra::Vector2;
 use fyrox::core::pool::Handle;
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
@@ -12,7 +13,7 @@ use fyrox::scene::mesh::surface::SurfaceData;
 use fyrox::scene::node::Node;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use fyrox::scene::terrain::Terrain;
-use fyrox::script::ScriptTrait;
+use fyrox::script::{Script, ScriptTrait};
 use glam::{Affine3A, Mat4, Vec3};
 use parry3d::shape::{Ball, Capsule, Cone, Cuboid, Cylinder};
 use ringer_rules::collision::{Triangle, WorldBuilder};
@@ -60,6 +61,9 @@ pub(crate) fn solids_below(
 
 fn add_surfaces(world: &mut WorldBuilder, node: &Node) {
     let placement = Affine3A::from_mat4(Mat4::from(node.global_transform()));
+    if let Some(brushes) = node.try_get_script::<Brushes>() {
+        return brushes.add_to(world, placement);
+    }
     // An imported model has a surface for each material, and only together are they closed.
     let mut all = Vec::new();
     for surface in node.cast::<Mesh>().into_iter().flat_map(Mesh::surfaces) {
@@ -138,10 +142,15 @@ fn add_collider(world: &mut WorldBuilder, collider: &Collider, graph: &Graph) {
     world.add_mesh(triangles, Affine3A::from_rotation_translation(turn, place));
 }
 
+/// Whether a script does nothing but say what is solid.
+pub fn only_shapes(script: &Script) -> bool {
+    script.cast::<Decoration>().is_some() || script.cast::<Brushes>().is_some()
+}
+
 /// Removes the branches below `root` that hold solids and do nothing. A server draws none of them,
 /// and the engine would visit each one every tick.
 pub fn drop_scenery(graph: &mut Graph, root: Handle<Node>) {
-    let acts = |node: &Node| node.scripts().any(|script| script.cast::<Decoration>().is_none());
+    let acts = |node: &Node| node.scripts().any(|script| !only_shapes(script));
     let is_scenery = |node: &Node| node.is_mesh() || node.is_terrain() || node.is_collider();
     for child in graph[root].children().to_vec() {
         if graph.traverse_iter(child).any(|(_, node)| acts(node)) {

@@ -124,7 +124,7 @@ impl Library {
 
     /// The real files behind all that has been read.
     pub(crate) fn real_files_read(&self) -> Vec<std::path::PathBuf> {
-        self.io.read.lock().keys().filter_map(|path| self.content().file(path)).collect()
+        self.io.read.lock().keys().flat_map(|path| self.content().sources_of(path)).collect()
     }
 
     /// What a file holds; none if there is no such file. Keeping all that was loaded would cost a

@@ -11,6 +11,7 @@ mod folders;
 mod guarded;
 mod io;
 mod library;
+mod maps;
 mod scripts;
 pub mod templates;
 
@@ -21,6 +22,8 @@ pub use folders::OVERLAY_MARK;
 pub use library::Library;
 pub(crate) use library::step_scripts;
 pub use library::{headless_engine, step_engine};
+pub(crate) use maps::MapImporter;
+pub use maps::{ImportedMap, is_map};
 pub(crate) use scripts::runners_of;
 pub use scripts::{SCRIPT_RUNNERS, behaviour_of_script, is_script, read_behaviour};
 
@@ -69,7 +72,7 @@ pub struct Kind {
 }
 
 impl Kind {
-    /// The scenes in `data/arenas`.
+    /// The scenes and the Quake maps in `data/arenas`.
     pub const ARENA: Self = Self { noun: "arena", folder: "arenas", extension: "rgs" };
     /// The bots that are made for one mode. Each is found as a [`Kind::BOT`] named `modes/NAME`.
     pub const MODE_BOT: Self = Self { folder: "bots/modes", ..Self::BOT };
@@ -101,6 +104,7 @@ pub struct Content {
     stand_ins: BTreeMap<PathBuf, Arc<[u8]>>,
     /// The values that have been set for the behaviours at some content paths.
     parameters: BTreeMap<String, Values>,
+    maps: maps::Maps,
     registry: Arc<Registry>,
 }
 
@@ -113,8 +117,8 @@ impl Content {
     }
 
     fn of(folders: Vec<PathBuf>, registry: Arc<Registry>) -> Self {
-        let (overlay, given, stand_ins, parameters) = Default::default();
-        Self { folders, overlay, given, stand_ins, parameters, registry }
+        let (overlay, given, stand_ins, parameters, maps) = Default::default();
+        Self { folders, overlay, given, stand_ins, parameters, maps, registry }
     }
 
     /// The data folders, the topmost first.
@@ -131,10 +135,13 @@ impl Content {
     pub fn names(&self, kind: Kind) -> Vec<String> {
         let paths = self.files_in(&format!("data/{}", kind.folder));
         let files = paths.iter().map(Path::new);
-        let files = files.filter(|file| file.extension() == Some(kind.extension.as_ref()));
+        let extensions = [kind.extension, if kind == Kind::ARENA { "map" } else { kind.extension }];
+        let files =
+            files.filter(|file| extensions.iter().any(|it| file.extension() == Some(it.as_ref())));
         let mut names: Vec<_> =
             files.filter_map(|file| Some(file.file_stem()?.to_str()?.to_owned())).collect();
         names.sort();
+        names.dedup();
         names
     }
 
@@ -158,7 +165,8 @@ impl Content {
         let listed = |name: &str| names.iter().find(|it| normal_name(it) == normal_name(name));
         let named =
             |name: &str| is_there(name).then(|| name.to_owned()).or_else(|| listed(name).cloned());
-        let short = text.strip_suffix(&format!(".{extension}")).filter(|_| !typed.exists());
+        let map = text.strip_suffix(".map").filter(|_| kind == Kind::ARENA);
+        let short = text.strip_suffix(&format!(".{extension}")).or(map).filter(|_| !typed.exists());
         if let Some(name) = named(&text).or_else(|| named(short?)) {
             return Ok(Found { path: format!("data/{folder}/{name}.{extension}"), name });
         }
@@ -203,6 +211,9 @@ impl Content {
             return Ok(behaviour);
         }
         let file = self.file(path).ok_or(std::io::ErrorKind::NotFound)?;
+        if path.ends_with(".rgs") && is_map(&file) {
+            return self.scene_of_map(&file);
+        }
         let bytes = self.read_file(&file)?;
         match path.ends_with(".ron") {
             true => self.whole_behaviour(path, &file, bytes).map_err(std::io::Error::other),
@@ -221,10 +232,16 @@ impl Content {
             return Some(file.clone());
         }
         let top = self.in_each_layer(path).next();
-        if self.folders.len() == 1 {
+        let is_arena = path.starts_with("data/arenas/") && path.ends_with(".rgs");
+        if self.folders.len() == 1 && !is_arena {
             return top;
         }
-        self.in_each_layer(path).find(|file| file.exists() || self.has_stand_in(file)).or(top)
+        // A Quake map stands for an arena's scene, unless that is in the same folder too.
+        let mut files = self.in_each_layer(path).flat_map(|file| {
+            let map = is_arena.then(|| file.with_extension("map"));
+            std::iter::once(file).chain(map)
+        });
+        files.find(|file| file.exists() || self.has_stand_in(file)).or(top)
     }
 
     fn in_each_layer(&self, path: &str) -> impl Iterator<Item = PathBuf> {

@@ -27,6 +27,7 @@ mod waypoint;
 mod weapon_spawner;
 mod zone;
 
+pub use crate::brushes::Brushes;
 pub use crate::cue::Supply;
 pub use crate::geometry::Decoration;
 pub use appearance::Appearance;
@@ -118,6 +119,7 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .script::<Hazard>()
         .script::<JumpPad>()
         .script::<Bot>()
+        .script::<Brushes>()
         .script::<Decoration>()
         .script::<Nametag>()
         .script::<SpawnPoint>()

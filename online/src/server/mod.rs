@@ -458,6 +458,7 @@ impl Server {
     /// Prepares a match that has just been loaded. It can be played even if its recording fails.
     fn open_match(&mut self) -> Result<()> {
         self.rotation.share_files_with_host(&self.current);
+        self.rotation.content().take_map_notes().iter().for_each(|note| log::info(note));
         let recording = self.recording.begin(&mut self.current, &self.workshop.probe);
         self.workshop.watch(&self.current.simulation);
         self.team_files.watch(&self.current.simulation);

@@ -1,9 +1,9 @@
 //! Writing generated files without ever overwriting someone's work.
 
 use blake2::{Blake2s256, Digest};
-use fyrox::core::uuid::{Builder, Uuid};
 use ringer_game::content::{Content, Library};
 use ringer_game::objects::Registry;
+use ringer_game::stable_ids::id_for;
 use ringer_game::{Context, Result};
 use std::collections::BTreeMap;
 use std::fs;
@@ -20,12 +20,6 @@ pub struct Output {
     ledger: BTreeMap<String, String>,
     /// Gives the scripts that the files may use.
     registry: fn() -> Registry,
-}
-
-/// An id that depends only on `name`, so that generating again changes no reference.
-pub fn id_for(name: &str) -> Uuid {
-    let hash = Blake2s256::digest(name);
-    Builder::from_random_bytes(std::array::from_fn(|index| hash[index])).into_uuid()
 }
 
 fn hash_of(bytes: &[u8]) -> String {

@@ -1,7 +1,6 @@
 //! A scene being put together.
 
 use crate::Output;
-use crate::output::id_for;
 use crate::shape::{Point, Shape};
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
 use fyrox::core::pool::Handle;
@@ -17,8 +16,8 @@ use fyrox::scene::node::Node;
 use fyrox::scene::pivot::PivotBuilder;
 use fyrox::script::ScriptTrait;
 use ringer_game::content::Library;
+use ringer_game::stable_ids::with_stable_ids;
 use ringer_game::{Context, Result};
-use std::collections::BTreeMap;
 
 pub struct Stage {
     pub scene: Scene,
@@ -134,23 +133,4 @@ impl Stage {
             with_stable_ids(&visitor.save_ascii_to_string(), path, &self.embedded).as_bytes(),
         )
     }
-}
-
-/// Replaces the random ids of nodes and embedded meshes, so that a scene that is generated again
-/// is the same file.
-fn with_stable_ids(text: &str, path: &str, embedded: &[Uuid]) -> String {
-    const ID: &str = "<uuid:";
-    let parts: Vec<&str> = text.split(ID).collect();
-    let ids = parts.windows(2).filter_map(|pair| Some((pair[0], pair[1].split_once('>')?.0)));
-    let nodes = ids.filter(|(before, _)| before.ends_with("InstanceId")).map(|(_, id)| id.into());
-    let mut numbers: BTreeMap<String, u32> = BTreeMap::new();
-    for (id, number) in nodes.chain(embedded.iter().map(Uuid::to_string)).zip(0..) {
-        numbers.entry(id).or_insert(number);
-    }
-    let stable = |part: &str| {
-        let (id, rest) = part.split_once('>')?;
-        Some(format!("{}>{rest}", id_for(&format!("{path}#{}", numbers.get(id)?))))
-    };
-    let parts = parts.into_iter().map(|part| stable(part).unwrap_or_else(|| part.to_owned()));
-    parts.collect::<Vec<_>>().join(ID)
 }

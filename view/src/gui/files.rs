@@ -26,10 +26,10 @@ impl Wanted {
         match extension.as_str() {
             "ron" | "txt" => Ok(Self::Bot),
             _ if is_script(file) => Ok(Self::Bot),
-            "rgs" => Ok(Self::Arena),
+            "rgs" | "map" => Ok(Self::Arena),
             "replay" => Ok(Self::Replay),
             _ => Err(Error::new(format!(
-                "{} is not a bot (.ron or .py), an arena (.rgs) or a replay (.replay)",
+                "{} is not a bot (.ron or .py), an arena (.rgs or .map) or a replay (.replay)",
                 file.display()
             ))),
         }
@@ -54,7 +54,7 @@ impl Files {
         let (title, kind, extensions): (_, _, &[&str]) = match wanted {
             Wanted::Bot => ("Open a bot", "Behaviours and scripts", &bots[..]),
             Wanted::NewBot => ("Save the new bot as", "Behaviours", &["ron"]),
-            Wanted::Arena => ("Open an arena", "Scenes", &["rgs"]),
+            Wanted::Arena => ("Open an arena", "Scenes and Quake maps", &["rgs", "map"]),
             Wanted::Replay => ("Open a replay", "Replays", &["replay"]),
         };
         self.0.get_or_insert_with(|| {

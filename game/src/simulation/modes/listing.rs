@@ -11,7 +11,9 @@ impl Registry {
     /// The shooter that every game starts from: its scripts, its messages, deathmatch and teams.
     /// `ringer_modes::registry` adds the other modes that Ringer ships.
     pub fn standard() -> Self {
-        scripts::register(Self::default()).mode(&Deathmatch).mode(&TeamDeathmatch)
+        crate::import::register(scripts::register(Self::default()))
+            .mode(&Deathmatch)
+            .mode(&TeamDeathmatch)
     }
 
     /// Adds a mode to the menu, to `--mode` and to the editor.
