@@ -64,6 +64,7 @@ pub fn write(output: &mut Output) -> Result<()> {
         ("arenas/lagoon.rgs", "concrete", lagoon::build),
         ("arenas/crucible.rgs", "graphite", crucible::build),
         ("templates/arena.rgs", "floor", template::build),
+        ("templates/empty.rgs", "floor", template::build_empty),
     ];
     for (path, floor, build) in arenas {
         write_one(output, path, floor, build)?;

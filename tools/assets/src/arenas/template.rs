@@ -38,3 +38,9 @@ pub fn build(arena: &mut Mason) -> Result<()> {
     let stops = [[2.0, PLATFORM, 13.0], [-5.0, 0.0, -4.0], [0.0, 0.0, -13.5], [11.0, 0.0, 0.0]];
     arena.route("rounds", &stops)
 }
+
+/// The template with nothing in it but the sun, the sky and the settings.
+pub fn build_empty(arena: &mut Mason) -> Result<()> {
+    arena.settings("New arena", &["deathmatch", "teams"]);
+    Ok(())
+}
