@@ -6,7 +6,6 @@ use fyrox::asset::manager::ResourceManager;
 use fyrox::core::uuid::Uuid;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::VerticalAlignment;
-use fyrox::gui::grid::Column;
 use fyrox::gui::message::UiMessage;
 use fyrox::gui::text::TextMessage;
 use fyrox::gui::text_box::{EmptyTextPlaceholder, TextBoxBuilder, TextCommitMode};
@@ -21,16 +20,34 @@ use ringer_rules::{MAX_NAME_LENGTH, printable};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-const TEMPLATE: &str = "data/templates/arena.rgs";
-const BUTTONS_IN_A_ROW: usize = 4;
+/// The text, the file and the tooltip of each button that makes an arena.
+const TEMPLATES: [[&str; 3]; 2] = [
+    [
+        "Arena",
+        "data/templates/arena.rgs",
+        "Makes a walled yard in data/arenas under this name, and opens it.",
+    ],
+    [
+        "Empty arena",
+        "data/templates/empty.rgs",
+        "Makes an arena with only a sky and a sun, and opens it.",
+    ],
+];
+const BUTTONS_IN_A_ROW: usize = 3;
+
+#[derive(Clone, Copy)]
+enum New {
+    /// A copy of the template at this path.
+    Arena(&'static str),
+    File(TunedKind),
+}
 
 pub struct Creating {
     pub section: Widget,
     content: Content,
     name_box: Widget,
     name: String,
-    /// Each with the kind of file that it creates; none for an arena.
-    buttons: Vec<(Widget, Option<TunedKind>)>,
+    buttons: Vec<(Widget, New)>,
     notice: Widget,
 }
 
@@ -44,17 +61,19 @@ impl Creating {
                 .with_vertical_text_alignment(VerticalAlignment::Center)
                 .build(ctx)
                 .to_base();
-        let tip = "Copies the template to data/arenas under this name, and opens it.";
-        let mut buttons = vec![(widgets::button(ctx, "Arena", tip), None)];
+        let arena = |[text, path, tip]: [&'static str; 3]| {
+            (widgets::button(ctx, text, tip), New::Arena(path))
+        };
+        let mut buttons = Vec::from(TEMPLATES.map(arena));
         for kind in content.registry().tuned_kinds() {
             let TunedKind { title, new_file, folder, .. } = kind;
             let tip = format!("Writes {new_file} to {folder} under this name, and selects it.");
-            buttons.push((widgets::button(ctx, title, &tip), Some(kind)));
+            buttons.push((widgets::button(ctx, title, &tip), New::File(kind)));
         }
         let mut parts = vec![name_box];
         for row in buttons.chunks(BUTTONS_IN_A_ROW) {
             let cells: Vec<_> = row.iter().map(|&(button, _)| button).collect();
-            parts.push(widgets::table(ctx, vec![Column::stretch(); cells.len()], &cells));
+            parts.push(widgets::rows_of(ctx, cells.len(), &cells));
         }
         let notice = widgets::paragraph(ctx, "", widgets::ERROR);
         ctx[notice].set_visibility(false);
@@ -63,10 +82,10 @@ impl Creating {
         Self { section, content: content.clone(), name_box, name: String::new(), buttons, notice }
     }
 
-    fn arena(&self, editor: &Editor) -> Result<()> {
+    fn arena(&self, template: &str, editor: &Editor) -> Result<()> {
         let file = free_file(&self.content, "data/arenas", &self.name, "rgs")?;
         let library = Library::new(&self.content)?;
-        let mut scene = library.load_scene(TEMPLATE)?;
+        let mut scene = library.load_scene(template)?;
         let nodes = scene.graph.linear_iter_mut();
         for settings in nodes.filter_map(|node| node.try_get_script_mut::<ArenaSettings>()) {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy();
@@ -131,8 +150,8 @@ impl EditorPlugin for Creating {
             self.name.clone_from(name);
         }
         let outcome = match self.buttons.iter().find(|(it, _)| widgets::is_click(message, *it)) {
-            Some((_, None)) => self.arena(editor),
-            Some((_, Some(kind))) => self.tuned_file(*kind, editor),
+            Some((_, New::Arena(template))) => self.arena(template, editor),
+            Some((_, New::File(kind))) => self.tuned_file(*kind, editor),
             None => return,
         };
         let ui = editor.engine.user_interfaces.first();

@@ -4,9 +4,13 @@
 
 mod asset_field;
 mod built_in;
+mod camera;
 mod checking;
 mod creating;
+mod cuboid;
+mod cutaway;
 mod dropping;
+mod fills;
 mod idle_fields;
 mod inspector;
 mod inspector_layout;
@@ -19,6 +23,7 @@ mod placing;
 mod player_prefab;
 mod playtest;
 mod program;
+mod scenery;
 mod shortcuts;
 mod tuning;
 mod widgets;
@@ -70,13 +75,13 @@ pub fn assemble(
     let launcher = playtest::Launcher { game, state_dir };
     let playtest = playtest::Playtest::new(&mut editor, &content, launcher);
     let creating = creating::Creating::new(&mut editor, &content);
-    let placing = placing::Placing::new(&mut editor, content.registry());
+    let placing = placing::Placing::new(&mut editor, &content);
     let checking = checking::Checking::new(&mut editor, &content);
-    let arena_buttons = [packaging.button];
+    let arena_buttons = [placing.settings_button(), packaging.button];
     let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
     let arena_buttons = widgets::rows_of(ctx, 3, &arena_buttons);
     let arena = widgets::section(ctx, "This arena", &[arena_buttons, packaging.status]);
-    let mut sections = vec![creating.section, placing.section, arena, playtest.section];
+    let mut sections = vec![creating.section, placing.section(), arena, playtest.section];
     if let Some(built_in) = built_in {
         sections.insert(1, built_in.section);
         editor.plugins.add(built_in);
@@ -87,6 +92,7 @@ pub fn assemble(
     // It must see the Play button's change of mode before the stock plugins do.
     editor.plugins.0.insert(0, Some(Box::new(playtest)));
     editor.plugins.add(creating).add(placing).add(checking).add(tuning);
+    editor.plugins.add(cutaway::Cutaway::default()).add(camera::Navigating);
     editor.plugins.add(dropping::Dropping).add(inspector_layout::ScriptsFirst::default());
     editor
         .plugins

@@ -1,5 +1,6 @@
 //! The scene that is being edited.
 
+use crate::scenery::lineage;
 use fyrox::core::pool::Handle;
 use fyrox::core::visitor::Visitor;
 use fyrox::graph::SceneGraph;
@@ -22,6 +23,11 @@ pub fn is_prefab(path: &Path) -> bool {
 pub fn current(editor: &Editor) -> Option<(&GameScene, &Scene)> {
     let game_scene: &GameScene = editor.scenes.current_scene_controller_ref().downcast_ref()?;
     Some((game_scene, &editor.engine.scenes[game_scene.scene]))
+}
+
+pub fn graph_mut(editor: &mut Editor) -> Option<&mut Graph> {
+    let scene = current(editor)?.0.scene;
+    Some(&mut editor.engine.scenes[scene].graph)
 }
 
 /// The current scene as it would be saved, without the editor's own nodes. Handles are kept.
@@ -72,7 +78,5 @@ pub fn inspected(editor: &Editor) -> Option<&Node> {
 
 /// `node` or the nearest above it, if one has the `Decoration` script.
 pub fn decoration_over(graph: &Graph, node: Handle<Node>) -> Option<&Node> {
-    let first = graph.try_get_node(node).ok();
-    let mut lineage = std::iter::successors(first, |it| graph.try_get_node(it.parent()).ok());
-    lineage.find(|it| it.has_script::<ringer_game::scripts::Decoration>())
+    lineage(graph, node).find(|it| it.has_script::<ringer_game::scripts::Decoration>())
 }

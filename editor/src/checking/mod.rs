@@ -3,14 +3,16 @@
 mod job;
 mod lookout;
 
-use crate::open_scene;
-use crate::overlay::{Layers, Overlay};
+use crate::camera::Flight;
+use crate::overlay::{self, Layers, Overlay};
 use crate::widgets::{self, Widget};
+use crate::{cutaway, open_scene};
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::border::BorderBuilder;
 use fyrox::gui::check_box::CheckBoxMessage;
 use fyrox::gui::decorator::DecoratorBuilder;
+use fyrox::gui::dropdown_list::DropdownListMessage;
 use fyrox::gui::grid::Column;
 use fyrox::gui::message::UiMessage;
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
@@ -21,20 +23,26 @@ use fyroxed_base::plugin::EditorPlugin;
 use job::{Job, Outcome};
 use lookout::Lookout;
 use ringer_game::Result;
-use ringer_game::check::{Finding, HeatMap};
+use ringer_game::check::{Finding, Floor, HeatMap};
 use ringer_game::content::Content;
+
 use std::time::{Duration, Instant};
 
 pub const WINDOW: &str = "Arena check";
 const NO_ARENA: &str = "Open an arena to have it checked.";
 /// A check starts when the arena has been left alone this long.
 const PAUSE: Duration = Duration::from_millis(300);
+/// How far from a finding the camera stops if there is room, in metres.
+const VIEW_M: f32 = 8.0;
 
 pub struct Checking {
     content: Content,
     /// Gizmos, navmesh and heat map.
     switches: [Widget; 3],
     layers: Layers,
+    /// The list to choose one of the heat map's floors from, and those floors.
+    floor_list: Widget,
+    floors: Vec<Floor>,
     verdict: Widget,
     list: Widget,
     rows: Vec<(Widget, Finding)>,
@@ -43,13 +51,14 @@ pub struct Checking {
     lookout: Lookout,
     job: Option<Job>,
     overlay: Overlay,
+    flight: Option<Flight>,
 }
 
 impl Checking {
     pub fn new(editor: &mut Editor, content: &Content) -> Self {
         let overlay = Overlay::new(editor, content.registry());
         let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
-        let layers = Layers { gizmos: true, navmesh: false, heat: false };
+        let layers = Layers { gizmos: true, navmesh: false, heat: false, floor: None };
         let heat_tip = format!(
             "Plays {} bots for {} s. Traffic runs from blue to yellow, deaths are red pillars, and stuck spots pink rings.",
             HeatMap::BOTS,
@@ -59,7 +68,7 @@ impl Checking {
             ("Gizmos", "Facings, teams, routes, ranges, arcs and volumes.", layers.gizmos),
             (
                 "Navmesh",
-                "Where bots can go. Jumps are yellow, drops orange and pads violet.",
+                "Where bots can go. Jumps are yellow, drops orange, pads violet and other ways green.",
                 layers.navmesh,
             ),
             ("Heat map", &heat_tip, layers.heat),
@@ -68,7 +77,10 @@ impl Checking {
         let verdict = widgets::paragraph(ctx, NO_ARENA, widgets::DIM);
         let list = widgets::stack(ctx, []);
         let top = widgets::table(ctx, vec![Column::stretch(); 3], &switches);
-        let (top, rest) = (widgets::stack(ctx, [top, verdict]), widgets::scrolling(ctx, list));
+        let floor_list = widgets::dropdown(ctx, Vec::new(), 0);
+        ctx[floor_list].set_visibility(false);
+        let (top, rest) =
+            (widgets::stack(ctx, [top, floor_list, verdict]), widgets::scrolling(ctx, list));
         WindowBuilder::new(WidgetBuilder::new().with_name(WINDOW))
             .with_title(WindowTitle::text(WINDOW))
             .with_tab_label(WINDOW)
@@ -80,6 +92,8 @@ impl Checking {
             content,
             switches,
             layers,
+            floor_list,
+            floors: Vec::new(),
             verdict,
             list,
             rows,
@@ -87,6 +101,7 @@ impl Checking {
             lookout: Lookout::new(),
             job: None,
             overlay,
+            flight: None,
         }
     }
 
@@ -128,11 +143,42 @@ impl Checking {
             self.list,
             WidgetMessage::ReplaceChildren(self.rows.iter().map(|it| it.0).collect()),
         );
-        match outcome {
-            Ok(Outcome { survey, heat }) => {
-                self.overlay.set(&survey, heat.and_then(Result::ok).as_ref())
-            }
-            Err(_) => self.overlay.clear(),
+        let Ok(Outcome { survey, heat }) = outcome else {
+            self.list_floors(&[], editor);
+            return self.overlay.clear();
+        };
+        let heat = heat.and_then(Result::ok);
+        self.list_floors(heat.as_ref().map_or(&[], |heat| &heat.floors), editor);
+        self.overlay.set(survey, heat);
+    }
+
+    /// Offers the floors of a heat map that has several. The choice is kept if it still exists.
+    fn list_floors(&mut self, floors: &[Floor], editor: &mut Editor) {
+        self.floors = if floors.len() > 1 { floors.to_vec() } else { Vec::new() };
+        self.layers.floor = self.layers.floor.filter(|&index| index < self.floors.len());
+        let ui = editor.engine.user_interfaces.first_mut();
+        let titles =
+            ["All floors".to_owned()].into_iter().chain(self.floors.iter().map(|it| it.title()));
+        let options =
+            titles.map(|title| widgets::option(&mut ui.build_ctx(), &title, "")).collect();
+        let chosen = self.layers.floor.map_or(0, |index| index + 1);
+        ui.send_sync(self.floor_list, DropdownListMessage::Items(options));
+        ui.send_sync(self.floor_list, DropdownListMessage::Selection(Some(chosen)));
+        ui.send(self.floor_list, WidgetMessage::Visibility(!self.floors.is_empty()));
+    }
+
+    /// Selects what a finding is about, and flies to where it is.
+    fn visit(&mut self, finding: &Finding, editor: &mut Editor) {
+        if !open_scene::current(editor).is_some_and(|it| it.1.graph.is_valid_handle(finding.node)) {
+            return;
+        }
+        editor.message_sender.do_command(open_scene::selecting(finding.node));
+        editor.message_sender.send(Message::LocateObject { handle: finding.node.into() });
+        if overlay::has_place(finding) {
+            let reach =
+                finding.outline.iter().flatten().map(|corner| corner.distance(finding.place));
+            let distance = reach.fold(VIEW_M, f32::max).min(3.0 * VIEW_M);
+            self.flight = Flight::to(finding.place, distance, editor);
         }
     }
 }
@@ -145,6 +191,8 @@ impl EditorPlugin for Checking {
     fn on_scene_changed(&mut self, editor: &mut Editor) {
         // The handles of one scene mean nothing in another.
         self.job = None;
+        self.flight = None;
+        self.list_floors(&[], editor);
         self.rows.clear();
         self.overlay.clear();
         editor
@@ -162,7 +210,7 @@ impl EditorPlugin for Checking {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        let Layers { gizmos, navmesh, heat } = &mut self.layers;
+        let Layers { gizmos, navmesh, heat, .. } = &mut self.layers;
         let had_heat = *heat;
         for (switch, layer) in self.switches.into_iter().zip([gizmos, navmesh, heat]) {
             if let Some(&CheckBoxMessage::Check(Some(is_on))) = message.data_from(switch) {
@@ -171,18 +219,29 @@ impl EditorPlugin for Checking {
         }
         if self.layers.heat && !had_heat {
             self.note_change(editor);
+        } else if had_heat && !self.layers.heat {
+            self.list_floors(&[], editor);
+        }
+        if let Some(&DropdownListMessage::Selection(Some(option))) =
+            message.data_from(self.floor_list)
+            && option.checked_sub(1) != self.layers.floor
+        {
+            self.layers.floor = option.checked_sub(1);
+            if let Some(floor) = self.layers.floor.and_then(|index| self.floors.get(index)) {
+                cutaway::uncover(editor, floor.level_m + 1.0);
+            }
         }
         let Some(WidgetMessage::MouseDown { .. }) = message.data() else { return };
         let ui = editor.engine.user_interfaces.first();
         let is_clicked =
             |row: &&(Widget, Finding)| ui.has_descendant_or_equal(message.destination(), row.0);
-        if let Some((_, finding)) = self.rows.iter().find(is_clicked)
-            && open_scene::current(editor)
-                .is_some_and(|it| it.1.graph.is_valid_handle(finding.node))
-        {
-            editor.message_sender.do_command(open_scene::selecting(finding.node));
-            editor.message_sender.send(Message::LocateObject { handle: finding.node.into() });
+        if let Some((_, finding)) = self.rows.iter().find(is_clicked).cloned() {
+            self.visit(&finding, editor);
         }
+    }
+
+    fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        self.flight.take_if(|flight| flight.advance(editor));
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
@@ -206,8 +265,8 @@ impl EditorPlugin for Checking {
         self.overlay.draw(self.layers, editor);
     }
 
-    /// Keeps the editor awake until the result is in.
+    /// Keeps the editor awake until the result is in, and while the camera flies.
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
-        self.changed.is_some() || self.job.is_some()
+        self.changed.is_some() || self.job.is_some() || self.flight.is_some()
     }
 }

@@ -1,5 +1,6 @@
 //! What the scripts of an arena mean, which its meshes do not show.
 
+use crate::scenery::lineage;
 use fyrox::asset::manager::ResourceManager;
 use fyrox::asset::untyped::UntypedResource;
 use fyrox::core::color::Color;
@@ -104,7 +105,8 @@ impl Gizmos<'_> {
             self.pen.cube(placement, ZONE);
             self.pen.label(place, if title.is_empty() { "no name" } else { &title }, ZONE);
         }
-        if node.is_mesh() && !node.global_visibility() && self.is_solid(node) {
+        let is_unseen = || lineage(self.graph, node.handle()).any(|it| !it.visibility());
+        if node.is_mesh() && !node.global_visibility() && is_unseen() && self.is_solid(node) {
             let bounds = node.local_bounding_box();
             let (centre, size) = (bounds.center().into(), (bounds.max - bounds.min).into());
             let shape = Affine3A::from_translation(centre) * Affine3A::from_scale(size);

@@ -1,67 +1,95 @@
-//! The things that one click places.
+//! The things that the panel's buttons place, and how each is built.
 
-use fyrox::asset::manager::ResourceManager;
-use fyrox::asset::{Resource, TypedResourceData};
-use fyrox::core::futures::executor::block_on;
+use super::edit::{Edit, free_name};
+use super::walls::{self, Hole, STAIRS, Side};
+use crate::cuboid::{Cuboid, tidy};
 use fyrox::core::pool::Handle;
-use fyrox::graph::SceneGraph;
-use fyrox::resource::model::{Model, ModelResourceExtension};
-use fyrox::scene::Scene;
-use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::graph::Graph;
-use fyrox::scene::mesh::MeshBuilder;
-use fyrox::scene::mesh::surface::SurfaceBuilder;
 use fyrox::scene::node::Node;
-use fyrox::scene::pivot::PivotBuilder;
-use glam::{Vec3, vec3};
+use glam::{Quat, Vec3, vec3};
+use ringer_game::Result;
 use ringer_game::editing;
 use ringer_game::objects::Registry;
-use ringer_game::scripts::{Hazard, Waypoint, Zone};
-use ringer_game::{Context, Error, Result};
+use ringer_game::scripts::{Button, Door, Lift, Waypoint, Zone};
 use ringer_rules::files::caseless_name;
-use std::path::Path;
 
-/// The width, rise and run of one step, in metres.
-const STEP: Vec3 = vec3(3.0, 0.25, 0.5);
-const STEPS: u8 = 8;
-/// The size of a new zone, in metres.
-const ZONE: Vec3 = vec3(8.0, 4.0, 8.0);
+/// The greatest rise of one step, in metres.
+const STEP_M: f32 = 0.25;
 
 pub struct Piece {
     pub name: &'static str,
     pub tip: &'static str,
-    make: Make,
+    pub make: Make,
 }
 
-enum Make {
-    /// A unit mesh, its material and its size.
-    Block(&'static str, &'static str, Vec3),
+#[derive(Clone, Copy)]
+pub enum Make {
+    Block,
+    Room,
+    Doorway,
+    Ramp,
     Stairs,
+    Door,
+    Lift,
+    Button,
+    Light,
+    Pool,
     Zone,
+    /// A prefab whose scale is its size, and the size that a click gives it.
+    Volume(&'static str, Vec3),
     Prefab(&'static str),
     /// A piece from the registry.
     Registered(editing::Piece),
+}
+
+/// Where a piece would go.
+#[derive(Default)]
+pub struct Plan {
+    /// The point that it stands on, if it has no `body`.
+    pub place: Vec3,
+    /// The box that it fills.
+    pub body: Option<Cuboid>,
+    /// Turns its Z axis, within its `body` if it has one.
+    pub facing: Quat,
+    /// How far it moves in the game.
+    pub travel: Vec3,
+    pub hole: Option<Hole>,
+    pub sides: Vec<Side>,
 }
 
 const fn piece(name: &'static str, make: Make, tip: &'static str) -> Piece {
     Piece { name, tip, make }
 }
 
+/// These come first, and have a part of the panel to themselves.
 #[rustfmt::skip]
-const PIECES: [Piece; 15] = [
-    piece("Block", Make::Block("cube", "teal", vec3(4.0, 2.0, 4.0)), "A wall, floor or platform. Its scale is its size in metres."),
-    piece("Ramp", Make::Block("ramp", "ochre", vec3(3.0, 2.0, 4.0)), "It rises along its Z axis. Players climb up to 45 degrees."),
-    piece("Stairs", Make::Stairs, "Eight steps that rise 2 m along its Z axis."),
-    piece("Spawn", Make::Prefab("spawn_point"), "Players appear here, facing along its Z axis."),
+pub const BUILDING: [Piece; 7] = [
+    piece("Block", Make::Block, "A wall, floor or platform."),
+    piece("Room", Make::Room, "A floor, four walls and a ceiling."),
+    piece("Doorway", Make::Doorway, "Cuts a doorway, a window or a hole in a floor."),
+    piece("Ramp", Make::Ramp, "Players climb up to 45 degrees."),
+    piece("Stairs", Make::Stairs, "Steps of up to 0.25 m."),
+    piece("Door", Make::Door, "A door that fills its doorway, and opens for whoever comes near."),
+    piece("Lift", Make::Lift, "A platform that rises to the next floor, through a hole that is cut for it."),
+];
+
+#[rustfmt::skip]
+const GEAR: [Piece; 17] = [
+    piece("Spawn", Make::Prefab("spawn_point"), "Players appear here, facing along its arrow."),
     piece("Spawner", Make::Prefab("weapon_spawner"), "Offers weapons from its list. Drag a weapon onto it to add one."),
     piece("Health", Make::Prefab("health_pack"), "A health pack."),
     piece("Armour", Make::Prefab("armour"), "Armour, which takes most of each hit. Its taking is heard from far off."),
     piece("Power", Make::Prefab("power"), "Multiplies its taker's damage for a while. Everyone is told who has it."),
     piece("Jetpack", Make::Prefab("jetpack"), "A jetpack to pick up."),
     piece("Jump pad", Make::Prefab("jump_pad"), "Throws players to its child node Target."),
-    piece("Hazard", Make::Prefab("hazard"), "A box that hurts whoever is in it. Its scale is its size in metres."),
+    piece("Teleporter", Make::Prefab("teleporter"), "Sends players to its child node Exit."),
+    piece("Button", Make::Button, "Works a door or a lift when it is touched."),
+    piece("Trigger", Make::Volume("trigger", vec3(2.0, 2.0, 2.0)), "An unseen box that works a door or a lift when it is entered."),
+    piece("Hazard", Make::Volume("hazard", vec3(4.0, 0.5, 4.0)), "A box that hurts whoever is in it."),
+    piece("Pool", Make::Pool, "Water to swim in. In a pit, it comes up to just below the rim."),
+    piece("Lamp", Make::Light, "A light that hangs over the floor."),
+    piece("Zone", Make::Zone, "A box that bots know by its name or number."),
     piece("Waypoint", Make::Prefab("waypoint"), "The next stop of the selected waypoint's route, or else of the newest one's."),
-    piece("Zone", Make::Zone, "A box that bots know by its name or number. Its scale is its size in metres."),
     piece("Drone", Make::Prefab("drone"), "A guard that patrols a route. Drag a behaviour onto it."),
     piece("Turret", Make::Prefab("turret"), "A guard that stays put. Drag a behaviour onto it."),
 ];
@@ -71,120 +99,124 @@ impl Piece {
     pub fn all(registry: &Registry) -> Vec<Self> {
         let registered = registry.all::<editing::Piece>();
         let registered = registered.map(|&it| piece(it.name, Make::Registered(it), it.tip));
-        PIECES.into_iter().chain(registered).collect()
+        BUILDING.into_iter().chain(GEAR).chain(registered).collect()
     }
 
-    /// Adds it to `scene`, standing on `floor`.
+    /// What to do with the mouse.
+    pub fn hint(&self) -> &'static str {
+        match self.make {
+            Make::Block => "Drag out a box on the grid, a floor or a wall. Then drag its dots.",
+            Make::Room => "Drag out a room, or click a room to add a storey on top of it.",
+            Make::Doorway => "Click a wall for a doorway, or drag out a hole in a wall or a floor.",
+            Make::Ramp | Make::Stairs => "Drag from the foot to the top.",
+            Make::Door => "Click a wall or a doorway, or drag out a door on a wall.",
+            Make::Lift => "Click or drag on the lower floor.",
+            Make::Button => "Click a wall or a floor.",
+            Make::Light => "Click the floor below it.",
+            Make::Pool | Make::Zone | Make::Volume(..) => "Click, or drag out a box.",
+            Make::Prefab(_) | Make::Registered(_) => "Click to place it, or drag the way it faces.",
+        }
+    }
+
+    /// Adds it to the arena. A doorway is only a hole, and has no node.
     pub fn build(
         &self,
-        scene: &mut Scene,
-        manager: &ResourceManager,
-        floor: Vec3,
+        plan: &Plan,
         selected: &[Handle<Node>],
-    ) -> Result<Handle<Node>> {
-        let name = free_name(&scene.graph, self.name);
-        let block = |mesh: &str, material: &str| -> Result<SurfaceBuilder> {
-            let data = load(manager, &format!("data/meshes/{mesh}.surface"))?;
-            let material = load(manager, &format!("data/materials/{material}.material"))?;
-            Ok(SurfaceBuilder::new(data).with_material(material))
-        };
+        edit: &mut Edit,
+    ) -> Result<Option<Handle<Node>>> {
+        let name = free_name(&edit.scene.graph, self.name);
+        let next_stop = next_stop(&edit.scene.graph, selected);
+        let body = plan.body.unwrap_or(Cuboid::UNIT);
+        let path = |prefab: &str| format!("data/prefabs/{prefab}.rgs");
         let node = match self.make {
-            Make::Block(mesh, material, size) => {
-                add_block(&mut scene.graph, block(mesh, material)?, floor, size)
-            }
-            Make::Stairs => {
-                let steps =
-                    (0..STEPS).map(|_| block("cube", "ochre")).collect::<Result<Vec<_>>>()?;
-                add_stairs(&mut scene.graph, steps, floor)
-            }
-            Make::Zone => add_zone(&mut scene.graph, &name, floor),
-            Make::Prefab(prefab) => add_instance(
-                scene,
-                manager,
-                &format!("data/prefabs/{prefab}.rgs"),
-                floor,
-                selected,
-            )?,
-            Make::Registered(piece) => {
-                let prefab = piece.prefab_for(&scene.graph);
-                let node = add_instance(scene, manager, prefab, floor, selected)?;
-                piece.adjust(&mut scene.graph, node);
-                node
-            }
+            Make::Doorway => None,
+            Make::Block => Some(edit.mesh(&name, &edit.surface("cube", "teal")?)),
+            Make::Ramp => Some(edit.mesh(&name, &edit.surface("ramp", "ochre")?)),
+            Make::Room => Some(walls::build_room(edit, &plan.sides, body.base())?),
+            Make::Stairs => Some(build_stairs(edit, body, plan.facing)?),
+            Make::Zone => Some(edit.pivot(&name)),
+            Make::Door => Some(edit.instance(&path("door"))?),
+            Make::Lift => Some(edit.instance(&path("lift"))?),
+            Make::Button => Some(edit.instance(&path("button"))?),
+            Make::Light => Some(edit.instance(&path("light"))?),
+            Make::Pool => Some(edit.instance(&path("pool"))?),
+            Make::Volume(prefab, _) | Make::Prefab(prefab) => Some(edit.instance(&path(prefab))?),
+            Make::Registered(piece) => Some(edit.instance(piece.prefab_for(&edit.scene.graph))?),
         };
-        scene.graph[node].set_name(name);
-        Ok(node)
+        if let Some(hole) = &plan.hole {
+            hole.cut(edit);
+        }
+        let Some(node) = node else { return Ok(None) };
+        match self.make {
+            Make::Room | Make::Stairs => {}
+            _ if plan.body.is_some() => edit.fill(node, body, plan.facing),
+            _ => {
+                let transform = edit.scene.graph[node].local_transform_mut();
+                transform.set_position(plan.place.into());
+                if plan.facing != Quat::IDENTITY {
+                    let turn = plan.facing * Quat::from(**transform.rotation());
+                    transform.set_rotation(turn.into());
+                }
+            }
+        }
+        let graph = &mut edit.scene.graph;
+        set_travel(&mut graph[node], tidy((body.turn * plan.facing).inverse() * plan.travel));
+        set_stop(&mut graph[node], next_stop);
+        match self.make {
+            Make::Zone => {
+                graph[node].add_script(Zone { name: name.clone().into(), ..Zone::default() })
+            }
+            Make::Registered(piece) => piece.adjust(graph, node),
+            _ => {}
+        }
+        graph[node].set_name(name);
+        edit.add(node, edit.root);
+        Ok(Some(node))
     }
 }
 
-fn load<T: TypedResourceData>(manager: &ResourceManager, path: &str) -> Result<Resource<T>> {
-    if !manager.resource_io().exists_sync(Path::new(path)) {
-        return Err(Error::new(format!("there is no file {path}")));
+fn set_travel(node: &mut Node, travel: Vec3) {
+    if let Some(door) = node.try_get_script_mut::<Door>() {
+        door.travel_m.set_value_and_mark_modified(travel.into());
+    } else if let Some(lift) = node.try_get_script_mut::<Lift>() {
+        lift.travel_m.set_value_and_mark_modified(travel.into());
+    } else if let Some(button) = node.try_get_script_mut::<Button>() {
+        button.travel_m.set_value_and_mark_modified(travel.into());
     }
-    block_on(manager.request::<T>(path)).context(|| format!("cannot load {path}"))
 }
 
-/// Numbered, so that the checker's findings tell them apart.
-fn free_name(graph: &Graph, stem: &str) -> String {
-    let mut names = (1..).map(|number| format!("{stem} {number}"));
-    names.find(|name| graph.linear_iter().all(|node| node.name() != name)).unwrap_or_default()
-}
-
-fn add_block(graph: &mut Graph, surface: SurfaceBuilder, base: Vec3, size: Vec3) -> Handle<Node> {
-    let node =
-        MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface.build()]).build(graph);
-    let centre = base + Vec3::Y * size.y / 2.0;
-    graph[node].local_transform_mut().set_position(centre.into()).set_scale(size.into());
-    node.to_base()
-}
-
-fn add_stairs(graph: &mut Graph, steps: Vec<SurfaceBuilder>, floor: Vec3) -> Handle<Node> {
-    let stairs: Handle<Node> = PivotBuilder::new(BaseBuilder::new()).build(graph).to_base();
-    graph[stairs].local_transform_mut().set_position(floor.into());
-    for (surface, number) in steps.into_iter().zip(1..=STEPS) {
-        let base = Vec3::Z * STEP.z * (f32::from(number) - f32::from(STEPS + 1) / 2.0);
-        let step = add_block(graph, surface, base, STEP.with_y(STEP.y * f32::from(number)));
-        graph[step].set_name(format!("Step {number}"));
-        graph.link_nodes(step, stairs);
+fn build_stairs(edit: &mut Edit, body: Cuboid, facing: Quat) -> Result<Handle<Node>> {
+    let (surface, size) = (edit.surface("cube", "ochre")?, (facing.inverse() * body.size()).abs());
+    let count = (size.y / STEP_M - 0.01).ceil().max(1.0);
+    let mut steps = Vec::new();
+    for number in 1..=count as u32 {
+        let [front, back] = [number - 1, number].map(|it| it as f32 / count);
+        let (low, high) = (vec3(-0.5, 0.0, front - 0.5), vec3(0.5, back, back - 0.5));
+        let step = edit.mesh(&format!("Step {number}"), &surface);
+        edit.fill(step, Cuboid::between(low * size, high * size), Quat::IDENTITY);
+        steps.push(step);
     }
-    stairs
-}
-
-fn add_zone(graph: &mut Graph, name: &str, floor: Vec3) -> Handle<Node> {
-    let node: Handle<Node> = PivotBuilder::new(BaseBuilder::new()).build(graph).to_base();
-    let centre = floor + Vec3::Y * ZONE.y / 2.0;
-    graph[node].local_transform_mut().set_position(centre.into()).set_scale(ZONE.into());
-    graph[node].add_script(Zone { name: name.to_owned().into(), ..Zone::default() });
-    node
-}
-
-fn add_instance(
-    scene: &mut Scene,
-    manager: &ResourceManager,
-    prefab: &str,
-    floor: Vec3,
-    selected: &[Handle<Node>],
-) -> Result<Handle<Node>> {
-    let next_stop = next_stop(&scene.graph, selected);
-    let handle = load::<Model>(manager, prefab)?.instantiate(scene);
-    let node = &mut scene.graph[handle];
-    if let Some((waypoint, (route, order))) = node.try_get_script_mut::<Waypoint>().zip(next_stop) {
-        waypoint.route.set_value_and_mark_modified(route);
-        waypoint.order.set_value_and_mark_modified(order);
-    }
-    // A hazard's origin is its centre.
-    let lift =
-        if node.has_script::<Hazard>() { node.local_transform().scale().y / 2.0 } else { 0.0 };
-    node.local_transform_mut().set_position((floor + Vec3::Y * lift).into());
-    Ok(handle)
+    let stairs = edit.group(["Stairs", STAIRS], Vec3::ZERO, &steps);
+    let transform = edit.scene.graph[stairs].local_transform_mut();
+    transform.set_position(body.base().into()).set_rotation(facing.into());
+    Ok(stairs)
 }
 
 /// The route and order that carry on from the selected waypoint, or else from the newest.
-fn next_stop(graph: &Graph, selected: &[Handle<Node>]) -> Option<(String, u32)> {
+pub fn next_stop(graph: &Graph, selected: &[Handle<Node>]) -> Option<(String, u32)> {
     let waypoints = || graph.linear_iter().filter_map(|node| node.try_get_script::<Waypoint>());
     let chosen = selected.iter().find_map(|&node| graph[node].try_get_script::<Waypoint>());
     let route = &*chosen.or(waypoints().last())?.route;
     let on_route = waypoints().filter(|it| caseless_name(&it.route) == caseless_name(route));
     let last = on_route.map(|it| *it.order).max()?;
     Some((route.clone(), last.saturating_add(1)))
+}
+
+/// Makes a node that stop of a route, if it is a waypoint.
+pub fn set_stop(node: &mut Node, stop: Option<(String, u32)>) {
+    if let Some((waypoint, (route, order))) = node.try_get_script_mut::<Waypoint>().zip(stop) {
+        waypoint.route.set_value_and_mark_modified(route);
+        waypoint.order.set_value_and_mark_modified(order);
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::screen::{self, Point, Screen};
 use crate::{playing, project};
+use glam::Vec3;
 use ringer_harness::{NO_ANISOTROPY, PATIENCE, Process};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -133,6 +134,42 @@ impl Desk {
         self.input(&["mousedown", "1"]);
         distances.iter().for_each(|distance| self.point_at(((x + distance).min(SIZE.0 - 2), y)));
         self.input(&["mouseup", "1"]);
+    }
+
+    /// Where the scene's camera is.
+    pub fn eye(&self) -> Vec3 {
+        self.screen().eye
+    }
+
+    /// Moves the pointer to where the view shows this point of the scene.
+    #[track_caller]
+    pub fn aim_at(&self, point: [f32; 3]) {
+        let pixel = self.screen().projection.project_point3(point.into()).round();
+        self.point_at((pixel.x as i32, pixel.y as i32));
+    }
+
+    #[track_caller]
+    pub fn click_at(&self, point: [f32; 3]) {
+        self.aim_at(point);
+        self.input(&["click", "1"]);
+    }
+
+    /// Drags between two points of the scene, and lets go once it sees these words.
+    #[track_caller]
+    pub fn drag_between(&self, from: [f32; 3], to: [f32; 3], words: &str) {
+        self.aim_at(from);
+        self.input(&["mousedown", "1"]);
+        self.aim_at(to);
+        self.see(words);
+        self.input(&["mouseup", "1"]);
+    }
+
+    /// Makes a new file with a button of the panel.
+    pub fn create(&self, kind: &str, name: &str) {
+        self.click("Name");
+        self.input(&["type", name]);
+        self.see(&format!("[{name}]"));
+        self.click(kind);
     }
 
     /// The editor asks whether Ctrl is down when it comes to a key, which may be a frame later.

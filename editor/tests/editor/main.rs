@@ -4,6 +4,8 @@
 //! again to be one.
 
 #[cfg(target_os = "linux")]
+mod building;
+#[cfg(target_os = "linux")]
 mod desk;
 mod opening;
 mod resave;
@@ -84,6 +86,8 @@ fn main() {
         opening::a_cut_or_foreign_scene_opened_in_the_editor_is_refused_by_name,
         opening::started_elsewhere_the_editor_takes_the_data_beside_it,
         resave::every_shipped_scene_material_and_mesh_is_loaded_edited_and_saved,
+        #[cfg(target_os = "linux")]
+        building::bots_capture_flags_in_two_storeys_that_were_built_with_the_mouse,
         #[cfg(target_os = "linux")]
         window::an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse,
         #[cfg(target_os = "linux")]

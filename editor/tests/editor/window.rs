@@ -21,9 +21,9 @@ pub fn a_project_builds_with_the_built_in_files_and_keeps_only_its_own() {
     std::fs::create_dir(project.path().join("data")).unwrap();
     std::fs::write(project.path().join("data/overlay.txt"), "").unwrap();
     let desk = Desk::open_in(project);
-    create(&desk, "Arena", "yard");
+    desk.create("Arena", "yard");
     desk.see("For deathmatch*");
-    desk.click("Jetpack");
+    place(&desk, "Jetpack");
     desk.see("Jetpack 2 (*");
     desk.press_with_control("s");
     let content = Content::open(Some(&desk.path("data")), ringer_modes::registry()).unwrap();
@@ -60,7 +60,7 @@ pub fn one_drag_of_a_slider_is_one_edit_of_the_file() {
 )"#;
     let desk = Desk::open();
     let file = "data/bots/rival.ron";
-    create(&desk, "Behaviour", "rival");
+    desk.create("Behaviour", "rival");
     desk.see("No findings.");
     std::fs::write(desk.path(file), BOT).unwrap();
     let shows =
@@ -81,15 +81,14 @@ pub fn one_drag_of_a_slider_is_one_edit_of_the_file() {
     desk.see("[hide.ron]");
 }
 
-fn create(desk: &Desk, kind: &str, name: &str) {
-    desk.click("Name");
-    desk.input(&["type", name]);
-    desk.see(&format!("[{name}]"));
-    desk.click(kind);
+/// Takes a piece from the panel, and clicks the floor in the middle of the yard.
+fn place(desk: &Desk, piece: &str) {
+    desk.click(piece);
+    desk.click_at([0.0; 3]);
 }
 
 fn make_an_arena(desk: &Desk) {
-    create(desk, "Arena", "yard");
+    desk.create("Arena", "yard");
     desk.see("For deathmatch*");
 
     // The checker follows the tick boxes, and so does an undo. The flags come later.
@@ -105,9 +104,9 @@ fn make_an_arena(desk: &Desk) {
     desk.see("For ctf: 1 error");
 
     // The inspector names the script of the node that is selected now.
-    desk.click("Spawner");
+    place(desk, "Spawner");
     desk.see("WeaponSpawner");
-    desk.click("Spawn");
+    place(desk, "Spawn");
     desk.see("SpawnPoint");
     for piece in ["Spawn 1 (*", "Spawner 1 (*"] {
         desk.see(piece);
@@ -116,24 +115,24 @@ fn make_an_arena(desk: &Desk) {
     }
 
     // It shows only the fields that have an effect there.
-    desk.click("Jetpack");
+    place(desk, "Jetpack");
     desk.see("Jetpack 2 (*");
     desk.see("Refill S");
     desk.miss("Amount");
     desk.press_with_control("z");
     desk.miss("Jetpack 2 (*");
 
-    desk.click("Zone");
+    place(desk, "Zone");
     desk.see("Zone 1 (*");
     desk.see("Number");
     desk.press_with_control("z");
     desk.miss("Zone 1 (*");
 
-    // Both go to the middle of the view, so the block buries the health pack.
-    desk.click("Health");
+    // Both go to the same place, so the block buries the health pack.
+    place(desk, "Health");
     desk.see("Health 1 (*");
     desk.see("Amount");
-    desk.click("Block");
+    place(desk, "Block");
     desk.see("Health 1 is buried*");
     desk.press_with_control("z");
     desk.miss("Block 1 (*");
@@ -142,6 +141,7 @@ fn make_an_arena(desk: &Desk) {
 
     desk.click("Health 1 is buried*");
     desk.see("[Health 1]");
+    desk.wait_for("the flight", || (desk.eye().length() < 9.0).then_some(()));
     desk.click("Set on floor");
     desk.miss("Health 1 is buried*");
     desk.press_with_control("s");
@@ -156,8 +156,9 @@ fn make_an_arena(desk: &Desk) {
 }
 
 fn make_it_one_for_flags(desk: &Desk) {
+    desk.click("Flag");
     for flag in ["[Flag 1]", "[Flag 2]"] {
-        desk.click("Flag");
+        desk.click_at([0.0, 2.0, 0.0]);
         desk.see(flag);
     }
     desk.miss("Settings fails in ctf*");
@@ -185,7 +186,7 @@ fn tune_a_bot(desk: &Desk) {
     let becomes = |text: &str| {
         desk.wait_for(text, || (desk.file("data/bots/rival.ron") == text).then_some(()));
     };
-    create(desk, "Behaviour", "rival");
+    desk.create("Behaviour", "rival");
     desk.see("Each change is saved to data/bots/rival.ron");
     desk.see("No findings.");
     assert!(desk.file("data/bots/rival.ron.meta").contains("resource_id"));

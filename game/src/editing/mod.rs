@@ -14,7 +14,7 @@ use fyrox::core::pool::Handle;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 
-/// A button in the editor that places a prefab in the middle of the view.
+/// A button in the editor that lets a click in the view place a prefab.
 #[derive(Clone, Copy, Debug)]
 pub struct Piece {
     /// The button's text. New nodes are named after it.

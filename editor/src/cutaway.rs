@@ -1,0 +1,104 @@
+//! Hides roofs and upper floors while the arena is edited. The scene itself is not changed.
+
+use crate::cuboid::TOUCH_M;
+use crate::open_scene;
+use crate::scenery::{Scenery, world_bounds};
+use fyrox::core::pool::Handle;
+use fyrox::core::reflect::Reflect;
+use fyrox::core::uuid::Uuid;
+use fyrox::engine::ApplicationLoopController;
+use fyrox::scene::base::Base;
+use fyrox::scene::node::Node;
+use fyroxed_base::Editor;
+use fyroxed_base::plugin::EditorPlugin;
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+/// A roof is at least this wide and long, and this far above the roof or the ground below it.
+const ROOF_M: f32 = 2.0;
+
+#[derive(Default)]
+pub struct Cutaway {
+    /// The height for each scene that has had one. It is infinite once all is shown again.
+    heights: BTreeMap<Uuid, f32>,
+}
+
+/// The current arena, with the height above which it is hidden.
+pub fn scenery(editor: &Editor) -> Option<Scenery<'_>> {
+    let cutaway = editor.plugins.try_get::<Cutaway>();
+    let cut = cutaway.and_then(|it| it.heights.get(&editor.scenes.current_scene_entry_ref().id));
+    scenery_below(editor, cut.copied().unwrap_or(f32::INFINITY))
+}
+
+fn scenery_below(editor: &Editor, cut: f32) -> Option<Scenery<'_>> {
+    let (game_scene, scene) = open_scene::current(editor)?;
+    Some(Scenery { graph: &scene.graph, root: game_scene.scene_content_root, cut })
+}
+
+/// Hides what lies wholly above `height`.
+pub fn cut_at(editor: &mut Editor, height: f32) {
+    let scene = editor.scenes.current_scene_entry_ref().id;
+    editor.plugins.get_mut::<Cutaway>().heights.insert(scene, height);
+}
+
+/// Shows one more floor, or one fewer.
+pub fn step(editor: &mut Editor, is_up: bool) {
+    let Some(scenery) = scenery(editor) else { return };
+    let (cut, mut roofs) = (scenery.cut, roofs(scenery).into_iter());
+    let height = match is_up {
+        true => roofs.find(|&roof| roof > cut + TOUCH_M).unwrap_or(f32::INFINITY),
+        false => roofs.rfind(|&roof| roof < cut - TOUCH_M).unwrap_or(cut),
+    };
+    cut_at(editor, height);
+}
+
+/// Shows as many more floors as it takes to see what stands at `height`.
+pub fn reveal(editor: &mut Editor, height: f32) {
+    if scenery(editor).is_some_and(|it| height > it.cut - TOUCH_M) {
+        uncover(editor, height);
+    }
+}
+
+/// Hides the first roof over `height`, and all above it.
+pub fn uncover(editor: &mut Editor, height: f32) {
+    if let Some(scenery) = scenery(editor) {
+        let roof = roofs(scenery).into_iter().find(|&roof| roof > height + TOUCH_M);
+        cut_at(editor, roof.unwrap_or(f32::INFINITY));
+    }
+}
+
+/// The heights of the undersides of roofs and upper floors, lowest first.
+fn roofs(scenery: Scenery) -> Vec<f32> {
+    let solids = scenery.parts().into_iter().filter(|part| part.is_solid);
+    let boxes: Vec<_> = solids.filter_map(|part| world_bounds(part.node)).collect();
+    let slabs = boxes.iter().filter(|it| it.size().x.min(it.size().z) >= ROOF_M.max(it.size().y));
+    let mut undersides: Vec<f32> = slabs.map(|it| it.min.y).collect();
+    undersides.sort_by(f32::total_cmp);
+    let mut below = boxes.iter().map(|it| it.max.y).fold(f32::INFINITY, f32::min);
+    undersides.retain(|&underside| {
+        let is_roof = underside >= below + ROOF_M;
+        below = if is_roof { underside } else { below };
+        is_roof
+    });
+    undersides
+}
+
+impl EditorPlugin for Cutaway {
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        let id = editor.scenes.current_scene_entry_ref().id;
+        let Some(scenery) = self.heights.get(&id).and_then(|&cut| scenery_below(editor, cut))
+        else {
+            return;
+        };
+        let meshes = scenery.parts().into_iter().map(|part| part.node).filter(|it| it.is_mesh());
+        let wrong = meshes.filter(|node| node.global_visibility() == scenery.hides(node));
+        let changes: Vec<(Handle<Node>, bool)> =
+            wrong.map(|node| (node.handle(), !node.global_visibility())).collect();
+        let Some(graph) = open_scene::graph_mut(editor) else { return };
+        // The renderer and the stock picking go by this derived flag, which is never saved.
+        for (node, is_shown) in changes {
+            let base: &mut Base = &mut graph[node];
+            base.set_field("global_visibility", Box::new(Cell::new(is_shown)), &mut |_| {});
+        }
+    }
+}
