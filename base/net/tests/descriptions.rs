@@ -20,8 +20,16 @@ fn values_of_every_kind_come_back() {
     assert_comes_back((Some(()), vec![vec![(1_u8, true)], vec![]], Some(vec![3_u8])));
     assert_comes_back(PlayerName::new("Zoë").unwrap());
     let aim = Aim { yaw: -64, pitch: 128 };
-    assert_comes_back(Pose { feet: place, aim, jetting: true, life: 9, ..Pose::default() });
+    assert_comes_back(Pose {
+        feet: place,
+        aim,
+        jetting: true,
+        life: 9,
+        teleports: 200,
+        ..Pose::default()
+    });
     assert_comes_back(Body { feet: place, life: 3, ..Body::default() });
+    assert_comes_back(Body { teleports: 255, exit_yaw: -300, arriving: true, ..Body::default() });
 }
 
 #[test]

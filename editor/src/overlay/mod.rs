@@ -3,6 +3,7 @@
 mod floors;
 mod gizmos;
 mod labels;
+mod moving_parts;
 
 pub use labels::Labels;
 
@@ -117,6 +118,7 @@ impl Overlay {
         if layers.gizmos {
             let (graph, manager) = (&scene.graph, &editor.engine.resource_manager);
             Gizmos { graph, manager, movement: &self.movement, pen: &mut pen }.draw(root);
+            moving_parts::draw(graph, root, &self.movement, &mut pen);
             for Gizmo(draw) in &self.mode_gizmos {
                 draw(graph, &mut pen);
             }

@@ -4,6 +4,7 @@ use super::console::{Console, Stream};
 use super::messages::{self, Answered, Message, Words};
 use crate::authority::Arena;
 use ringer_bots::{Chart, Ground, Request};
+use ringer_rules::collision::World;
 use ringer_rules::movement::MovementTuning;
 use ringer_rules::weapons::Arsenal;
 use serde::Serialize;
@@ -77,7 +78,12 @@ impl Conversation {
     }
 
     /// Sends the think `number`, replies to the program's questions, and gives its answer.
-    pub fn think(&mut self, number: u64, request: &Request) -> Result<Answered, Failure> {
+    pub fn think(
+        &mut self,
+        number: u64,
+        request: &Request,
+        world: &World,
+    ) -> Result<Answered, Failure> {
         self.volume.0.store(0, Ordering::Relaxed);
         self.send(&Think { think: number, request });
         for asked in 0.. {
@@ -91,7 +97,7 @@ impl Conversation {
                 Message::Ask(inquiry) => inquiry,
             };
             let Setting { arena, tuning, arsenal, .. } = &self.setting;
-            let ground = Ground { world: &arena.world, navmesh: &arena.navmesh, tuning, arsenal };
+            let ground = Ground { world, navmesh: &arena.navmesh, tuning, arsenal };
             let reply = inquiry.reply(ground, &request.percept).map_err(Failure::Nonsense)?;
             self.send(&Replied { reply });
         }

@@ -129,7 +129,7 @@ impl Runner {
             request.actions.iter_mut().for_each(|call| call.new = true);
         }
         if let Some(session) = &mut self.session {
-            session.ask(request);
+            session.ask(request, situation.world.clone());
             self.asked = brain.waiting_since();
         }
     }

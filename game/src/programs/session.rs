@@ -11,6 +11,7 @@ use super::messages::{Answered, Words, shortened};
 use super::tree::Tree;
 use fyrox::core::parking_lot::Mutex;
 use ringer_bots::{Hello, Request};
+use ringer_rules::collision::World;
 use std::io::{BufReader, Read};
 use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::process::{ChildStderr, ExitStatus, Stdio};
@@ -89,7 +90,7 @@ type Outcome = Result<Answered, String>;
 pub(super) struct Session {
     shared: Arc<Shared>,
     /// Without it, the program's input is closed.
-    requests: Option<Sender<Request>>,
+    requests: Option<Sender<(Request, World)>>,
     outcomes: Receiver<Outcome>,
     limits: Limits,
     is_live: bool,
@@ -135,11 +136,12 @@ impl Session {
         }
     }
 
-    pub fn ask(&mut self, request: Request) {
+    /// The program's questions about this think are answered from `world`, with its doors as they are.
+    pub fn ask(&mut self, request: Request, world: World) {
         (self.waited, self.last_look) = (Duration::ZERO, Instant::now());
         if let Some(requests) = &self.requests {
             // If the thread has gone, it has left the reason among the outcomes.
-            let _ = requests.send(request);
+            let _ = requests.send((request, world));
         }
     }
 
@@ -211,14 +213,14 @@ impl Shared {
         &self,
         hello: &Hello,
         setting: Setting,
-        requests: &Receiver<Request>,
+        requests: &Receiver<(Request, World)>,
         tell: &Sender<Outcome>,
     ) -> Result<(), String> {
         let started = self.launch(hello.seed, setting, tell);
         let mut conversation = started.map_err(|cause| format!("could not start: {cause}"))?;
         conversation.send(hello);
-        for (number, request) in (1..).zip(requests) {
-            let answered = conversation.think(number, &request);
+        for (number, (request, world)) in (1..).zip(requests) {
+            let answered = conversation.think(number, &request, &world);
             if let Some(breach) = self.watch.lock().as_ref().and_then(|watch| watch.breach()) {
                 return Err(format!("{STOPPED}{breach}"));
             }

@@ -44,7 +44,7 @@ pub use equipping::Equipment;
 pub use input::{Assignment, Input, Newcomer, Role};
 pub use modes::{Column, Field, Marker, Mode, OpenSurface, Table, Task};
 pub use modes::{Contest, Deathmatch, Statistic, Summary, TeamDeathmatch};
-pub use placing::settled;
+pub use placing::{carried_along, settled};
 pub use publication::{Publication, Published};
 pub use recorder::Showing;
 pub use recording::tuning_of;

@@ -6,7 +6,9 @@ use fyrox::scene::graph::Graph;
 use ringer_bots::Sign;
 use ringer_game::objects::Objects;
 use ringer_game::scripts::PlayerController;
-use ringer_game::simulation::{Contest, Field, Marker, Mode, Statistic, Table, settled};
+use ringer_game::simulation::{
+    Contest, Field, Marker, Mode, Statistic, Table, carried_along, settled,
+};
 use ringer_rules::{NetId, PlayerName, Team};
 
 const CAPTURE_POINTS: i32 = 5;
@@ -43,7 +45,7 @@ impl WorkingFlag {
         self.play = FlagPlay::at(self.play.home);
     }
 
-    /// Follows its carrier, falls where they died or left, and goes home when its time is up.
+    /// Follows its carrier, falls where they died or left, rides a lift, and goes home when its time is up.
     fn travel(&mut self, field: &mut Field) {
         let (name, tick) = (self.team.name(), field.tick());
         let mut is_lost = self.play.returns.is_some_and(|due| tick.has_reached(due));
@@ -69,6 +71,12 @@ impl WorkingFlag {
                 self.play = FlagPlay { place, carrier: None, returns, ..self.play };
                 field.announce(&format!("The {name} flag was dropped"), Some(self.team));
             }
+        } else if !self.play.is_home() {
+            let (world, tuning) = (field.world(), &field.authority.rules().movement);
+            let place = carried_along(self.play.place, world, tuning)
+                .filter(|&feet| world.damage_rate(tuning.bounds(feet, false)) == 0.0);
+            is_lost |= place.is_none();
+            self.play.place = place.unwrap_or(self.play.place);
         }
         if is_lost {
             self.go_home();

@@ -30,12 +30,17 @@ const STARTS_PER_TICK: u32 = 4;
 const R2_STEPS: [u32; 2] = [0xc13f_a9a9, 0x91e1_0da5];
 
 /// The eyes of one client in one tick.
+#[derive(Clone, Copy)]
 pub(super) struct Observer<'a> {
     pub world: &'a World,
     pub tuning: &'a MovementTuning,
     pub noises: &'a [Noise],
     pub tick: Tick,
     pub eye: Vec3,
+    /// Where a lift or a teleporter may be about to take the eye.
+    pub other_eyes: &'a [Vec3],
+    /// It changes when a door, a lift or the other eyes do.
+    pub layout: u64,
     pub velocity: Vec3,
     pub round_trip: Duration,
 }
@@ -52,6 +57,13 @@ struct Visibility {
 pub(super) struct Interest {
     /// The entries are in order of id.
     visibilities: Vec<(NetId, Visibility)>,
+    /// The [`Observer::layout`] that sight was last tested with.
+    layout: u64,
+}
+
+/// The seconds for which a client's own body is looked ahead for.
+pub(super) fn lead_s(round_trip: Duration) -> f32 {
+    (round_trip.as_secs_f32() + LEAD).min(MAX_LEAD)
 }
 
 impl Interest {
@@ -59,8 +71,14 @@ impl Interest {
     /// all others.
     pub fn update(&mut self, observer: &Observer, objects: impl Iterator<Item = (NetId, Vec3)>) {
         let (mut viewpoints, mut course, mut starts) = (None, None, None);
-        let audible =
-            observer.noises.iter().filter(|it| it.place.distance(observer.eye) < it.range);
+        let mut elsewhere = None;
+        if std::mem::replace(&mut self.layout, observer.layout) != observer.layout {
+            self.visibilities.iter_mut().for_each(|(_, it)| it.tested.0 = Vec3::INFINITY);
+        }
+        let audible = observer.noises.iter().filter(|it| {
+            it.place.distance(observer.eye) < it.range
+                && observer.world.carries(it.place, it.range, observer.eye)
+        });
         let heard: Vec<NetId> = audible.map(|noise| noise.maker).collect();
         let updated = Vec::with_capacity(self.visibilities.len());
         let mut before = std::mem::replace(&mut self.visibilities, updated).into_iter().peekable();
@@ -97,6 +115,15 @@ impl Interest {
                     let course = course.get_or_insert_with(|| observer.course());
                     observer.glimpses(course, place, &mut visibility.cover)
                 };
+                if !in_sight && !observer.other_eyes.is_empty() {
+                    let mut others = elsewhere.get_or_insert_with(|| observer.elsewhere()).iter();
+                    in_sight = others.any(|(other, viewpoints, starts)| {
+                        let cover = &mut visibility.cover;
+                        (moved > RETEST_DISTANCE && other.might_see(viewpoints, place, cover))
+                            || other.glimpses(starts, place, cover)
+                    });
+                    visibility.tested.2 = in_sight;
+                }
                 let stays = if visibility.known_until.since(observer.tick) > 0 {
                     visibility.known_until
                 } else {
@@ -126,7 +153,13 @@ impl Observer<'_> {
     }
 
     fn lead(&self) -> f32 {
-        (self.round_trip.as_secs_f32() + LEAD).min(MAX_LEAD)
+        lead_s(self.round_trip)
+    }
+
+    /// The observer at each of the other eyes, with its viewpoints and its starts there.
+    fn elsewhere(&self) -> Vec<(Self, Vec<Vec3>, Vec<Vec3>)> {
+        let others = self.other_eyes.iter().map(|&eye| Self { eye, velocity: Vec3::ZERO, ..*self });
+        others.map(|other| (other, other.viewpoints(), other.starts())).collect()
     }
 
     /// Where the eye will be if it keeps its velocity, and if it speeds up; nowhere if at rest.

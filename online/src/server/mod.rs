@@ -21,6 +21,7 @@ mod guests;
 mod hosted;
 mod interest;
 mod log;
+mod outlook;
 mod pace;
 mod recording;
 mod records;

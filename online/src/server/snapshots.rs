@@ -3,7 +3,8 @@
 use super::current::CurrentMatch;
 use super::delay::RoutedMessage;
 use super::guests::Guests;
-use super::interest::Observer;
+use super::interest::{Observer, lead_s};
+use super::outlook::Outlook;
 use super::seat::Seat;
 use crate::probe::Probe;
 use crate::protocol::ToClient;
@@ -83,6 +84,7 @@ impl Snapshots {
         let messages: Vec<_> =
             output.messages.iter().map(|(route, it)| (*route, it.clone(), owner_of(it))).collect();
 
+        let outlook = Outlook::of(simulation.authority().world(), tick);
         let Guests { connected, listener, .. } = guests;
         for (&peer, guest) in connected.iter_mut().filter(|(_, guest)| guest.delay.is_none()) {
             let Some(seat) = &mut guest.seat else {
@@ -100,7 +102,12 @@ impl Snapshots {
                 eye: Vec3::ZERO,
                 teammates: Vec::new(),
             };
-            recipient.look_around(simulation, &self.publication, listener.traffic(peer).round_trip);
+            recipient.look_around(
+                simulation,
+                &self.publication,
+                &outlook,
+                listener.traffic(peer).round_trip,
+            );
             recipient.deliver(&messages, listener, peer);
             if self.is_due(tick) {
                 let objects = self.publication.objects.iter().map(|(&id, object)| (id, object));
@@ -143,6 +150,7 @@ impl<'seat> Recipient<'seat> {
         &mut self,
         simulation: &Simulation,
         publication: &Publication,
+        outlook: &Outlook,
         round_trip: Duration,
     ) {
         let me = self.seat.player;
@@ -157,8 +165,11 @@ impl<'seat> Recipient<'seat> {
         let allies = authority.last_tick.figures.iter().filter(|it| it.faction.is_allied(side));
         self.teammates = allies.map(|figure| figure.id).collect();
         let noises = &authority.last_tick.noises;
+        let other_eyes = outlook.other_eyes(&body, pawn.pose(), tuning, lead_s(round_trip));
         let observer = Observer {
-            world: authority.world(),
+            world: &outlook.world,
+            other_eyes: &other_eyes,
+            layout: outlook.key(&other_eyes),
             tuning,
             noises,
             tick: self.tick,

@@ -18,6 +18,7 @@ mod items;
 mod loopback;
 mod mode_hooks;
 mod modes;
+mod moving_parts;
 mod network_objects;
 mod own_projectiles;
 mod percept;

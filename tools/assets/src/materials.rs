@@ -79,7 +79,7 @@ pub fn write(output: &mut Output) -> Result<()> {
         material.set_property("pattern", pattern as i32);
         write_resource(output, &format!("materials/{name}.material"), "Material", &mut material)?;
     }
-    for name in ["hazard", "water"] {
+    for name in ["hazard", "pool", "water"] {
         let mut plain =
             Material::from_shader(library.load(&format!("data/materials/{name}.shader"))?);
         write_resource(output, &format!("materials/{name}.material"), "Material", &mut plain)?;

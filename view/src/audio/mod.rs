@@ -30,7 +30,7 @@ const FULL_VOLUME_RADIUS: f32 = 4.0;
 const EARSHOT: f32 = 90.0;
 /// Metres over which a loop fades out, so that a level full of drones is no drone itself.
 const LOOP_EARSHOT: f32 = 26.0;
-/// What is left of a sound behind a wall.
+/// What is left of a sound behind a wall or a door, or under water.
 const MUFFLED: f32 = 0.5;
 /// When there are more, the oldest stop.
 const MAX_VOICES: usize = 48;
@@ -220,7 +220,9 @@ impl Mixer {
             Channel::Ambience => self.volumes.ambience,
             Channel::Interface => self.volumes.interface,
         };
-        let is_hidden = |(place, walls): (Vec3, &Arc<World>)| !walls.is_clear(self.ears, place);
+        let is_hidden = |(place, walls): (Vec3, &Arc<World>)| {
+            walls.liquid_at(self.ears).is_some() || !walls.is_clear(self.ears, place)
+        };
         let muffling =
             if place.zip(self.walls.as_ref()).is_some_and(is_hidden) { MUFFLED } else { 1.0 };
         // The volume is squared to match how loudness is heard. The last factor leaves room for the

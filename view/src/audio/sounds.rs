@@ -73,6 +73,13 @@ sounds! {
     ALERT = effect("alert"), "A guard notices a player.";
     HOVER = effect("hover"), "The loop of a drone.";
     HAZARD = effect("hazard"), "The loop of a hazard.";
+    SLIDE = effect("slide"), "A door starts to move.";
+    MOTOR = effect("motor"), "The loop of a door or a lift that moves.";
+    CLUNK = effect("clunk"), "A door or a lift stops.";
+    PRESS = effect("press"), "A button in the arena is pressed.";
+    TELEPORT = effect("teleport"), "Someone leaves or arrives by a teleporter.";
+    PLUNGE = effect("plunge"), "Someone enters or leaves the water.";
+    SUBMERGED = ambience("submerged"), "The loop that is heard under water.";
     AMBIENCE = ambience("ambience"), "The loop behind every arena.";
     HIT = signal("hit"), "The player's shot does damage.";
     KILL = signal("kill"), "The player destroys someone.";

@@ -25,6 +25,8 @@ pub(crate) struct Controls {
     pitch: f32,
     /// The life whose spawn direction the view has taken.
     life: Option<u8>,
+    /// The teleports of that life for which the view has turned.
+    teleports: u8,
     /// This is set in a mode that is played from above.
     pub twin_stick: Option<TwinStick>,
 }
@@ -88,11 +90,21 @@ impl Controls {
         self.pitch = aim.pitch_radians();
     }
 
-    /// Turns the view the way of the spawn point when a new life begins.
+    /// Turns the view the way of the spawn point when a new life begins, and the way of a
+    /// teleporter's exit on arriving there.
     pub fn follow_spawn(&mut self, view: &MatchView) {
         let life = view.own_body().map(|body| body.life);
         if std::mem::replace(&mut self.life, life) != life && life.is_some() {
             self.face(view.presence(view.me()).map_or(self.aim(), |pawn| pawn.spawn_aim()));
+            self.teleports = 0;
+        }
+        // The count goes back if the server finds that a predicted teleport did not happen.
+        if let Some(body) = view.own_body()
+            && body.teleports.wrapping_sub(std::mem::replace(&mut self.teleports, body.teleports))
+                as i8
+                > 0
+        {
+            self.face(Aim { yaw: body.exit_yaw, pitch: 0 });
         }
     }
 
@@ -134,6 +146,7 @@ impl Controls {
 
     /// Every command of a frame carries its taps, since of a very slow one only the last are sent.
     pub fn command(&mut self, view: &MatchView) -> Command {
+        self.follow_spawn(view);
         let slot = *self.slot.get_or_insert_with(|| slot_for(&self.tapped, view).unwrap_or(0));
         Command { slot, ..self.steered() }
     }

@@ -18,17 +18,21 @@ use std::sync::Arc;
 
 const GLOW_SHADER: &str = "data/materials/glow.shader";
 const SHADOW_SHADER: &str = "data/materials/shadow.shader";
+const WATER_MATERIAL: &str = "data/materials/pool.material";
 const JETPACK_MODEL: &str = "data/prefabs/props/jetpack.rgs";
 const ARMOUR_MODEL: &str = "data/prefabs/props/armour.rgs";
 
 pub(crate) struct MatchAssets {
     pub(super) rules: Rules,
+    /// The presenter renews it in each frame, so that its doors and lifts are where they are drawn.
     pub(super) world: Arc<World>,
     pub(super) appearance: Appearance,
     pub(super) jetpack: Option<ModelResource>,
     pub(super) armour: Option<ModelResource>,
     pub(super) glow: MaterialResource,
     pub(super) shadow: MaterialResource,
+    /// The material of pools, if the arena has any.
+    pub(super) water: Option<MaterialResource>,
     weapons: Vec<WeaponLook>,
 }
 
@@ -86,6 +90,7 @@ impl MatchAssets {
             glow: material(GLOW_SHADER)?,
             shadow: material(SHADOW_SHADER)?,
             appearance: appearance(library, arena.mode().chassis())?.0,
+            water: world.liquids().first().and_then(|_| library.load(WATER_MATERIAL).ok()),
             rules: rules.clone(),
             world: world.clone(),
         })

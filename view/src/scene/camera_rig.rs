@@ -9,6 +9,7 @@ use ringer_game::Cue;
 use ringer_game::scripts::PlayerStats;
 use ringer_online::client::MatchView;
 use ringer_rules::collision::Bounds;
+use ringer_rules::movement::Body;
 use ringer_rules::weapons::Trigger;
 use ringer_rules::{Aim, NetId};
 
@@ -183,8 +184,14 @@ impl CameraRig {
     fn see_as(&mut self, own: Own, last: Option<Own>, aim: Aim, assets: &MatchAssets, dt: f32) {
         let body = own.soldier.body;
         let standing = assets.rules.movement.eye(Vec3::ZERO, body.crouched).y;
-        match last.filter(|last| last.soldier.body.life == body.life) {
+        let (world, bounds) =
+            (&assets.world, assets.rules.movement.bounds(own.feet, body.crouched));
+        let is_carried = world.carrier_of(bounds).is_some_and(|it| world.velocity_of(it).y != 0.0);
+        let stretch = |body: Body| (body.life, body.teleports);
+        match last.filter(|last| stretch(last.soldier.body) == stretch(body)) {
             None => (self.height, self.dip, self.kick) = (standing, [0.0; 2], 0.0),
+            // The eye keeps up with a lift.
+            Some(last) if is_carried && last.soldier.body.grounded => {}
             // A step moves the feet at once, and the eye makes it up.
             Some(last) if last.soldier.body.grounded && body.grounded => {
                 self.height = (self.height - (own.feet.y - last.feet.y))

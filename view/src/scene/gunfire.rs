@@ -4,6 +4,7 @@ use super::Stage;
 use crate::audio::Sound;
 use glam::Vec3;
 use ringer_rules::NetId;
+use ringer_rules::collision::World;
 use ringer_rules::weapons::{Flight, Shot, Trigger, WeaponId};
 
 const FLASH_SECONDS: f32 = 0.055;
@@ -93,6 +94,15 @@ pub(super) fn fire(
                 stage.effects.strike(place, impact.normal, look.glow, is_light);
                 struck.push(victim);
             }
+            // A mark would stay behind in the air when the mover went on.
+            None if is_on_mover(&assets.world, place) => {
+                if !is_jet {
+                    stage.effects.sparks(place, impact.normal, 5.0, 4, look.glow);
+                }
+                if number == 0 && !is_jet {
+                    stage.mixer.play(Sound::IMPACT, Some(place + impact.normal * 0.1));
+                }
+            }
             None if is_jet => {
                 // A jet is still narrow near its nozzle.
                 stage.effects.scorch(place, impact.normal, (place.distance(eye) * 0.2).min(0.4))
@@ -108,6 +118,10 @@ pub(super) fn fire(
     struck
 }
 
+fn is_on_mover(world: &World, place: Vec3) -> bool {
+    world.movers_struck(place, 0.0).next().is_some()
+}
+
 pub(super) fn blast(stage: &mut Stage, weapon: WeaponId, place: Vec3) {
     let Some((weapon, look)) = stage.assets.weapon(weapon) else { return };
     stage.effects.blast(place, weapon.blast_m, look.glow);
@@ -116,6 +130,7 @@ pub(super) fn blast(stage: &mut Stage, weapon: WeaponId, place: Vec3) {
     if let Some((side, hit)) = sides
         .into_iter()
         .find_map(|side| Some((side, stage.assets.world.cast(place, place + side)?)))
+        && !is_on_mover(&stage.assets.world, place + side * hit.fraction)
     {
         stage.effects.scorch(place + side * hit.fraction, hit.normal, weapon.blast_m * 0.45);
     }

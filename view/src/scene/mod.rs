@@ -14,6 +14,7 @@ mod guards;
 mod gunfire;
 mod icon;
 mod livery;
+mod machinery;
 mod nodes;
 mod part;
 mod players;

@@ -3,6 +3,7 @@
 use super::camera_rig::CameraRig;
 use super::effects::{Effects, Eye, Wreckage};
 use super::livery::LiveryCache;
+use super::machinery::MachineryScene;
 use super::props::Props;
 use super::shooter::ShooterScene;
 use super::supplies::sound_of;
@@ -23,6 +24,7 @@ pub(crate) struct Presenter {
     rig: CameraRig,
     parts: Vec<Box<dyn ScenePart>>,
     props: Props,
+    machinery: MachineryScene,
     effects: Effects,
     wreckage: Wreckage,
     liveries: LiveryCache,
@@ -46,6 +48,7 @@ impl Presenter {
             spawn_points: spawn_points.map(|node| node.global_position().into()).collect(),
             parts,
             props: Props::default(),
+            machinery: MachineryScene::default(),
             effects: Effects::new(&mut scene.graph, &assets.glow),
             wreckage: Wreckage::default(),
             liveries: LiveryCache::new(assets.shadow.clone()),
@@ -94,6 +97,7 @@ impl Presenter {
         dt: f32,
     ) {
         let Some(view) = source.view(scene) else { return };
+        self.assets.world = view.shared_world();
         self.seconds += f64::from(dt);
         let subject = self.rig.subject(frame.me);
         let mut from_part = None;
@@ -137,6 +141,7 @@ impl Presenter {
             part.animate(stage);
         }
         self.props.animate(stage);
+        self.machinery.animate(stage);
         play_own_cues(stage);
         let lens = vec2(frame.aspect, 1.0) * self.camera.half_height();
         self.effects.draw(&mut scene.graph, &Eye { place: eye, turn: rotation_of(aim), lens });

@@ -229,6 +229,10 @@ impl PlaySession {
             (Some(client), _) => {
                 client.act(scene, now, |view| self.controls.command(view));
                 self.controls.end_frame();
+                // The frame that shows a teleporter's exit must already look its way.
+                if let Some(view) = client.view(scene) {
+                    self.controls.follow_spawn(&view);
+                }
                 client.take_cues()
             }
             (None, Destination::Replay { player, .. }) => {

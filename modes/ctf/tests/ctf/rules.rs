@@ -113,3 +113,19 @@ fn the_checker_reports_an_arena_without_flags() {
 fn a_flag_that_is_buried_or_in_mid_air_is_named_by_the_checker() {
     assert_checker_knows("flag_blue");
 }
+
+#[test]
+fn a_dropped_flag_rides_a_lift() {
+    let mut bout = Bout::of_mode(playing("ctf"), 3, |yard| {
+        flags(yard);
+        yard.instance("lift", CORNER - Vec3::Y * 0.15);
+    });
+    bout.visit(&[Vec3::ZERO, BLUE_BASE, Vec3::X * 5.0]);
+    bout.visit(&[Vec3::ZERO, CORNER]);
+    bout.simulation.submit(Input::Leave(bout.players.remove(1)));
+    for (share, height) in [(1.0, 4.0), (0.0, 0.0)] {
+        bout.until(|bout| bout.simulation.authority().world().share_of(0) == share);
+        let FlagState::Dropped(place) = flag(&bout, Team::Blue) else { panic!("it has gone") };
+        assert!(place.distance(CORNER.with_y(height)) < 0.02, "{place}");
+    }
+}

@@ -1,6 +1,7 @@
 //! The prefabs that carry the game's scripts.
 
 mod gear;
+mod moving_parts;
 
 use crate::Output;
 use crate::palette::*;
@@ -99,7 +100,7 @@ pub fn write(output: &mut Output) -> Result<()> {
         ("waypoint", waypoint),
         ("weapon_spawner", weapon_spawner),
     ];
-    for (name, build) in prefabs.into_iter().chain(gear::RECIPES) {
+    for (name, build) in prefabs.into_iter().chain(gear::RECIPES).chain(moving_parts::RECIPES) {
         Stage::write(output, &format!("prefabs/{name}.rgs"), build)?;
     }
     Ok(())

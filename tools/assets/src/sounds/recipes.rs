@@ -260,6 +260,47 @@ pub(super) const RECIPES: &[Recipe] = &[
         Layer(Metal, Swell, [2.2, 2.4], [196.0, 195.0], 0.05),
         Layer(Hiss, Swell, [5.0, 1.8], [3500.0, 4500.0], 0.03),
     ] },
+    // Doors, lifts, teleporters and water.
+    Recipe { name: "slide", variants: 2, peak: 0.45, drive: 1.4, layers: &[
+        Layer(Metal, Struck, [0.0, 0.09], [380.0, 340.0], 0.6),
+        Layer(Hiss, Struck, [0.02, 0.4], [2200.0, 4800.0], 0.6),
+        Layer(Rumble, Swell, [0.0, 0.45], [240.0, 700.0], 1.0),
+        Layer(Saw, Swell, [0.02, 0.4], [90.0, 190.0], 0.3),
+    ] },
+    Recipe { name: "clunk", variants: 2, peak: 0.4, drive: 1.8, layers: &[
+        Layer(Sine, Struck, [0.0, 0.22], [105.0, 44.0], 1.0),
+        Layer(Metal, Struck, [0.0, 0.25], [230.0, 215.0], 0.45),
+        Layer(Rumble, Struck, [0.0, 0.1], [1800.0, 300.0], 0.5),
+    ] },
+    Recipe { name: "motor", variants: 1, peak: 0.28, drive: 1.3, layers: &[
+        Layer(Saw, Steady(6.0), [0.0, 1.25], [73.0, 75.0], 0.7),
+        Layer(Sine, Steady(3.0), [0.0, 1.25], [294.0, 298.0], 0.25),
+        Layer(Rumble, Steady(9.0), [0.0, 1.25], [260.0, 380.0], 0.8),
+    ] },
+    Recipe { name: "press", variants: 1, peak: 0.45, drive: 1.3, layers: &[
+        CLICK,
+        Layer(Metal, Struck, [0.0, 0.08], [520.0, 470.0], 0.8),
+        note(0.06, 0.12, 587.3),
+        note(0.14, 0.25, 880.0),
+    ] },
+    Recipe { name: "teleport", variants: 2, peak: 0.5, drive: 1.6, layers: &[
+        Layer(Sine, Struck, [0.0, 0.25], [160.0, 48.0], 0.9),
+        Layer(Saw, Struck, [0.0, 0.5], [180.0, 2400.0], 0.45),
+        Layer(Band, Struck, [0.0, 0.6], [6000.0, 500.0], 0.7),
+        Layer(Metal, Swell, [0.03, 0.6], [1320.0, 1760.0], 0.25),
+    ] },
+    Recipe { name: "plunge", variants: 2, peak: 0.45, drive: 1.3, layers: &[
+        Layer(Band, Struck, [0.0, 0.3], [900.0, 2400.0], 1.0),
+        Layer(Sine, Struck, [0.02, 0.16], [110.0, 320.0], 0.6),
+        Layer(Hiss, Swell, [0.04, 0.55], [4200.0, 2600.0], 0.35),
+        Layer(Sine, Struck, [0.22, 0.07], [420.0, 900.0], 0.15),
+    ] },
+    Recipe { name: "submerged", variants: 1, peak: 0.35, drive: 1.0, layers: &[
+        Layer(Rumble, Steady(0.5), [0.0, 4.25], [110.0, 220.0], 1.0),
+        Layer(Sine, Struck, [0.7, 0.08], [300.0, 700.0], 0.12),
+        Layer(Sine, Struck, [0.85, 0.06], [420.0, 950.0], 0.08),
+        Layer(Sine, Struck, [2.6, 0.09], [240.0, 620.0], 0.12),
+    ] },
     // Hovercraft.
     Recipe { name: "engine", variants: 1, peak: 0.3, drive: 1.6, layers: &[
         Layer(Saw, Steady(24.0), [0.0, 1.25], [87.0, 89.0], 0.8),

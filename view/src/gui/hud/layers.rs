@@ -7,7 +7,7 @@ use super::messages::Messages;
 use super::net_graph::NetGraph;
 use super::notices::Notices;
 use super::spectating::SpectatorHud;
-use super::{Canvas, HudPart, MARGIN, gauges, pointers, standing};
+use super::{Canvas, HudPart, MARGIN, gauges, pointers, standing, underwater};
 use crate::audio::Mixer;
 use crate::gui::scores::{self, ResultsChoice};
 use crate::input::TwinStick;
@@ -116,6 +116,7 @@ impl Hud {
         {
             return;
         }
+        underwater::show(canvas);
         let mut corner = canvas.screen.left_top() + vec2(MARGIN, MARGIN);
         if phase != Phase::Results {
             corner = self.show_play(canvas, followed, corner);

@@ -17,6 +17,7 @@ mod pointers;
 mod spectating;
 mod standing;
 mod strokes;
+mod underwater;
 
 pub use super::scores::ordinal;
 pub use gauges::{GAUGE_SIZE, gauge_panel, show_health};

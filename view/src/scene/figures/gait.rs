@@ -28,7 +28,7 @@ impl Gait {
     pub(crate) fn advance(&mut self, pose: Option<Pose>, dt: f32) -> Option<Sound> {
         let (last, pose) = std::mem::replace(&mut self.last, pose)
             .zip(pose)
-            .filter(|(last, pose)| last.life == pose.life)?;
+            .filter(|(last, pose)| last.leads_to(pose))?;
         let moved = pose.feet - last.feet;
         self.velocity = self
             .velocity
