@@ -12,6 +12,7 @@ use ringer_online::client::{MatchView, Viewer};
 use ringer_rig::bout::{AHEAD, Bout, playing, refusal};
 use ringer_rig::rig::{BAD, CLEAN, Rig, pressing, profile, walk};
 use ringer_rig::yard::{DataCopy, Yard, shipped};
+use ringer_rules::collision::{MoverKind, World};
 use ringer_rules::{Aim, Buttons, Command, Moment, Random, TICK_SECONDS};
 
 /// Where the top of the lift of [`add_lift`] rests.
@@ -36,6 +37,15 @@ fn listens(door: &mut Door) {
 /// Its exit is 6 m on along Z, and faces that way.
 fn add_teleporter(yard: &mut Yard, place: Vec3) {
     yard.instance("teleporter", place);
+}
+
+fn first(world: &World, kind: MoverKind) -> usize {
+    world.movers().iter().position(|mover| mover.kind == kind).unwrap()
+}
+
+/// How far the first door is open, from 0 to 1.
+fn opening(world: &World) -> f32 {
+    world.share_of(first(world, MoverKind::Door))
 }
 
 /// The height of the top of the first lift's model.
@@ -105,12 +115,12 @@ fn doors_teleporters_and_water_give_no_correction_either() {
     rig.steer(guest, walk);
     let (before, mut swum, mut openings) = (rig.client(guest).statistics(), 0, 0);
     for _ in 0..3600 {
-        let was_shut = rig.view(guest).world().share_of(0) == 0.0;
+        let was_shut = opening(rig.view(guest).world()) == 0.0;
         rig.step();
         let view = rig.view(guest);
         let body = view.own_body().unwrap();
         swum += u32::from(body.is_swimming(&view.rules().movement, view.world()));
-        openings += u32::from(was_shut && view.world().share_of(0) > 0.0);
+        openings += u32::from(was_shut && opening(view.world()) > 0.0);
         assert!(body.feet.z.abs() > 2.0 || body.velocity.z == 9.0, "the door was late");
     }
     let laps = rig.view(guest).own_body().unwrap().teleports;
@@ -141,7 +151,7 @@ fn a_shot_meets_a_door_where_its_shooter_saw_it() {
     let mut hits_and_shots = |shares: std::ops::Range<f32>, rising: bool| {
         let (before, shots) = (health(&rig), rig.view(shooter).soldier().unwrap().loadout.shots);
         rig.steer(shooter, move |view| {
-            let (share, velocity) = (view.world().share_of(0), view.world().velocity_of(0).y);
+            let (share, velocity) = (opening(view.world()), view.world().velocity_of(0).y);
             let fires = shares.contains(&share) && velocity != 0.0 && (velocity > 0.0) == rising;
             pressing(if fires { Buttons::FIRE } else { Buttons::default() }, AHEAD)
         });
@@ -192,11 +202,11 @@ fn someone_behind_a_shut_door_is_withheld_and_is_there_as_it_opens() {
     let is_drawn = |rig: &Rig| rig.view(player).pose_of(rig.id(lurker)).is_some();
     assert!(!is_drawn(&rig));
     rig.teleport(porter, vec3(10.0, 0.0, 10.6));
-    rig.until("the door stirs", |rig| rig.view(player).world().share_of(0) > 0.0);
+    rig.until("the door stirs", |rig| opening(rig.view(player).world()) > 0.0);
     assert!(is_drawn(&rig));
     rig.teleport(porter, vec3(15.0, 0.0, 15.0));
     rig.until("the lurker is forgotten", |rig| !is_drawn(rig));
-    assert_eq!(rig.view(player).world().share_of(0), 0.0);
+    assert_eq!(opening(rig.view(player).world()), 0.0);
 }
 
 /// Runs for some seconds, and gives the ticks in which `guest` could see `other`, and those in which
@@ -220,7 +230,7 @@ fn watch(rig: &mut Rig, guest: usize, other: usize, seconds: u32) -> [u32; 2] {
 #[test]
 fn nobody_pops_into_view_late_at_either_end_of_a_teleport_or_from_a_lift() {
     let build = |yard: &mut Yard| {
-        yard.block(vec3(-20.0, 0.0, -0.25), vec3(20.0, 20.0, 0.25));
+        yard.block(vec3(-60.0, -20.0, -0.25), vec3(60.0, 20.0, 0.25));
         add_teleporter(yard, vec3(-15.0, 0.0, -3.0));
         add_lift(yard, |lift| (*lift.speed, lift.travel_m.y) = (20.0, 40.0));
     };
@@ -233,7 +243,7 @@ fn nobody_pops_into_view_late_at_either_end_of_a_teleport_or_from_a_lift() {
         rig.teleport(statue, vec3(18.0, 0.0, 4.0));
         rig.run(2.0);
         rig.steer(mover, walk);
-        let [visible, withheld] = watch(&mut rig, observer, observed, 2);
+        let [visible, withheld] = watch(&mut rig, observer, observed, 3);
         assert!(visible > 10 && withheld > 10, "{visible} {withheld}");
     }
     rig.steer(mover, |_| Command::default());
@@ -268,12 +278,12 @@ fn a_late_joiner_a_spectator_and_a_replay_see_the_movers_where_the_server_had_th
     let mut rig = Rig::in_yard(&shipped(), build, |config| {
         (config.record, config.live_spectators, config.time_limit_s) = (true, true, 20.0)
     });
-    let first = rig.join("Ada", CLEAN);
+    let ada = rig.join("Ada", CLEAN);
     // What was opened in the warm-up is shut for the match, and its trigger works again.
     for has_begun in [false, true] {
-        assert_eq!(rig.view(first).world().share_of(1), 0.0);
-        rig.teleport(first, vec3(-9.0, 0.0, 9.0));
-        rig.until("the door is open", |rig| rig.view(first).world().share_of(1) == 1.0);
+        assert_eq!(opening(rig.view(ada).world()), 0.0);
+        rig.teleport(ada, vec3(-9.0, 0.0, 9.0));
+        rig.until("the door is open", |rig| opening(rig.view(ada).world()) == 1.0);
         assert_eq!(rig.phase() == Phase::Playing, has_begun);
         rig.begin();
     }
@@ -286,15 +296,15 @@ fn a_late_joiner_a_spectator_and_a_replay_see_the_movers_where_the_server_had_th
     let truth = |moment: Moment, rig: &Rig| {
         let mut world = rig.simulation().authority().world().clone();
         world.seek(moment);
-        world.offset_of(0).y
+        world.offset_of(first(&world, MoverKind::Lift)).y
     };
     let mut heights = Vec::new();
     for _ in 0..300 {
         rig.step();
         for view in [late, watcher].map(|guest| rig.view(guest)) {
-            assert!((drawn_lift(&view) - truth(view.world().moment(), &rig)).abs() < 1e-3);
+            assert!((drawn_lift(&view) - truth(view.drawn_time(), &rig)).abs() < 1e-3);
             assert!(view.world().moment().since(view.drawn_time().tick).abs() < 4.0);
-            assert_eq!(view.world().share_of(1), 1.0);
+            assert_eq!(opening(view.world()), 1.0);
         }
         let tick = rig.simulation().tick();
         heights.push((tick, truth(tick.into(), &rig)));
@@ -310,7 +320,7 @@ fn a_late_joiner_a_spectator_and_a_replay_see_the_movers_where_the_server_had_th
     assert!(heights.iter().any(|(_, height)| (1.0..3.0).contains(height)));
     for (_, height) in heights {
         let view = viewer.view(&scene).unwrap();
-        assert!((drawn_lift(&view) - height).abs() < 0.01 && view.world().share_of(1) == 1.0);
+        assert!((drawn_lift(&view) - height).abs() < 0.01 && opening(view.world()) == 1.0);
         viewer.play(&mut scene, TICK_SECONDS);
     }
 }
