@@ -136,6 +136,10 @@ impl PlayerModel {
         self.struck -= stage.dt;
         self.puppet.wear(stage, worn);
 
+        let (world, tuning) = (&stage.assets.world, &stage.assets.rules.movement);
+        if let Some(carrier) = world.carrier_of(tuning.bounds(pose.feet, pose.crouched)) {
+            self.puppet.gait_mut().ride(world.velocity_of(carrier) * stage.dt);
+        }
         // The sound comes from above the floor, which would otherwise muffle it.
         let heard_from = (!is_own).then_some(pose.feet + Vec3::Y * 0.5);
         let left_pad = before.is_some_and(|(last, _)| stage.is_by_pad(last.feet));

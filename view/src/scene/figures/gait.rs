@@ -24,6 +24,13 @@ impl Gait {
         (self.velocity.length() / 7.0).min(1.0)
     }
 
+    /// Notes that a platform has moved the body by `shift`, which is no work for the legs.
+    pub(crate) fn ride(&mut self, shift: Vec3) {
+        if let Some(last) = &mut self.last {
+            last.feet += flat(shift);
+        }
+    }
+
     /// Follows the body, and gives the sound that its feet make.
     pub(crate) fn advance(&mut self, pose: Option<Pose>, dt: f32) -> Option<Sound> {
         let (last, pose) = std::mem::replace(&mut self.last, pose)

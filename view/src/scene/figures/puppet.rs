@@ -116,6 +116,10 @@ impl Puppet {
         &self.gait
     }
 
+    pub(crate) fn gait_mut(&mut self) -> &mut Gait {
+        &mut self.gait
+    }
+
     /// Puts a weapon's model in its right hand, or empties the hand.
     pub fn hold(&mut self, scene: &mut Scene, weapon: Option<&ModelResource>) {
         if self.weapon.hold(scene, weapon) {
