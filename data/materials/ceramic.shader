@@ -120,7 +120,8 @@
                     outColor = vec4(colour, 1.0);
                     outNormal = vec4(n * 0.5 + 0.5, 1.0);
                     outAmbient = vec4(mix(ambient, vec3(1.0), glow), 1.0);
-                    outMaterial = vec4(0.0, properties.roughness, 1.0, 1.0);
+                    // Baked light takes the place of this sky light, and finds the glow in the alpha.
+                    outMaterial = vec4(0.0, properties.roughness, 1.0, 0.5 * glow);
                     outDecalMask = 0u;
                 }
             "#,

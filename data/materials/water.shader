@@ -102,7 +102,7 @@
                     outColor = vec4(colour, 1.0);
                     outNormal = vec4(n * 0.5 + 0.5, 1.0);
                     outAmbient = vec4(0.5, 0.55, 0.62, 1.0);
-                    outMaterial = vec4(0.0, 0.13 + 0.6 * foam, 1.0, 1.0);
+                    outMaterial = vec4(0.0, 0.13 + 0.6 * foam, 1.0, 0.0);
                     outDecalMask = 0u;
                 }
             "#,

@@ -84,7 +84,8 @@ pub fn triangles(data: &SurfaceData) -> impl Iterator<Item = Triangle> {
     })
 }
 
-fn terrain_triangles(terrain: &Terrain) -> Vec<Triangle> {
+/// The triangles of a terrain, in its own frame.
+pub fn terrain_triangles(terrain: &Terrain) -> Vec<Triangle> {
     // A height map has a margin of one pixel all round.
     let cells = terrain.height_map_size().map(|pixels| pixels as i32 - 3);
     let strides = terrain.height_grid_scale().map(|cell| ((TERRAIN_CELL_M / cell) as i32).max(1));

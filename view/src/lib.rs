@@ -17,6 +17,7 @@ pub mod debugger;
 mod frame_rate;
 mod gui;
 mod input;
+pub mod lighting;
 mod mode_view;
 mod quality;
 pub mod scene;

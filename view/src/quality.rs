@@ -1,6 +1,7 @@
 //! The renderer's settings, lowered by themselves on a machine that cannot keep up.
 
 use super::shaders::ShaderOverrides;
+use crate::lighting::{Light, LightPasses};
 use crate::settings::{Graphics, Settings};
 use fyrox::core::log::Log;
 use fyrox::core::pool::Handle;
@@ -69,6 +70,7 @@ pub(super) struct Quality {
     suns: Vec<(Handle<DirectionalLight>, f32)>,
     /// The engine's own shaders stay in use if this driver cannot compile ours.
     shaders: Option<ShaderOverrides>,
+    light_passes: LightPasses,
 }
 
 fn is_software(renderer: &Renderer) -> bool {
@@ -125,6 +127,7 @@ impl Quality {
             target: None,
             scene: Handle::NONE,
             suns: Vec::new(),
+            light_passes: LightPasses::default(),
             shaders: ShaderOverrides::new(renderer)
                 .map_err(|error| Log::warn(error.to_string()))
                 .ok(),
@@ -141,6 +144,7 @@ impl Quality {
         &mut self,
         engine: &mut Engine,
         scene: Handle<Scene>,
+        light: &Light,
         wanted: &Settings,
         frame: Option<Duration>,
     ) -> Result<Option<TextureResource>> {
@@ -168,8 +172,10 @@ impl Quality {
             self.applied = None;
             self.suns = graph.pair_iter().filter_map(sun).collect();
         }
-        if self.applied.replace((preset, wanted.shadows)) != Some((preset, wanted.shadows)) {
-            let applied = renderer.set_quality_settings(&settings_for(preset, wanted.shadows));
+        // Baked light has shadows of its own, which cost the low preset nothing.
+        let shadows = wanted.shadows && (*light == Light::Live || preset != Graphics::Low);
+        if self.applied.replace((preset, shadows)) != Some((preset, shadows)) {
+            let applied = renderer.set_quality_settings(&settings_for(preset, shadows));
             applied.context(|| "cannot set the graphics quality".to_owned())?;
             // Coarser and harder shadows need more, or they speckle the floor.
             let coarseness = match preset {
@@ -181,9 +187,11 @@ impl Quality {
                 graph[sun].csm_options.set_shadow_bias(bias * coarseness);
             }
         }
+        self.light_passes.withdraw(renderer);
         if let Some(shaders) = &mut self.shaders {
             shaders.follow(renderer, lighting);
         }
+        self.light_passes.apply(renderer, light);
 
         let window = renderer.get_frame_bounds();
         let scale = (most_pixels / (window.x * window.y)).sqrt();

@@ -126,6 +126,11 @@ impl LoadedArena {
         self.replica.mode
     }
 
+    /// The arena as it was loaded.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
     /// What the window needs to load the models and sounds of this match.
     pub fn parts(&self) -> (&Library, &Rules, &Arc<World>) {
         (&self.replica.library, &self.replica.briefing.rules, &self.replica.world)

@@ -9,6 +9,7 @@ use super::backdrop::Backdrop;
 use super::frame_rate::FrameRate;
 use super::gui::{Gui, Menu, MenuChoice, SettingsScreen, frame_counter};
 use super::input::{Gamepads, KeyboardAndMouse, Pointer};
+use super::lighting::Light;
 use super::quality::Quality;
 use super::session::{Destination, Ending, PlaySession};
 use super::shared::{Arenas, Shared};
@@ -30,6 +31,8 @@ use std::time::{Duration, Instant};
 
 /// Bounds the frame rate where the driver does not wait for the screen, as when minimised.
 const SHORTEST_FRAME: Duration = Duration::from_millis(2);
+/// The rest between frames while an arena loads, or a software renderer would take every core.
+const LOADING_REST: Duration = Duration::from_millis(120);
 
 pub(super) struct App {
     shared: Shared,
@@ -184,6 +187,9 @@ impl App {
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.last_frame.elapsed()));
+        if self.session.as_ref().is_some_and(PlaySession::is_loading) {
+            std::thread::sleep(LOADING_REST);
+        }
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         let dt = elapsed.as_secs_f32().min(1.0);
@@ -215,8 +221,9 @@ impl App {
         if let (Some(gui), Some(quality)) = (&mut self.gui, &mut self.quality) {
             // A window in the background is slowed on purpose.
             let frame = self.pointer.is_held().then_some(elapsed);
-            let picture =
-                quality.follow(&mut self.engine, self.scene, &self.shared.settings, frame)?;
+            let light = self.session.as_ref().and_then(PlaySession::light);
+            let (settings, light) = (&self.shared.settings, light.unwrap_or(&Light::Live));
+            let picture = quality.follow(&mut self.engine, self.scene, light, settings, frame)?;
             gui.paint(&mut self.engine, picture);
         }
         self.engine.render().context(|| "cannot draw".to_owned())

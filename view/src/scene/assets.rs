@@ -3,14 +3,15 @@
 use super::effects::glow_of;
 use super::icon::Icon;
 use crate::audio::Clips;
+use crate::lighting::{Light, Unbaked};
 use fyrox::material::{Material, MaterialResource};
 use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::node::Node;
 use glam::Vec4;
-use ringer_game::Result;
 use ringer_game::content::Library;
 use ringer_game::scripts::{Appearance, Inventory};
 use ringer_game::simulation::{Chassis, Rules};
+use ringer_game::{Result, StateDir};
 use ringer_online::client::LoadedArena;
 use ringer_rules::collision::World;
 use ringer_rules::weapons::{Weapon, WeaponId};
@@ -33,6 +34,7 @@ pub(crate) struct MatchAssets {
     pub(super) shadow: MaterialResource,
     /// The material of pools, if the arena has any.
     pub(super) water: Option<MaterialResource>,
+    pub light: Light,
     weapons: Vec<WeaponLook>,
 }
 
@@ -68,7 +70,7 @@ pub(crate) fn appearance(
 
 impl MatchAssets {
     /// A missing model or sound is left out, and the game goes on without it.
-    pub fn load(arena: &LoadedArena) -> Result<Self> {
+    pub fn load(arena: &LoadedArena, state: &StateDir) -> Result<Self> {
         let (library, rules, world) = arena.parts();
         let material = |shader| {
             library.load(shader).map(Material::from_shader).map(MaterialResource::new_embedded)
@@ -83,7 +85,9 @@ impl MatchAssets {
                 sounds: Clips::load(library, &weapon.sounds),
             }
         };
+        let volume = Unbaked::of(&arena.scene().graph).bake(Some(state));
         Ok(Self {
+            light: volume.map_or(Light::Live, |volume| Light::Baked(Arc::new(volume))),
             weapons: rules.arsenal.iter().map(|(_, weapon)| look(weapon)).collect(),
             jetpack: library.load(JETPACK_MODEL).ok(),
             armour: library.load(ARMOUR_MODEL).ok(),

@@ -10,6 +10,7 @@ use super::supplies::sound_of;
 use super::{Camera, Frame, MatchAssets, MatchSource, ScenePart, Stage, reveal, rotation_of};
 use crate::audio::{Mixer, Sound};
 use crate::input::Controls;
+use crate::lighting::{Light, retire_baked_lamps};
 use fyrox::scene::Scene;
 use glam::{Vec3, vec2};
 use ringer_game::Cue;
@@ -39,6 +40,9 @@ impl Presenter {
         has_shooter: bool,
         mut parts: Vec<Box<dyn ScenePart>>,
     ) -> Self {
+        if assets.light != Light::Live {
+            retire_baked_lamps(&mut scene.graph);
+        }
         let camera = Camera::new(scene);
         if has_shooter {
             parts.insert(0, Box::new(ShooterScene::new(scene, &assets, &camera)));

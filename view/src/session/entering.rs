@@ -64,8 +64,10 @@ impl PlaySession {
         {
             let keys_of = |mode| ModeView::registered(shared.content.registry(), mode).key_guide();
             self.keys = job.mode().map_or(&[], keys_of);
+            let state = shared.state.clone();
             let load = move || {
-                job.run().and_then(|arena| MatchAssets::load(&arena).map(|assets| (arena, assets)))
+                let arena = job.run()?;
+                MatchAssets::load(&arena, &state).map(|assets| (arena, assets))
             };
             self.loading = Some(thread::spawn(load));
         }

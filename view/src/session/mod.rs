@@ -11,6 +11,7 @@ use super::input::{Controls, Press, Sticks};
 use super::scene::{Frame, MatchAssets, MatchSource, Presenter};
 use super::shared::Shared;
 use crate::debugger::{self, Debugger};
+use crate::lighting::Light;
 use crate::settings::{Action, Settings};
 use fyrox::scene::Scene;
 use ringer_game::background::Background;
@@ -124,6 +125,15 @@ impl PlaySession {
 
     fn is_debugging(&self) -> bool {
         self.debugger.as_ref().is_some_and(Debugger::is_open)
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_some()
+    }
+
+    /// How the scene of the match is lit.
+    pub fn light(&self) -> Option<&Light> {
+        self.presenter.as_ref().map(|presenter| &presenter.assets().light)
     }
 
     fn zoom(&self) -> f32 {
