@@ -14,6 +14,7 @@ mod fills;
 mod idle_fields;
 mod inspector;
 mod inspector_layout;
+mod lighting;
 mod mode_boxes;
 mod open_scene;
 mod opening;
@@ -77,7 +78,8 @@ pub fn assemble(
     let creating = creating::Creating::new(&mut editor, &content);
     let placing = placing::Placing::new(&mut editor, &content);
     let checking = checking::Checking::new(&mut editor, &content);
-    let arena_buttons = [placing.settings_button(), packaging.button];
+    let lighting = lighting::Lighting::new(&mut editor);
+    let arena_buttons = [placing.settings_button(), packaging.button, lighting.switch];
     let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
     let arena_buttons = widgets::rows_of(ctx, 3, &arena_buttons);
     let arena = widgets::section(ctx, "This arena", &[arena_buttons, packaging.status]);
@@ -100,5 +102,6 @@ pub fn assemble(
         .add(idle_fields::IdleFields(content.registry().clone()));
     editor.plugins.add(player_prefab::PlayerPrefab).add(workspace::Viewpoints).add(packaging);
     editor.plugins.add(shortcuts::Shortcuts::default()).add(opening::Opening::new(&content));
+    editor.plugins.add(lighting);
     Ok(editor)
 }

@@ -87,7 +87,7 @@ const GEAR: [Piece; 17] = [
     piece("Trigger", Make::Volume("trigger", vec3(2.0, 2.0, 2.0)), "An unseen box that works a door or a lift when it is entered."),
     piece("Hazard", Make::Volume("hazard", vec3(4.0, 0.5, 4.0)), "A box that hurts whoever is in it."),
     piece("Pool", Make::Pool, "Water to swim in. In a pit, it comes up to just below the rim."),
-    piece("Lamp", Make::Light, "A light that hangs over the floor."),
+    piece("Light", Make::Light, "A light that hangs over the floor."),
     piece("Zone", Make::Zone, "A box that bots know by its name or number."),
     piece("Waypoint", Make::Prefab("waypoint"), "The next stop of the selected waypoint's route, or else of the newest one's."),
     piece("Drone", Make::Prefab("drone"), "A guard that patrols a route. Drag a behaviour onto it."),

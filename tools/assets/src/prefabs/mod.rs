@@ -1,6 +1,7 @@
 //! The prefabs that carry the game's scripts.
 
 mod gear;
+mod light;
 mod moving_parts;
 
 use crate::Output;
@@ -103,5 +104,5 @@ pub fn write(output: &mut Output) -> Result<()> {
     for (name, build) in prefabs.into_iter().chain(gear::RECIPES).chain(moving_parts::RECIPES) {
         Stage::write(output, &format!("prefabs/{name}.rgs"), build)?;
     }
-    Ok(())
+    Stage::write(output, "prefabs/light.rgs", light::build)
 }
