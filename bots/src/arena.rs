@@ -1,6 +1,6 @@
 //! What a bot may ask of the arena without sensing anything.
 
-use crate::nav::Stealth;
+use crate::nav::{Means, Stealth};
 use crate::work::{Meter, price};
 use crate::{Corner, Navmesh, Situation};
 use glam::Vec3;
@@ -9,8 +9,11 @@ use ringer_rules::flat;
 use ringer_rules::movement::MovementTuning;
 use ringer_rules::weapons::Arsenal;
 
-/// The part of a [`Situation`] that never changes, and that every player is taken to know. Its
-/// methods charge the bot for their work.
+/// A part of the arena is a dead end if it is this many times smaller than the rest.
+const DEAD_END_SHARE: usize = 10;
+
+/// The part of a [`Situation`] that every player is taken to know: the arena, and where its doors
+/// and lifts are. Its methods charge the bot for their work.
 #[derive(Clone, Copy)]
 pub struct ArenaMap<'a> {
     /// The solids, jump pads, hazards and water.
@@ -22,12 +25,14 @@ pub struct ArenaMap<'a> {
     /// The weapons of the match.
     pub arsenal: &'a Arsenal,
     pub(crate) meter: &'a Meter,
+    /// Routes may need a jetpack.
+    pub(crate) has_jetpack: bool,
 }
 
 impl<'a> Situation<'a> {
     pub(crate) fn arena(&self, meter: &'a Meter) -> ArenaMap<'a> {
         let Self { world, navmesh, tuning, arsenal, .. } = *self;
-        ArenaMap { world, navmesh, tuning, arsenal, meter }
+        ArenaMap { world, navmesh, tuning, arsenal, meter, has_jetpack: false }
     }
 }
 
@@ -38,10 +43,12 @@ impl<'a> ArenaMap<'a> {
         self.world.is_clear(self.tuning.eye(feet, false), self.tuning.eye(other_feet, false))
     }
 
-    /// Whether a body at `feet` can walk straight along `motion` and meet no wall, ledge, pad or hazard.
+    /// Whether a body at `feet` can walk straight along `motion` and meet no wall, ledge, pad, hazard,
+    /// teleporter, lift or shut door.
     pub fn has_room(&self, feet: Vec3, motion: Vec3) -> bool {
         self.meter.charge(price::STEP);
-        flat(self.navmesh.walk(feet, motion) - feet).dot(motion) > motion.length_squared() * 0.9
+        let end = self.navmesh.walk(feet, motion, |gate| gate.is_met(self.world));
+        flat(end - feet).dot(motion) > motion.length_squared() * 0.9
     }
 
     /// The spots within `range` of `centre` that can be reached from `from`. Another floor counts
@@ -58,36 +65,56 @@ impl<'a> ArenaMap<'a> {
     /// The spots that can be reached from `from`.
     pub fn spots(&self, from: Vec3) -> &'a [Vec3] {
         self.meter.charge(price::STEP);
-        self.navmesh.spots(from)
+        self.navmesh.spots(from, self.has_jetpack)
     }
 
-    /// As [`Navmesh::route`].
+    /// Whether a body that went from `from` to `to` would be shut in a small part of the arena.
+    pub(crate) fn is_dead_end(&self, from: Vec3, to: Vec3) -> bool {
+        let [here, there] = [from, to].map(|place| self.navmesh.spots(place, self.has_jetpack).len());
+        there * DEAD_END_SHARE < here
+    }
+
+    /// As [`Navmesh::route`], with the doors and lifts as they are, and a jetpack if the bot has one.
     pub fn route(&self, from: Vec3, to: Vec3) -> Option<Vec<Corner>> {
-        self.search(from, to, false, None)
+        self.search(from, to, self.means(), None)
     }
 
     /// A route that stays out of sight of players who stand at `watchers`, as far as it can.
     pub fn hidden_route(&self, from: Vec3, to: Vec3, watchers: &[Vec3]) -> Option<Vec<Corner>> {
-        let is_in_sight = |feet| watchers.iter().any(|&watcher| self.can_see(watcher, feet));
-        self.search(from, to, false, (!watchers.is_empty()).then(|| Stealth::new(&is_in_sight)))
+        self.route_by(from, to, self.means(), watchers)
     }
 
     /// As [`Navmesh::path`].
     pub fn path(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
-        Some(self.search(from, to, true, None)?.iter().map(|corner| corner.place).collect())
+        let corners = self.search(from, to, Means { on_foot: true, ..self.means() }, None)?;
+        Some(corners.iter().map(|corner| corner.place).collect())
+    }
+
+    pub(crate) fn means(&self) -> Means<'a> {
+        Means { has_jetpack: self.has_jetpack, world: Some(self.world), ..Means::default() }
+    }
+
+    pub(crate) fn route_by(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        means: Means,
+        watchers: &[Vec3],
+    ) -> Option<Vec<Corner>> {
+        let is_in_sight = |feet| watchers.iter().any(|&watcher| self.can_see(watcher, feet));
+        self.search(from, to, means, (!watchers.is_empty()).then(|| Stealth::new(&is_in_sight)))
     }
 
     fn search(
         &self,
         from: Vec3,
         to: Vec3,
-        on_foot: bool,
+        means: Means,
         stealth: Option<Stealth>,
     ) -> Option<Vec<Corner>> {
         // Each crossing is then looked up among the cells that have been tested.
         let effort = if stealth.is_some() { 3 } else { 1 };
-        let mut expanded = 0;
-        let corners = self.navmesh.search(from, to, on_foot, stealth, &mut expanded);
+        let (corners, expanded) = self.navmesh.plan(from, to, means, stealth);
         self.meter.charge(price::search(effort * expanded, self.navmesh.crossing_count()));
         corners
     }

@@ -152,7 +152,7 @@ impl Brain {
             return Command { aim: self.mind.aim, ..Command::default() };
         }
         let meter = Meter::default();
-        let arena = situation.arena(&meter);
+        let arena = ArenaMap { has_jetpack: me.body.jetpack.is_some(), ..situation.arena(&meter) };
         if self.chart.has_program() {
             self.think_with_program(situation, arena);
         } else if situation.tick.0 % THINK_TICKS == self.phase {

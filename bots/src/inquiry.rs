@@ -1,5 +1,5 @@
-//! The questions that a program may ask while it thinks. They are about the arena, which never
-//! changes, so no reply tells where anyone is.
+//! The questions that a program may ask while it thinks. They are about the arena alone, so no
+//! reply tells where anyone is.
 
 use crate::answer::is_place;
 use crate::arena::ArenaMap;
@@ -87,7 +87,8 @@ impl Inquiry {
     /// The reply for a bot that has sensed `percept`, or what is wrong with the question.
     pub fn reply(&self, ground: Ground, percept: &Percept) -> Result<Reply, String> {
         let Ground { world, navmesh, tuning, arsenal } = ground;
-        let arena = ArenaMap { world, navmesh, tuning, arsenal, meter: &Meter::default() };
+        let (meter, has_jetpack) = (&Meter::default(), percept.me.fuel.is_some());
+        let arena = ArenaMap { world, navmesh, tuning, arsenal, meter, has_jetpack };
         let checked = |place: Vec3| match is_place(&place) {
             true => Ok(place),
             false => Err(format!("{place} is far outside any arena")),

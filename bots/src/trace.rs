@@ -135,6 +135,7 @@ impl Chart {
         let (world, navmesh, tuning, arsenal) = Default::default();
         let meter = &Meter::default();
         let arena = ArenaMap {
+            has_jetpack: false,
             world: &world,
             navmesh: &navmesh,
             tuning: &tuning,

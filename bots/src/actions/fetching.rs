@@ -3,6 +3,7 @@
 use super::{Actor, Errand, Gaze, Outcome};
 use crate::language::Gear;
 use crate::mind::{Item, KnownPickup};
+use crate::nav::length_of;
 use glam::Vec3;
 use ringer_rules::{TICK_SECONDS, ticks_in};
 
@@ -83,10 +84,7 @@ impl Actor<'_> {
         if errand.until.is_none_or(|until| now.has_reached(until)) {
             errand.until = Some(now.plus_seconds(REPLAN_S));
             let route = self.arena.route(feet, place).unwrap_or_default();
-            let (metres, _) = route.iter().fold((0.0, feet), |(metres, from), corner| {
-                (metres + from.distance(corner.place), corner.place)
-            });
-            errand.travel_ticks = ticks_in(metres / speed);
+            errand.travel_ticks = ticks_in(length_of(feet, &route) / speed);
         }
         due_s <= errand.lead_s(early_s)
     }
@@ -128,7 +126,8 @@ impl Actor<'_> {
 
     /// Heads for the errand's pickup, and fails if standing on it brings nothing.
     fn collect(&mut self, errand: &mut Errand) -> Option<Outcome> {
-        if self.go(errand.goal)? == Outcome::Done {
+        let is_trap = errand.goal.is_some_and(|goal| self.arena.is_dead_end(self.feet(), goal));
+        if !is_trap && self.go(errand.goal)? == Outcome::Done {
             let until = *errand.until.get_or_insert(self.mind.now.plus_seconds(PATIENCE_S));
             if !self.mind.now.has_reached(until) {
                 return None;

@@ -10,6 +10,8 @@ use ringer_rules::flat;
 
 /// Places compared when one is picked from the whole arena.
 const DRAWS: usize = 8;
+/// A bot that can get to fewer spots than this has landed somewhere that the mesh does not know.
+const FEWEST_SPOTS: usize = 3;
 /// Places tested for a line of sight when looking for one that is hidden.
 const HIDING_TESTS: usize = 32;
 /// Places that Search looks into.
@@ -40,6 +42,9 @@ impl Actor<'_> {
     /// The best of a few spots drawn from the whole arena.
     fn best_drawn(&mut self, draws: usize, score: impl Fn(&Self, Vec3) -> f32) -> Option<Vec3> {
         let spots = self.arena.spots(self.feet());
+        if spots.len() < FEWEST_SPOTS && self.mind.orders.is_none() {
+            self.legs.note_marooned();
+        }
         self.arena.meter.charge(draws * price::WORD);
         let drawn: Vec<Vec3> =
             (0..draws).filter_map(|_| self.mind.random.pick(spots).copied()).collect();

@@ -82,6 +82,13 @@ pub(crate) struct Intent {
     lengthways: Option<Vec3>,
 }
 
+impl Intent {
+    /// The same, but for where the bot looks.
+    pub fn looking_at(&self, point: Vec3) -> Self {
+        Self { gaze: Some(Gaze::At(point)), ..self.clone() }
+    }
+}
+
 /// What one action remembers while its state stays active.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Errand {

@@ -61,10 +61,17 @@ impl Pilot<'_> {
     /// Turns the head by one tick, leading the enemy for `slow_shot` if there is one. Gives the
     /// direction in which the legs want to go, and whether they want to jump.
     pub fn walk_and_look(&mut self, slow_shot: Option<SlowShot>) -> (Vec3, bool) {
-        let (direction, leaps) = self.legs.stride(&self.mind.me.body, self.mind.now, self.arena);
+        let step = self.legs.stride(&self.mind.me.body, self.mind.now, self.arena);
         // The head turns to follow a journey, but not a sidestep.
-        let heading = if self.legs.is_travelling() { direction } else { Vec3::ZERO };
-        self.hands.turn(self.intent, heading, slow_shot, self.mind, self.arena);
-        (direction, leaps)
+        let heading = if self.legs.is_travelling() { step.way } else { Vec3::ZERO };
+        let at_button = self.button().map(|mark| self.intent.looking_at(mark));
+        let intent = at_button.as_ref().unwrap_or(self.intent);
+        self.hands.turn(intent, heading, slow_shot, self.mind, self.arena);
+        (step.way, step.jump)
+    }
+
+    /// The point that the bot must shoot to open its way. An enemy in sight comes first.
+    pub(crate) fn button(&self) -> Option<Vec3> {
+        self.legs.mark().filter(|_| self.mind.visible_enemy().is_none())
     }
 }

@@ -2,8 +2,11 @@
 
 use super::Navmesh;
 use super::holes::join_holes;
+use super::lifts::{GateAreas, surfaces_of_movers};
 use super::pitfalls::close_pitfalls;
 use super::polygon::Polygon;
+use super::repairs::Demands;
+use super::site::Site;
 use glam::Vec3;
 use rerecast::{
     Aabb3d, AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh,
@@ -41,26 +44,39 @@ fn failed(cause: impl ToString) -> BakeError {
 }
 
 impl Navmesh {
-    /// Finds the floor of `world` for a body that moves by `tuning`.
+    /// Finds the floor of `world` for a body that moves by `tuning`, and the usual ways about it.
     pub fn bake(world: &World, tuning: &MovementTuning) -> Result<Self, BakeError> {
-        let (outlines, detail) = trace_floor(world, tuning)?;
-        let polygons = without_buried(read_polygons(&outlines, &detail), world, tuning);
+        Self::bake_for(world, tuning, &Demands::default())
+    }
+
+    /// Like [`Self::bake`], and also finds the harder ways that `demands` call for.
+    pub fn bake_for(
+        world: &World,
+        tuning: &MovementTuning,
+        demands: &Demands,
+    ) -> Result<Self, BakeError> {
+        let site = &Site::new(world, tuning);
+        let polygons = without_buried(trace_floor(site)?, &site.fixed, tuning);
         if polygons.is_empty() {
             return Err(BakeError::NoFloor);
         }
         let mut navmesh = Self::from_polygons(polygons);
-        navmesh.add_links(world, tuning);
-        navmesh.add_pad_links(world, tuning);
+        navmesh.index_islands();
+        navmesh.add_links(site);
+        navmesh.add_pad_links(site);
+        navmesh.add_rides(site);
+        navmesh.add_crawlways(site);
+        navmesh.add_teleports(site);
+        navmesh.repair(demands, site);
         navmesh.scatter_spots();
         Ok(navmesh)
     }
 }
 
-fn trace_floor(
-    world: &World,
-    tuning: &MovementTuning,
-) -> Result<(PolygonNavmesh, DetailNavmesh), BakeError> {
-    let points = world.triangles().as_flattened().iter().copied();
+fn trace_floor(site: &Site) -> Result<Vec<Polygon>, BakeError> {
+    let (world, tuning, of_movers) = (site.whole, &site.tuning, surfaces_of_movers(site));
+    let triangles = world.triangles().iter().chain(&of_movers);
+    let points = triangles.clone().flatten().copied();
     let low = points.clone().reduce(Vec3::min).ok_or(BakeError::NoFloor)? - 1.0;
     let high = points.fold(low, Vec3::max) + 1.0 + Vec3::Y * tuning.height;
     let size = high - low;
@@ -77,7 +93,7 @@ fn trace_floor(
     let aabb = Aabb3d { min: low.to_array().into(), max: high.to_array().into() };
     let builder = HeightfieldBuilder { aabb, cell_size: cell, cell_height: CELL_HEIGHT_M };
     let mut solid = builder.build().map_err(failed)?;
-    for &[a, b, c] in world.triangles() {
+    for &[a, b, c] in triangles {
         let level = (b - a).cross(c - a).normalize_or_zero().y >= libm::cosf(slope);
         let area = if level { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE };
         let corners = [a, b, c].map(|corner| corner.to_array().into());
@@ -91,6 +107,7 @@ fn trace_floor(
     let mut open = solid.into_compact(headroom, climb).map_err(failed)?;
     close_pitfalls(&mut open, world, tuning);
     open.erode_walkable_area((tuning.radius / cell - 0.01).ceil() as u16);
+    let gates = GateAreas::mark(&mut open, site);
     open.build_distance_field();
     let cells_in = |area: f32| (area / (cell * cell)) as u16;
     open.build_regions(0, cells_in(MIN_ISLAND_AREA), cells_in(12.0)).map_err(failed)?;
@@ -99,7 +116,12 @@ fn trace_floor(
     join_holes(&mut contours);
     let outlines = contours.into_polygon_mesh(MAX_CORNERS).map_err(failed)?;
     let detail = DetailNavmesh::new(&outlines, &open, cell * 6.0, 0.15).map_err(failed)?;
-    Ok((outlines, detail))
+    let mut polygons = read_polygons(&outlines, &detail);
+    for (polygon, &area) in polygons.iter_mut().zip(&outlines.areas) {
+        polygon.gate = gates.gate_of(area, polygon.centre(), site);
+        polygon.is_wet = site.is_wet(polygon.centre());
+    }
+    Ok(polygons)
 }
 
 fn read_polygons(outlines: &PolygonNavmesh, detail: &DetailNavmesh) -> Vec<Polygon> {

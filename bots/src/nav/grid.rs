@@ -21,15 +21,28 @@ impl Grid {
         }
         let (origin, end) = extent(polygons.iter().flat_map(|polygon| &polygon.corners));
         let size = ((end - origin) / CELL_M).as_ivec2() + 1;
-        let mut cells = vec![Vec::new(); size.element_product() as usize];
+        let cells = vec![Vec::new(); size.element_product() as usize];
+        let mut grid = Self { origin, size, cells };
         for (index, polygon) in polygons.iter().enumerate() {
-            let (low, high) = extent(polygon.corners.iter());
-            let [low, high] = [low, high].map(|corner| ((corner - origin) / CELL_M).as_ivec2());
+            grid.insert(index, polygon);
+        }
+        grid
+    }
+
+    /// Adds a polygon, and tells whether it lay within the grid. Nobody stays in a teleporter, so
+    /// its stone is left out.
+    pub fn insert(&mut self, index: usize, polygon: &Polygon) -> bool {
+        let (low, high) = extent(polygon.corners.iter());
+        let [low, high] = [low, high].map(|at| ((at - self.origin) / CELL_M).floor().as_ivec2());
+        let fits = low.cmpge(IVec2::ZERO).all() && high.cmplt(self.size).all();
+        if fits && polygon.portal.is_none() {
             for row in low.y..=high.y {
-                (low.x..=high.x).for_each(|x| cells[(row * size.x + x) as usize].push(index));
+                for x in low.x..=high.x {
+                    self.cells[(row * self.size.x + x) as usize].push(index);
+                }
             }
         }
-        Self { origin, size, cells }
+        fits
     }
 
     pub fn near(&self, point: Vec3) -> &[usize] {

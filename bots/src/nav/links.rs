@@ -1,142 +1,81 @@
 //! Finds the jumps and drops that leave the edges of the floor, by trying each with the real mover.
 
-use super::leap::{COMMAND_DELAY, Leap};
-use super::mesh::{Crossing, Place};
+use super::mesh::{Crossing, Place, Rim};
+use super::site::{Attempt, Site};
 use super::{Gait, Navmesh};
 use glam::Vec3;
-use ringer_rules::collision::World;
-use ringer_rules::movement::{Body, MovementTuning, Surroundings};
-use ringer_rules::{Buttons, Command, flat};
 
 /// Metres between the take-offs tried along one edge.
 const SPACING_M: f32 = 3.0;
 /// How far beyond an edge landings are tried, in metres. The nearest that works is kept.
 const REACHES_M: [f32; 4] = [1.5, 2.4, 3.6, 5.0];
-/// A landing at more metres a second than this is close to hurting.
-const MAX_LANDING_SPEED: f32 = 18.0;
 
 impl Navmesh {
-    /// Every jump, drop and throw of a pad, as its take-off, its landing and its sort.
+    /// Every way that is not a plain walk, as its start, its end and its sort.
     pub fn links(&self) -> impl Iterator<Item = (Vec3, Vec3, Gait)> {
         let links = self.crossings.iter().filter(|crossing| crossing.gait != Gait::Walk);
         links.map(|link| (link.ends[0], link.ends[1], link.gait))
     }
 
-    pub(super) fn add_links(&mut self, world: &World, tuning: &MovementTuning) {
+    pub(super) fn add_links(&mut self, site: &Site) {
+        let rims = self.rims(SPACING_M, 0.6);
         let mut found = Vec::new();
-        for (index, polygon) in self.polygons.iter().enumerate() {
-            let rim = polygon.edges().zip(&polygon.neighbours).filter(|(_, next)| next.is_none());
-            for ((a, b), _) in rim.filter(|((a, b), _)| a.distance(*b) > 0.6) {
-                let outwards = flat(b - a).normalize_or_zero().cross(Vec3::Y);
-                let count = (a.distance(b) / SPACING_M).ceil();
-                for step in 0..count as u32 {
-                    let on_edge = a.lerp(b, (step as f32 + 0.5) / count);
-                    let from = polygon.on_floor(on_edge - outwards * 0.15);
-                    let links = self.links_from(from, outwards, world, tuning);
-                    found.extend(links.into_iter().map(|link| (index, link)));
-                }
-            }
+        for &rim in &rims {
+            found.extend(self.leaps_from(rim, site).into_iter().map(|it| (rim.place.polygon, it)));
+            found.extend(self.swims_at(rim, site));
         }
-        found.into_iter().for_each(|(polygon, link)| self.add_link(polygon, link));
+        for (polygon, link) in found {
+            self.add_link(polygon, link);
+        }
     }
 
-    pub(super) fn add_link(&mut self, from: usize, link: Crossing) {
-        self.polygons[from].exits.push(self.crossings.len());
-        self.crossings.push(link);
+    /// A move between two places on the mesh.
+    pub(super) fn attempt(&self, from: Place, to: Place, gait: Gait) -> Attempt {
+        let [start, end] = [from, to].map(|place| &self.polygons[place.polygon]);
+        let attempt = Attempt::new(from.point, to.point, gait);
+        Attempt { gates: [start.gate, end.gate], portal: end.portal, ..attempt }
     }
 
     /// Finds at most one drop and one jump from a take-off.
-    fn links_from(
-        &self,
-        from: Vec3,
-        outwards: Vec3,
-        world: &World,
-        tuning: &MovementTuning,
-    ) -> Vec<Crossing> {
+    fn leaps_from(&self, Rim { place: from, outwards }: Rim, site: &Site) -> Vec<Crossing> {
         let mut links: Vec<Crossing> = Vec::new();
         for reach in REACHES_M {
-            let Some(landing) = self.floor_beside(from, outwards * reach, world, tuning) else {
+            let column = from.point + outwards * reach;
+            let top = column + Vec3::Y * site.jump_height();
+            let Some(to) = self.floor_under(top, column - Vec3::Y * site.safe_drop(), site) else {
                 continue;
             };
-            let to = landing.point;
-            let gait = if from.y - to.y > 0.7 { Gait::Drop } else { Gait::Jump };
+            let gait = if from.point.y - to.point.y > 0.7 { Gait::Drop } else { Gait::Jump };
             if links.iter().all(|link| link.gait != gait)
-                && !self.is_short_walk(from, to)
-                && [0.0, tuning.walk_speed]
-                    .iter()
-                    .all(|&speed| lands(from, to, gait, outwards * speed, world, tuning))
+                && !self.is_short_walk(from.point, to.point, from.point.distance(to.point))
+                && site.works_towards(self.attempt(from, to, gait), outwards)
             {
-                links.push(Crossing { to: landing.polygon, gait, ends: [from, to] });
+                links.push(Crossing::new(to.polygon, gait, [from.point, to.point]));
             }
         }
         links
     }
 
-    fn floor_beside(
-        &self,
-        from: Vec3,
-        offset: Vec3,
-        world: &World,
-        tuning: &MovementTuning,
-    ) -> Option<Place> {
-        let height_for = |speed: f32| Vec3::Y * speed * speed / (2.0 * tuning.gravity);
-        let top = from + offset + height_for(tuning.jump_speed);
-        let bottom = from + offset - height_for(MAX_LANDING_SPEED);
-        let floor = top.lerp(bottom, world.cast(top, bottom)?.fraction);
-        self.locate(floor).filter(|place| place.point.distance(floor) < 0.3)
+    /// The mesh where the line from `top` down to `bottom` first meets a floor. That may be the deck
+    /// of a mover.
+    pub(super) fn floor_under(&self, top: Vec3, bottom: Vec3, site: &Site) -> Option<Place> {
+        let machines = site.machines.iter().flat_map(|machine| &machine.alone);
+        let fixed = site.fixed.cast(top, bottom).map(|hit| hit.fraction);
+        let decks = machines.filter_map(|alone| Some(alone.cast(top, bottom)?.fraction));
+        let on_mesh = |fraction: f32| {
+            let floor = top.lerp(bottom, fraction);
+            self.locate(floor).filter(|place| place.point.distance(floor) < 0.3)
+        };
+        let mut decks = decks.filter(|&deck| fixed.is_none_or(|fixed| deck < fixed));
+        fixed.and_then(on_mesh).or_else(|| decks.find_map(on_mesh))
     }
 
-    fn is_short_walk(&self, from: Vec3, to: Vec3) -> bool {
+    /// Whether a link of so many `metres` would save little.
+    pub(super) fn is_short_walk(&self, from: Vec3, to: Vec3, metres: f32) -> bool {
         self.path(from, to).is_some_and(|corners| {
             let starts = std::iter::once(&from).chain(&corners);
             let length: f32 = starts.zip(&corners).map(|(a, b)| a.distance(*b)).sum();
-            length < from.distance(to) * 1.5 + 4.0
+            length < metres * 1.5 + 4.0
         })
     }
-}
-
-fn lands(
-    from: Vec3,
-    to: Vec3,
-    gait: Gait,
-    velocity: Vec3,
-    world: &World,
-    tuning: &MovementTuning,
-) -> bool {
-    let mut leap = Leap::new(from, to, gait);
-    standing_at(from, world, tuning)
-        .and_then(|body| rehearse(&mut leap, Body { velocity, ..body }, world, tuning))
-        .is_some_and(|body| leap.has_landed_well(&body) && world.pad_under(body.feet).is_none())
-}
-
-/// The mesh is only near the floor, so the body is lowered onto the real one.
-pub(super) fn standing_at(place: Vec3, world: &World, tuning: &MovementTuning) -> Option<Body> {
-    let (above, fall) = (place + Vec3::Y * 0.6, Vec3::NEG_Y * 1.2);
-    let ground = world.sweep(tuning.bounds(above, false), fall)?;
-    Some(Body::default().placed_at(above + fall * ground.fraction))
-}
-
-/// The body at the end of `leap`, unless it was hurt on the way or thrown when it should not be.
-pub(super) fn rehearse(
-    leap: &mut Leap,
-    mut body: Body,
-    world: &World,
-    tuning: &MovementTuning,
-) -> Option<Body> {
-    let mut run_up = Command::default();
-    run_up.steer(body.velocity);
-    let mut queue = [run_up; COMMAND_DELAY];
-    while let Some((direction, jump)) = leap.steer(&body, tuning) {
-        let motion = body.step(&queue[0], tuning, Surroundings { world, bodies: &[] });
-        if motion.landing_speed.is_some_and(|speed| speed > MAX_LANDING_SPEED)
-            || (motion.launched && leap.gait() != Gait::Launch)
-            || world.damage_rate(body.bounds(tuning)) > 0.0
-        {
-            return None;
-        }
-        queue[0].steer(direction);
-        queue[0].buttons.set(Buttons::JUMP, jump);
-        queue.rotate_left(1);
-    }
-    Some(body)
 }

@@ -1,5 +1,6 @@
 //! The baked navmesh, and questions about single places on it.
 
+use super::gate::{Gate, Passage};
 use super::grid::{Grid, REACH_M};
 use super::polygon::{Polygon, turn};
 use super::zone::Zone;
@@ -7,7 +8,8 @@ use crate::type_map::{Data, TypeMap};
 use glam::Vec3;
 use pathfinding::prelude::bfs_reach;
 use ringer_rules::{Random, flat};
-use std::collections::{BTreeMap, BTreeSet};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Routes keep this much further from corners than a body needs, where there is room. In metres.
@@ -18,13 +20,18 @@ const CORNER_MARGIN_M: f32 = 0.35;
 pub struct Navmesh {
     pub(super) polygons: Vec<Polygon>,
     pub(super) crossings: Vec<Crossing>,
+    pub(super) passages: Vec<Passage>,
+    /// For each island, one crossing of each sort to each other island.
+    pub(super) bridges: BTreeMap<usize, Vec<usize>>,
+    /// The two ends of each teleporter.
+    pub(super) teleports: Vec<[Vec3; 2]>,
     pub(super) roaming: Roaming,
     features: TypeMap,
     grid: Grid,
 }
 
 /// How a corner of a route is reached from the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Gait {
     /// By walking.
     Walk,
@@ -34,6 +41,18 @@ pub enum Gait {
     Jump,
     /// By stepping on a jump pad.
     Launch,
+    /// By crouching through a low gap.
+    Crouch,
+    /// By walking with care, where there is little room.
+    Narrow,
+    /// By swimming.
+    Swim,
+    /// With a jetpack.
+    Fly,
+    /// Through a teleporter.
+    Teleport,
+    /// By riding a lift, or another mover.
+    Lift,
 }
 
 /// A loop of waypoints.
@@ -49,21 +68,36 @@ pub struct PatrolRoute {
 pub(super) struct Roaming {
     /// The spots of each group of islands that can all be reached from each other.
     pub regions: Vec<Vec<Vec3>>,
-    /// For each island, the largest region that it leads to.
-    pub homes: BTreeMap<usize, usize>,
-    /// For each island, those that one crossing leads to.
-    pub onward: BTreeMap<usize, BTreeSet<usize>>,
+    /// For each island, the largest region that it leads to without a jetpack, and with one.
+    pub homes: BTreeMap<usize, [usize; 2]>,
     pub routes: Vec<PatrolRoute>,
     pub zones: Arc<[Zone]>,
 }
 
 /// A way from one polygon into another.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Crossing {
     pub to: usize,
     pub gait: Gait,
     /// On foot, the right and left ends of the shared edge. Otherwise take-off and landing.
     pub ends: [Vec3; 2],
+    /// The metres that are run from a standstill, for a leap that has no room for error.
+    pub run_up: Option<f32>,
+    /// The index of its passage, if it leads through a gate.
+    pub passage: Option<usize>,
+}
+
+impl Crossing {
+    pub fn new(to: usize, gait: Gait, ends: [Vec3; 2]) -> Self {
+        Self { to, gait, ends, run_up: None, passage: None }
+    }
+}
+
+/// A point just inside an edge of the floor.
+#[derive(Clone, Copy)]
+pub(super) struct Rim {
+    pub place: Place,
+    pub outwards: Vec3,
 }
 
 /// A point on the mesh.
@@ -81,19 +115,60 @@ impl Navmesh {
             for ((a, b), &next) in polygon.edges().zip(&polygon.neighbours) {
                 let inset = ((b - a) * 0.45).clamp_length_max(CORNER_MARGIN_M);
                 let ends = [a + inset, b - inset];
-                crossings.extend(next.map(|to| Crossing { to, gait: Gait::Walk, ends }));
+                crossings.extend(next.map(|to| Crossing::new(to, Gait::Walk, ends)));
             }
             polygon.exits = (first..crossings.len()).collect();
         }
         let mut islands = vec![None; polygons.len()];
         for start in 0..polygons.len() {
             if islands[start].is_none() {
-                bfs_reach(start, |&at| polygons[at].neighbours.iter().flatten().copied())
-                    .for_each(|reached| islands[reached] = Some(start));
+                let is_alike = |next: &usize| polygons[*next].gate == polygons[start].gate;
+                let next = |&at: &usize| polygons[at].neighbours.iter().flatten().copied().filter(is_alike);
+                bfs_reach(start, next).for_each(|reached| islands[reached] = Some(start));
             }
             polygons[start].island = islands[start].unwrap_or(start);
         }
-        Self { grid: Grid::over(&polygons), polygons, crossings, ..Self::default() }
+        Self::of(polygons, crossings)
+    }
+
+    pub(super) fn of(polygons: Vec<Polygon>, crossings: Vec<Crossing>) -> Self {
+        let teleports = crossings.iter().filter(|it| it.gait == Gait::Teleport);
+        let teleports = teleports.map(|it| it.ends).collect();
+        Self { grid: Grid::over(&polygons), polygons, crossings, teleports, ..Self::default() }
+    }
+
+    /// Adds a polygon that is an island by itself, and gives its index.
+    pub(super) fn add_polygon(&mut self, polygon: Polygon) -> usize {
+        let index = self.polygons.len();
+        self.polygons.push(Polygon { island: index, ..polygon });
+        if !self.grid.insert(index, &self.polygons[index]) {
+            self.grid = Grid::over(&self.polygons);
+        }
+        index
+    }
+
+    pub(super) fn add_link(&mut self, from: usize, link: Crossing) {
+        self.polygons[from].exits.push(self.crossings.len());
+        self.crossings.push(link);
+        self.teleports.extend((link.gait == Gait::Teleport).then_some(link.ends));
+    }
+
+    /// Points at most `spacing` metres apart along each edge of the floor that is over `least` long.
+    pub(super) fn rims(&self, spacing: f32, least: f32) -> Vec<Rim> {
+        let mut rims = Vec::new();
+        for (index, polygon) in self.polygons.iter().enumerate().filter(|(_, it)| !it.is_stone) {
+            let edges = polygon.edges().zip(&polygon.neighbours).filter(|(_, next)| next.is_none());
+            for ((a, b), _) in edges.filter(|((a, b), _)| a.distance(*b) > least) {
+                let outwards = flat(b - a).normalize_or_zero().cross(Vec3::Y);
+                let count = (a.distance(b) / spacing).ceil();
+                rims.extend((0..count as u32).map(|step| {
+                    let on_edge = a.lerp(b, (step as f32 + 0.5) / count);
+                    let point = polygon.on_floor(on_edge - outwards * 0.15);
+                    Rim { place: Place { polygon: index, point }, outwards }
+                }));
+            }
+        }
+        rims
     }
 
     /// Notes something that a mode has found in the arena, for its words to read. The mesh keeps
@@ -118,46 +193,56 @@ impl Navmesh {
 
     /// Each polygon's corners, its centre, and a number that it shares with those joined to it on foot.
     pub fn patches(&self) -> impl Iterator<Item = (&[Vec3], Vec3, usize)> {
-        self.polygons.iter().map(|polygon| (&polygon.corners[..], polygon.centre(), polygon.island))
+        let floor = self.polygons.iter().filter(|polygon| polygon.portal.is_none());
+        floor.map(|polygon| (&polygon.corners[..], polygon.centre(), polygon.island))
+    }
+
+    /// The polygon that `point` is on.
+    pub(super) fn standing_on(&self, point: Vec3) -> Option<Place> {
+        let near = self.grid.near(point).iter().map(|&index| (index, &self.polygons[index]));
+        near.filter(|(_, polygon)| polygon.covers(point)).find_map(|(index, polygon)| {
+            let floor = polygon.on_floor(point);
+            ((floor.y - point.y).abs() < 0.6).then_some(Place { polygon: index, point: floor })
+        })
     }
 
     /// The floor that `point` stands on or hangs over: never the one above its head.
     pub(super) fn locate(&self, point: Vec3) -> Option<Place> {
+        self.standing_on(point).or_else(|| self.nearest_where(point, |_| true))
+    }
+
+    /// The floor near `point` that fits it best, of the polygons that `suit`.
+    pub(super) fn nearest_where(&self, point: Vec3, suit: impl Fn(&Polygon) -> bool) -> Option<Place> {
         let misfit = |floor: Vec3| {
             let above = point.y - floor.y;
             flat(floor - point).length() + (above * 0.6).max((-above - 0.3) * 4.0).max(0.0)
         };
-        let near = self.grid.near(point).iter().map(|&index| (index, &self.polygons[index]));
-        let mut under = near.clone().filter(|(_, polygon)| polygon.covers(point));
-        let standing = under.find_map(|(index, polygon)| {
-            let floor = polygon.on_floor(point);
-            ((floor.y - point.y).abs() < 0.6).then_some(Place { polygon: index, point: floor })
-        });
-        standing.or_else(|| {
-            let places = near.map(|(index, polygon)| {
-                let inside =
-                    if polygon.covers(point) { point } else { polygon.nearest_on_outline(point) };
-                Place { polygon: index, point: polygon.on_floor(inside) }
-            });
-            let places = places.filter(|place| flat(place.point - point).length() <= REACH_M);
-            places.min_by(|a, b| misfit(a.point).total_cmp(&misfit(b.point)))
-        })
+        let near = self.grid.near(point).iter().filter(|&&index| suit(&self.polygons[index]));
+        let places = near.map(|&polygon| Place { polygon, point: self.polygons[polygon].nearest_to(point) });
+        let places = places.filter(|place| flat(place.point - point).length() <= REACH_M);
+        places.min_by(|a, b| misfit(a.point).total_cmp(&misfit(b.point)))
     }
 
-    /// The nearest floor that is no more than a step above `point`, from however far off. It looks
-    /// at every polygon, so it is for emergencies.
-    pub(crate) fn nearest_floor(&self, point: Vec3) -> Option<Vec3> {
-        let places = self.polygons.iter().map(|polygon| {
+    /// The gate of the floor that `point` is on.
+    pub(crate) fn gate_at(&self, point: Vec3) -> Option<Gate> {
+        self.polygons[self.standing_on(point)?.polygon].gate
+    }
+
+    /// The nearest open floor that is less than `rise` metres above `point`, from however far off. It
+    /// looks at every polygon, so it is for emergencies.
+    pub(crate) fn nearest_floor(&self, point: Vec3, rise: f32) -> Option<Vec3> {
+        let places = self.polygons.iter().filter(|polygon| polygon.is_plain()).map(|polygon| {
             let edge = polygon.nearest_on_outline(point);
             let inwards = flat(polygon.corners[0].midpoint(polygon.corners[2]) - edge);
             edge + inwards.clamp_length_max(CORNER_MARGIN_M)
         });
         let gap = |place: &Vec3| flat(*place - point).length() + 0.2 * (point.y - place.y).abs();
-        places.filter(|place| place.y < point.y + 0.6).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+        places.filter(|place| place.y < point.y + rise).min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
-    /// Where a straight walk from `from` along `motion` ends: there, or at a wall or ledge.
-    pub(crate) fn walk(&self, from: Vec3, motion: Vec3) -> Vec3 {
+    /// Where a straight walk from `from` along `motion` ends: there, or at a wall or ledge. It boards
+    /// no deck, and passes only the gates that `is_met`.
+    pub(crate) fn walk(&self, from: Vec3, motion: Vec3, is_met: impl Fn(Gate) -> bool) -> Vec3 {
         let Some(Place { mut polygon, point: start }) = self.locate(from) else { return from };
         let end = start + flat(motion);
         // A line enters no convex polygon twice, so this bound only guards against rounding.
@@ -165,7 +250,13 @@ impl Navmesh {
             let here = &self.polygons[polygon];
             let exits = here.edges().zip(&here.neighbours).filter_map(|((a, b), &next)| {
                 let (before, after) = (turn(a, b, start), turn(a, b, end));
-                (after < -1e-4 && before > after).then(|| (before / (before - after), next))
+                let is_open = |&next: &usize| match (here.gate, self.polygons[next].gate) {
+                    (own, other) if own == other => true,
+                    (own, None) => own.is_some_and(|gate| !gate.is_deck || is_met(gate)),
+                    (_, Some(gate)) => !gate.is_deck && is_met(gate),
+                };
+                let leaves = after < -1e-4 && before > after;
+                leaves.then(|| (before / (before - after), next.filter(is_open)))
             });
             match exits.min_by(|a, b| a.0.total_cmp(&b.0)) {
                 None => return here.on_floor(end),

@@ -1,13 +1,13 @@
 //! Links the floor round each jump pad to where the real mover comes down from it.
 
 use super::leap::Leap;
-use super::links::{rehearse, standing_at};
 use super::mesh::{Crossing, Place};
+use super::site::{Attempt, Site};
 use super::{Gait, Navmesh};
 use glam::Vec3;
-use ringer_rules::collision::{Pad, World};
+use ringer_rules::collision::Pad;
 use ringer_rules::flat;
-use ringer_rules::movement::{Body, MovementTuning};
+use ringer_rules::movement::Body;
 
 /// A pad is run at from the polygons that come within this many metres of its rim.
 const APPROACH_M: f32 = 1.0;
@@ -20,40 +20,35 @@ impl Navmesh {
         self.links().any(|(from, _, gait)| gait == Gait::Launch && from == pad.centre)
     }
 
-    pub(super) fn add_pad_links(&mut self, world: &World, tuning: &MovementTuning) {
-        for pad in world.pads() {
-            for index in 0..self.polygons.len() {
+    pub(super) fn add_pad_links(&mut self, site: &Site) {
+        let floor = self.polygons.len();
+        for pad in site.whole.pads() {
+            for index in 0..floor {
                 let polygon = &self.polygons[index];
                 let from = polygon.on_floor(polygon.nearest_on_outline(pad.centre));
                 if from.distance(pad.centre) > pad.radius + APPROACH_M {
                     continue;
                 }
-                let run_up = flat(pad.centre - from).normalize_or_zero() * tuning.walk_speed;
-                let landing = |velocity| self.landing(pad, from, velocity, world, tuning);
+                let run_up = flat(pad.centre - from).normalize_or_zero() * site.tuning.walk_speed;
+                let landing = |velocity| self.landing(pad, from, velocity, site);
                 if let (Some(slow), Some(fast)) = (landing(Vec3::ZERO), landing(run_up))
                     && self.polygons[slow.polygon].island == self.polygons[fast.polygon].island
                 {
                     let ends = [pad.centre, fast.point];
-                    self.add_link(index, Crossing { to: fast.polygon, gait: Gait::Launch, ends });
+                    self.add_link(index, Crossing::new(fast.polygon, Gait::Launch, ends));
                 }
             }
         }
     }
 
     /// Where a body that runs onto `pad` ends up, if that is on the mesh and unhurt.
-    fn landing(
-        &self,
-        pad: &Pad,
-        from: Vec3,
-        velocity: Vec3,
-        world: &World,
-        tuning: &MovementTuning,
-    ) -> Option<Place> {
-        let mut body = Body { velocity, ..standing_at(from, world, tuning)? };
+    fn landing(&self, pad: &Pad, from: Vec3, velocity: Vec3, site: &Site) -> Option<Place> {
+        let (world, attempt) = (&site.fixed, Attempt::new(from, pad.centre, Gait::Launch));
+        let mut body = Body { velocity, ..site.standing_at(from, world)? };
         let mut pad = pad;
         for _ in 0..MAX_BOUNCES {
-            let mut leap = Leap::thrown_by(pad, tuning);
-            body = rehearse(&mut leap, body, world, tuning).filter(|_| leap.has_flown())?;
+            let mut leap = Leap::thrown_by(pad, &site.tuning);
+            body = site.rehearse(&mut leap, body, &attempt, world).filter(|_| leap.has_flown())?;
             match world.pad_under(body.feet) {
                 Some(next) => pad = next,
                 None => {

@@ -1,5 +1,5 @@
-//! Cuts hazards and jump pads out of the floor while it is baked. Routes, random spots and footwork
-//! all keep to the mesh, so they avoid both at no cost in a match.
+//! Cuts hazards, jump pads and teleporters out of the floor while it is baked. Routes, random spots
+//! and footwork all keep to the mesh, so they avoid these at no cost in a match.
 
 use glam::Vec3;
 use rerecast::{AreaType, CompactHeightfield};
@@ -24,6 +24,12 @@ pub(super) fn close_pitfalls(
         let Bounds { centre, half } = danger.extent();
         close(floor, centre, half + tuning.radius, |feet| danger.touches(body(feet)));
     }
+    for portal in world.portals() {
+        let Bounds { centre, half } = portal.volume.extent();
+        // The floor shrinks from this by a body's width afterwards.
+        let spine = |feet| Bounds { half: body(feet).half.with_x(0.15).with_z(0.15), ..body(feet) };
+        close(floor, centre, half + tuning.radius, |feet| portal.volume.touches(spine(feet)));
+    }
     for mut pad in world.pads().iter().copied() {
         pad.radius += PAD_MARGIN_M;
         let holds = |feet: Vec3| pad.holds(feet) || pad.holds(feet - Vec3::Y * HEIGHT_ERROR_M);
@@ -33,6 +39,16 @@ pub(super) fn close_pitfalls(
 
 /// Closes the floor wherever `is_bad` for the feet, looking no further than `reach` from `centre`.
 fn close(floor: &mut CompactHeightfield, centre: Vec3, reach: Vec3, is_bad: impl Fn(Vec3) -> bool) {
+    mark(floor, centre, reach, |feet| is_bad(feet).then_some(AreaType::NOT_WALKABLE));
+}
+
+/// Gives the open floor within `reach` of `centre` the area that `area_at` has for the feet, if any.
+pub(super) fn mark(
+    floor: &mut CompactHeightfield,
+    centre: Vec3,
+    reach: Vec3,
+    mut area_at: impl FnMut(Vec3) -> Option<AreaType>,
+) {
     let origin = Vec3::from(floor.aabb.min.to_array());
     let cell = Vec3::new(floor.cell_size, floor.cell_height, floor.cell_size);
     let [low, high] =
@@ -42,8 +58,10 @@ fn close(floor: &mut CompactHeightfield, centre: Vec3, reach: Vec3, is_bad: impl
             for span in floor.cell_at(x, z).index_range() {
                 let place =
                     Vec3::new(f32::from(x) + 0.5, floor.spans[span].y.into(), f32::from(z) + 0.5);
-                if is_bad(origin + place * cell) {
-                    floor.areas[span] = AreaType::NOT_WALKABLE;
+                if floor.areas[span].is_walkable()
+                    && let Some(area) = area_at(origin + place * cell)
+                {
+                    floor.areas[span] = area;
                 }
             }
         }

@@ -1,8 +1,13 @@
 //! One convex patch of floor.
 
+use super::gate::Gate;
 use glam::Vec3;
 use ringer_rules::collision::Triangle;
 use ringer_rules::{Random, flat};
+use serde::{Deserialize, Serialize};
+
+/// Half the side of a stone, in metres.
+const STONE_M: f32 = 0.05;
 
 /// Twice the area of a triangle seen from above: positive if `point` is left of the line `a` to `b`.
 pub(super) fn turn(a: Vec3, b: Vec3, point: Vec3) -> f32 {
@@ -15,7 +20,7 @@ pub(super) fn nearest_on_edge(a: Vec3, b: Vec3, point: Vec3) -> Vec3 {
     a.lerp(b, ((point - a).dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0))
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Polygon {
     /// The inside is left of each edge.
     pub corners: Vec<Vec3>,
@@ -25,11 +30,40 @@ pub(super) struct Polygon {
     pub surface: Vec<Triangle>,
     /// Indices of the crossings that lead out.
     pub exits: Vec<usize>,
-    /// Shared by the polygons that are joined on foot.
+    /// Shared by the polygons that are joined on foot, with no gate between them.
     pub island: usize,
+    pub gate: Option<Gate>,
+    /// A body here swims.
+    pub is_wet: bool,
+    /// It only marks a point on a trail, or in a teleporter.
+    pub is_stone: bool,
+    /// The teleporter that this stone is in.
+    pub portal: Option<usize>,
 }
 
 impl Polygon {
+    pub fn stone(point: Vec3) -> Self {
+        let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)];
+        let [a, b, c, d] = corners.map(|(x, z)| point + Vec3::new(x, 0.0, z) * STONE_M);
+        Self {
+            corners: vec![a, b, c, d],
+            neighbours: vec![None; 4],
+            surface: vec![[a, b, c]],
+            is_stone: true,
+            ..Self::default()
+        }
+    }
+
+    /// Whether it is open floor that is always there.
+    pub fn is_plain(&self) -> bool {
+        self.gate.is_none() && !self.is_stone
+    }
+
+    /// The floor that is nearest to `point`, seen from above.
+    pub fn nearest_to(&self, point: Vec3) -> Vec3 {
+        self.on_floor(if self.covers(point) { point } else { self.nearest_on_outline(point) })
+    }
+
     pub fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
         let following = self.corners.iter().skip(1).chain(self.corners.first());
         self.corners.iter().copied().zip(following.copied())

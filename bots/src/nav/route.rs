@@ -1,6 +1,7 @@
 //! Routes: A* over the crossings between polygons, pulled tight into a few corners.
 
-use super::mesh::{Crossing, Gait, Navmesh};
+use super::gate::{Gate, Halt, Means, Opener, Passage};
+use super::mesh::{Crossing, Gait, Navmesh, Place};
 use super::polygon::turn;
 use super::stealth::Stealth;
 use glam::Vec3;
@@ -11,6 +12,11 @@ use std::collections::BTreeSet;
 /// A search for a hidden route takes the way that is left to be this many times the straight line.
 /// Without that it would cover the whole mesh whenever some floor in sight cannot be avoided.
 const HASTE: f32 = 2.0;
+/// A metre under water counts as this many on land.
+const WET: f32 = 1.7;
+/// A drop of more metres than this hurts, and counts as this many metres more.
+const PAINFUL_DROP_M: f32 = 9.0;
+const PAIN_M: f32 = 40.0;
 
 /// One corner of a route.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +25,29 @@ pub struct Corner {
     pub place: Vec3,
     /// How it is reached from the corner before.
     pub gait: Gait,
+    /// See [`Crossing::run_up`].
+    pub(crate) run_up: Option<f32>,
+    pub(crate) halt: Option<Halt>,
+}
+
+impl Corner {
+    fn walk(place: Vec3) -> Self {
+        Self { place, gait: Gait::Walk, run_up: None, halt: None }
+    }
+}
+
+/// The metres from `start` along `corners`. A teleporter adds none.
+pub(crate) fn length_of(start: Vec3, corners: &[Corner]) -> f32 {
+    let starts = std::iter::once(start).chain(corners.iter().map(|corner| corner.place));
+    let legs = starts.zip(corners).filter(|(_, corner)| corner.gait != Gait::Teleport);
+    legs.fold(0.0, |metres, (from, corner)| metres + from.distance(corner.place))
+}
+
+/// What one search has found.
+pub(super) struct Found {
+    pub corners: Vec<Corner>,
+    /// The first gate on the way that must be opened from somewhere else.
+    pub errand: Option<(Passage, Opener)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,47 +61,57 @@ impl Crossing {
     /// Where a route is taken to enter and to leave this crossing, and the metres that it counts as.
     fn span(&self) -> (Vec3, Vec3, f32) {
         let [first, second] = self.ends;
-        match self.gait {
-            Gait::Walk => (first.midpoint(second), first.midpoint(second), 0.0),
-            Gait::Drop | Gait::Launch => (first, second, first.distance(second) + 2.0),
-            Gait::Jump => (first, second, first.distance(second) + 5.0),
-        }
+        let length = first.distance(second);
+        let pain = if first.y - second.y > PAINFUL_DROP_M { PAIN_M } else { 0.0 };
+        let metres = match self.gait {
+            Gait::Walk => return (first.midpoint(second), first.midpoint(second), 0.0),
+            Gait::Launch => length + 2.0,
+            Gait::Drop => length + 2.0 + pain,
+            Gait::Jump => length + 5.0 + pain,
+            Gait::Crouch => length * 2.2,
+            Gait::Narrow | Gait::Lift => length * 1.6,
+            Gait::Swim => length * WET + 2.0,
+            Gait::Fly => length + 15.0,
+            Gait::Teleport => 2.0,
+        };
+        (first, second, metres + self.run_up.map_or(0.0, |_| 5.0))
     }
 }
 
 impl Navmesh {
-    /// The corners of a walk, without `from` and ending at the floor under `to`.
-    pub fn path(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
-        Some(self.search(from, to, true, None, &mut 0)?.iter().map(|corner| corner.place).collect())
-    }
-
-    /// Like [`Self::path`], but with jumps, drops and jump pads where they are shorter.
-    pub fn route(&self, from: Vec3, to: Vec3) -> Option<Vec<Corner>> {
-        self.search(from, to, false, None, &mut 0)
-    }
-
     pub(crate) fn crossing_count(&self) -> usize {
         self.crossings.len()
     }
 
+    /// Where a route from `point` starts. A body beside a shut door is not in its doorway, and one
+    /// under a lift is not on it.
+    fn start_at(&self, point: Vec3, means: &Means) -> Option<Place> {
+        let place = self.locate(point)?;
+        let is_met = |gate: Gate| means.world.map_or(!gate.far || gate.is_deck, |it| gate.is_met(it));
+        if self.polygons[place.polygon].gate.is_none_or(is_met) {
+            return Some(place);
+        }
+        self.nearest_where(point, |polygon| polygon.gate.is_none_or(is_met)).or(Some(place))
+    }
+
     /// Adds to `expanded` the crossings and islands that it went on from. With `stealth`, floor that
     /// is in sight counts as longer.
-    pub(crate) fn search(
+    pub(super) fn search(
         &self,
         from: Vec3,
         to: Vec3,
-        on_foot: bool,
-        stealth: Option<Stealth>,
+        means: &Means,
+        stealth: Option<&mut Stealth>,
         expanded: &mut usize,
-    ) -> Option<Vec<Corner>> {
-        let (start, goal) = (self.locate(from)?, self.locate(to)?);
+    ) -> Option<Found> {
+        let (start, goal) = (self.start_at(from, means)?, self.locate(to)?);
         let [here, there] = [start, goal].map(|place| self.polygons[place.polygon].island);
         // A search that fails covers the whole mesh, and a chaser would repeat it at every think.
-        let onward = |island: &usize| {
-            *expanded += 1;
-            self.roaming.onward.get(island).into_iter().flatten().copied()
+        let onward = |&island: &usize| {
+            *expanded += usize::from(!means.on_foot);
+            self.onward(island, means)
         };
-        if here != there && (on_foot || !bfs_reach(here, onward).any(|island| island == there)) {
+        if here != there && !bfs_reach(here, onward).any(|island| island == there) {
             return None;
         }
         let centimetres = |metres: f32| (metres * 100.0) as u32;
@@ -100,44 +139,76 @@ impl Navmesh {
             *expanded += usize::from(is_new);
             let (polygon, point) = position(node);
             let exits = self.polygons[polygon].exits.iter().filter(move |_| is_new);
+            let slowness = if self.polygons[polygon].is_wet { WET } else { 1.0 };
             let exits = exits.filter_map(move |&index| {
                 let crossing = narrowed(self.crossings[index]);
                 let (entry, exit, length) = crossing.span();
-                let exposure = penalty(point, entry) + penalty(entry, exit);
-                let cost = centimetres(point.distance(entry) + length + exposure);
-                (!on_foot || crossing.gait == Gait::Walk)
-                    .then_some((Node::After(index as u32), cost))
+                let between = if crossing.gait == Gait::Teleport { 0.0 } else { penalty(entry, exit) };
+                let exposure = penalty(point, entry) + between;
+                let metres = point.distance(entry) * slowness + length + exposure;
+                Some((Node::After(index as u32), centimetres(metres + self.toll(index, means)?)))
             });
             let last = || centimetres(point.distance(goal.point) + penalty(point, goal.point));
             exits.chain((polygon == goal.polygon).then(|| (Node::Goal, last())))
         };
         let haste = if stealth.is_some() { HASTE } else { 1.0 };
-        let estimate = |&node: &Node| centimetres(haste * position(node).1.distance(goal.point));
+        // No way through teleporters is shorter than that to the nearest, and on from the best exit.
+        let exits = self.teleports.iter().map(|[_, exit]| exit.distance(goal.point));
+        let after_exit = exits.fold(f32::MAX, f32::min);
+        let estimate = |&node: &Node| {
+            let point = position(node).1;
+            let by_teleport = self.teleports.iter().map(|[sill, _]| point.distance(*sill) + after_exit);
+            centimetres(haste * by_teleport.fold(point.distance(goal.point), f32::min))
+        };
         let (nodes, _) = astar(&Node::Start, successors, estimate, |&node| node == Node::Goal)?;
 
-        let mut corners = Vec::new();
-        let mut gates = Vec::new();
-        let mut origin = start.point;
-        for node in nodes {
-            let Node::After(index) = node else { continue };
-            let Crossing { gait, ends, .. } = narrowed(self.crossings[index as usize]);
-            if gait == Gait::Walk {
-                gates.push(ends);
-            } else {
-                pull_tight(origin, std::mem::take(&mut gates), ends[0], &mut corners);
-                corners.push(Corner { place: ends[1], gait });
-                origin = ends[1];
-            }
-        }
-        pull_tight(origin, gates, goal.point, &mut corners);
+        let crossings = nodes.into_iter().filter_map(|node| match node {
+            Node::After(index) => Some(narrowed(self.crossings[index as usize])),
+            Node::Start | Node::Goal => None,
+        });
+        let mut found = self.corners_along(start.point, crossings, goal.point, means);
         if let Some(stealth) = stealth {
-            *expanded += corners.len();
-            corners = self.straightened(start.point, &corners, &mut stealth.into_inner());
+            *expanded += found.corners.len();
+            found.corners = self.straightened(start.point, &found.corners, stealth.into_inner());
         }
-        Some(corners)
+        Some(found)
     }
 
-    /// Leaves out the corners that hide nothing. The search knows only one point of each gate, and
+    fn corners_along(
+        &self,
+        mut origin: Vec3,
+        crossings: impl Iterator<Item = Crossing>,
+        goal: Vec3,
+        means: &Means,
+    ) -> Found {
+        let (mut corners, mut edges, mut errand) = (Vec::new(), Vec::new(), None);
+        for Crossing { to, gait, ends, run_up, passage } in crossings {
+            let passage = passage.map(|index| self.passages[index]);
+            if gait == Gait::Walk && passage.is_none() {
+                edges.push(ends);
+                continue;
+            }
+            errand = errand.or_else(|| Some((passage?, passage?.toll(means)?.1?)));
+            let beyond = self.polygons[to].centre();
+            let halt = passage.map(|Passage { gate, wait_s, .. }| Halt::Wait { gate, beyond, wait_s });
+            // Those who meet in a doorway both keep right.
+            let entry = if gait == Gait::Walk { ends[0].lerp(ends[1], 0.35) } else { ends[0] };
+            pull_tight(origin, std::mem::take(&mut edges), entry, &mut corners);
+            origin = if gait == Gait::Walk { entry } else { ends[1] };
+            if gait == Gait::Lift {
+                corners.push(Corner { place: origin, gait, run_up, halt });
+                continue;
+            }
+            if let Some(last) = corners.last_mut() {
+                last.halt = halt;
+            }
+            corners.extend((gait != Gait::Walk).then_some(Corner { place: origin, gait, run_up, halt: None }));
+        }
+        pull_tight(origin, edges, goal, &mut corners);
+        Found { corners, errand }
+    }
+
+    /// Leaves out the corners that hide nothing. The search knows only one point of each edge, and
     /// on open floor that may be far out of the way.
     fn straightened(&self, start: Vec3, corners: &[Corner], stealth: &mut Stealth) -> Vec<Corner> {
         let mut kept: Vec<Corner> = Vec::new();
@@ -145,6 +216,7 @@ impl Navmesh {
             let from = kept.last().map_or(start, |last| last.place);
             let is_needless = corners.get(index + 1).is_some_and(|next| {
                 [corner.gait, next.gait] == [Gait::Walk; 2]
+                    && corner.halt.is_none()
                     && stealth.can_skip([from, corner.place, next.place], self)
             });
             kept.extend((!is_needless).then_some(corner));
@@ -153,21 +225,21 @@ impl Navmesh {
     }
 }
 
-/// Adds the corners of the shortest line from `apex` through every gate to `end`.
-fn pull_tight(mut apex: Vec3, mut gates: Vec<[Vec3; 2]>, end: Vec3, corners: &mut Vec<Corner>) {
-    gates.push([end, end]);
+/// Adds the corners of the shortest line from `apex` through every edge to `end`.
+fn pull_tight(mut apex: Vec3, mut edges: Vec<[Vec3; 2]>, end: Vec3, corners: &mut Vec<Corner>) {
+    edges.push([end, end]);
     let mut first = 0;
-    'corners: while first < gates.len() {
-        // The gates whose right and left ends bound what can be seen from the apex.
+    'corners: while first < edges.len() {
+        // The edges whose right and left ends bound what can be seen from the apex.
         let mut bounds = [first, first];
-        for (index, gate) in gates.iter().enumerate().skip(first + 1) {
+        for (index, edge) in edges.iter().enumerate().skip(first + 1) {
             for (side, inwards) in [(0, 1.0), (1, -1.0)] {
-                let (own, other) = (gates[bounds[side]][side], gates[bounds[1 - side]][1 - side]);
-                if turn(apex, own, gate[side]) * inwards < 0.0 {
+                let (own, other) = (edges[bounds[side]][side], edges[bounds[1 - side]][1 - side]);
+                if turn(apex, own, edge[side]) * inwards < 0.0 {
                     continue;
                 }
-                if turn(apex, other, gate[side]) * inwards > 0.0 {
-                    corners.push(Corner { place: other, gait: Gait::Walk });
+                if turn(apex, other, edge[side]) * inwards > 0.0 {
+                    corners.push(Corner::walk(other));
                     apex = other;
                     first = bounds[1 - side] + 1;
                     continue 'corners;
@@ -177,5 +249,5 @@ fn pull_tight(mut apex: Vec3, mut gates: Vec<[Vec3; 2]>, end: Vec3, corners: &mu
         }
         break;
     }
-    corners.push(Corner { place: end, gait: Gait::Walk });
+    corners.push(Corner::walk(end));
 }

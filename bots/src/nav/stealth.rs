@@ -47,10 +47,10 @@ impl<'a> Stealth<'a> {
     pub(super) fn can_skip(&mut self, [from, corner, to]: [Vec3; 3], navmesh: &Navmesh) -> bool {
         let mut cost = |from: Vec3, to: Vec3| from.distance(to) + self.penalty(from, to);
         cost(from, to) <= cost(from, corner) + cost(corner, to)
-            && navmesh.walk(from, to - from).distance(to) < 0.1
+            && navmesh.walk(from, to - from, |_| false).distance(to) < 0.1
     }
 
-    /// The part of a gate that is out of sight, or all of it if none is.
+    /// The part of an edge that is out of sight, or all of it if none is.
     pub(super) fn narrowed(&mut self, [right, left]: [Vec3; 2]) -> [Vec3; 2] {
         let middle = right.midpoint(left);
         match [right, middle, left].map(|place| self.is_exposed(place)) {

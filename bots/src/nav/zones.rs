@@ -1,9 +1,9 @@
 //! The zones of a navmesh, and the floor that a bot goes to in each.
 
 use super::Navmesh;
+use super::gate::Means;
 use super::zone::{Zone, is_in_box};
 use glam::{Affine3A, Vec3};
-use pathfinding::prelude::bfs_reach;
 use ringer_rules::flat;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -15,13 +15,11 @@ impl Navmesh {
     /// Gives the mesh its zones, and finds the place of each on the floor that can be reached from
     /// one of `starts`. The top of a wall is floor too, but no bot can go there.
     pub fn set_zones(&mut self, mut zones: Vec<Zone>, starts: impl IntoIterator<Item = Vec3>) {
-        let onward =
-            |island: &usize| self.roaming.onward.get(island).into_iter().flatten().copied();
         let mut islands = BTreeSet::new();
         for start in starts.into_iter().filter_map(|start| self.locate(start)) {
             let island = self.polygons[start.polygon].island;
             if !islands.contains(&island) {
-                islands.extend(bfs_reach(island, onward));
+                islands.extend(self.islands_after(island, &Means::default()));
             }
         }
         for zone in &mut zones {
@@ -47,7 +45,7 @@ impl Navmesh {
         islands: &BTreeSet<usize>,
     ) -> Option<Vec3> {
         let middle = placement.transform_point3(Vec3::NEG_Y / 2.0);
-        let reachable = self.polygons.iter().filter(|polygon| islands.contains(&polygon.island));
+        let reachable = self.polygons.iter().filter(|it| it.is_plain() && islands.contains(&it.island));
         let nearest = reachable.flat_map(|polygon| {
             let centre = polygon.centre();
             if polygon.covers(middle) {

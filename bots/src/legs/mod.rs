@@ -1,10 +1,15 @@
 //! Gets a body to where an action wants it: along a route, round other players, and out of
 //! corners and hazards.
 
+mod machines;
+mod perils;
+
 use crate::arena::ArenaMap;
 use crate::mind::Mind;
-use crate::nav::{COMMAND_DELAY_S, Corner, Gait, Leap};
+use crate::nav::{COMMAND_DELAY_S, Corner, Gait, Leap, Step};
 use glam::Vec3;
+use machines::Dealings;
+use perils::FORESIGHT_S;
 use ringer_rules::collision::Pad;
 use ringer_rules::movement::Body;
 use ringer_rules::{Aim, Tick, flat};
@@ -23,9 +28,8 @@ const STUCK_M: f32 = 0.3;
 const STUCK_S: f32 = 0.29;
 /// After this many tries to get free on the way to one goal, it is given up.
 const MAX_ESCAPES: u32 = 4;
-/// A body in the air looks at the ground where it will be in this many seconds, and this far down.
-const FORESIGHT_S: f32 = 0.35;
-const ABYSS_M: f32 = 60.0;
+/// A bot that is marooned tries a new way off after this many seconds.
+const CASTING_S: f32 = 0.5;
 /// A hidden route is dear, so it is found again only once a watcher has moved this many metres, and
 /// this many seconds have passed.
 const WATCHER_MOVED_M: f32 = 4.0;
@@ -75,6 +79,12 @@ pub(crate) struct Legs {
     is_hiding: bool,
     /// The present route was found for other watchers.
     is_outdated: bool,
+    /// An action has wanted to roam in this think, and found nowhere to go.
+    is_marooned: bool,
+    /// The body's count of teleports, as last seen.
+    teleports: u8,
+    dealings: Dealings,
+    step: Step,
 }
 
 impl Legs {
@@ -90,10 +100,24 @@ impl Legs {
         self.escape.is_some_and(|escape| escape.crouch)
     }
 
-    pub fn is_near_leap(&self, feet: Vec3) -> bool {
+    /// The last step that [`Self::stride`] gave.
+    pub fn step(&self) -> Step {
+        self.step
+    }
+
+    /// Whether the body is at or near something that only works upright and at a walk.
+    pub fn needs_care(&self, body: &Body, arena: ArenaMap) -> bool {
+        let is_near = |corner: Corner| corner.place.distance(body.feet) < BERTH_M;
         self.leap.is_some()
             || self.refuge.is_some()
-            || matches!(self.route[..], [.., after, next] if after.gait != Gait::Walk && next.place.distance(feet) < BERTH_M)
+            || self.dealings.is_busy()
+            || matches!(self.route[..], [.., after, next] if after.gait != Gait::Walk && is_near(next))
+            || self.route.last().is_some_and(|&next| next.halt.is_some() && is_near(next))
+            || (self.is_travelling() && body.is_swimming(arena.tuning, arena.world))
+    }
+
+    pub fn note_marooned(&mut self) {
+        self.is_marooned = true;
     }
 
     /// Goes straight along `direction`; zero stands still. A leap is finished first.
@@ -130,7 +154,14 @@ impl Legs {
     pub fn travel(&mut self, goal: Vec3, body: &Body, arena: ArenaMap) -> Progress {
         self.steering = Vec3::ZERO;
         let same_goal = self.goal.is_some_and(|old| old.distance(goal) < STRAY_M);
-        if self.leap.is_some() || (!body.grounded && same_goal) {
+        let is_swimming = body.is_swimming(arena.tuning, arena.world);
+        if self.leap.is_some() || (!body.grounded && !is_swimming && same_goal) {
+            return Progress::Underway;
+        }
+        // A route starts from where a lift stops.
+        if arena.is_between_floors(body) {
+            self.is_outdated |= !same_goal;
+            self.goal = Some(goal);
             return Progress::Underway;
         }
         if !same_goal {
@@ -138,8 +169,13 @@ impl Legs {
         }
         // A goal that has moved only a little is followed from where it was.
         let has_moved_on = self.goal != Some(goal) && self.is_at_end(body.feet);
-        if !same_goal || has_moved_on || self.is_outdated || self.has_strayed(body.feet) {
-            let route = arena.hidden_route(body.feet, goal, self.watchers());
+        // A swimmer follows the route from above.
+        let height = self.route.last().filter(|_| is_swimming).map(|next| next.place.y);
+        let is_off_route = self.has_strayed(body.feet.with_y(height.unwrap_or(body.feet.y)));
+        let is_off_route = is_off_route && (self.route.is_empty() || !self.dealings.is_busy());
+        if !same_goal || has_moved_on || self.is_outdated || is_off_route {
+            let means = self.dealings.means(arena);
+            let route = arena.route_by(body.feet, goal, means, self.watchers());
             self.is_hiding = !self.watchers().is_empty();
             self.is_outdated = false;
             let Some(route) = route.filter(|_| self.escapes <= MAX_ESCAPES) else {
@@ -151,7 +187,8 @@ impl Legs {
             self.goal = Some(goal);
             self.behind = body.feet;
         }
-        if self.is_at_end(body.feet) { Progress::Arrived } else { Progress::Underway }
+        let is_afloat = is_swimming && self.route[0].place.y < body.feet.y - 0.8;
+        if self.is_at_end(body.feet) && !is_afloat { Progress::Arrived } else { Progress::Underway }
     }
 
     fn is_at_end(&self, feet: Vec3) -> bool {
@@ -174,11 +211,14 @@ impl Legs {
     /// Once a think: plans how to pass other players, and notices being stuck or in peril.
     pub fn review(&mut self, mind: &mut Mind, arena: ArenaMap) {
         let feet = mind.me.body.feet;
-        let in_peril = self.leap.is_none() && arena.imperils(&mind.me.body);
-        self.refuge = in_peril.then(|| arena.navmesh.nearest_floor(feet)).flatten();
+        self.refuge = self.leap.is_none().then(|| arena.refuge_for(&mind.me.body)).flatten();
+        self.dealings.forget_by(mind.now);
+        if std::mem::take(&mut self.is_marooned) && self.escape.is_none() && self.leap.is_none() {
+            self.flail(CASTING_S, mind);
+        }
         let heading = self.heading(feet);
         self.swerve = Vec3::ZERO;
-        let is_held = self.leap.is_some() || mind.is_held_still();
+        let is_held = self.leap.is_some() || self.dealings.is_busy() || mind.is_held_still();
         if heading.length() < 0.5 || is_held || feet.distance(self.headway.0) > STUCK_M {
             self.headway = (feet, mind.now);
         } else if mind.now.seconds_since(self.headway.1) > STUCK_S {
@@ -204,17 +244,22 @@ impl Legs {
         let way = ways.into_iter().find(|&way| arena.has_room(feet, way * 1.5)).unwrap_or(-heading);
         let (place, tries) = self.trap;
         self.trap = if place.distance(feet) < 1.0 { (place, tries + 1) } else { (feet, 1) };
-        self.escape = Some(if self.trap.1 <= 2 {
-            Escape { way, until: mind.now.plus_seconds(0.2), jump: false, crouch: false }
+        if self.trap.1 <= 2 {
+            let until = mind.now.plus_seconds(0.2);
+            self.escape = Some(Escape { way, until, jump: false, crouch: false });
         } else {
-            // The mesh is wrong about this place, so the bot flails as a person would.
-            let way = Aim::from_radians(mind.random.between(0.0, TAU), 0.0).forward();
-            let (jump, crouch) = (mind.random.chance(0.5), mind.random.chance(0.5));
-            Escape { way, until: mind.now.plus_seconds(0.3), jump, crouch }
-        });
+            self.flail(0.3, mind);
+        }
         self.escapes += 1;
         self.headway = (feet, mind.now);
         self.route.clear();
+    }
+
+    /// The mesh is wrong about this place, so the bot tries its luck as a person would.
+    fn flail(&mut self, seconds: f32, mind: &mut Mind) {
+        let way = Aim::from_radians(mind.random.between(0.0, TAU), 0.0).forward();
+        let (jump, crouch) = (mind.random.chance(0.5), mind.random.chance(0.5));
+        self.escape = Some(Escape { way, until: mind.now.plus_seconds(seconds), jump, crouch });
     }
 
     /// The way that the body is meant to go, before swerves.
@@ -230,37 +275,73 @@ impl Legs {
         }
     }
 
-    /// One tick's direction, and whether to jump.
-    pub fn stride(&mut self, body: &Body, now: Tick, arena: ArenaMap) -> (Vec3, bool) {
-        let feet = body.feet + flat(body.velocity) * COMMAND_DELAY_S;
+    /// One tick's step.
+    pub fn stride(&mut self, body: &Body, now: Tick, arena: ArenaMap) -> Step {
+        if std::mem::replace(&mut self.teleports, body.teleports) != body.teleports {
+            self.arrive(body.feet);
+        }
         if body.grounded
             && let Some(pad) = arena.world.pad_under(body.feet)
         {
             self.ride(pad, arena);
         }
-        if self.leap.is_none() {
-            self.pass_corners(feet, body.grounded);
-        }
-        if let Some(leap) = &mut self.leap {
-            if let Some(stride) = leap.steer(body, arena.tuning) {
-                return stride;
+        let special = self.work_machines(body, now, arena).or_else(|| self.leap_on(body, arena));
+        self.step = special.unwrap_or_else(|| self.walk_on(body, now, arena));
+        self.step
+    }
+
+    /// Passes the corners that are reached, and takes any leap that starts at one.
+    fn leap_on(&mut self, body: &Body, arena: ArenaMap) -> Option<Step> {
+        loop {
+            if self.leap.is_none() {
+                self.pass_corners(body, arena);
             }
+            let leap = self.leap.as_mut()?;
+            if let Some(step) = leap.steer(body, arena.tuning, arena.world) {
+                return Some(step);
+            }
+            let leap = self.leap.take()?;
             // A pad may set the body down past its target, and a stray body is routed anew anyway.
             if leap.gait() != Gait::Launch && !leap.has_landed_well(body) {
                 self.escapes += 1;
                 self.route.clear();
             }
-            self.leap = None;
-        }
-        self.escape.take_if(|escape| now.has_reached(escape.until));
-        match self.escape {
-            Some(escape) => (escape.way, escape.jump),
-            // Nothing slows a body in the air, so it steers against the speed that it has.
-            None if self.refuge.is_some() && !body.grounded => {
-                (self.heading(feet + flat(body.velocity) * FORESIGHT_S), false)
+            // The next stretch of a trail follows with no pause.
+            if !matches!(leap.gait(), Gait::Crouch | Gait::Narrow) {
+                return None;
             }
-            None => (self.heading(feet) + self.swerve, false),
         }
+    }
+
+    fn walk_on(&mut self, body: &Body, now: Tick, arena: ArenaMap) -> Step {
+        let feet = body.feet + flat(body.velocity) * COMMAND_DELAY_S;
+        let is_swimming = body.is_swimming(arena.tuning, arena.world);
+        self.escape.take_if(|escape| now.has_reached(escape.until));
+        if let Some(Escape { way, jump, .. }) = self.escape {
+            return Step { jump, rise: jump && is_swimming, ..Step::along(way) };
+        }
+        // Nothing slows a body in the air, so it steers against the speed that it has.
+        if self.refuge.is_some() && !body.grounded && !is_swimming {
+            return Step::along(self.heading(feet + flat(body.velocity) * FORESIGHT_S));
+        }
+        let step = Step::along(self.heading(feet) + self.swerve);
+        match self.refuge.or(self.route.last().map(|next| next.place)) {
+            Some(place) if is_swimming => step.swimming_to(place, body),
+            Some(place) if self.refuge.is_some() => {
+                let is_near = flat(place - feet).length() < BERTH_M;
+                Step { jump: is_near && place.y > feet.y + perils::STEP_M, ..step }
+            }
+            _ => step,
+        }
+    }
+
+    /// The body has come out of a teleporter, whether or not that was the plan.
+    fn arrive(&mut self, feet: Vec3) {
+        (self.leap, self.escape, self.refuge) = (None, None, None);
+        let exit = self.route.iter().rposition(|corner| corner.gait == Gait::Teleport);
+        let exit = exit.filter(|&at| flat(self.route[at].place - feet).length() < 2.0 * STRAY_M);
+        self.route.truncate(exit.unwrap_or(0));
+        self.behind = feet;
     }
 
     /// The body is about to be thrown, whether or not that was the plan.
@@ -275,43 +356,36 @@ impl Legs {
         }
     }
 
-    fn pass_corners(&mut self, feet: Vec3, grounded: bool) {
+    fn pass_corners(&mut self, body: &Body, arena: ArenaMap) {
+        let feet = body.feet + flat(body.velocity) * COMMAND_DELAY_S;
         while let [.., after, next] = self.route[..] {
             let offset = flat(next.place - feet);
             let overrun = offset.length() < 1.0 && offset.dot(next.place - self.behind) < 0.0;
-            let leaps = after.gait != Gait::Walk;
-            // A pad's corner is passed when the pad fires.
-            let waits = after.gait == Gait::Launch || (leaps && !grounded);
-            if (offset.length() > CORNER_M && !overrun) || waits {
+            let is_ready = match after.gait {
+                Gait::Walk => true,
+                // These corners are passed when the pad, the teleporter or the lift has done its work.
+                Gait::Launch | Gait::Teleport | Gait::Lift => false,
+                Gait::Swim => body.grounded || body.is_swimming(arena.tuning, arena.world),
+                _ => body.grounded,
+            };
+            let is_reached = offset.length() <= CORNER_M || overrun;
+            // A trail goes on from where the body would stop, which is ahead of where it is.
+            let goes_on = next.place.distance(self.behind) < CORNER_M
+                && matches!(after.gait, Gait::Crouch | Gait::Narrow)
+                && offset.length() < 1.0;
+            if !(is_reached || goes_on) || !is_ready || next.halt.is_some_and(|it| arena.holds_up(it)) {
                 return;
             }
             self.route.pop();
             self.behind = next.place;
-            if leaps {
+            if after.gait != Gait::Walk {
                 // A route always ends with a walk, so this leaves a corner.
                 self.route.pop();
                 self.behind = after.place;
-                self.leap = Some(Leap::new(next.place, after.place, after.gait));
+                let ends = [next.place, after.place];
+                self.leap = Some(Leap::new(ends, after.gait, after.run_up, arena.tuning));
                 return;
             }
         }
-    }
-}
-
-impl ArenaMap<'_> {
-    /// Whether a body is in a hazard, or in the air and heading for one, for a pad or for the void.
-    fn imperils(&self, body: &Body) -> bool {
-        let hurts = |feet| self.world.damage_rate(self.tuning.bounds(feet, false)) > 0.0;
-        if body.grounded {
-            return hurts(body.feet);
-        }
-        let waist = body.feet + Vec3::Y * self.tuning.height / 2.0;
-        let drift = flat(body.velocity) * FORESIGHT_S;
-        let ahead = waist
-            + drift * self.world.cast(waist, waist + drift).map_or(1.0, |hit| hit.fraction * 0.9);
-        self.world.cast(ahead, ahead - Vec3::Y * ABYSS_M).is_none_or(|ground| {
-            let landing = ahead - Vec3::Y * ABYSS_M * ground.fraction;
-            hurts(landing) || self.world.pad_under(landing).is_some()
-        })
     }
 }

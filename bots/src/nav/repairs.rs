@@ -1,0 +1,379 @@
+//! Looks harder for the ways that an arena cannot do without: to each pickup, from each spawn point,
+//! and out of each pit. It tries trails, long jumps, hard drops, swims and at last the jetpack. These
+//! are too dear to try everywhere, and too slow or risky to take where there is another way.
+
+use super::creep::Creep;
+use super::gate::Means;
+use super::mesh::{Crossing, Place};
+use super::site::{Attempt, Site};
+use super::{Gait, Navmesh};
+use glam::Vec3;
+use ringer_rules::flat;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Metres between the take-offs and landings that are tried along an edge.
+const SPACING_M: f32 = 1.0;
+/// A missing way may lead over this many islands that were out of reach too.
+const MAX_ROUNDS: usize = 5;
+/// The moves that are tried in one round, between two islands, and from or to one place.
+const TRIES_PER_ROUND: usize = 300;
+const TRIES_PER_ISLAND: usize = 60;
+const TRIES_PER_PLACE: usize = 4;
+/// The moves and the footprints of a whole bake, which bound its time.
+const MAX_TRIES: usize = 5_000;
+const MAX_FOOTPRINTS: usize = 120_000;
+const FOOTPRINTS_PER_ROUND: usize = 8_000;
+/// The deepest drop, the longest swim and the longest flight, in metres.
+const MAX_DROP_M: f32 = 45.0;
+const MAX_SWIM_M: f32 = 12.0;
+const MAX_FLIGHT_M: f32 = 24.0;
+/// The metres that a long jump runs before it leaves the ground.
+const RUN_UP_M: f32 = 0.7;
+
+/// The places that matter in an arena, between which a bake does all that it can to find ways.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Demands {
+    /// Where players appear.
+    pub starts: Vec<Vec3>,
+    /// Where they must be able to go, such as to pickups and flags.
+    pub goals: Vec<Vec3>,
+    /// Whether they can get a jetpack.
+    pub has_jetpack: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Direction {
+    /// From the main part of the arena.
+    In,
+    /// Back to it.
+    Out,
+}
+
+/// Where a move may begin or end: on the mesh, or on a footprint that a trail can lead to.
+#[derive(Clone, Copy)]
+struct Foothold {
+    /// For a footprint, the polygon is the one that its trail would start from.
+    place: Place,
+    print: Option<usize>,
+}
+
+struct Repairs<'a> {
+    mesh: &'a mut Navmesh,
+    site: &'a Site<'a>,
+    /// An island in the main part of the arena.
+    hub: usize,
+    means: Means<'static>,
+    /// The edges of the floor, and the floor below them.
+    edges: Vec<Place>,
+    /// The islands at which a search has found nothing.
+    hopeless: BTreeSet<(Direction, usize)>,
+    tries_left: usize,
+    footprints_left: usize,
+}
+
+impl Navmesh {
+    pub(super) fn repair(&mut self, demands: &Demands, site: &Site) {
+        let mut islands_at = |points: &[Vec3]| -> Vec<usize> {
+            let places = points.iter().filter_map(|&point| self.anchor(point, site));
+            let polygons: Vec<usize> = places.map(|place| place.polygon).collect();
+            polygons.into_iter().map(|polygon| self.polygons[polygon].island).collect()
+        };
+        let (starts, goals) = (islands_at(&demands.starts), islands_at(&demands.goals));
+        self.open_gates(site);
+        let Some(hub) = self.hub_of(&starts, &goals) else { return };
+        let buttons = self.stands_at_buttons(site).into_iter().filter_map(|it| self.locate(it));
+        let buttons: Vec<usize> = buttons.map(|it| self.polygons[it.polygon].island).collect();
+
+        let (mut edges, mut falls) = (Vec::new(), BTreeSet::new());
+        for rim in self.rims(SPACING_M, 0.0) {
+            edges.push(rim.place);
+            let (eye, beyond) = (rim.place.point + Vec3::Y, rim.outwards * 1.7);
+            let below = site.fixed.is_clear(eye, eye + beyond).then(|| {
+                self.floor_under(eye + beyond, eye + beyond - Vec3::Y * MAX_DROP_M, site)
+            });
+            if let Some(below) = below.flatten().filter(|it| it.point.y < rim.place.point.y - 0.7) {
+                edges.push(below);
+                falls.insert([rim.place, below].map(|place| self.polygons[place.polygon].island));
+            }
+        }
+        let mut repairs = Repairs {
+            mesh: self,
+            site,
+            hub,
+            means: Means::default(),
+            edges,
+            hopeless: BTreeSet::new(),
+            tries_left: MAX_TRIES,
+            footprints_left: MAX_FOOTPRINTS,
+        };
+        repairs.join(&starts, Direction::Out);
+        repairs.join(&buttons, Direction::In);
+        if !buttons.is_empty() {
+            repairs.mesh.open_gates(site);
+        }
+        repairs.join(&goals, Direction::In);
+        repairs.join(&repairs.entered(&falls), Direction::Out);
+        if demands.has_jetpack {
+            repairs.means.has_jetpack = true;
+            repairs.hopeless.clear();
+            repairs.tries_left = MAX_TRIES;
+            repairs.join(&goals, Direction::In);
+            repairs.join(&repairs.entered(&falls), Direction::Out);
+        }
+        self.open_gates(site);
+    }
+
+    /// An island of the group that all lead to each other and that holds the most places.
+    fn hub_of(&self, starts: &[usize], goals: &[usize]) -> Option<usize> {
+        let means = &Means::default();
+        let entered = starts.iter().flat_map(|&start| self.islands_after(start, means));
+        let entered: BTreeSet<usize> = entered.collect();
+        let places = || starts.iter().chain(goals).copied();
+        let candidates: BTreeSet<usize> = places().filter(|it| entered.contains(it)).collect();
+        candidates.into_iter().max_by_key(|&hub| {
+            let (after, before) = (self.islands_after(hub, means), self.islands_before(hub, means));
+            places().filter(|it| after.contains(it) && before.contains(it)).count()
+        })
+    }
+}
+
+impl Repairs<'_> {
+    fn island_of(&self, place: Place) -> usize {
+        self.mesh.polygons[place.polygon].island
+    }
+
+    /// The islands that players get to from the hub, by a route or by falling off one.
+    fn entered(&self, falls: &BTreeSet<[usize; 2]>) -> Vec<usize> {
+        let reached = self.mesh.islands_after(self.hub, &self.means);
+        let fallen = falls.iter().filter(|[from, _]| reached.contains(from)).map(|[_, to]| *to);
+        reached.iter().copied().chain(fallen).collect()
+    }
+
+    /// `island` and those that lie beyond it in `direction`, as seen by one who goes that way.
+    fn beyond(&self, island: usize, direction: Direction) -> BTreeSet<usize> {
+        match direction {
+            Direction::In => self.mesh.islands_before(island, &self.means),
+            Direction::Out => self.mesh.islands_after(island, &self.means),
+        }
+    }
+
+    /// The islands that already have their way in `direction`.
+    fn joined(&self, direction: Direction) -> BTreeSet<usize> {
+        match direction {
+            Direction::In => self.mesh.islands_after(self.hub, &self.means),
+            Direction::Out => self.mesh.islands_before(self.hub, &self.means),
+        }
+    }
+
+    fn join(&mut self, islands: &[usize], direction: Direction) {
+        let mut joined = self.joined(direction);
+        for &island in islands {
+            let mut searched = BTreeSet::new();
+            for _ in 0..MAX_ROUNDS {
+                if joined.contains(&island) {
+                    break;
+                }
+                let own = self.beyond(island, direction);
+                let is_new = |it: &usize| {
+                    !searched.contains(it) && !self.hopeless.contains(&(direction, *it))
+                };
+                let fresh: BTreeSet<usize> = own.iter().copied().filter(is_new).collect();
+                if fresh.is_empty() {
+                    break;
+                }
+                self.extend(&fresh, &own, &joined, direction);
+                self.mesh.index_islands();
+                searched.extend(fresh);
+                joined = self.joined(direction);
+            }
+            if !joined.contains(&island) {
+                self.hopeless.extend(searched.into_iter().map(|island| (direction, island)));
+            }
+        }
+    }
+
+    /// Links the `fresh` part of `own` to one of the `joined` islands, or failing that to any others.
+    fn extend(
+        &mut self,
+        fresh: &BTreeSet<usize>,
+        own: &BTreeSet<usize>,
+        joined: &BTreeSet<usize>,
+        direction: Direction,
+    ) {
+        let is_fresh = |place: &Place| fresh.contains(&self.island_of(*place));
+        let polygons = self.mesh.polygons.iter().enumerate();
+        let stones = polygons.filter(|(_, it)| it.is_stone);
+        let stones = stones.map(|(polygon, it)| Place { polygon, point: it.centre() });
+        let is_open = |place: &Place| {
+            direction == Direction::In || self.mesh.polygons[place.polygon].portal.is_none()
+        };
+        let places = self.edges.iter().copied().chain(stones).filter(is_open);
+        let (near, mut far): (Vec<Place>, Vec<Place>) = places.partition(is_fresh);
+        far.retain(|place| !own.contains(&self.island_of(*place)));
+        far.retain(|place| self.mesh.polygons[place.polygon].portal.is_none());
+
+        let mut creep = Creep::default();
+        let limit = self.footprints_left.min(FOOTPRINTS_PER_ROUND);
+        let mut starts = near.clone();
+        starts.retain(|place| self.mesh.polygons[place.polygon].portal.is_none());
+        creep.spread(&starts, false, limit, self.mesh, self.site);
+        self.footprints_left = self.footprints_left.saturating_sub(creep.prints.len());
+        let mut arrivals = creep.arrivals.clone();
+        arrivals.retain(|(_, end)| !own.contains(&self.island_of(*end)));
+        if let Some(&(print, end)) = arrivals.iter().find(|it| joined.contains(&self.island_of(it.1))) {
+            let (start, way) = creep.way_to(print);
+            self.mesh.add_trail(start, &way, Some(end), self.site);
+            return;
+        }
+
+        let mut footholds: Vec<Foothold> =
+            near.into_iter().map(|place| Foothold { place, print: None }).collect();
+        footholds.extend(self.footholds_in(&creep));
+        let (sure, others): (Vec<Place>, Vec<Place>) =
+            far.into_iter().partition(|place| joined.contains(&self.island_of(*place)));
+        if self.leap(&footholds, &sure, &creep, direction, 1) > 0 {
+            return;
+        }
+        let mut linked = BTreeSet::new();
+        for (print, end) in arrivals {
+            if linked.insert(self.island_of(end)) {
+                let (start, way) = creep.way_to(print);
+                self.mesh.add_trail(start, &way, Some(end), self.site);
+            }
+        }
+        let mut others = others;
+        others.retain(|place| !linked.contains(&self.island_of(*place)));
+        self.leap(&footholds, &others, &creep, direction, usize::MAX);
+    }
+
+    /// About one footprint for each metre of narrow ledge that leads away from the mesh.
+    fn footholds_in(&self, creep: &Creep) -> Vec<Foothold> {
+        let mut taken = BTreeSet::new();
+        let prints = creep.prints.iter().enumerate().filter(|(_, print)| !print.is_low);
+        let foothold = |index: usize, point: Vec3| {
+            let is_aside = |it: &Place| it.point.distance(point) < SPACING_M;
+            let is_new = taken.insert((point / SPACING_M).round().as_ivec3().to_array());
+            (is_new && self.mesh.locate(point).filter(is_aside).is_none()).then(|| Foothold {
+                place: Place { point, ..creep.way_to(index).0 },
+                print: Some(index),
+            })
+        };
+        let mut foothold = foothold;
+        prints.filter_map(|(index, print)| foothold(index, print.feet)).collect()
+    }
+
+    /// Links up to `most` of the islands of `others` with a foothold, and tells how many it did.
+    fn leap(
+        &mut self,
+        footholds: &[Foothold],
+        others: &[Place],
+        creep: &Creep,
+        direction: Direction,
+        most: usize,
+    ) -> usize {
+        if self.tries_left == 0 {
+            return 0;
+        }
+        let ends = |own: Place, other: Place| match direction {
+            Direction::In => [other, own],
+            Direction::Out => [own, other],
+        };
+        let mut pairs = Vec::new();
+        for (own, foothold) in footholds.iter().enumerate() {
+            for (other, &place) in others.iter().enumerate() {
+                let [from, to] = ends(foothold.place, place);
+                pairs.extend(self.effort(from, to).map(|effort| (effort, own, other)));
+            }
+        }
+        pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+        let mut uses = (vec![0; footholds.len()], vec![0; others.len()]);
+        let (mut tries, mut linked) = (BTreeMap::<usize, usize>::new(), 0);
+        let stop = self.tries_left.saturating_sub(TRIES_PER_ROUND);
+        for (_, own, other) in pairs {
+            let (foothold, island) = (footholds[own], self.island_of(others[other]));
+            let [from, to] = ends(foothold.place, others[other]);
+            let island_tries = tries.entry(island).or_default();
+            if self.tries_left <= stop || linked == most {
+                break;
+            }
+            if *island_tries >= TRIES_PER_ISLAND * if most == 1 { 5 } else { 1 }
+                || uses.0[own].max(uses.1[other]) >= TRIES_PER_PLACE
+                || !self.has_room(from.point, to.point)
+            {
+                continue;
+            }
+            uses.0[own] += 1;
+            uses.1[other] += 1;
+            let attempts = self.attempts(from, to);
+            *island_tries += attempts.len();
+            self.tries_left = self.tries_left.saturating_sub(attempts.len());
+            let Some(found) = attempts.into_iter().find(|&it| self.site.works(it)) else { continue };
+            let place = match foothold.print.map(|print| creep.way_to(print)) {
+                Some((start, way)) => self.mesh.add_trail(start, &way, None, self.site),
+                None => foothold.place,
+            };
+            let [from, to] = ends(place, others[other]);
+            let link = Crossing::new(to.polygon, found.gait, found.ends);
+            self.mesh.add_link(from.polygon, Crossing { run_up: found.run_up, ..link });
+            *island_tries = usize::MAX;
+            linked += 1;
+        }
+        linked
+    }
+
+    fn is_swim(&self, from: Place, to: Place) -> bool {
+        [from, to].iter().any(|place| self.mesh.polygons[place.polygon].is_wet)
+    }
+
+    /// The metres that a jump or a drop covers on its way down by `drop`, unless it ends too high.
+    fn range(&self, jumps: bool, drop: f32) -> Option<f32> {
+        let tuning = &self.site.tuning;
+        let rising = tuning.jump_speed * f32::from(jumps);
+        let seconds = (rising + (rising * rising + 2.0 * tuning.gravity * drop).sqrt()) / tuning.gravity;
+        // Both ends are some way back from their edges.
+        seconds.is_finite().then_some(seconds * tuning.air_speed + 4.0 * tuning.radius)
+    }
+
+    /// How hard a move is, by which the easiest are tried first; none if it is out of the question.
+    fn effort(&self, from: Place, to: Place) -> Option<f32> {
+        let (gap, rise) = (flat(to.point - from.point).length(), to.point.y - from.point.y);
+        let tuning = &self.site.tuning;
+        let ceiling = self.site.jump_height() + tuning.jet_climb_speed * (tuning.jet_fuel_s + 0.2);
+        let is_possible = match gap {
+            _ if !(0.5..MAX_FLIGHT_M).contains(&gap) || rise < -MAX_DROP_M => false,
+            _ if self.means.has_jetpack && rise < ceiling => true,
+            _ if self.is_swim(from, to) => gap < MAX_SWIM_M,
+            _ => self.range(true, -rise).is_some_and(|range| gap < range),
+        };
+        let pain = if -rise > self.site.safe_drop() { MAX_FLIGHT_M } else { 0.0 };
+        is_possible.then_some(gap.max(1.5) + rise.abs() * 0.5 + pain)
+    }
+
+    /// Whether there is a clear line up, across and down, which is quick to ask.
+    fn has_room(&self, from: Vec3, to: Vec3) -> bool {
+        let top = from.y.max(to.y) + 1.0;
+        let line = [from + Vec3::Y * 0.5, from.with_y(top), to.with_y(top), to + Vec3::Y * 0.5];
+        line.windows(2).all(|leg| self.site.fixed.is_clear(leg[0], leg[1]))
+            || self.site.fixed.is_clear(from + Vec3::Y, to + Vec3::Y)
+    }
+
+    fn attempts(&self, from: Place, to: Place) -> Vec<Attempt> {
+        let (gap, drop) = (flat(to.point - from.point).length(), from.point.y - to.point.y);
+        let reaches = |jumps| self.range(jumps, drop).is_some_and(|range| gap < range);
+        let (is_swim, is_dry) = (self.is_swim(from, to), !self.is_swim(from, to));
+        let moves = [
+            (Gait::Swim, None, is_swim),
+            (Gait::Drop, Some(0.0), is_dry && drop > 0.3 && reaches(false)),
+            (Gait::Jump, Some(0.0), is_dry && reaches(true)),
+            (Gait::Jump, Some(RUN_UP_M), is_dry && gap > 3.5 && reaches(true)),
+            (Gait::Fly, Some(0.0), self.means.has_jetpack && is_dry),
+        ];
+        let attempt = |(gait, run_up, _)| Attempt {
+            run_up,
+            may_hurt: drop > self.site.safe_drop() - self.site.jump_height(),
+            ..self.mesh.attempt(from, to, gait)
+        };
+        moves.into_iter().filter(|(.., is_apt)| *is_apt).map(attempt).collect()
+    }
+}
