@@ -35,6 +35,7 @@ impl Program {
     pub fn content(&self) -> Result<Content> {
         let data = self.folders.data.as_deref();
         Content::open_or_unpack(data, self.registry.clone(), PACKED_DATA, self.state())?
+            .caching_in(self.state().ok())
             .with_textures(&self.folders.textures)
     }
 

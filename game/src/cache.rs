@@ -1,4 +1,5 @@
-//! Files that came from a server or a replay, kept in the state folder under their hashes.
+//! Files that came from a server or a replay, and the results of slow work on arenas. They are kept
+//! in the state folder under their hashes.
 
 use crate::StateDir;
 use std::cmp::Reverse;

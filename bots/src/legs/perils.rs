@@ -1,6 +1,7 @@
 //! Notices that a body is about to be hurt by the arena, and finds it safe floor.
 
 use crate::arena::ArenaMap;
+use crate::nav::first_floor;
 use glam::Vec3;
 use ringer_rules::flat;
 use ringer_rules::movement::Body;
@@ -49,8 +50,8 @@ impl ArenaMap<'_> {
         let drift = flat(body.velocity) * FORESIGHT_S;
         let ahead = waist
             + drift * self.world.cast(waist, waist + drift).map_or(1.0, |hit| hit.fraction * 0.9);
-        self.world.cast(ahead, ahead - Vec3::Y * ABYSS_M).is_none_or(|ground| {
-            let landing = ahead - Vec3::Y * ABYSS_M * ground.fraction;
+        first_floor(self.world, ahead, ahead - Vec3::Y * ABYSS_M).is_none_or(|share| {
+            let landing = ahead - Vec3::Y * ABYSS_M * share;
             self.hurts(landing) || self.world.pad_under(landing).is_some()
         })
     }

@@ -2,10 +2,21 @@
 
 use super::gate::Means;
 use super::{Gait, Navmesh};
+use glam::Vec3;
 use pathfinding::prelude::bfs_reach;
 use std::collections::{BTreeMap, BTreeSet};
 
 impl Navmesh {
+    /// The number that [`Self::patches`] gives the floor that `point` is on.
+    pub fn island_at(&self, point: Vec3) -> Option<usize> {
+        Some(self.polygons[self.standing_on(point)?.polygon].island)
+    }
+
+    /// Like [`Self::island_at`], for a point that may be above the floor or just beside it.
+    pub fn island_near(&self, point: Vec3) -> Option<usize> {
+        Some(self.polygons[self.locate(point)?.polygon].island)
+    }
+
     /// Notes the crossings between islands. Call it when links or passages have been added.
     pub(super) fn index_islands(&mut self) {
         let mut bridges: BTreeMap<usize, Vec<usize>> = BTreeMap::new();

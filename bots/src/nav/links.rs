@@ -4,6 +4,7 @@ use super::mesh::{Crossing, Place, Rim};
 use super::site::{Attempt, Site};
 use super::{Gait, Navmesh};
 use glam::Vec3;
+use ringer_rules::collision::{Bounds, World};
 
 /// Metres between the take-offs tried along one edge.
 const SPACING_M: f32 = 3.0;
@@ -60,8 +61,8 @@ impl Navmesh {
     /// of a mover.
     pub(super) fn floor_under(&self, top: Vec3, bottom: Vec3, site: &Site) -> Option<Place> {
         let machines = site.machines.iter().flat_map(|machine| &machine.alone);
-        let fixed = site.fixed.cast(top, bottom).map(|hit| hit.fraction);
-        let decks = machines.filter_map(|alone| Some(alone.cast(top, bottom)?.fraction));
+        let fixed = first_floor(&site.fixed, top, bottom);
+        let decks = machines.filter_map(|alone| first_floor(alone, top, bottom));
         let on_mesh = |fraction: f32| {
             let floor = top.lerp(bottom, fraction);
             self.locate(floor).filter(|place| place.point.distance(floor) < 0.3)
@@ -78,4 +79,13 @@ impl Navmesh {
             length < metres * 1.5 + 4.0
         })
     }
+}
+
+/// The share of the line from `top` to `bottom` at which it meets what a body would stand on. That may
+/// be a clip, which no ray meets.
+pub(crate) fn first_floor(world: &World, top: Vec3, bottom: Vec3) -> Option<f32> {
+    let seen = world.cast(top, bottom).map(|hit| hit.fraction);
+    let felt = world.sweep(Bounds { centre: top, half: Vec3::ZERO }, bottom - top);
+    let is_higher = |felt: &f32| seen.is_none_or(|seen| (seen - felt) * (top.y - bottom.y) > 0.1);
+    felt.map(|hit| hit.fraction).filter(is_higher).or(seen)
 }

@@ -35,6 +35,7 @@ pub use bake::BakeError;
 pub(crate) use gate::{Gate, Halt, Means, Target};
 pub use leap::COMMAND_DELAY_S;
 pub(crate) use leap::{Leap, Step, resting_place};
+pub(crate) use links::first_floor;
 pub use mesh::{Gait, Navmesh, PatrolRoute};
 pub use repairs::Demands;
 pub use route::Corner;

@@ -3,9 +3,12 @@
 mod actions;
 mod checker;
 mod hands;
+mod hard_ways;
 mod including;
 mod items;
 mod legs;
+mod level;
+mod machines;
 mod numbers;
 mod own_words;
 mod parameters;

@@ -7,6 +7,7 @@ use ringer_bots::{
 };
 use ringer_rules::collision::{World, WorldBuilder};
 use ringer_rules::files::{FileError, Source};
+use ringer_rules::machinery::{Machinery, Visitor};
 use ringer_rules::movement::{Body, MovementTuning, Pose, Surroundings};
 use ringer_rules::weapons::{Arsenal, Charge, Loadout, Shot, Trigger, Weapon, WeaponId};
 use ringer_rules::{Command, NetId, Random, Tick, ticks_in};
@@ -61,6 +62,9 @@ pub static YARD: LazyLock<Yard> = LazyLock::new(|| {
 
 pub struct Rig<'a> {
     pub yard: &'a Yard,
+    /// The yard's world, with its movers where they are now.
+    pub world: World,
+    machinery: Machinery,
     pub brain: Brain,
     pub me: Me,
     pub tick: Tick,
@@ -94,6 +98,8 @@ impl<'a> Rig<'a> {
         };
         Self {
             yard,
+            world: yard.world.clone(),
+            machinery: Machinery::new(&yard.world),
             brain: Brain::new(Arc::new(chart), Random::new(seed, 0)),
             me: Me {
                 id: NetId(1),
@@ -137,7 +143,7 @@ impl<'a> Rig<'a> {
     pub fn ask<T>(&self, question: impl FnOnce(&Brain, &Situation) -> T) -> T {
         let situation = Situation {
             tick: self.tick,
-            world: &self.yard.world,
+            world: &self.world,
             navmesh: &self.yard.navmesh,
             tuning: &MovementTuning::default(),
             arsenal: &self.arsenal,
@@ -154,7 +160,7 @@ impl<'a> Rig<'a> {
 
     /// One tick. Gives the command that the bot made, which runs two ticks later.
     pub fn step(&mut self) -> Command {
-        let (tuning, world) = (MovementTuning::default(), &self.yard.world);
+        let (tuning, world) = (MovementTuning::default(), &self.world);
         let situation = Situation {
             tick: self.tick,
             world,
@@ -177,10 +183,17 @@ impl<'a> Rig<'a> {
         self.queue = [self.queue[1], command];
         let bodies: Vec<_> =
             self.figures.iter().map(|f| tuning.bounds(f.pose.feet, false)).collect();
+        let (world, next) = (&mut self.world, self.tick.plus(1));
+        world.pass(self.tick.into(), next.into());
         self.me.body.step(&self.queue[0], &tuning, Surroundings { world, bodies: &bodies });
-        self.shots.extend(
-            self.me.loadout.step(&self.queue[0], &self.arsenal).map(|shot| (self.tick, shot)),
-        );
+        let shot = self.me.loadout.step(&self.queue[0], &self.arsenal);
+        let eye = self.me.body.eye(&tuning);
+        let far = eye + self.queue[0].aim.direction() * 100.0;
+        let hit = shot.as_ref().and_then(|_| world.cast(eye, far)).map(|hit| eye.lerp(far, hit.fraction));
+        let struck: Vec<_> = hit.into_iter().flat_map(|hit| world.movers_struck(hit, 0.0)).collect();
+        let visitor = Visitor::of(&self.me.body, &tuning, next.into());
+        self.machinery.step(world, next, &[visitor], &struck, &[]);
+        self.shots.extend(shot.map(|shot| (self.tick, shot)));
         for pickup in self.pickups.iter_mut().filter(|p| p.place.distance(self.me.body.feet) < 1.0)
         {
             pickup.taker = pickup.stocked.then_some(self.me.id);

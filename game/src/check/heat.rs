@@ -6,6 +6,7 @@ use crate::content::Content;
 use crate::scripts::{Phase, PlayerStats};
 use crate::simulation::{Input, MatchSettings, Mode, Simulation};
 use glam::Vec3;
+use ringer_rules::movement::Body;
 use ringer_rules::{TICK_SECONDS, Tick};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -66,7 +67,9 @@ impl HeatMap {
             for (&id, last) in &mut bots {
                 let Some(pawn) = simulation.presence(id) else { continue };
                 let Some(stats) = simulation.script::<PlayerStats>(id) else { continue };
-                let standing = pawn.body().filter(|body| body.grounded);
+                // A lift's rider would leave a square at every height of its shaft.
+                let is_on_floor = |body: &Body| body.grounded && !is_riding(body, &simulation);
+                let standing = pawn.body().filter(is_on_floor);
                 let place = standing.map_or(last.place, |body| body.feet);
                 let (deaths, stuck_s) = (stats.tally().deaths, pawn.travel().1);
                 if standing.is_some() || (deaths, stuck_s) != (last.deaths, last.stuck_s) {
@@ -108,6 +111,12 @@ impl HeatMap {
         let stuck: u32 = self.cells.iter().map(|cell| cell.stuck_s).sum();
         format!("{}, {stuck} s stuck", super::counted(deaths as usize, "death"))
     }
+}
+
+fn is_riding(body: &Body, simulation: &Simulation) -> bool {
+    let world = simulation.authority().world();
+    let carrier = world.carrier_of(body.bounds(&simulation.authority().rules().movement));
+    carrier.is_some_and(|mover| world.share_of(mover).fract() > 0.0)
 }
 
 #[derive(Default)]

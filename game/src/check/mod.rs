@@ -2,11 +2,13 @@
 
 mod heat;
 mod markers;
+mod obstacle;
 mod plan;
 mod reach;
 mod spawns;
 mod storeys;
 mod team;
+mod wiring;
 mod zones;
 
 pub use heat::{Cell, HeatMap};
@@ -17,7 +19,7 @@ use crate::Result;
 use crate::content::{Content, Kind, Library};
 use crate::objects::Registry;
 use crate::scripts::{ArenaSettings, SpawnPoint, Zone, enabled};
-use crate::simulation::{MatchSettings, Mode, Simulation, playable_world, world_with_surface};
+use crate::simulation::{Groundwork, MatchSettings, Mode, Simulation, playable_world, world_with_surface};
 use fyrox::asset::collect_used_resources;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -53,8 +55,8 @@ pub enum Fault {
     InMidAir,
     /// A player who appears there is hurt at once.
     InHazard,
-    /// A door or a lift can never move, or a teleporter leads nowhere.
-    Unwired,
+    /// A teleporter has no exit at which a player can arrive.
+    NoExit,
     /// A weapon spawner has nothing to offer.
     NoWeapons,
     /// A guard patrols a route that no waypoint is on.
@@ -69,8 +71,9 @@ pub enum Fault {
     FacesBackwards,
     /// It is out of reach on foot, in an arena that has a jetpack.
     NeedsJetpack,
-    /// A button or a trigger sets nothing off.
-    Idle,
+    /// A door, a lift, a button or a trigger is connected to nothing. It is no error, since a mode
+    /// may send signals too.
+    Unwired,
     /// A mesh has no surface.
     EmptyMesh,
     /// Players who appear at two spawn points would see each other.
@@ -87,7 +90,7 @@ impl Fault {
         !matches!(
             self,
             Self::NeedsJetpack
-                | Self::Idle
+                | Self::Unwired
                 | Self::EmptyMesh
                 | Self::SpawnsInSight
                 | Self::ModeWarning
@@ -154,7 +157,7 @@ impl Survey {
             .applied_to(mode.chassis().build(&library)?.size);
         let world = world_with_surface(graph, mode)
             .unwrap_or_else(|| playable_world(graph, mode, &movement));
-        let (mut navmesh, bake_error) = match Navmesh::bake(&world, &movement) {
+        let (mut navmesh, bake_error) = match Groundwork::of(graph).bake(&content, &world, &movement) {
             Ok(navmesh) => (navmesh, None),
             Err(error) => (Navmesh::default(), Some(error)),
         };
@@ -175,6 +178,7 @@ impl Survey {
         scene.check_resources(&library);
         scene.spawns = scene.check_spawns();
         scene.check_markers();
+        scene.check_wiring();
         scene.check_zones();
         if let Some(error) = bake_error {
             scene.report(Fault::Unplayable, scene.settings(), format!("cannot be played: {error}"));

@@ -10,6 +10,7 @@ mod built_in;
 mod folders;
 mod guarded;
 mod io;
+mod kept;
 mod library;
 mod maps;
 mod scripts;
@@ -105,6 +106,7 @@ pub struct Content {
     /// The values that have been set for the behaviours at some content paths.
     parameters: BTreeMap<String, Values>,
     maps: maps::Maps,
+    cache: Option<crate::StateDir>,
     registry: Arc<Registry>,
 }
 
@@ -118,7 +120,7 @@ impl Content {
 
     fn of(folders: Vec<PathBuf>, registry: Arc<Registry>) -> Self {
         let (overlay, given, stand_ins, parameters, maps) = Default::default();
-        Self { folders, overlay, given, stand_ins, parameters, maps, registry }
+        Self { folders, overlay, given, stand_ins, parameters, maps, cache: None, registry }
     }
 
     /// The data folders, the topmost first.

@@ -3,6 +3,7 @@
 use super::armament::weapons_of;
 use super::chassis::Build;
 use super::modes::{Deathmatch, Mode};
+use super::navigation::Groundwork;
 use super::terrain::{playable_world, world_with_surface};
 use super::{machinery, pruning, sharing, spawning};
 use crate::authority::{Arena, Authority, MAX_OBJECTS, Rules};
@@ -19,7 +20,7 @@ use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
-use ringer_bots::{Navmesh, Override};
+use ringer_bots::Override;
 use ringer_rules::files::out_of_range;
 use ringer_rules::weapons::{Arsenal, Weapon, WeaponId};
 use ringer_rules::{NetId, Random, Tick};
@@ -162,6 +163,7 @@ pub(super) fn prepare(
     let routes = Waypoint::routes_in(&scene.graph);
     Zone::excess_in(&scene.graph).map_or(Ok(()), Err).context(in_arena)?;
     let zones = Zone::zones_in(&scene.graph);
+    let groundwork = Groundwork::of(&scene.graph);
     let graph = &mut scene.graph;
     MatchStatus::add_to(graph);
     sharing::check_scene(content.registry(), graph).context(in_arena)?;
@@ -169,7 +171,7 @@ pub(super) fn prepare(
     scene.set_skybox(None);
     // Memory is freed before the bake, since that is when the process is largest.
     library.forget_unused();
-    let mut navmesh = Navmesh::bake(footing, &movement).context(in_arena)?;
+    let mut navmesh = groundwork.bake(content, footing, &movement).context(in_arena)?;
     navmesh.set_patrol_routes(routes);
     navmesh.set_zones(zones, spawns.iter().map(|(spawn, _)| spawn.feet));
     mode.survey(&mut navmesh, &world, &movement);
