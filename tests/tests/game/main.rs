@@ -1,6 +1,7 @@
 //! The whole game without a window. These are one program, since each must link the engine.
 
 mod access;
+mod arena_causes;
 mod arena_check;
 mod arsenal;
 mod bad_link;
