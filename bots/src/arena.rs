@@ -70,7 +70,8 @@ impl<'a> ArenaMap<'a> {
 
     /// Whether a body that went from `from` to `to` would be shut in a small part of the arena.
     pub(crate) fn is_dead_end(&self, from: Vec3, to: Vec3) -> bool {
-        let [here, there] = [from, to].map(|place| self.navmesh.spots(place, self.has_jetpack).len());
+        let [here, there] =
+            [from, to].map(|place| self.navmesh.spots(place, self.has_jetpack).len());
         there * DEAD_END_SHARE < here
     }
 

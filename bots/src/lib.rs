@@ -65,7 +65,9 @@ pub use mind::{
     Mind, Opponent, Question, Reading, Senses, UNKNOWN, item_names,
 };
 pub use mind::{HEALTH_STEPS, TeamKnowledge, Teammate, Told, health_step};
-pub use nav::{BakeError, COMMAND_DELAY_S, Corner, Demands, Gait, Navmesh, PatrolRoute, StoredMesh, Zone};
+pub use nav::{
+    BakeError, COMMAND_DELAY_S, Corner, Demands, Gait, Navmesh, PatrolRoute, StoredMesh, Zone,
+};
 pub use percept::Percept;
 pub use play::{Flicker, PlayRecord};
 pub use radio::{

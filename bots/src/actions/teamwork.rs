@@ -64,7 +64,8 @@ impl Actor<'_> {
         let right = ahead.cross(Vec3::Y);
         let side = right * towards(self.feet()).dot(right).signum();
         self.arena.meter.charge(price::STEP);
-        let station = self.arena.navmesh.walk(ward, (ahead + side * ASIDE).normalize() * metres, |_| false);
+        let station =
+            self.arena.navmesh.walk(ward, (ahead + side * ASIDE).normalize() * metres, |_| false);
         self.keep_going_to(station).and_then(|_| self.follow(goal, metres))
     }
 

@@ -42,7 +42,9 @@ pub(super) fn command(pilot: &mut Pilot) -> Command {
     let hops = (leaps || (intent.jump && free)) && (body.grounded || body.jetpack.is_none());
     let presses = (hops || (intent.jet && free)) && !body.jump_spent;
     command.buttons.set(Buttons::JUMP, presses || step.rise);
-    command.buttons.set(Buttons::CROUCH, (intent.crouch && free) || step.crouch || legs.is_ducking());
+    command
+        .buttons
+        .set(Buttons::CROUCH, (intent.crouch && free) || step.crouch || legs.is_ducking());
     command.buttons.set(Buttons::SPRINT, intent.sprint && free);
     command
 }

@@ -109,7 +109,12 @@ impl Legs {
     }
 
     /// This tick's step, if a mover decides it.
-    pub(super) fn work_machines(&mut self, body: &Body, now: Tick, arena: ArenaMap) -> Option<Step> {
+    pub(super) fn work_machines(
+        &mut self,
+        body: &Body,
+        now: Tick,
+        arena: ArenaMap,
+    ) -> Option<Step> {
         let is_free = self.is_travelling() && self.leap.is_none() && self.refuge.is_none();
         let duty = (is_free && arena.world.has_movers()).then(|| {
             self.open(body, now, arena)
@@ -169,15 +174,20 @@ impl Legs {
         let (mover, deck) = (world.movers()[carrier].group(), world.movers()[carrier].extent());
         let mut duty =
             Duty { task: Task::Riding, mover, takes_s: f32::INFINITY, step: Step::default() };
-        let is_plain = |it: &Corner| it.gait == Gait::Walk && !matches!(it.halt, Some(Halt::Open { .. }));
+        let is_plain =
+            |it: &Corner| it.gait == Gait::Walk && !matches!(it.halt, Some(Halt::Open { .. }));
         let ride = self.route.iter().rposition(|corner| !is_plain(corner)).and_then(|at| {
-            let Corner { gait: Gait::Lift, halt: Some(Halt::Wait { gate, wait_s, .. }), .. } = self.route[at] else {
+            let Corner { gait: Gait::Lift, halt: Some(Halt::Wait { gate, wait_s, .. }), .. } =
+                self.route[at]
+            else {
                 return None;
             };
             // A route may cross the deck now, and ride it later.
             let way = deck.swept(world.movers()[carrier].travel).grown(2.0 * WAITING_M);
-            let is_by_deck = |it: &Corner| way.overlaps(&Bounds { centre: it.place, half: Vec3::ZERO });
-            (gate.mover == mover && self.route[at..].iter().all(is_by_deck)).then_some((at, gate, wait_s))
+            let is_by_deck =
+                |it: &Corner| way.overlaps(&Bounds { centre: it.place, half: Vec3::ZERO });
+            (gate.mover == mover && self.route[at..].iter().all(is_by_deck))
+                .then_some((at, gate, wait_s))
         });
         let Some((at, gate, wait_s)) = ride else {
             let is_carried_off = arena.is_between_floors(body);
@@ -208,7 +218,9 @@ impl Legs {
         let (world, stop) = (arena.world, resting_place(body, arena.tuning));
         let is_waiting = matches!(self.dealings.task, Some((Task::Waiting, ..)));
         let reach = if is_waiting { 2.0 * WAITING_M } else { WAITING_M };
-        let is_near = |it: &Corner| flat(it.place - stop).length() < reach && (it.place.y - stop.y).abs() < 1.5;
+        let is_near = |it: &Corner| {
+            flat(it.place - stop).length() < reach && (it.place.y - stop.y).abs() < 1.5
+        };
         let mut ahead = self.route().take(3).take_while(|corner| corner.gait == Gait::Walk);
         let halt = ahead.find(|corner| corner.halt.is_some()).filter(is_near)?.halt?;
         drop(ahead);

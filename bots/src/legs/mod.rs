@@ -373,7 +373,10 @@ impl Legs {
             let goes_on = next.place.distance(self.behind) < CORNER_M
                 && matches!(after.gait, Gait::Crouch | Gait::Narrow)
                 && offset.length() < 1.0;
-            if !(is_reached || goes_on) || !is_ready || next.halt.is_some_and(|it| arena.holds_up(it)) {
+            if !(is_reached || goes_on)
+                || !is_ready
+                || next.halt.is_some_and(|it| arena.holds_up(it))
+            {
                 return;
             }
             self.route.pop();

@@ -29,7 +29,8 @@ impl ArenaMap<'_> {
         }
         // The floor at this height may be behind a bank that has to be jumped.
         let waist = Vec3::Y * self.tuning.height / 2.0;
-        let level = nearest(STEP_M).filter(|&it| self.world.is_clear(body.feet + waist, it + waist));
+        let level =
+            nearest(STEP_M).filter(|&it| self.world.is_clear(body.feet + waist, it + waist));
         level.or_else(|| nearest(self.tuning.jump_speed.powi(2) / (2.0 * self.tuning.gravity)))
     }
 
@@ -40,7 +41,10 @@ impl ArenaMap<'_> {
     /// Whether a body stands where a lift has been, and so where it will come down.
     fn is_in_shaft(&self, body: &Body) -> bool {
         self.world.has_movers()
-            && self.navmesh.gate_at(body.feet).is_some_and(|it| it.is_deck && !it.is_met(self.world))
+            && self
+                .navmesh
+                .gate_at(body.feet)
+                .is_some_and(|it| it.is_deck && !it.is_met(self.world))
             && self.world.carrier_of(body.bounds(self.tuning)).is_none()
     }
 

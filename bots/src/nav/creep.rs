@@ -46,7 +46,14 @@ impl Creep {
     }
 
     /// Spreads from `starts` for at most `limit` footprints. With `keeps_low` it keeps to crawlways.
-    pub fn spread(&mut self, starts: &[Place], keeps_low: bool, limit: usize, mesh: &Navmesh, site: &Site) {
+    pub fn spread(
+        &mut self,
+        starts: &[Place],
+        keeps_low: bool,
+        limit: usize,
+        mesh: &Navmesh,
+        site: &Site,
+    ) {
         let first = self.prints.len();
         for &start in starts {
             if let Some(body) = site.standing_at(start.point, &site.fixed) {
@@ -57,14 +64,17 @@ impl Creep {
         let (mut next, mut arrived) = (first, BTreeSet::new());
         while let Some(&print) = self.prints.get(next).filter(|_| next - first < limit) {
             next += 1;
-            if arrived.contains(&(next - 1)) || (keeps_low && print.upright_steps > MAX_UPRIGHT_STEPS) {
+            if arrived.contains(&(next - 1))
+                || (keeps_low && print.upright_steps > MAX_UPRIGHT_STEPS)
+            {
                 continue;
             }
             let here = (print.feet / PACE_M).round();
             for side in [IVec3::X, IVec3::Z, IVec3::NEG_X, IVec3::NEG_Z] {
                 let goal = ((here + side.as_vec3()) * PACE_M).with_y(print.feet.y);
-                let Some((feet, is_low)) =
-                    Some(goal).filter(|&it| !self.has_seen(it)).and_then(|it| site.step(print.feet, it))
+                let Some((feet, is_low)) = Some(goal)
+                    .filter(|&it| !self.has_seen(it))
+                    .and_then(|it| site.step(print.feet, it))
                 else {
                     continue;
                 };
@@ -72,7 +82,9 @@ impl Creep {
                     continue;
                 }
                 let upright_steps = if is_low { 0 } else { print.upright_steps.saturating_add(1) };
-                if let Some(place) = mesh.standing_on(feet).filter(|it| !mesh.polygons[it.polygon].is_stone) {
+                if let Some(place) =
+                    mesh.standing_on(feet).filter(|it| !mesh.polygons[it.polygon].is_stone)
+                {
                     self.arrivals.push((self.prints.len(), place));
                     arrived.insert(self.prints.len());
                 }

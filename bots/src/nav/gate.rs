@@ -52,7 +52,10 @@ impl Gate {
             world.fits(Bounds::standing_at(feet, tuning.radius, tuning.height - tuning.step_height))
         };
         self.is_met(world)
-            || (!self.is_deck && self.is_coming(world) && self.share_left(world) < 0.5 && has_room())
+            || (!self.is_deck
+                && self.is_coming(world)
+                && self.share_left(world) < 0.5
+                && has_room())
     }
 }
 

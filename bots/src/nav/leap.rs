@@ -75,7 +75,9 @@ impl Leap {
     ) -> Self {
         let metres = from.distance(to);
         let seconds = match gait {
-            Gait::Crouch | Gait::Narrow => 0.7 + metres / (tuning.walk_speed * tuning.crouch_factor),
+            Gait::Crouch | Gait::Narrow => {
+                0.7 + metres / (tuning.walk_speed * tuning.crouch_factor)
+            }
             Gait::Swim => MAX_S + metres / 2.0,
             Gait::Fly => MAX_S + tuning.jet_pause_s + tuning.jet_refill_s + 2.0 * tuning.jet_fuel_s,
             _ => MAX_S,

@@ -123,7 +123,9 @@ impl Navmesh {
         for start in 0..polygons.len() {
             if islands[start].is_none() {
                 let is_alike = |next: &usize| polygons[*next].gate == polygons[start].gate;
-                let next = |&at: &usize| polygons[at].neighbours.iter().flatten().copied().filter(is_alike);
+                let next = |&at: &usize| {
+                    polygons[at].neighbours.iter().flatten().copied().filter(is_alike)
+                };
                 bfs_reach(start, next).for_each(|reached| islands[reached] = Some(start));
             }
             polygons[start].island = islands[start].unwrap_or(start);
@@ -212,13 +214,18 @@ impl Navmesh {
     }
 
     /// The floor near `point` that fits it best, of the polygons that `suit`.
-    pub(super) fn nearest_where(&self, point: Vec3, suit: impl Fn(&Polygon) -> bool) -> Option<Place> {
+    pub(super) fn nearest_where(
+        &self,
+        point: Vec3,
+        suit: impl Fn(&Polygon) -> bool,
+    ) -> Option<Place> {
         let misfit = |floor: Vec3| {
             let above = point.y - floor.y;
             flat(floor - point).length() + (above * 0.6).max((-above - 0.3) * 4.0).max(0.0)
         };
         let near = self.grid.near(point).iter().filter(|&&index| suit(&self.polygons[index]));
-        let places = near.map(|&polygon| Place { polygon, point: self.polygons[polygon].nearest_to(point) });
+        let places =
+            near.map(|&polygon| Place { polygon, point: self.polygons[polygon].nearest_to(point) });
         let places = places.filter(|place| flat(place.point - point).length() <= REACH_M);
         places.min_by(|a, b| misfit(a.point).total_cmp(&misfit(b.point)))
     }

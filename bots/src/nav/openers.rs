@@ -50,11 +50,13 @@ fn sources_of(group: usize, world: &World) -> Vec<Source> {
         }
         heard.push(signal);
         for (index, mover) in world.movers().iter().enumerate().filter(|it| it.1.sends == signal) {
-            let (delay_s, once) = (delay_s + mover.delay_s, once || mover.closing == Closing::Never);
+            let (delay_s, once) =
+                (delay_s + mover.delay_s, once || mover.closing == Closing::Never);
             sources.extend(direct(index, mover, delay_s, once));
             signals.push((&mover.listens_to, delay_s, once));
         }
-        for (index, sensor) in world.sensors().iter().enumerate().filter(|it| it.1.sends == signal) {
+        for (index, sensor) in world.sensors().iter().enumerate().filter(|it| it.1.sends == signal)
+        {
             let (delay_s, once) = (delay_s + sensor.delay_s, once || sensor.once);
             let source = Source { target: Target::Trigger(index), delay_s, once };
             sources.extend(sensor.listens_to.is_empty().then_some(source));
@@ -99,7 +101,8 @@ impl Navmesh {
                 let gate = self.polygons[crossing.to].gate.filter(|&it| Some(it) != polygon.gate);
                 crossing.passage = gate.map(|_| self.passages.len());
                 if let Some(gate) = gate {
-                    let (is_ride, wait_s) = (crossing.gait == Gait::Lift, wait_at(crossing, gate, site));
+                    let (is_ride, wait_s) =
+                        (crossing.gait == Gait::Lift, wait_at(crossing, gate, site));
                     self.passages.push(Passage { gate, is_ride, wait_s, opener: None });
                     entries.push((polygon.centre(), *crossing));
                 }
@@ -111,7 +114,9 @@ impl Navmesh {
             for (index, (before, crossing)) in entries.iter().enumerate() {
                 let passage = self.passages[index];
                 let toggles = passage.gate.mover_in(site.whole).closing == Closing::OnSignal;
-                if passage.wait_s.is_none() && passage.opener.is_none() && (passage.gate.far || toggles)
+                if passage.wait_s.is_none()
+                    && passage.opener.is_none()
+                    && (passage.gate.far || toggles)
                 {
                     self.passages[index].opener = self.opener_for(passage, *before, crossing, site);
                     has_changed |= self.passages[index].opener.is_some();
@@ -152,7 +157,8 @@ impl Navmesh {
             Closing::AfterWait => mover.travel_s() + mover.wait_s,
             _ => f32::INFINITY,
         };
-        let means = Means { shunned: Vec::from_iter((!is_ride).then_some(gate.mover)), ..Means::default() };
+        let means =
+            Means { shunned: Vec::from_iter((!is_ride).then_some(gate.mover)), ..Means::default() };
         let route = |from, to| self.search(from, to, &means, None, &mut 0).map(|it| it.corners);
         let mut openers = Vec::new();
         for Source { target, delay_s, once } in sources_of(gate.mover, site.whole) {
@@ -176,7 +182,13 @@ impl Navmesh {
 
     /// A few places near `entry` from which `target` can be set off, each with its mark. None is
     /// behind `gate`.
-    fn stands(&self, target: Target, entry: Vec3, gate: Option<Gate>, site: &Site) -> Vec<(Vec3, Vec3)> {
+    fn stands(
+        &self,
+        target: Target,
+        entry: Vec3,
+        gate: Option<Gate>,
+        site: &Site,
+    ) -> Vec<(Vec3, Vec3)> {
         let (world, tuning) = (site.whole, &site.tuning);
         let zone = target.zone(world);
         let core = (zone.half - tuning.radius).max(Vec3::ZERO);
@@ -202,7 +214,8 @@ impl Navmesh {
             let (mark, lift) = (nearest(place), Vec3::Y * 0.1);
             let room = tuning.bounds(place + lift, false);
             let way = flat(mark - place).clamp_length_max(TOUCH_M);
-            let there = room.moved(way * world.sweep(room, way).map_or(1.0, |hit| hit.fraction) - lift);
+            let there =
+                room.moved(way * world.sweep(room, way).map_or(1.0, |hit| hit.fraction) - lift);
             let has_floor = world.sweep(there.moved(lift), Vec3::NEG_Y).is_some();
             (has_floor && target.is_struck(there.swept(Vec3::Y * TOUCH_M), world)).then_some(mark)
         };

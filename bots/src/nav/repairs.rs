@@ -88,9 +88,10 @@ impl Navmesh {
         for rim in self.rims(SPACING_M, 0.0) {
             edges.push(rim.place);
             let (eye, beyond) = (rim.place.point + Vec3::Y, rim.outwards * 1.7);
-            let below = site.fixed.is_clear(eye, eye + beyond).then(|| {
-                self.floor_under(eye + beyond, eye + beyond - Vec3::Y * MAX_DROP_M, site)
-            });
+            let below = site
+                .fixed
+                .is_clear(eye, eye + beyond)
+                .then(|| self.floor_under(eye + beyond, eye + beyond - Vec3::Y * MAX_DROP_M, site));
             if let Some(below) = below.flatten().filter(|it| it.point.y < rim.place.point.y - 0.7) {
                 edges.push(below);
                 falls.insert([rim.place, below].map(|place| self.polygons[place.polygon].island));
@@ -220,7 +221,9 @@ impl Repairs<'_> {
         self.footprints_left = self.footprints_left.saturating_sub(creep.prints.len());
         let mut arrivals = creep.arrivals.clone();
         arrivals.retain(|(_, end)| !own.contains(&self.island_of(*end)));
-        if let Some(&(print, end)) = arrivals.iter().find(|it| joined.contains(&self.island_of(it.1))) {
+        if let Some(&(print, end)) =
+            arrivals.iter().find(|it| joined.contains(&self.island_of(it.1)))
+        {
             let (start, way) = creep.way_to(print);
             self.mesh.add_trail(start, &way, Some(end), self.site);
             return;
@@ -308,7 +311,9 @@ impl Repairs<'_> {
             let attempts = self.attempts(from, to);
             *island_tries += attempts.len();
             self.tries_left = self.tries_left.saturating_sub(attempts.len());
-            let Some(found) = attempts.into_iter().find(|&it| self.site.works(it)) else { continue };
+            let Some(found) = attempts.into_iter().find(|&it| self.site.works(it)) else {
+                continue;
+            };
             let place = match foothold.print.map(|print| creep.way_to(print)) {
                 Some((start, way)) => self.mesh.add_trail(start, &way, None, self.site),
                 None => foothold.place,
@@ -330,7 +335,8 @@ impl Repairs<'_> {
     fn range(&self, jumps: bool, drop: f32) -> Option<f32> {
         let tuning = &self.site.tuning;
         let rising = tuning.jump_speed * f32::from(jumps);
-        let seconds = (rising + (rising * rising + 2.0 * tuning.gravity * drop).sqrt()) / tuning.gravity;
+        let seconds =
+            (rising + (rising * rising + 2.0 * tuning.gravity * drop).sqrt()) / tuning.gravity;
         // Both ends are some way back from their edges.
         seconds.is_finite().then_some(seconds * tuning.air_speed + 4.0 * tuning.radius)
     }

@@ -56,7 +56,8 @@ impl Navmesh {
             let reached = self.islands_after(island, means).into_iter().map(|it| region_of[&it]);
             reached.max_by_key(|&region| regions[region].len()).unwrap_or(region_of[&island])
         };
-        let homes = islands.iter().map(|&island| (island, [home(island, false), home(island, true)]));
+        let homes =
+            islands.iter().map(|&island| (island, [home(island, false), home(island, true)]));
         self.roaming.homes = homes.collect();
         self.roaming.regions = regions;
     }

@@ -87,7 +87,8 @@ impl Navmesh {
     /// under a lift is not on it.
     fn start_at(&self, point: Vec3, means: &Means) -> Option<Place> {
         let place = self.locate(point)?;
-        let is_met = |gate: Gate| means.world.map_or(!gate.far || gate.is_deck, |it| gate.is_met(it));
+        let is_met =
+            |gate: Gate| means.world.map_or(!gate.far || gate.is_deck, |it| gate.is_met(it));
         if self.polygons[place.polygon].gate.is_none_or(is_met) {
             return Some(place);
         }
@@ -143,7 +144,8 @@ impl Navmesh {
             let exits = exits.filter_map(move |&index| {
                 let crossing = narrowed(self.crossings[index]);
                 let (entry, exit, length) = crossing.span();
-                let between = if crossing.gait == Gait::Teleport { 0.0 } else { penalty(entry, exit) };
+                let between =
+                    if crossing.gait == Gait::Teleport { 0.0 } else { penalty(entry, exit) };
                 let exposure = penalty(point, entry) + between;
                 let metres = point.distance(entry) * slowness + length + exposure;
                 Some((Node::After(index as u32), centimetres(metres + self.toll(index, means)?)))
@@ -157,7 +159,8 @@ impl Navmesh {
         let after_exit = exits.fold(f32::MAX, f32::min);
         let estimate = |&node: &Node| {
             let point = position(node).1;
-            let by_teleport = self.teleports.iter().map(|[sill, _]| point.distance(*sill) + after_exit);
+            let by_teleport =
+                self.teleports.iter().map(|[sill, _]| point.distance(*sill) + after_exit);
             centimetres(haste * by_teleport.fold(point.distance(goal.point), f32::min))
         };
         let (nodes, _) = astar(&Node::Start, successors, estimate, |&node| node == Node::Goal)?;
@@ -190,7 +193,8 @@ impl Navmesh {
             }
             errand = errand.or_else(|| Some((passage?, passage?.toll(means)?.1?)));
             let beyond = self.polygons[to].centre();
-            let halt = passage.map(|Passage { gate, wait_s, .. }| Halt::Wait { gate, beyond, wait_s });
+            let halt =
+                passage.map(|Passage { gate, wait_s, .. }| Halt::Wait { gate, beyond, wait_s });
             // Those who meet in a doorway both keep right.
             let entry = if gait == Gait::Walk { ends[0].lerp(ends[1], 0.35) } else { ends[0] };
             pull_tight(origin, std::mem::take(&mut edges), entry, &mut corners);
@@ -202,7 +206,12 @@ impl Navmesh {
             if let Some(last) = corners.last_mut() {
                 last.halt = halt;
             }
-            corners.extend((gait != Gait::Walk).then_some(Corner { place: origin, gait, run_up, halt: None }));
+            corners.extend((gait != Gait::Walk).then_some(Corner {
+                place: origin,
+                gait,
+                run_up,
+                halt: None,
+            }));
         }
         pull_tight(origin, edges, goal, &mut corners);
         Found { corners, errand }

@@ -108,7 +108,8 @@ impl<'a> Site<'a> {
         }
         Cow::Owned(self.whole.with_movers_at(|_, mover| {
             let gate = gates.iter().flatten().find(|gate| gate.mover == mover.group());
-            gate.map(|gate| f32::from(gate.far)).or((mover.kind == MoverKind::Button).then_some(0.0))
+            gate.map(|gate| f32::from(gate.far))
+                .or((mover.kind == MoverKind::Button).then_some(0.0))
         }))
     }
 

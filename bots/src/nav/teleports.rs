@@ -38,10 +38,12 @@ impl Navmesh {
                 if flat(gap).length() > APPROACH_M || gap.y > site.tuning.height + 1.0 {
                     continue;
                 }
-                let gaits = [(Gait::Narrow, from.point.y), (Gait::Jump, inside.y), (Gait::Drop, inside.y)];
+                let gaits =
+                    [(Gait::Narrow, from.point.y), (Gait::Jump, inside.y), (Gait::Drop, inside.y)];
                 let link = gaits.into_iter().find_map(|(gait, height)| {
                     let to = Place { polygon: stone, point: inside.with_y(height) };
-                    let works = gap.y > -site.safe_drop() && site.works(self.attempt(from, to, gait));
+                    let works =
+                        gap.y > -site.safe_drop() && site.works(self.attempt(from, to, gait));
                     works.then(|| Crossing::new(stone, gait, [from.point, to.point]))
                 });
                 if let Some(link) = link {

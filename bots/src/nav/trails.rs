@@ -29,13 +29,15 @@ impl Navmesh {
         if let Some(place) = self.locate(point).filter(is_near) {
             return Some(place);
         }
-        let sides = [(1.0, 0.0), (0.0, 1.0), (0.7, 0.7), (0.7, -0.7)].map(|(x, z)| Vec3::new(x, 0.0, z));
+        let sides =
+            [(1.0, 0.0), (0.0, 1.0), (0.7, 0.7), (0.7, -0.7)].map(|(x, z)| Vec3::new(x, 0.0, z));
         let rings = [0.0, 0.25, -0.25, 0.5, -0.5, 0.68, -0.68].into_iter();
-        let feet = rings.flat_map(|ring| sides.map(|side| point + side * ring)).find_map(|place| {
-            let body = site.standing_at(place, &site.fixed)?;
-            let fits = site.fixed.fits(body.bounds(&site.tuning));
-            site.step(body.feet, body.feet).filter(|_| fits).map(|(feet, _)| feet)
-        })?;
+        let feet =
+            rings.flat_map(|ring| sides.map(|side| point + side * ring)).find_map(|place| {
+                let body = site.standing_at(place, &site.fixed)?;
+                let fits = site.fixed.fits(body.bounds(&site.tuning));
+                site.step(body.feet, body.feet).filter(|_| fits).map(|(feet, _)| feet)
+            })?;
         Some(self.standing_on(feet).unwrap_or_else(|| self.add_stone(feet, site)))
     }
 
@@ -61,7 +63,8 @@ impl Navmesh {
             // A door needs a stone of its own, for its gate.
             let footing = site.footing_at(way[at].feet);
             let last = (at + MAX_STRIDE).min(way.len() - 1);
-            let last = (at + 1..last).find(|&it| site.footing_at(way[it].feet) != footing).unwrap_or(last);
+            let last =
+                (at + 1..last).find(|&it| site.footing_at(way[it].feet) != footing).unwrap_or(last);
             let straight = |to: usize| Some((to, is_low_between(way[at], way[to], site)?));
             let (to, is_low) = (at + 2..=last)
                 .rev()
@@ -72,8 +75,14 @@ impl Navmesh {
                 _ => self.add_stone(way[to].feet, site),
             };
             let gait = if is_low { Gait::Crouch } else { Gait::Narrow };
-            self.add_link(here.polygon, Crossing::new(next.polygon, gait, [here.point, next.point]));
-            self.add_link(next.polygon, Crossing::new(here.polygon, gait, [next.point, here.point]));
+            self.add_link(
+                here.polygon,
+                Crossing::new(next.polygon, gait, [here.point, next.point]),
+            );
+            self.add_link(
+                next.polygon,
+                Crossing::new(here.polygon, gait, [next.point, here.point]),
+            );
             (here, at) = (next, to);
         }
         here

@@ -45,7 +45,8 @@ impl Navmesh {
         islands: &BTreeSet<usize>,
     ) -> Option<Vec3> {
         let middle = placement.transform_point3(Vec3::NEG_Y / 2.0);
-        let reachable = self.polygons.iter().filter(|it| it.is_plain() && islands.contains(&it.island));
+        let reachable =
+            self.polygons.iter().filter(|it| it.is_plain() && islands.contains(&it.island));
         let nearest = reachable.flat_map(|polygon| {
             let centre = polygon.centre();
             if polygon.covers(middle) {

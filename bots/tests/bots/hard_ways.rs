@@ -108,7 +108,8 @@ fn only_a_bot_with_a_jetpack_flies_to_a_high_deck_or_over_a_wide_gap() {
 fn canal(depth: f32, freeboard: f32) -> Level {
     let mut level = banks(16.0, depth);
     level.boxes.push([[-8.0, -depth - 1.0, -8.0], [8.0, -depth, 8.0]]);
-    level.fittings.liquids = vec![Liquid::water(volume([[-8.0, -depth, -8.0], [8.0, -freeboard, 8.0]]))];
+    level.fittings.liquids =
+        vec![Liquid::water(volume([[-8.0, -depth, -8.0], [8.0, -freeboard, 8.0]]))];
     level
 }
 
@@ -137,7 +138,11 @@ fn a_bot_climbs_out_of_deep_or_shallow_lava() {
         level.hazards = vec![[[-8.0, -depth, -8.0], [8.0, -freeboard, 8.0]]];
         let yard = level.between(SOUTH, SOUTH).yard;
         let mut rig = Rig::new(&yard, &doing("Stand"), vec3(0.0, -depth, -5.0), 1);
-        assert!(rig.run_until(3.0, |rig| rig.me.body.grounded && rig.feet().y > -0.1), "{}", rig.feet());
+        assert!(
+            rig.run_until(3.0, |rig| rig.me.body.grounded && rig.feet().y > -0.1),
+            "{}",
+            rig.feet()
+        );
     }
 }
 

@@ -86,7 +86,8 @@ impl Trip {
             if rig.feet().distance(self.goal) < 0.8 {
                 return;
             }
-            let is_free = command.wish() == Vec3::ZERO || flat(rig.feet() - pushing.1).length() > 0.5;
+            let is_free =
+                command.wish() == Vec3::ZERO || flat(rig.feet() - pushing.1).length() > 0.5;
             pushing = if is_free { (0, rig.feet()) } else { (pushing.0 + 1, pushing.1) };
             assert!(pushing.0 < TICK_RATE, "stuck at {}", rig.feet());
             assert_eq!(rig.world.damage_rate(rig.me.body.bounds(&tuning)), 0.0, "{}", rig.feet());

@@ -88,7 +88,8 @@ fn a_door_is_no_way_if_its_button_is_missing_behind_it_or_too_far_off() {
 fn a_bot_enters_a_trigger_and_waits_for_its_relay() {
     let mut level = rooms().with(listening(door(8.0), "b", 2.0));
     let trigger = Sensor::new(volume([[6.0, 0.0, -6.0], [7.0, 2.0, -5.0]]), "a");
-    let relay = Sensor { listens_to: "a".into(), sends: "b".into(), delay_s: 4.0, ..trigger.clone() };
+    let relay =
+        Sensor { listens_to: "a".into(), sends: "b".into(), delay_s: 4.0, ..trigger.clone() };
     level.fittings.sensors = vec![trigger, relay];
     level.between(SOUTH, NORTH).assert_made_in(8);
 }
@@ -109,7 +110,9 @@ fn a_bot_shoots_a_door_or_a_button_that_it_cannot_touch() {
 #[test]
 fn a_bot_fetches_the_button_of_one_door_from_behind_another() {
     let mut level = rooms().with(listening(door(8.0), "a", 8.0));
-    level.boxes.extend([[[6.0, 0.0, -12.0], [6.5, 6.0, -7.0]], [[6.0, 0.0, -4.6], [6.5, 6.0, 0.0]]]);
+    level
+        .boxes
+        .extend([[[6.0, 0.0, -12.0], [6.5, 6.0, -7.0]], [[6.0, 0.0, -4.6], [6.5, 6.0, 0.0]]]);
     let inner = mover(MoverKind::Door, [[6.1, 0.0, -7.0], [6.4, 6.0, -4.6]], Vec3::Y * 4.0, 8.0);
     let mut inner = listening(inner, "b", 0.0);
     inner.closing = Closing::Never;
@@ -179,7 +182,8 @@ fn a_bot_takes_a_teleporter_that_stands_free_is_in_a_wall_or_hangs_in_the_air() 
         [[5.0, 2.3, -6.0], [6.5, 3.0, -4.5]],
     ];
     for entrance in entrances {
-        let trip = with_teleporter(storeys(), entrance, vec3(-5.0, 7.0, 4.0)).between(SOUTH, UPSTAIRS);
+        let trip =
+            with_teleporter(storeys(), entrance, vec3(-5.0, 7.0, 4.0)).between(SOUTH, UPSTAIRS);
         assert!(trip.uses(Gait::Teleport), "{entrance:?}");
         trip.assert_made_in(4);
     }
@@ -202,7 +206,8 @@ fn footwork_enters_no_teleporter_and_boards_no_lift() {
     let yard = level.with(lift(3.0, 0.2)).between(SOUTH, UPSTAIRS).yard;
     for seed in 0..4 {
         let file = doing("Strafe, KeepRange(near_m: 7, far_m: 30), Aim, Sprint");
-        let mut rig = Rig::new(&yard, &file, vec3(-2.0, 0.0, -2.0), seed).with_enemy(Vec3::Z * -9.0);
+        let mut rig =
+            Rig::new(&yard, &file, vec3(-2.0, 0.0, -2.0), seed).with_enemy(Vec3::Z * -9.0);
         rig.me.spawn_yaw = std::f32::consts::PI;
         assert!(!rig.run_until(15.0, |rig| rig.feet().y > 0.5), "{}", rig.feet());
     }
@@ -212,7 +217,8 @@ fn footwork_enters_no_teleporter_and_boards_no_lift() {
 fn a_stored_mesh_is_the_mesh_that_was_baked() {
     let level = storeys().with(listening(lift(3.0, 0.2), "a", 2.0));
     let level = with_teleporter(level, [[-5.0, 0.0, -3.0], [-4.0, 2.2, -2.0]], UPSTAIRS);
-    let mut baked = level.with(button(vec3(-3.0, 6.0, 3.0), "a")).between(SOUTH, UPSTAIRS).yard.navmesh;
+    let mut baked =
+        level.with(button(vec3(-3.0, 6.0, 3.0), "a")).between(SOUTH, UPSTAIRS).yard.navmesh;
     baked.set_patrol_routes(Vec::new());
     let text = ron::to_string(&StoredMesh::from(&baked)).unwrap();
     let read = Navmesh::from(ron::from_str::<StoredMesh>(&text).unwrap());

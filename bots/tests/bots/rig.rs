@@ -189,8 +189,10 @@ impl<'a> Rig<'a> {
         let shot = self.me.loadout.step(&self.queue[0], &self.arsenal);
         let eye = self.me.body.eye(&tuning);
         let far = eye + self.queue[0].aim.direction() * 100.0;
-        let hit = shot.as_ref().and_then(|_| world.cast(eye, far)).map(|hit| eye.lerp(far, hit.fraction));
-        let struck: Vec<_> = hit.into_iter().flat_map(|hit| world.movers_struck(hit, 0.0)).collect();
+        let hit =
+            shot.as_ref().and_then(|_| world.cast(eye, far)).map(|hit| eye.lerp(far, hit.fraction));
+        let struck: Vec<_> =
+            hit.into_iter().flat_map(|hit| world.movers_struck(hit, 0.0)).collect();
         let visitor = Visitor::of(&self.me.body, &tuning, next.into());
         self.machinery.step(world, next, &[visitor], &struck, &[]);
         self.shots.extend(shot.map(|shot| (self.tick, shot)));

@@ -19,7 +19,9 @@ use crate::Result;
 use crate::content::{Content, Kind, Library};
 use crate::objects::Registry;
 use crate::scripts::{ArenaSettings, SpawnPoint, Zone, enabled};
-use crate::simulation::{Groundwork, MatchSettings, Mode, Simulation, playable_world, world_with_surface};
+use crate::simulation::{
+    Groundwork, MatchSettings, Mode, Simulation, playable_world, world_with_surface,
+};
 use fyrox::asset::collect_used_resources;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -157,10 +159,11 @@ impl Survey {
             .applied_to(mode.chassis().build(&library)?.size);
         let world = world_with_surface(graph, mode)
             .unwrap_or_else(|| playable_world(graph, mode, &movement));
-        let (mut navmesh, bake_error) = match Groundwork::of(graph).bake(&content, &world, &movement) {
-            Ok(navmesh) => (navmesh, None),
-            Err(error) => (Navmesh::default(), Some(error)),
-        };
+        let (mut navmesh, bake_error) =
+            match Groundwork::of(graph).bake(&content, &world, &movement) {
+                Ok(navmesh) => (navmesh, None),
+                Err(error) => (Navmesh::default(), Some(error)),
+            };
         let starts = enabled::<SpawnPoint>(graph).map(|(node, _)| node.global_position().into());
         navmesh.set_zones(Zone::zones_in(graph), starts);
         let mut scene = Inspection {

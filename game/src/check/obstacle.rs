@@ -83,14 +83,17 @@ impl Inquest<'_> {
             };
             let Some(fewer) = left.get().checked_sub(1) else { return Vec::new() };
             left.set(fewer);
-            let moves = self.moves_from(from, fixed).into_iter().filter(|it| !is_on(it.to, self.own));
+            let moves =
+                self.moves_from(from, fixed).into_iter().filter(|it| !is_on(it.to, self.own));
             moves.map(|it| (key(it.to), 1 + it.obstacle.map_or(0, Obstacle::weight))).collect()
         };
-        let (way, _) = dijkstra(&None, next, |at| at.is_some_and(|at| is_on(place(at), self.rest)))?;
+        let (way, _) =
+            dijkstra(&None, next, |at| at.is_some_and(|at| is_on(place(at), self.rest)))?;
 
         let obstacles = way.windows(2).filter_map(|pair| {
             let from = place(pair[0]?);
-            let taken = self.moves_from(from, fixed).into_iter().find(|it| key(it.to) == pair[1])?;
+            let taken =
+                self.moves_from(from, fixed).into_iter().find(|it| key(it.to) == pair[1])?;
             Some((taken.obstacle?, if self.is_outward { from } else { taken.to }))
         });
         // Of equal obstacles, such as the steps of a stair, the first is named.
@@ -103,12 +106,20 @@ impl Inquest<'_> {
         let jump = jump_speed * jump_speed / (2.0 * gravity);
         match obstacle {
             Obstacle::Rise(rise) if rise <= jump => {
-                let rise = if rise - step_height < 0.1 { format!("{rise:.2}") } else { format!("{rise:.1}") };
+                let rise = if rise - step_height < 0.1 {
+                    format!("{rise:.2}")
+                } else {
+                    format!("{rise:.1}")
+                };
                 format!("a step of {rise} m, where players walk up {step_height} m at most")
             }
-            Obstacle::Rise(rise) => format!("a wall of {rise:.1} m, where a jump clears {jump:.1} m"),
+            Obstacle::Rise(rise) => {
+                format!("a wall of {rise:.1} m, where a jump clears {jump:.1} m")
+            }
             Obstacle::Slope(degrees) => {
-                format!("a slope of {degrees:.0} degrees, where players walk up {max_slope} at most")
+                format!(
+                    "a slope of {degrees:.0} degrees, where players walk up {max_slope} at most"
+                )
             }
             Obstacle::Gap(width) => format!("a gap of {width:.1} m"),
             Obstacle::Ceiling(height) => {
@@ -157,7 +168,9 @@ impl Inquest<'_> {
         let is_on_slope = rise < GRID.x * degrees.to_radians().tan() + 0.05;
         let climb = match rise {
             _ if is_wet => None,
-            0.05.. if degrees > self.movement.max_slope + 0.5 && is_on_slope => Some(Obstacle::Slope(degrees)),
+            0.05.. if degrees > self.movement.max_slope + 0.5 && is_on_slope => {
+                Some(Obstacle::Slope(degrees))
+            }
             _ => (rise > self.movement.step_height + 0.015).then_some(Obstacle::Rise(rise)),
         };
         let obstacles = climb.into_iter().chain(self.obstacle_at(to, fixed));
@@ -170,7 +183,8 @@ impl Inquest<'_> {
         let open = free_run(fixed, eye, side * FARTHEST_M);
         (2..=(open / GRID.x) as u16).find_map(|count| {
             let (width, fall) = (f32::from(count) * GRID.x, Vec3::NEG_Y * 2.0);
-            let to = eye + side * width + fall * fixed.sweep(probe(eye + side * width), fall)?.fraction;
+            let to =
+                eye + side * width + fall * fixed.sweep(probe(eye + side * width), fall)?.fraction;
             Some(Move { to, obstacle: Some(Obstacle::Gap(width)) })
         })
     }

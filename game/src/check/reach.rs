@@ -118,7 +118,9 @@ impl Inspection<'_> {
                 let rest = &*reached.get_or_insert_with(|| islands.those(is_reached));
                 let island = navmesh.island_at(goal.floor).filter(|it| !rest.contains(it));
                 let cause = causes.entry(island.ok_or(goal.node.index())).or_insert_with(|| {
-                    let own = islands.those(|spot| island.is_some() && navmesh.route(spot, goal.floor).is_some());
+                    let own = islands.those(|spot| {
+                        island.is_some() && navmesh.route(spot, goal.floor).is_some()
+                    });
                     let own = &(&own - rest);
                     let starts = [islands.edge_points(own), vec![goal.floor]].concat();
                     self.inquest(own, rest, false).cause(&starts)
@@ -162,11 +164,13 @@ impl Inspection<'_> {
 
     fn check_traps(&mut self, islands: &Islands, spawns: &[UsableSpawn], exits: &[Vec3]) {
         let navmesh = self.navmesh;
-        let rest = &islands.those(|spot| exits.iter().any(|&exit| navmesh.route(spot, exit).is_some()));
-        let mut entered =
-            islands.those(|spot| spawns.iter().any(|spawn| navmesh.route(spawn.feet, spot).is_some()));
+        let rest =
+            &islands.those(|spot| exits.iter().any(|&exit| navmesh.route(spot, exit).is_some()));
+        let mut entered = islands
+            .those(|spot| spawns.iter().any(|spawn| navmesh.route(spawn.feet, spot).is_some()));
         let landings = islands.outlines(&entered).flat_map(|outline| self.falls_from(outline));
-        let fallen_into: BTreeSet<usize> = landings.filter_map(|it| navmesh.island_near(it)).collect();
+        let fallen_into: BTreeSet<usize> =
+            landings.filter_map(|it| navmesh.island_near(it)).collect();
         for &island in (&fallen_into - rest).difference(&entered.clone()) {
             entered.extend(islands.all.keys().filter(|&&next| islands.leads(island, next)));
         }
@@ -175,7 +179,9 @@ impl Inspection<'_> {
             let cause = (number < MAX_INQUESTS)
                 .then(|| self.inquest(own, rest, true).cause(&islands.edge_points(own)))
                 .flatten();
-            let is_in = |it: &&UsableSpawn| navmesh.island_near(it.feet).is_some_and(|it| own.contains(&it));
+            let is_in = |it: &&UsableSpawn| {
+                navmesh.island_near(it.feet).is_some_and(|it| own.contains(&it))
+            };
             let trapped: Vec<_> = spawns.iter().filter(is_in).collect();
             if let [spawn, others @ ..] = &trapped[..] {
                 let company = match others.len() {
@@ -183,13 +189,19 @@ impl Inspection<'_> {
                     count => format!(", with {},", super::counted(count, "other spawn point")),
                 };
                 let cause = cause.as_ref().map(placed).unwrap_or_default();
-                let text = format!("is{company} in a place that cannot be left for the rest of the arena{cause}");
+                let text = format!(
+                    "is{company} in a place that cannot be left for the rest of the arena{cause}"
+                );
                 self.report(Fault::Trap, spawn.node, text);
             } else {
-                let largest = own.iter().map(|it| &islands.all[it]).max_by_key(|it| it.outlines.len());
+                let largest =
+                    own.iter().map(|it| &islands.all[it]).max_by_key(|it| it.outlines.len());
                 let spot = largest.map_or(Vec3::ZERO, |island| island.spot);
-                let mut text = "is the floor of a place that can be entered but not left".to_owned();
-                text.extend(cause.iter().map(|(cause, _)| format!("; the likely cause is {cause}")));
+                let mut text =
+                    "is the floor of a place that can be entered but not left".to_owned();
+                text.extend(
+                    cause.iter().map(|(cause, _)| format!("; the likely cause is {cause}")),
+                );
                 let place = cause.map_or(spot, |(_, place)| place);
                 self.report_at(Fault::Trap, self.floor_at(spot), place, text);
             }
@@ -201,8 +213,10 @@ impl Inspection<'_> {
 
     /// Sorts the islands that cannot be left into pits. A pit is a bottom, with the ledges above it.
     fn pits(&self, islands: &Islands, traps: &BTreeSet<usize>) -> Vec<BTreeSet<usize>> {
-        let onward = |&from: &usize| traps.iter().copied().filter(move |&to| islands.leads(from, to));
-        let mut groups: Vec<BTreeSet<usize>> = traps.iter().map(|it| onward(it).collect()).collect();
+        let onward =
+            |&from: &usize| traps.iter().copied().filter(move |&to| islands.leads(from, to));
+        let mut groups: Vec<BTreeSet<usize>> =
+            traps.iter().map(|it| onward(it).collect()).collect();
         // Dying is a way out. The navmesh stops short of a hazard.
         let hurts = |&corner: &Vec3| {
             let near = Bounds::standing_at(corner, STEP_OFF_M, self.movement.height);
@@ -211,7 +225,8 @@ impl Inspection<'_> {
         groups.retain(|group| !islands.outlines(group).flatten().any(hurts));
         let mut pits: Vec<BTreeSet<usize>> = Vec::new();
         for mut group in groups {
-            let touched: Vec<_> = pits.extract_if(.., |pit| self.are_one(pit, &group, islands)).collect();
+            let touched: Vec<_> =
+                pits.extract_if(.., |pit| self.are_one(pit, &group, islands)).collect();
             group.extend(touched.into_iter().flatten());
             pits.push(group);
         }

@@ -43,9 +43,14 @@ impl Inspection<'_> {
             if feet.is_none_or(|feet| place.y - feet.y > MAX_HOVER_M) {
                 self.report_mid_air(node, feet.map(|feet| place.y - feet.y));
             }
-            let hurts = |feet: Vec3| self.world.damage_rate(self.movement.bounds(feet, false)) > 0.0;
+            let hurts =
+                |feet: Vec3| self.world.damage_rate(self.movement.bounds(feet, false)) > 0.0;
             if feet.is_some_and(hurts) {
-                self.report(Fault::InHazard, node, "is in a hazard, which hurts whoever appears there");
+                self.report(
+                    Fault::InHazard,
+                    node,
+                    "is in a hazard, which hurts whoever appears there",
+                );
             }
             spawns.extend(feet.map(|feet| UsableSpawn { node, feet, team: point.team.team() }));
         }

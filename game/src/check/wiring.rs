@@ -26,9 +26,11 @@ impl Inspection<'_> {
     pub(super) fn check_wiring(&mut self) {
         let parts = self.parts();
         let mut sent = BTreeSet::new();
-        let is_live = |part: &Part, sent: &BTreeSet<&str>| part.is_direct || sent.contains(&*part.listens_to);
+        let is_live =
+            |part: &Part, sent: &BTreeSet<&str>| part.is_direct || sent.contains(&*part.listens_to);
         let senders = || parts.iter().filter(|part| !part.sends.is_empty());
-        while let Some(next) = senders().find(|it| is_live(it, &sent) && !sent.contains(&*it.sends)) {
+        while let Some(next) = senders().find(|it| is_live(it, &sent) && !sent.contains(&*it.sends))
+        {
             sent.insert(&*next.sends);
         }
         let heard: BTreeSet<&str> = parts.iter().map(|part| &*part.listens_to).collect();
@@ -78,8 +80,16 @@ impl Inspection<'_> {
             })
         });
         let triggers = self.all::<Trigger>().map(|(node, trigger)| {
-            let (listens_to, sends) = (signal_named(&trigger.listens_to), signal_named(&trigger.sends));
-            Part { node, is_direct: listens_to.is_empty(), listens_to, sends, is_switch: true, is_still: false }
+            let (listens_to, sends) =
+                (signal_named(&trigger.listens_to), signal_named(&trigger.sends));
+            Part {
+                node,
+                is_direct: listens_to.is_empty(),
+                listens_to,
+                sends,
+                is_switch: true,
+                is_still: false,
+            }
         });
         movers.chain(triggers).collect()
     }

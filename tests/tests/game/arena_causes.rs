@@ -152,7 +152,8 @@ fn a_teleporter_needs_an_exit_that_is_clear_and_over_a_floor() {
         graph[node].local_transform_mut().set_position(entrance.into());
         graph[node].add_script(Teleporter::default());
         if let Some(exit) = exit {
-            let child = PivotBuilder::new(BaseBuilder::new().with_name("Exit")).build(graph).to_base();
+            let child =
+                PivotBuilder::new(BaseBuilder::new().with_name("Exit")).build(graph).to_base();
             graph[child].local_transform_mut().set_position((exit - entrance).into());
             graph.link_nodes(child, node);
         }
