@@ -21,6 +21,8 @@ const SIGNAL_S: f32 = 0.7;
 const BOARDING_S: f32 = 0.8;
 /// A deck is between floors when it is over this many metres from both its ends.
 const STOREY_M: f32 = 0.5;
+/// A body that did not mean to ride steps off a deck that has risen by less than this many metres.
+const HOP_M: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Task {
@@ -126,7 +128,7 @@ impl Legs {
             return None;
         };
         let seconds = self.dealings.seconds_at(task, mover, now);
-        if seconds == 0.0 && self.dealings.task.is_none_or(|it| (it.0, it.1) != (task, mover)) {
+        if self.dealings.task.is_none_or(|it| (it.0, it.1) != (task, mover)) {
             self.dealings.task = Some((task, mover, now));
         } else if seconds > takes_s + PATIENCE_S {
             self.dealings.task = None;
@@ -190,7 +192,10 @@ impl Legs {
                 .then_some((at, gate, wait_s))
         });
         let Some((at, gate, wait_s)) = ride else {
-            let is_carried_off = arena.is_between_floors(body);
+            let is_just_below =
+                |next: &Corner| (0.3..HOP_M).contains(&(body.feet.y - next.place.y));
+            let is_carried_off =
+                arena.is_between_floors(body) && !self.route.last().is_some_and(is_just_below);
             if is_carried_off {
                 self.route.clear();
             }
@@ -221,9 +226,13 @@ impl Legs {
         let is_near = |it: &Corner| {
             flat(it.place - stop).length() < reach && (it.place.y - stop.y).abs() < 1.5
         };
-        let mut ahead = self.route().take(3).take_while(|corner| corner.gait == Gait::Walk);
-        let halt = ahead.find(|corner| corner.halt.is_some()).filter(is_near)?.halt?;
-        drop(ahead);
+        let halt = self
+            .route()
+            .take(3)
+            .take_while(|corner| corner.gait == Gait::Walk)
+            .find(|corner| corner.halt.is_some())
+            .filter(is_near)?
+            .halt?;
         let Halt::Wait { gate, beyond, wait_s } = halt else { return None };
         if !arena.holds_up(halt) {
             return None;

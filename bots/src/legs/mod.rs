@@ -59,6 +59,8 @@ pub(crate) struct Legs {
     /// The corner passed last.
     behind: Vec3,
     leap: Option<Leap>,
+    /// Where the last leap that went wrong began. It is taken from a standstill the next time.
+    fumbled: Option<Vec3>,
     /// The direction to go when there is no route.
     steering: Vec3,
     /// Added to the direction, to pass other players.
@@ -218,11 +220,15 @@ impl Legs {
         }
         let heading = self.heading(feet);
         self.swerve = Vec3::ZERO;
-        let is_held = self.leap.is_some() || self.dealings.is_busy() || mind.is_held_still();
+        let is_leaping = self.leap.is_some_and(|it| !(it.is_committed() && mind.me.body.grounded));
+        let is_held = is_leaping || self.dealings.is_busy() || mind.is_held_still();
         if heading.length() < 0.5 || is_held || feet.distance(self.headway.0) > STUCK_M {
             self.headway = (feet, mind.now);
         } else if mind.now.seconds_since(self.headway.1) > STUCK_S {
-            return self.break_free(heading, mind, arena);
+            return match self.leap.take() {
+                Some(leap) => self.fumble(leap),
+                None => self.break_free(heading, mind, arena),
+            };
         }
         let right = heading.cross(Vec3::Y);
         for other in mind.memory.glimpses.iter().map(|glimpse| glimpse.feet - feet) {
@@ -235,6 +241,12 @@ impl Legs {
                 }
             }
         }
+    }
+
+    fn fumble(&mut self, leap: Leap) {
+        self.fumbled = Some(leap.start());
+        self.escapes += 1;
+        self.route.clear();
     }
 
     fn break_free(&mut self, heading: Vec3, mind: &mut Mind, arena: ArenaMap) {
@@ -303,8 +315,7 @@ impl Legs {
             let leap = self.leap.take()?;
             // A pad may set the body down past its target, and a stray body is routed anew anyway.
             if leap.gait() != Gait::Launch && !leap.has_landed_well(body) {
-                self.escapes += 1;
-                self.route.clear();
+                self.fumble(leap);
             }
             // The next stretch of a trail follows with no pause.
             if !matches!(leap.gait(), Gait::Crouch | Gait::Narrow) {
@@ -386,7 +397,8 @@ impl Legs {
                 self.route.pop();
                 self.behind = after.place;
                 let ends = [next.place, after.place];
-                self.leap = Some(Leap::new(ends, after.gait, after.run_up, arena.tuning));
+                let run_up = after.run_up.or((self.fumbled == Some(next.place)).then_some(0.0));
+                self.leap = Some(Leap::new(ends, after.gait, run_up, arena.tuning));
                 return;
             }
         }

@@ -63,11 +63,11 @@ impl Navmesh {
         let mut navmesh = Self::from_polygons(polygons);
         navmesh.index_islands();
         navmesh.add_links(site);
-        navmesh.add_pad_links(site);
+        let hard_throws = navmesh.add_pad_links(site);
         navmesh.add_rides(site);
         navmesh.add_crawlways(site);
         navmesh.add_teleports(site);
-        navmesh.repair(demands, site);
+        navmesh.repair(demands, hard_throws, site);
         navmesh.scatter_spots();
         Ok(navmesh)
     }

@@ -95,6 +95,8 @@ pub(crate) struct Passage {
     /// The longest wait in seconds, if the mover comes for whoever waits here.
     pub wait_s: Option<f32>,
     pub opener: Option<Opener>,
+    /// Players can set the mover off from elsewhere, and it then stays at this end.
+    pub is_left_open: bool,
 }
 
 /// What a body must see to at a corner of its route before it goes on.
@@ -123,7 +125,7 @@ pub(crate) struct Means<'a> {
 impl Passage {
     /// The metres that it adds to a route and the opener that it needs, unless it is barred.
     pub fn toll(&self, means: &Means) -> Option<(f32, Option<Opener>)> {
-        let Self { gate, is_ride, wait_s, opener } = *self;
+        let Self { gate, is_ride, wait_s, opener, is_left_open } = *self;
         if means.shunned.contains(&gate.mover) {
             return None;
         }
@@ -135,9 +137,9 @@ impl Passage {
         };
         let is_open = match means.world {
             Some(world) => gate.is_coming(world) && stays(world),
-            None => !gate.far && !is_ride,
+            None => !is_ride && (!gate.far || (is_left_open && opener.is_none())),
         };
-        if is_open || (opener.is_some() && means.opened.contains(&gate)) {
+        if is_open || ((opener.is_some() || !gate.is_deck) && means.opened.contains(&gate)) {
             return Some((boarding, None));
         }
         let is_bearable = |seconds: f32| means.world.is_none() || seconds <= LONGEST_WAIT_S;

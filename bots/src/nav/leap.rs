@@ -97,6 +97,15 @@ impl Leap {
         self.gait
     }
 
+    pub fn start(&self) -> Vec3 {
+        self.from
+    }
+
+    /// Whether the body has begun its run.
+    pub fn is_committed(&self) -> bool {
+        self.committed
+    }
+
     pub fn has_flown(&self) -> bool {
         self.airborne
     }

@@ -159,7 +159,14 @@ impl Navmesh {
     pub(super) fn rims(&self, spacing: f32, least: f32) -> Vec<Rim> {
         let mut rims = Vec::new();
         for (index, polygon) in self.polygons.iter().enumerate().filter(|(_, it)| !it.is_stone) {
-            let edges = polygon.edges().zip(&polygon.neighbours).filter(|(_, next)| next.is_none());
+            // The floor ends at a lift's shaft while the lift is away.
+            let is_shaft = |next: usize| {
+                polygon.gate.is_none() && self.polygons[next].gate.is_some_and(|it| it.is_deck)
+            };
+            let edges = polygon
+                .edges()
+                .zip(&polygon.neighbours)
+                .filter(|(_, next)| next.is_none_or(is_shaft));
             for ((a, b), _) in edges.filter(|((a, b), _)| a.distance(*b) > least) {
                 let outwards = flat(b - a).normalize_or_zero().cross(Vec3::Y);
                 let count = (a.distance(b) / spacing).ceil();

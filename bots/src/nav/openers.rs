@@ -9,9 +9,10 @@ use super::{Gait, Navmesh};
 use glam::Vec3;
 use ringer_rules::collision::{Bounds, Closing, Mover, MoverKind, World};
 use ringer_rules::flat;
+use std::collections::BTreeSet;
 
 /// A button may lie behind a door whose own button lies behind another, this many deep.
-const MAX_NESTING: usize = 4;
+const MAX_NESTING: usize = 8;
 /// A button or a trigger is walked at from at most this many metres off the mesh.
 const TOUCH_M: f32 = 1.2;
 /// A target is shot from at most this many metres away.
@@ -91,8 +92,9 @@ impl Target {
 }
 
 impl Navmesh {
-    /// Gives each crossing that leads through a gate its passage.
-    pub(super) fn open_gates(&mut self, site: &Site) {
+    /// Gives each crossing that leads through a gate its passage, for players who appear on the
+    /// islands `starts`.
+    pub(super) fn open_gates(&mut self, starts: &[usize], site: &Site) {
         self.passages.clear();
         let mut entries = Vec::new();
         for polygon in &self.polygons {
@@ -103,15 +105,21 @@ impl Navmesh {
                 if let Some(gate) = gate {
                     let (is_ride, wait_s) =
                         (crossing.gait == Gait::Lift, wait_at(crossing, gate, site));
-                    self.passages.push(Passage { gate, is_ride, wait_s, opener: None });
-                    entries.push((polygon.centre(), *crossing));
+                    self.passages.push(Passage {
+                        gate,
+                        is_ride,
+                        wait_s,
+                        opener: None,
+                        is_left_open: false,
+                    });
+                    entries.push((polygon.island, polygon.centre(), *crossing));
                 }
             }
         }
         self.index_islands();
         for _ in 0..MAX_NESTING {
             let mut has_changed = false;
-            for (index, (before, crossing)) in entries.iter().enumerate() {
+            for (index, (_, before, crossing)) in entries.iter().enumerate() {
                 let passage = self.passages[index];
                 let toggles = passage.gate.mover_in(site.whole).closing == Closing::OnSignal;
                 if passage.wait_s.is_none()
@@ -121,6 +129,19 @@ impl Navmesh {
                     self.passages[index].opener = self.opener_for(passage, *before, crossing, site);
                     has_changed |= self.passages[index].opener.is_some();
                 }
+            }
+            let reached = starts.iter().flat_map(|&it| self.islands_after(it, &Means::default()));
+            let reached: BTreeSet<usize> = reached.collect();
+            let opens_for_good =
+                |(passage, (island, ..)): &(&Passage, &(usize, Vec3, Crossing))| {
+                    (passage.opener.is_some() || passage.wait_s.is_some())
+                        && passage.gate.mover_in(site.whole).closing != Closing::AfterWait
+                        && reached.contains(island)
+                };
+            let opened = self.passages.iter().zip(&entries).filter(opens_for_good);
+            let opened: BTreeSet<Gate> = opened.map(|(passage, _)| passage.gate).collect();
+            for passage in self.passages.iter_mut().filter(|it| opened.contains(&it.gate)) {
+                has_changed |= !std::mem::replace(&mut passage.is_left_open, true);
             }
             if !has_changed {
                 break;

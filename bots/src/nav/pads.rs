@@ -20,8 +20,9 @@ impl Navmesh {
         self.links().any(|(from, _, gait)| gait == Gait::Launch && from == pad.centre)
     }
 
-    pub(super) fn add_pad_links(&mut self, site: &Site) {
-        let floor = self.polygons.len();
+    /// Links the pads that are safe, and gives the links of those whose landings hurt.
+    pub(super) fn add_pad_links(&mut self, site: &Site) -> Vec<(usize, Crossing)> {
+        let (floor, mut hard_throws) = (self.polygons.len(), Vec::new());
         for pad in site.whole.pads() {
             for index in 0..floor {
                 let polygon = &self.polygons[index];
@@ -30,21 +31,28 @@ impl Navmesh {
                     continue;
                 }
                 let run_up = flat(pad.centre - from).normalize_or_zero() * site.tuning.walk_speed;
-                let landing = |velocity| self.landing(pad, from, velocity, site);
-                if let (Some(slow), Some(fast)) = (landing(Vec3::ZERO), landing(run_up))
-                    && self.polygons[slow.polygon].island == self.polygons[fast.polygon].island
-                {
-                    let ends = [pad.centre, fast.point];
-                    self.add_link(index, Crossing::new(fast.polygon, Gait::Launch, ends));
+                let link = |may_hurt: bool| {
+                    let attempt =
+                        Attempt { may_hurt, ..Attempt::new(from, pad.centre, Gait::Launch) };
+                    let slow = self.landing(pad, attempt, Vec3::ZERO, site)?;
+                    let fast = self.landing(pad, attempt, run_up, site)?;
+                    (self.polygons[slow.polygon].island == self.polygons[fast.polygon].island).then(
+                        || Crossing::new(fast.polygon, Gait::Launch, [pad.centre, fast.point]),
+                    )
+                };
+                match link(false) {
+                    Some(link) => self.add_link(index, link),
+                    None => hard_throws.extend(link(true).map(|link| (index, link))),
                 }
             }
         }
+        hard_throws
     }
 
-    /// Where a body that runs onto `pad` ends up, if that is on the mesh and unhurt.
-    fn landing(&self, pad: &Pad, from: Vec3, velocity: Vec3, site: &Site) -> Option<Place> {
-        let (world, attempt) = (&site.fixed, Attempt::new(from, pad.centre, Gait::Launch));
-        let mut body = Body { velocity, ..site.standing_at(from, world)? };
+    /// Where a body that runs onto `pad` ends up, if that is on the mesh or in the water over it.
+    fn landing(&self, pad: &Pad, attempt: Attempt, velocity: Vec3, site: &Site) -> Option<Place> {
+        let world = &site.fixed;
+        let mut body = Body { velocity, ..site.standing_at(attempt.ends[0], world)? };
         let mut pad = pad;
         for _ in 0..MAX_BOUNCES {
             let mut leap = Leap::thrown_by(pad, &site.tuning);
@@ -53,7 +61,9 @@ impl Navmesh {
                 Some(next) => pad = next,
                 None => {
                     let near = |place: &Place| place.point.distance(body.feet) < APPROACH_M;
-                    return self.locate(body.feet).filter(|place| body.grounded && near(place));
+                    return self
+                        .locate(body.feet)
+                        .filter(|it| (body.grounded && near(it)) || site.is_wet(body.feet));
                 }
             }
         }

@@ -65,6 +65,7 @@ struct Repairs<'a> {
     means: Means<'static>,
     /// The edges of the floor, and the floor below them.
     edges: Vec<Place>,
+    hard_throws: Vec<(usize, Crossing)>,
     /// The islands at which a search has found nothing.
     hopeless: BTreeSet<(Direction, usize)>,
     tries_left: usize,
@@ -72,14 +73,20 @@ struct Repairs<'a> {
 }
 
 impl Navmesh {
-    pub(super) fn repair(&mut self, demands: &Demands, site: &Site) {
+    /// `hard_throws` are the links of the pads whose landings hurt, each with its polygon.
+    pub(super) fn repair(
+        &mut self,
+        demands: &Demands,
+        hard_throws: Vec<(usize, Crossing)>,
+        site: &Site,
+    ) {
         let mut islands_at = |points: &[Vec3]| -> Vec<usize> {
             let places = points.iter().filter_map(|&point| self.anchor(point, site));
             let polygons: Vec<usize> = places.map(|place| place.polygon).collect();
             polygons.into_iter().map(|polygon| self.polygons[polygon].island).collect()
         };
         let (starts, goals) = (islands_at(&demands.starts), islands_at(&demands.goals));
-        self.open_gates(site);
+        self.open_gates(&starts, site);
         let Some(hub) = self.hub_of(&starts, &goals) else { return };
         let buttons = self.stands_at_buttons(site).into_iter().filter_map(|it| self.locate(it));
         let buttons: Vec<usize> = buttons.map(|it| self.polygons[it.polygon].island).collect();
@@ -103,6 +110,7 @@ impl Navmesh {
             hub,
             means: Means::default(),
             edges,
+            hard_throws,
             hopeless: BTreeSet::new(),
             tries_left: MAX_TRIES,
             footprints_left: MAX_FOOTPRINTS,
@@ -110,7 +118,7 @@ impl Navmesh {
         repairs.join(&starts, Direction::Out);
         repairs.join(&buttons, Direction::In);
         if !buttons.is_empty() {
-            repairs.mesh.open_gates(site);
+            repairs.mesh.open_gates(&starts, site);
         }
         repairs.join(&goals, Direction::In);
         repairs.join(&repairs.entered(&falls), Direction::Out);
@@ -121,7 +129,7 @@ impl Navmesh {
             repairs.join(&goals, Direction::In);
             repairs.join(&repairs.entered(&falls), Direction::Out);
         }
-        self.open_gates(site);
+        self.open_gates(&starts, site);
     }
 
     /// An island of the group that all lead to each other and that holds the most places.
@@ -201,6 +209,23 @@ impl Repairs<'_> {
         joined: &BTreeSet<usize>,
         direction: Direction,
     ) {
+        let is_way = |(from, link): &mut (usize, Crossing)| {
+            let [from, to] = [*from, link.to].map(|polygon| self.mesh.polygons[polygon].island);
+            let (near, far) = if direction == Direction::In { (to, from) } else { (from, to) };
+            fresh.contains(&near) && !own.contains(&far)
+        };
+        let throws: Vec<_> = self.hard_throws.extract_if(.., is_way).collect();
+        for &(from, link) in &throws {
+            self.mesh.add_link(from, link);
+        }
+        let is_joined = |polygon: usize| joined.contains(&self.mesh.polygons[polygon].island);
+        if throws
+            .iter()
+            .any(|&(from, link)| is_joined(if direction == Direction::In { from } else { link.to }))
+        {
+            return;
+        }
+
         let is_fresh = |place: &Place| fresh.contains(&self.island_of(*place));
         let polygons = self.mesh.polygons.iter().enumerate();
         let stones = polygons.filter(|(_, it)| it.is_stone);
@@ -232,7 +257,7 @@ impl Repairs<'_> {
         let mut footholds: Vec<Foothold> =
             near.into_iter().map(|place| Foothold { place, print: None }).collect();
         footholds.extend(self.footholds_in(&creep));
-        let (sure, others): (Vec<Place>, Vec<Place>) =
+        let (sure, mut others): (Vec<Place>, Vec<Place>) =
             far.into_iter().partition(|place| joined.contains(&self.island_of(*place)));
         if self.leap(&footholds, &sure, &creep, direction, 1) > 0 {
             return;
@@ -244,7 +269,6 @@ impl Repairs<'_> {
                 self.mesh.add_trail(start, &way, Some(end), self.site);
             }
         }
-        let mut others = others;
         others.retain(|place| !linked.contains(&self.island_of(*place)));
         self.leap(&footholds, &others, &creep, direction, usize::MAX);
     }
@@ -253,7 +277,7 @@ impl Repairs<'_> {
     fn footholds_in(&self, creep: &Creep) -> Vec<Foothold> {
         let mut taken = BTreeSet::new();
         let prints = creep.prints.iter().enumerate().filter(|(_, print)| !print.is_low);
-        let foothold = |index: usize, point: Vec3| {
+        let mut foothold = |index: usize, point: Vec3| {
             let is_aside = |it: &Place| it.point.distance(point) < SPACING_M;
             let is_new = taken.insert((point / SPACING_M).round().as_ivec3().to_array());
             (is_new && self.mesh.locate(point).filter(is_aside).is_none()).then(|| Foothold {
@@ -261,7 +285,6 @@ impl Repairs<'_> {
                 print: Some(index),
             })
         };
-        let mut foothold = foothold;
         prints.filter_map(|(index, print)| foothold(index, print.feet)).collect()
     }
 
@@ -311,7 +334,7 @@ impl Repairs<'_> {
             let attempts = self.attempts(from, to);
             *island_tries += attempts.len();
             self.tries_left = self.tries_left.saturating_sub(attempts.len());
-            let Some(found) = attempts.into_iter().find(|&it| self.site.works(it)) else {
+            let Some(found) = attempts.into_iter().find(|&it| self.site.is_sure(it)) else {
                 continue;
             };
             let place = match foothold.print.map(|print| creep.way_to(print)) {

@@ -14,6 +14,9 @@ pub(super) const MAX_LANDING_SPEED: f32 = 18.0;
 /// Floor counts as in a mover's way from this many metres further off than a body touches it.
 const GATE_MARGIN_M: f32 = 0.15;
 
+/// How far from its take-off a body may come to rest, in metres.
+const SLOP_M: f32 = 0.13;
+
 /// A door or a lift, with the others of its group.
 pub(super) struct Machine {
     /// The first mover of the group.
@@ -159,10 +162,7 @@ impl<'a> Site<'a> {
             world.fits(self.tuning.bounds(place + Vec3::Y * lift, crouched))
         };
         // At its edge the mesh may brush a wall, from which the mover gets free by itself.
-        let (lift, crouched) = match ways.into_iter().find(fits) {
-            Some(way) => way,
-            None => ways[0],
-        };
+        let (lift, crouched) = ways.into_iter().find(fits).unwrap_or(ways[0]);
         let (above, fall) = (place + Vec3::Y * lift, Vec3::NEG_Y * (lift + 0.6));
         let ground = world.sweep(self.tuning.bounds(above, crouched), fall)?;
         Some(Body { crouched, ..Body::default().placed_at(above + fall * ground.fraction) })
@@ -172,6 +172,16 @@ impl<'a> Site<'a> {
     pub fn works(&self, attempt: Attempt) -> bool {
         let ahead = flat(attempt.ends[1] - attempt.ends[0]).normalize_or_zero();
         self.works_towards(attempt, ahead)
+    }
+
+    /// Like [`Self::works`], and a leap from a standstill must also work from a little to each side,
+    /// since a body never stops exactly on its mark.
+    pub fn is_sure(&self, attempt: Attempt) -> bool {
+        let [from, to] = attempt.ends;
+        let works_from =
+            |side: Vec3| self.works(Attempt { ends: [from + side * SLOP_M, to], ..attempt });
+        let sides = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
+        self.works(attempt) && (attempt.run_up.is_none() || sides.into_iter().all(works_from))
     }
 
     /// Like [`Self::works`], for a body that may come running along `ahead`.

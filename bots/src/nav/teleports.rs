@@ -31,8 +31,7 @@ impl Navmesh {
             let nearest = |point: Vec3| point.clamp(centre - core, centre + core);
             for polygon in 0..floor {
                 let outline = &self.polygons[polygon];
-                let edge = outline.nearest_on_outline(nearest(outline.centre()));
-                let from = Place { polygon, point: outline.on_floor(edge) };
+                let from = Place { polygon, point: outline.nearest_to(nearest(outline.centre())) };
                 let inside = nearest(from.point);
                 let gap = inside - from.point;
                 if flat(gap).length() > APPROACH_M || gap.y > site.tuning.height + 1.0 {

@@ -5,7 +5,7 @@ use crate::rig::{Rig, doing};
 use glam::{Vec3, vec3};
 use ringer_bots::language::Gear;
 use ringer_bots::{Gait, Pickup};
-use ringer_rules::collision::Liquid;
+use ringer_rules::collision::{Liquid, Pad};
 use ringer_rules::movement::Jetpack;
 
 const SOUTH: Vec3 = vec3(-4.0, 0.0, -9.0);
@@ -86,6 +86,34 @@ fn a_bot_drops_from_a_height_that_hurts_only_if_there_is_no_other_way() {
     level.boxes.push([[-12.0, 0.0, 0.0], [-8.0, 8.0, 4.0]]);
     let trip = level.between(SOUTH.with_y(16.0), NORTH);
     assert!(trip.has_route() && trip.yard.navmesh.links().all(|(from, to, _)| from.y - to.y < 9.0));
+}
+
+#[test]
+fn a_pad_whose_landing_hurts_is_taken_if_there_is_no_other_way() {
+    let top = NORTH.with_y(5.0);
+    let mut level = Level::of(&[FLOOR, [[-12.0, 0.0, 4.0], [12.0, 5.0, 12.0]]]);
+    level.pads.push(Pad::aimed(Vec3::Z * -3.0, 1.0, top, 12.0, 20.0));
+    level.between(SOUTH, top).assert_made_in(5);
+    assert!(!level.between(SOUTH, SOUTH).yard.navmesh.links().any(|it| it.2 == Gait::Launch));
+}
+
+#[test]
+fn a_bot_that_is_stopped_at_a_ledge_does_not_push_on_for_long() {
+    let level = Level::of(&[FLOOR, [[-12.0, 0.0, -12.0], [12.0, 4.0, 0.0]]]);
+    let trip = level.between(SOUTH.with_y(4.0), NORTH);
+    let route = trip.yard.navmesh.route(trip.start, trip.goal).unwrap();
+    let take_off = route.windows(2).find(|pair| pair[1].gait == Gait::Drop).unwrap()[0].place;
+    let mut rig = trip.rig(1);
+    assert!(rig.run_until(2.0, |rig| rig.feet().distance(take_off) < 0.5));
+    // Nothing in the bake knew of this fence.
+    let mut fenced = level.clone();
+    fenced.boxes.push([[-12.0, 4.0, -0.1], [12.0, 8.0, 0.0]]);
+    rig.world = fenced.between(SOUTH, SOUTH).yard.world;
+    let mut pushing = 0;
+    for _ in 0..90 {
+        pushing = if rig.step().wish().z > 0.5 { pushing + 1 } else { 0 };
+        assert!(pushing < 45);
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::rig::{Rig, Yard, doing};
 use glam::Vec3;
 use ringer_bots::{Demands, Gait, Navmesh, PatrolRoute};
-use ringer_rules::collision::{Danger, Fittings, Mover, MoverKind, Volume, WorldBuilder};
+use ringer_rules::collision::{Danger, Fittings, Mover, MoverKind, Pad, Volume, WorldBuilder};
 use ringer_rules::movement::MovementTuning;
 use ringer_rules::{TICK_RATE, flat};
 
@@ -14,6 +14,7 @@ pub type Corners = [[f32; 3]; 2];
 pub struct Level {
     pub boxes: Vec<Corners>,
     pub hazards: Vec<Corners>,
+    pub pads: Vec<Pad>,
     pub fittings: Fittings,
     pub has_jetpack: bool,
 }
@@ -47,7 +48,7 @@ impl Level {
         let mut world = solids.build();
         world.install(self.fittings.clone());
         let danger = |&it: &Corners| Danger { placement: volume(it).placement, damage_per_s: 50.0 };
-        world.furnish(Vec::new(), self.hazards.iter().map(danger).collect());
+        world.furnish(self.pads.clone(), self.hazards.iter().map(danger).collect());
         let demands =
             Demands { starts: vec![start; 2], goals: vec![goal], has_jetpack: self.has_jetpack };
         let mut navmesh = Navmesh::bake_for(&world, &MovementTuning::default(), &demands).unwrap();

@@ -121,6 +121,17 @@ fn a_bot_fetches_the_button_of_one_door_from_behind_another() {
 }
 
 #[test]
+fn a_vault_is_a_trap_only_if_its_door_shuts_again() {
+    for (closing, is_left) in [(Closing::Never, true), (Closing::AfterWait, false)] {
+        let mut door = listening(door(8.0), "a", 3.0);
+        door.closing = closing;
+        let trip = rooms().with(door).with(button(vec3(4.0, 1.3, -0.4), "a")).between(SOUTH, NORTH);
+        assert!(trip.has_route());
+        assert_eq!(trip.yard.navmesh.route(NORTH, SOUTH).is_some(), is_left);
+    }
+}
+
+#[test]
 fn a_bot_rides_a_slab_a_piston_or_a_small_lift() {
     assert!(!storeys().between(SOUTH, UPSTAIRS).has_route());
     for (width, thickness) in [(3.0, 0.2), (3.0, 6.5), (1.4, 0.2)] {
@@ -151,6 +162,20 @@ fn a_bot_calls_a_lift_from_the_top_and_rides_it_down() {
     let slab = mover(MoverKind::Lift, [[0.0, 0.0, -3.0], [3.0, 0.2, 0.0]], Vec3::Y * 59.8, 20.0);
     level = level.with(listening(slab, "a", 2.0)).with(button(vec3(-3.0, 60.0, 3.0), "a"));
     level.between(NORTH.with_y(60.0), SOUTH).assert_made_in(13);
+}
+
+#[test]
+fn a_bot_gets_down_a_shaft_and_off_the_lift_at_its_foot() {
+    let level = Level::of(&[
+        FLOOR,
+        [[-12.0, 3.0, -3.5], [0.0, 20.0, 12.0]],
+        [[3.0, 3.0, -3.5], [12.0, 20.0, 12.0]],
+        [[0.0, 3.0, -3.5], [3.0, 20.0, -3.0]],
+        [[0.0, 0.0, 0.0], [3.0, 12.0, 8.0]],
+        [[0.0, 12.0, 7.5], [3.0, 20.0, 8.0]],
+    ]);
+    let slab = mover(MoverKind::Lift, [[0.0, 0.0, -3.0], [3.0, 0.2, 0.0]], Vec3::Y * 11.8, 9.0);
+    level.with(slab).between(vec3(1.5, 12.0, 5.0), SOUTH).assert_made_in(4);
 }
 
 #[test]
