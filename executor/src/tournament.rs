@@ -39,6 +39,9 @@ pub struct Contest {
     /// Seeds for each pair and side [default: 5; 30 for two bots, a free-for-all or co-op]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     seeds: Option<u32>,
+    /// The lowest seed. Choose one that no bot was tuned on
+    #[arg(long, value_name = "N", default_value_t = Plan::default().first_seed)]
+    first_seed: u32,
     /// Game seconds in a match [default: the mode's own]
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<Duration>,
@@ -76,6 +79,7 @@ impl Contest {
         plan.entries = entries;
         plan.arenas = self.arenas.clone();
         plan.seeds = self.seeds;
+        plan.first_seed = self.first_seed;
         plan.seconds = self.seconds.map_or(plan.seconds, |length| length.as_secs_f32());
         plan.team_size = self.team_size;
         plan.free_for_all = self.free_for_all;

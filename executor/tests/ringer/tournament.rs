@@ -206,3 +206,14 @@ fn too_few_entries_or_a_bad_folder_are_named() {
     );
     assert_eq!(home.run(&arguments("out", &["--shard", "4/3"])).status.code(), Some(2));
 }
+
+#[test]
+fn a_later_first_seed_plays_only_the_seeds_from_there() {
+    let home = class();
+    for (first, expected) in [("1", [1, 2]), ("700", [700, 701])] {
+        home.says(&arguments("out", &["--first-seed", first]));
+        let mut seeds: Vec<_> = matches(&home, "out").iter().map(|it| it["seed"].clone()).collect();
+        seeds.dedup();
+        assert_eq!(seeds, expected);
+    }
+}

@@ -65,9 +65,11 @@ pub struct Plan {
     pub mode: &'static dyn Mode,
     /// The names or paths of the arenas. If there are none, those of the mode's contest are used.
     pub arenas: Vec<PathBuf>,
-    /// Seeds 1 to this number are played. The default is 5 for a round robin of three or more bots,
-    /// and otherwise 30.
+    /// How many seeds are played. The default is 5 for a round robin of three or more bots, and
+    /// otherwise 30.
     pub seeds: Option<u32>,
+    /// The lowest of the seeds, which is 1 by default.
+    pub first_seed: u32,
     /// The length of a match, in seconds of game time.
     pub seconds: f32,
     /// The players on each side, in a mode with teams. The default is that of the mode's contest.
@@ -96,6 +98,7 @@ impl Plan {
             mode,
             arenas: Vec::new(),
             seeds: None,
+            first_seed: 1,
             seconds: mode.contest().seconds,
             team_size: None,
             free_for_all: false,

@@ -124,8 +124,9 @@ pub(super) fn plan_matches(
             .collect()
     };
     let mut planned_matches = Vec::new();
+    let first = u64::from(plan.first_seed);
     for (arena, seed) in
-        (0..arenas.len()).flat_map(|arena| (1..=seeds).map(move |seed| (arena, seed)))
+        (0..arenas.len()).flat_map(|arena| (first..first + seeds).map(move |seed| (arena, seed)))
     {
         for sides in line_ups(seed) {
             let hashes: Vec<_> = sides.iter().map(|&side| &entries[side].hash).collect();

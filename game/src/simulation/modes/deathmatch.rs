@@ -26,7 +26,7 @@ impl Mode for Deathmatch {
 
     fn contest(&self) -> Contest {
         // Long enough for the power to return several times, so that timing it pays.
-        Contest::of(180.0)
+        Contest::of(300.0)
     }
 
     fn best_score(&self, table: &Table) -> Option<i32> {
