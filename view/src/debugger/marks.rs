@@ -9,6 +9,7 @@ use ringer_bots::{Gait, Insight, KnownPickup};
 use ringer_online::client::MatchView;
 use ringer_rules::movement::Pose;
 use ringer_rules::printable;
+use std::cell::RefCell;
 
 /// The cone of sight is drawn this many metres long, though a bot sees further.
 const CONE_M: f32 = 25.0;
@@ -23,6 +24,8 @@ pub struct Marks<'a> {
     painter: Painter,
     screen: Rect,
     project: &'a dyn Fn(Vec3) -> Option<Vec2>,
+    /// Where labels have been drawn in this frame.
+    labels: RefCell<Vec<Rect>>,
 }
 
 impl<'a> Marks<'a> {
@@ -31,7 +34,7 @@ impl<'a> Marks<'a> {
         screen: Rect,
         project: &'a dyn Fn(Vec3) -> Option<Vec2>,
     ) -> Self {
-        Self { painter, screen, project }
+        Self { painter, screen, project, labels: RefCell::default() }
     }
 
     pub(super) fn draw(&self, insight: &Insight, game: &MatchView) {
@@ -148,7 +151,7 @@ impl<'a> Marks<'a> {
 
     /// Draws a dot with a label. Fill it for something that is there, and not for something that
     /// may be. The label is under a filled dot and over a hollow one, so that a player and the
-    /// memory of them can both be read.
+    /// memory of them can both be read. A label that would cover another moves further out.
     pub fn pin(&self, point: Vec3, label: &str, colour: Color32, filled: bool) {
         let Some(at) = self.dot(point, colour, filled).filter(|_| !label.is_empty()) else {
             return;
@@ -157,7 +160,12 @@ impl<'a> Marks<'a> {
             self.painter.layout_no_wrap(label.to_owned(), FontId::proportional(11.0), colour);
         let (align, offset) =
             if filled { (Align2::CENTER_TOP, 9.0) } else { (Align2::CENTER_BOTTOM, -9.0) };
-        let rect = align.anchor_size(at + vec2(0.0, offset), text.size());
+        let mut rect = align.anchor_size(at + vec2(0.0, offset), text.size());
+        let mut labels = self.labels.borrow_mut();
+        while labels.iter().any(|other| other.intersects(rect)) {
+            rect = rect.translate(vec2(0.0, (rect.height() + 3.0).copysign(offset)));
+        }
+        labels.push(rect);
         self.painter.rect_filled(rect.expand2(vec2(3.0, 1.0)), 3, SHADE);
         self.painter.galley(rect.min, text, colour);
     }

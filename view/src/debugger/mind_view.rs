@@ -186,7 +186,7 @@ pub(super) fn changes(ui: &mut Ui, insight: &Insight) {
         let (from, to) = (state_name(insight, change.from), state_name(insight, change.to));
         let title = if change.cause == Cause::Start { to } else { format!("{from} → {to}") };
         ui.horizontal_wrapped(|ui| {
-            ui.weak(format!("{age:.1} s"));
+            ui.weak(format!("{age:.1} s ago"));
             ui.label(RichText::new(title).color(if age < 1.5 {
                 FIRED
             } else {

@@ -58,7 +58,7 @@ impl Debugger {
         }
         let (free, right) = rest.split_left_right_at_x(screen.right() - MIND_WIDTH);
         // The lower part is fixed, so that the list does not jump as the memory above it changes.
-        let (upper, lower) = right.split_top_bottom_at_fraction(0.52);
+        let (upper, lower) = right.split_top_bottom_at_fraction(0.64);
         panel(ui, "mind", upper, |ui| {
             let Some(insight) = &report.insight else { return };
             mind_view::summary(ui, insight, game);
