@@ -58,8 +58,8 @@ impl Measure {
             Self::Count { name } => format!("the number of {name} by {who}"),
             Self::HowMany { when } => {
                 let whose = if who == THE_BOT { "the bot's players" } else { "those players" };
-                let clause = when.clause("each", Assertion::Was);
-                format!("the number of {whose} of whom {clause}")
+                let clause = when.clause("it", Assertion::Was);
+                format!("the number of {whose} (counted if {clause})")
             }
             Self::Seconds => "the time in seconds".to_owned(),
         }

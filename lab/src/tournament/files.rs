@@ -89,7 +89,7 @@ impl Files<'_> {
             match shelf.0.get(&beside(path, relative)) {
                 Some((Contents::Text(bytes), _)) => Ok(bytes.clone()),
                 Some((Contents::Unreadable(error), _)) => Err(error.to_string()),
-                _ => Err("it is not among this student's files. A bot with parts needs a folder of its own".to_owned()),
+                _ => Err("it is not among this student's files. Hand it in with the bot, in one folder or zip".to_owned()),
             }
         };
         source.with_included(read).map_err(Error::new)

@@ -104,8 +104,9 @@ fn verdict(comparison: &Comparison) -> String {
     } else {
         "The difference could be luck"
     };
+    let seeds = if *seeds_ahead == 1 { "seed" } else { "seeds" };
     printable(&format!(
-        "{meaning}: {leader} was ahead on {seeds_ahead} seeds, behind on {seeds_behind} and level on {seeds_level} ({chance})."
+        "{meaning}: {leader} was ahead on {seeds_ahead} {seeds}, behind on {seeds_behind} and level on {seeds_level} ({chance})."
     ))
 }
 
