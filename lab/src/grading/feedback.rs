@@ -123,15 +123,12 @@ impl Class<'_> {
 
     fn write_loss(&self, page: &mut Page, loss: Option<(&Loss, Rematch)>) {
         page.heading("Your worst loss");
-        let Some((Loss { arena, opponent, scores: [own, theirs], .. }, rematch)) = loss
-        else {
+        let Some((Loss { arena, opponent, scores: [own, theirs], .. }, rematch)) = loss else {
             page.paragraph("Your bot lost no match to another.");
             return;
         };
         let opponent = self.mark_at(*opponent).unwrap_or("another bot of the class");
-        page.paragraph(&format!(
-            "You scored {own}, and {opponent} scored {theirs}, in {arena}."
-        ));
+        page.paragraph(&format!("You scored {own}, and {opponent} scored {theirs}, in {arena}."));
         if rematch == Rematch::Different {
             page.warning(
                 "The match was played again for this replay, and took another course. \
