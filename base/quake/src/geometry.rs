@@ -105,8 +105,13 @@ pub(crate) fn area_of(outline: &[DVec3]) -> f64 {
 
 /// Whether an outline is so thin that only rounding can have made it.
 pub(crate) fn is_sliver(outline: &[DVec3]) -> bool {
+    is_narrower(outline, 2.0 * ON_PLANE)
+}
+
+/// Whether an outline is a strip of less than about this `width`.
+pub(crate) fn is_narrower(outline: &[DVec3], width: f64) -> bool {
     let perimeter: f64 = edges(outline).map(|(from, to)| from.distance(to)).sum();
-    outline.len() < 3 || area_of(outline) <= perimeter * ON_PLANE
+    outline.len() < 3 || area_of(outline) <= perimeter * width / 2.0
 }
 
 /// The smallest convex outline round some points of a plane.

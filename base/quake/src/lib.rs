@@ -27,7 +27,7 @@ pub use parser::{MAX_BRUSHES, MAX_ENTITIES, MAX_FACES, MAX_MAP_BYTES};
 pub use picture::{MAX_PICTURE_SIDE, Picture};
 pub use quake_util::QUAKE_PALETTE;
 pub use shape::{Corner, Hull, Level, Look, Polygon, Shape, shapes_of};
-pub use textures::TextureFinder;
+pub use textures::{TextureFinder, wads_beside};
 
 /// For fuzzing: reads `bytes` as a map, as a WAD and as a texture of Quake II.
 pub fn decode_anything(bytes: &[u8]) {

@@ -4,12 +4,17 @@
 //! solid or wholly open. Open cells that touch are joined, and the void is what joins the far border.
 
 use crate::brush::Block;
-use crate::geometry::{Extent, Index, ON_PLANE, Outline, Plane, Side, is_sliver};
+use crate::geometry::{Extent, Index, ON_PLANE, Outline, Plane, Side, is_narrower, is_sliver};
 use glam::DVec3;
+use std::cell::Cell;
 
-/// A structure that needs more cuts, or deeper ones, is treated as if it leaked.
+/// A structure that needs more cuts, deeper ones, or more comparisons of an opening with a wall, is
+/// treated as if it leaked.
 const MAX_CUTS: usize = 100_000;
 const MAX_DEPTH: usize = 256;
+const MAX_COMPARISONS: usize = 5_000_000;
+/// A crack between brushes that is narrower than this many units is no leak.
+const CRACK: f64 = 1.0;
 /// How many planes are compared for each cut, and on how many faces.
 const CANDIDATES: usize = 12;
 const SAMPLES: usize = 96;
@@ -54,10 +59,13 @@ impl Outside {
         let border =
             walls.iter().map(|it| it.extent).reduce(Extent::with)?.grown(DVec3::splat(64.0));
         let index = Index::of(walls.iter().map(|wall| wall.extent));
+        let comparisons = Cell::new(0);
         let is_solid = |point: DVec3| {
             let holds =
                 |wall: usize| walls[wall].planes().all(|it| it.height_of(point) < 2.0 * ON_PLANE);
-            index.near(Extent { low: point, high: point }).into_iter().any(holds)
+            let near = index.near(Extent { low: point, high: point });
+            comparisons.update(|count| count + near.len() + 1);
+            near.into_iter().any(holds)
         };
         let sides = walls.iter().flat_map(|wall| &wall.sides);
         let pieces = sides.map(|side| (side.face.plane, side.outline.clone())).collect();
@@ -71,7 +79,11 @@ impl Outside {
             let Node::Cut(plane, [front, back]) = outside.nodes[node] else { continue };
             for (ahead, piece) in outside.cells_at(front, section, plane.normal) {
                 for (behind, opening) in outside.cells_at(back, piece, -plane.normal) {
-                    if !is_solid(opening.iter().sum::<DVec3>() / opening.len() as f64) {
+                    if comparisons.get() > MAX_COMPARISONS {
+                        return None;
+                    } else if !is_narrower(&opening, CRACK)
+                        && !is_solid(opening.iter().sum::<DVec3>() / opening.len() as f64)
+                    {
                         pairs.push([ahead, behind]);
                     }
                 }

@@ -17,6 +17,7 @@ pub const MAX_FACES: usize = 128;
 /// The most entities in a map.
 pub const MAX_ENTITIES: usize = 8192;
 const MAX_KEYS: usize = 256;
+const MAX_NAME_BYTES: usize = 255;
 const MAX_TEXTURES: usize = 2048;
 
 const ROUND: [char; 2] = ['(', ')'];
@@ -125,14 +126,15 @@ impl Parser<'_> {
                 let what = format!("a face or the `}}` of line {line}'s brush");
                 return Err(self.scanner.expected(&what));
             }
+            self.limit(faces.len() + 1, MAX_FACES, "a brush", "faces")?;
             faces.extend(self.face(has_matrices)?);
-            self.limit(faces.len(), MAX_FACES, "a brush", "faces")?;
         }
         Ok(Brush { line, faces })
     }
 
     fn texture(&mut self) -> Result<usize, MapError> {
         let name = self.scanner.name("the name of a texture")?.to_lowercase().replace('\\', "/");
+        self.limit(name.len(), MAX_NAME_BYTES, "the name of a texture", "bytes")?;
         if name.starts_with("common/") {
             self.game = Game::Quake3;
         }

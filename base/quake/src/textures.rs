@@ -28,7 +28,7 @@ enum Source {
 #[derive(Default)]
 pub struct TextureFinder {
     sources: Vec<Source>,
-    /// The files that pictures came from or that were faulty, and the folders that were searched.
+    /// The files that pictures came from or that were faulty, and the other places that were tried.
     pub files: BTreeSet<PathBuf>,
     /// What is wrong with each file that could not be read.
     pub faults: BTreeMap<PathBuf, String>,
@@ -56,6 +56,13 @@ fn entries_in(folder: &Path, most: usize) -> Vec<PathBuf> {
     let mut entries: Vec<_> = shown.map(|entry| entry.path()).collect();
     entries.sort();
     entries
+}
+
+/// The WADs in the folder of the map `file`, in order.
+pub fn wads_beside(file: &Path) -> Vec<PathBuf> {
+    let mut wads = entries_in(&Path::new(".").join(file).with_file_name(""), MAX_ENTRIES);
+    wads.retain(|entry| has_ending(entry, "wad"));
+    wads
 }
 
 /// Quake II keeps the palette of its textures at the end of a picture, in the game's folder.
@@ -97,15 +104,18 @@ impl TextureFinder {
         for path in named.iter().filter(|path| !path.starts_with("//")) {
             let name = path.rsplit('/').next().unwrap_or_default();
             let places = homes.iter().flat_map(|home| [home.join(path), home.join(name)]);
-            if let Some(wad) = places.into_iter().find(|it| has_ending(it, "wad") && it.is_file()) {
-                finder.add_wad(&wad);
+            for wad in places.filter(|place| has_ending(place, "wad")) {
+                if wad.is_file() {
+                    finder.add_wad(&wad);
+                    break;
+                }
+                finder.files.insert(wad);
             }
         }
         for folder in homes.iter().flat_map(|home| [home.join("textures"), home.join("wads")]) {
             finder.add(&folder, &named);
         }
-        let beside = homes.iter().take(1).flat_map(|home| entries_in(home, MAX_ENTRIES));
-        finder.add_wads(beside.filter(|file| has_ending(file, "wad")).collect(), &named);
+        finder.add_wads(wads_beside(&file), &named);
         finder
     }
 
