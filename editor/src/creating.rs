@@ -111,7 +111,7 @@ impl Creating {
 
 /// Gives a new file its `.meta`. Merely loading it would give it an id that is lost later, along
 /// with every scene's reference to it.
-fn register(file: &Path, manager: &ResourceManager) -> Result<()> {
+pub fn register(file: &Path, manager: &ResourceManager) -> Result<()> {
     let failure = || format!("cannot create {}.meta", file.display());
     let path = manager.resource_io().canonicalize_path(file).context(failure)?;
     let registry = manager.state().resource_registry.clone();
@@ -122,7 +122,7 @@ fn register(file: &Path, manager: &ResourceManager) -> Result<()> {
 }
 
 /// A file that does not exist yet, with a name that every system accepts.
-fn free_file(content: &Content, folder: &str, typed: &str, extension: &str) -> Result<PathBuf> {
+pub fn free_file(content: &Content, folder: &str, typed: &str, extension: &str) -> Result<PathBuf> {
     let name = &normal_name(typed.trim());
     let is_plain = |c: char| c.is_alphanumeric() || " -_".contains(c);
     if name.is_empty() {

@@ -12,6 +12,7 @@ mod cutaway;
 mod dropping;
 mod fills;
 mod idle_fields;
+mod importing;
 mod inspector;
 mod inspector_layout;
 mod lighting;
@@ -79,7 +80,9 @@ pub fn assemble(
     let placing = placing::Placing::new(&mut editor, &content);
     let checking = checking::Checking::new(&mut editor, &content);
     let lighting = lighting::Lighting::new(&mut editor);
-    let arena_buttons = [placing.settings_button(), packaging.button, lighting.switch];
+    let importing = importing::Importing::new(&mut editor, &content);
+    let arena_buttons =
+        [importing.button, placing.settings_button(), packaging.button, lighting.switch];
     let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
     let arena_buttons = widgets::rows_of(ctx, 3, &arena_buttons);
     let arena = widgets::section(ctx, "This arena", &[arena_buttons, packaging.status]);
@@ -102,6 +105,6 @@ pub fn assemble(
         .add(idle_fields::IdleFields(content.registry().clone()));
     editor.plugins.add(player_prefab::PlayerPrefab).add(workspace::Viewpoints).add(packaging);
     editor.plugins.add(shortcuts::Shortcuts::default()).add(opening::Opening::new(&content));
-    editor.plugins.add(lighting);
+    editor.plugins.add(lighting).add(importing);
     Ok(editor)
 }

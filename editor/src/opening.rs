@@ -5,13 +5,16 @@ use fyrox::engine::ApplicationLoopController;
 use fyroxed_base::Editor;
 use fyroxed_base::message::Message;
 use fyroxed_base::plugin::EditorPlugin;
-use ringer_game::content::{Content, Kind, Library};
+use ringer_game::content::{Content, Kind, Library, is_map};
 use ringer_game::{Error, Result};
 use std::path::{Path, PathBuf};
 
 /// The path by which the editor knows a scene, if it can be loaded.
 pub fn openable(content: &Content, typed: &Path) -> Result<PathBuf> {
     let refusal = |cause| Error::new(format!("cannot open {}: {cause}", typed.display()));
+    if is_map(typed) {
+        return Err(refusal("it is a Quake map; start the editor, and click Import"));
+    }
     let path = fyrox::core::make_relative_path(typed).ok().filter(|path| path.is_file());
     let path = path.ok_or_else(|| match typed.is_file() {
         true => refusal("the editor opens only files inside its folder; copy it to data/arenas"),

@@ -60,9 +60,14 @@ pub fn say(ui: &UserInterface, paragraph: Widget, text: &str, colour: Color) {
     ui.send(paragraph, WidgetMessage::Visibility(!text.is_empty()));
 }
 
+/// About this many characters fit on a line of an alert.
+const ALERT_COLUMNS: usize = 60;
+
 /// Opens a box with an OK button over everything else.
 pub fn alert(ui: &mut UserInterface, title: &str, text: &str) {
-    let window = WindowBuilder::new(WidgetBuilder::new().with_width(480.0).with_height(170.0))
+    let lines: usize = text.lines().map(|line| line.len().div_ceil(ALERT_COLUMNS)).sum();
+    let height = (90.0 + 17.0 * lines as f32).clamp(170.0, 640.0);
+    let window = WindowBuilder::new(WidgetBuilder::new().with_width(480.0).with_height(height))
         .open(false)
         .can_minimize(false)
         .with_remove_on_close(true)
