@@ -1,5 +1,6 @@
 //! The `ringer` program, run as its users run it.
 
+mod arena_import;
 mod bad_input;
 mod bot;
 mod class;

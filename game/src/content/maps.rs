@@ -2,20 +2,20 @@
 //! and replays need neither the map nor its textures.
 
 use super::{Content, read_at_most};
-use crate::bytes::hash_of;
+use crate::bytes::{encode, hash_of};
 use crate::{Error, Result};
-use ringer_quake::MAX_MAP_BYTES;
+use ringer_quake::{MAX_MAP_BYTES, wads_beside};
+use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-/// A match reads its arena several times, so the last few scenes are kept.
+/// A match reads its arena several times, so the last few scenes are kept in memory.
 const KEPT: usize = 4;
 
 /// A map as a scene.
-#[derive(Debug)]
-#[non_exhaustive]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct ImportedMap {
     /// The text of the scene's file, which holds its meshes and textures.
     pub scene: String,
@@ -23,6 +23,33 @@ pub struct ImportedMap {
     pub notes: Vec<String>,
     /// The files and folders that it was made from, besides the map.
     pub sources: Vec<PathBuf>,
+    /// Those, and the game's files that it refers to, each as it was then.
+    stamps: Vec<(PathBuf, Stamp)>,
+}
+
+/// A file's time of change and its size, if it exists.
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp_of(file: &Path) -> Stamp {
+    file.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok()
+}
+
+impl ImportedMap {
+    /// It is made again when any of `sources` or of the game's files that it `uses` changes.
+    pub(crate) fn new(
+        scene: String,
+        notes: Vec<String>,
+        sources: Vec<PathBuf>,
+        uses: &[PathBuf],
+    ) -> Self {
+        let stamps =
+            sources.iter().chain(uses).map(|file| (file.clone(), stamp_of(file))).collect();
+        Self { scene, notes, sources, stamps }
+    }
+
+    fn is_current(&self) -> bool {
+        self.stamps.iter().all(|(file, stamp)| stamp_of(file) == *stamp)
+    }
 }
 
 /// The function that makes the scene, from the map's file and its contents.
@@ -32,7 +59,6 @@ pub(crate) struct MapImporter(pub fn(&Content, &Path, &[u8]) -> Result<ImportedM
 struct Kept {
     file: PathBuf,
     hash: [u8; 32],
-    stamps: Vec<Option<(SystemTime, u64)>>,
     map: Arc<ImportedMap>,
     is_told: AtomicBool,
 }
@@ -48,11 +74,6 @@ impl Maps {
     fn kept(&self) -> MutexGuard<'_, Vec<Kept>> {
         self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn stamps_of(map: &ImportedMap) -> Vec<Option<(SystemTime, u64)>> {
-    let stamp = |file: &PathBuf| file.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
-    map.sources.iter().map(stamp).collect()
 }
 
 /// Whether a file's name is that of a Quake map. A compiled or packed one counts, so that the
@@ -87,22 +108,27 @@ impl Content {
     }
 
     fn import(&self, file: &Path, bytes: &[u8]) -> Result<Arc<ImportedMap>> {
-        let hash = hash_of(bytes);
-        let is_current =
-            |it: &&Kept| it.file == file && it.hash == hash && it.stamps == stamps_of(&it.map);
+        let whole = |path: &Path| std::path::absolute(path).unwrap_or_default().into_os_string();
+        let folders: Vec<_> =
+            self.folders.iter().chain(&self.maps.textures).map(|it| whole(it)).collect();
+        let wads: Vec<_> = wads_beside(file).iter().map(|wad| whole(wad)).collect();
+        let hash = hash_of(&encode(&(hash_of(bytes), whole(file), folders, wads)));
+        let is_current = |it: &&Kept| it.file == file && it.hash == hash && it.map.is_current();
         if let Some(kept) = self.maps.kept().iter().find(is_current) {
             return Ok(kept.map.clone());
         }
         let importer = self.registry.all::<MapImporter>().next();
         let MapImporter(import) = importer.ok_or_else(|| Error::new("this game reads no maps"))?;
-        let map = Arc::new(import(self, file, bytes)?);
+        let map = Arc::new(match self.recall(&hash).filter(ImportedMap::is_current) {
+            Some(map) => map,
+            None => import(self, file, bytes).inspect(|map| self.keep(&hash, map))?,
+        });
         let mut kept = self.maps.kept();
         let was_told = |it: &Kept| it.is_told.load(Ordering::Relaxed) && it.map.notes == map.notes;
         let is_told = kept.iter().any(|it| it.file == file && was_told(it)).into();
         kept.retain(|it| it.file != file);
         kept.truncate(KEPT - 1);
-        let (file, stamps) = (file.to_owned(), stamps_of(&map));
-        kept.insert(0, Kept { file, hash, stamps, map: map.clone(), is_told });
+        kept.insert(0, Kept { file: file.to_owned(), hash, map: map.clone(), is_told });
         Ok(map)
     }
 

@@ -108,5 +108,10 @@ fn import(content: &Content, file: &Path, bytes: &[u8]) -> Result<ImportedMap> {
     let name = format!("{} {} {:?}", hex(&hash_of(bytes)), materials.checksum, reading.frame);
     let scene = with_stable_ids(&visitor.save_ascii_to_string(), &name, &materials.embedded);
     let sources = materials.files.into_iter().chain([table_file]).collect();
-    Ok(ImportedMap { scene, notes: site.notes.into_lines(), sources })
+    // A scene refers to a file by the id beside it, and a new file may be one that was missing.
+    let mut uses = library.real_files_read();
+    uses.extend(uses.clone().iter().map(|file| file.with_added_extension("meta")));
+    let kinds = ["prefabs", "materials", "weapons", "import"];
+    uses.extend(content.folders().iter().flat_map(|folder| kinds.map(|kind| folder.join(kind))));
+    Ok(ImportedMap::new(scene, site.notes.into_lines(), sources, &uses))
 }

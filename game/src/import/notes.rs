@@ -6,17 +6,16 @@ use std::collections::BTreeMap;
 /// The most things that a line names.
 const SHOWN: usize = 12;
 
-/// For each remark, how often it was made of each thing.
+/// For each remark, the things that it was made of. Each has its place in the order in which they
+/// came, and a count.
 #[derive(Default)]
-pub(super) struct Notes(BTreeMap<String, Vec<(String, usize)>>);
+pub(super) struct Notes(BTreeMap<String, BTreeMap<String, (usize, usize)>>);
 
 impl Notes {
     pub fn add(&mut self, remark: &str, thing: impl ToString) {
-        let (things, thing) = (self.0.entry(remark.to_owned()).or_default(), thing.to_string());
-        match things.iter_mut().find(|(known, _)| *known == thing) {
-            Some((_, count)) => *count += 1,
-            None => things.push((thing, 1)),
-        }
+        let things = self.0.entry(remark.to_owned()).or_default();
+        let place = things.len();
+        things.entry(thing.to_string()).or_insert((place, 0)).1 += 1;
     }
 
     /// For a fault of one entity, which its author will want to find.
@@ -25,8 +24,10 @@ impl Notes {
     }
 
     pub fn into_lines(self) -> Vec<String> {
-        let line = |(remark, things): (String, Vec<(String, usize)>)| {
-            let counted = things.iter().take(SHOWN).map(|(thing, count)| match count {
+        let line = |(remark, things): (String, BTreeMap<String, (usize, usize)>)| {
+            let mut things: Vec<_> = things.into_iter().collect();
+            things.sort_by_key(|(_, (place, _))| *place);
+            let counted = things.iter().take(SHOWN).map(|(thing, (_, count))| match count {
                 1 => format!("{thing:.160}"),
                 _ => format!("{thing:.160} ({count})"),
             });

@@ -18,7 +18,7 @@ use ringer_rules::{Command, flat};
 const QUAKE_GRAVITY: f64 = 800.0;
 const MAX_FLIGHT_TICKS: u32 = 480;
 /// Each takes some flights to aim, and a long push is covered by several.
-const MAX_PADS: usize = 256;
+const MAX_PADS: usize = 128;
 const MAX_PADS_IN_A_ROW: f32 = 8.0;
 /// The level speeds, in metres a second, that a player of Quake may gain by steering.
 const STEERING: [f32; 2] = [2.0, 5.0];
@@ -162,7 +162,7 @@ pub(super) fn add(site: &mut Site) {
     let gravity =
         reading.worldspawn().number("gravity").filter(|&it| it >= 50.0).unwrap_or(QUAKE_GRAVITY);
     let mut pushes = Vec::new();
-    for thing in reading.all(Meaning::Push).take(MAX_PADS) {
+    for thing in reading.all(Meaning::Push) {
         let Some(extent) = thing.shape.extent else { continue };
         let velocity = frame.offset(velocity_of(reading, thing, extent.centre(), gravity));
         let push = Push {
@@ -171,13 +171,19 @@ pub(super) fn add(site: &mut Site) {
         };
         pushes.push((thing, push, footings(&site.world, push.bounds)));
     }
-    for thing in reading.all(Meaning::Push).skip(MAX_PADS) {
-        site.notes
-            .add(&format!("passed over, since a map may have {MAX_PADS}"), thing.entity.class());
-    }
-    let in_the_air: Vec<_> = pushes.iter().filter(|it| it.2.0.is_empty()).map(|it| it.1).collect();
+    let in_the_air: Vec<_> =
+        pushes.iter().filter(|it| it.2.0.is_empty()).map(|it| it.1).take(MAX_PADS).collect();
     let step_height = frame.length(reading.table.step_units);
+    let mut count = 0;
     for (thing, push, (floors, radius)) in pushes {
+        count += floors.len();
+        if count > MAX_PADS {
+            site.notes.add(
+                &format!("passed over, since a map may have {MAX_PADS} jump pads"),
+                thing.entity.class(),
+            );
+            continue;
+        }
         if floors.is_empty() {
             site.notes.add_at("passed over, since a jump pad needs a floor", thing.entity);
         }

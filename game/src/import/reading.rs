@@ -6,12 +6,31 @@ use super::table::{Meaning, Row, Table};
 use crate::{Error, Result};
 use glam::DVec3;
 use ringer_quake::{Entity, Extent, Liquid, Map, Role, Shape, Usage, shapes_of};
+use ringer_rules::collision::MAX_MOVERS;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 const SCALES: RangeInclusive<f64> = 4.0..=200.0;
 /// TrenchBroom's groups are followed outwards no further than this.
 const MAX_NESTING: usize = 64;
+/// The most boxes of liquids, hurts, triggers and teleporters together.
+const MAX_VOLUMES: usize = 4096;
+/// The keys that hold numbers, each with how many.
+const NUMERIC_KEYS: [(&str, usize); 13] = [
+    ("origin", 3),
+    ("angles", 3),
+    ("mangle", 3),
+    ("angle", 1),
+    ("spawnflags", 1),
+    ("speed", 1),
+    ("wait", 1),
+    ("delay", 1),
+    ("lip", 1),
+    ("height", 1),
+    ("dmg", 1),
+    ("health", 1),
+    ("light", 1),
+];
 
 /// An entity that is to be imported.
 pub(super) struct Thing<'a> {
@@ -113,9 +132,45 @@ fn rows_of<'a>(map: &Map, table: &'a Table, notes: &mut Notes) -> Vec<Option<&'a
             Some(Row { is: Meaning::PassedOver, .. }) => notes.add("passed over", entity.class()),
             Some(_) => {}
         }
-        rows.push(row.filter(|row| !matches!(row.is, Meaning::Absent | Meaning::PassedOver)));
+        let row = row.filter(|row| !matches!(row.is, Meaning::Absent | Meaning::PassedOver));
+        rows.push(row.filter(|row| is_sound(entity, row, notes)));
     }
     rows
+}
+
+/// Notes the keys that should be numbers and are not, and tells whether the entity has a place.
+fn is_sound(entity: &Entity, row: &Row, notes: &mut Notes) -> bool {
+    let is_point = usage_of(entity, row.is) == Usage::Unused
+        && !matches!(row.is, Meaning::Sun | Meaning::Relay | Meaning::Timer);
+    if is_point && entity.vector("origin").is_none() {
+        notes.add_at("passed over, since their origin is not three numbers", entity);
+        return false;
+    }
+    for (key, count) in NUMERIC_KEYS {
+        if entity.text(key).is_some() && entity.numbers(key).len() < count {
+            let wanted = if count == 1 { "a number" } else { "three numbers" };
+            notes.add_at(&format!("{key} was passed over, since it must be {wanted}"), entity);
+        }
+    }
+    true
+}
+
+fn check_limits(things: &[Thing]) -> Result<()> {
+    let (mut movers, mut volumes) = (0, 0);
+    for Thing { entity, row, shape } in things {
+        movers += usize::from(row.is.moves());
+        volumes += shape.boxes.len() + shape.liquids.len();
+        let (most, what) = match (movers > MAX_MOVERS, volumes > MAX_VOLUMES) {
+            (true, _) => (MAX_MOVERS, "doors, lifts and buttons"),
+            (_, true) => (MAX_VOLUMES, "boxes of liquids and triggers"),
+            _ => continue,
+        };
+        return Err(Error::new(format!(
+            "line {}: a map may have at most {most} {what}",
+            entity.line
+        )));
+    }
+    Ok(())
 }
 
 impl<'a> Reading<'a> {
@@ -157,6 +212,7 @@ impl<'a> Reading<'a> {
         let things: Vec<_> = things
             .filter_map(|((entity, row), shape)| Some(Thing { entity, row: row?, shape }))
             .collect();
+        check_limits(&things)?;
         let solids = things.iter().filter(|thing| !thing.shape.hulls.is_empty());
         let extent = solids.filter_map(|thing| thing.shape.extent).reduce(Extent::with);
         let extent = extent.ok_or_else(|| Error::new("it has no solid brushes"))?;

@@ -6,6 +6,8 @@ use super::materials::{OWN_FOLDER, tint_of};
 use super::pieces::title_of;
 use super::table::{Meaning, Row, Table};
 use crate::content::{Content, Library};
+use crate::editing::FieldCondition;
+use crate::geometry::only_shapes;
 use crate::scripts::{
     ArenaSettings, Button, Door, Hazard, JumpPad, Lift, Teleporter, Trigger, Zone,
 };
@@ -131,15 +133,52 @@ fn keys_of(meaning: Meaning) -> &'static [Key] {
     }
 }
 
-/// None for a row whose prefab this game lacks.
-fn scripts_of(row: &Row, library: &Library) -> Option<Vec<Script>> {
-    if !row.prefab.is_empty() {
-        let prefab = library.load::<Model>(&row.prefab_path()).ok()?;
-        let prefab = prefab.data_ref();
-        let graph = &prefab.get_scene().graph;
-        return Some(graph[graph.root()].scripts().cloned().collect());
+/// What an entity is, if no prefab's script says so.
+fn about(meaning: Meaning) -> &'static str {
+    match meaning {
+        Meaning::Structure => "The walls that part the level from the void",
+        Meaning::Detail => "Solid brushes that stand within the walls",
+        Meaning::Illusion => "Brushes that are drawn, but are not solid",
+        Meaning::Water => "Water to swim in, whatever its textures",
+        Meaning::Zone => "A part of the arena that bots know by its name or number",
+        Meaning::Light => "A lamp",
+        Meaning::Sun => "The sun, which shines in through the sky",
+        Meaning::Push => "A jump pad. Let it touch the floor",
+        Meaning::Hurt => "Hurts whoever touches it",
+        Meaning::Teleporter => "Takes whoever enters it to its target",
+        Meaning::Marker => "A place that other entities point to",
+        Meaning::Door => "Slides open for whoever comes near, or when it is worked. Draw it shut",
+        Meaning::SecretDoor => "Slides open when it is shot",
+        Meaning::Shutter => "A door that slides up",
+        Meaning::Lift => "A lift. Draw it at the top",
+        Meaning::Train => "Goes to and fro between its first path_corner and the furthest",
+        Meaning::Bobbing => "Goes up and down",
+        Meaning::Button => "Works its target when it is touched",
+        Meaning::Trigger => "Works its target when someone is in it",
+        Meaning::Relay => "Works its target when it is worked itself",
+        Meaning::Timer => "Works its target while anyone is in the level",
+        _ => "",
     }
-    Some(vec![match row.is {
+}
+
+/// The scripts of a row's prefab, and the tags of the fields that have no effect there. None if this
+/// game lacks the prefab.
+fn scripts_of_prefab(row: &Row, library: &Library) -> Option<(Vec<Script>, Vec<&'static str>)> {
+    let prefab = library.load::<Model>(&row.prefab_path()).ok()?;
+    let prefab = prefab.data_ref();
+    let graph = &prefab.get_scene().graph;
+    let root = &graph[graph.root()];
+    let conditions = || library.content().registry().all::<FieldCondition>();
+    let is_idle = |tag: &&str| !conditions().any(|it| it.tag == *tag && (it.holds)(root, graph));
+    Some((
+        root.scripts().cloned().collect(),
+        conditions().map(|it| it.tag).filter(is_idle).collect(),
+    ))
+}
+
+/// The script that an entity without a prefab gets.
+fn script_of(meaning: Meaning) -> Option<Script> {
+    Some(match meaning {
         Meaning::Structure => Script::new(ArenaSettings::default()),
         Meaning::Push => Script::new(JumpPad::default()),
         Meaning::Hurt => Script::new(Hazard::default()),
@@ -149,8 +188,8 @@ fn scripts_of(row: &Row, library: &Library) -> Option<Vec<Script>> {
         Meaning::Trigger | Meaning::Timer => Script::new(Trigger::default()),
         Meaning::Lift | Meaning::Train | Meaning::Bobbing => Script::new(Lift::default()),
         meaning if meaning.is_door() => Script::new(Door::default()),
-        _ => return Some(Vec::new()),
-    }])
+        _ => return None,
+    })
 }
 
 /// A comment as the text of an entity file, which has no escapes.
@@ -176,7 +215,10 @@ fn line_of_field(field: &FieldRef, row: &Row, library: &Library) -> Option<Strin
 }
 
 fn definition(row: &Row, class: &str, library: &Library) -> Option<String> {
-    let scripts = scripts_of(row, library)?;
+    let (scripts, idle) = match row.prefab.is_empty() {
+        true => (script_of(row.is).into_iter().collect(), Vec::new()),
+        false => scripts_of_prefab(row, library)?,
+    };
     let points = [Meaning::Light, Meaning::Sun, Meaning::Marker, Meaning::Relay, Meaning::Timer];
     let (x, y, z) = row.offset;
     let kind = if !row.prefab.is_empty() {
@@ -187,11 +229,9 @@ fn definition(row: &Row, class: &str, library: &Library) -> Option<String> {
     } else {
         "@SolidClass".to_owned()
     };
-    let about = match scripts.first().filter(|_| row.is != Meaning::Structure) {
-        Some(script) => script.doc().to_owned(),
-        None => format!("{:?}", row.is),
-    };
-    let mut text = format!("{kind} = {class} : {}\n[\n", quoted(&about));
+    let script = scripts.iter().rfind(|it| !only_shapes(it) && about(row.is).is_empty());
+    let about = script.map_or(about(row.is), |script| script.doc());
+    let mut text = format!("{kind} = {class} : {}\n[\n", quoted(about));
     for (key, kind, meaning) in keys_of(row.is) {
         let default = row.defaults.get(*key).map(|it| match *kind {
             "integer" => format!(" : {it}"),
@@ -207,13 +247,14 @@ fn definition(row: &Row, class: &str, library: &Library) -> Option<String> {
         script.fields_ref(&mut |fields| {
             let own =
                 fields.iter().filter(|it| !row.prefab.is_empty() || !FROM_QUAKE.contains(&it.name));
+            let own = own.filter(|it| !idle.contains(&it.tag));
             text.extend(own.filter_map(|field| line_of_field(field, row, library)));
         });
     }
     Some(text + "]\n")
 }
 
-/// The first class of each row that a map of Quake can have, and each class of a marker.
+/// The first class of each row that a map of Quake can have.
 fn entity_file(table: &Table, library: &Library) -> String {
     let is_offered = |row: &&Row| {
         !matches!(row.is, Meaning::Absent | Meaning::PassedOver)
@@ -223,10 +264,8 @@ fn entity_file(table: &Table, library: &Library) -> String {
     let mut parts = vec!["// Ringer's entities, from `ringer arena trenchbroom`.\n".to_owned()];
     let mut seen = BTreeSet::new();
     for row in table.entities.iter().filter(is_offered) {
-        let count = if row.is == Meaning::Marker { usize::MAX } else { 1 };
-        let classes =
-            row.classes.iter().take(count).filter(|it| !it.contains('%') && seen.insert(*it));
-        parts.extend(classes.filter_map(|class| definition(row, class, library)));
+        let class = row.classes.first().filter(|it| !it.contains('%') && seen.insert(*it));
+        parts.extend(class.and_then(|class| definition(row, class, library)));
     }
     parts.join("\n")
 }

@@ -25,6 +25,7 @@ mod own_projectiles;
 mod percept;
 mod places;
 mod programs;
+mod quake_maps;
 mod records;
 mod referee;
 mod replay_samples;
