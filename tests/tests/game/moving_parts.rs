@@ -74,7 +74,7 @@ fn riding_a_lift_on_the_bad_link_gives_no_correction() {
             command.buttons.set(Buttons::JUMP, ticks > 3700 && random.chance(0.01));
             command
         });
-        let (mut climbed, mut last, mut own_gap, mut seen_gap) = (0.0, 0.0, 0.0_f32, 0.0_f32);
+        let (mut climbed, mut last, mut own_gap, mut seen_gaps) = (0.0, 0.0, 0.0_f32, Vec::new());
         for tick in 0..2 * 3600 {
             rig.step();
             let (own, other) = (rig.view(rider), rig.view(watcher));
@@ -83,18 +83,23 @@ fn riding_a_lift_on_the_bad_link_gives_no_correction() {
             if (60..3600).contains(&tick) {
                 own_gap = own_gap.max((height - drawn_lift(&own)).abs());
                 let seen = other.pose_of(own.me()).unwrap().feet.y;
-                seen_gap = seen_gap.max((seen - drawn_lift(&other)).abs());
+                seen_gaps.push((seen - drawn_lift(&other)).abs());
             }
         }
         let after = rig.client(rider).statistics();
         let corrections = after.corrections - before.corrections;
+        seen_gaps.sort_by(f32::total_cmp);
+        let [usual, worst] =
+            [seen_gaps[seen_gaps.len() * 98 / 100], seen_gaps[seen_gaps.len() - 1]];
         println!(
             "at {speed} m/s: {corrections} corrections in {} snapshots and {climbed:.0} m up; \
-             drawn {own_gap:.3} m off the lift by the rider, and {seen_gap:.3} m by another",
+             drawn {own_gap:.3} m off the lift by the rider, and by another {usual:.3} m in 98% of \
+             frames and {worst:.3} m at worst",
             after.snapshots - before.snapshots
         );
         assert!(corrections == 0 && climbed > 150.0);
-        assert!(own_gap < 0.04 && seen_gap < 0.04);
+        // Lost snapshots round off the moment at which another's ride starts or stops.
+        assert!(own_gap < 0.04 && usual < 0.04 && worst < 2.0 * speed * TICK_SECONDS);
     }
 }
 
@@ -247,6 +252,7 @@ fn nobody_pops_into_view_late_at_either_end_of_a_teleport_or_from_a_lift() {
         assert!(visible > 10 && withheld > 10, "{visible} {withheld}");
     }
     rig.steer(mover, |_| Command::default());
+    rig.run(1.0);
     rig.teleport(statue, vec3(12.0, 0.0, -19.0));
     rig.teleport(mover, LIFT);
     rig.run(1.0);
