@@ -48,7 +48,7 @@ pub(crate) fn solids_below(
             continue;
         }
         pending.extend(node.children());
-        add_surfaces(&mut world, node);
+        add_surfaces(&mut world, node, graph);
         let body = graph.try_get_node(node.parent()).ok().and_then(|body| body.cast::<RigidBody>());
         if let Some(collider) = node.cast::<Collider>().filter(|collider| !collider.is_sensor())
             && body.is_some_and(|body| body.body_type() == RigidBodyType::Static)
@@ -59,7 +59,10 @@ pub(crate) fn solids_below(
     world
 }
 
-fn add_surfaces(world: &mut WorldBuilder, node: &Node) {
+fn add_surfaces(world: &mut WorldBuilder, node: &Node, graph: &Graph) {
+    if crate::skinning::is_skinned(node) {
+        return world.add_mesh(crate::skinning::drawn_triangles(graph, node), Affine3A::IDENTITY);
+    }
     let placement = Affine3A::from_mat4(Mat4::from(node.global_transform()));
     if let Some(brushes) = node.try_get_script::<Brushes>() {
         return brushes.add_to(world, placement);
@@ -118,7 +121,7 @@ fn add_collider(world: &mut WorldBuilder, collider: &Collider, graph: &Graph) {
     let (_, turn, place) = Mat4::from(collider.global_transform()).to_scale_rotation_translation();
     let mut add_sources = |sources: &[GeometrySource]| {
         let nodes = sources.iter().filter_map(|source| graph.try_get_node(source.0).ok());
-        nodes.for_each(|node| add_surfaces(world, node));
+        nodes.for_each(|node| add_surfaces(world, node, graph));
     };
     let (points, faces) = match collider.shape() {
         ColliderShape::Trimesh(shape) => return add_sources(&shape.sources),

@@ -15,9 +15,9 @@ const MAX_DOWNLOAD_BYTES: u64 = 64 << 20;
 const MAX_DOWNLOAD_FILES: usize = 1024;
 
 /// What scenes are made of. Behaviours are not here: a server never sends them.
-const DOWNLOADABLE: [&str; 18] = [
+const DOWNLOADABLE: [&str; 19] = [
     "rgs", "meta", "options", "surface", "material", "shader", "png", "jpg", "jpeg", "tga", "bmp",
-    "dds", "gltf", "glb", "bin", "fbx", "wav", "ogg",
+    "dds", "webp", "gltf", "glb", "bin", "fbx", "wav", "ogg",
 ];
 
 /// Whether a server may send the file at a content path, and a client accept it.

@@ -78,6 +78,8 @@ pub enum Fault {
     Unwired,
     /// A mesh has no surface.
     EmptyMesh,
+    /// A part of an imported model could not be read.
+    LeftOut,
     /// Players who appear at two spawn points would see each other.
     SpawnsInSight,
     /// A mode's own check has found something that is unwise but can be played.
@@ -94,6 +96,7 @@ impl Fault {
             Self::NeedsJetpack
                 | Self::Unwired
                 | Self::EmptyMesh
+                | Self::LeftOut
                 | Self::SpawnsInSight
                 | Self::ModeWarning
                 | Self::Zone
@@ -308,11 +311,14 @@ impl<'a> Inspection<'a> {
                 }
                 reported.push((handle, fault));
             }
-            let is_empty = node.cast::<Mesh>().is_some_and(|mesh| mesh.surfaces().is_empty());
+            for note in crate::models::left_out_of(node) {
+                self.report(Fault::LeftOut, handle, printable(&note));
+            }
+            let is_empty = node.cast::<Mesh>().is_some_and(|mesh| mesh.surfaces().is_empty())
+                && !crate::models::has_piece(self.graph, handle);
             // One whose prefab is missing has been reported for that.
             if is_empty && reported.last().is_none_or(|(last, _)| *last != handle) {
-                let text = "has no surface to see or touch; the engine drops a glTF mesh that has no material";
-                self.report(Fault::EmptyMesh, handle, text);
+                self.report(Fault::EmptyMesh, handle, "has no surface to see or touch");
             }
         }
     }

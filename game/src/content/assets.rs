@@ -197,6 +197,7 @@ pub(crate) fn add_loaders(
     registry: &Arc<Registry>,
     content: Option<&Content>,
 ) {
+    crate::models::replace_loaders(manager);
     add_loader::<WeaponAsset>(manager, registry, content);
     add_loader::<BehaviourAsset>(manager, registry, content);
     for kind in registry.all::<AssetKind>() {

@@ -1,6 +1,7 @@
 //! Keeps a damaged file from making the engine panic. Its loaders trust handles and sizes, and a
 //! resource whose loader has panicked never ends its loading.
 
+use crate::models::PrefabLoader;
 use fyrox::asset::io::ResourceIo;
 use fyrox::asset::loader::{BoxedLoaderFuture, ResourceLoader, ResourceLoadersContainer};
 use fyrox::asset::manager::ResourceManager;
@@ -11,8 +12,6 @@ use fyrox::graph::SceneGraph;
 use fyrox::material::loader::MaterialLoader;
 use fyrox::material::shader::loader::ShaderLoader;
 use fyrox::resource::curve::loader::CurveLoader;
-use fyrox::resource::gltf::GltfLoader;
-use fyrox::resource::model::loader::ModelLoader;
 use fyrox::resource::texture::loader::TextureLoader;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::mesh::surface::SurfaceDataLoader;
@@ -75,8 +74,7 @@ fn guard<L: ResourceLoader>(loaders: &mut ResourceLoadersContainer) {
 pub(super) fn guard_loaders(manager: &ResourceManager) {
     let loaders = manager.state().loaders.clone();
     let loaders = &mut *loaders.lock();
-    guard::<ModelLoader>(loaders);
-    guard::<GltfLoader>(loaders);
+    guard::<PrefabLoader>(loaders);
     guard::<MaterialLoader>(loaders);
     guard::<SurfaceDataLoader>(loaders);
     guard::<ShaderLoader>(loaders);

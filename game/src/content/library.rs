@@ -4,7 +4,7 @@ use super::guarded::{DAMAGED, guard_loaders, is_tree};
 use super::io::ContentIo;
 use super::{Content, add_loaders};
 use crate::bytes::hash_of;
-use crate::{Context, Error, Result};
+use crate::{Context, Error, Result, models};
 use fyrox::asset::manager::ResourceManager;
 use fyrox::asset::state::ResourceState;
 use fyrox::asset::untyped::UntypedResource;
@@ -114,12 +114,16 @@ impl Library {
         &self,
         wanted: impl Fn(&str) -> bool,
     ) -> impl Iterator<Item = Result<(String, Vec<u8>)>> {
-        let read: Vec<_> = self.io.read.lock().keys().cloned().collect();
-        let read = read.into_iter().filter(|path| wanted(path));
+        let read = self.paths_read().into_iter().filter(|path| wanted(path));
         let paths: BTreeSet<_> = read.flat_map(|path| [format!("{path}.meta"), path]).collect();
         paths
             .into_iter()
             .filter_map(|path| Some(self.read_again(&path).transpose()?.map(|bytes| (path, bytes))))
+    }
+
+    /// The content paths of all that has been read.
+    pub fn paths_read(&self) -> Vec<String> {
+        self.io.read.lock().keys().cloned().collect()
     }
 
     /// The real files behind all that has been read.
@@ -214,7 +218,17 @@ impl Library {
             return Err(Error::new(format!("{name}: the scene is damaged")));
         }
         scene.graph.update_hierarchical_data();
+        let furnished = crate::crash::caught(|| self.furnish(&mut scene));
+        furnished.unwrap_or_else(|_| Err(Error::new("the scene is damaged"))).context(|| name)?;
         Ok(scene)
+    }
+
+    /// Brings a scene's imported models up to date, with the pieces that their nodes are named for.
+    fn furnish(&self, scene: &mut Scene) -> Result<()> {
+        models::follow_models(scene);
+        models::place_pieces(scene, self.content().registry(), &|prefab| self.load(prefab))?;
+        models::hold_solids_still(&mut scene.graph);
+        Ok(())
     }
 
     /// Whether the scene at a content path has a script that this game's registry lacks.

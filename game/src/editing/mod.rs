@@ -22,6 +22,7 @@ pub struct Piece {
     /// The button's tooltip.
     pub tip: &'static str,
     prefab: &'static str,
+    other: Option<&'static str>,
     choose: fn(&Graph) -> Option<&'static str>,
     adjust: fn(&mut Graph, Handle<Node>),
 }
@@ -29,12 +30,21 @@ pub struct Piece {
 impl Piece {
     /// `prefab` is a content path, such as `data/prefabs/crate.rgs`.
     pub const fn new(name: &'static str, prefab: &'static str, tip: &'static str) -> Self {
-        Self { name, tip, prefab, choose: |_| None, adjust: |_, _| {} }
+        Self { name, tip, prefab, other: None, choose: |_| None, adjust: |_, _| {} }
     }
 
     /// Lets `choose` look at the arena and name another prefab to place.
     pub const fn or_instead(self, choose: fn(&Graph) -> Option<&'static str>) -> Self {
         Self { choose, ..self }
+    }
+
+    /// Lets a node of an imported model ask for `prefab` too, by having its file's name.
+    pub const fn or_by_name(self, prefab: &'static str) -> Self {
+        Self { other: Some(prefab), ..self }
+    }
+
+    pub(crate) fn prefabs(&self) -> impl Iterator<Item = &'static str> {
+        std::iter::once(self.prefab).chain(self.other)
     }
 
     /// Lets `adjust` change each new node once it is in the arena.

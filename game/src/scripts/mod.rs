@@ -10,6 +10,7 @@ mod fittings;
 mod guard;
 mod health_sync;
 mod inventory;
+mod markers;
 mod match_status;
 mod movers;
 mod nametag;
@@ -30,6 +31,7 @@ mod zone;
 pub use crate::brushes::Brushes;
 pub use crate::cue::Supply;
 pub use crate::geometry::Decoration;
+pub use crate::models::Character;
 pub use appearance::Appearance;
 pub use arena_settings::{ArenaSettings, ModeList};
 pub use bot::Bot;
@@ -96,7 +98,7 @@ pub fn name_of(objects: &Objects, graph: &Graph, fighter: NetId) -> String {
 /// Adds the shooter's scripts and messages.
 pub(crate) fn register(registry: Registry) -> Registry {
     // The scripts that change most come first, where their records have the shortest keys.
-    registry
+    markers::register(registry)
         .controller::<PlayerController>()
         .replicated::<Inventory>()
         .replicated::<Projectile>()
@@ -120,6 +122,7 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .script::<JumpPad>()
         .script::<Bot>()
         .script::<Brushes>()
+        .script::<Character>()
         .script::<Decoration>()
         .script::<Nametag>()
         .script::<SpawnPoint>()

@@ -32,6 +32,7 @@ mod setup;
 mod sharing;
 mod spawning;
 mod stand_in;
+mod standing;
 mod team_talk;
 mod terrain;
 mod twin;

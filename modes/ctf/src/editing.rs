@@ -9,17 +9,18 @@ use ringer_game::objects::Registry;
 use ringer_game::scripts::enabled;
 use ringer_rules::Team;
 
+const ORANGE_FLAG: &str = "data/prefabs/flag_orange.rgs";
 const TIP: &str = "For ctf, which needs one of each team: Blue first, then Orange.";
 
 pub(crate) fn register(registry: Registry) -> Registry {
     let flag = Piece::new("Flag", "data/prefabs/flag_blue.rgs", TIP).or_instead(orange_if_fewer);
-    registry.piece(flag).gizmo(label_flags).arena_check(check_flags)
+    registry.piece(flag.or_by_name(ORANGE_FLAG)).gizmo(label_flags).arena_check(check_flags)
 }
 
 fn orange_if_fewer(graph: &Graph) -> Option<&'static str> {
     let flags = || graph.linear_iter().filter_map(|node| node.try_get_script::<Flag>());
     let [blue, orange] = Team::BOTH.map(|team| flags().filter(|flag| *flag.team == team).count());
-    (orange < blue).then_some("data/prefabs/flag_orange.rgs")
+    (orange < blue).then_some(ORANGE_FLAG)
 }
 
 fn label_flags(graph: &Graph, pen: &mut Pen) {

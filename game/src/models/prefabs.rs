@@ -1,0 +1,71 @@
+//! Loading a prefab, whose imported models may have changed since it was saved.
+
+use super::instances::follow_models;
+use fyrox::asset::io::ResourceIo;
+use fyrox::asset::loader::{
+    BoxedImportOptionsLoaderFuture, BoxedLoaderFuture, LoaderPayload, ResourceLoader,
+};
+use fyrox::asset::options::BaseImportOptions;
+use fyrox::asset::state::LoadError;
+use fyrox::core::uuid::Uuid;
+use fyrox::graph::NodeMapping;
+use fyrox::resource::model::Model;
+use fyrox::resource::model::loader::ModelLoader;
+use fyrox::scene::SceneLoader;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub(crate) struct PrefabLoader(ModelLoader);
+
+impl PrefabLoader {
+    pub fn like(stock: &ModelLoader) -> Self {
+        Self(ModelLoader {
+            resource_manager: stock.resource_manager.clone(),
+            serialization_context: stock.serialization_context.clone(),
+            dyn_type_constructors: stock.dyn_type_constructors.clone(),
+            default_import_options: stock.default_import_options.clone(),
+        })
+    }
+}
+
+impl ResourceLoader for PrefabLoader {
+    fn extensions(&self) -> &[&str] {
+        self.0.extensions()
+    }
+
+    fn is_native_extension(&self, extension: &str) -> bool {
+        self.0.is_native_extension(extension)
+    }
+
+    fn data_type_uuid(&self) -> Uuid {
+        self.0.data_type_uuid()
+    }
+
+    fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
+        if !self.is_native_extension(&path.extension().unwrap_or_default().to_string_lossy()) {
+            return self.0.load(path, io);
+        }
+        let (scripts, types) =
+            (self.0.serialization_context.clone(), self.0.dyn_type_constructors.clone());
+        let manager = self.0.resource_manager.clone();
+        Box::pin(async move {
+            let loading = SceneLoader::from_file(&path, &*io, scripts, types, manager);
+            let (loader, _) = loading.await.map_err(LoadError::new)?;
+            let mut scene = loader.finish().await;
+            follow_models(&mut scene);
+            Ok(LoaderPayload::new(Model::new(NodeMapping::UseHandles, scene)))
+        })
+    }
+
+    fn try_load_import_settings(
+        &self,
+        path: PathBuf,
+        io: Arc<dyn ResourceIo>,
+    ) -> BoxedImportOptionsLoaderFuture {
+        self.0.try_load_import_settings(path, io)
+    }
+
+    fn default_import_options(&self) -> Option<Box<dyn BaseImportOptions>> {
+        self.0.default_import_options()
+    }
+}
