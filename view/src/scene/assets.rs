@@ -7,7 +7,7 @@ use crate::lighting::{Light, Unbaked};
 use fyrox::material::{Material, MaterialResource};
 use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::node::Node;
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 use ringer_game::content::Library;
 use ringer_game::scripts::{Appearance, Inventory};
 use ringer_game::simulation::{Chassis, Rules};
@@ -102,6 +102,13 @@ impl MatchAssets {
 
     pub(super) fn weapon(&self, id: WeaponId) -> Option<(&Weapon, &WeaponLook)> {
         self.rules.arsenal.get(id).zip(self.weapons.get(usize::from(id.0)))
+    }
+
+    /// The height at which a body that falls from `place` comes to lie.
+    pub(super) fn floor_below(&self, place: Vec3) -> f32 {
+        let (from, drop) = (place + Vec3::Y * 0.5, 100.0);
+        let hit = self.world.cast(from, from - Vec3::Y * drop);
+        from.y - drop * hit.map_or(1.0, |hit| hit.fraction)
     }
 
     pub(super) fn model_of(&self, id: WeaponId) -> Option<&ModelResource> {

@@ -1,11 +1,12 @@
 //! Recolouring a model: for a team, a hit, a hot weapon, or a body that only casts a shadow.
 //!
 //! It changes the model's palette, a texture with colours in one row and their glow in the next. A
-//! model without one keeps its colours.
+//! model without one, such as an imported character, is tinted as a whole.
 
+use fyrox::core::color::Color;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
-use fyrox::material::MaterialResource;
+use fyrox::material::{Material, MaterialResource};
 use fyrox::resource::texture::{Texture, TextureKind, TexturePixelKind, TextureResource};
 use fyrox::scene::graph::Graph;
 use fyrox::scene::mesh::Mesh;
@@ -65,6 +66,21 @@ impl Livery {
         }
     }
 
+    /// It also glows a little, so that a dark texture shows the colour too.
+    fn tint(self, material: &mut Material) -> Option<()> {
+        let (colour, glow) = match self {
+            Self::Team(team) => (team_colour(team), 0.25),
+            Self::Struck => ([255, 64, 48], 1.5),
+            _ => return None,
+        };
+        let own =
+            material.property_group_ref("properties")?.property_ref("diffuseColor")?.as_color()?;
+        let tint = Color::opaque(colour[0], colour[1], colour[2]);
+        material.set_property("diffuseColor", own.lerp(tint, 0.7).with_new_alpha(own.a));
+        material.set_property("emissionStrength", tint.as_frgb() * glow);
+        Some(())
+    }
+
     fn palette_from(self, palette: &TextureResource) -> Option<TextureResource> {
         let palette = palette.data_ref();
         let palette = palette.as_loaded_ref()?;
@@ -100,7 +116,10 @@ impl LiveryCache {
     fn material(&mut self, own: &MaterialResource, livery: Livery) -> MaterialResource {
         let recoloured = || {
             let mut material = own.data_ref().as_loaded_ref()?.clone();
-            material.bind("palette", livery.palette_from(&material.texture("palette")?)?);
+            match material.texture("palette") {
+                Some(palette) => material.bind("palette", livery.palette_from(&palette)?),
+                None => livery.tint(&mut material)?,
+            }
             Some(MaterialResource::new_embedded(material))
         };
         match livery {

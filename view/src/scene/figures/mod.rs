@@ -2,11 +2,16 @@
 
 mod first_person;
 mod gait;
+mod gesture;
 mod limb;
+mod motion;
 mod mount;
 mod puppet;
+mod rigged;
+mod robot;
 
 pub use first_person::FirstPerson;
 pub use gait::Gait;
+pub use gesture::Gesture;
 pub use mount::Mount;
-pub use puppet::{Gesture, Puppet};
+pub use puppet::Puppet;

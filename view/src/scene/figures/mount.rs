@@ -54,6 +54,11 @@ impl Mount {
         }
     }
 
+    /// The node that carries the model.
+    pub fn parent(&self) -> Handle<Node> {
+        self.parent
+    }
+
     /// The root node of the model that is held.
     pub fn root(&self) -> Handle<Node> {
         self.held.as_ref().map(|(_, root, _)| *root).unwrap_or_default()
