@@ -5,7 +5,7 @@ use crate::program::Program;
 use crate::server::Hosting;
 use ringer_game::objects::Registry;
 use ringer_game::{Error, Result};
-use ringer_rules::PlayerName;
+use ringer_rules::{Aim, PlayerName};
 use ringer_view::{Launch, Start};
 
 #[derive(clap::Args)]
@@ -30,6 +30,9 @@ pub struct Arguments {
     /// Let people join from other machines
     #[arg(long)]
     open: bool,
+    /// Begin on the floor below a place, in metres, and facing as given, in degrees
+    #[arg(long, value_name = "X,Y,Z[,YAW,PITCH]", value_parser = viewpoint, allow_hyphen_values = true, conflicts_with = "spectate")]
+    start_at: Option<([f32; 3], Aim)>,
     /// For `cargo xtask play`: the bots to add unless an option or the mode says how many
     #[arg(long, hide = true)]
     default_bots: Option<u32>,
@@ -37,6 +40,17 @@ pub struct Arguments {
     hosting: Hosting,
     #[command(flatten)]
     faults: LinkFaults,
+}
+
+fn viewpoint(typed: &str) -> Result<([f32; 3], Aim), &'static str> {
+    let number = |part: &str| part.trim().parse().ok().filter(|it: &f32| it.abs() <= 1e6);
+    match typed.split(',').map(number).collect::<Option<Vec<_>>>().as_deref() {
+        Some(&[x, y, z]) => Ok(([x, y, z], Aim::default())),
+        Some(&[x, y, z, yaw, pitch]) => {
+            Ok(([x, y, z], Aim::from_radians(yaw.to_radians(), pitch.to_radians())))
+        }
+        _ => Err("give three or five numbers, with commas between them"),
+    }
 }
 
 pub fn checked_name(typed: Option<String>) -> Result<Option<PlayerName>> {
@@ -53,6 +67,7 @@ impl Arguments {
         let mut config = self.hosting.config(self.game, registry)?;
         // A game is open only if something shows that its host expects guests.
         config.open |= self.open || !config.password.is_empty() || config.min_players > 1;
+        config.start_at = self.start_at.map(|(eye, aim)| (eye.into(), aim));
 
         let mut launch = Launch::new(Start::Host(config));
         launch.name = checked_name(self.name)?;

@@ -1,6 +1,7 @@
 //! A server's settings, from the command line or a RON file.
 
 use fyrox::core::reflect::prelude::*;
+use glam::Vec3;
 use ringer_bots::Override;
 use ringer_game::content::{Content, Kind, read_source};
 use ringer_game::simulation::{MatchSettings, Mode};
@@ -8,7 +9,7 @@ use ringer_game::team_file::{on_side, split_side};
 use ringer_game::{Error, Result};
 use ringer_net::DEFAULT_PORT;
 use ringer_rules::files::out_of_range;
-use ringer_rules::{MAX_PLAYERS, TICK_RATE};
+use ringer_rules::{Aim, MAX_PLAYERS, TICK_RATE};
 use serde::Deserialize;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
@@ -85,6 +86,10 @@ pub struct ServerConfig {
     /// Whether the server runs beside its host's window, which then shares its state folder.
     #[serde(skip)]
     pub is_hosted: bool,
+    /// Where the host's eyes are at first, and how they aim. The host stands on the floor below.
+    #[serde(skip)]
+    #[reflect(hidden)]
+    pub start_at: Option<(Vec3, Aim)>,
     /// How many matches make a [`Series`](super::Series), in a mode that has one.
     #[reflect(min_value = 1.0, max_value = 1000.0)]
     pub rounds: u32,
@@ -116,6 +121,7 @@ impl Default for ServerConfig {
             snapshot_rate: TICK_RATE,
             record: false,
             is_hosted: false,
+            start_at: None,
             rounds: 3,
         }
     }

@@ -28,6 +28,7 @@ mod records;
 mod results;
 mod roster;
 mod rotation;
+mod saved_files;
 mod seat;
 mod series;
 mod sharing;
@@ -36,6 +37,7 @@ mod spectators;
 mod stamp;
 mod stored_file;
 mod team_files;
+mod whereabouts;
 mod workshop;
 
 pub use access::bind;
@@ -65,12 +67,14 @@ use ringer_net::transport::{Event, PeerId};
 use ringer_rules::{Tick, printable};
 use roster::Roster;
 use rotation::Rotation;
+use saved_files::SavedFiles;
 use series::SeriesRunner;
 use snapshots::Snapshots;
 use spectators::Spectators;
 use std::path::Path;
 use std::time::{Duration, Instant};
 use team_files::TeamFiles;
+use whereabouts::Whereabouts;
 use workshop::Workshop;
 
 /// Runs matches one after another, for the clients that connect to it.
@@ -87,6 +91,9 @@ pub struct Server {
     series: SeriesRunner,
     workshop: Workshop,
     team_files: TeamFiles,
+    /// Only a host follows saved files, and not in a blind mode.
+    saved_files: Option<SavedFiles>,
+    whereabouts: Whereabouts,
     pace: Pace,
     fault: Option<Error>,
 }
@@ -129,6 +136,8 @@ impl Server {
             series,
             workshop: Workshop::default(),
             team_files: TeamFiles::default(),
+            saved_files: (config.is_hosted && !settings.mode.is_blind()).then(SavedFiles::default),
+            whereabouts: Whereabouts::new(config.start_at),
             pace: Pace::new(now),
             fault: None,
         };
@@ -216,7 +225,9 @@ impl Server {
             let messages = snapshots.send(&output, guests, current, &self.workshop.probe, now);
             spectators.send(messages, snapshots, guests, current.simulation.tick(), now);
         }
+        self.whereabouts.update(&self.guests, &mut self.current);
         self.follow_match();
+        self.take_saved_file();
         self.take_saved_team();
         self.workshop.update(&mut self.guests, &mut self.current);
     }
@@ -417,6 +428,32 @@ impl Server {
         }
     }
 
+    /// Starts the match again from a file that has been saved, with everyone where they were.
+    fn take_saved_file(&mut self) {
+        let simulation = &self.current.simulation;
+        let Some(name) = self.saved_files.as_mut().and_then(|it| it.take_saved(simulation)) else {
+            return;
+        };
+        let places = self.whereabouts.of_everyone(&self.guests, simulation);
+        let news = match self.load(&self.current.arena_path()) {
+            Ok(()) => {
+                self.whereabouts = places;
+                format!("reloaded {name}")
+            }
+            Err(error) => {
+                log::error(&error);
+                let cause = error.to_string().lines().next().unwrap_or_default().to_owned();
+                // The cause has the paths of the host's files.
+                for host in self.guests.peers(|guest| guest.is_host) {
+                    self.guests.tell(host, &ToClient::Notice(cause.clone()));
+                }
+                format!("{name} has an error; the match keeps its last good version")
+            }
+        };
+        self.current.announce(&news, &mut self.guests);
+        log::info(&news);
+    }
+
     /// A new line-up needs a new match, which begins at once unless that would end a guest's.
     fn take_saved_team(&mut self) {
         let Some((name, checked)) = self.team_files.take_saved(&self.current.simulation) else {
@@ -447,6 +484,7 @@ impl Server {
         self.end_recording();
         self.current = next;
         self.snapshots.forget_match();
+        self.whereabouts.forget();
         self.current.brief_everyone(&mut self.guests);
         self.series.restart_if_over();
         if let Err(error) = self.open_match() {
@@ -463,6 +501,9 @@ impl Server {
         let recording = self.recording.begin(&mut self.current, &self.workshop.probe);
         self.workshop.watch(&self.current.simulation);
         self.team_files.watch(&self.current.simulation);
+        if let Some(files) = &mut self.saved_files {
+            *files = SavedFiles::of(&self.current.simulation);
+        }
         self.roster.open_match(&self.guests, &mut self.current);
         recording
     }
