@@ -18,8 +18,8 @@ use fyroxed_base::scene::GameScene;
 use fyroxed_base::world::item::SceneItem;
 use ringer_game::scripts::{Bot, Guard, WeaponSpawner};
 
-/// The stock editor takes a drop only on a field of the inspector, which the drag itself has just
-/// turned to the asset. This takes it on the node, in the scene view or the world viewer.
+/// The stock editor takes a drop only on a field of the inspector. This takes it on the node too, in
+/// the scene view or the world viewer.
 pub struct Dropping;
 
 impl EditorPlugin for Dropping {

@@ -1,6 +1,7 @@
 //! Ringer's scripts in the stock inspector.
 
 use crate::asset_field::AssetFieldEditor;
+use crate::clip_field::ClipNames;
 use crate::mode_boxes::ModeListEditor;
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::gui::inspector::editors::inherit::InheritablePropertyEditorDefinition;
@@ -8,16 +9,18 @@ use fyroxed_base::message::MessageSender;
 use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition;
 use ringer_game::content::{BehaviourAsset, BehaviourResource, WeaponAsset, WeaponResource};
 use ringer_game::editing::{FieldEditor, ResourceField};
+use ringer_game::models::ClipName;
 use ringer_game::objects::Registry;
 use ringer_game::scripts::ModeList;
 use std::sync::Arc;
 
-/// Adds an editor for each type that a script's field has and the engine does not know.
+/// Adds an editor for each type that a script's field has and the engine does not know. Returns
+/// the plugin that one of them needs.
 pub fn add_property_editors(
     editors: &PropertyEditorDefinitionContainer,
     sender: &MessageSender,
     registry: &Arc<Registry>,
-) {
+) -> ClipNames {
     editors.insert(ResourceFieldPropertyEditorDefinition::<WeaponAsset>::new(sender.clone()));
     editors.insert(InheritablePropertyEditorDefinition::<Option<WeaponResource>>::new());
     editors.register_inheritable_vec_collection::<Option<WeaponResource>>();
@@ -31,6 +34,10 @@ pub fn add_property_editors(
     for editor in registry.all::<FieldEditor>() {
         editor.add_to(editors);
     }
+    let clip_names = ClipNames::default();
+    editors.insert(clip_names.clone());
+    editors.insert(InheritablePropertyEditorDefinition::<ClipName>::new());
+    clip_names
 }
 
 #[cfg(test)]

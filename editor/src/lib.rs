@@ -2,16 +2,20 @@
 
 #![warn(missing_docs)]
 
+mod asset_clicks;
 mod asset_field;
 mod built_in;
 mod camera;
 mod checking;
+mod clip_field;
 mod creating;
 mod cuboid;
 mod cutaway;
 mod dropping;
 mod fills;
+mod icons;
 mod idle_fields;
+mod imported;
 mod importing;
 mod inspector;
 mod inspector_layout;
@@ -27,6 +31,7 @@ mod playtest;
 mod program;
 mod scenery;
 mod shortcuts;
+mod title;
 mod tuning;
 mod widgets;
 mod workspace;
@@ -66,14 +71,14 @@ pub fn assemble(
         graphics.msaa_sample_count = None;
     }
     editor.add_game_plugin(EditorSupport::new(content.registry().clone()));
-    inspector::add_property_editors(
+    let clip_names = inspector::add_property_editors(
         &editor.property_editors,
         &editor.message_sender,
         content.registry(),
     );
 
     let built_in = built_in::BuiltIn::new(&mut editor, &content)?;
-    let packaging = packaging::Packaging::new(&mut editor, &game, content.registry());
+    let packaging = packaging::Packaging::new(&mut editor, &game, &content);
     let launcher = playtest::Launcher { game, state_dir };
     let playtest = playtest::Playtest::new(&mut editor, &content, launcher);
     let creating = creating::Creating::new(&mut editor, &content);
@@ -91,19 +96,22 @@ pub fn assemble(
         sections.insert(1, built_in.section);
         editor.plugins.add(built_in);
     }
-    workspace::arrange(&mut editor, sections);
+    let workspace = workspace::Workspace::new(&mut editor, sections);
+    asset_clicks::install(&mut editor);
+    icons::install(&mut editor, content.registry());
+    let inspector_layout = inspector_layout::InspectorLayout::new(&mut editor);
+    let imported = imported::ImportedModels::new(&editor, content.registry());
     let tuning = tuning::Tuning::new(&mut editor, &content);
 
-    // It must see the Play button's change of mode before the stock plugins do.
+    // These must see a change of mode or of scene before the stock plugins do.
     editor.plugins.0.insert(0, Some(Box::new(playtest)));
+    editor.plugins.0.insert(1, Some(Box::new(imported)));
+    editor.plugins.0.insert(2, Some(Box::new(clip_names)));
     editor.plugins.add(creating).add(placing).add(checking).add(tuning);
     editor.plugins.add(cutaway::Cutaway::default()).add(camera::Navigating);
-    editor.plugins.add(dropping::Dropping).add(inspector_layout::ScriptsFirst::default());
-    editor
-        .plugins
-        .add(inspector_layout::WholeNames)
-        .add(idle_fields::IdleFields(content.registry().clone()));
-    editor.plugins.add(player_prefab::PlayerPrefab).add(workspace::Viewpoints).add(packaging);
+    editor.plugins.add(dropping::Dropping).add(inspector_layout).add(title::Title::default());
+    editor.plugins.add(idle_fields::IdleFields(content.registry().clone()));
+    editor.plugins.add(player_prefab::PlayerPrefab).add(workspace).add(packaging);
     editor.plugins.add(shortcuts::Shortcuts::default()).add(opening::Opening::new(&content));
     editor.plugins.add(lighting).add(importing);
     Ok(editor)

@@ -8,7 +8,8 @@ use fyrox::gui::message::UiMessage;
 use fyrox::gui::widget::WidgetMessage;
 use fyroxed_base::Editor;
 use fyroxed_base::plugin::EditorPlugin;
-use ringer_game::objects::Registry;
+use ringer_game::check::Survey;
+use ringer_game::content::{Content, Kind};
 use ringer_game::{Context, Error, Project, Result};
 use ringer_package::{LICENCES, Package};
 use std::path::{Path, PathBuf};
@@ -20,37 +21,68 @@ const OUT: &str = "packages";
 pub struct Packaging {
     /// The folder of the game and this editor.
     programs: PathBuf,
-    game: &'static str,
+    content: Content,
     pub button: Widget,
     export: Widget,
     pub status: Widget,
     /// Starts once the scenes have been saved.
     is_wanted: bool,
-    job: Option<JoinHandle<Result<String>>>,
+    job: Option<JoinHandle<Result<Outcome>>>,
 }
 
-/// From an unpacked package it takes the programs as they are. In a checkout it builds them.
-fn package(programs: &Path, game: &str) -> Result<String> {
-    if programs.join(LICENCES).is_file() {
-        let name = format!("{game}-game-{}", std::env::consts::OS);
-        let package = Package {
-            name: &name,
-            game,
-            programs,
-            data: &["data".into()],
-            with_editor: false,
-            as_application: cfg!(target_os = "macos"),
-        };
-        let archive = package.write_to(Path::new(OUT)).context(|| "cannot package".to_owned())?;
-        return Ok(format!("Wrote {}", archive.display()));
-    }
-    if !Path::new("tools/xtask").is_dir() {
-        return Err(Error::new(
-            "packaging needs the editor's own package, a checkout of Ringer or a project from `cargo xtask new`",
-        ));
-    }
+/// What Package has done.
+struct Outcome {
+    text: String,
+    has_errors: bool,
+}
+
+/// Each arena that has errors, with their number.
+fn faulty_arenas(content: &Content) -> Vec<String> {
+    let fault = |name: String| match Survey::of(content, name.as_ref()).map(|it| it.errors()) {
+        Ok(0) => None,
+        Ok(1) => Some(format!("{name} (1 error)")),
+        Ok(count) => Some(format!("{name} ({count} errors)")),
+        Err(_) => Some(format!("{name} (cannot be read)")),
+    };
+    content.names(Kind::ARENA).into_iter().filter_map(fault).collect()
+}
+
+/// Checks the arenas and writes the archive. An arena with errors goes in too, as its author may
+/// want help with it.
+fn package(programs: &Path, content: &Content, out: &Path) -> Result<Outcome> {
+    let faulty = faulty_arenas(content);
+    let is_a_checkout = Path::new("tools/xtask").is_dir()
+        && !programs.join(LICENCES).is_file()
+        && !programs.join("data").is_dir();
+    let mut text = if is_a_checkout { build(out)? } else { pack(programs, content, out)? };
+    text += &match faulty.is_empty() {
+        true => "\nNo arena has errors.".to_owned(),
+        false => format!("\nThese arenas have errors: {}.", faulty.join(", ")),
+    };
+    Ok(Outcome { text, has_errors: !faulty.is_empty() })
+}
+
+/// Takes the programs as they are.
+fn pack(programs: &Path, content: &Content, out: &Path) -> Result<String> {
+    let game = Project::program_of(content.registry());
+    let package = Package {
+        name: &format!("{game}-game-{}", std::env::consts::OS),
+        game,
+        programs,
+        data: content.folders(),
+        with_editor: false,
+        as_application: cfg!(target_os = "macos"),
+    };
+    let archive = package.write_to(out).context(|| "cannot package".to_owned())?;
+    let lack = format!(", without {LICENCES}, as there is none beside the programs");
+    let lack = if programs.join(LICENCES).is_file() { "" } else { &lack };
+    Ok(format!("Wrote {}{lack}.", archive.display()))
+}
+
+fn build(out: &Path) -> Result<String> {
     let mut cargo = Command::new("cargo");
-    let output = cargo.args(["xtask", "package", "--out", OUT]).stderr(Stdio::inherit()).output();
+    let output =
+        cargo.args(["xtask", "package", "--out"]).arg(out).stderr(Stdio::inherit()).output();
     match output.context(|| "cannot run cargo".to_owned())? {
         output if output.status.success() => {
             Ok(format!("Wrote {}", String::from_utf8_lossy(&output.stdout).trim()))
@@ -60,7 +92,7 @@ fn package(programs: &Path, game: &str) -> Result<String> {
 }
 
 impl Packaging {
-    pub fn new(editor: &mut Editor, game: &Path, registry: &Registry) -> Self {
+    pub fn new(editor: &mut Editor, game: &Path, content: &Content) -> Self {
         let export = std::mem::take(&mut editor.menu.file_menu.export_project).to_base();
         let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
         let button = widgets::button(
@@ -72,7 +104,7 @@ impl Packaging {
         ctx[status].set_visibility(false);
         Self {
             programs: game.with_file_name(""),
-            game: Project::program_of(registry),
+            content: content.clone(),
             button,
             export,
             status,
@@ -93,15 +125,16 @@ impl EditorPlugin for Packaging {
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         let (text, colour) = if std::mem::take(&mut self.is_wanted) {
-            let (programs, game) = (self.programs.clone(), self.game);
-            self.job = Some(std::thread::spawn(move || package(&programs, game)));
+            let (programs, content) = (self.programs.clone(), self.content.clone());
+            self.job = Some(std::thread::spawn(move || package(&programs, &content, OUT.as_ref())));
             (
-                "Packaging. In a checkout, the first time builds the engine again.".to_owned(),
+                "Checking the arenas, and packaging. In a checkout, the first time builds the engine again.".to_owned(),
                 widgets::DIM,
             )
         } else if let Some(job) = self.job.take_if(|job| job.is_finished()) {
             match job.join().unwrap_or_else(|_| Err(Error::new("packaging failed"))) {
-                Ok(done) => (done, widgets::GOOD),
+                Ok(Outcome { text, has_errors: true }) => (text, widgets::WARNING),
+                Ok(Outcome { text, .. }) => (text, widgets::GOOD),
                 Err(error) => (error.to_string(), widgets::ERROR),
             }
         } else {
@@ -119,5 +152,36 @@ impl EditorPlugin for Packaging {
     /// Keeps the editor awake to say how it ended.
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
         self.job.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_copy_is_packaged_and_its_faulty_arenas_are_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let (data, out) = (folder.path().join("data"), folder.path().join("out"));
+        let shipped = Content::open(None, ringer_modes::registry()).unwrap();
+        for (name, file) in ringer_package::files_below(&shipped.folders()[0], ".").unwrap() {
+            if !name.starts_with("./arenas/") || name.contains("/crucible.") {
+                std::fs::create_dir_all(data.join(&name).parent().unwrap()).unwrap();
+                std::fs::copy(file, data.join(name)).unwrap();
+            }
+        }
+        std::fs::write(folder.path().join("ringer"), "a program").unwrap();
+        let content = Content::open(Some(&data), ringer_modes::registry()).unwrap();
+        let text = || package(folder.path(), &content, &out).unwrap().text;
+        assert!(text().ends_with("No arena has errors."));
+        assert_eq!(out.read_dir().unwrap().count(), 1);
+
+        std::fs::write(data.join("arenas/cut.rgs"), "FTAX").unwrap();
+        std::fs::copy(data.join("prefabs/waypoint.rgs"), data.join("arenas/bare.rgs")).unwrap();
+        let text = text();
+        assert!(
+            text.contains("errors: bare (") && text.ends_with(", cut (cannot be read)."),
+            "{text}"
+        );
     }
 }

@@ -3,6 +3,7 @@
 use crate::checking;
 use crate::widgets::{self, Widget};
 use fyrox::core::log::Log;
+use fyrox::engine::{ApplicationLoopController, GraphicsContext};
 use fyrox::gui::Orientation::{self, Horizontal, Vertical};
 use fyrox::gui::dock::DockingManagerMessage;
 use fyrox::gui::dock::config::{
@@ -20,31 +21,58 @@ const PANEL: &str = "Ringer";
 /// The step that moved things snap to, in metres.
 pub const GRID_M: f32 = 0.5;
 
-/// Docks the Ringer panel. A layout that the user saved with it is left alone.
-pub fn arrange(editor: &mut Editor, sections: Vec<Widget>) {
-    let ui = editor.engine.user_interfaces.first_mut();
-    let ctx = &mut ui.build_ctx();
-    let sections = widgets::stack(ctx, sections);
-    WindowBuilder::new(WidgetBuilder::new().with_name(PANEL))
-        .with_title(WindowTitle::text(PANEL))
-        .with_tab_label(PANEL)
-        .can_close(false)
-        .with_content(widgets::scrolling(ctx, sections))
-        .build(ctx);
+/// The widths of the columns beside the view, in pixels. The view has all the rest.
+const SIDES: [f32; 2] = [270.0, 340.0];
+/// The width of the screen that is assumed until there is a window.
+const USUAL_SCREEN: f32 = 1440.0;
 
-    let left = split(Vertical, 0.62, tabs(&[PANEL]), tabs(&["WorldOutliner"]));
-    let lists = tabs(&[checking::WINDOW, "LogPanel", "CommandStackPanel", "AudioPanel"]);
-    let bottom = split(Horizontal, 0.5, tabs(&["AssetBrowser"]), lists);
-    let middle = split(Vertical, 0.68, tabs(&["SceneViewer"]), bottom);
-    let rest = split(Horizontal, 0.68, middle, tabs(&["Inspector"]));
-    editor.default_layout.root_tile_descriptor = Some(split(Horizontal, 0.2, left, rest));
-    if editor.settings.windows.layout.as_ref().is_some_and(|layout| layout.has_window(PANEL)) {
-        return;
+/// Docks the Ringer panel, and opens each scene from above the first time. The camera would start
+/// inside whatever stands at the origin.
+pub struct Workspace {
+    /// The user has saved no layout with the Ringer panel. One that they have saved is left alone.
+    is_new: bool,
+    is_fitted: bool,
+}
+
+impl Workspace {
+    pub fn new(editor: &mut Editor, sections: Vec<Widget>) -> Self {
+        let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
+        let sections = widgets::stack(ctx, sections);
+        WindowBuilder::new(WidgetBuilder::new().with_name(PANEL))
+            .with_title(WindowTitle::text(PANEL))
+            .with_tab_label(PANEL)
+            .can_close(false)
+            .with_content(widgets::scrolling(ctx, sections))
+            .build(ctx);
+        let saved = editor.settings.windows.layout.as_ref();
+        let workspace =
+            Self { is_new: !saved.is_some_and(|it| it.has_window(PANEL)), is_fitted: false };
+        workspace.lay_out(editor, USUAL_SCREEN);
+        if workspace.is_new {
+            suit_arenas(editor);
+        }
+        workspace
     }
-    ui.send(editor.docking_manager, DockingManagerMessage::Layout(editor.default_layout.clone()));
 
+    fn lay_out(&self, editor: &mut Editor, screen: f32) {
+        let [left, right] = SIDES.map(|side| (side / screen).min(0.28));
+        let lists = tabs(&[checking::WINDOW, "AssetBrowser", "LogPanel"]);
+        let details = split(Vertical, 0.6, tabs(&["Inspector"]), lists);
+        let outline = tabs(&["WorldOutliner", "CommandStackPanel", "AudioPanel"]);
+        let details = split(Vertical, 0.25, outline, details);
+        let rest = split(Horizontal, 1.0 - right / (1.0 - left), tabs(&["SceneViewer"]), details);
+        editor.default_layout.root_tile_descriptor =
+            Some(split(Horizontal, left, tabs(&[PANEL]), rest));
+        if self.is_new {
+            let (ui, layout) = (editor.engine.user_interfaces.first(), &editor.default_layout);
+            ui.send(editor.docking_manager, DockingManagerMessage::Layout(layout.clone()));
+            editor.settings.windows.layout = Some(layout.clone());
+        }
+    }
+}
+
+fn suit_arenas(editor: &mut Editor) {
     let settings = &mut *editor.settings;
-    settings.windows.layout = Some(editor.default_layout.clone());
     // The grid flickers through floors, and a box round every node hides the gizmos.
     (settings.graphics.draw_grid, settings.debugging.show_bounds) = (false, false);
     (settings.graphics.z_near, settings.graphics.z_far) = (0.2, 500.0);
@@ -73,10 +101,16 @@ fn split(
     TileDescriptor { content: TileContentDescriptor::SplitTiles(tiles) }
 }
 
-/// Opens a scene from above the first time. The camera would start inside whatever stands at the origin.
-pub struct Viewpoints;
+impl EditorPlugin for Workspace {
+    fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if let GraphicsContext::Initialized(graphics) = &editor.engine.graphics_context
+            && !std::mem::replace(&mut self.is_fitted, true)
+            && let Some(screen) = graphics.window.current_monitor().filter(|it| it.size().width > 0)
+        {
+            self.lay_out(editor, screen.size().to_logical::<f32>(screen.scale_factor()).width);
+        }
+    }
 
-impl EditorPlugin for Viewpoints {
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
         if let Message::AddScene { path, .. } = message {
             start_above(path, editor);

@@ -16,16 +16,20 @@ use fyrox::gui::message::UiMessage;
 use fyrox::gui::numeric::{NumericUpDown, NumericUpDownBuilder};
 use fyrox::gui::text::Text;
 use fyrox::gui::widget::WidgetMessage;
+use fyroxed_base::message::Message;
 use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::scene::GameScene;
 use fyroxed_base::{Editor, Mode};
 use processes::{Plan, Processes, Progress};
 use ringer_game::content::{Content, Kind};
 use ringer_game::{Error, Result};
-use ringer_rules::MAX_PLAYERS;
+use ringer_rules::{Aim, MAX_PLAYERS};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 const MAX_CLIENTS: u32 = 3;
+/// While a playtest runs, a scene is saved once it has been left alone for this long.
+const SAVE_AFTER: Duration = Duration::from_millis(800);
 const AUTOMATIC: &str = "(default)";
 
 pub struct Playtest {
@@ -40,18 +44,23 @@ pub struct Playtest {
     /// Bots, clients and lag.
     numbers: [Widget; 3],
     start: Widget,
+    start_here: Widget,
     stop: Widget,
     toolbar_stop: Widget,
     status: Widget,
     /// Starts once the scenes have been saved.
     wanted: Option<Windows>,
     running: Option<(Processes, Progress)>,
+    /// When a scene was last changed, until the playtest has been given that.
+    edited: Option<Instant>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Windows {
     /// Play: the host alone, without lag.
     One,
+    /// The same, with the player where the camera is.
+    AtTheCamera,
     AsChosen,
 }
 
@@ -86,12 +95,14 @@ impl Playtest {
         let tip = "A program can do all that you can on this computer, so tick this only for an arena that you trust.";
         let trusts_programs = widgets::check_box(ctx, "Run guards' programs", tip, false);
         let start = widgets::button(ctx, "Playtest", "Saves, and starts a host and its clients.");
+        let tip = "Saves, and plays in one window from where the camera is.";
+        let start_here = widgets::button(ctx, "Play here", tip);
         let stop = widgets::button(ctx, "Stop", "Closes every window of the playtest.");
         let status = widgets::paragraph(ctx, "", widgets::DIM);
         let parts = [
             widgets::table(ctx, vec![Column::strict(70.0), Column::stretch()], &cells),
             trusts_programs,
-            widgets::table(ctx, vec![Column::stretch(); 2], &[start, stop]),
+            widgets::table(ctx, vec![Column::stretch(); 3], &[start_here, start, stop]),
             status,
         ];
         Self {
@@ -104,11 +115,13 @@ impl Playtest {
             trusts_programs,
             numbers,
             start,
+            start_here,
             stop,
             toolbar_stop,
             status,
             wanted: None,
             running: None,
+            edited: None,
         }
     }
 
@@ -146,19 +159,21 @@ impl Playtest {
         let mut arenas =
             entries.filter(|it| !it.path.as_deref().is_some_and(open_scene::is_prefab));
         let (entry, scene) = arenas
-            .find_map(|it| Some((it, it.controller.downcast_ref::<GameScene>()?.scene)))
+            .find_map(|it| Some((it, it.controller.downcast_ref::<GameScene>()?)))
             .ok_or_else(|| Error::new("open an arena first"))?;
+        let graph = &editor.engine.scenes[scene.scene].graph;
+        let camera = &graph[scene.camera_controller.camera];
+        let view = (camera.global_position().into(), Aim::towards(camera.look_vector().into()));
         let arena = entry.path.clone().filter(|_| !entry.has_unsaved_changes);
         let ui = editor.engine.user_interfaces.first();
-        let own_mode = || {
-            self.content.registry().modes_in(&editor.engine.scenes[scene].graph).into_iter().next()
-        };
+        let own_mode = || self.content.registry().modes_in(graph).into_iter().next();
         let mode = chosen(ui, self.mode)
             .and_then(|index| self.content.registry().modes().nth(index))
             .map(|mode| mode.name().to_owned());
         let [bots, clients, lag_ms] =
             self.numbers.map(|it| ui[it].cast::<NumericUpDown<u32>>().map_or(0, |it| *it.value));
-        let (clients, lag_ms) = if windows == Windows::One { (0, 0) } else { (clients, lag_ms) };
+        let (clients, lag_ms) =
+            if windows == Windows::AsChosen { (clients, lag_ms) } else { (0, 0) };
         Ok(Plan {
             arena: arena.ok_or_else(|| Error::new("save the arena first"))?,
             mode: mode.or_else(own_mode).unwrap_or_default(),
@@ -169,6 +184,7 @@ impl Playtest {
                 .is_some_and(|it| *it.checked == Some(true)),
             clients,
             lag_ms,
+            start_at: (windows == Windows::AtTheCamera).then_some(view),
         })
     }
 
@@ -235,8 +251,24 @@ impl EditorPlugin for Playtest {
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         if widgets::is_click(message, self.start) {
             self.ask_for(Windows::AsChosen, editor);
+        } else if widgets::is_click(message, self.start_here) {
+            self.ask_for(Windows::AtTheCamera, editor);
         } else if [self.stop, self.toolbar_stop].iter().any(|&it| widgets::is_click(message, it)) {
             self.show(Progress::Ended(None), editor.engine.user_interfaces.first_mut());
+        }
+    }
+
+    fn on_message(&mut self, message: &Message, _: &mut Editor) {
+        if open_scene::changes_scene(message) && self.running.is_some() {
+            self.edited = Some(Instant::now());
+        }
+    }
+
+    /// The host loads whatever is saved. Half way through a drag, a scene is not as its author means it.
+    fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        let is_busy = editor.engine.user_interfaces.first().captured_node().is_some();
+        if self.edited.take_if(|at| at.elapsed() > SAVE_AFTER && !is_busy).is_some() {
+            open_scene::save_all(editor);
         }
     }
 
@@ -258,9 +290,9 @@ impl EditorPlugin for Playtest {
         }
     }
 
-    /// Keeps the editor awake until there is something to say.
+    /// Keeps the editor awake until there is something to say or to save.
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
-        matches!(self.running, Some((_, Progress::Starting)))
+        matches!(self.running, Some((_, Progress::Starting))) || self.edited.is_some()
     }
 
     fn on_exit(&mut self, _: &mut Editor) {

@@ -1,7 +1,9 @@
 //! The processes of one playtest: a host, and clients that join it once it listens.
 
 use fyrox::core::parking_lot::Mutex;
+use glam::Vec3;
 use ringer_game::{Context, Error, Result};
+use ringer_rules::Aim;
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -26,6 +28,8 @@ pub struct Plan {
     pub trusts_programs: bool,
     pub clients: u32,
     pub lag_ms: u32,
+    /// Where the host's player starts, and how they aim.
+    pub start_at: Option<(Vec3, Aim)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -94,6 +98,10 @@ impl Launcher {
         ]);
         command.arg("--arena").arg(&plan.arena).args(["--bots", &plan.bots.to_string()]);
         command.args(plan.behaviour.iter().map(|name| format!("--bot={}", name.display())));
+        command.args(plan.start_at.map(|(Vec3 { x, y, z }, aim)| {
+            let [yaw, pitch] = [aim.yaw_radians(), aim.pitch_radians()].map(f32::to_degrees);
+            format!("--start-at={x:.2},{y:.2},{z:.2},{yaw:.1},{pitch:.1}")
+        }));
         command.args(plan.trusts_programs.then_some("--trust-programs"));
         command
             .args(self.state_dir.iter().flat_map(|dir| ["--state-dir".as_ref(), dir.as_os_str()]));

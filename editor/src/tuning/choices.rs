@@ -87,13 +87,25 @@ fn zone_names(content: &Content) -> Option<Vec<String>> {
     (!names.is_empty()).then_some(names)
 }
 
+/// The usual folder of the files that a field of this name holds, and their extensions.
+fn kind_of_files(field: &str) -> Option<(&'static str, &'static [&'static str])> {
+    match field {
+        "model" | "projectile" => Some(("data/prefabs/weapons", &["rgs", "glb", "gltf"])),
+        "sounds" => Some(("data/sounds", &["wav", "ogg"])),
+        _ => None,
+    }
+}
+
+/// Whether the row at `path` can hold a file that has been dropped on it.
+pub fn takes_file(path: &str, file: &str) -> bool {
+    let field = path.rsplit('.').next().and_then(|last| last.split('[').next()).unwrap_or_default();
+    let extension = file.rsplit('.').next().unwrap_or_default();
+    kind_of_files(field).is_some_and(|(_, extensions)| extensions.contains(&extension))
+}
+
 /// The models or sounds that a field of this name can have.
 fn files_for(field: &str, content: &Content) -> Option<Vec<String>> {
-    let (folder, extensions): (_, &[&str]) = match field {
-        "model" | "projectile" => ("data/prefabs/weapons", &["rgs", "glb", "gltf"]),
-        "sounds" => ("data/sounds", &["wav", "ogg"]),
-        _ => return None,
-    };
+    let (folder, extensions) = kind_of_files(field)?;
     let mut paths = content.files_in(folder);
     paths.retain(|path| path.rsplit_once('.').is_some_and(|(_, it)| extensions.contains(&it)));
     paths.extend((field != "sounds").then(String::new));

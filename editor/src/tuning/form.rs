@@ -1,5 +1,6 @@
 //! The widgets of the form's rows, and what their messages ask for.
 
+use super::choices::takes_file;
 use super::edit::Edit;
 use super::field::Field;
 use super::rows::{Row, as_item};
@@ -27,6 +28,7 @@ use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::{
     BuildContext, RcUiNodeHandle, Thickness, UserInterface, VerticalAlignment, resources,
 };
+use fyroxed_base::asset::item::AssetItem;
 
 const INDENT: f32 = 9.0;
 const LABEL_WIDTH: f32 = 135.0;
@@ -147,6 +149,13 @@ impl Form {
             };
             return Some((self.menu_path.clone(), request));
         }
+        if let Some(&WidgetMessage::Drop(dropped)) = message.data() {
+            let line = self.lines.iter().find(|line| line.whole == source)?;
+            let file = ui.try_get_node(dropped).ok()?.cast::<AssetItem>()?.relative_path().ok()?;
+            let file = file.to_str()?.replace('\\', "/");
+            let fits = takes_file(&line.row.path, &file);
+            return fits.then(|| (line.row.path.clone(), Request::Edit(Edit::Text(file))));
+        }
         let is_part = |it: &&mut Line| [it.label, it.arrow, it.field, it.button].contains(&source);
         let line = self.lines.iter_mut().find(is_part)?;
         Some((line.row.path.clone(), line.request(message)?))
@@ -186,6 +195,7 @@ impl Line {
             .with_min_size(Vector2::new(0.0, LINE_HEIGHT))
             .with_margin(Thickness::bottom(1.0))
             .with_context_menu(menu.clone())
+            .with_allow_drop(matches!(row.field, Field::Choice { .. }))
             .with_child(cells);
         Self {
             whole: clear_box(whole, shade, ctx),
