@@ -2,15 +2,16 @@
 
 use crate::open_scene;
 use fyrox::asset::event::ResourceEvent;
+use fyrox::asset::manager::ResourceManager;
 use fyrox::core::futures::executor::block_on;
 use fyrox::core::log::Log;
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
-use fyrox::resource::model::Model;
+use fyrox::resource::model::{Model, ModelResource};
 use fyroxed_base::Editor;
 use fyroxed_base::message::Message;
 use fyroxed_base::plugin::EditorPlugin;
-use ringer_game::models::{follow_models, place_pieces};
+use ringer_game::models::{follow_models, measure_again, place_pieces};
 use ringer_game::objects::Registry;
 use ringer_game::{Context, Error};
 use std::sync::Arc;
@@ -29,14 +30,37 @@ impl ImportedModels {
     }
 }
 
+/// The engine passes a model's change on to the open scenes, but not to the prefabs that hold it.
+fn reload_prefabs_with(models: &[ModelResource], manager: &ResourceManager) {
+    let holds_one = |prefab: &ModelResource| {
+        let prefab = prefab.data_ref();
+        let mut nodes =
+            prefab.as_loaded_ref().into_iter().flat_map(|it| it.get_scene().graph.linear_iter());
+        nodes.any(|node| node.resource().is_some_and(|it| models.contains(&it)))
+    };
+    let resources = manager.state().resources();
+    let prefabs = resources.iter().filter_map(|it| it.try_cast::<Model>());
+    for prefab in prefabs.filter(|it| !models.contains(it) && holds_one(it)) {
+        manager.state().reload_resource(prefab.into_untyped());
+    }
+}
+
 impl EditorPlugin for ImportedModels {
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let is_a_model = |event: &ResourceEvent| matches!(event, ResourceEvent::Reloaded(it) if it.try_cast::<Model>().is_some());
-        if self.events.try_iter().filter(is_a_model).count() > 0 {
-            // The engine has just changed the scene, and the panels must not see it as it is.
-            self.on_sync_to_model(editor);
-            editor.message_sender.send(Message::ForceSync);
+        let model_of = |event| match event {
+            ResourceEvent::Reloaded(resource) => resource.try_cast::<Model>(),
+            _ => None,
+        };
+        let reloaded: Vec<_> = self.events.try_iter().filter_map(model_of).collect();
+        if reloaded.is_empty() {
+            return;
         }
+        editor.engine.handle_model_events();
+        editor.engine.scenes.iter_mut().for_each(|scene| measure_again(&mut scene.graph));
+        reload_prefabs_with(&reloaded, &editor.engine.resource_manager);
+        // The engine has just changed the scene, and the panels must not see it as it is.
+        self.on_sync_to_model(editor);
+        editor.message_sender.send(Message::ForceSync);
     }
 
     fn on_sync_to_model(&mut self, editor: &mut Editor) {

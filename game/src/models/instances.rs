@@ -9,6 +9,7 @@ use super::{is_imported, lineage};
 use crate::skinning::surfaces;
 use fyrox::asset::untyped::UntypedResource;
 use fyrox::core::pool::Handle;
+use fyrox::core::reflect::Reflect;
 use fyrox::core::variable::mark_inheritable_properties_non_modified;
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::{Model, ModelResource, ModelResourceExtension};
@@ -34,9 +35,28 @@ pub fn follow_models(scene: &mut Scene) -> bool {
     if has_changed {
         // Now that the names agree, the engine fills in the rest.
         scene.resolve();
-        scene.graph.update_hierarchical_data();
+        measure_again(&mut scene.graph);
     }
     has_changed
+}
+
+/// The engine keeps a node's old matrix and box when the node inherits a new place or shape.
+pub fn measure_again(graph: &mut Graph) {
+    for node in graph.linear_iter_mut().filter(|node| node.resource().is_some()) {
+        if let Some(mesh) = node.cast_mut::<Mesh>() {
+            mesh.surfaces_mut();
+        }
+        // Only a change has it drop the matrix, so a value is changed and changed back.
+        let transform = node.local_transform_mut();
+        let pivot = transform.scaling_pivot().clone();
+        transform.set_scaling_pivot(pivot.add_scalar(1.0)).set_scaling_pivot(*pivot);
+        transform.field_mut("scaling_pivot", &mut |field| {
+            if let Some(field) = field.filter(|_| !pivot.is_modified()) {
+                mark_inheritable_properties_non_modified(field, &[]);
+            }
+        });
+    }
+    graph.update_hierarchical_data();
 }
 
 fn follow(graph: &mut Graph, root: Handle<Node>, resource: &ModelResource) -> bool {
@@ -155,8 +175,7 @@ fn copy_alone(
 /// the file's. Returns whether they had to be replaced.
 fn follow_surfaces(node: &mut Node, theirs: &Node) -> bool {
     let Some(mesh) = node.cast_mut::<Mesh>() else { return false };
-    // Borrowing them for change also has the engine measure the mesh again.
-    let count = mesh.surfaces_mut().len();
+    let count = mesh.surfaces().len();
     if count == 0 || count == surfaces(theirs).len() {
         return false;
     }

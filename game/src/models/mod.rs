@@ -9,7 +9,7 @@ mod names;
 mod prefabs;
 
 pub use character::{Character, Clip, ClipName, Role};
-pub use instances::follow_models;
+pub use instances::{follow_models, measure_again};
 pub(crate) use markers::{Fit, Marker};
 pub use markers::{has_piece, place_pieces};
 pub use names::words_of;

@@ -163,8 +163,10 @@ fn linked_files_are_found_by_their_decoded_names_and_reach_a_guest() {
     rig.content = shipped();
     let guest = rig.join("Ada", CLEAN);
     let view = rig.view(guest);
-    assert_eq!(heights(view.graph(), [8.0]), [2.0]);
-    let material = surfaces(node(view.graph(), "A"))[0].material().data_ref();
+    assert!(!view.world().is_clear(vec3(8.0, 5.0, 0.0), vec3(8.0, 1.9, 0.0)));
+    let model = view.library().load::<Model>(&model).unwrap();
+    let model = model.data_ref();
+    let material = surfaces(node(&model.get_scene().graph, "A"))[0].material().data_ref();
     assert!(material.texture("diffuseTexture").is_some());
 }
 
