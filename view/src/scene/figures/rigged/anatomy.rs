@@ -128,6 +128,8 @@ pub struct Anatomy {
     pub back: Spot,
     /// The distance between the shoulders.
     pub width: f32,
+    /// How far the chest sticks out.
+    pub front: f32,
 }
 
 impl Anatomy {
@@ -172,9 +174,11 @@ impl Anatomy {
         };
         let chest = hips.lerp(shoulders, 0.7);
         let is_level = |place: &Vec3| (place.y - chest.y).abs() < 0.3 * (shoulders.y - hips.y);
-        let behind = flesh.iter().filter(|it| is_trunk(it.1)).map(|it| it.0).filter(is_level);
-        let depth =
-            behind.map(|place| chest.z - place.z).fold(0.0, f32::max).min(0.2 * (high - low));
+        let girth = flesh.iter().filter(|it| is_trunk(it.1)).map(|it| it.0).filter(is_level);
+        let [front, depth] = [1.0, -1.0].map(|way| {
+            let reaches = girth.clone().map(|place| (place.z - chest.z) * way);
+            reaches.fold(0.0, f32::max).min(0.2 * (high - low))
+        });
         let width = arms[0].as_ref().map(|arm| 2.0 * rest.place(arm.top.bone).distance(shoulders));
         Self {
             waist: on_trunk(waist),
@@ -182,6 +186,7 @@ impl Anatomy {
             chest: on_trunk(chest),
             back: on_trunk(chest - Vec3::Z * (depth + 0.05 * (high - low))),
             width: width.unwrap_or(0.25 * (high - low)),
+            front,
             arms,
             legs,
             upper,

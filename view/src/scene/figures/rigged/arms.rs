@@ -2,7 +2,7 @@
 
 use super::anatomy::Anatomy;
 use super::clips::Clip;
-use super::skeleton::{Limb, Posture, Skeleton};
+use super::skeleton::{Posture, Skeleton};
 use crate::scene::figures::Gesture;
 use crate::scene::figures::motion::Motion;
 use glam::{Quat, Vec3};
@@ -65,7 +65,11 @@ pub fn aim(
     let length = right.as_ref().map_or(anatomy.width, |arm| arm.length(posture));
     let usual = match motion.is_pair {
         true => Vec3::new(-motion.foregrip.x / 2.0, -0.25 * length, 0.75 * length),
-        false => Vec3::new(-0.25 * anatomy.width, -0.3 * length, 0.45 * length),
+        false => Vec3::new(
+            -0.25 * anatomy.width,
+            -0.3 * length,
+            (0.45 * length).max(anatomy.front + 0.08),
+        ),
     };
     let mut grip =
         neck.place(posture) + turn * (held.unwrap_or(usual) - Vec3::Z * 0.06 * motion.recoil);
@@ -75,18 +79,18 @@ pub fn aim(
     }
     if let Some(arm) = left.as_ref().filter(|_| motion.is_armed) {
         let foregrip = grip + turn * motion.foregrip;
-        let target =
-            if motion.is_pair { foregrip } else { within_reach(arm, posture, grip, foregrip) };
+        let (shoulder, length) = (posture.place(arm.top.bone), arm.length(posture));
+        // A short arm holds the weapon further back. One that would pass through the chest lets it be.
+        let is_in_reach = |place: &Vec3| {
+            let ahead = (turn.inverse() * (*place - neck.place(posture))).z;
+            motion.is_pair || (place.distance(shoulder) <= length && ahead >= anatomy.front)
+        };
+        let mut places = (0..=8_u8).map(|step| foregrip.lerp(grip, f32::from(step) / 8.0));
+        let free = shoulder + turn * Vec3::new(0.35, -0.45, 0.65) * length;
+        let target = places.find(is_in_reach).unwrap_or(free);
         arm.reach(posture, target, turn * elbow(1.0));
     }
     (grip, turn)
-}
-
-/// A short arm holds the weapon further back than its foregrip.
-fn within_reach(arm: &Limb, posture: &Posture, grip: Vec3, foregrip: Vec3) -> Vec3 {
-    let (shoulder, length) = (posture.place(arm.top.bone), arm.length(posture));
-    let mut places = (0..=8_u8).map(|step| foregrip.lerp(grip, f32::from(step) / 8.0));
-    places.find(|place| place.distance(shoulder) <= length).unwrap_or(grip)
 }
 
 /// Returns the weapon's place and turn.

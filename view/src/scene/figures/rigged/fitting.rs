@@ -86,5 +86,6 @@ pub fn fit(
     skeleton.fit =
         Affine3A::from_scale(Vec3::splat(scale)) * Affine3A::from_translation(-feet) * skeleton.fit;
     anatomy.width *= scale;
+    anatomy.front *= scale;
     Some((anatomy, (high - low) * scale))
 }
