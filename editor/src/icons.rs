@@ -18,11 +18,12 @@ use fyrox::scene::node::Node;
 use fyrox::scene::pivot::Pivot;
 use fyroxed_base::Editor;
 use fyroxed_base::asset::preview::{AssetPreviewGenerator, AssetPreviewTexture, ModelPreview};
-use glam::{Quat, Vec2, vec2};
+use glam::{Quat, Vec2, Vec3, vec2};
 use ringer_game::content::{BehaviourAsset, WeaponAsset};
 use ringer_game::editing::ResourceField;
 use ringer_game::objects::Registry;
 use ringer_game::scripts::ArenaSettings;
+use ringer_game::skinning::drawn_triangles;
 
 const SIDE: u32 = 60;
 
@@ -62,7 +63,7 @@ const PIN: Glyph = |point| {
 };
 
 /// A white drawing on a tile, whose colour tells one file from another of its kind.
-fn tile(glyph: Glyph, file: Uuid) -> Option<AssetPreviewTexture> {
+fn tile(glyph: impl Fn(Vec2) -> f32, file: Uuid) -> Option<AssetPreviewTexture> {
     let ground = Color::from(Hsv::new((file.as_u128() % 360) as f32, 55.0, 62.0));
     let cover = |gap: f32| (0.5 - gap * SIDE as f32 / 2.0).clamp(0.0, 1.0);
     let pixel = |index: u32| {
@@ -78,13 +79,46 @@ fn tile(glyph: Glyph, file: Uuid) -> Option<AssetPreviewTexture> {
     Some(AssetPreviewTexture { texture, flip_y: false, color: Color::WHITE })
 }
 
-/// A picture of a model from a little above, turned by `yaw` radians.
-fn portrait(model: &ModelResource, yaw: f32, engine: &mut Engine) -> Option<AssetPreviewTexture> {
+/// A weapon's outline from its side, as a glyph. Weapons are too dark and thin for a small picture.
+fn outline(model: &ModelResource) -> Option<impl Fn(Vec2) -> f32 + use<>> {
+    const CELLS: usize = 2 * SIDE as usize;
+    let model = model.data_ref();
+    let graph = &model.as_loaded_ref()?.get_scene().graph;
+    let slant = Vec2::from_angle(-0.45);
+    let flat = |corner: Vec3| slant.rotate(vec2(corner.z + 0.5 * corner.x, -corner.y));
+    let triangles = graph.linear_iter().flat_map(|node| drawn_triangles(graph, node));
+    let triangles: Vec<_> = triangles.map(|corners| corners.map(flat)).collect();
+    let corners = triangles.as_flattened().iter().copied();
+    let (low, high) = (corners.clone().reduce(Vec2::min)?, corners.reduce(Vec2::max)?);
+    let zoom = 0.84 / (high - low).max_element();
+    let mut is_covered = vec![false; CELLS * CELLS];
+    for triangle in triangles {
+        let [a, b, c] = triangle.map(|it| ((it - low.midpoint(high)) * zoom + 0.5) * CELLS as f32);
+        let (from, to) = (a.min(b).min(c).as_uvec2(), a.max(b).max(c).as_uvec2());
+        for (x, y) in (from.y..=to.y).flat_map(|y| (from.x..=to.x).map(move |x| (x, y))) {
+            let cell = vec2(x as f32, y as f32) + 0.5;
+            let sides = [(a, b), (b, c), (c, a)].map(|(p, q)| (q - p).perp_dot(cell - p));
+            if sides.iter().all(|&it| it > 0.0) || sides.iter().all(|&it| it < 0.0) {
+                is_covered[y as usize * CELLS + x as usize] = true;
+            }
+        }
+    }
+    Some(move |point: Vec2| {
+        let pixel = ((point + 1.0) * SIDE as f32 / 2.0).as_uvec2() * 2;
+        let first = pixel.y as usize * CELLS + pixel.x as usize;
+        let covered =
+            [0, 1, CELLS, CELLS + 1].into_iter().filter(|it| is_covered[first + it]).count();
+        (1.0 - covered as f32 / 2.0) / SIDE as f32
+    })
+}
+
+/// A picture of a model from a little above and to one side.
+fn portrait(model: &ModelResource, engine: &mut Engine) -> Option<AssetPreviewTexture> {
     let mut scene = Scene::new();
     let (instance, stand) =
         (model.instantiate(&mut scene), scene.graph.add_node(Node::new(Pivot::default())));
     scene.graph.link_nodes(instance, stand);
-    let turn = Quat::from_rotation_x(-0.4) * Quat::from_rotation_y(yaw);
+    let turn = Quat::from_rotation_x(-0.4) * Quat::from_rotation_y(2.6);
     scene.graph[stand].local_transform_mut().set_rotation(turn.into());
     let turned = ModelResource::new_embedded(Model::new(NodeMapping::UseHandles, scene));
     ModelPreview.generate_preview(&turned.into_untyped(), engine)
@@ -117,7 +151,7 @@ impl AssetPreviewGenerator for Icons {
                 && !path.contains("..")
                 && manager.resource_io().exists_sync(path.as_ref());
             let model = is_there.then(|| block_on(manager.try_request(&path)?).ok()).flatten();
-            picture = model.and_then(|model| portrait(&model, -1.3, engine));
+            picture = model.and_then(|model| tile(outline(&model)?, resource.resource_uuid()));
         } else if let Some(model) = resource.try_cast::<Model>() {
             let has = |is_it: fn(&Node) -> bool| {
                 model.data_ref().get_scene().graph.linear_iter().any(is_it)
@@ -125,7 +159,7 @@ impl AssetPreviewGenerator for Icons {
             if has(|node| node.has_script::<ArenaSettings>()) {
                 glyph = PLAN;
             } else if has(Node::is_mesh) {
-                picture = portrait(&model, 2.6, engine);
+                picture = portrait(&model, engine);
             }
         }
         picture.or_else(|| tile(glyph, resource.resource_uuid()))

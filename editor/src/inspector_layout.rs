@@ -6,18 +6,20 @@ use crate::widgets::{self, Widget};
 use fyrox::core::uuid::Uuid;
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
-use fyrox::gui::UserInterface;
 use fyrox::gui::check_box::CheckBox;
 use fyrox::gui::expander::Expander;
 use fyrox::gui::grid::{Grid, GridMessage, SizeMode};
 use fyrox::gui::inspector::{Inspector, InspectorContext, InspectorMessage};
-use fyrox::gui::text::Text;
+use fyrox::gui::message::UiMessage;
+use fyrox::gui::text::{Text, TextMessage};
 use fyrox::gui::widget::WidgetMessage;
+use fyrox::gui::{UiNode, UserInterface};
 use fyrox::scene::node::Node;
 use fyroxed_base::Editor;
 use fyroxed_base::message::Message;
 use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::plugins::inspector::InspectorPlugin;
+use std::path::Path;
 
 /// The width that the stock inspector gives to names, indent included.
 const STOCK_NAME_WIDTH: f32 = 150.0;
@@ -109,7 +111,7 @@ fn fit_names(ui: &UserInterface, rows: Widget, width: f32, outdent: f32) {
         };
         let mut texts = ui.traverse_iter(name).filter_map(|(_, it)| it.cast::<Text>());
         let text = texts.next().map(Text::text).unwrap_or_default();
-        let is_short = text == "Script" || text.starts_with("Item ");
+        let is_short = text == "Script" || text.ends_with(']');
         names.desired_size = if is_short { SHORT_NAME_WIDTH } else { width };
         ui.send(handle, GridMessage::Columns(columns));
         let mut margin = ui[name].margin();
@@ -118,9 +120,37 @@ fn fit_names(ui: &UserInterface, rows: Widget, width: f32, outdent: f32) {
     }
 }
 
+/// A slot is too narrow for a whole path, and would show only its start.
+fn shorten_paths(ui: &UserInterface, rows: Widget) {
+    for (handle, widget) in ui.traverse_iter(rows) {
+        let text = widget.cast::<Text>().map(Text::text).unwrap_or_default();
+        let path = Path::new(&text);
+        if let Some(stem) =
+            path.file_stem().filter(|_| path.parent().is_some_and(|it| it.starts_with("data")))
+        {
+            ui.send(handle, TextMessage::Text(stem.to_string_lossy().into_owned()));
+        }
+    }
+}
+
 impl EditorPlugin for InspectorLayout {
+    /// A new form is put in order before it is first drawn.
+    fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        let inspector = editor.plugins.get::<InspectorPlugin>().inspector;
+        if matches!(message.data(), Some(&WidgetMessage::LinkWith(to)) if to == inspector.to_base::<UiNode>())
+        {
+            self.lay_out(editor);
+        }
+    }
+
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         self.renew_if_stale(editor);
+        self.lay_out(editor);
+    }
+}
+
+impl InspectorLayout {
+    fn lay_out(&mut self, editor: &Editor) {
         let ui = editor.engine.user_interfaces.first();
         let stock = editor.plugins.get::<InspectorPlugin>();
         let node = open_scene::inspected(editor);
@@ -146,9 +176,10 @@ impl EditorPlugin for InspectorLayout {
             if let Some(scripts) = row("scripts") {
                 arrange(ui, form, &NODE_ROWS, is_unfolded);
                 fit_names(ui, scripts, FIELD_NAME_WIDTH, OUTDENT);
+                shorten_paths(ui, scripts);
             } else if row("pre_rotation").is_some() {
                 arrange(ui, form, &TRANSFORM_ROWS, is_unfolded);
-                fit_names(ui, form.stack_panel.to_base(), SHORT_NAME_WIDTH + 20.0, 10.0);
+                fit_names(ui, form.stack_panel.to_base(), SHORT_NAME_WIDTH + 26.0, 14.0);
             } else if let Some(surfaces) = row("surfaces") {
                 arrange(ui, form, &MESH_ROWS, is_unfolded);
                 fit_names(ui, surfaces, SHORT_NAME_WIDTH, OUTDENT / 2.0);

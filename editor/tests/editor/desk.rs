@@ -144,8 +144,24 @@ impl Desk {
     /// Moves the pointer to where the view shows this point of the scene.
     #[track_caller]
     pub fn aim_at(&self, point: [f32; 3]) {
+        self.point_at(self.pixel_of(point));
+    }
+
+    pub fn pixel_of(&self, point: [f32; 3]) -> Point {
         let pixel = self.screen().projection.project_point3(point.into()).round();
-        self.point_at((pixel.x as i32, pixel.y as i32));
+        (pixel.x as i32, pixel.y as i32)
+    }
+
+    /// Drags a file of the asset browser by its name, to a place that is looked for on the way.
+    #[track_caller]
+    pub fn carry(&self, file: &str, to: impl Fn() -> Point) {
+        let (x, y) = self.see(file);
+        self.point_at((x, y));
+        self.input(&["mousedown", "1"]);
+        [3, 12].into_iter().for_each(|step| self.point_at((x + step, y)));
+        let (x, y) = to();
+        [2, 1, 0].into_iter().for_each(|step| self.point_at((x + step, y)));
+        self.input(&["mouseup", "1"]);
     }
 
     #[track_caller]

@@ -12,6 +12,8 @@ mod resave;
 #[cfg(target_os = "linux")]
 mod screen;
 #[cfg(target_os = "linux")]
+mod trying;
+#[cfg(target_os = "linux")]
 mod window;
 
 use editor::Options;
@@ -92,6 +94,8 @@ fn main() {
         window::an_arena_and_a_bot_are_made_mended_and_playtested_with_the_mouse,
         #[cfg(target_os = "linux")]
         window::a_project_builds_with_the_built_in_files_and_keeps_only_its_own,
+        #[cfg(target_os = "linux")]
+        trying::slots_take_drops_models_follow_their_files_and_edits_reach_a_playtest,
         #[cfg(target_os = "linux")]
         window::one_drag_of_a_slider_is_one_edit_of_the_file,
     ];
