@@ -126,7 +126,7 @@ pub fn volume(tracer: &Tracer, samples: &Samples, shading: &Shading, probes: &[P
     let lattice = &samples.lattice;
     let mut near = vec![Vec::new(); lattice.bricks.element_product() as usize];
     let mut is_fine = vec![false; near.len()];
-    for (index, sample) in (0..).zip(&samples.all) {
+    for (index, sample) in (0..).zip(&samples.all).filter(|(_, sample)| !sample.is_in_crack()) {
         bricks_round(lattice, sample.node, 0).for_each(|brick| is_fine[brick] = true);
         bricks_round(lattice, sample.node, 1).for_each(|brick| near[brick].push(index));
     }

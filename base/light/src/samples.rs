@@ -20,6 +20,8 @@ const PATTERNS: usize = 9;
 pub const GAP_M: f32 = 0.04;
 /// Faces within this many metres shade a corner.
 const CORNER_M: f32 = 1.5;
+/// A sample with less openness lies in a crack.
+const CRACK: f32 = 0.14;
 const BATCH: usize = 8192;
 
 #[derive(Clone, Copy)]
@@ -81,6 +83,12 @@ fn patterns() -> [[Vec3; RAYS]; PATTERNS] {
 }
 
 impl Sample {
+    /// Whether it lies in a narrow gap, as behind a sign. Its darkness must not show on the wall
+    /// round the gap, so its neighbours stand in for it.
+    pub fn is_in_crack(&self) -> bool {
+        self.openness < CRACK
+    }
+
     /// The step along the surface that moves `offset` as seen from the facing.
     pub fn along(&self, offset: Vec3) -> Vec3 {
         let facing = FACINGS[self.facing];
@@ -223,6 +231,9 @@ impl Samples {
         let Some(index) = layers.find_map(|node| self.map.get(node, sample.facing)) else {
             return Neighbour::None;
         };
+        if sample.is_in_crack() || self.all[index as usize].is_in_crack() {
+            return Neighbour::None;
+        }
         let goal = self.all[index as usize].lookout;
         let reached = tracer.slide(sample.lookout, goal, 0.0);
         let past_node = (reached - self.lattice.place_of(sample.node)).dot(step.as_vec3());

@@ -11,13 +11,17 @@ use rayon::prelude::*;
 /// Imported surfaces are brightened until their mean is this, but by no more than `MOST_GAIN`.
 const MEAN_COLOUR: f32 = 0.17;
 const MOST_GAIN: f32 = 5.0;
+/// As an eye would, the picture makes up for half of what then still parts the mean of all surfaces
+/// from `MEAN_COLOUR`, within these limits. White rooms would otherwise show no shade.
+const LEAST_EXPOSURE: f32 = 0.55;
+const MOST_EXPOSURE: f32 = 1.4;
 /// A level's lamps are all scaled alike until the brightest tenth of what they light lies between
 /// these two, since every tool has its own unit.
 const DIMMEST_LAMPS: f32 = 0.8;
 const BRIGHTEST_LAMPS: f32 = 2.5;
 const MOST_LAMP_SCALE: f32 = 4.0;
 /// The share of the light that a surface passes on, after its colour. More would flatten white rooms.
-const BOUNCE: f32 = 0.7;
+const BOUNCE: f32 = 0.55;
 /// No surface gives off more than this, since a few rays that hit a small bright one make blotches.
 const MOST_GLOW: f32 = 2.0;
 /// The light that even the darkest place has. It is cool, as lamps are mostly warm.
@@ -32,6 +36,7 @@ pub struct Shading<'a> {
     tracer: &'a Tracer<'a>,
     samples: &'a Samples,
     pub gain: f32,
+    exposure: f32,
     pub sky: Vec3,
     pub sun: Sun,
     other_suns: Vec<Sun>,
@@ -91,17 +96,21 @@ impl<'a> Shading<'a> {
                 within(surface.glow, MOST_GLOW),
             )
         });
+        let surfaces: Vec<_> = surfaces.collect();
+        let colours = samples.all.iter().map(|it| brightness(surfaces[it.surface as usize].0));
+        let mean = colours.sum::<f32>() / BOUNCE / samples.all.len() as f32;
         let mut suns = level.suns.iter().copied().filter(Sun::shines);
         let dark = vec![Vec3::ZERO; samples.all.len()];
         let mut shading = Self {
             tracer,
             samples,
             gain,
+            exposure: (MEAN_COLOUR / mean).sqrt().clamp(LEAST_EXPOSURE, MOST_EXPOSURE),
             sky: within(level.sky, MOST_GLOW),
             sun: suns.next().unwrap_or_default(),
             other_suns: suns.collect(),
             lamps: Vec::new(),
-            surfaces: surfaces.collect(),
+            surfaces,
             direct: dark.clone(),
             sunlit: Vec::new(),
             scattered: dark.clone(),
@@ -214,7 +223,8 @@ impl<'a> Shading<'a> {
         let scattered = self.samples.smooth(self.scattered.clone());
         let finished = |(index, sample): (usize, &Sample)| {
             let light = self.direct[index] + scattered[index] + least(sample.normal);
-            (light * (1.0 - CORNER_SHADE * (1.0 - openness[index].x))).extend(self.sunlit[index])
+            let shade = 1.0 - CORNER_SHADE * (1.0 - openness[index].x);
+            (light * shade * self.exposure).extend(self.sunlit[index])
         };
         self.samples.seal(all.par_iter().enumerate().map(finished).collect())
     }
@@ -232,6 +242,7 @@ impl<'a> Shading<'a> {
         }
         self.other_suns_at(place).for_each(|sun| add(sun.colour, sun.towards));
         let sun = self.sun_at(place, Vec3::ZERO);
-        std::array::from_fn(|side| (sides[side] + least(FACINGS[side]) * LEAST_IN_AIR).extend(sun))
+        let light = |side: usize| sides[side] + least(FACINGS[side]) * LEAST_IN_AIR;
+        std::array::from_fn(|side| (light(side) * self.exposure).extend(sun))
     }
 }

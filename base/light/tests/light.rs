@@ -20,7 +20,7 @@ fn add_box(level: &mut Level, surface: u32, low: [f32; 3], high: [f32; 3]) {
 
 /// A yard of 12 by 8 m between walls of this thickness, on ground that reaches beyond them.
 fn yard(wall: f32) -> Level {
-    let grey = Surface { colour: Vec3::splat(0.5), ..Surface::default() };
+    let grey = Surface { colour: Vec3::splat(0.17), ..Surface::default() };
     let mut level = Level {
         surfaces: vec![grey, Surface { is_sky: true, ..grey }],
         sky: Vec3::splat(0.5),
@@ -130,6 +130,31 @@ fn lamps_in_any_unit_and_dark_textures_come_out_readable() {
     };
     for [below, beside] in [0.3, 50_000.0].map(lit_by) {
         assert!(below > 0.6 && below > 1.15 * beside, "{below} and {beside}");
+    }
+}
+
+#[test]
+fn a_white_room_gets_less_light_than_a_grey_one() {
+    let mut level = room(0.5);
+    level.lamps.push(lamp(vec3(6.0, 3.0, 4.0), Vec3::splat(1.5)));
+    let grey = on_floor(&level.bake().unwrap(), 6.0, 4.0);
+    level.surfaces[0].colour = Vec3::splat(0.8);
+    let white = on_floor(&level.bake().unwrap(), 6.0, 4.0);
+    assert!((0.5..0.85).contains(&(white / grey)), "{white} and {grey}");
+}
+
+#[test]
+fn the_gaps_behind_slats_leave_no_blots_on_their_wall() {
+    let mut level = room(0.5);
+    level.lamps.push(lamp(vec3(6.0, 2.0, 4.0), Vec3::splat(2.0)));
+    let bare = level.bake().unwrap();
+    let slats = (0..12).map(|slat| 2.0 + 0.61 * slat as f32);
+    slats.clone().for_each(|x| add_box(&mut level, WALLS, [x, 0.5, 0.025], [x + 0.3, 3.5, 0.1]));
+    let slatted = level.bake().unwrap();
+    for (x, y) in slats.flat_map(|x| (10..30).map(move |y| (x + 0.35, y as f32 / 10.0))) {
+        let [bare, slatted] =
+            [&bare, &slatted].map(|it| it.light_at(vec3(x, y, 0.0), Vec3::Z).unwrap().y);
+        assert!(slatted > 0.5 * bare, "{slatted} of {bare} at {x}, {y}");
     }
 }
 

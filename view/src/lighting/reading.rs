@@ -26,8 +26,8 @@ use ringer_rules::collision::Triangle;
 use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
-/// The light of the open sky, which is about what the ceramic shader gives a floor.
-const SKY: Vec3 = vec3(0.40, 0.47, 0.60);
+/// The light of the open sky. On pale walls it comes out about as the ceramic shader has it.
+const SKY: Vec3 = vec3(0.52, 0.60, 0.75);
 /// The tag of a mesh that stands for the sky.
 const SKY_TAG: &str = "sky";
 /// The colour of a terrain, or of a texture that cannot be read.
