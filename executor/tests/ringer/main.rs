@@ -11,6 +11,7 @@ mod display;
 mod drill;
 mod grade;
 mod judging;
+mod lighting;
 mod namespaces;
 mod outputs;
 mod parameters;

@@ -70,7 +70,13 @@ impl<'a> Mason<'a> {
         Ok(node)
     }
 
-    fn cube(&mut self, name: &str, material: &str, from: Point, to: Point) -> Result<Handle<Node>> {
+    pub fn cube(
+        &mut self,
+        name: &str,
+        material: &str,
+        from: Point,
+        to: Point,
+    ) -> Result<Handle<Node>> {
         let (from, to) = (Vec3::from(from), Vec3::from(to));
         self.solid(name, ["cube", material], from.midpoint(to), (to - from).abs(), Quat::IDENTITY)
     }

@@ -1,9 +1,11 @@
 //! The first versions of the shipped arenas, and the template for new ones.
 
+mod cistern;
 mod crucible;
 pub mod depot;
 mod furniture;
 mod gauntlet;
+mod indoors;
 mod kiln;
 mod lagoon;
 mod mason;
@@ -63,6 +65,7 @@ pub fn write(output: &mut Output) -> Result<()> {
         ("arenas/gauntlet.rgs", "sand", gauntlet::build),
         ("arenas/lagoon.rgs", "concrete", lagoon::build),
         ("arenas/crucible.rgs", "graphite", crucible::build),
+        ("arenas/cistern.rgs", "porcelain", cistern::build),
         ("templates/arena.rgs", "floor", template::build),
         ("templates/empty.rgs", "floor", template::build_empty),
     ];

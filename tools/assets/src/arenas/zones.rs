@@ -91,3 +91,24 @@ pub fn crucible(arena: &mut Mason) {
 pub fn template(arena: &mut Mason) {
     arena.part("Zones").mark("Platform", 0, 0.0, &[[[-4.0, 2.75, 11.0], [4.0, 6.0, 16.0]]]);
 }
+
+pub fn cistern(arena: &mut Mason) {
+    let zones = &mut arena.part("Zones");
+    let hall = [[[6.0, 0.0, -13.0], [12.0, 12.0, 13.0]], [[-12.0, -2.5, -13.0], [6.0, 12.0, 13.0]]];
+    zones.mark("Hall", 3, 0.0, &hall);
+    zones.mark("Pool", 0, 0.0, &[[[-6.0, -2.5, -6.0], [6.0, -0.25, 6.0]]]);
+    zones.mark("Bridge", 0, 0.0, &[[[-12.0, 4.75, -4.5], [12.0, 9.0, 4.5]]]);
+    let halves = [("Blue", "Moss", 180.0, 1, 2), ("Orange", "Plum", 0.0, 5, 4)];
+    for (team, colour, degrees, base, lobby) in halves {
+        let parts = [
+            (format!("{team} base"), base, [[-21.0, 0.0, 22.0], [21.0, 9.5, 37.0]]),
+            (format!("{team} lobby"), lobby, [[-12.0, 0.0, 13.0], [12.0, 6.0, 22.0]]),
+            (format!("{team} balcony"), 0, [[-21.0, 4.75, 22.0], [21.0, 9.0, 27.0]]),
+            (format!("{colour} wing"), 0, [[12.0, 0.0, -22.0], [21.0, 4.5, 22.0]]),
+            (format!("{colour} gallery"), 0, [[12.0, 4.75, -22.0], [21.0, 9.0, 22.0]]),
+        ];
+        for (name, number, corners) in parts {
+            zones.mark(&name, number, degrees, &[corners]);
+        }
+    }
+}
