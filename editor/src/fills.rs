@@ -26,7 +26,7 @@ use std::cell::RefCell;
 use std::f32::consts::TAU;
 use std::rc::Rc;
 
-/// A position, a colour, the two opacities, and whether it belongs to a grid.
+/// A position, a colour, the two opacities, and how much clearer it is between the lines of a grid.
 type Vertex = [[f32; 3]; 3];
 
 #[derive(Clone, Copy)]
@@ -69,10 +69,12 @@ impl Fills {
         self.polygon(&rim(centre, normal, radius), tint);
     }
 
-    /// Draws a line for each metre on a disc that fades towards its rim.
-    pub fn grid(&mut self, centre: Vec3, normal: Vec3, radius: f32, tint: Tint) {
+    /// Draws a line for each metre on a disc that fades towards its rim. The disc has the share
+    /// `shade` of the lines' opacity.
+    pub fn grid(&mut self, [centre, normal]: [Vec3; 2], radius: f32, tint: Tint, shade: f32) {
         let colour = tint.colour.as_frgb().into();
-        let vertex = |at: Vec3, share: f32| [at.into(), colour, [tint.seen * share, 0.0, 1.0]];
+        let vertex =
+            |at: Vec3, share: f32| [at.into(), colour, [tint.seen * share, 0.0, 1.0 - shade]];
         let rim = rim(centre, normal, radius);
         for (&from, &to) in rim.iter().zip(rim.iter().cycle().skip(1)) {
             self.0.extend([vertex(centre, 1.0), vertex(from, 0.0), vertex(to, 0.0)]);

@@ -30,7 +30,7 @@
             vertex_shader: r#"
                 layout(location = 0) in vec3 vertexPosition;
                 layout(location = 1) in vec3 vertexColour;
-                // The two opacities, and 1 for a grid.
+                // The two opacities, and how much clearer a grid is between its lines.
                 layout(location = 2) in vec3 vertexLook;
 
                 out vec3 position;
@@ -60,7 +60,7 @@
                 }
 
                 void main() {
-                    float cover = max(0.25, max(0.6 * lines(position), lines(position / 4.0)));
+                    float cover = max(0.6 * lines(position), lines(position / 4.0));
                     FragColor = vec4(colour.rgb, colour.a * mix(1.0, cover, grid));
                 }
             "#,

@@ -10,7 +10,7 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use glam::{Quat, Vec3};
-use ringer_game::scripts::{ArenaSettings, Hazard, Pool, Trigger, Zone};
+use ringer_game::scripts::{ArenaSettings, Hazard, Pool, Trigger, Zone, moves};
 
 /// How near the pointer must come to a thing that has no mesh, in metres.
 const MARKER_M: f32 = 0.6;
@@ -21,6 +21,8 @@ fn is_volume(node: &Node) -> bool {
         || node.has_script::<Zone>()
         || node.has_script::<Trigger>()
         || node.has_script::<Pool>()
+ // An imported door is a mesh of its own size.
+ || moves(node) && node.is_resource_instance_root() && !node.is_mesh()
 }
 
 fn is_group(node: &Node) -> bool {

@@ -109,7 +109,9 @@ pub fn slide_of(world: &World, door: Cuboid, along: usize) -> Vec3 {
         let points = shares.clone().flat_map(|x| shares.clone().map(move |y| across * x + up * y));
         points.filter(|&point| is_free(world, door.centre() + *travel + point)).count()
     };
-    [up, across, -across, -up].into_iter().min_by_key(showing).unwrap_or(up)
+    let way = [up, across, -across, -up].into_iter().min_by_key(showing).unwrap_or(up);
+    // An edge that ended flush with the wall would flicker through it.
+    way - way.normalize_or_zero() * 0.1
 }
 
 #[cfg(test)]
@@ -148,7 +150,7 @@ mod tests {
         let ray = towards(vec3(1.0, 6.0, -6.0), end);
         let (door, along) = doorway_on(&world, ray, end).unwrap();
         assert_eq!((door.min, door.max, along), (vec3(2.0, 0.0, 4.25), vec3(5.0, 3.0, 4.25), 2));
-        assert_eq!(slide_of(&world, door, along), vec3(-3.0, 0.0, 0.0));
+        assert_eq!(tidy(slide_of(&world, door, along)), vec3(-2.9, 0.0, 0.0));
         let end = vec3(-3.0, 1.0, 4.0);
         assert_eq!(doorway_on(&world, towards(ray.origin, end), end), None);
     }

@@ -20,7 +20,7 @@ use fyrox::material::MaterialResource;
 use fyrox::scene::node::Node;
 use fyroxed_base::Editor;
 use fyroxed_base::command::CommandGroup;
-use fyroxed_base::settings::scene::NodeInfo;
+
 use glam::{Quat, Vec3};
 use ringer_game::Result;
 use ringer_game::check::floors;
@@ -250,7 +250,7 @@ impl Hand {
             (_, body) => cutaway::reveal(editor, body.map_or(plan.place.y, |it| it.base().y)),
         }
         self.newest = node.unwrap_or_default();
-        fold(self.newest, editor);
+
         Ok(Some(commands))
     }
 
@@ -295,7 +295,7 @@ impl Hand {
         let is_on_grid =
             solids.all(|it| world_bounds(it.node).is_none_or(|it| it.min.y >= -WALL_M));
         if is_on_grid || matches!(self.tool, Tool::Place(_)) {
-            preview.ground(site.map_or(0.0, |it| it.ground));
+            preview.ground(site.map_or(0.0, |it| it.ground), !is_on_grid);
         }
         let is_drag = self.press.as_ref().is_some_and(|it| it.is_drag);
         let is_holding = is_drag && self.press.as_ref().is_some_and(|it| it.grip.is_some());
@@ -350,13 +350,5 @@ impl Hand {
                 format!("{}: {}", self.pieces[index].name, self.pieces[index].hint())
             }
         }
-    }
-}
-
-/// Has the World Viewer show a new node without its parts.
-fn fold(node: Handle<Node>, editor: &mut Editor) {
-    if let Some(path) = editor.scenes.current_scene_entry_ref().path.clone() {
-        let scene = editor.settings.scene_settings.entry(path).or_default();
-        scene.node_infos.insert(node.into(), NodeInfo { is_expanded: false });
     }
 }

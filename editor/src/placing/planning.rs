@@ -270,7 +270,10 @@ impl Site<'_> {
         let outwards = normal[axis].signum();
         Plan {
             body: Some(around.with_range(axis, point[axis], point[axis] + outwards * 0.2)),
-            facing: if axis == 1 { Quat::IDENTITY } else { quarter_towards(normal) },
+            facing: match axis {
+                1 => Quat::from_rotation_x(-outwards * FRAC_PI_2),
+                _ => quarter_towards(normal),
+            },
             travel: turn * Vec3::AXES[axis] * -outwards * 0.15,
             ..Plan::default()
         }

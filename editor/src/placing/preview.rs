@@ -25,16 +25,16 @@ pub struct Preview {
 
 impl Preview {
     /// The grid at the height of the ground, which any floor there covers.
-    pub fn ground(&mut self, height: f32) {
-        let tint = Tint { colour: GRID, seen: 0.9, hidden: 0.0 };
-        self.fills.grid(Vec3::Y * (height - LIFT_M), Vec3::Y, 80.0, tint);
+    pub fn ground(&mut self, height: f32, is_faint: bool) {
+        let tint = Tint { colour: GRID, seen: if is_faint { 0.35 } else { 0.95 }, hidden: 0.0 };
+        self.fills.grid([Vec3::Y * (height - LIFT_M), Vec3::Y], 100.0, tint, 0.6);
     }
 
     /// A patch of the grid on the surface under the pointer.
     pub fn grid_at(&mut self, spot: Spot) {
         if spot.node.is_some() && spot.normal.abs().max_element() > 0.999 {
             let tint = Tint { colour: GRID, seen: 0.6, hidden: 0.0 };
-            self.fills.grid(spot.point + spot.normal * LIFT_M, spot.normal, 4.0, tint);
+            self.fills.grid([spot.point + spot.normal * LIFT_M, spot.normal], 4.0, tint, 0.1);
         }
     }
 

@@ -114,7 +114,7 @@ fn check_the_scene(graph: &Graph, library: &Library) {
     let place = |name| Vec3::from(node(name).global_position());
     let size = |name| Vec3::from(**node(name).local_transform().scale());
     assert_eq!((place("Door 1"), size("Door 1")), (vec3(0.25, 1.5, 0.0), vec3(3.0, 3.0, 0.25)));
-    assert_eq!(node("Door 1").try_get_script::<Door>().unwrap().travel_m.norm(), 3.0);
+    assert_eq!(node("Door 1").try_get_script::<Door>().unwrap().travel_m.amax(), 2.9);
     assert_eq!(node("Lift 1").try_get_script::<Lift>().unwrap().travel_m.y + size("Lift 1").y, UP);
     assert_eq!(
         (place("Block 1"), size("Block 1")),
