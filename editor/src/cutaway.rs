@@ -1,6 +1,6 @@
 //! Hides roofs and upper floors while the arena is edited. The scene itself is not changed.
 
-use crate::cuboid::TOUCH_M;
+use crate::cuboid::{Cuboid, TOUCH_M};
 use crate::open_scene;
 use crate::scenery::{Scenery, world_bounds};
 use fyrox::core::pool::Handle;
@@ -67,11 +67,22 @@ pub fn uncover(editor: &mut Editor, height: f32) {
     }
 }
 
+/// The floors and roofs that are in view while some are hidden. They cover what is below them.
+pub fn covers(scenery: Scenery) -> Vec<Cuboid> {
+    let parts = if scenery.cut.is_finite() { scenery.parts() } else { Vec::new() };
+    let boxes = parts.into_iter().filter(|it| it.is_solid).filter_map(|it| world_bounds(it.node));
+    boxes.filter(|it| is_slab(it) && it.min.y < scenery.cut - TOUCH_M).collect()
+}
+
+fn is_slab(body: &Cuboid) -> bool {
+    body.size().x.min(body.size().z) >= ROOF_M.max(body.size().y)
+}
+
 /// The heights of the undersides of roofs and upper floors, lowest first.
 fn roofs(scenery: Scenery) -> Vec<f32> {
     let solids = scenery.parts().into_iter().filter(|part| part.is_solid);
     let boxes: Vec<_> = solids.filter_map(|part| world_bounds(part.node)).collect();
-    let slabs = boxes.iter().filter(|it| it.size().x.min(it.size().z) >= ROOF_M.max(it.size().y));
+    let slabs = boxes.iter().filter(|it| is_slab(it));
     let mut undersides: Vec<f32> = slabs.map(|it| it.min.y).collect();
     undersides.sort_by(f32::total_cmp);
     let mut below = boxes.iter().map(|it| it.max.y).fold(f32::INFINITY, f32::min);

@@ -3,6 +3,7 @@
 use crate::widgets::Widget;
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
+use fyrox::gui::inspector::editors::inherit::InheritablePropertyEditor;
 use fyrox::gui::key::HotKey;
 use fyrox::gui::message::UiMessage;
 use fyrox::gui::widget::WidgetMessage;
@@ -14,9 +15,18 @@ pub struct Shortcuts {
     focused: Widget,
 }
 
+/// Whether a message is the second copy that the inspector makes of each one from a field.
+pub fn is_echo(message: &UiMessage, editor: &Editor) -> bool {
+    let widget = editor.engine.user_interfaces.first().try_get_node(message.destination());
+    widget.is_ok_and(|widget| widget.cast::<InheritablePropertyEditor>().is_some())
+}
+
 impl EditorPlugin for Shortcuts {
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         match message.data() {
+            Some(WidgetMessage::KeyDown(_)) if is_echo(message, editor) => {
+                message.set_handled(true)
+            }
             Some(WidgetMessage::Focus) => self.focused = message.destination(),
             // Fields and lists claim every key, even those that they have no use for.
             Some(&WidgetMessage::KeyDown(code)) => {

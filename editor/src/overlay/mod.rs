@@ -13,7 +13,7 @@ use floors::{LIFT, Slice};
 use fyrox::core::color::Color;
 use fyroxed_base::Editor;
 use gizmos::{Gizmos, PAD};
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use ringer_game::check::{Fault, Finding, HeatMap, Survey};
 use ringer_game::editing::{Gizmo, Pen};
 use ringer_game::objects::Registry;
@@ -108,6 +108,7 @@ impl Overlay {
     /// The editor clears its lines in each update.
     pub fn draw(&mut self, layers: Layers, editor: &mut Editor) {
         let cut = cutaway::scenery(editor).map_or(f32::INFINITY, |it| it.cut);
+        let covers = cutaway::scenery(editor).map(cutaway::covers).unwrap_or_default();
         self.paint(layers, cut, editor);
         let view = open_scene::current(editor)
             .map(|(it, _)| (it.scene, it.scene_content_root, it.camera_controller.camera));
@@ -126,7 +127,12 @@ impl Overlay {
             pen.lines.extend_from_slice(&self.marks.lines);
         }
         pen.lines.retain(|line| line.begin.y.min(line.end.y) < cut);
-        pen.labels.retain(|label| label.place.y < cut);
+        let is_covered = |place: Vec3| {
+            covers.iter().any(|slab| {
+                place.y < slab.min.y && place.clamp(slab.min, slab.max).xz() == place.xz()
+            })
+        };
+        pen.labels.retain(|label| label.place.y < cut && !is_covered(label.place));
         let painted = self.painted.iter().flat_map(|(_, pen)| &pen.lines);
         scene.drawing_context.lines.extend(pen.lines.iter().chain(painted).cloned());
         self.labels.show(&pen.labels, Some(&scene.graph[camera]), ui);

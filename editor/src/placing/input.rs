@@ -1,7 +1,7 @@
 //! Takes the mouse and the keys from the stock editor, for the tools.
 
 use super::palette::{Order, Tool};
-use crate::widgets;
+use crate::{shortcuts, widgets};
 use fyrox::core::algebra::Vector2;
 use fyrox::core::pool::Handle;
 use fyrox::core::uuid::{Uuid, uuid};
@@ -51,6 +51,7 @@ pub fn input_in(message: &UiMessage, editor: &Editor) -> Option<(Input, Keyboard
         }
         WidgetMessage::MouseMove { pos, .. } if is_in_view => Input::Move(pos),
         WidgetMessage::MouseLeave if is_in_view => Input::Leave,
+        WidgetMessage::KeyDown(_) if shortcuts::is_echo(message, editor) => return None,
         // Ctrl and D also fly the camera quickly to the right.
         WidgetMessage::KeyDown(_)
             if editor.scenes.current_scene_controller_ref().is_interacting() =>

@@ -107,6 +107,12 @@ fn furnish_downstairs(desk: &Desk) {
         desk.press_with_control("d");
         desk.see(&format!("[Spawn {copy}]"));
     }
+    // With the focus in a field of the inspector, a key still acts only once.
+    desk.press_with_control("z");
+    desk.see("[Spawn 3]");
+    desk.see("Team > Orange");
+    desk.press_with_control("y");
+    desk.see("[Spawn 4]");
 }
 
 fn check_the_scene(graph: &Graph, library: &Library) {

@@ -121,7 +121,8 @@ impl Desk {
                 self.input(&["mousedown", "1"]);
                 self.point_at((x + 1, y));
                 self.input(&["mouseup", "1"]);
-                return;
+                // A button ignores a click if the pointer has left by the time that it hears of it.
+                return self.point_at((x, y));
             }
         }
     }
