@@ -52,7 +52,8 @@ pub struct Creating {
 }
 
 impl Creating {
-    pub fn new(editor: &mut Editor, content: &Content) -> Self {
+    /// The button `import` is shown beside those that make an arena.
+    pub fn new(editor: &mut Editor, content: &Content, import: Widget) -> Self {
         let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
         let name_box =
             TextBoxBuilder::new(widgets::tipped(ctx, "").with_height(widgets::LINE_HEIGHT))
@@ -70,11 +71,9 @@ impl Creating {
             let tip = format!("Writes {new_file} to {folder} under this name, and selects it.");
             buttons.push((widgets::button(ctx, title, &tip), New::File(kind)));
         }
-        let mut parts = vec![name_box];
-        for row in buttons.chunks(BUTTONS_IN_A_ROW) {
-            let cells: Vec<_> = row.iter().map(|&(button, _)| button).collect();
-            parts.push(widgets::rows_of(ctx, cells.len(), &cells));
-        }
+        let mut cells: Vec<_> = buttons.iter().map(|&(button, _)| button).collect();
+        cells.insert(TEMPLATES.len(), import);
+        let mut parts = vec![name_box, widgets::rows_of(ctx, BUTTONS_IN_A_ROW, &cells)];
         let notice = widgets::paragraph(ctx, "", widgets::ERROR);
         ctx[notice].set_visibility(false);
         parts.push(notice);

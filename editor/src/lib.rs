@@ -81,13 +81,13 @@ pub fn assemble(
     let packaging = packaging::Packaging::new(&mut editor, &game, &content);
     let launcher = playtest::Launcher { game, state_dir };
     let playtest = playtest::Playtest::new(&mut editor, &content, launcher);
-    let creating = creating::Creating::new(&mut editor, &content);
+    let importing = importing::Importing::new(&mut editor, &content);
+    let creating = creating::Creating::new(&mut editor, &content, importing.button);
     let placing = placing::Placing::new(&mut editor, &content);
     let checking = checking::Checking::new(&mut editor, &content);
     let lighting = lighting::Lighting::new(&mut editor);
-    let importing = importing::Importing::new(&mut editor, &content);
-    let arena_buttons =
-        [importing.button, placing.settings_button(), packaging.button, lighting.switch];
+
+    let arena_buttons = [placing.settings_button(), packaging.button, lighting.switch];
     let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
     let arena_buttons = widgets::rows_of(ctx, 3, &arena_buttons);
     let arena = widgets::section(ctx, "This arena", &[arena_buttons, packaging.status]);
