@@ -215,7 +215,8 @@ impl Legs {
         let feet = mind.me.body.feet;
         self.refuge = self.leap.is_none().then(|| arena.refuge_for(&mind.me.body)).flatten();
         self.dealings.forget_by(mind.now);
-        if std::mem::take(&mut self.is_marooned) && self.escape.is_none() && self.leap.is_none() {
+        let is_idle = self.escape.is_none() && self.leap.is_none() && self.refuge.is_none();
+        if std::mem::take(&mut self.is_marooned) && is_idle && mind.me.body.grounded {
             self.flail(CASTING_S, mind);
         }
         let heading = self.heading(feet);

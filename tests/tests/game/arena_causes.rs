@@ -1,5 +1,7 @@
 //! The causes that the checker gives, its checks on wiring, and the floors of its heat map.
 
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::node::Node;
 use fyrox::scene::pivot::PivotBuilder;
@@ -148,11 +150,12 @@ fn a_teleporter_needs_an_exit_that_is_clear_and_over_a_floor() {
     let with_exit = |exit: Option<Vec3>| {
         let mut yard = sound_yard(&shipped());
         let graph = &mut yard.scene.graph;
-        let node = PivotBuilder::new(BaseBuilder::new().with_name("It")).build(graph).to_base();
+        let node: Handle<Node> =
+            PivotBuilder::new(BaseBuilder::new().with_name("It")).build(graph).to_base();
         graph[node].local_transform_mut().set_position(entrance.into());
         graph[node].add_script(Teleporter::default());
         if let Some(exit) = exit {
-            let child =
+            let child: Handle<Node> =
                 PivotBuilder::new(BaseBuilder::new().with_name("Exit")).build(graph).to_base();
             graph[child].local_transform_mut().set_position((exit - entrance).into());
             graph.link_nodes(child, node);
