@@ -60,15 +60,18 @@ impl Navmesh {
     /// The mesh where the line from `top` down to `bottom` first meets a floor. That may be the deck
     /// of a mover.
     pub(super) fn floor_under(&self, top: Vec3, bottom: Vec3, site: &Site) -> Option<Place> {
-        let machines = site.machines.iter().flat_map(|machine| &machine.alone);
         let fixed = first_floor(&site.fixed, top, bottom);
-        let decks = machines.filter_map(|alone| first_floor(alone, top, bottom));
         let on_mesh = |fraction: f32| {
             let floor = top.lerp(bottom, fraction);
             self.locate(floor).filter(|place| place.point.distance(floor) < 0.3)
         };
-        let mut decks = decks.filter(|&deck| fixed.is_none_or(|fixed| deck < fixed));
-        fixed.and_then(on_mesh).or_else(|| decks.find_map(on_mesh))
+        let deck_at = |end: usize| {
+            let decks =
+                site.machines.iter().filter_map(|it| first_floor(&it.alone[end], top, bottom));
+            decks.filter(|&deck| fixed.is_none_or(|fixed| deck < fixed)).find_map(on_mesh)
+        };
+        // A mover is more often at rest than at its far end.
+        deck_at(0).or_else(|| fixed.and_then(on_mesh)).or_else(|| deck_at(1))
     }
 
     /// Whether a link of so many `metres` would save little.

@@ -180,8 +180,9 @@ impl<'a> Site<'a> {
         let [from, to] = attempt.ends;
         let works_from =
             |side: Vec3| self.works(Attempt { ends: [from + side * SLOP_M, to], ..attempt });
-        let sides = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
-        self.works(attempt) && (attempt.run_up.is_none() || sides.into_iter().all(works_from))
+        let sides = [Vec3::X, Vec3::Z, Vec3::new(0.7, 0.0, 0.7), Vec3::new(0.7, 0.0, -0.7)];
+        let mut sides = sides.into_iter().flat_map(|side| [side, -side]);
+        self.works(attempt) && (attempt.run_up.is_none() || sides.all(works_from))
     }
 
     /// Like [`Self::works`], for a body that may come running along `ahead`.

@@ -252,8 +252,8 @@ impl Inspection<'_> {
             if !self.world.fits(body) || self.world.sweep(body, step).is_some() {
                 return None;
             }
-            let (top, fall) = (body.centre + step, Vec3::NEG_Y * FALLS_M[1]);
-            let floor = top + fall * self.world.cast(top, top + fall)?.fraction;
+            let (feet, fall) = (a.midpoint(b) + Vec3::Y * 0.6 + step, Vec3::NEG_Y * FALLS_M[1]);
+            let floor = feet + fall * self.world.sweep(body.moved(step), fall)?.fraction;
             (a.y - floor.y > FALLS_M[0]).then_some(floor)
         };
         edges.filter_map(landing).collect()

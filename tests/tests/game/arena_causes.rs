@@ -61,6 +61,16 @@ fn a_pit_with_crates_and_spawn_points_in_it_is_one_finding() {
 }
 
 #[test]
+fn a_pit_under_a_grating_is_no_finding() {
+    let mut yard = pit();
+    for bar in 0..30 {
+        let x = 20.2 + bar as f32 * 0.5;
+        yard.block(vec3(x, -0.1, -7.0), vec3(x + 0.05, 0.0, 7.0));
+    }
+    assert_eq!(survey(&mut yard).verdict(), "ok");
+}
+
+#[test]
 fn a_stair_or_a_ramp_that_is_too_steep_is_named_as_the_cause() {
     let mut yard = pit();
     for step in 1..8 {
