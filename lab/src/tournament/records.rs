@@ -37,7 +37,6 @@ pub(crate) struct Loss<'a> {
     /// By how much it lost, as the mode ranks the sides.
     deficit: i64,
     pub arena: &'a str,
-    pub seed: u64,
     /// The index of the entry that did best.
     pub opponent: usize,
     /// The entry's own score, and the opponent's.
@@ -246,7 +245,6 @@ impl Tournament {
             side,
             deficit: i64::from(best.merit()) - i64::from(own.merit()),
             arena: &self.arenas[planned.arena].name,
-            seed: planned.seed,
             opponent,
             scores: [own.report.score, best.report.score],
         })
