@@ -18,10 +18,23 @@ const LOWEST_ROOM_M: f32 = 1.7;
 const HIGHEST_LAMP_M: f32 = 4.5;
 /// A new lamp must bring at least this many square metres out of the dark.
 const LEAST_AREA: f32 = 2.5;
+/// At least this share of the floor that it lights must have been dark, so that shadows stay.
+const LEAST_SHARE: f32 = 0.4;
 /// The most places that are tried, which bounds the time.
 const MOST_TRIES: usize = 3000;
 /// The floors are looked at about this many metres apart.
 const STRIDE_M: f32 = 0.8;
+
+#[derive(Clone, Copy)]
+struct Floor {
+    place: Vec3,
+    normal: Vec3,
+    room: f32,
+    /// The lamp that would hang above it.
+    lamp: Lamp,
+    light: f32,
+    is_tried: bool,
+}
 
 /// The lamp that would light the room above a floor.
 fn lamp_over(tracer: &Tracer, floor: &Sample) -> Option<Lamp> {
@@ -43,30 +56,36 @@ pub fn lamps_for_dark_floors(tracer: &Tracer, samples: &Samples, totals: &[Vec3]
     let stride = (STRIDE_M / samples.lattice.spacing).round().max(1.0) as i32;
     let area = (stride as f32 * samples.lattice.spacing).powi(2);
     let room = samples.smooth(samples.all.iter().map(|it| Vec3::X * it.room).collect());
+    let is_looked_at =
+        |it: &Sample| it.facing == UP && it.node.x % stride == 0 && it.node.z % stride == 0;
     let floor_at = |(index, sample): (usize, &Sample)| {
-        let light = brightness(totals[index]);
-        let is_looked_at = sample.node.x % stride == 0 && sample.node.z % stride == 0;
-        let is_dark = sample.facing == UP && is_looked_at && light < DARK;
-        Some((index, light, is_dark.then(|| lamp_over(tracer, sample))??))
+        let lamp = is_looked_at(sample).then(|| lamp_over(tracer, sample))??;
+        let (place, normal, room) = (sample.place, sample.normal, room[index].x);
+        Some(Floor { place, normal, room, lamp, light: brightness(totals[index]), is_tried: false })
     };
-    let mut dark: Vec<_> = samples.all.par_iter().enumerate().filter_map(floor_at).collect();
-    dark.sort_by(|a, b| room[a.0].x.total_cmp(&room[b.0].x));
+    let mut floors: Vec<_> = samples.all.par_iter().enumerate().filter_map(floor_at).collect();
+    floors.sort_by(|a, b| b.room.total_cmp(&a.room));
 
-    let mut lamps = Vec::new();
+    let (mut lamps, mut next) = (Vec::new(), 0);
     for _ in 0..MOST_TRIES {
-        let Some((_, _, lamp)) = dark.pop() else { break };
-        let lit = |&(index, light, _): &(usize, f32, Lamp)| {
-            let floor = &samples.all[index];
-            light + brightness(light_of(tracer, &lamp, floor.place, floor.normal))
-        };
-        let after: Vec<_> = dark.par_iter().with_min_len(512).map(lit).collect();
-        if after.iter().filter(|&&light| light >= DARK).count() as f32 * area >= LEAST_AREA {
-            lamps.push(lamp);
+        let is_due = |floor: &Floor| floor.light < DARK && !floor.is_tried;
+        let Some(skipped) = floors[next..].iter().position(is_due) else { break };
+        next += skipped;
+        let Floor { place, lamp, .. } = floors[next];
+        let is_near =
+            |floor: &&mut Floor| floor.place.distance_squared(place) < lamp.radius.powi(2);
+        let near: Vec<_> = floors.iter_mut().filter(is_near).collect();
+        let light_on = |it: &&mut Floor| brightness(light_of(tracer, &lamp, it.place, it.normal));
+        let added: Vec<_> = near.iter().map(light_on).collect();
+        let lit = || near.iter().zip(&added).filter(|(_, added)| **added >= DARK);
+        let relieved = lit().filter(|(floor, _)| floor.light < DARK).count() as f32;
+        let is_worth_it =
+            relieved * area >= LEAST_AREA && relieved >= LEAST_SHARE * lit().count() as f32;
+        for (floor, added) in near.into_iter().zip(added) {
+            floor.is_tried |= floor.place.distance(place) < 2.0 * STRIDE_M;
+            floor.light += if is_worth_it { added } else { 0.0 };
         }
-        for (floor, light) in dark.iter_mut().zip(after) {
-            floor.1 = light;
-        }
-        dark.retain(|floor| floor.1 < DARK);
+        lamps.extend(is_worth_it.then_some(lamp));
     }
     lamps
 }

@@ -29,7 +29,7 @@ use shading::Shading;
 use tracer::Tracer;
 
 /// Changes whenever the same level would be baked differently, so that a kept volume is not used.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// The light is baked this far beyond the outermost place or lamp, in metres.
 const MARGIN_M: f32 = 40.0;
