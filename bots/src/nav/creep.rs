@@ -82,8 +82,10 @@ impl Creep {
                     continue;
                 }
                 let upright_steps = if is_low { 0 } else { print.upright_steps.saturating_add(1) };
-                if let Some(place) =
-                    mesh.standing_on(feet).filter(|it| !mesh.polygons[it.polygon].is_stone)
+                // A search starts inside the edge of the mesh, and its first step may not leave that.
+                if print.parent.is_ok()
+                    && let Some(place) =
+                        mesh.standing_on(feet).filter(|it| !mesh.polygons[it.polygon].is_stone)
                 {
                     self.arrivals.push((self.prints.len(), place));
                     arrived.insert(self.prints.len());

@@ -201,7 +201,13 @@ impl<'a> Site<'a> {
             let mut leap = Leap::new(ends, gait, run_up, &self.tuning);
             self.rehearse(&mut leap, body, &attempt, world).is_some_and(|body| match portal {
                 Some(_) => body.teleports > 0,
-                None => leap.has_landed_well(&body) && world.pad_under(body.feet).is_none(),
+                None => {
+                    // A level made of hollow shells has floor inside its walls too.
+                    let waist = Vec3::Y * self.tuning.body_height(body.crouched) / 2.0;
+                    leap.has_landed_well(&body)
+                        && world.pad_under(body.feet).is_none()
+                        && world.is_clear(body.feet + waist, ends[1] + waist)
+                }
             })
         })
     }

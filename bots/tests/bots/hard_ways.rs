@@ -1,11 +1,11 @@
 //! Bots in water, under low ceilings, on beams, over long gaps and with jetpacks.
 
 use crate::level::{Corners, Level, volume};
-use crate::rig::{Rig, doing};
+use crate::rig::{Rig, Yard, doing};
 use glam::{Vec3, vec3};
 use ringer_bots::language::Gear;
 use ringer_bots::{Gait, Pickup};
-use ringer_rules::collision::{Liquid, Pad};
+use ringer_rules::collision::{Liquid, Pad, WorldBuilder};
 use ringer_rules::movement::Jetpack;
 
 const SOUTH: Vec3 = vec3(-4.0, 0.0, -9.0);
@@ -41,6 +41,20 @@ fn a_bot_crouches_through_a_bent_tunnel_that_is_the_only_way_or_the_short_one() 
         trip.assert_made_in(6);
     }
     assert!(!tunnel(0.8, 12.0).between(SOUTH, NORTH).has_route());
+}
+
+#[test]
+fn a_low_gap_in_a_thin_wall_is_found_wherever_the_wall_stands() {
+    for z in [0.0, 0.04, 0.08, 0.12, 0.16, 0.2, 0.35, 0.5] {
+        let level = Level::of(&[
+            FLOOR,
+            [[-12.0, 0.0, z], [0.0, 6.0, z + 1.0]],
+            [[2.0, 0.0, z], [12.0, 6.0, z + 1.0]],
+            [[0.0, 1.2, z], [2.0, 6.0, z + 1.0]],
+        ]);
+        // Nothing is demanded beyond the wall, so only the search for crawlways can find it.
+        assert!(level.between(SOUTH, SOUTH).yard.navmesh.route(SOUTH, NORTH).is_some(), "{z}");
+    }
 }
 
 #[test]
@@ -114,6 +128,21 @@ fn a_bot_that_is_stopped_at_a_ledge_does_not_push_on_for_long() {
         pushing = if rig.step().wish().z > 0.5 { pushing + 1 } else { 0 };
         assert!(pushing < 45);
     }
+}
+
+#[test]
+fn no_drop_leads_into_a_pillar_that_is_a_hollow_shell() {
+    // Two boxes in one mesh are not convex, so they are not filled.
+    let mut pillars = WorldBuilder::default();
+    pillars.add_box(vec3(-3.0, -0.5, 1.0), vec3(3.0, 8.0, 7.0));
+    pillars.add_box(vec3(9.0, 0.0, 9.0), vec3(10.0, 8.0, 10.0));
+    let yard = Yard::build(|yard| {
+        yard.add_box(FLOOR[0].into(), FLOOR[1].into());
+        yard.add_box(vec3(-12.0, 0.0, -12.0), vec3(12.0, 3.0, 0.0));
+        yard.add_mesh(pillars.build().triangles().to_vec(), Default::default());
+    });
+    assert!(yard.navmesh.island_at(Vec3::Z * 4.0).is_some());
+    assert_eq!(yard.navmesh.route(SOUTH.with_y(3.0), Vec3::Z * 4.0), None);
 }
 
 #[test]

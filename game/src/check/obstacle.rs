@@ -217,7 +217,7 @@ impl Obstacle {
         let weight = match self {
             Self::Rise(rise) => 30.0 + 100.0 * rise * rise,
             Self::Gap(width) => 15.0 * width * width,
-            Self::Slope(degrees) => (degrees - 30.0).max(1.0).powi(2) / 12.0,
+            Self::Slope(degrees) => (degrees - 30.0).max(1.0).powi(2) / 20.0,
             Self::Ceiling(_) | Self::Opening(_) => 120.0,
             Self::Hazard => 40.0,
             Self::Door => 60.0,

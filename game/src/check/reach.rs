@@ -170,7 +170,7 @@ impl Inspection<'_> {
             .those(|spot| spawns.iter().any(|spawn| navmesh.route(spawn.feet, spot).is_some()));
         let landings = islands.outlines(&entered).flat_map(|outline| self.falls_from(outline));
         let fallen_into: BTreeSet<usize> =
-            landings.filter_map(|it| navmesh.island_near(it)).collect();
+            landings.filter_map(|it| self.island_beside(it)).collect();
         for &island in (&fallen_into - rest).difference(&entered.clone()) {
             entered.extend(islands.all.keys().filter(|&&next| islands.leads(island, next)));
         }
@@ -241,6 +241,13 @@ impl Inspection<'_> {
         };
         let corners = |set| islands.outlines(set).flatten();
         !a.is_disjoint(b) || corners(a).any(|a| corners(b).any(|b| is_beside((a, b))))
+    }
+
+    /// The island that a player at `feet` is on or beside. A hollow solid has floor inside it too.
+    fn island_beside(&self, feet: Vec3) -> Option<usize> {
+        let floor = self.navmesh.path(feet, feet)?.pop()?;
+        let waist = Vec3::Y * self.movement.height / 2.0;
+        self.navmesh.island_near(feet).filter(|_| self.world.is_clear(feet + waist, floor + waist))
     }
 
     /// Where one lands by stepping over the edges of a patch of floor.

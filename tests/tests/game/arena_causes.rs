@@ -9,7 +9,7 @@ use fyrox::script::ScriptTrait;
 use glam::{Quat, Vec3, vec3};
 use ringer_game::StateDir;
 use ringer_game::check::{Fault, Finding, HeatMap, Survey};
-use ringer_game::scripts::{Brushes, Button, Door, Teleporter, Trigger};
+use ringer_game::scripts::{Brushes, Button, Closing, Door, Teleporter, Trigger};
 use ringer_game::simulation::MatchSettings;
 use ringer_rig::checker::{assert_finds, put, sound_yard, survey};
 use ringer_rig::yard::{Yard, shipped};
@@ -126,6 +126,8 @@ fn a_spawn_point_in_a_hazard_is_an_error() {
 fn with_door_and_button(listens_to: &str, sends: &str) -> Yard {
     let (mut yard, mut door, mut button) = (walled(2.4, 3.0), Door::default(), Button::default());
     *door.listens_to = listens_to.to_owned();
+    // The room behind it would otherwise be a trap.
+    *door.closing = Closing::Never;
     *button.sends = sends.to_owned();
     part(&mut yard, "Door", [vec3(10.3, 0.0, 0.0), vec3(10.7, 3.0, 2.4)], door);
     part(&mut yard, "Button", [vec3(9.8, 1.0, 4.0), vec3(10.0, 1.5, 4.5)], button);

@@ -2,15 +2,19 @@
 //! and out of each pit. It tries trails, long jumps, hard drops, swims and at last the jetpack. These
 //! are too dear to try everywhere, and too slow or risky to take where there is another way.
 
+mod moves;
+
+use super::Navmesh;
 use super::creep::Creep;
 use super::gate::Means;
 use super::mesh::{Crossing, Place};
-use super::site::{Attempt, Site};
-use super::{Gait, Navmesh};
+use super::site::Site;
 use glam::Vec3;
-use ringer_rules::flat;
+use ringer_rules::collision::Closing;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The deepest drop, in metres.
+const MAX_DROP_M: f32 = 45.0;
 /// Metres between the take-offs and landings that are tried along an edge.
 const SPACING_M: f32 = 1.0;
 /// A missing way may lead over this many islands that were out of reach too.
@@ -23,12 +27,6 @@ const TRIES_PER_PLACE: usize = 4;
 const MAX_TRIES: usize = 5_000;
 const MAX_FOOTPRINTS: usize = 120_000;
 const FOOTPRINTS_PER_ROUND: usize = 8_000;
-/// The deepest drop, the longest swim and the longest flight, in metres.
-const MAX_DROP_M: f32 = 45.0;
-const MAX_SWIM_M: f32 = 12.0;
-const MAX_FLIGHT_M: f32 = 24.0;
-/// The metres that a long jump runs before it leaves the ground.
-const RUN_UP_M: f32 = 0.7;
 
 /// The places that matter in an arena, between which a bake does all that it can to find ways.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -151,6 +149,14 @@ impl Repairs<'_> {
         self.mesh.polygons[place.polygon].island
     }
 
+    /// Whether `place` is on a deck that is there only for a moment, so that no way should lead to it.
+    fn is_fleeting(&self, place: Place) -> bool {
+        self.mesh.polygons[place.polygon].gate.is_some_and(|gate| {
+            let mover = gate.mover_in(self.site.whole);
+            gate.is_deck && gate.far && mover.closing == Closing::AfterWait && !mover.shuttles
+        })
+    }
+
     /// The islands that players get to from the hub, by a route or by falling off one.
     fn entered(&self, falls: &BTreeSet<[usize; 2]>) -> Vec<usize> {
         let reached = self.mesh.islands_after(self.hub, &self.means);
@@ -241,11 +247,12 @@ impl Repairs<'_> {
         let mut creep = Creep::default();
         let limit = self.footprints_left.min(FOOTPRINTS_PER_ROUND);
         let mut starts = near.clone();
-        starts.retain(|place| self.mesh.polygons[place.polygon].portal.is_none());
+        starts
+            .retain(|&it| self.mesh.polygons[it.polygon].portal.is_none() && !self.is_fleeting(it));
         creep.spread(&starts, false, limit, self.mesh, self.site);
         self.footprints_left = self.footprints_left.saturating_sub(creep.prints.len());
         let mut arrivals = creep.arrivals.clone();
-        arrivals.retain(|(_, end)| !own.contains(&self.island_of(*end)));
+        arrivals.retain(|&(_, end)| !own.contains(&self.island_of(end)) && !self.is_fleeting(end));
         if let Some(&(print, end)) =
             arrivals.iter().find(|it| joined.contains(&self.island_of(it.1)))
         {
@@ -348,61 +355,5 @@ impl Repairs<'_> {
             linked += 1;
         }
         linked
-    }
-
-    fn is_swim(&self, from: Place, to: Place) -> bool {
-        [from, to].iter().any(|place| self.mesh.polygons[place.polygon].is_wet)
-    }
-
-    /// The metres that a jump or a drop covers on its way down by `drop`, unless it ends too high.
-    fn range(&self, jumps: bool, drop: f32) -> Option<f32> {
-        let tuning = &self.site.tuning;
-        let rising = tuning.jump_speed * f32::from(jumps);
-        let seconds =
-            (rising + (rising * rising + 2.0 * tuning.gravity * drop).sqrt()) / tuning.gravity;
-        // Both ends are some way back from their edges.
-        seconds.is_finite().then_some(seconds * tuning.air_speed + 4.0 * tuning.radius)
-    }
-
-    /// How hard a move is, by which the easiest are tried first; none if it is out of the question.
-    fn effort(&self, from: Place, to: Place) -> Option<f32> {
-        let (gap, rise) = (flat(to.point - from.point).length(), to.point.y - from.point.y);
-        let tuning = &self.site.tuning;
-        let ceiling = self.site.jump_height() + tuning.jet_climb_speed * (tuning.jet_fuel_s + 0.2);
-        let is_possible = match gap {
-            _ if !(0.5..MAX_FLIGHT_M).contains(&gap) || rise < -MAX_DROP_M => false,
-            _ if self.means.has_jetpack && rise < ceiling => true,
-            _ if self.is_swim(from, to) => gap < MAX_SWIM_M,
-            _ => self.range(true, -rise).is_some_and(|range| gap < range),
-        };
-        let pain = if -rise > self.site.safe_drop() { MAX_FLIGHT_M } else { 0.0 };
-        is_possible.then_some(gap.max(1.5) + rise.abs() * 0.5 + pain)
-    }
-
-    /// Whether there is a clear line up, across and down, which is quick to ask.
-    fn has_room(&self, from: Vec3, to: Vec3) -> bool {
-        let top = from.y.max(to.y) + 1.0;
-        let line = [from + Vec3::Y * 0.5, from.with_y(top), to.with_y(top), to + Vec3::Y * 0.5];
-        line.windows(2).all(|leg| self.site.fixed.is_clear(leg[0], leg[1]))
-            || self.site.fixed.is_clear(from + Vec3::Y, to + Vec3::Y)
-    }
-
-    fn attempts(&self, from: Place, to: Place) -> Vec<Attempt> {
-        let (gap, drop) = (flat(to.point - from.point).length(), from.point.y - to.point.y);
-        let reaches = |jumps| self.range(jumps, drop).is_some_and(|range| gap < range);
-        let (is_swim, is_dry) = (self.is_swim(from, to), !self.is_swim(from, to));
-        let moves = [
-            (Gait::Swim, None, is_swim),
-            (Gait::Drop, Some(0.0), is_dry && drop > 0.3 && reaches(false)),
-            (Gait::Jump, Some(0.0), is_dry && reaches(true)),
-            (Gait::Jump, Some(RUN_UP_M), is_dry && gap > 3.5 && reaches(true)),
-            (Gait::Fly, Some(0.0), self.means.has_jetpack && is_dry),
-        ];
-        let attempt = |(gait, run_up, _)| Attempt {
-            run_up,
-            may_hurt: drop > self.site.safe_drop() - self.site.jump_height(),
-            ..self.mesh.attempt(from, to, gait)
-        };
-        moves.into_iter().filter(|(.., is_apt)| *is_apt).map(attempt).collect()
     }
 }
