@@ -1,7 +1,9 @@
 //! Which arenas get baked light, how it is kept, and how it shows in the window.
 
 use crate::program::Home;
+use fyrox::core::color::Color;
 use fyrox::graph::SceneGraph;
+use fyrox::scene::light::point::PointLight;
 use glam::{Vec3, vec3};
 use ringer_game::StateDir;
 use ringer_game::content::{Kind, Library};
@@ -58,17 +60,20 @@ fn the_template_is_baked_once_it_has_a_roof_or_a_light() {
 
 #[test]
 fn a_door_lets_light_through_where_a_block_would_not() {
-    let behind = |is_door: bool| {
+    let blue_behind = |is_door: bool| {
         let mut yard = cell();
-        yard.instance("light", vec3(0.0, 2.0, -2.0));
+        let lamp = yard.instance("light", vec3(0.0, 2.0, -2.0)).cast_mut::<PointLight>().unwrap();
+        lamp.base_light_mut().set_color(Color::BLUE);
         yard.block(vec3(-2.0, 0.0, -0.25), vec3(2.0, 4.0, 0.25));
         if is_door {
             yard.scene.graph.linear_iter_mut().last().unwrap().add_script(Door::default());
         }
         let volume = unbaked(&mut yard).bake(None).unwrap();
-        volume.light_at(vec3(0.0, 0.0, 1.5), Vec3::Y).unwrap().y
+        let light = volume.light_at(vec3(0.0, 0.0, 1.5), Vec3::Y).unwrap();
+        light.z - light.x
     };
-    assert!(behind(true) > 1.5 * behind(false));
+    let [door, block] = [true, false].map(blue_behind);
+    assert!(door > block + 0.2, "{door} and {block}");
 }
 
 #[test]
