@@ -87,10 +87,11 @@ pub fn assemble(
     let checking = checking::Checking::new(&mut editor, &content);
     let lighting = lighting::Lighting::new(&mut editor);
 
-    let arena_buttons = [placing.settings_button(), packaging.button, lighting.switch];
+    let arena_buttons = [placing.settings_button(), packaging.button];
     let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
     let arena_buttons = widgets::rows_of(ctx, 3, &arena_buttons);
-    let arena = widgets::section(ctx, "This arena", &[arena_buttons, packaging.status]);
+    let arena =
+        widgets::section(ctx, "This arena", &[arena_buttons, lighting.switch, packaging.status]);
     let mut sections = vec![creating.section, placing.section(), arena, playtest.section];
     if let Some(built_in) = built_in {
         sections.insert(1, built_in.section);

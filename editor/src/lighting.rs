@@ -4,6 +4,7 @@ use crate::open_scene;
 use crate::widgets::{self, Widget};
 use fyrox::core::log::Log;
 use fyrox::engine::{ApplicationLoopController, GraphicsContext};
+use fyrox::graph::SceneGraph;
 use fyrox::gui::check_box::CheckBoxMessage;
 use fyrox::gui::message::UiMessage;
 use fyroxed_base::Editor;
@@ -81,6 +82,20 @@ impl Lighting {
     }
 }
 
+/// Draws how far each selected lamp reaches.
+fn outline_selected_lamps(editor: &mut Editor) {
+    let Some(scene) = open_scene::current(editor).map(|(it, _)| it.scene) else { return };
+    let selected = open_scene::selected(editor).to_vec();
+    let scene = &mut editor.engine.scenes[scene];
+    for node in selected {
+        if let Ok(node) = scene.graph.try_get_node(node)
+            && (node.is_point_light() || node.is_spot_light())
+        {
+            node.debug_draw(&mut scene.drawing_context);
+        }
+    }
+}
+
 impl EditorPlugin for Lighting {
     fn on_scene_changed(&mut self, editor: &mut Editor) {
         self.baking = None;
@@ -109,6 +124,7 @@ impl EditorPlugin for Lighting {
             self.start_baking(editor);
         }
         self.show(editor);
+        outline_selected_lamps(editor);
     }
 
     /// Keeps the editor awake until the light is in.

@@ -75,6 +75,8 @@ fn suit_arenas(editor: &mut Editor) {
     let settings = &mut *editor.settings;
     // The grid flickers through floors, and a box round every node hides the gizmos.
     (settings.graphics.draw_grid, settings.debugging.show_bounds) = (false, false);
+    // So does a sphere round every lamp. Only a selected one shows its reach.
+    settings.debugging.show_light_bounds = false;
     (settings.graphics.z_near, settings.graphics.z_far) = (0.2, 500.0);
     let snap = &mut settings.move_mode_settings;
     (snap.grid_snapping, snap.x_snap_step, snap.z_snap_step) = (true, GRID_M, GRID_M);
