@@ -22,7 +22,7 @@ const PANEL: &str = "Ringer";
 pub const GRID_M: f32 = 0.5;
 
 /// The widths of the columns beside the view, in pixels. The view has all the rest.
-const SIDES: [f32; 2] = [270.0, 340.0];
+const SIDES: [f32; 2] = [294.0, 340.0];
 /// The width of the screen that is assumed until there is a window.
 const USUAL_SCREEN: f32 = 1440.0;
 
