@@ -42,7 +42,9 @@
                     normal = normalize(mat3(fyrox_instanceData.worldMatrix) * vertexNormal);
                     position = (fyrox_instanceData.worldMatrix * vec4(vertexPosition, 1.0)).xyz;
                     // A side that meets the wall of a basin hides in it, and so does not flicker.
-                    position += normal * (normal.y > 0.7 ? -0.01 : 0.02);
+                    mat4 world = fyrox_instanceData.worldMatrix;
+                    vec3 outwards = sign(vertexPosition) * vec3(0.02, -0.01, 0.02);
+                    position += mat3(normalize(world[0].xyz), normalize(world[1].xyz), normalize(world[2].xyz)) * outwards;
                     gl_Position = fyrox_cameraData.viewProjectionMatrix * vec4(position, 1.0);
                 }
             "#,

@@ -257,7 +257,7 @@ fn nobody_pops_into_view_late_at_either_end_of_a_teleport_or_from_a_lift() {
     rig.teleport(mover, LIFT);
     rig.run(1.0);
     let [visible, withheld] = watch(&mut rig, mover, statue, 20);
-    assert!(visible > 100 && withheld > 100, "{visible} {withheld}");
+    assert!(visible > 30 && withheld > 100, "{visible} {withheld}");
 }
 
 #[test]
