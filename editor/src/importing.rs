@@ -71,6 +71,7 @@ impl Importing {
         self.selector = selector.build(&mut ui.build_ctx()).to_base();
         let alignment = WindowAlignment::Center;
         ui.send(self.selector, WindowMessage::Open { alignment, modal: true, focus_content: true });
+        ui.send(self.selector, FileSelectorMessage::FocusCurrentPath);
     }
 
     /// Opens the new arena, and gives what is to be said of it.
