@@ -11,6 +11,9 @@ use ringer_rules::{NetId, PlayerName, Tick};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+/// A file is sent in chunks of this many bytes, each deflated by itself.
+pub(crate) const CHUNK_BYTES: usize = 16 * 1024;
+
 /// A random value that only its holder knows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Secret([u8; 16]);

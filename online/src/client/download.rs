@@ -1,7 +1,8 @@
 //! Getting the files of an arena that this machine lacks, or has in another version.
 
 use super::ArenaJob;
-use crate::protocol::Briefing;
+use crate::protocol::{Briefing, CHUNK_BYTES};
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use ringer_game::content::Content;
 use ringer_game::manifest::{Missing, is_downloadable, lay_over};
 use ringer_game::{Context, Result, StateDir};
@@ -33,7 +34,13 @@ impl Download {
         self.missing.iter().map(|(place, _)| *place).collect()
     }
 
-    pub fn accept(&mut self, chunk: &[u8]) -> Result<()> {
+    pub fn accept_deflated(&mut self, chunk: &[u8]) -> Result<()> {
+        // The inflater may need room for one more byte to see that a whole chunk has ended.
+        let chunk = decompress_to_vec_with_limit(chunk, CHUNK_BYTES + 1);
+        self.accept(&chunk.context(|| "the download failed".to_owned())?)
+    }
+
+    fn accept(&mut self, chunk: &[u8]) -> Result<()> {
         let Some((place, cached)) = self.missing.front() else { return Ok(()) };
         let entry = &self.briefing.files[usize::from(*place)];
         self.partial.extend_from_slice(chunk);

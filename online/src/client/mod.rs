@@ -208,7 +208,9 @@ impl Client {
                 self.request(ToServer::Fetch(download.wanted()));
                 self.stage = Stage::Downloading(Box::new(download));
             }
-            (ToClient::Chunk(bytes), Stage::Downloading(download)) => download.accept(&bytes)?,
+            (ToClient::Chunk(bytes), Stage::Downloading(download)) => {
+                download.accept_deflated(&bytes)?
+            }
             (ToClient::Welcome(player), Stage::Playing(replica)) => replica.me = Some(player),
             (ToClient::Wait(reason), Stage::Playing(replica)) => {
                 replica.me = None;

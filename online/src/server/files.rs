@@ -1,8 +1,7 @@
 //! The files of the running arena, for clients that lack them.
 
-use crate::protocol::ToClient;
+use crate::protocol::{CHUNK_BYTES, ToClient};
 use miniz_oxide::deflate::compress_to_vec;
-use miniz_oxide::inflate::decompress_to_vec;
 use ringer_game::bytes::encode;
 use ringer_game::content::Content;
 use ringer_game::manifest::{FileEntry, check_count, is_downloadable, lay_over};
@@ -11,7 +10,6 @@ use ringer_game::{Context, Error, Result, StateDir};
 use ringer_net::transport::{Listener, PeerId};
 use std::collections::{BTreeSet, VecDeque};
 
-const CHUNK_BYTES: usize = 16 * 1024;
 /// A download is topped up to this many unacknowledged bytes.
 const DOWNLOAD_AHEAD: usize = 96 * 1024;
 
@@ -20,7 +18,7 @@ const DOWNLOAD_AHEAD: usize = 96 * 1024;
 pub(super) struct ArenaFiles {
     pub entries: Vec<FileEntry>,
     /// The chunks of each file. They are deflated, since scenes are text and would otherwise be half
-    /// of a server's memory.
+    /// of a server's memory, and slow to send.
     chunks: Vec<Vec<Vec<u8>>>,
 }
 
@@ -93,7 +91,7 @@ impl Upload {
     fn next_chunk(&mut self, files: &ArenaFiles) -> Option<Vec<u8>> {
         let wanted = self.wanted.as_mut()?;
         let chunks = files.chunks.get(usize::from(*wanted.front()?))?;
-        let chunk = decompress_to_vec(&chunks[self.sent]).ok()?;
+        let chunk = chunks[self.sent].clone();
         self.sent += 1;
         if self.sent == chunks.len() {
             wanted.pop_front();
@@ -106,6 +104,7 @@ impl Upload {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use miniz_oxide::inflate::decompress_to_vec;
 
     #[test]
     fn the_files_asked_for_come_whole_once_and_in_order() {
@@ -114,7 +113,8 @@ mod tests {
         let chunks = contents.iter().map(|bytes| deflated_chunks(bytes)).collect();
         let (files, mut upload) = (ArenaFiles { entries: Vec::new(), chunks }, Upload::default());
         upload.begin(&[3, 0, 2, 0, 900]);
-        let sent: Vec<_> = std::iter::from_fn(|| upload.next_chunk(&files)).collect();
+        let sent = std::iter::from_fn(|| upload.next_chunk(&files));
+        let sent: Vec<_> = sent.map(|chunk| decompress_to_vec(&chunk).unwrap()).collect();
         assert!(sent.iter().map(Vec::len).eq([CHUNK_BYTES, 1, 0, CHUNK_BYTES]));
         assert!(sent.concat() == [&contents[0][..], &contents[3]].concat());
     }
