@@ -7,7 +7,7 @@ use crate::nav::{Corner, Gait, Gate, Halt, Means, Step, Target, resting_place};
 use glam::Vec3;
 use ringer_rules::collision::Bounds;
 use ringer_rules::movement::Body;
-use ringer_rules::{Tick, flat};
+use ringer_rules::{TICK_SECONDS, Tick, flat};
 
 /// A body waits this many metres short of a gate, and works a button from this far off its stand.
 const WAITING_M: f32 = 1.0;
@@ -87,9 +87,21 @@ impl ArenaMap<'_> {
         }
     }
 
-    fn carrier_of(&self, body: &Body) -> Option<usize> {
-        let is_possible = body.grounded && self.world.has_movers();
-        is_possible.then(|| self.world.carrier_of(body.bounds(self.tuning))).flatten()
+    /// The mover that the body stands on. A body meets the movers a tick or two late, so it is
+    /// looked for where they will have taken it by now.
+    pub(super) fn carrier_of(&self, body: &Body) -> Option<usize> {
+        if !body.grounded || !self.world.has_movers() {
+            return None;
+        }
+        let (world, room) = (self.world, body.bounds(self.tuning));
+        let carries = |&mover: &usize| {
+            let stride = world.velocity_of(mover) * TICK_SECONDS;
+            let is_under = |ticks: f32| world.carrier_of(room.moved(stride * ticks)) == Some(mover);
+            stride != Vec3::ZERO
+                && world.extent_of(mover).grown(1.0).overlaps(&room)
+                && [1.0, 2.0].into_iter().any(is_under)
+        };
+        world.carrier_of(room).or_else(|| (0..world.movers().len()).find(carries))
     }
 
     /// Whether the body rides a deck that is too far from either end to be stepped off.

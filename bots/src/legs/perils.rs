@@ -45,7 +45,7 @@ impl ArenaMap<'_> {
                 .navmesh
                 .gate_at(body.feet)
                 .is_some_and(|it| it.is_deck && !it.is_met(self.world))
-            && self.world.carrier_of(body.bounds(self.tuning)).is_none()
+            && self.carrier_of(body).is_none()
     }
 
     /// Whether a body in the air is heading for a hazard, a pad or the void.

@@ -142,6 +142,20 @@ fn a_bot_rides_a_slab_a_piston_or_a_small_lift() {
 }
 
 #[test]
+fn a_bot_keeps_still_on_a_fast_lift() {
+    let level = Level::of(&[FLOOR, [[-12.0, 0.0, 0.0], [12.0, 30.0, 12.0]]]);
+    let slab = mover(MoverKind::Lift, [[0.0, 0.0, -3.0], [3.0, 0.2, 0.0]], Vec3::Y * 29.8, 15.0);
+    let trip = level.with(slab).between(SOUTH, NORTH.with_y(30.0));
+    let mut rig = trip.rig(1);
+    assert!(rig.run_until(3.0, |rig| rig.feet().y > 12.0));
+    let (place, route) = (rig.feet(), rig.brain.insight().route);
+    assert!(route.iter().any(|corner| corner.gait == Gait::Lift));
+    assert!(rig.run_until(2.0, |rig| rig.feet().y > 28.0));
+    assert_eq!((rig.feet().with_y(place.y), rig.brain.insight().route), (place, route));
+    trip.assert_made_by(rig, 2);
+}
+
+#[test]
 fn a_bot_waits_clear_of_a_lift_that_is_away() {
     let mut lift = lift(3.0, 0.2);
     lift.shuttles = true;

@@ -184,7 +184,8 @@ impl<'a> Rig<'a> {
         let bodies: Vec<_> =
             self.figures.iter().map(|f| tuning.bounds(f.pose.feet, false)).collect();
         let (world, next) = (&mut self.world, self.tick.plus(1));
-        world.pass(self.tick.into(), next.into());
+        // As in a match, the body meets the movers one tick late.
+        world.pass(self.tick.plus(-1).into(), self.tick.into());
         self.me.body.step(&self.queue[0], &tuning, Surroundings { world, bodies: &bodies });
         let shot = self.me.loadout.step(&self.queue[0], &self.arsenal);
         let eye = self.me.body.eye(&tuning);
@@ -193,7 +194,7 @@ impl<'a> Rig<'a> {
             shot.as_ref().and_then(|_| world.cast(eye, far)).map(|hit| eye.lerp(far, hit.fraction));
         let struck: Vec<_> =
             hit.into_iter().flat_map(|hit| world.movers_struck(hit, 0.0)).collect();
-        let visitor = Visitor::of(&self.me.body, &tuning, next.into());
+        let visitor = Visitor::of(&self.me.body, &tuning, self.tick.into());
         self.machinery.step(world, next, &[visitor], &struck, &[]);
         self.shots.extend(shot.map(|shot| (self.tick, shot)));
         for pickup in self.pickups.iter_mut().filter(|p| p.place.distance(self.me.body.feet) < 1.0)

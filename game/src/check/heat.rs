@@ -6,6 +6,7 @@ use crate::content::Content;
 use crate::scripts::{Phase, PlayerStats};
 use crate::simulation::{Input, MatchSettings, Mode, Simulation};
 use glam::Vec3;
+use ringer_rules::collision::{Bounds, Mover, MoverKind};
 use ringer_rules::movement::Body;
 use ringer_rules::{TICK_SECONDS, Tick};
 use std::collections::BTreeMap;
@@ -115,8 +116,14 @@ impl HeatMap {
 
 fn is_riding(body: &Body, simulation: &Simulation) -> bool {
     let world = simulation.authority().world();
-    let carrier = world.carrier_of(body.bounds(&simulation.authority().rules().movement));
-    carrier.is_some_and(|mover| world.share_of(mover).fract() > 0.0)
+    let room = body.bounds(&simulation.authority().rules().movement);
+    // A body meets the movers a little late, so a fast lift is not exactly under its feet.
+    let ankles = Bounds { centre: body.feet, half: room.half.with_y(0.7) };
+    let carries = |(index, mover): (usize, &Mover)| {
+        let is_under = mover.kind == MoverKind::Lift && world.extent_of(index).overlaps(&ankles);
+        world.share_of(index).fract() > 0.0 && (is_under || world.carrier_of(room) == Some(index))
+    };
+    world.movers().iter().enumerate().any(carries)
 }
 
 #[derive(Default)]

@@ -103,6 +103,8 @@ impl Inquest<'_> {
 
     fn describe(&self, obstacle: Obstacle) -> String {
         let MovementTuning { step_height, max_slope, jump_speed, gravity, .. } = self.movement;
+        let [step_height, max_slope] =
+            [step_height, max_slope].map(|it| (it * 100.0).round() / 100.0);
         let jump = jump_speed * jump_speed / (2.0 * gravity);
         match obstacle {
             Obstacle::Rise(rise) if rise <= jump => {
