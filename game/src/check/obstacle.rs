@@ -10,6 +10,7 @@ use ringer_rules::collision::{Bounds, MoverKind, World};
 use ringer_rules::movement::MovementTuning;
 use std::cell::Cell;
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 
 /// The grid that the probe moves on, in metres. Heights are kept to the centimetre.
 const GRID: Vec3 = Vec3::new(0.25, 0.01, 0.25);
@@ -19,6 +20,8 @@ const PROBE_M: f32 = 0.08;
 const FARTHEST_M: f32 = 30.0;
 /// The places that one search may go on from, which bounds its time.
 const MAX_PLACES: usize = 12_000;
+/// The floor within this many metres of a door is its doorway.
+const DOORWAY_M: f32 = 1.0;
 const SIDES: [Vec3; 4] = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
 
 /// Something that stops a player, with its size in metres or degrees.
@@ -76,15 +79,23 @@ impl Inquest<'_> {
             let above = (*start / GRID).round() * GRID + Vec3::Y * 0.5;
             fixed.fits(probe(above)).then(|| above - Vec3::Y * free_run(fixed, above, Vec3::NEG_Y))
         };
+        // A doorway may count as part of the place, but the probe must pass through the door.
+        let is_by_door = |feet: Vec3| {
+            let mut doors = self.world.movers().iter().filter(|it| it.kind == MoverKind::Door);
+            doors.any(|door| door.extent().grown(DOORWAY_M).overlaps(&probe(feet)))
+        };
         let left = Cell::new(MAX_PLACES);
         let next = |from: &Option<[i32; 3]>| -> Vec<_> {
             let Some(from) = from.map(place) else {
-                return starts.iter().filter_map(lower).map(|feet| (key(feet), 0)).collect();
+                let starts = starts.iter().filter_map(lower).filter(|&feet| !is_by_door(feet));
+                return starts.map(|feet| (key(feet), 0)).collect();
             };
             let Some(fewer) = left.get().checked_sub(1) else { return Vec::new() };
             left.set(fewer);
-            let moves =
-                self.moves_from(from, fixed).into_iter().filter(|it| !is_on(it.to, self.own));
+            let moves = self
+                .moves_from(from, fixed)
+                .into_iter()
+                .filter(|it| !is_on(it.to, self.own) || is_by_door(it.to));
             moves.map(|it| (key(it.to), 1 + it.obstacle.map_or(0, Obstacle::weight))).collect()
         };
         let (way, _) =
@@ -96,8 +107,14 @@ impl Inquest<'_> {
                 self.moves_from(from, fixed).into_iter().find(|it| key(it.to) == pair[1])?;
             Some((taken.obstacle?, if self.is_outward { from } else { taken.to }))
         });
-        // Of equal obstacles, such as the steps of a stair, the first is named.
-        let (worst, at) = obstacles.rev().max_by_key(|(obstacle, _)| obstacle.weight() / 8)?;
+        // The sort that weighs most in all is the cause. Of equal steps, the first is named.
+        let obstacles: Vec<(Obstacle, Vec3)> = obstacles.collect();
+        let total = |sort: &Obstacle| -> u32 {
+            let alike = obstacles.iter().filter(|(it, _)| discriminant(it) == discriminant(sort));
+            alike.map(|(it, _)| it.weight()).sum()
+        };
+        let rank = |(it, _): &&(Obstacle, Vec3)| (total(it), it.weight() / 8);
+        let &(worst, at) = obstacles.iter().rev().max_by_key(rank)?;
         Some((self.describe(worst), at))
     }
 
