@@ -225,7 +225,7 @@ impl Server {
             let messages = snapshots.send(&output, guests, current, &self.workshop.probe, now);
             spectators.send(messages, snapshots, guests, current.simulation.tick(), now);
         }
-        self.whereabouts.update(&self.guests, &mut self.current);
+        self.whereabouts.update(&mut self.guests, &mut self.current);
         self.follow_match();
         self.take_saved_file();
         self.take_saved_team();
@@ -437,8 +437,11 @@ impl Server {
         let places = self.whereabouts.of_everyone(&self.guests, simulation);
         let news = match self.load(&self.current.arena_path()) {
             Ok(()) => {
+                let news = format!("reloaded {name}");
                 self.whereabouts = places;
-                format!("reloaded {name}")
+                self.whereabouts.greet(&self.guests, &news);
+                self.current.simulation.record_notice(&news);
+                news
             }
             Err(error) => {
                 log::error(&error);
@@ -447,10 +450,11 @@ impl Server {
                 for host in self.guests.peers(|guest| guest.is_host) {
                     self.guests.tell(host, &ToClient::Notice(cause.clone()));
                 }
-                format!("{name} has an error; the match keeps its last good version")
+                let news = format!("{name} has an error; the match keeps its last good version");
+                self.current.announce(&news, &mut self.guests);
+                news
             }
         };
-        self.current.announce(&news, &mut self.guests);
         log::info(&news);
     }
 

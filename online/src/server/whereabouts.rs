@@ -3,6 +3,7 @@
 
 use super::current::CurrentMatch;
 use super::guests::Guests;
+use crate::protocol::ToClient;
 use glam::Vec3;
 use ringer_game::scripts::{Inventory, Phase};
 use ringer_game::simulation::{Equipment, Input, Simulation};
@@ -26,11 +27,12 @@ pub(super) struct Whereabouts {
     /// Where the host's eyes are to be in the first match.
     start: Option<(Vec3, Aim)>,
     waiting: BTreeMap<PeerId, Standing>,
+    greetings: BTreeMap<PeerId, String>,
 }
 
 impl Whereabouts {
     pub fn new(start: Option<(Vec3, Aim)>) -> Self {
-        Self { start, waiting: BTreeMap::new() }
+        Self { start, waiting: BTreeMap::new(), greetings: BTreeMap::new() }
     }
 
     /// Where everyone is now. Those who are still loading keep the place that they had.
@@ -49,8 +51,21 @@ impl Whereabouts {
         self.waiting.clear();
     }
 
+    /// Shows `news` to everyone once they are in the match. A window that is loading shows none.
+    pub fn greet(&mut self, guests: &Guests, news: &str) {
+        self.greetings = guests.connected.keys().map(|&peer| (peer, news.to_owned())).collect();
+    }
+
     /// Call it after each tick.
-    pub fn update(&mut self, guests: &Guests, current: &mut CurrentMatch) {
+    pub fn update(&mut self, guests: &mut Guests, current: &mut CurrentMatch) {
+        self.greetings.retain(|&peer, news| {
+            let Some(guest) = guests.get(peer) else { return false };
+            let is_in = guest.player().is_some();
+            if is_in {
+                guests.tell(peer, &ToClient::Notice(news.clone()));
+            }
+            !is_in
+        });
         if self.start.is_some()
             && let Some(&host) = guests.peers(|guest| guest.is_host).first()
             && let Some((eye, aim)) = self.start.take()
