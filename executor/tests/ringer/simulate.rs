@@ -74,8 +74,18 @@ fn the_table_of_a_race_says_who_finished_and_when() {
 
 #[test]
 fn bots_carry_flags_home_through_the_indoor_arena_and_do_not_stick() {
-    let play =
-        ["simulate", "--arena", "cistern", "--mode", "ctf", "--bots", "6", "--seconds", "90"];
+    let play = [
+        "simulate",
+        "--json",
+        "--arena",
+        "cistern",
+        "--mode",
+        "ctf",
+        "--bots",
+        "6",
+        "--seconds",
+        "90",
+    ];
     let report = Home::new().json(&play);
     let teams = report["teams"].as_array().unwrap();
     let captures: u64 = teams.iter().map(|team| team["score"].as_u64().unwrap()).sum();

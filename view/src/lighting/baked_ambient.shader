@@ -71,7 +71,9 @@
                     lit += sunOn(albedo, normal) * smoothstep(0.3, 0.7, baked.a);
                     #endif
                 #else
-                    vec3 lit = albedo * (0.68 + dot(normal, vec3(0.2, 0.26, -0.09))) * openness;
+                    // The game's own materials are pale, and would show no shape in as much light.
+                    float exposure = isOwn(material) ? 0.6 : 1.0;
+                    vec3 lit = albedo * (0.68 + dot(normal, vec3(0.2, 0.26, -0.09))) * exposure * openness;
                 #endif
 
                     vec3 glow = isOwn(material) ? vec3(2.0 * material.a) : written.rgb;
