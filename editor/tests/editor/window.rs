@@ -192,12 +192,13 @@ fn tune_a_bot(desk: &Desk) {
     assert!(desk.file("data/bots/rival.ron.meta").contains("resource_id"));
     let first = desk.file("data/bots/rival.ron");
 
-    desk.click("Fight");
+    // A click on its box in the chart scrolls the inspector to the state.
+    desk.click("do: ChooseWeapon*");
     desk.click("[Fight]");
     desk.input(&["key", "End", "e", "r", "Return"]);
     let renamed = first.replace("\"Fight\"", "\"Fighter\"");
     becomes(&renamed);
-    desk.click("Traits");
+    desk.click("Tactic");
     desk.press_with_control("z");
     becomes(&first);
     desk.press_with_control("y");
