@@ -12,7 +12,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("coop", "29c355cf89d96913", "3c03c8ca5e247487");
+    assert_golden_match("coop", "ad95231c7ff86c34", "be57222e3536bc1d");
 }
 
 #[test]

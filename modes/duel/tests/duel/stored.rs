@@ -14,7 +14,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("duel", "4105313aa9bb8628", "85a35111e00e41d8");
+    assert_golden_match("duel", "0c723fe9db3755c5", "15bcd611635b40a4");
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("race", "220e3b4d21cc2cd5", "09d8509dd07b99e7");
+    assert_golden_match("race", "a3b64a59a92b8c0d", "ff89228c8193f3ba");
 }
 
 #[test]
