@@ -56,7 +56,9 @@ pub fn slots_take_drops_models_follow_their_files_and_edits_reach_a_playtest() {
         |words: &[String], start: &str| words.iter().filter(|it| it.starts_with(start)).count();
     desk.stir_until("the marker and its piece", |words| has(&words, "Armour (") >= 2);
     std::fs::write(desk.path(model), markers("Power.007", 1)).unwrap();
-    // The editor looks for changed files when it gets the focus, and when it saves.
+    // The editor looks for changed files when it gets the focus, and when it saves. The keys
+    // go to the file that was dragged, whose widget the browser replaces, until something is clicked.
+    desk.click("Select");
     desk.press_with_control("s");
     desk.stir_until("the new marker and its piece", |words| has(&words, "Power.007 (") == 2);
 
