@@ -66,11 +66,14 @@ impl EditorPlugin for ImportedModels {
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
         let Some(handle) = open_scene::current(editor).map(|(it, _)| it.scene) else { return };
         let entry = editor.scenes.current_scene_entry_mut();
-        let (scene, manager) = (&mut editor.engine.scenes[handle], &editor.engine.resource_manager);
-        if follow_models(scene) {
-            // An older command may name a node that is gone.
-            editor.message_sender.send(Message::ClearCurrentSceneCommandStack);
+        let scenes = &mut editor.engine.scenes;
+        if follow_models(&mut scenes[handle]) {
+            // An older command may name a node that is gone. The editor's message for this would
+            // sync a second time during a save, and the World Viewer would list new nodes twice.
+            let (commands, selection) = (&mut entry.command_stack, &mut entry.selection);
+            entry.controller.clear_command_stack(commands, selection, scenes);
         }
+        let (scene, manager) = (&mut scenes[handle], &editor.engine.resource_manager);
         let selected = entry.selection.as_graph().map_or(&[][..], |it| it.nodes());
         if !selected.iter().all(|&node| scene.graph.is_valid_handle(node)) {
             entry.selection = Default::default();
