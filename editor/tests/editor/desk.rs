@@ -109,29 +109,34 @@ impl Desk {
         });
     }
 
-    /// Clicks the words, once they have come to rest.
+    /// Moves the pointer to the words, once they have come to rest.
     #[track_caller]
-    pub fn click(&self, words: &str) {
+    fn hover(&self, words: &str) -> Point {
         loop {
             // The inspector's rows start out in the stock order, with some far below the screen.
             let is_in_reach = |(x, y): &Point| (0..SIZE.0).contains(x) && (0..SIZE.1).contains(y);
             let (x, y) = self.wait_for(words, || self.place_of(words).filter(is_in_reach));
             [1, 0].into_iter().for_each(|nudge| self.point_at((x + nudge, y)));
             if self.place_of(words) == Some((x, y)) {
-                self.input(&["mousedown", "1"]);
-                self.point_at((x + 1, y));
-                self.input(&["mouseup", "1"]);
-                // A button ignores a click if the pointer has left by the time that it hears of it.
-                return self.point_at((x, y));
+                return (x, y);
             }
         }
+    }
+
+    #[track_caller]
+    pub fn click(&self, words: &str) {
+        let (x, y) = self.hover(words);
+        self.input(&["mousedown", "1"]);
+        self.point_at((x + 1, y));
+        self.input(&["mouseup", "1"]);
+        // A button ignores a click if the pointer has left by the time that it hears of it.
+        self.point_at((x, y));
     }
 
     /// Drags the words to the right by each of these distances in turn, and then lets go.
     #[track_caller]
     pub fn drag(&self, words: &str, distances: &[i32]) {
-        self.click(words);
-        let (x, y) = self.screen().pointer;
+        let (x, y) = self.hover(words);
         self.input(&["mousedown", "1"]);
         distances.iter().for_each(|distance| self.point_at(((x + distance).min(SIZE.0 - 2), y)));
         self.input(&["mouseup", "1"]);
