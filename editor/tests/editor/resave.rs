@@ -132,9 +132,11 @@ impl EditorPlugin for Resaver {
         if !std::mem::replace(&mut self.is_loading, true) {
             sender.send(Message::LoadScene(path));
         } else if entry.path.as_ref() == Some(&path) {
-            let root = entry.controller.downcast_ref::<GameScene>().unwrap().scene_content_root;
+            let open = entry.controller.downcast_ref::<GameScene>().unwrap();
+            let root = open.scene_content_root;
+            let is_light = editor.engine.scenes[open.scene].graph[root].is_point_light();
             sender.do_command(SetPropertyCommand::new(
-                "base.tag".into(),
+                if is_light { "base_light.base.tag" } else { "base.tag" }.into(),
                 Box::new(TAG.to_owned()),
                 move |it| {
                     Some(
