@@ -7,7 +7,7 @@ use crate::chart::{Chart, MAX_ACTIONS, Machine, ROOT, Stage};
 use crate::controls::Pilot;
 use crate::hands::Hands;
 use crate::language::Action;
-use crate::legs::Legs;
+use crate::legs::{Habits, Legs};
 use crate::link::{Link, PATIENCE_S};
 use crate::mind::{Happening, Mind};
 use crate::play_counts::PlayCounts;
@@ -30,6 +30,7 @@ pub struct Brain {
     pub(crate) account: Account,
     pub(crate) link: Link,
     hands: Hands,
+    habits: Habits,
     tagging: Tagging,
     pub(crate) intent: Intent,
     pub(crate) play: PlayCounts,
@@ -50,13 +51,14 @@ impl Brain {
     pub fn new(chart: Arc<Chart>, mut random: Random) -> Self {
         Self {
             phase: random.index(THINK_TICKS as usize) as u32,
+            hands: Hands::new(random.split()),
+            habits: Habits::new(random.split()),
             mind: Mind::new(chart.behaviour(), random),
             chart,
             machine: Machine::default(),
             legs: Legs::default(),
             account: Account::default(),
             link: Link::default(),
-            hands: Hands::default(),
             tagging: Tagging::default(),
             intent: Intent::default(),
             play: PlayCounts::default(),
@@ -114,6 +116,7 @@ impl Brain {
             account,
             link,
             hands,
+            habits,
             tagging,
             intent,
             errands,
@@ -121,7 +124,8 @@ impl Brain {
             started,
             phase,
         } = self;
-        (machine, mind, legs, account, link, hands, tagging, intent, errands, life, started, phase)
+        let limbs = (legs, hands, habits);
+        (machine, mind, limbs, account, link, tagging, intent, errands, life, started, phase)
     }
 
     /// The chart that the bot runs.
@@ -192,6 +196,7 @@ impl Brain {
             self.begin_life(me, situation);
         } else if me.health > 0.0 && me.body.teleports != self.mind.me.body.teleports {
             self.mind.aim = Aim { yaw: me.body.exit_yaw, pitch: 0 };
+            self.hands.start_again(situation.tick);
         }
         let attacker = self.mind.feel(me, situation).or(self.mind.memory.target);
         for take_in in &self.chart.vocabulary.senses {
@@ -255,7 +260,7 @@ impl Brain {
         self.mind.news.note(Happening::Spawn);
         self.link = Link::default();
         self.legs = Legs::default();
-        self.hands = Hands::new(situation.tick);
+        self.hands.start_again(situation.tick);
         self.intent = Intent::default();
         self.started = false;
     }
@@ -300,6 +305,7 @@ impl Brain {
         self.play.count(&self.mind, &self.intent, flicker);
         self.tagging.review(&mut self.intent, &mut self.mind, arena.arsenal);
         self.legs.review(&mut self.mind, arena);
+        self.habits.review(&mut self.intent, &mut self.legs, &self.mind, arena);
         self.hands.review(&self.mind, arena);
     }
 

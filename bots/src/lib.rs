@@ -37,6 +37,7 @@ mod probing;
 mod radio;
 mod request;
 mod situation;
+mod style;
 mod tagging;
 mod trace;
 mod type_map;

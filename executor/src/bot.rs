@@ -65,6 +65,8 @@ Example:
     },
     /// Search a behaviour's parameters for the values that win most.
     Tune(crate::tune::Arguments),
+    /// Say how like a person a bot looks about and moves, feature by feature.
+    Tells(crate::tells::Arguments),
     /// List every condition, action, measure and trait.
     Vocabulary,
 }
@@ -86,6 +88,7 @@ pub fn run(program: &Program, command: Command) -> Result<()> {
             print_line(load(program, &file, &set)?.to_mermaid().trim_end())
         }
         Command::Tune(arguments) => return crate::tune::run(program, arguments),
+        Command::Tells(arguments) => return crate::tells::run(program, arguments),
         Command::Vocabulary => print_line(program.registry.vocabulary().reference().trim_end()),
     }
     Ok(())

@@ -16,6 +16,7 @@ The game is private to this machine unless --open, --bind, --port, --password or
 Examples:
   ringer host --bots 5
   ringer host --open
+  ringer host --invite
   ringer host --mode teams --bots 7 --password secret
   ringer host --spectate --bot mine.ron --bot veteran")]
 pub struct Arguments {
@@ -66,7 +67,8 @@ impl Arguments {
         }
         let mut config = self.hosting.config(self.game, registry)?;
         // A game is open only if something shows that its host expects guests.
-        config.open |= self.open || !config.password.is_empty() || config.min_players > 1;
+        config.open |=
+            self.open || !config.password.is_empty() || (config.min_players > 1 && !config.invite);
         config.start_at = self.start_at.map(|(eye, aim)| (eye.into(), aim));
 
         let mut launch = Launch::new(Start::Host(config));
@@ -131,6 +133,7 @@ mod tests {
             (&["--min-players", "1"], "127.0.0.1:7770"),
             (&["--password", ""], "127.0.0.1:7770"),
             (&["--bind", "127.0.0.1", "--port", "0"], "127.0.0.1:0"),
+            (&["--invite", "--min-players", "2"], "127.0.0.1:7770"),
             (&["--open"], "0.0.0.0:7770"),
             (&["--bind", "192.0.2.1"], "192.0.2.1:7770"),
             (&["--port", "7770"], "0.0.0.0:7770"),

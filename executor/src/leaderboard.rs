@@ -23,9 +23,10 @@ pub fn run(program: &Program, Arguments { json }: Arguments) -> Result<()> {
         print_line("No match has been finished yet.");
         return Ok(());
     }
+    let label = board.labeller();
     let totals = board.players.iter().map(|entry| {
         vec![
-            ("", label(&entry.name, entry.bot)),
+            ("", cell(&label(&entry.name, &entry.key), entry.bot)),
             ("matches", Cell::count(entry.matches)),
             ("wins", Cell::count(entry.wins)),
             ("kills", Cell::count(entry.kills)),
@@ -36,13 +37,16 @@ pub fn run(program: &Program, Arguments { json }: Arguments) -> Result<()> {
     for times in board.times.chunk_by(|a, b| a.track == b.track) {
         print_line(&format!("\nBest times in {}", printable(&times[0].track)));
         let rows = times.iter().map(|time| {
-            vec![("", label(&time.name, time.bot)), ("time", Cell::formatted(time.text()))]
+            vec![
+                ("", cell(&label(&time.name, &time.key), time.bot)),
+                ("time", Cell::formatted(time.text())),
+            ]
         });
         print_line(&rows.collect::<Sheet>().text());
     }
     Ok(())
 }
 
-fn label(name: &str, is_bot: bool) -> Cell {
+fn cell(name: &str, is_bot: bool) -> Cell {
     Cell::text(&format!("{name}{}", if is_bot { " [bot]" } else { "" }))
 }

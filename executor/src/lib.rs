@@ -25,6 +25,7 @@ mod replay;
 mod server;
 mod signals;
 mod simulate;
+mod tells;
 mod tournament;
 mod tune;
 

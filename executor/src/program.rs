@@ -2,8 +2,9 @@
 
 use ringer_game::content::Content;
 use ringer_game::objects::Registry;
+use ringer_game::replay::Screening;
 use ringer_game::{Error, Result, StateDir};
-use ringer_view::Launch;
+use ringer_view::{Launch, Start};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -58,6 +59,10 @@ impl ringer_lab::command::Folders for Program {
 
     fn state(&self) -> Result<StateDir> {
         Program::state(self)
+    }
+
+    fn screen(&self, screening: Screening) -> Result<()> {
+        self.open_window(Launch::new(Start::Screening(screening)))
     }
 }
 

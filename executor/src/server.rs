@@ -14,10 +14,12 @@ use std::time::{Duration, Instant};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Anyone who can reach the machine may join, unless there is a --password, or --bind is 127.0.0.1.
+With --invite and no --port, --bind or --password, only those with an invitation may.
 Options override the config file. Type `help` for the console's orders.
 
 Examples:
   ringer server --bots 4 --password secret
+  ringer server --invite
   ringer server --mode teams --bots 4 --min-players 8 --time-limit 300")]
 pub struct Arguments {
     #[command(flatten)]
@@ -56,6 +58,15 @@ pub struct Hosting {
     /// The most spectators; 0 forbids them [default: 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=64))]
     max_spectators: Option<u32>,
+    /// The most players from one address or invitation; raise it for a class behind one router [default: half of the slots]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    max_per_address: Option<u32>,
+    /// Print an invitation, with which friends join from anywhere. This calls a relay
+    #[arg(long)]
+    invite: bool,
+    /// The relay for invitations [default: the nearest public one]
+    #[arg(long, value_name = "URL")]
+    relay: Option<String>,
     /// Show spectators the match as it happens, and not 20 s late while people play
     #[arg(long)]
     live_spectators: bool,
@@ -85,6 +96,9 @@ impl Hosting {
         replace(&mut config.snapshot_rate, self.snapshot_rate);
         replace(&mut config.rounds, self.rounds);
         config.live_spectators |= self.live_spectators;
+        config.max_per_address = self.max_per_address.or(config.max_per_address);
+        config.invite = self.invite;
+        config.relay = self.relay.or(config.relay);
         config.record |= self.record;
         Ok(config)
     }
@@ -97,7 +111,7 @@ pub fn run(
     ringer_game::never_draw();
     let report = ReportFile::claim(report, hosting.config.as_slice())?;
     let mut config = hosting.config(game, &program.registry)?;
-    config.open = true;
+    config.open |= !config.invite || !config.password.is_empty();
     let (orders, order_queue) = mpsc::channel();
     let on_signal = orders.clone();
     crate::signals::on_stop(move || drop(on_signal.send("quit".to_owned())))?;

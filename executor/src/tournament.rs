@@ -26,6 +26,9 @@ pub struct Arguments {
     /// The folder for the standings, the matches and the report
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Add a column that says how like people each bot moves; see `bot tells`
+    #[arg(long)]
+    tells: bool,
     #[command(flatten)]
     contest: Contest,
 }
@@ -117,8 +120,10 @@ pub fn progress_in(things: &'static str) -> Result<impl FnMut(u64, u64) + Send> 
     })
 }
 
-pub fn run(program: &Program, Arguments { entries, out, contest }: Arguments) -> Result<()> {
-    let tournament = Tournament::open(&program.content()?, contest.plan(program, entries)?, &out)?;
+pub fn run(program: &Program, Arguments { entries, out, tells, contest }: Arguments) -> Result<()> {
+    let mut plan = contest.plan(program, entries)?;
+    plan.tells = tells;
+    let tournament = Tournament::open(&program.content()?, plan, &out)?;
     for warning in tournament.warnings() {
         eprintln!("warning: {warning}");
     }

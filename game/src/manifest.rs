@@ -4,7 +4,7 @@
 //! up, so nothing in it decides where a file is written.
 
 use crate::bytes::hash_of;
-use crate::content::Content;
+use crate::content::{Content, is_shader};
 use crate::state_dir::write_whole;
 use crate::{Error, Result, StateDir};
 use serde::{Deserialize, Serialize};
@@ -87,13 +87,15 @@ pub fn lay_over(
     for (place, entry) in (0..).zip(files) {
         let local = content.file(&entry.path).filter(|_| is_allowed(&entry.path));
         let local = local.ok_or(format!("{:?} is not a file that an arena may use", entry.path))?;
-        if !entry.is_in(&local) {
+        if is_shader(&entry.path) {
+            layered.replace_shader(&entry.path, |own| entry.is_in(own));
+        } else if !entry.is_in(&local) {
             let cached = state.cached(&entry.hash);
             if !entry.is_in(&cached) {
                 total = total.saturating_add(entry.size);
                 missing.push((place, cached.clone()));
             }
-            layered.overlay(&entry.path, cached);
+            layered.overlay_foreign(&entry.path, cached);
         }
     }
     if total > MAX_DOWNLOAD_BYTES {

@@ -97,13 +97,7 @@ impl StateDir {
             Ok(value) => value,
             Err(Fault::Untouchable(error)) => return Err(error),
             Err(Fault::Damaged(cause, json)) => {
-                let names =
-                    (1..u32::MAX).map(|number| self.join(&format!("{}.damaged-{number}", T::FILE)));
-                let aside = names
-                    .into_iter()
-                    .find(|name| !name.exists())
-                    .ok_or("no name is free")
-                    .context(cannot_write)?;
+                let aside = self.place_for_damaged(T::FILE).context(cannot_write)?;
                 // A copy, so that the file is still there to be read if the new one cannot be written.
                 fs::read(&path).context(cannot_write).and_then(|it| write_whole(&aside, &it))?;
                 notices.push(format!(
@@ -122,6 +116,12 @@ impl StateDir {
         self.remove_temporary_files(T::FILE);
         write_whole(&path, format!("{json:#}\n").as_bytes())?;
         Ok(value)
+    }
+
+    /// A free path at which to keep a damaged copy of the file `name`.
+    pub fn place_for_damaged(&self, name: &str) -> Result<PathBuf, &'static str> {
+        let mut places = (1..u32::MAX).map(|number| self.join(&format!("{name}.damaged-{number}")));
+        places.find(|place| !place.exists()).ok_or("no name is free")
     }
 
     /// Removes what saves of `file` left when they were killed or could not be renamed. The lock must

@@ -23,22 +23,27 @@
 
 use clap::ArgMatches;
 use ringer_game::content::Content;
+use ringer_game::replay::Screening;
 use ringer_game::{Error, Result, StateDir};
 
-/// A command that opens no window. It appears in both programs, in their help and in their shell
+/// A command with no window of its own. It appears in both programs, in their help and in their shell
 /// completions. Give it a name that no other command has, with `#[command(name = "…")]`.
 pub trait Command: clap::Parser {
     /// Does the work. The program prints an error and then exits with status 1.
     fn run(self, folders: &dyn Folders) -> Result<()>;
 }
 
-/// The folders that `--data` and `--state-dir` choose.
+/// The folders that `--data` and `--state-dir` choose, and the program's window.
 pub trait Folders {
     /// Opens the game's arenas, bots and other content.
     fn content(&self) -> Result<Content>;
 
     /// Opens the folder of settings, replays and other files that the game keeps.
     fn state(&self) -> Result<StateDir>;
+
+    /// Shows clips in the window, until the last is answered or the window is closed. It fails in
+    /// the server program.
+    fn screen(&self, screening: Screening) -> Result<()>;
 }
 
 /// Stands for a [`Command`] in the registry. Add it with

@@ -16,6 +16,7 @@ pub mod page;
 pub mod plot;
 pub mod sheet;
 pub mod statistics;
+pub mod tells;
 pub mod tournament;
 pub mod traces;
 pub mod tune;

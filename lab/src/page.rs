@@ -1,6 +1,6 @@
 //! A report as one HTML file that runs no script and fetches nothing.
 
-use crate::plot::Plot;
+use crate::plot::{Curve, Plot};
 use crate::sheet::Sheet;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use ringer_rules::printable;
@@ -59,7 +59,15 @@ impl Page {
 
     /// Adds plots side by side. A plot that has no dots is left out.
     pub fn plots(&mut self, plots: impl IntoIterator<Item = Plot>) -> &mut Self {
-        let images = plots.into_iter().filter_map(|plot| plot.svg());
+        self.side_by_side(plots.into_iter().filter_map(|plot| plot.svg()))
+    }
+
+    /// Adds curves side by side.
+    pub fn curves(&mut self, curves: impl IntoIterator<Item = Curve>) -> &mut Self {
+        self.side_by_side(curves.into_iter().filter_map(|curve| curve.svg()))
+    }
+
+    fn side_by_side(&mut self, images: impl Iterator<Item = Markup>) -> &mut Self {
         self.markup(html! { div.plots { @for image in images { (image) } } })
     }
 

@@ -1,4 +1,4 @@
-//! Estimates with their intervals, drawn as SVG.
+//! Estimates with their intervals, and curves over time, drawn as SVG.
 
 use crate::statistics::rounded;
 use maud::{Markup, html};
@@ -88,6 +88,44 @@ impl Plot {
                 @for (line, dot) in self.dots.iter().enumerate() {
                     (dot.svg(40 + LINE_HEIGHT * line, x))
                 }
+            }
+        })
+    }
+}
+
+/// A value over time.
+#[derive(Clone, Debug)]
+pub struct Curve {
+    /// The heading above the curve.
+    pub title: String,
+    /// The values, at even steps.
+    pub values: Vec<f64>,
+    /// How many steps make a second.
+    pub per_second: u32,
+}
+
+impl Curve {
+    /// Draws the curve for a page. Returns `None` if there are no values.
+    pub(crate) fn svg(&self) -> Option<Markup> {
+        let values = self.values.iter().copied();
+        let ticks = axis(values.clone().reduce(f64::min)?, values.clone().reduce(f64::max)?);
+        let (low, high) = (ticks.first()?, ticks.last()?);
+        let y = |value: f64| rounded(170.0 - 140.0 * (value - low) / (high - low), 1);
+        let x = |step: usize| rounded(45.0 + 500.0 * step as f64 / self.values.len() as f64, 1);
+        let points =
+            Vec::from_iter(values.enumerate().map(|(at, it)| format!("{},{}", x(at), y(it))));
+        let seconds = (0..=self.values.len()).step_by(self.per_second.max(1) as usize);
+        Some(html! {
+            svg.plot role="img" aria-label=(self.title) viewBox="0 0 560 200" {
+                text x="45" y="18" font-weight="bold" { (printable(&self.title)) }
+                @for &tick in &ticks {
+                    path d=(format!("M45 {}H545", y(tick))) stroke="#dfe2e6" {}
+                    text x="38" y=(y(tick) + 4.0) text-anchor="end" fill="#59626e" { (tick) }
+                }
+                @for (second, step) in seconds.enumerate() {
+                    text x=(x(step)) y="188" text-anchor="middle" fill="#59626e" { (second) " s" }
+                }
+                polyline points=(points.join(" ")) fill="none" stroke="#12609e" stroke-width="1.5" {}
             }
         })
     }

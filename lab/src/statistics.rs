@@ -18,7 +18,7 @@ pub fn share(part: u32, whole: u32) -> Option<f64> {
 }
 
 /// A count of yes-or-no observations.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Count {
     /// How many of the observations were a yes.
     pub part: u32,
@@ -101,6 +101,14 @@ pub fn median(values: &[f64]) -> Option<f64> {
 pub(crate) fn critical_t(count: usize) -> Option<f64> {
     let distribution = StudentsT::new(0.0, 1.0, count as f64 - 1.0).ok()?;
     Some(distribution.inverse_cdf(0.975))
+}
+
+/// The value below which `percent` of the values lie. They must be in rising order.
+pub fn percentile(sorted: &[f64], percent: f64) -> Option<f64> {
+    let last = sorted.len().checked_sub(1)?;
+    let place = (percent / 100.0 * sorted.len() as f64 - 0.5).clamp(0.0, last as f64);
+    let (low, high) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
+    Some(low + (high - low) * place.fract())
 }
 
 /// Student's interval for the mean of `values`. Returns `None` for fewer than two values.

@@ -12,6 +12,7 @@
 
 pub mod client;
 mod fuzzing;
+mod identity;
 pub mod leaderboard;
 pub mod probe;
 mod protocol;
@@ -19,4 +20,6 @@ pub mod server;
 
 #[doc(hidden)]
 pub use fuzzing::decode_anything;
-pub use protocol::{Access, Listing, Secret, Summary};
+pub use identity::{Identity, key_of};
+pub use protocol::{Access, Inviting, Listing, Secret, Summary};
+pub use ringer_net::transport::{KeyPair, PublicKey};

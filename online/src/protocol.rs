@@ -2,7 +2,7 @@
 //! [`ringer_net::PROTOCOL_VERSION`].
 
 use crate::leaderboard::Leaderboard;
-use ringer_game::bytes::{decode, encode, hash_of};
+use ringer_game::bytes::{decode, encode};
 use ringer_game::manifest::FileEntry;
 use ringer_game::objects::{Change, Envelope};
 use ringer_game::simulation::Rules;
@@ -27,12 +27,6 @@ impl Secret {
         })?;
         Ok(Self(bytes))
     }
-
-    /// A secret for one server, which tells it nothing about the one used with any other.
-    pub(crate) fn for_server(self, server: std::net::SocketAddr) -> Self {
-        let hash = hash_of(&[&self.0, server.to_string().as_bytes()].concat());
-        Self(std::array::from_fn(|index| hash[index]))
-    }
 }
 
 /// What a client sends inside the handshake.
@@ -41,20 +35,9 @@ pub(crate) struct JoinRequest {
     pub name: PlayerName,
     pub character: u8,
     pub spectate: bool,
-    /// With the name, this lets someone who rejoins have their score back.
-    pub key: Secret,
     pub host_key: Option<Secret>,
     /// The fingerprint of the client's registry.
     pub fingerprint: [u8; 32],
-}
-
-/// A key and a name, by which a server knows someone who comes back.
-pub(crate) type Identity = (Secret, PlayerName);
-
-impl JoinRequest {
-    pub fn identity(&self) -> Identity {
-        (self.key, self.name.clone())
-    }
 }
 
 /// What a [`Series`](crate::server::Series) tells every client when it ends: a value of the mode's
@@ -104,6 +87,22 @@ pub(crate) enum ToClient {
     Delay(u32),
     /// Only a host is sent this.
     Access(Access),
+    /// Only a host is sent this.
+    Inviting(Inviting),
+}
+
+/// How the invitation without a name stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Inviting {
+    /// There is none.
+    #[default]
+    No,
+    /// It has been asked for, and the relay has not answered yet.
+    Calling,
+    /// This is the line to send.
+    Ready(String),
+    /// There can be none, for this reason.
+    Failed(String),
 }
 
 /// Who may come into a game, and what they are shown.

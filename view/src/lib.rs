@@ -35,12 +35,13 @@ pub use settings::{Action, remembered_profile};
 use app::App;
 use fyrox::event_loop::EventLoop;
 use ringer_game::content::Content;
-use ringer_game::replay::Replay;
+use ringer_game::replay::{Replay, Screening};
 use ringer_game::{Error, Result, StateDir};
 use ringer_net::link::Conditions;
+use ringer_online::client::Profile;
 use ringer_online::server::{HostedServer, ServerConfig};
 use ringer_rules::PlayerName;
-use session::Destination;
+use session::{Destination, PlaySession};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 static IS_CLOSING: AtomicBool = AtomicBool::new(false);
@@ -55,7 +56,7 @@ pub enum Start {
     Host(ServerConfig),
     /// A match on another server.
     Join {
-        /// A host name or an IP address, with or without a port.
+        /// An invitation, or a host name or an IP address with or without a port.
         address: String,
         /// The server's password, or an empty string if it has none.
         password: String,
@@ -64,6 +65,8 @@ pub enum Start {
     },
     /// A recorded match.
     Replay(Box<Replay>),
+    /// Clips of recorded matches. The window closes after the last.
+    Screening(Screening),
 }
 
 /// The options with which [`run`] opens the window.
@@ -78,12 +81,20 @@ pub struct Launch {
     pub conditions: Conditions,
     /// With [`Start::Host`]: watch the match without playing in it.
     pub host_spectates: bool,
+    /// With [`Start::Join`]: join even if the server's key has changed.
+    pub trusts_new_key: bool,
 }
 
 impl Launch {
     /// Plays under the name used last, on a link without added faults.
     pub fn new(start: Start) -> Self {
-        Self { start, name: None, conditions: Conditions::default(), host_spectates: false }
+        Self {
+            start,
+            name: None,
+            conditions: Conditions::default(),
+            host_spectates: false,
+            trusts_new_key: false,
+        }
     }
 }
 
@@ -91,13 +102,22 @@ impl Launch {
 /// cannot be entered; later failures lead back to the menu.
 pub fn run(content: Content, state: StateDir, launch: Launch) -> Result<()> {
     ringer_game::memory::return_large_blocks();
+    let mut screening = None;
     let destination = match launch.start {
         Start::Menu => None,
+        Start::Screening(clips) => {
+            screening = Some(clips);
+            None
+        }
         Start::Join { address, password, spectate } => {
-            Some(Destination::remote(address, password, spectate))
+            let trusts_new_key = launch.trusts_new_key;
+            let profile = Profile { password, spectate, trusts_new_key, ..Profile::default() };
+            Some(Destination::remote(address, profile, launch.conditions))
         }
         Start::Replay(replay) => Some(Destination::replay(&replay, &content, &state)?),
-        Start::Host(config) => {
+        Start::Host(mut config) => {
+            config.relay =
+                config.relay.or(state.read::<settings::Settings>().unwrap_or_default().relay);
             // A bad arena or bot is reported before any window flashes up.
             let password = config.password.clone();
             let mut server = HostedServer::start(&content, &state, config)?;
@@ -105,8 +125,13 @@ pub fn run(content: Content, state: StateDir, launch: Launch) -> Result<()> {
             Some(Destination::Hosted { server, password, spectate: launch.host_spectates })
         }
     };
+    let session = match &screening {
+        Some(screening) => PlaySession::of_clip(screening, 0, &content, &state)?,
+        None => destination.map(PlaySession::new),
+    };
     let mut event_loop = event_loop()?;
-    App::new(content, state, launch.name, launch.conditions, destination)?.run(&mut event_loop)
+    App::new(content, state, launch.name, launch.conditions, session, screening)?
+        .run(&mut event_loop)
 }
 
 /// Ends [`run`] as the window's own button would, from any thread.

@@ -6,14 +6,12 @@ use ringer_game::content::Content;
 use ringer_game::simulation::Mode;
 use ringer_game::{ArenaListing, StateDir};
 use ringer_net::link::Conditions;
-use ringer_online::client::Profile;
 use std::sync::{Arc, OnceLock};
 
 pub(super) struct Shared {
     pub content: Content,
     pub state: StateDir,
     pub settings: Settings,
-    pub profile: Profile,
     pub conditions: Conditions,
     pub mixer: Mixer,
     pub arenas: Arenas,

@@ -28,5 +28,5 @@ pub const PROTOCOL_VERSION: u16 = 2;
 pub const DEFAULT_PORT: u16 = 7770;
 
 /// The size of the largest datagram, in bytes. It is small enough that none is fragmented on its
-/// way.
-pub const MAX_DATAGRAM: usize = 1200;
+/// way, even inside the QUIC packet of an invitation's link.
+pub const MAX_DATAGRAM: usize = 1150;

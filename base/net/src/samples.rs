@@ -10,14 +10,21 @@ pub(crate) struct Samples<const COUNT: usize> {
 
 impl<const COUNT: usize> Samples<COUNT> {
     pub fn push(&mut self, sample: f64) {
-        let place = |sorted: &[f64], value: f64| sorted.partition_point(|&other| other < value);
-        if self.in_order.len() == COUNT
-            && let Some(oldest) = self.in_order.pop_front()
-        {
-            self.by_size.remove(place(&self.by_size, oldest));
+        if self.in_order.len() == COUNT {
+            self.forget_oldest();
         }
         self.in_order.push_back(sample);
-        self.by_size.insert(place(&self.by_size, sample), sample);
+        self.by_size.insert(self.place_of(sample), sample);
+    }
+
+    pub fn forget_oldest(&mut self) {
+        if let Some(oldest) = self.in_order.pop_front() {
+            self.by_size.remove(self.place_of(oldest));
+        }
+    }
+
+    fn place_of(&self, sample: f64) -> usize {
+        self.by_size.partition_point(|&other| other < sample)
     }
 
     /// The mean without the highest and lowest tenths. A stall does not move it, and unlike a

@@ -32,6 +32,19 @@ impl Random {
         low + (high - low) * self.unit()
     }
 
+    /// Draws a number from a bell curve with a mean of 0 and a deviation of 1. It is a sum of four
+    /// even draws, and so lies within 3.5 of the mean.
+    pub fn normal(&mut self) -> f32 {
+        // A byte's deviation is 73.9, and that of a sum of four is twice as much.
+        let sum: u16 = self.0.next_u32().to_le_bytes().map(u16::from).into_iter().sum();
+        (f32::from(sum) - 510.0) / 147.8
+    }
+
+    /// Draws a positive number with a median of 1, whose logarithm has the deviation `spread`.
+    pub fn log_normal(&mut self, spread: f32) -> f32 {
+        libm::expf(spread * self.normal())
+    }
+
     /// Returns `true` with the given probability, from 0 to 1.
     pub fn chance(&mut self, probability: f32) -> bool {
         self.unit() < probability
@@ -72,6 +85,14 @@ impl Default for Random {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_bell_curve_has_its_mean_and_deviation() {
+        let mut random = Random::default();
+        let draws: Vec<_> = (0..40_000).map(|_| random.normal()).collect();
+        let mean = |of: fn(f32) -> f32| draws.iter().map(|&it| of(it)).sum::<f32>() / 40_000.0;
+        assert!(mean(|it| it).abs() < 0.02 && (mean(|it| it * it) - 1.0).abs() < 0.02);
+    }
 
     #[test]
     fn neighbouring_seeds_start_evenly() {

@@ -38,7 +38,9 @@ impl Actor<'_> {
             if turns && self.can_step(-side) {
                 side = -side;
             }
-            errand.until = Some(now.plus_seconds(self.mind.random.between(0.3, 0.9)));
+            let style = self.mind.style.legs;
+            let seconds = style.strafe_s * self.mind.random.log_normal(style.strafe_spread);
+            errand.until = Some(now.plus_seconds(seconds));
         }
         errand.focus = side;
         self.intent.sideways = Some(side);

@@ -51,6 +51,8 @@ pub(crate) struct Intent {
     pub gaze: Option<Gaze>,
     /// Where the bot looks if no action asks for the eyes.
     pub idle_gaze: Gaze,
+    /// The point of the gaze is only where someone may be, so a rough look will do.
+    pub is_wary: bool,
     /// In radians.
     pub fire_within: Option<f32>,
     pub charge: Option<f32>,
@@ -85,7 +87,7 @@ pub(crate) struct Intent {
 impl Intent {
     /// The same, but for where the bot looks.
     pub fn looking_at(&self, point: Vec3) -> Self {
-        Self { gaze: Some(Gaze::At(point)), ..self.clone() }
+        Self { gaze: Some(Gaze::At(point)), is_wary: false, ..self.clone() }
     }
 }
 
@@ -260,7 +262,7 @@ impl Actor<'_> {
         outcome
     }
 
-    /// Eyes: turns the head, as fast as the bot's traits allow.
+    /// Eyes: turns the head, as a hand on a mouse would.
     pub fn look(&mut self, gaze: Gaze) {
         self.intent.gaze.get_or_insert(gaze);
     }
@@ -271,6 +273,7 @@ impl Actor<'_> {
         if self.mind.visible_enemy().is_some() {
             self.look(Gaze::Enemy);
         } else if let Some((place, _)) = alarm {
+            self.intent.is_wary |= self.intent.gaze.is_none();
             self.look(Gaze::At(place));
         }
     }

@@ -62,11 +62,9 @@ impl Pilot<'_> {
     /// direction in which the legs want to go, and whether they want to jump.
     pub fn walk_and_look(&mut self, slow_shot: Option<SlowShot>) -> (Vec3, bool) {
         let step = self.legs.stride(&self.mind.me.body, self.mind.now, self.arena);
-        // The head turns to follow a journey, but not a sidestep.
-        let heading = if self.legs.is_travelling() { step.way } else { Vec3::ZERO };
         let at_button = self.button().map(|mark| self.intent.looking_at(mark));
         let intent = at_button.as_ref().unwrap_or(self.intent);
-        self.hands.turn(intent, heading, slow_shot, self.mind, self.arena);
+        self.hands.turn(intent, self.legs, slow_shot, self.mind, self.arena);
         (step.way, step.jump)
     }
 

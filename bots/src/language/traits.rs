@@ -27,14 +27,16 @@ pub struct Traits {
     /// The seconds from when something comes into view, or makes a sound, until the bot notices it.
     #[reflect(min_value = 0.0, max_value = 3.0, step = 0.01)]
     pub reaction_s: f32,
-    /// The fastest turn, in degrees a second.
+    /// The usual speed of a long turn, in degrees a second from its start to its end. Single turns
+    /// are faster or slower.
     #[reflect(min_value = 30.0, max_value = 3600.0, step = 10.0)]
     pub turn_deg_s: f32,
     /// How far the aim wanders while the bot and its enemy stand still, in degrees. Movement adds
     /// to it.
     #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1)]
     pub aim_error_deg: f32,
-    /// How far a quick turn swings past its mark before it is corrected.
+    /// How far a quick turn tends to swing past its mark, and how much such turns vary. Near 0 they
+    /// fall a little short.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub overshoot: f32,
     /// How well the bot aims ahead of a moving target with a slow shot. With 1 it aims just far

@@ -1,8 +1,11 @@
 //! Gets a body to where an action wants it: along a route, round other players, and out of
 //! corners and hazards.
 
+mod habits;
 mod machines;
 mod perils;
+
+pub(crate) use habits::Habits;
 
 use crate::arena::ArenaMap;
 use crate::mind::Mind;
@@ -92,6 +95,20 @@ pub(crate) struct Legs {
 impl Legs {
     pub fn route(&self) -> impl Iterator<Item = Corner> {
         self.route.iter().rev().copied()
+    }
+
+    /// Where the route is `metres` on, or where it ends or goes into a teleporter if that is sooner.
+    pub fn point_ahead(&self, feet: Vec3, mut metres: f32) -> Option<Vec3> {
+        let mut point = None;
+        for corner in self.route().take_while(|corner| corner.gait != Gait::Teleport) {
+            let from = point.unwrap_or(feet);
+            point = Some(from.move_towards(corner.place, metres));
+            metres -= from.distance(corner.place);
+            if metres <= 0.0 {
+                break;
+            }
+        }
+        point
     }
 
     pub fn is_travelling(&self) -> bool {

@@ -40,6 +40,7 @@ pub use team::{HEALTH_STEPS, TeamKnowledge, Teammate, Told, health_step};
 
 use crate::arena::ArenaMap;
 use crate::language::{Behaviour, Traits};
+use crate::style::PlayStyle;
 use crate::{Facts, Me, Orders};
 use assumed::Assumed;
 use blackboard::Blackboard;
@@ -63,6 +64,8 @@ pub struct Mind {
     pub traits: Traits,
     /// The bot's own random stream. Any other source of chance would break replays.
     pub random: Random,
+    /// The way of playing that the bot has drawn for this match.
+    pub(crate) style: PlayStyle,
     /// Only a guard has orders.
     pub(crate) orders: Option<Orders>,
     /// The sights multiply the width of the bot's view by this.
@@ -95,12 +98,13 @@ pub struct Question<'a> {
 
 impl Mind {
     /// The mind of a healthy bot that has sensed nothing yet.
-    pub(crate) fn new(behaviour: &Behaviour, random: Random) -> Self {
+    pub(crate) fn new(behaviour: &Behaviour, mut random: Random) -> Self {
         Self {
             now: Tick::default(),
             me: Me { health: 1.0, ..Me::default() },
             aim: Aim::default(),
             traits: behaviour.traits.capped(),
+            style: PlayStyle::draw(&mut random),
             orders: None,
             zoom: 1.0,
             memory: Memory::default(),

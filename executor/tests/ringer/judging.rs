@@ -113,7 +113,7 @@ fn both_programs_have_the_command_in_their_help_and_completions() {
         let says = |arguments: &[&str]| {
             ringer_harness::output_of(std::process::Command::new(program).args(arguments)).unwrap()
         };
-        assert!(says(&["--help"]).contains("Report on the votes"));
+        assert!(says(&["--help"]).contains("report on votes"));
         assert!(says(&["help", "votes", "report"]).contains("--out <DIR>"));
         assert!(says(&["completions", "bash"]).contains("votes"));
     }

@@ -15,7 +15,7 @@ use std::time::Instant;
 
 const INSIDE: &str = "RINGER_TEST_IS_IN_NAMESPACE";
 
-fn in_namespace(test: impl FnOnce()) {
+pub fn in_namespace(test: impl FnOnce()) {
     if std::env::var_os(INSIDE).is_some() {
         shell("ip link set lo up");
         return test();
@@ -29,7 +29,7 @@ fn in_namespace(test: impl FnOnce()) {
     assert!(said.contains("1 passed"), "{said}");
 }
 
-fn shell(script: &str) -> String {
+pub fn shell(script: &str) -> String {
     output_of(Command::new("sh").args(["-ec", script])).unwrap()
 }
 

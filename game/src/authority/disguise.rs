@@ -12,6 +12,9 @@ const USUAL_LAG: usize = 6;
 /// News of a client's own spawn is spared the ticks by which it draws the others late, and a bot's
 /// command takes one more to be run.
 const SPARED_TICKS: usize = 4;
+/// The seconds for which a bot does nothing once it has heard of its spawn. Nine in ten recorded
+/// people had moved the view after 0.6 s.
+const WAKING_S: std::ops::Range<f32> = 0.2..0.6;
 /// A finger stays on a key, or off it, for at least this many ticks.
 const KEY_TICKS: u32 = 5;
 /// Commands that may wait behind a copied stall. More would spoil a bot's steering.
@@ -148,7 +151,8 @@ impl Mask {
     fn next(&mut self, brain: &mut Brain, me: &Me, situation: &Situation, lag: usize) -> Command {
         if me.health > 0.0 && self.life.replace(me.body.life) != Some(me.body.life) {
             self.hears_of_spawn = situation.tick.plus(lag.saturating_sub(SPARED_TICKS) as i32);
-            self.wakes = self.hears_of_spawn.plus_seconds(self.random.between(0.3, 1.2));
+            self.wakes =
+                self.hears_of_spawn.plus_seconds(self.random.between(WAKING_S.start, WAKING_S.end));
             self.last = self.last.released();
         }
         if me.health > 0.0 && !situation.tick.has_reached(self.wakes) {

@@ -4,9 +4,9 @@ use glam::Vec3;
 use ringer_rules::weapons::{Bullet, Shot};
 use ringer_rules::{Faction, Moment, NetId, Tick};
 
-/// How far back a shot is judged: 450 ms, which covers a round trip of 200 ms with the drawing
+/// How far back a shot is judged: 600 ms, which covers a round trip of 300 ms with the drawing
 /// delay and the command buffer that a bad link needs. A slower shooter must lead their target.
-pub const MAX_REWIND_TICKS: i32 = 27;
+pub const MAX_REWIND_TICKS: i32 = 36;
 
 /// A bullet in flight, and whose it is.
 #[derive(Clone, Copy, Debug)]

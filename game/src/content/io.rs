@@ -1,6 +1,6 @@
 //! The engine's view of [`Content`].
 
-use super::Content;
+use super::{Allowance, Content};
 use crate::bytes::hash_of;
 use fyrox::asset::io::{PathIter, ResourceIo, ResourceIoFuture};
 use fyrox::core::io::FileError;
@@ -24,6 +24,8 @@ pub(super) struct ContentIo {
     /// The content paths that have been read, from which a server knows what its arena needs, each
     /// with the hash of what it held.
     pub read: Mutex<BTreeMap<String, [u8; 32]>>,
+    /// There is one only if some of the files came from a server or a replay.
+    pub allowance: Option<Arc<Allowance>>,
 }
 
 /// A content path in its one spelling. A path that climbs too far keeps its `..`, and is refused
@@ -56,6 +58,13 @@ impl ContentIo {
         let is_as_written = str::from_utf8(&bytes).is_ok_and(|text| !text.starts_with('\u{feff}'));
         let text = (is_text && !is_as_written).then(|| decode_text(&bytes).ok()).flatten();
         let bytes = text.map_or(bytes, String::into_bytes);
+        if let Some(allowance) = &self.allowance {
+            // A model may link to any file any number of times.
+            allowance.spend(bytes.len() as u64).map_err(std::io::Error::other)?;
+            if self.content.foreign.contains(&spelled(path)) {
+                allowance.vet(&spelled(path), &bytes).map_err(std::io::Error::other)?;
+            }
+        }
         if path.extension().is_some_and(|extension| extension == "rgs") {
             self.check_scripts(&String::from_utf8_lossy(&bytes))?;
         }

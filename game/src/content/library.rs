@@ -2,7 +2,7 @@
 
 use super::guarded::{DAMAGED, guard_loaders, is_tree};
 use super::io::ContentIo;
-use super::{Content, add_loaders};
+use super::{Content, add_loaders, foreign};
 use crate::bytes::hash_of;
 use crate::{Context, Error, Result, models};
 use fyrox::asset::manager::ResourceManager;
@@ -23,7 +23,7 @@ use fyrox::scene::{Scene, SceneLoader};
 use fyrox::script::ScriptTrait;
 use ringer_rules::TICK_SECONDS;
 use std::cell::Cell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -40,6 +40,8 @@ pub struct Library {
     io: Arc<ContentIo>,
     manager: ResourceManager,
     dyn_types: Arc<DynTypeConstructorContainer>,
+    /// The resources that [`foreign::disarm`] has seen.
+    disarmed: Mutex<HashSet<UntypedResource>>,
 }
 
 /// An engine with no window or sound device yet, and the library that it loads through.
@@ -53,6 +55,7 @@ pub fn headless_engine(
         content: content.clone(),
         serialization: Arc::default(),
         read: Default::default(),
+        allowance: (!content.foreign.is_empty()).then(Arc::default),
     });
     let engine = Engine::new(EngineInitParams {
         graphics_context_params: graphics,
@@ -68,6 +71,7 @@ pub fn headless_engine(
     manager.state().event_broadcaster = Default::default();
     content.registry.add_script_constructors(&engine.serialization_context);
     add_loaders(&manager, &content.registry, Some(content));
+    models::limit_gltf(&manager, io.allowance.clone());
     guard_loaders(&manager);
     manager.update_or_load_registry();
     for path in content.overlay.keys().map(|path| path.strip_suffix(".meta").unwrap_or(path)) {
@@ -76,7 +80,7 @@ pub fn headless_engine(
     }
     io.read.lock().clear();
     let dyn_types = engine.dyn_type_constructors.clone();
-    Ok((engine, Library { io, manager, dyn_types }))
+    Ok((engine, Library { io, manager, dyn_types, disarmed: Mutex::default() }))
 }
 
 /// Runs one tick of the scripts of a headless engine's scene.
@@ -256,10 +260,17 @@ impl Library {
         loop {
             let resources = self.manager.state().resources();
             let Some(loading) = resources.into_iter().find(UntypedResource::is_loading) else {
-                return;
+                break;
             };
             // A failure stays in the resource, for `fault_of`.
             let _ = block_on(loading);
+        }
+        if self.io.allowance.is_some() {
+            foreign::disarm(
+                &self.manager,
+                self.content(),
+                &mut self.disarmed.lock().unwrap_or_else(PoisonError::into_inner),
+            );
         }
     }
 

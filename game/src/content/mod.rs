@@ -8,6 +8,7 @@ mod assets;
 mod behaviours;
 mod built_in;
 mod folders;
+mod foreign;
 mod guarded;
 mod io;
 mod kept;
@@ -15,11 +16,13 @@ mod library;
 mod maps;
 mod scripts;
 pub mod templates;
+mod vetting;
 
 pub(crate) use assets::add_loaders;
 pub use assets::{BehaviourAsset, BehaviourResource, TextAsset, WeaponAsset, WeaponResource};
 pub use behaviours::{read_included, with_included_files};
 pub use folders::OVERLAY_MARK;
+pub(crate) use foreign::is_shader;
 pub use library::Library;
 pub(crate) use library::step_scripts;
 pub use library::{headless_engine, step_engine};
@@ -27,6 +30,9 @@ pub(crate) use maps::MapImporter;
 pub use maps::{ImportedMap, is_map};
 pub(crate) use scripts::runners_of;
 pub use scripts::{SCRIPT_RUNNERS, behaviour_of_script, is_script, read_behaviour};
+pub(crate) use vetting::Allowance;
+#[doc(hidden)]
+pub use vetting::vet_anything;
 
 use crate::objects::Registry;
 use crate::{Context, Error, Result};
@@ -101,6 +107,8 @@ pub struct Content {
     overlay: BTreeMap<String, PathBuf>,
     /// The files of the overlay that the user gave by path.
     given: BTreeSet<PathBuf>,
+    /// The content paths of the overlay whose files came from a server or a replay.
+    foreign: BTreeSet<String>,
     /// What is read in place of some real files, whatever they hold now.
     stand_ins: BTreeMap<PathBuf, Arc<[u8]>>,
     /// The values that have been set for the behaviours at some content paths.
@@ -119,8 +127,18 @@ impl Content {
     }
 
     fn of(folders: Vec<PathBuf>, registry: Arc<Registry>) -> Self {
-        let (overlay, given, stand_ins, parameters, maps) = Default::default();
-        Self { folders, overlay, given, stand_ins, parameters, maps, cache: None, registry }
+        let (overlay, given, foreign, stand_ins, parameters, maps) = Default::default();
+        Self {
+            folders,
+            overlay,
+            given,
+            foreign,
+            stand_ins,
+            parameters,
+            maps,
+            cache: None,
+            registry,
+        }
     }
 
     /// The data folders, the topmost first.

@@ -14,6 +14,7 @@ pub(crate) use markers::{Fit, Marker};
 pub use markers::{has_piece, place_pieces};
 pub use names::words_of;
 
+use crate::content::Allowance;
 use crate::geometry::Decoration;
 use fyrox::asset::manager::ResourceManager;
 use fyrox::core::pool::Handle;
@@ -26,6 +27,7 @@ use fyrox::scene::base::PropertyValue;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 pub(crate) use prefabs::PrefabLoader;
+use std::sync::Arc;
 
 /// The name of the properties in which a model's root lists what was left out of it.
 const NOTE: &str = "Left out";
@@ -34,9 +36,17 @@ const NOTE: &str = "Left out";
 pub(crate) fn replace_loaders(manager: &ResourceManager) {
     let loaders = manager.state().loaders.clone();
     let mut loaders = loaders.lock();
-    loaders.try_replace::<StockGltfLoader, _>(gltf::GltfLoader);
+    loaders.try_replace::<StockGltfLoader, _>(gltf::GltfLoader::default());
     if let Some(loader) = loaders.find::<ModelLoader>().map(PrefabLoader::like) {
         loaders.try_replace::<ModelLoader, _>(loader);
+    }
+}
+
+/// Has the meshes and pictures of glTF files paid for out of `allowance`, if there is one.
+pub(crate) fn limit_gltf(manager: &ResourceManager, allowance: Option<Arc<Allowance>>) {
+    let loaders = manager.state().loaders.clone();
+    if let Some(loader) = loaders.lock().find_mut::<gltf::GltfLoader>() {
+        loader.allowance = allowance;
     }
 }
 

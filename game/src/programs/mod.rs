@@ -135,7 +135,20 @@ impl Programs {
 
     /// Like [`Simulation::play_to_the_end`], with the programs. It then ends their processes.
     pub fn play_to_the_end(&mut self, simulation: &mut Simulation) {
-        simulation.play_to_the_end_by(|simulation| self.step(simulation));
+        self.play_watched(simulation, |_| {});
+    }
+
+    /// Like [`Self::play_to_the_end`], and shows the match to `watch` after each tick.
+    pub fn play_watched(
+        &mut self,
+        simulation: &mut Simulation,
+        mut watch: impl FnMut(&Simulation),
+    ) {
+        simulation.play_to_the_end_by(|simulation| {
+            let output = self.step(simulation);
+            watch(simulation);
+            output
+        });
         self.stop();
     }
 

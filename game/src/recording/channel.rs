@@ -3,6 +3,7 @@
 use super::datum::Datum;
 use glam::Vec3;
 use ringer_net::replication::{part_named, restored};
+use ringer_rules::movement::Pose;
 use ringer_rules::{NetId, Team, Tick};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -145,13 +146,12 @@ impl TickRecord {
         restored(stats.as_array()?.get(3)?)?
     }
 
-    /// The feet of a player's or a guard's pose, which its controller tells witnesses first.
-    pub fn feet_of(&self, fighter: NetId) -> Option<Vec3> {
+    /// The pose of a living player or guard, which its controller tells witnesses first.
+    pub fn pose_of(&self, fighter: NetId) -> Option<Pose> {
         let states = self.states.range((fighter, Channel::Witnesses("".into()))..);
         states.take_while(|((object, _), _)| *object == fighter).find_map(|(_, datum)| {
             let value = datum.value();
-            let feet = part_named(value.as_array()?.first()?, "feet");
-            restored(Some(feet).filter(|feet| feet.is_map())?)
+            restored(value.as_array()?.first().filter(|pose| part_named(pose, "feet").is_map())?)
         })
     }
 }

@@ -2,9 +2,11 @@
 
 mod concealing;
 mod rerun;
+mod screening;
 mod shelf;
 
 pub use rerun::Rerun;
+pub use screening::{Clip, Screening};
 pub use shelf::{RECENT_MATCHES, Shelf, Shelved};
 
 use crate::bytes::from_cbor;
@@ -14,6 +16,7 @@ use crate::manifest::lay_over;
 use crate::recording::{FIRST_LINE, Frame, Header, Setup, Tape, VERSION, is_carried};
 use crate::simulation::MatchReport;
 use crate::{Context, Error, Result, StateDir};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -73,6 +76,14 @@ impl Replay {
         let name = path.display().to_string();
         let bytes = read_at_most(path, MAX_FILE_BYTES)?;
         Self::parse(&name, &bytes).context(|| name.clone())
+    }
+
+    /// Whether a file that could be of several kinds is meant as a replay, by its name or by how it
+    /// begins.
+    pub fn is_meant(path: &Path) -> bool {
+        let mut first = [0; FIRST_LINE.len()];
+        let read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut first));
+        (read.is_ok() && first == FIRST_LINE) || path.extension() == Some("replay".as_ref())
     }
 
     fn parse(name: &str, bytes: &[u8]) -> Result<Self, String> {

@@ -55,6 +55,9 @@ pub struct Newcomer {
     /// Their team and their role in it.
     #[serde(default)]
     pub assignment: Assignment,
+    /// The team that someone who rejoins was in. They may still be moved to even the teams.
+    #[serde(default)]
+    pub former_team: Option<Team>,
 }
 
 impl Newcomer {
@@ -67,6 +70,7 @@ impl Newcomer {
             tally: Tally::default(),
             id: None,
             assignment: Assignment::default(),
+            former_team: None,
         }
     }
 
@@ -265,7 +269,7 @@ fn join(
     flow: &Flow,
     behaviours: &[BehaviourResource],
 ) -> Option<NetId> {
-    let Newcomer { name, character, role, tally, id, assignment } = newcomer;
+    let Newcomer { name, character, role, tally, id, assignment, former_team } = newcomer;
     let behaviour = match role {
         Role::Bot(place) => Some(behaviours.get(place)?.clone()),
         Role::Person | Role::Spectator => None,
@@ -282,7 +286,9 @@ fn join(
     let spectating = role == Role::Spectator;
     let teams = flow.settings.mode.teams();
     let assigned = assignment.team.filter(|team| teams.contains(team));
-    let team = assigned.or_else(|| balance::team_to_join(authority, graph, teams));
+    let team = assigned
+        .or(former_team.filter(|team| teams.contains(team)))
+        .or_else(|| balance::team_to_join(authority, graph, teams));
     let team = team.filter(|_| !spectating);
     let duty = &assignment.role[..assignment.role.floor_char_boundary(MAX_TEAM_NAME_BYTES)];
     authority.radio.enrol(id, duty, assignment.is_silent);

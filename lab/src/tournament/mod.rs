@@ -82,6 +82,8 @@ pub struct Plan {
     pub overrides: Vec<ringer_bots::Override>,
     /// How the entries' programs run.
     pub trust: Trust,
+    /// Whether the standings say how like people each entry [moves](crate::tells).
+    pub tells: bool,
 }
 
 impl Default for Plan {
@@ -105,6 +107,7 @@ impl Plan {
             traits: Skill::default(),
             overrides: Vec::new(),
             trust: Trust::default(),
+            tells: false,
         }
     }
 
@@ -254,7 +257,10 @@ impl Tournament {
         ];
         // The folder may hold the results of another mode, which has other columns.
         let statistics = self.content.registry().modes().flat_map(|mode| mode.statistics());
-        let own: Vec<_> = statistics.map(|it| it.name).chain([mode_figures::CLEARED]).collect();
+        let own: Vec<_> = statistics
+            .map(|it| it.name)
+            .chain([mode_figures::CLEARED, report::PERSON_LIKE])
+            .collect();
         OutputFile::write_all_dropping(&self.reports, &contents, &own)?;
         let findings = findings::summary(results.iter().map(|(_, played)| played));
         let findings = findings.map(|text| text + "\n\n").unwrap_or_default();

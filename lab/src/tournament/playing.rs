@@ -5,6 +5,7 @@ use super::merit::merits;
 use super::schedule::PlannedMatch;
 use super::{Shard, Tournament};
 use crate::statistics::rounded;
+use crate::tells::{StretchCutter, Yardstick};
 use rayon::ThreadPoolBuilder;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use ringer_game::scripts::{Bot, PlayerStats};
@@ -85,13 +86,15 @@ impl Tournament {
         let (_, simulation) = loaded.insert((planned.arena, simulation));
         let mut programs = self.entries.programs();
         let (mode, size) = (self.plan.mode, self.plan.side_size());
-        let bots = loop {
+        let (bots, cutter) = loop {
             simulation.begin_again(planned.seed)?;
             let teams = mode.teams().iter().copied().map(Some).chain(std::iter::repeat(None));
             let bots = simulation.join_sides(planned.sides.iter().copied().zip(teams), size);
-            programs.play_to_the_end(simulation);
+            let mut cutter = StretchCutter::default();
+            programs
+                .play_watched(simulation, |it| cutter.watch(it, bots.iter().flatten().copied()));
             if !programs.forfeit_overruns() {
-                break bots;
+                break (bots, cutter);
             }
         };
 
@@ -100,6 +103,7 @@ impl Tournament {
             true => vec![mode.merit(&result); result.players.len()],
             false => merits(&result),
         };
+        let people = Yardstick::built_in();
         let player = |&bot: &NetId| {
             let brain = Bot::brain_of(simulation.objects(), simulation.graph(), bot)?;
             let states = brain
@@ -115,6 +119,7 @@ impl Tournament {
                 file: String::new(),
                 traits: Default::default(),
                 state_seconds: states.collect(),
+                person_like: people.count_within(cutter.stretches.get(&bot).map_or(&[], |it| it)),
             })
         };
         let side = |(bots, &entry): (&Vec<NetId>, &usize)| {

@@ -17,6 +17,9 @@ use std::collections::BTreeMap;
 /// first.
 type Meetings<'a> = BTreeMap<(usize, usize), Vec<&'a MatchResult>>;
 
+/// The column that a plan may ask for.
+pub(super) const PERSON_LIKE: &str = "person_like";
+
 fn sheet(standings: &Standings, columns: impl Fn(&Standing) -> Row) -> Sheet {
     let row = |standing: &Standing| {
         [
@@ -63,6 +66,7 @@ pub(super) fn spreadsheet(standings: &Standings) -> Sheet {
         row.push(("temperament", Cell::text(&format!("{:?}", s.traits.temperament))));
         row.push(("learns", Cell::count(s.traits.learns)));
         row.extend(s.statistics.cells());
+        row.extend(s.person_like.map(|share| (PERSON_LIKE, Cell::number(share, 3))));
         row
     });
     for rejected in &standings.rejected {
@@ -78,7 +82,7 @@ pub(super) fn spreadsheet(standings: &Standings) -> Sheet {
 
 fn overview(standings: &Standings) -> Sheet {
     sheet(standings, |s| {
-        vec![
+        let mut row = vec![
             ("rating", Cell::number(s.rating, 1)),
             ("95% interval of rating", Cell::range(s.rating_interval, |end| Cell::number(end, 1))),
             ("won", Cell::count(s.wins)),
@@ -88,10 +92,14 @@ fn overview(standings: &Standings) -> Sheet {
             ("margin", Cell::number(s.margin, 2)),
             ("95% interval of margin", Cell::range(s.margin_interval, |end| Cell::number(end, 2))),
             ("accuracy", Cell::percent(s.accuracy)),
+        ];
+        row.extend(s.person_like.map(|share| ("moves like people", Cell::percent(share))));
+        row.extend([
             ("pickups", Cell::count(s.pickups)),
             ("guards", Cell::count(s.guards_destroyed)),
             ("stuck s", Cell::number(s.stuck_seconds, 0)),
-        ]
+        ]);
+        row
     })
 }
 

@@ -7,7 +7,7 @@ use super::journal::{MatchResult, Side};
 use super::mode_figures::{ModeFigures, PlayerStanding};
 use super::rating::{Outcome, Rating, rate};
 use super::schedule::PlannedMatch;
-use crate::statistics::{mean, mean_interval, rounded, share, sign_test};
+use crate::statistics::{Count, mean, mean_interval, rounded, share, sign_test};
 use ringer_bots::language::Traits;
 use ringer_game::simulation::PlayerReport;
 use serde::{Serialize, Serializer};
@@ -69,6 +69,9 @@ pub(super) struct Standing {
     pub pickups: u32,
     pub guards_destroyed: u32,
     pub stuck_seconds: f64,
+    /// The share of the numbers of its movement that lie within people's ranges, if asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub person_like: Option<Option<f64>>,
     /// What the mode measures.
     #[serde(skip_serializing_if = "ModeFigures::is_empty")]
     pub statistics: ModeFigures,
@@ -193,6 +196,7 @@ fn standing(
         }
     }
     let (plan, sides) = (&tournament.plan, Vec::from_iter(own.iter().map(|(side, ..)| *side)));
+    let within = Count::total(&Vec::from_iter(sides.iter().map(|side| side.person_like)));
     let short = |value: f64| rounded(value, 3);
     Standing {
         entry,
@@ -220,6 +224,7 @@ fn standing(
         pickups: total(|report| report.pickups),
         guards_destroyed: total(|report| report.guards_destroyed),
         stuck_seconds: short(reports.clone().map(|report| report.stuck_seconds).sum()),
+        person_like: plan.tells.then(|| share(within.part, within.whole).map(short)),
         statistics: ModeFigures::of(plan.mode, &sides),
         players: PlayerStanding::all_of(plan.mode, source, plan.side_size(), &sides),
         states,

@@ -1,6 +1,7 @@
 //! What every player did in every tick of a replay.
 
 mod happenings;
+mod view;
 
 pub use happenings::Happenings;
 
@@ -13,6 +14,7 @@ use ringer_game::{FileKind, OutputFile};
 use ringer_rules::{Aim, Buttons, Command, NetId, TICK_SECONDS};
 use std::collections::BTreeMap;
 use std::path::Path;
+use view::ViewFollower;
 
 const TRACES: FileKind = FileKind::new("traces", |text| text.starts_with("tick,seconds,player,"));
 
@@ -21,6 +23,8 @@ const TRACES: FileKind = FileKind::new("traces", |text| text.starts_with("tick,s
 pub struct Sample {
     /// The number of the tick, counted from the start of play.
     pub tick: u32,
+    /// The tick's place among all that the replay shows, which is what a viewer seeks by.
+    pub position: u32,
     /// The player's id in the match.
     pub id: NetId,
     /// The player's name, health, weapon and tally.
@@ -29,6 +33,11 @@ pub struct Sample {
     pub motion: Motion,
     /// The last command that the server ran for the player.
     pub command: Command,
+    /// Where the player looks. A spawn or a teleport turns this at once, and the aim of the
+    /// commands only once the player has heard of it.
+    pub aim: Aim,
+    /// Whether the player has spawned or come out of a teleporter in this tick.
+    pub is_placed: bool,
     /// The enemy in view who is nearest to the crosshair.
     pub target: Option<VisibleEnemy>,
     /// The player's team, states, events, damage and pickups.
@@ -49,13 +58,14 @@ pub struct VisibleEnemy {
 impl VisibleEnemy {
     fn of(target: Target, feet: Vec3, aim: Aim, record: &TickRecord) -> Option<Self> {
         let Target { enemy, eye_height, centre_height } = target;
-        let centre = record.feet_of(enemy)? + Vec3::Y * centre_height;
+        let centre = record.pose_of(enemy)?.feet + Vec3::Y * centre_height;
         let (yaw, pitch) = aim.turn_to(Aim::towards(centre - (feet + Vec3::Y * eye_height)));
         Some(Self { enemy, yaw_deg: yaw.to_degrees(), pitch_deg: pitch.to_degrees() })
     }
 }
 
-fn row(&Sample { tick, id, ref player, motion, command, target, ref happenings }: &Sample) -> Row {
+fn row(sample: &Sample) -> Row {
+    let &Sample { tick, id, ref player, motion, command, aim, target, ref happenings, .. } = sample;
     let number = |value: f32| Cell::number(f64::from(value), 3);
     let vector = |titles: [&'static str; 3], value: Vec3| {
         titles.into_iter().zip(value.to_array().map(number))
@@ -79,8 +89,8 @@ fn row(&Sample { tick, id, ref player, motion, command, target, ref happenings }
         vector(["x", "y", "z"], motion.feet).chain(vector(["vx", "vy", "vz"], motion.velocity)),
     );
     row.extend([
-        ("yaw_deg", number(command.aim.yaw_radians().to_degrees())),
-        ("pitch_deg", number(command.aim.pitch_radians().to_degrees())),
+        ("yaw_deg", number(aim.yaw_radians().to_degrees())),
+        ("pitch_deg", number(aim.pitch_radians().to_degrees())),
         ("forward", Cell::count(command.forward)),
         ("right", Cell::count(command.right)),
     ]);
@@ -102,6 +112,7 @@ pub fn trace(replay: &Replay, mut visit: impl FnMut(&Sample) -> Result<()>) -> R
     let mut cursor = Cursor::new(replay.body()?.tape.clone());
     let mut commands = BTreeMap::<NetId, Command>::new();
     let mut earlier = BTreeMap::<NetId, PlayerState>::new();
+    let mut views = BTreeMap::<NetId, ViewFollower>::new();
     while cursor.advance().context(|| replay.name().to_owned())? {
         let (states, events) = (&cursor.record.states, &cursor.record.events);
         let events_in = |channel| events.iter().filter(move |((_, it), _)| *it == channel);
@@ -114,14 +125,22 @@ pub fn trace(replay: &Replay, mut visit: impl FnMut(&Sample) -> Result<()>) -> R
             let command = commands.get(&id).copied().unwrap_or_default();
             let state = |channel| states.get(&(id, channel));
             let motion: Motion = state(Channel::Motion).and_then(Datum::read).unwrap_or_default();
-            let target = state(Channel::Target).and_then(Datum::read);
-            let locate = |it| VisibleEnemy::of(it, motion.feet, command.aim, &cursor.record);
+            let pose = cursor.record.pose_of(id);
+            let (aim, is_placed) =
+                views.entry(id).or_default().follow(pose, motion.velocity, command.aim);
+            // The recorder chose the target by the aim of the commands.
+            let target =
+                state(Channel::Target).and_then(Datum::read).filter(|_| aim == command.aim);
+            let locate = |it| VisibleEnemy::of(it, motion.feet, aim, &cursor.record);
             let player: PlayerState = player.read().unwrap_or_default();
             let before = earlier.insert(id, player.clone());
             let before = before.unwrap_or_else(|| PlayerState { health: 0.0, ..player.clone() });
             visit(&Sample {
                 tick,
+                position: cursor.position(),
                 id,
+                aim,
+                is_placed,
                 happenings: Happenings::of(id, [&before, &player], &cursor.record),
                 player,
                 motion,

@@ -1,11 +1,13 @@
 //! The blind test of person or bot: a deathmatch in which everyone also tags the others.
 //!
 //! [`Judging`] holds the rules of one round. On a server, the rounds form a session that writes
-//! every verdict to a vote file and ends with a [`Reveal`]. [`VoteReport`] turns vote files into the
+//! every verdict to a vote file and ends with a [`Reveal`]. A [`Sitting`] gets verdicts on clips
+//! of replays instead. [`VoteReport`] turns vote files into the
 //! figures that `ringer votes report` prints.
 
 #![warn(missing_docs)]
 
+mod clips;
 mod command;
 mod ledger;
 mod report;
@@ -14,7 +16,9 @@ mod session;
 mod verdict;
 #[cfg(feature = "view")]
 mod view;
+mod vote_file;
 
+pub use clips::Sitting;
 pub use ledger::{Reveal, Revealed};
 pub use report::VoteReport;
 pub use rules::Judging;

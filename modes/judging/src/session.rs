@@ -2,43 +2,31 @@
 
 use crate::ledger::{Ledger, Record};
 use crate::verdict::VerdictGiven;
-use ringer_game::lines::LineFile;
-use ringer_game::state_dir::unique_name;
+use crate::vote_file::VoteFile;
 use ringer_game::{Cue, Result, StateDir};
 use ringer_online::Summary;
 use ringer_online::server::{Participant, Series, SeriesRound};
 use ringer_rules::{NetId, printable};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub(crate) struct Session {
-    /// The names of the vote file and of each round start with this.
-    name: String,
-    path: PathBuf,
-    /// The file is made when the first round begins.
-    file: Option<LineFile>,
+    file: VoteFile,
     /// All that the file holds, for the reveal.
     ledger: Ledger,
 }
 
 impl Session {
     pub fn new(state: &StateDir) -> Self {
-        let name = unique_name();
-        let path = state.join("votes").join(format!("{name}.jsonl"));
-        Self { name, path, file: None, ledger: Ledger::default() }
+        Self { file: VoteFile::new(state), ledger: Ledger::default() }
     }
 
     fn name_of(&self, round: &SeriesRound) -> String {
-        format!("{}-r{}", self.name, round.number)
+        format!("{}-r{}", self.file.name, round.number)
     }
 
     /// Once this returns, the record is on the disk.
     fn write(&mut self, record: Record) -> Result<()> {
-        let file = match &mut self.file {
-            Some(file) => file,
-            none => none.insert(LineFile::create(&self.path)?),
-        };
-        file.append(&record)?;
-        file.sync()?;
+        self.file.write(&record)?;
         self.ledger.add(record)
     }
 }
@@ -63,7 +51,7 @@ impl Series for Session {
                 behaviour: participant.behaviour().map(str::to_owned),
             })?;
         }
-        let file = printable(&self.path.display().to_string());
+        let file = printable(&self.file.path.display().to_string());
         tracing::info!("round {} of {}; votes go to {file}", round.number, round.rounds);
         Ok(())
     }

@@ -32,6 +32,8 @@ pub struct ClientReport {
     pub corrections: u64,
     /// The round trip in milliseconds.
     pub rtt_ms: f64,
+    /// `plain` for an address, and `direct` or `relayed` for an invitation.
+    pub path: String,
     /// How far the predicted body has travelled, in metres.
     pub distance_m: f64,
     /// The bytes of UDP payload that have arrived.
@@ -134,7 +136,8 @@ impl HeadlessClient {
             name: view.name_of(view.me()),
             snapshots: statistics.snapshots,
             corrections: statistics.corrections,
-            rtt_ms: (statistics.traffic.round_trip.as_secs_f64() * 1e4).round() / 10.0,
+            rtt_ms: (statistics.traffic.delay().as_secs_f64() * 1e4).round() / 10.0,
+            path: format!("{:?}", statistics.traffic.path).to_lowercase(),
             distance_m: (statistics.distance_m * 10.0).round() / 10.0,
             bytes_received: statistics.traffic.bytes_received,
             scoreboard: view.standings().into_iter().map(line).collect(),
@@ -152,7 +155,8 @@ impl HeadlessClient {
         let (mut autopilot, mut report, mut arrived) = (Autopilot::new(seed), None, None);
         let (mut due, mut loading) = (Instant::now(), None);
         while !stop()
-            && duration.zip(arrived).is_none_or(|(duration, arrived)| due - arrived < duration)
+            && (self.client.is_rejoining()
+                || duration.zip(arrived).is_none_or(|(duration, arrived)| due - arrived < duration))
         {
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
             let now = Instant::now();

@@ -25,12 +25,15 @@ pub(super) fn start(
 mod tests {
     use super::*;
     use ringer_net::link::{Link, MemoryNetwork};
+    use ringer_net::transport::{Credentials, KeyPair};
 
     #[test]
     fn a_connection_that_nobody_polls_is_still_heard() {
         let (network, began) = (MemoryNetwork::default(), Instant::now());
         let (mut server, link) = (network.link(1), Box::new(network.link(2)));
-        let connection = Connection::new(link, MemoryNetwork::address(1), "", Vec::new(), began);
+        let credentials = Credentials::new(KeyPair::generate().unwrap());
+        let connection =
+            Connection::new(link, MemoryNetwork::address(1), credentials, Vec::new(), began);
         let connection = Arc::new(Mutex::new(connection.unwrap()));
         let later = began + Duration::from_secs(2);
         start(&connection, move || later);

@@ -8,7 +8,9 @@ mod autopilot;
 mod context;
 mod download;
 mod headless;
+mod joining;
 mod keep_alive;
+mod known_servers;
 mod logic;
 mod mirror;
 mod movers;
@@ -21,10 +23,12 @@ mod search;
 mod view;
 mod viewer;
 
-pub use address::{open_link, resolve};
+pub use address::{Approach, check_address, is_invitation, open_link, resolve};
 pub use autopilot::Autopilot;
 pub use context::ClientContext;
 pub use headless::{ClientReport, HeadlessClient, ScoreLine};
+pub use joining::Profile;
+pub use known_servers::tells_of_a_new_key;
 pub use logic::{ClientHook, ClientLogic};
 pub use own_projectiles::OwnProjectile;
 pub use predicted::Soldier;
@@ -34,19 +38,19 @@ pub use view::MatchView;
 pub use viewer::Viewer;
 
 use crate::leaderboard::{LastLeaderboard, Leaderboard};
-use crate::protocol::{ChangeBatch, JoinRequest, Secret, ToClient, ToServer};
+use crate::protocol::{ChangeBatch, ToClient, ToServer};
 use download::Download;
 use fyrox::core::parking_lot::Mutex;
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
+use joining::Joining;
 use outbox::Outbox;
 use replica::Replica;
 use ringer_game::bytes::{decode, encode};
 use ringer_game::content::Content;
 use ringer_game::objects::{Change, Message, Post};
-use ringer_game::{Context, Cue, Error, Result, StateDir};
+use ringer_game::{Cue, Error, Result, StateDir};
 use ringer_net::Round;
-use ringer_net::link::Link;
 use ringer_net::transport::{Connection, Incoming, Traffic};
 use ringer_rules::{Command, NetId, PlayerName, printable};
 use std::net::SocketAddr;
@@ -59,23 +63,6 @@ const KEEP_ALIVE: Duration = Duration::from_millis(30);
 /// With this many reliable pieces on their way, changes to shared objects wait in the outbox. They
 /// would otherwise pile up while the link is down, and reach the server as a flood.
 const MAX_IN_FLIGHT: usize = 48;
-
-/// Who is joining. Start from the default and change fields.
-#[derive(Clone, Debug, Default)]
-pub struct Profile {
-    /// The name to play under. The server adds a number if it is taken.
-    pub name: PlayerName,
-    /// Which of the player's looks to wear.
-    pub character: u8,
-    /// The server's password, if it has one.
-    pub password: String,
-    /// Whether to watch and not play.
-    pub spectate: bool,
-    /// Keep this between runs, so that a server recognises someone who rejoins.
-    pub key: Secret,
-    /// The key that makes this client the host of a server in the same program.
-    pub host_key: Option<Secret>,
-}
 
 /// How far a client has come.
 #[derive(Clone, Debug, PartialEq)]
@@ -119,6 +106,7 @@ enum Stage {
 pub struct Client {
     /// Shared with the thread of [`Client::keep_alive`].
     connection: Arc<Mutex<Connection>>,
+    joining: Joining,
     content: Content,
     state: StateDir,
     stage: Stage,
@@ -134,44 +122,6 @@ pub struct Client {
 }
 
 impl Client {
-    /// Starts to join the server at `address`.
-    pub fn connect(
-        content: &Content,
-        state: &StateDir,
-        link: Box<dyn Link>,
-        address: SocketAddr,
-        profile: &Profile,
-        now: Instant,
-    ) -> Result<Self> {
-        let request = JoinRequest {
-            name: profile.name.clone(),
-            character: profile.character,
-            spectate: profile.spectate,
-            key: profile.key.for_server(address),
-            host_key: profile.host_key,
-            fingerprint: content.registry().fingerprint(),
-        };
-        let connection = Connection::new(link, address, &profile.password, encode(&request), now);
-        let mut connection = connection.context(|| format!("cannot connect to {address}"))?;
-        if profile.host_key.is_some() {
-            connection.never_time_out();
-        }
-        Ok(Self {
-            connection: Arc::new(Mutex::new(connection)),
-            content: content.clone(),
-            state: state.clone(),
-            stage: Stage::Connecting,
-            round: Round::default(),
-            post: content.registry().post(),
-            logic: Vec::new(),
-            outbox: Outbox::default(),
-            leaderboard: Leaderboard::default(),
-            statistics: Statistics::default(),
-            last_sent: now,
-            has_new_request: false,
-        })
-    }
-
     /// From now on a thread answers the server whenever frames stop. `clock` gives the time that the
     /// frames are given.
     pub fn keep_alive(&self, clock: impl Fn() -> Instant + Send + 'static) {
@@ -181,8 +131,7 @@ impl Client {
     /// Takes in all that has arrived. `scene` is the one from [`Client::enter`], and is left alone
     /// until there is one. An error ends the session, and says why.
     pub fn receive(&mut self, scene: &mut Scene, now: Instant) -> Result<()> {
-        let arrived = self.connection.lock().poll(now).map_err(Error::new)?;
-        for incoming in arrived {
+        for incoming in self.poll(now)? {
             let outcome = match (incoming, &mut self.stage) {
                 (Incoming::Message(message), _) => self.take_message(&message),
                 (Incoming::Payload(snapshot), Stage::Playing(replica)) => {
@@ -193,6 +142,12 @@ impl Client {
             };
             outcome
                 .inspect_err(|_| self.connection.lock().close("could not load the arena", now))?;
+        }
+        if self.joining.is_again
+            && matches!(self.progress(), Progress::Playing | Progress::Waiting(_))
+        {
+            self.joining.is_again = false;
+            self.post.cues.extend(Cue::notices("The connection was lost, and you are back"));
         }
         Ok(())
     }
@@ -222,6 +177,7 @@ impl Client {
                 replica.clock = None;
             }
             (ToClient::Access(access), Stage::Playing(replica)) => replica.access = access,
+            (ToClient::Inviting(inviting), Stage::Playing(replica)) => replica.inviting = inviting,
             (ToClient::Summary(summary), Stage::Playing(replica)) => {
                 replica.summary = Some(summary)
             }
@@ -229,9 +185,14 @@ impl Client {
                 replica.hold(tick, envelope)
             }
             (ToClient::Leaderboard(board), _) => {
-                self.leaderboard = board.top();
+                self.leaderboard = board;
+                self.leaderboard.cut_to_size();
                 let copy = LastLeaderboard {
-                    server: self.connection.lock().server().to_string(),
+                    server: self
+                        .joining
+                        .name
+                        .clone()
+                        .unwrap_or("an invitation's server".to_owned()),
                     board: self.leaderboard.clone(),
                 };
                 // This is only a copy, so a failure to write it is no reason to stop playing.
@@ -417,6 +378,7 @@ impl Client {
 
     /// Asks for another name. The server grants it only before the match begins.
     pub fn rename(&mut self, name: PlayerName) {
+        self.joining.request.name = name.clone();
         self.request(ToServer::Rename(name));
     }
 

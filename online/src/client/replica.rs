@@ -3,7 +3,7 @@
 use super::Statistics;
 use super::mirror::Mirror;
 use super::predicted::Predicted;
-use crate::protocol::{Access, Briefing, Summary};
+use crate::protocol::{Access, Briefing, Inviting, Summary};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
 use ringer_game::bytes::decode;
@@ -49,6 +49,7 @@ pub(super) struct Replica {
     pub summary: Option<Summary>,
     pub delay_s: u32,
     pub access: Access,
+    pub inviting: Inviting,
     pub clock: Option<Clock>,
     /// The time at which others were last drawn.
     pub drawn: Moment,
@@ -101,6 +102,7 @@ impl ArenaJob {
             summary: None,
             delay_s: 0,
             access: Access::default(),
+            inviting: Inviting::No,
             clock: None,
             drawn: Moment::default(),
             prediction: Prediction::default(),

@@ -51,6 +51,11 @@ impl<'a> MatchView<'a> {
         self.replica.access
     }
 
+    /// How the invitation without a name stands. Only a host is told.
+    pub fn inviting(&self) -> &crate::Inviting {
+        &self.replica.inviting
+    }
+
     /// The seconds by which a spectator is kept behind the match; 0 for anyone who sees it live.
     pub fn delay_s(&self) -> u32 {
         self.replica.delay_s

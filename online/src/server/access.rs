@@ -40,7 +40,9 @@ pub(super) fn is_this_machine(address: IpAddr) -> bool {
 pub(super) fn describe(Access { is_open, port, has_password, .. }: Access) -> String {
     let open = format!("open to anyone who can reach port {port} of this machine");
     match (is_open, has_password) {
-        (false, _) => "private: nobody can join from another machine".to_owned(),
+        (false, _) => {
+            "private: nobody can join from another machine without an invitation".to_owned()
+        }
         (true, false) => format!("{open}, with no password"),
         (true, true) => format!("{open} and has the password"),
     }

@@ -7,7 +7,7 @@ use super::current::CurrentMatch;
 use super::guests::Guests;
 use super::log;
 use super::seat::Seat;
-use crate::protocol::Identity;
+use crate::identity::Identity;
 use ringer_game::bytes::{encode, hash_of, hex};
 use ringer_game::scripts::Phase;
 use ringer_game::simulation::{Input, Newcomer, Simulation};
@@ -43,8 +43,8 @@ impl Participant {
     /// An id that is the same in every round, and after rejoining. A person's is made from their
     /// name and their key, and a bot's from its name.
     pub fn id(&self) -> String {
-        let hash = hex(&hash_of(&encode(&(&self.identity, &self.name)))[..4]);
-        format!("{}-{hash}", if self.is_bot() { "b" } else { "p" })
+        let of_bot = || format!("b-{}", hex(&hash_of(&encode(&(None::<()>, &self.name)))[..4]));
+        self.identity.as_ref().map_or_else(of_bot, Identity::participant_id)
     }
 
     /// The real name. Copies of one bot are numbered.
@@ -142,7 +142,7 @@ impl BlindRoster {
     /// Changes the real name of someone who has not yet played under it.
     pub fn rename(&mut self, player: NetId, identity: Identity) {
         if let Some(participant) = self.participants.get_mut(&player) {
-            participant.name = identity.1.clone();
+            participant.name = identity.name.clone();
             participant.identity = Some(identity);
         }
     }

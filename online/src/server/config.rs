@@ -75,6 +75,16 @@ pub struct ServerConfig {
     /// The most spectators. With 0, nobody may spectate.
     #[reflect(min_value = 0.0, max_value = 64.0)]
     pub max_spectators: u32,
+    /// The most players, and again the most spectators, from one address or one invitation. Without
+    /// it, that is half of the slots, and any number from this machine.
+    #[reflect(min_value = 1.0, max_value = 64.0)]
+    pub max_per_address: Option<u32>,
+    /// Whether to make an invitation at the start. A file cannot set this, since it calls a relay.
+    #[serde(skip)]
+    pub invite: bool,
+    /// The relay for invitations, such as `https://relay.school.example`. Without it, the nearest of
+    /// the public ones is used.
+    pub relay: Option<String>,
     /// Whether spectators see the match live while people play. They see where everyone is, so by
     /// default they see it late.
     pub live_spectators: bool,
@@ -117,6 +127,9 @@ impl Default for ServerConfig {
             min_players: 1,
             max_players: MAX_PLAYERS as u32,
             max_spectators: 8,
+            max_per_address: None,
+            invite: false,
+            relay: None,
             live_spectators: false,
             snapshot_rate: TICK_RATE,
             record: false,

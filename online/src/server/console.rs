@@ -1,5 +1,6 @@
 //! Orders from whoever runs the server: typed at its console, or sent by the host's menu.
 
+use super::bans::Culprit;
 use super::current::CurrentMatch;
 use super::guest::Guest;
 use super::guests::Guests;
@@ -8,7 +9,7 @@ use super::roster::Roster;
 use comfy_table::{Table, presets};
 use ringer_game::scripts::PlayerStats;
 use ringer_game::simulation::Mode;
-use ringer_game::{Context, Error, Result};
+use ringer_game::{Error, Result};
 use ringer_net::transport::PeerId;
 use ringer_rules::files::did_you_mean;
 use ringer_rules::{MAX_PLAYERS, NetId, composed, printable};
@@ -19,11 +20,13 @@ use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
 /// Each order's name, its argument and what it does.
-const ORDERS: [(&str, &str, &str); 14] = [
+const ORDERS: [(&str, &str, &str); 16] = [
     ("status", "", "the match and everyone in it"),
     ("kick", "NAME or #ID", "disconnect someone, or remove a bot"),
-    ("ban", "NAME, #ID or IP", "disconnect an address and refuse it from now on"),
-    ("unban", "IP", "let an address in again"),
+    ("ban", "NAME, #ID or IP", "disconnect someone's key or an address, and refuse it from now on"),
+    ("unban", "NAME, KEY or IP", "let a key or an address in again"),
+    ("invite", "[NAME]", "print an invitation; one with a name also holds after a restart"),
+    ("revoke", "[NAME]", "end an invitation, and send away those who came with it"),
     ("arena", "NAME or FILE", "start a match in another arena"),
     ("restart", "", "start this arena again, from its files as they are now"),
     ("bots", "N", "set the number of bots"),
@@ -66,7 +69,10 @@ pub(super) enum Order<'a> {
     Status,
     Kick(&'a str),
     Ban(&'a str),
-    Unban(IpAddr),
+    Unban(&'a str),
+    /// Each of these two has the invitation's name, if it has one.
+    Invite(Option<&'a str>),
+    Revoke(Option<&'a str>),
     /// Without an arena, the present one is loaded again.
     Load(Option<&'a Path>),
     Bots(usize),
@@ -87,18 +93,16 @@ impl<'a> Order<'a> {
                 "there is no order {word:?}, and `help` lists those there are{hint}"
             )));
         };
-        if rest.is_empty() && !argument.is_empty() {
+        if rest.is_empty() && !argument.is_empty() && !argument.starts_with('[') {
             return Err(Error::new(format!("{word} needs {argument}")));
         }
         Ok(match word {
             "status" => Self::Status,
             "kick" => Self::Kick(rest),
             "ban" => Self::Ban(rest),
-            "unban" => {
-                let address =
-                    rest.parse::<IpAddr>().context(|| format!("cannot unban {rest:?}"))?;
-                Self::Unban(address.to_canonical())
-            }
+            "unban" => Self::Unban(rest),
+            "invite" => Self::Invite(Some(rest).filter(|name| !name.is_empty())),
+            "revoke" => Self::Revoke(Some(rest).filter(|name| !name.is_empty())),
             "arena" => Self::Load(Some(Path::new(rest))),
             "restart" => Self::Load(None),
             "bots" => {
@@ -145,10 +149,8 @@ pub(super) fn status(guests: &Guests, current: &CurrentMatch, matches: u64) -> S
     table.load_style(presets::NOTHING);
     for (id, stats) in simulation.objects().scripts::<PlayerStats>(simulation.graph()) {
         let guest = guests.connected.iter().find(|(_, guest)| guest.player() == Some(id));
-        let link = guest.map_or("bot".to_owned(), |(&peer, guest)| {
-            let round_trip = guests.listener.traffic(peer).round_trip;
-            format!("{}, {} ms", guest.address, round_trip.as_millis())
-        });
+        let link =
+            guest.map_or("bot".to_owned(), |(&peer, guest)| guests.describe_link(peer, guest));
         let score = if stats.competes() {
             format!("score {}", stats.tally().score)
         } else {
@@ -156,8 +158,13 @@ pub(super) fn status(guests: &Guests, current: &CurrentMatch, matches: u64) -> S
         };
         table.add_row([format!("#{}", id.0), stats.name().to_string(), score, link]);
     }
-    for Guest { request, address, .. } in guests.all().filter(|guest| guest.seat.is_none()) {
-        table.add_row(["", request.name.as_str(), "loading", &address.to_string()]);
+    for (&peer, guest) in guests.connected.iter().filter(|(_, guest)| guest.seat.is_none()) {
+        table.add_row([
+            "",
+            guest.request.name.as_str(),
+            "loading",
+            &guests.describe_link(peer, guest),
+        ]);
     }
     let status =
         format!("{arena}, {mode}: {phase:?}; matches begun: {matches}\n{}", table.trim_fmt());
@@ -182,13 +189,12 @@ pub(super) fn kick(
     Ok("kicked".to_owned())
 }
 
-/// The address that was typed, or that of the person who was named.
-pub(super) fn address_of(typed: &str, guests: &Guests, current: &CurrentMatch) -> Result<IpAddr> {
-    let address = match typed.parse() {
-        Ok(address) => address,
-        Err(_) => guest_named(typed, guests, current)?.1.address.ip(),
-    };
-    Ok(address.to_canonical())
+/// The address that was typed, or the person who was named.
+pub(super) fn culprit(typed: &str, guests: &Guests, current: &CurrentMatch) -> Result<Culprit> {
+    Ok(match typed.parse::<IpAddr>() {
+        Ok(address) => Culprit::Address(address.to_canonical()),
+        Err(_) => Culprit::Person(guest_named(typed, guests, current)?.1.identity()),
+    })
 }
 
 /// Whether `typed` is a player's name or `#ID`.

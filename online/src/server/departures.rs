@@ -3,10 +3,10 @@
 use super::current::CurrentMatch;
 use super::guests::Guests;
 use super::seat::Seat;
-use crate::protocol::Identity;
+use crate::identity::Identity;
 use ringer_game::scripts::{PlayerStats, Tally};
 use ringer_game::simulation::{Input, MatchReport, PlayerReport, Simulation};
-use ringer_rules::PlayerName;
+use ringer_rules::{PlayerName, Team};
 use std::collections::VecDeque;
 
 /// The most scores that are kept.
@@ -15,6 +15,7 @@ const MAX_DEPARTED: usize = 256;
 pub(super) struct Departed {
     identity: Identity,
     pub tally: Tally,
+    pub team: Option<Team>,
     report: PlayerReport,
     /// What else the mode has saved for this person.
     progress: Option<Vec<u8>>,
@@ -29,7 +30,7 @@ impl Departed {
             report.add_earlier(earlier);
         }
         let progress = simulation.progress_of(seat.player);
-        Some(Self { identity, tally: stats.tally(), report, progress })
+        Some(Self { identity, tally: stats.tally(), team: stats.team(), report, progress })
     }
 
     /// Gives the person's new seat their figures and their progress. The tally is the caller's job.
@@ -47,12 +48,12 @@ impl Departed {
     /// person whose game crashed may be back before their first connection times out.
     pub fn hand_over(self, guests: &mut Guests, simulation: &mut Simulation) -> Option<Self> {
         let mut newest_first = guests.connected.values_mut().rev();
-        let same_person = newest_first
-            .find(|guest| !guest.request.spectate && guest.request.identity() == self.identity);
+        let same_person =
+            newest_first.find(|guest| !guest.request.spectate && guest.identity() == self.identity);
         let Some(seat) = same_person.and_then(|guest| guest.seat.as_mut()) else {
             return Some(self);
         };
-        let name = self.identity.1.clone();
+        let name = self.identity.name.clone();
         simulation.submit(Input::Inherit { player: seat.player, name, tally: self.tally });
         self.restore(seat, simulation);
         None
@@ -81,6 +82,11 @@ impl Departures {
         let departed = self.0.remove(index);
         self.tell_match(simulation);
         departed
+    }
+
+    /// Each name in the report, and who had it.
+    pub fn people(&self) -> impl Iterator<Item = (String, Identity)> {
+        self.0.iter().map(|it| (it.report.name.clone(), it.identity.clone()))
     }
 
     pub fn clear(&mut self) {

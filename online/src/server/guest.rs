@@ -3,8 +3,10 @@
 use super::delay::{Delay, Stage};
 use super::files::Upload;
 use super::seat::Seat;
+use crate::identity::Identity;
 use crate::protocol::{ChangeBatch, JoinRequest, ToServer};
 use ringer_game::objects::Envelope;
+use ringer_net::transport::{Applicant, PublicKey, Ticket};
 use ringer_net::{CommandBatch, Round};
 use ringer_rules::NetId;
 use std::net::SocketAddr;
@@ -16,6 +18,9 @@ const PAYLOADS_PER_TICK: u32 = 16;
 
 pub(super) struct Guest {
     pub address: SocketAddr,
+    pub key: PublicKey,
+    /// The invitation that they came with.
+    pub ticket: Option<Ticket>,
     pub request: JoinRequest,
     pub is_host: bool,
     pub upload: Upload,
@@ -30,10 +35,12 @@ pub(super) struct Guest {
 }
 
 impl Guest {
-    pub fn new(address: SocketAddr, request: JoinRequest, is_host: bool) -> Self {
+    pub fn new(applicant: &Applicant, request: JoinRequest, is_host: bool) -> Self {
         let (messages_left, payloads_left) = (MESSAGE_BURST, PAYLOADS_PER_TICK);
         Self {
-            address,
+            address: applicant.address,
+            key: applicant.key,
+            ticket: applicant.ticket,
             request,
             is_host,
             upload: Upload::default(),
@@ -43,6 +50,10 @@ impl Guest {
             messages_left,
             payloads_left,
         }
+    }
+
+    pub fn identity(&self) -> Identity {
+        Identity { key: self.key, name: self.request.name.clone() }
     }
 
     pub fn player(&self) -> Option<NetId> {

@@ -1,6 +1,7 @@
 //! The server's socket and the clients that are connected to it: who gets in, and what they are told.
 
 use super::access::{self, is_this_machine, private_and_open};
+use super::admission::Slots;
 use super::bans::Bans;
 use super::config::ServerConfig;
 use super::delay::Held;
@@ -12,8 +13,8 @@ use ringer_game::bytes::{decode, encode};
 use ringer_game::simulation::Simulation;
 use ringer_game::{Context, Error, Result};
 use ringer_net::Round;
-use ringer_net::link::Link;
-use ringer_net::transport::{Applicant, Listener, PeerId};
+use ringer_net::link::{Link, Path};
+use ringer_net::transport::{Applicant, KeyPair, Listener, PeerId, PublicKey, Ticket};
 use std::collections::{BTreeMap, VecDeque};
 use std::net::{IpAddr, SocketAddr};
 use std::time::Instant;
@@ -32,15 +33,22 @@ pub(super) struct Guests {
     first_address: IpAddr,
     has_password: bool,
     live_spectators: bool,
-    max_players: u32,
-    max_spectators: u32,
+    slots: Slots,
+    key: PublicKey,
+    /// The invitations that hold, each with its title.
+    tickets: Vec<(Ticket, String)>,
     has_logged_access: bool,
 }
 
 impl Guests {
-    pub fn new(link: Box<dyn Link>, config: &ServerConfig, now: Instant) -> Result<Self> {
+    pub fn new(
+        link: Box<dyn Link>,
+        key: &KeyPair,
+        config: &ServerConfig,
+        now: Instant,
+    ) -> Result<Self> {
         Ok(Self {
-            listener: Listener::new(link, &config.password, now)
+            listener: Listener::new(link, key.clone(), &config.password, now)
                 .context(|| "cannot start the server".to_owned())?,
             connected: BTreeMap::new(),
             host_key: None,
@@ -49,8 +57,9 @@ impl Guests {
             first_address: config.address().ip(),
             has_password: !config.password.is_empty(),
             live_spectators: config.live_spectators,
-            max_players: config.max_players,
-            max_spectators: config.max_spectators,
+            slots: Slots::of(config),
+            key: key.public(),
+            tickets: Vec::new(),
             has_logged_access: false,
         })
     }
@@ -96,8 +105,8 @@ impl Guests {
         self.listener.listing = encode(&Listing {
             name: listed(&self.server_name),
             arena: listed(&simulation.arena().name),
-            players: ((self.count_players() + bots) as u32).min(self.max_players),
-            max_players: self.max_players,
+            players: ((self.count_players() + bots) as u32).min(self.slots.players),
+            max_players: self.slots.players,
             locked: self.has_password,
         });
     }
@@ -110,18 +119,57 @@ impl Guests {
         bans: &Bans,
         now: Instant,
     ) -> Option<PeerId> {
-        let request = self.check(&applicant, simulation, bans);
-        let request =
-            request.inspect_err(|reason| self.listener.refuse(&applicant, reason, now)).ok()?;
-        let address = applicant.address;
+        let guest = self.check(&applicant, simulation, bans);
+        let guest =
+            guest.inspect_err(|reason| self.listener.refuse(&applicant, reason, now)).ok()?;
         let peer = self.listener.admit(applicant, now)?;
-        log::info(&format!("{} connected from {address}", request.name));
-        let is_host = self.is_host(&request);
-        if is_host {
+        let (name, key) = (&guest.request.name, guest.key.fingerprint());
+        log::info(&match self.invitation_of(&guest) {
+            Some(invitation) => format!("{name} connected by the {invitation}, with key {key}"),
+            None => format!("{name} connected from {}, with key {key}", guest.address),
+        });
+        if guest.is_host {
             self.listener.never_time_out(peer);
         }
-        self.connected.insert(peer, Guest::new(address, request, is_host));
+        self.connected.insert(peer, guest);
         Some(peer)
+    }
+
+    fn invitation_of(&self, guest: &Guest) -> Option<&str> {
+        self.tickets
+            .iter()
+            .find(|(ticket, _)| Some(*ticket) == guest.ticket)
+            .map(|(_, title)| &**title)
+    }
+
+    /// Where a guest is, and how their link is doing.
+    pub fn describe_link(&self, peer: PeerId, guest: &Guest) -> String {
+        let traffic = self.listener.traffic(peer);
+        let invitation = self.invitation_of(guest).unwrap_or_default();
+        let place = match traffic.path {
+            Path::Plain => guest.address.to_string(),
+            Path::Direct => format!("{invitation}, direct"),
+            Path::Relayed => format!("{invitation}, relayed"),
+        };
+        format!("{place}, {} ms, key {}", traffic.delay().as_millis(), guest.key.fingerprint())
+    }
+
+    /// Lets in the holders of these invitations, and sends away those of any other.
+    pub fn honour(&mut self, tickets: Vec<(Ticket, String)>, now: Instant) {
+        self.listener.set_tickets(tickets.iter().map(|(ticket, _)| *ticket).collect());
+        self.tickets = tickets;
+        for peer in
+            self.peers(|guest| guest.ticket.is_some() && self.invitation_of(guest).is_none())
+        {
+            self.expel(peer, "the host has revoked the invitation", now);
+        }
+    }
+
+    pub fn note_move(&mut self, peer: PeerId, address: SocketAddr) {
+        if let Some(guest) = self.get_mut(peer) {
+            guest.address = address;
+            log::info(&format!("{} moved to {address}", guest.request.name));
+        }
     }
 
     fn is_host(&self, request: &JoinRequest) -> bool {
@@ -133,7 +181,7 @@ impl Guests {
         applicant: &Applicant,
         simulation: &Simulation,
         bans: &Bans,
-    ) -> Result<JoinRequest, String> {
+    ) -> Result<Guest, String> {
         let request: JoinRequest =
             decode(&applicant.request).ok_or("the request to join is malformed")?;
         if request.fingerprint != simulation.objects().registry().fingerprint() {
@@ -145,24 +193,14 @@ impl Guests {
         if request.spectate && mode.is_blind() {
             return Err(format!("nobody may spectate in {}", mode.name()));
         }
-        if self.is_host(&request) {
-            return Ok(request);
-        }
-        if bans.covers(applicant.address.ip()) {
+        let is_host = self.is_host(&request);
+        let guest = Guest::new(applicant, request, is_host);
+        if is_host {
+            return Ok(guest);
+        } else if bans.covers(&guest) {
             return Err("you are banned from this server".to_owned());
         }
-        let (limit, kind) = if request.spectate {
-            (self.max_spectators, "spectators")
-        } else {
-            (self.max_players, "players")
-        };
-        match self.all().filter(|guest| guest.request.spectate == request.spectate).count() {
-            _ if limit == 0 => Err("this server allows no spectators".to_owned()),
-            count if count >= limit as usize => {
-                Err(format!("the server is full: it holds {limit} {kind}"))
-            }
-            _ => Ok(request),
-        }
+        self.slots.check(&guest, self.all()).map(|()| guest)
     }
 
     /// Ends a connection from the server's side.
@@ -263,6 +301,7 @@ impl Guests {
     pub fn log_access_once(&mut self) {
         if !self.has_logged_access && self.listener.address().is_some() {
             log::info(&access::describe(self.access()));
+            log::info(&format!("the server's key is {}", self.key.fingerprint()));
         }
         self.has_logged_access = true;
     }

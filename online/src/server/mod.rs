@@ -7,6 +7,7 @@
 //! A server logs through [`tracing`], so its program decides where the lines go.
 
 mod access;
+mod admission;
 mod bans;
 mod blind;
 mod call_signs;
@@ -20,11 +21,14 @@ mod guest;
 mod guests;
 mod hosted;
 mod interest;
+mod invitations;
 mod log;
+mod orders;
 mod outlook;
 mod pace;
 mod recording;
 mod records;
+mod reloading;
 mod results;
 mod roster;
 mod rotation;
@@ -49,11 +53,13 @@ pub use pace::PaceReport;
 pub use results::ServerReport;
 pub use series::{Series, SeriesRound, SeriesType};
 
+use crate::identity::key_of;
+use crate::leaderboard::Leaderboard;
 use crate::probe::Probe;
 use crate::protocol::{Secret, ToClient, ToServer};
-use console::Order;
 use current::CurrentMatch;
 use guests::Guests;
+use invitations::Invitations;
 use pace::Pace;
 use recording::Recording;
 use records::Records;
@@ -62,9 +68,10 @@ use ringer_game::content::Content;
 use ringer_game::scripts::{Ballot, Phase};
 use ringer_game::simulation::{Input, Output, Simulation};
 use ringer_game::{Error, Result, StateDir};
+use ringer_invite::Doorway;
 use ringer_net::link::Link;
 use ringer_net::transport::{Event, PeerId};
-use ringer_rules::{Tick, printable};
+use ringer_rules::{TICK_RATE, Tick};
 use roster::Roster;
 use rotation::Rotation;
 use saved_files::SavedFiles;
@@ -80,6 +87,7 @@ use workshop::Workshop;
 /// Runs matches one after another, for the clients that connect to it.
 pub struct Server {
     guests: Guests,
+    invitations: Invitations,
     current: CurrentMatch,
     roster: Roster,
     rotation: Rotation,
@@ -123,8 +131,10 @@ impl Server {
         let (settings, arenas) = config.plan(content)?;
         let current = CurrentMatch::first(content, &settings, tick, config.trust_programs)?;
         let series = SeriesRunner::new(content.registry(), settings.mode, state, config.rounds);
+        let (key, doorway) = (key_of(state)?, Doorway::default());
         let mut server = Self {
-            guests: Guests::new(link, &config, now)?,
+            guests: Guests::new(Box::new(doorway.beside(link)), &key, &config, now)?,
+            invitations: Invitations::new(doorway, key, &config, state)?,
             current,
             roster: Roster::new(&config, settings.mode),
             rotation: Rotation::new(content, state, arenas, config.is_hosted),
@@ -142,6 +152,9 @@ impl Server {
             fault: None,
         };
         server.open_match()?;
+        if config.invite {
+            server.invitations.invite(None, &mut server.guests, now)?;
+        }
         ringer_game::memory::give_back();
         Ok(server)
     }
@@ -184,6 +197,12 @@ impl Server {
         self.guests.held_for_clients()
     }
 
+    /// Waits for the thread that writes the leaderboard, so that a test on virtual time need not.
+    #[doc(hidden)]
+    pub fn wait_for_disk(&mut self) {
+        self.records.follow_scribe(true, &mut self.guests);
+    }
+
     /// Ticks 60 times a second until the console says `quit`, `duration` has passed or there is a
     /// [fault](Server::fault).
     pub fn run(&mut self, mut console: Console, duration: Option<Duration>) {
@@ -201,6 +220,7 @@ impl Server {
                 // A paused game still obeys the host's menu, and lets in a guest, which ends the pause.
                 if self.probe().speed() == 0.0 {
                     self.receive(now);
+                    self.invitations.update(false, &mut self.guests, now);
                     self.guests.flush(now);
                 }
                 self.workshop.update(&mut self.guests, &mut self.current);
@@ -215,7 +235,9 @@ impl Server {
     pub fn tick(&mut self, now: Instant) {
         self.guests.log_access_once();
         self.receive(now);
-        self.records.update(self.current.simulation.tick(), &mut self.guests, now);
+        let rereads = self.current.simulation.tick().0.is_multiple_of(TICK_RATE);
+        self.records.update(rereads, &mut self.guests, now);
+        self.invitations.update(rereads, &mut self.guests, now);
         let Self { guests, roster, current, records, .. } = self;
         self.spectators.update(guests, roster, current, records, now);
         self.remove_leavers(now);
@@ -237,63 +259,8 @@ impl Server {
         self.guests.close_all(reason, now);
         self.end_recording();
         self.current.programs.stop();
-        self.records.close();
+        self.records.close(&mut self.guests);
         log::info(&format!("stopped: {reason}"));
-    }
-
-    /// Carries out one console line, and gives the answer. `quit` is for the caller to act on.
-    pub fn order(&mut self, line: &str, now: Instant) -> Result<String> {
-        let answer = self.obey(Order::parse(line)?, now);
-        self.remove_leavers(now);
-        answer
-    }
-
-    fn obey(&mut self, order: Order, now: Instant) -> Result<String> {
-        let Self { guests, current, roster, records, .. } = self;
-        match order {
-            Order::Status => Ok(console::status(guests, current, self.results.matches())),
-            Order::Kick(name) => console::kick(name, guests, roster, current, now),
-            Order::Ban(name) => {
-                records.ban(console::address_of(name, guests, current)?, guests, now)
-            }
-            Order::Unban(address) => records.unban(address),
-            Order::Load(arena) => {
-                let arena = arena.map_or_else(|| current.arena_path(), Path::to_owned);
-                self.load(&arena)?;
-                Ok(format!("loaded {}", printable(&self.simulation().arena().name)))
-            }
-            Order::Bots(count) => {
-                roster.set_bots(count, guests, current);
-                Ok(format!("{} bots", roster.bots().len()))
-            }
-            Order::Invincible(is_on) => {
-                roster.host_is_invincible = is_on;
-                Ok(format!("invincibility is {}", if is_on { "on" } else { "off" }))
-            }
-            Order::Open(is_open) => {
-                guests.set_open(is_open, now)?;
-                Ok(access::describe(guests.access()))
-            }
-            Order::LiveSpectators(is_live) => {
-                guests.set_live_spectators(is_live);
-                Ok(format!("spectators watch {}", if is_live { "live" } else { "late" }))
-            }
-            Order::Say(text) => {
-                current.announce(text, guests);
-                Ok(format!("said: {}", printable(text)))
-            }
-            Order::Help => Ok(console::help()),
-        }
-    }
-
-    fn obey_host(&mut self, line: &str, now: Instant) -> Result<()> {
-        let order = Order::parse(line)?;
-        order.check_for_host(self.current.mode())?;
-        let answer = self.obey(order, now)?;
-        if matches!(order, Order::Open(_)) {
-            log::info(&answer);
-        }
-        Ok(())
     }
 
     fn receive(&mut self, now: Instant) {
@@ -311,6 +278,15 @@ impl Server {
                         self.guests.tell(peer, &self.records.leaderboard_message());
                     }
                 }
+                Event::Moved(peer, address) => self.guests.note_move(peer, address),
+                Event::WrongPassword(address, wait) => {
+                    log::warn(&match wait.as_secs_f32().ceil() {
+                        0.0 => format!("a wrong password came from {address}"),
+                        seconds => format!(
+                            "a wrong password came from {address}, which must wait {seconds} s"
+                        ),
+                    })
+                }
                 Event::Payload(peer, batch) => {
                     self.guests.take_commands(peer, &batch, self.current.round);
                 }
@@ -327,7 +303,14 @@ impl Server {
         let Some(guest) = guests.get_mut(peer) else { return };
         let input = match (message, guest.player()) {
             (ToServer::Fetch(files), None) => return guest.upload.begin(&files),
-            (ToServer::Loaded, None) => return roster.seat(peer, guests, current, now),
+            (ToServer::Loaded, None) => {
+                let is_host = guest.is_host;
+                roster.seat(peer, guests, current, now);
+                if is_host {
+                    self.invitations.tell_host(guests);
+                }
+                return;
+            }
             (ToServer::Order(line), _) if guest.is_host => {
                 if let Err(error) = self.obey_host(&line, now) {
                     self.guests.tell(peer, &ToClient::Notice(error.to_string()));
@@ -400,9 +383,10 @@ impl Server {
         self.end_recording();
         // Aliases mean nothing on a leaderboard, and it would show which of them were bots.
         if !self.current.is_blind() {
-            self.records.add_result(report.clone(), &mut self.guests);
+            let people = self.roster.people(&self.guests, &self.current);
+            self.records.add_results(Leaderboard::of_match(&report, &people));
         }
-        // This logs the end only now, so that whoever waits for that line finds the files written.
+        // This logs the end only now, so that whoever waits for that line finds the replay written.
         self.results.end_match(report);
         if let Some(summary) = self.series.finish_if_last() {
             self.current.set_summary(summary, &mut self.guests);
@@ -426,51 +410,6 @@ impl Server {
             self.series.restart_if_over();
             self.current.reopen();
         }
-    }
-
-    /// Starts the match again from a file that has been saved, with everyone where they were.
-    fn take_saved_file(&mut self) {
-        let simulation = &self.current.simulation;
-        let Some(name) = self.saved_files.as_mut().and_then(|it| it.take_saved(simulation)) else {
-            return;
-        };
-        let places = self.whereabouts.of_everyone(&self.guests, simulation);
-        let news = match self.load(&self.current.arena_path()) {
-            Ok(()) => {
-                let news = format!("reloaded {name}");
-                self.whereabouts = places;
-                self.whereabouts.greet(&self.guests, &news);
-                self.current.simulation.record_notice(&news);
-                news
-            }
-            Err(error) => {
-                log::error(&error);
-                let cause = error.to_string().lines().next().unwrap_or_default().to_owned();
-                // The cause has the paths of the host's files.
-                for host in self.guests.peers(|guest| guest.is_host) {
-                    self.guests.tell(host, &ToClient::Notice(cause.clone()));
-                }
-                let news = format!("{name} has an error; the match keeps its last good version");
-                self.current.announce(&news, &mut self.guests);
-                news
-            }
-        };
-        log::info(&news);
-    }
-
-    /// A new line-up needs a new match, which begins at once unless that would end a guest's.
-    fn take_saved_team(&mut self) {
-        let Some((name, checked)) = self.team_files.take_saved(&self.current.simulation) else {
-            return;
-        };
-        let has_guests = self.guests.all().any(|guest| !guest.is_host);
-        let news = match checked.inspect_err(log::error) {
-            Ok(()) if has_guests => format!("{name} was saved, and plays from the next match on"),
-            Ok(()) if self.try_to_load(&self.current.arena_path()) => format!("reloaded {name}"),
-            _ => format!("{name} has an error; the team keeps its last good line-up"),
-        };
-        self.current.announce(&news, &mut self.guests);
-        log::info(&news);
     }
 
     fn try_to_load(&mut self, arena: &Path) -> bool {

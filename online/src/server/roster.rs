@@ -9,7 +9,8 @@ use super::guest::Guest;
 use super::guests::Guests;
 use super::log;
 use super::seat::Seat;
-use crate::protocol::{Identity, ToClient};
+use crate::identity::Identity;
+use crate::protocol::ToClient;
 use ringer_game::simulation::{Input, MatchReport, Mode, Newcomer, Role, Simulation};
 use ringer_net::transport::{PeerId, TIMED_OUT};
 use ringer_rules::{NetId, PlayerName};
@@ -59,6 +60,13 @@ impl Roster {
     /// The match so far, with the people who have left it.
     pub fn report(&self, guests: &Guests, current: &CurrentMatch) -> MatchReport {
         self.departures.report(guests, current)
+    }
+
+    /// Who is behind each name of a person in the report.
+    pub fn people(&self, guests: &Guests, current: &CurrentMatch) -> BTreeMap<String, Identity> {
+        let present =
+            guests.all().filter_map(|it| Some((current.name_of(it.player()?), it.identity())));
+        self.departures.people().chain(present).collect()
     }
 
     /// Forgets the match before, and fills the one that has just been loaded with bots.
@@ -112,7 +120,7 @@ impl Roster {
     ) {
         let people = count_seated(guests);
         let Some(guest) = guests.get_mut(peer) else { return };
-        let identity = guest.request.identity();
+        let identity = guest.identity();
         let seat = if let Some(blind) = &mut self.blind
             && (current.is_sealed() || blind.has(&identity))
         {
@@ -151,12 +159,13 @@ impl Roster {
         newcomer.character = request.character;
         let mut earlier = None;
         if !request.spectate {
-            earlier = self.departures.take(&request.identity(), &mut current.simulation);
+            earlier = self.departures.take(&guest.identity(), &mut current.simulation);
             newcomer.role = Role::Person;
             newcomer.tally = earlier.as_ref().map(|departed| departed.tally).unwrap_or_default();
+            newcomer.former_team = earlier.as_ref().and_then(|departed| departed.team);
         }
         self.fit_bots(people + usize::from(!request.spectate), current);
-        let player = self.join(newcomer, Some(request.identity()), &mut current.simulation)?;
+        let player = self.join(newcomer, Some(guest.identity()), &mut current.simulation)?;
         let mut seat = Seat::new(player);
         if let Some(departed) = earlier {
             departed.restore(&mut seat, &mut current.simulation);
@@ -192,7 +201,7 @@ impl Roster {
         };
         guest.request.name = name.clone();
         match &mut self.blind {
-            Some(blind) => blind.rename(player, guest.request.identity()),
+            Some(blind) => blind.rename(player, guest.identity()),
             None => _ = current.simulation.submit(Input::Rename(player, name)),
         }
     }
@@ -211,13 +220,13 @@ impl Roster {
             _ => guest.request.name.to_string(),
         };
         log::info(&format!("{name} left: {reason}"));
-        let is_sealed = current.is_sealed();
+        let (is_sealed, identity) = (current.is_sealed(), guest.identity());
         let simulation = &mut current.simulation;
         match (guest.seat, &mut self.blind) {
             (Some(seat), Some(blind)) if is_sealed => blind.keep_body(seat.player),
             (Some(seat), Some(_)) => self.dismiss(seat.player, simulation),
             (Some(seat), None) => {
-                let mut departed = Departed::of(&seat, guest.request.identity(), simulation);
+                let mut departed = Departed::of(&seat, identity, simulation);
                 self.dismiss(seat.player, simulation);
                 if reason == TIMED_OUT {
                     departed = departed.and_then(|it| it.hand_over(guests, simulation));

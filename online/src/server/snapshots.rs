@@ -13,7 +13,7 @@ use ringer_game::bytes::encode;
 use ringer_game::objects::{Audience, Envelope, Part, Route};
 use ringer_game::simulation::{Output, Publication, Published, Simulation};
 use ringer_net::replication::{Key, Offer};
-use ringer_net::transport::{Listener, MAX_PAYLOAD, PeerId};
+use ringer_net::transport::{Listener, PeerId};
 use ringer_net::{Round, SnapshotHeader};
 use ringer_rules::{NetId, TICK_RATE, Tick};
 use std::time::{Duration, Instant};
@@ -109,9 +109,11 @@ impl Snapshots {
                 listener.traffic(peer).round_trip,
             );
             recipient.deliver(&messages, listener, peer);
-            if self.is_due(tick) {
+            if self.is_due(tick)
+                && let Some(room) = listener.room_for(peer)
+            {
                 let objects = self.publication.objects.iter().map(|(&id, object)| (id, object));
-                listener.send(peer, &recipient.snapshot(current.round, objects), now);
+                listener.send(peer, &recipient.snapshot(current.round, objects, room), now);
             }
         }
         messages
@@ -200,6 +202,7 @@ impl<'seat> Recipient<'seat> {
         &mut self,
         round: Round,
         objects: impl Iterator<Item = (NetId, &'a Published)> + Clone,
+        room: usize,
     ) -> Vec<u8> {
         let count = objects.clone().map(|(_, object)| object.records.len()).sum();
         let mut offers = Vec::with_capacity(count);
@@ -236,6 +239,6 @@ impl<'seat> Recipient<'seat> {
             surplus,
             events: std::mem::take(events),
         };
-        sender.write(header.encode(), self.tick, offers, MAX_PAYLOAD)
+        sender.write(header.encode(), self.tick, offers, room)
     }
 }

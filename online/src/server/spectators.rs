@@ -33,7 +33,7 @@ impl Spectators {
         guests: &mut Guests,
         roster: &mut Roster,
         current: &mut CurrentMatch,
-        records: &Records,
+        records: &mut Records,
         now: Instant,
     ) {
         self.unseen_ticks = match guests.count_players() {
@@ -191,8 +191,10 @@ fn send_late(
 
     let mut recipient = Recipient::seeing_all(&mut delay.seat, frame.tick);
     recipient.deliver(&messages, listener, peer);
-    if snapshots.is_due(frame.tick) {
+    if snapshots.is_due(frame.tick)
+        && let Some(room) = listener.room_for(peer)
+    {
         let objects = frame.objects.iter().map(|(id, object)| (*id, &**object));
-        listener.send(peer, &recipient.snapshot(delay.round, objects), now);
+        listener.send(peer, &recipient.snapshot(delay.round, objects, room), now);
     }
 }

@@ -72,10 +72,13 @@ fn a_server_says_as_it_starts_who_can_join() {
     let said = |open, password: &str| {
         let mut rig = served(|config| (config.open, config.password) = (open, password.to_owned()));
         rig.step();
-        rig.take_log().concat()
+        rig.take_log().into_iter().filter(|line| !line.contains("key")).collect::<String>()
     };
     let open = "open to anyone who can reach port 1 of this machine";
-    assert_eq!(said(false, ""), "private: nobody can join from another machine");
+    assert_eq!(
+        said(false, ""),
+        "private: nobody can join from another machine without an invitation"
+    );
     assert_eq!(said(true, ""), format!("{open}, with no password"));
     assert_eq!(said(true, "secret"), format!("{open} and has the password"));
 }
@@ -84,4 +87,20 @@ fn a_server_says_as_it_starts_who_can_join() {
 fn a_server_that_was_bound_to_one_address_stays_on_it() {
     let mut rig = served(|config| config.bind = Some([192, 0, 2, 1].into()));
     assert!(rig.order("private").unwrap_err().contains("bound to one address"));
+}
+
+#[test]
+fn one_address_gets_half_of_the_slots_unless_the_host_allows_a_classroom() {
+    for (per_address, admitted) in [(None, 2), (Some(3), 3)] {
+        let mut rig = served(|config| {
+            (config.open, config.max_players, config.max_per_address) = (true, 4, per_address);
+        });
+        rig.join("Teacher", CLEAN);
+        for _ in 0..admitted {
+            rig.join("Pupil", CLEAN);
+        }
+        let refusal = rig.refusal(&profile("Pupil"));
+        let cause = if per_address.is_none() { "--max-per-address" } else { "is full" };
+        assert!(refusal.contains(cause), "{refusal}");
+    }
 }

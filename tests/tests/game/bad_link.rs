@@ -5,14 +5,14 @@ use ringer_game::Cue;
 use ringer_game::scripts::{HealthSync, Inventory};
 use ringer_net::MAX_DATAGRAM;
 use ringer_net::link::Conditions;
-use ringer_rig::rig::{BAD, CLEAN, Rig, config, pressing, shoot_on_sight, tallies, walk};
+use ringer_rig::rig::{BAD, CLEAN, Rig, WORSE, config, pressing, shoot_on_sight, tallies, walk};
 use ringer_rig::yard::{DataCopy, shipped};
 use ringer_rules::{Aim, Buttons, Command, Random, Tick};
 use std::time::Duration;
 
 #[test]
 fn a_player_alone_is_seldom_corrected_and_never_on_a_clean_link() {
-    for (conditions, allowed_share) in [(CLEAN, 0.0), (BAD, 0.01)] {
+    for (conditions, allowed_share) in [(CLEAN, 0.0), (BAD, 0.01), (WORSE, 0.01)] {
         let mut rig = Rig::new(&shipped(), config(|_| {}));
         let guest = rig.join("Ada", conditions);
         rig.engage_autopilot(guest);
@@ -77,8 +77,13 @@ fn shots_at_a_strafing_target_hit_it_where_it_was_drawn() {
 }
 
 #[test]
+fn they_still_hit_at_300_ms_with_a_quarter_lost() {
+    assert!(share_of_hits(WORSE) >= 0.99);
+}
+
+#[test]
 fn shots_from_beyond_the_rewind_limit_miss() {
-    assert!(share_of_hits(Conditions { lag: Duration::from_millis(560), ..CLEAN }) < 0.3);
+    assert!(share_of_hits(Conditions { lag: Duration::from_millis(710), ..CLEAN }) < 0.3);
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn a_leaderboard_bans_and_a_replay_open() {
     let raced = StateDir::open(Some(&sample("with_times"))).unwrap();
     assert_eq!(
         json!(Leaderboard::read(&raced).unwrap().times),
-        json!([{"track": "lagoon", "name": "Zoë", "bot": false, "milliseconds": 112345}])
+        json!([{"track": "lagoon", "name": "Zoë", "key": "", "bot": false, "milliseconds": 112345}])
     );
     let replay = Replay::read(&sample("match.replay")).unwrap();
     let result = replay.result().unwrap();

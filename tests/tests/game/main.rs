@@ -16,6 +16,7 @@ mod formats;
 mod gear;
 mod gltf_file;
 mod guards;
+mod identity;
 mod imported_models;
 mod interest;
 mod items;

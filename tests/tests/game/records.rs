@@ -44,7 +44,7 @@ fn a_match_has_one_win_when_another_takes_the_name_of_someone_who_left() {
     let second = rig.join("Ada", CLEAN);
     award(&mut rig, second, 3);
     rig.until_phase(Phase::Results);
-    assert_eq!(rows(&rig), json!([["Ada (2)", 1, 1], ["Bo", 1, 0], ["Ada", 1, 0]]));
+    assert_eq!(rows(&rig), json!([["Ada", 1, 1], ["Bo", 1, 0], ["Ada", 1, 0]]));
 }
 
 #[test]
@@ -99,22 +99,22 @@ fn a_score_that_its_owner_came_back_for_counts_once_and_leaving_an_empty_match_w
 #[test]
 fn results_that_could_not_be_written_are_added_once_to_what_the_file_then_holds() {
     let mut rig = Rig::plain(|config| (config.bots, config.time_limit_s) = (1, 0.5));
-    // Nothing can be written while a folder has the place of the lock.
-    let lock = state_file(&rig, "lock");
-    fs::create_dir(&lock).unwrap();
+    // Nothing can be written while a folder has the place of the database.
+    let obstacle = state_file(&rig, "leaderboard.sqlite");
+    fs::create_dir(&obstacle).unwrap();
     rig.until("three matches are over", |rig| rig.server.report().matches == 4);
     rig.order("bots 0").unwrap();
     rig.run(3.0);
     let log = rig.take_log();
-    assert_eq!(log.iter().filter(|line| line.contains("cannot write")).count(), 4, "{log:?}");
+    assert_eq!(log.iter().filter(|line| line.contains("cannot write")).count(), 1, "{log:?}");
 
-    let from_another_server = r#"{"version": 1, "players": [{"name": "Bo", "matches": 7}]}"#;
-    fs::write(state_file(&rig, "leaderboard.json"), from_another_server).unwrap();
+    let from_the_first_release = r#"{"version": 1, "players": [{"name": "Bo", "matches": 7}]}"#;
+    fs::write(state_file(&rig, "leaderboard.json"), from_the_first_release).unwrap();
     rig.run(2.0);
-    fs::remove_dir(lock).unwrap();
+    fs::remove_dir(obstacle).unwrap();
     rig.run(3.0);
     assert_eq!(rows(&rig), json!([["Bo", 7, 0], ["Rivet", 3, 3]]));
-    assert_eq!(rig.take_log(), ["leaderboard.json is now up to date"]);
+    assert_eq!(rig.take_log(), ["the leaderboard is now up to date"]);
 }
 
 #[test]

@@ -387,7 +387,7 @@ fn the_console_reports_bans_and_explains_its_refusals() {
         assert!(rig.order(line).unwrap_err().contains(complaint), "{line}");
     }
 
-    rig.order("ban Ada").unwrap();
+    rig.order("ban 127.0.0.1").unwrap();
     assert_eq!(
         [rig.ending(guest), rig.refusal(&ada)],
         ["banned from the server", "you are banned from this server"]

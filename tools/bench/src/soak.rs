@@ -8,7 +8,7 @@ use ringer_game::scripts::Phase;
 use ringer_game::{Result, StateDir};
 use ringer_harness::output_of;
 use ringer_net::link::MemoryNetwork;
-use ringer_online::Secret;
+use ringer_online::KeyPair;
 use ringer_online::client::{Autopilot, Client, HeadlessClient, Profile};
 use ringer_online::server::{Server, ServerConfig};
 use ringer_rules::{PlayerName, TICK, TICK_RATE};
@@ -47,7 +47,7 @@ pub fn play() -> Result<()> {
         if minute % 60 == 0 {
             let mut profile = Profile::default();
             (profile.name, profile.key) =
-                (PlayerName::nearest(&format!("P{minute}")), Secret::generate()?);
+                (PlayerName::nearest(&format!("P{minute}")), KeyPair::generate().ok());
             let (link, address) =
                 (Box::new(network.link(2 + minute as u16)), MemoryNetwork::address(1));
             let client = Client::connect(&content, &state, link, address, &profile, now)?;

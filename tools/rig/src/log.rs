@@ -28,7 +28,8 @@ pub fn start() {
     static SUBSCRIBER: Once = Once::new();
     SUBSCRIBER.call_once(|| {
         let bare = tracing_subscriber::fmt().without_time().with_level(false).with_target(false);
-        bare.with_writer(|| ThreadLog).init();
+        let subscriber = bare.with_ansi(false).with_writer(|| ThreadLog).finish();
+        tracing::subscriber::set_global_default(subscriber).unwrap();
     });
     take();
 }

@@ -7,7 +7,7 @@ use ringer_game::scripts::{Phase, PlayerController, PlayerStats, Tally};
 use ringer_game::simulation::{Input, Simulation};
 use ringer_game::{Cue, StateDir};
 use ringer_net::link::{Conditions, Impaired, Link, MemoryNetwork};
-use ringer_online::Secret;
+use ringer_online::KeyPair;
 use ringer_online::client::{Autopilot, Client, HeadlessClient, MatchView, Profile};
 use ringer_online::server::{Server, ServerConfig};
 use ringer_rules::{Aim, Buttons, Command, NetId, PlayerName, TICK, TICK_RATE, Tick};
@@ -23,6 +23,13 @@ pub const BAD: Conditions = Conditions {
     lag: Duration::from_millis(200),
     jitter: Duration::from_millis(20),
     loss: 0.1,
+    duplicates: 0.02,
+};
+/// A link with a round trip of 300 ms that jitters and loses a quarter of its datagrams each way.
+pub const WORSE: Conditions = Conditions {
+    lag: Duration::from_millis(300),
+    jitter: Duration::from_millis(30),
+    loss: 0.25,
     duplicates: 0.02,
 };
 /// The server's port in the rig's network.
@@ -65,7 +72,7 @@ pub struct Rig {
 /// A player with this name and a new key.
 pub fn profile(name: &str) -> Profile {
     let mut profile = Profile::default();
-    (profile.name, profile.key) = (PlayerName::new(name).unwrap(), Secret::generate().unwrap());
+    (profile.name, profile.key) = (PlayerName::new(name).unwrap(), KeyPair::generate().ok());
     profile
 }
 
@@ -223,6 +230,7 @@ impl Rig {
     pub fn step(&mut self) {
         self.now += TICK / 2;
         self.server.tick(self.now);
+        self.server.wait_for_disk();
         self.now += TICK - TICK / 2;
         for guest in self.guests.iter_mut().filter(|guest| guest.ended.is_none() && !guest.frozen) {
             guest.ended = guest

@@ -18,7 +18,8 @@ pub fn prepare() -> Result<Vec<&'static str>, String> {
     });
     let outcomes = [
         ("null_sink::", "a PulseAudio server", packages::ensure(&[Need::SoundServer])),
-        ("namespaces::", "network namespaces", namespace.map(drop)),
+        ("namespaces::", "network namespaces", namespace.clone().map(drop)),
+        ("invitations::", "network namespaces", namespace.map(drop)),
         ("confinement::", "a sandbox", sandbox),
     ];
     let mut skips = Vec::new();

@@ -24,7 +24,7 @@ impl Need {
         match self {
             Self::Build => &["build-essential", "pkg-config", "libasound2-dev", "libudev-dev"],
             Self::SoundServer => &["pulseaudio", "pulseaudio-utils", "libasound2-plugins"],
-            Self::Namespaces => &["iproute2", "util-linux"],
+            Self::Namespaces => &["iproute2", "nftables", "util-linux"],
             Self::Confinement => &["bubblewrap", "util-linux"],
             Self::Python => &["python3", "python3-venv"],
             Self::Window => &[

@@ -22,6 +22,7 @@ use fyrox::event_loop::ActiveEventLoop;
 use fyrox::scene::Scene;
 use fyrox::window::WindowAttributes;
 use ringer_game::content::{Content, headless_engine};
+use ringer_game::replay::Screening;
 use ringer_game::{Context, Error, Result, StateDir};
 use ringer_net::link::Conditions;
 use ringer_online::server::HostedServer;
@@ -52,6 +53,8 @@ pub(super) struct App {
     saved_settings: Settings,
     backdrop: Option<Backdrop>,
     session: Option<PlaySession>,
+    /// The clips of which the session shows one.
+    screening: Option<Screening>,
     /// The command line named this session, so failing to enter it ends the program.
     session_is_required: bool,
     pointer: Pointer,
@@ -70,7 +73,8 @@ impl App {
         state: StateDir,
         name: Option<PlayerName>,
         conditions: Conditions,
-        destination: Option<Destination>,
+        session: Option<PlaySession>,
+        screening: Option<Screening>,
     ) -> Result<Self> {
         // Several windows on one machine, as in a playtest, are told apart by their players.
         let game = ringer_game::Project::of(content.registry()).map_or("Ringer", |it| it.name);
@@ -96,17 +100,9 @@ impl App {
         let saved_settings = settings.clone();
         settings.name = name.unwrap_or(settings.name);
         let (mixer, output) = Mixer::new(library, settings.volumes);
-        let (profile, arenas) = (crate::settings::remembered_profile(&state)?, Arenas::default());
-        let shared = Shared {
-            profile,
-            content,
-            state,
-            settings,
-            conditions,
-            mixer,
-            arenas,
-            is_in_settings: false,
-        };
+        let arenas = Arenas::default();
+        let shared =
+            Shared { content, state, settings, conditions, mixer, arenas, is_in_settings: false };
         Ok(Self {
             scene: engine.scenes.add(Backdrop::empty_scene()),
             engine,
@@ -121,8 +117,9 @@ impl App {
             settings_screen: SettingsScreen::default(),
             saved_settings,
             backdrop: None,
-            session_is_required: destination.is_some(),
-            session: destination.map(PlaySession::new),
+            session_is_required: session.is_some(),
+            session,
+            screening,
             pointer: Pointer::default(),
             may_draw: true,
             hidden_frame_due: Instant::now(),
@@ -287,8 +284,8 @@ impl App {
             None => return,
             Some(MenuChoice::Quit) => return event_loop.exit(),
             Some(MenuChoice::Settings) => return self.shared.is_in_settings = true,
-            Some(MenuChoice::Join { address, password, spectate }) => {
-                Ok(Destination::remote(address, password, spectate))
+            Some(MenuChoice::Join(address, profile)) => {
+                Ok(Destination::remote(address, profile, self.shared.conditions))
             }
             Some(MenuChoice::Watch(file)) => {
                 Destination::replay_in(&file, &self.shared.content, &self.shared.state)
@@ -314,6 +311,22 @@ impl App {
         }
     }
 
+    fn next_clip(
+        &mut self,
+        clip: usize,
+        answer: usize,
+        event_loop: &ActiveEventLoop,
+    ) -> Result<()> {
+        let Some(screening) = &mut self.screening else { return Ok(()) };
+        (screening.on_answer)(clip, answer)?;
+        let Shared { content, state, .. } = &self.shared;
+        match PlaySession::of_clip(screening, clip + 1, content, state)? {
+            Some(next) => self.session = Some(next),
+            None => event_loop.exit(),
+        }
+        Ok(())
+    }
+
     fn play(&mut self, now: Instant, dt: f32, event_loop: &ActiveEventLoop) -> Result<()> {
         let Some(session) = &mut self.session else { return Ok(()) };
         let is_seek = session.is_replay() && session.has_played();
@@ -335,6 +348,7 @@ impl App {
                 self.show(scene);
             }
             Err(Ending::Failed(error)) if self.session_is_required => return Err(error),
+            Err(Ending::Answered { clip, answer }) => self.next_clip(clip, answer, event_loop)?,
             Err(Ending::Quit) => event_loop.exit(),
             Err(ending) => {
                 self.session = None;
@@ -343,7 +357,7 @@ impl App {
                 let next = match ending {
                     Ending::Failed(error) => Some(Err(error)),
                     Ending::Watch(file) => Some(Destination::replay_in(&file, content, state)),
-                    Ending::Left | Ending::Quit => None,
+                    Ending::Left | Ending::Quit | Ending::Answered { .. } => None,
                 };
                 let reason = next.and_then(|next| self.start_session(next));
                 if let Some(reason) = &reason {

@@ -201,6 +201,7 @@ impl Hosting {
             live_spectators: self.live_spectators,
             min_players: if self.is_open { self.min_players } else { 1 },
             password: self.password.clone(),
+            relay: settings.relay.clone(),
             ..ServerConfig::default()
         })
     }

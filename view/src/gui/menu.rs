@@ -7,6 +7,7 @@ use super::servers::{ServerList, leaderboard};
 use super::theme::{self, ACCENT, DANGER, INK, caption, field, wide_button};
 use crate::shared::Shared;
 use egui::{Align2, Key, RichText, Ui, vec2};
+use ringer_online::client::{Profile, tells_of_a_new_key};
 use ringer_online::leaderboard::LastLeaderboard;
 use ringer_online::server::ServerConfig;
 use ringer_rules::PlayerName;
@@ -14,7 +15,8 @@ use std::path::PathBuf;
 
 pub(crate) enum MenuChoice {
     Host(ServerConfig),
-    Join { address: String, password: String, spectate: bool },
+    /// An address or an invitation, and how to join.
+    Join(String, Profile),
     Watch(PathBuf),
     Settings,
     Quit,
@@ -36,6 +38,8 @@ pub(crate) struct Menu {
     address: String,
     password: String,
     spectate: bool,
+    /// The address whose server has turned out to have a new key, and whether the player trusts that.
+    new_key: Option<(String, bool)>,
     hosting: Hosting,
     servers: ServerList,
     replays: ReplayList,
@@ -52,6 +56,7 @@ impl Menu {
             address: shared.settings.recent_servers.first().cloned().unwrap_or_default(),
             password: String::new(),
             spectate: false,
+            new_key: None,
             hosting: Hosting::new(&shared.content),
             servers: ServerList::default(),
             replays: ReplayList::default(),
@@ -62,6 +67,8 @@ impl Menu {
 
     /// Shows the menu after a session. The page and all that was typed stay, for another try.
     pub fn reopen(&mut self, shared: &Shared, notice: Option<String>) {
+        let has_new_key = notice.as_deref().is_some_and(tells_of_a_new_key);
+        self.new_key = has_new_key.then(|| (self.address.clone(), false));
         self.notice = notice;
         self.name = shared.settings.name.to_string();
         self.leaderboard = shared.state.read().unwrap_or_default();
@@ -179,7 +186,7 @@ impl Menu {
 
     fn joining(&mut self, ui: &mut Ui, shared: &Shared) -> Option<MenuChoice> {
         caption(ui, "JOIN A GAME");
-        let address = ui.add(field(&mut self.address).hint_text("Address, such as 192.168.1.20"));
+        let address = ui.add(field(&mut self.address).hint_text("An invitation, or an address"));
         let entered = address.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.spectate, "Spectate");
@@ -189,15 +196,21 @@ impl Menu {
                     .hint_text("Password, if the server has one"),
             );
         });
+        self.new_key.take_if(|(address, _)| *address != self.address);
+        if let Some((_, is_trusted)) = &mut self.new_key {
+            ui.checkbox(is_trusted, "Trust the new key");
+        }
         let join = wide_button(ui, "Join", true).clicked() || entered;
         ui.separator();
         if let Some(address) = self.servers.show(ui, &shared.settings.recent_servers) {
             self.address = address;
         }
-        join.then(|| MenuChoice::Join {
-            address: self.address.clone(),
+        let profile = Profile {
             password: self.password.clone(),
             spectate: self.spectate,
-        })
+            trusts_new_key: matches!(self.new_key, Some((_, true))),
+            ..Profile::default()
+        };
+        join.then(|| MenuChoice::Join(self.address.clone(), profile))
     }
 }

@@ -6,8 +6,8 @@ use crate::settings::Action;
 use crate::shared::Shared;
 use egui::{Align2, ComboBox, Key, RichText, Ui, Vec2, vec2};
 use ringer_game::scripts::{MAX_CHAT_LENGTH, PlayerStats};
-use ringer_online::Access;
 use ringer_online::client::MatchView;
+use ringer_online::{Access, Inviting};
 use ringer_rules::PlayerName;
 
 #[derive(Default)]
@@ -107,6 +107,7 @@ impl PauseMenu {
             if is_hosting {
                 choice = hosting(ui, view, shared).map(PauseChoice::Order).or(choice);
                 choice = guests(ui, view.access()).map(PauseChoice::Switch).or(choice);
+                choice = invitation(ui, view.inviting()).map(PauseChoice::Switch).or(choice);
             }
             choice
         })
@@ -159,7 +160,7 @@ fn guests(ui: &mut Ui, access: Access) -> Option<&'static str> {
     let Access { mut is_open, mut live_spectators, port, .. } = access;
     ui.horizontal(|ui| guest_switches(ui, &mut is_open, &mut live_spectators));
     let state = match (access.is_open, access.has_password) {
-        (false, _) => "The game is private to this computer.".to_owned(),
+        (false, _) => "Nobody can join without an invitation.".to_owned(),
         (true, false) => format!("Open to anyone, on port {port}."),
         (true, true) => format!("Open with the password, on port {port}."),
     };
@@ -169,6 +170,40 @@ fn guests(ui: &mut Ui, access: Access) -> Option<&'static str> {
     }
     let order = if live_spectators { "spectators live" } else { "spectators late" };
     (live_spectators != access.live_spectators).then_some(order)
+}
+
+/// Shows the invitation, and gives the order for a button that was clicked.
+fn invitation(ui: &mut Ui, inviting: &Inviting) -> Option<&'static str> {
+    match inviting {
+        Inviting::Calling => _ = ui.colored_label(MUTED, "Calling the relay…"),
+        Inviting::Ready(line) => {
+            let row = ui.horizontal(|ui| {
+                let (id, now) = (ui.scope_id().with("copied at"), ui.input(|input| input.time));
+                let is_copied =
+                    ui.data(|data| data.get_temp::<f64>(id)).is_some_and(|at| now < at + 3.0);
+                if ui.button(if is_copied { "Copied" } else { "Copy" }).clicked() {
+                    ui.ctx().copy_text(line.clone());
+                    ui.data_mut(|data| _ = data.insert_temp(id, now));
+                }
+                let is_revoked = ui.button("Revoke").clicked();
+                ui.add(field(&mut line.as_str()));
+                is_revoked
+            });
+            ui.colored_label(MUTED, "A friend pastes this line on the Servers page.");
+            return row.inner.then_some("revoke");
+        }
+        Inviting::No | Inviting::Failed(_) => {
+            if let Inviting::Failed(cause) = inviting {
+                ui.colored_label(DANGER, theme::sentence(cause));
+            }
+            let hint = "Gives you one line to send to a friend anywhere. It calls a relay on the internet.";
+            return wide_button(ui, "Invite", false)
+                .on_hover_text(hint)
+                .clicked()
+                .then_some("invite");
+        }
+    }
+    None
 }
 
 /// What a player can do, and with the keys of which actions.

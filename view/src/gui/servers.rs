@@ -72,11 +72,12 @@ pub(super) fn leaderboard(ui: &mut Ui, LastLeaderboard { server, board }: &LastL
     }
     caption(ui, &format!("AS LAST SENT BY {}", printable(server)));
     ui.spacing_mut().interact_size.y = 16.0;
+    let label = board.labeller();
     egui::Grid::new("leaderboard").striped(true).spacing([14.0, 4.0]).show(ui, |ui| {
         ["NAME", "WINS", "KILLS", "DEATHS"].into_iter().for_each(|title| caption(ui, title));
         ui.end_row();
         for entry in &board.players {
-            name(ui, &entry.name, entry.bot);
+            name(ui, &label(&entry.name, &entry.key), entry.bot);
             [entry.wins, entry.kills, entry.deaths]
                 .into_iter()
                 .for_each(|count| _ = ui.label(count.to_string()));
@@ -89,7 +90,7 @@ pub(super) fn leaderboard(ui: &mut Ui, LastLeaderboard { server, board }: &LastL
             ui,
             |ui| {
                 for time in times {
-                    name(ui, &time.name, time.bot);
+                    name(ui, &label(&time.name, &time.key), time.bot);
                     ui.label(time.text());
                     ui.end_row();
                 }

@@ -187,7 +187,7 @@ pub fn dim(ui: &Ui) {
     ui.painter().rect_filled(ui.ctx().content_rect(), 0, Color32::from_black_alpha(110));
 }
 
-pub(super) fn field(text: &mut String) -> egui::TextEdit<'_> {
+pub(super) fn field(text: &mut dyn egui::TextBuffer) -> egui::TextEdit<'_> {
     egui::TextEdit::singleline(text).margin(vec2(8.0, 6.0)).desired_width(f32::INFINITY)
 }
 

@@ -71,6 +71,11 @@ impl CameraRig {
         self.followed().filter(|_| self.is_first_person)
     }
 
+    pub fn see_through(&mut self, player: NetId) {
+        self.watching = Watching::Player(player);
+        self.is_first_person = true;
+    }
+
     /// Fire follows the next player, aim sees through their eyes, and jump changes between
     /// following and flying.
     pub fn spectate(&mut self, view: &MatchView, controls: &mut Controls, dt: f32) {

@@ -91,6 +91,10 @@ impl Presenter {
         self.rig.spectate(view, controls, dt);
     }
 
+    pub fn see_through(&mut self, player: NetId) {
+        self.rig.see_through(player);
+    }
+
     pub fn draw(
         &mut self,
         scene: &mut Scene,

@@ -6,9 +6,9 @@ use ringer_game::background::Background;
 use ringer_game::content::Content;
 use ringer_game::replay::Replay;
 use ringer_game::{Result, StateDir};
-use ringer_online::client::resolve;
+use ringer_net::link::Conditions;
+use ringer_online::client::{Approach, Profile};
 use ringer_online::server::HostedServer;
-use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::thread;
 
@@ -20,9 +20,9 @@ pub(crate) enum Destination {
     },
     Remote {
         address: String,
-        password: String,
-        spectate: bool,
-        lookup: Background<SocketAddr>,
+        /// Its name and character are taken from the settings.
+        profile: Profile,
+        dialling: Background<Approach>,
     },
     /// The assets are here until the presenter takes them.
     Replay {
@@ -32,15 +32,11 @@ pub(crate) enum Destination {
 }
 
 impl Destination {
-    /// Starts to look the address up, which must not hold up the window.
-    pub fn remote(address: String, password: String, spectate: bool) -> Self {
+    /// Starts to dial an address or an invitation, which must not hold up the window.
+    pub fn remote(address: String, profile: Profile, faults: Conditions) -> Self {
         let typed = address.clone();
-        Self::Remote {
-            address,
-            password,
-            spectate,
-            lookup: Some(thread::spawn(move || resolve(&typed))),
-        }
+        let dialling = Some(thread::spawn(move || Approach::dial(&typed, faults)));
+        Self::Remote { address, profile, dialling }
     }
 
     /// The replay of a hosted match that is over. Watching ends the game, so not while it has guests.

@@ -10,37 +10,34 @@ use fyrox::scene::Scene;
 use ringer_game::Result;
 use ringer_game::background::collect;
 use ringer_game::objects::Registry;
-use ringer_online::client::{Client, Profile, open_link};
+use ringer_online::client::{Approach, Client, Profile, open_link};
 use ringer_online::probe::Probe;
 use std::thread;
 use std::time::Instant;
 
 impl PlaySession {
     fn connect(&mut self, shared: &mut Shared, now: Instant) -> Result<()> {
-        let mut profile = Profile {
-            name: shared.settings.name.clone(),
-            character: shared.settings.character,
-            ..shared.profile.clone()
-        };
-        let address = match &mut self.destination {
+        let mut profile = Profile::default();
+        let approach = match &mut self.destination {
             Destination::Hosted { server, password, spectate } => {
-                profile.spectate = *spectate;
                 let (address, key) = server.entrance();
+                profile.spectate = *spectate;
                 profile.host_key = Some(key);
                 profile.password = password.clone();
-                (server.poll()? && self.client.is_none()).then_some(address)
+                let is_due = server.poll()? && self.client.is_none();
+                let link = is_due.then(|| open_link(address, shared.conditions)).transpose()?;
+                link.map(|link| Approach::over(link, address))
             }
-            Destination::Remote { password, spectate, lookup, .. } => {
-                profile.spectate = *spectate;
-                profile.password = password.clone();
-                collect(lookup)?
+            Destination::Remote { profile: own, dialling, .. } => {
+                profile = own.clone();
+                collect(dialling)?
             }
             Destination::Replay { .. } => None,
         };
-        if let Some(address) = address {
-            let link = open_link(address, shared.conditions)?;
-            let client =
-                Client::connect(&shared.content, &shared.state, link, address, &profile, now)?;
+        if let Some(approach) = approach {
+            profile.name = shared.settings.name.clone();
+            profile.character = shared.settings.character;
+            let client = Client::join(&shared.content, &shared.state, approach, &profile, now)?;
             let probe = self.hosts_probe().cloned();
             client.keep_alive(move || probe.as_ref().map_or_else(Instant::now, Probe::now));
             self.client = Some(client);

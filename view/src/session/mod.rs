@@ -1,5 +1,6 @@
 //! One visit to a server, from connecting to leaving, or one viewing of a replay.
 
+mod clip;
 mod destination;
 mod entering;
 mod screens;
@@ -17,7 +18,7 @@ use fyrox::scene::Scene;
 use ringer_game::background::Background;
 use ringer_game::scripts::Phase;
 use ringer_game::{Error, Result};
-use ringer_online::client::{Client, LoadedArena, MatchView};
+use ringer_online::client::{Client, LoadedArena, MatchView, is_invitation};
 use ringer_online::probe::Probe;
 use std::time::Instant;
 
@@ -26,6 +27,11 @@ pub(super) enum Ending {
     Quit,
     /// The player has left to watch this replay.
     Watch(std::path::PathBuf),
+    /// The viewer of a screening has answered the question about one clip.
+    Answered {
+        clip: usize,
+        answer: usize,
+    },
     Failed(Error),
 }
 
@@ -48,6 +54,8 @@ pub(super) struct PlaySession {
     overlay: Overlay,
     /// Only a host and a replay have a debugger.
     debugger: Option<Debugger>,
+    /// Set if the replay is shown as one clip of a screening.
+    clip: Option<clip::Showing>,
     /// The phase of the match on screen, or none while a match is being loaded.
     phase: Option<Phase>,
     is_blind: bool,
@@ -88,6 +96,7 @@ impl PlaySession {
         Self {
             destination,
             debugger,
+            clip: None,
             client,
             loading,
             keys: &[],
@@ -113,7 +122,10 @@ impl PlaySession {
 
     pub fn wants_mouse(&self) -> bool {
         let is_steering = self.phase.is_some_and(|phase| phase != Phase::Results);
-        is_steering && matches!(self.overlay, Overlay::None) && !self.is_debugging()
+        is_steering
+            && self.clip.is_none()
+            && matches!(self.overlay, Overlay::None)
+            && !self.is_debugging()
     }
 
     fn hosts_probe(&self) -> Option<&Probe> {
@@ -195,7 +207,10 @@ impl PlaySession {
         if !self.wants_mouse() {
             self.controls.release_all();
         }
-        if self.is_replay() {
+        if let Destination::Replay { player, .. } = &self.destination {
+            let (position, is_paused) =
+                (player.viewer().position(), matches!(self.overlay, Overlay::Pause(_)));
+            let dt = self.clip.as_mut().map_or(dt, |clip| clip.advance(position, is_paused, dt));
             // The new scene is drawn in this same frame, so a seek shows no empty arena.
             let mut sought = self.follow_replay(scene, shared.content.registry(), dt);
             self.play_frame(sought.as_mut().unwrap_or(scene), shared, now, dt, real_dt);
@@ -221,7 +236,10 @@ impl PlaySession {
             self.controls.follow_spawn(view);
         }
         if let (Some(presenter), Some(view)) = (&mut self.presenter, view) {
-            presenter.spectate(&view, &mut self.controls, real_dt);
+            match &self.clip {
+                Some(clip) => presenter.see_through(clip.player),
+                None => presenter.spectate(&view, &mut self.controls, real_dt),
+            }
             if let Some((sticks, feet)) = self.controls.twin_stick.as_mut().zip(view.drawn_feet()) {
                 let (camera, chest) =
                     (presenter.camera(), view.rules().movement.bounds(feet, false).centre);
@@ -256,7 +274,9 @@ impl PlaySession {
         self.is_blind = view.mode().is_blind();
         let statistics = self.client.as_ref().map(Client::statistics).unwrap_or_default();
         let settings = &shared.settings;
-        self.hud.update(&view, &cues, statistics, &mut shared.mixer, dt);
+        if self.clip.is_none() {
+            self.hud.update(&view, &cues, statistics, &mut shared.mixer, dt);
+        }
 
         let outside =
             self.debugger.as_mut().and_then(|debugger| debugger.viewpoint(&view, real_dt));
@@ -279,6 +299,7 @@ impl PlaySession {
         presenter.draw(scene, &source, &mut shared.mixer, frame, &cues, dt);
         if !self.has_played
             && let Destination::Remote { address, .. } = &self.destination
+            && !is_invitation(address)
         {
             shared.settings.remember_server(address.trim());
         }

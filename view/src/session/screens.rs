@@ -6,7 +6,7 @@ use crate::settings::Action;
 use crate::shared::Shared;
 use fyrox::scene::Scene;
 use ringer_game::scripts::{Phase, Say};
-use ringer_online::client::{Client, Progress};
+use ringer_online::client::{Client, Progress, is_invitation};
 use ringer_online::probe::Probe;
 
 impl PlaySession {
@@ -18,6 +18,9 @@ impl PlaySession {
         shared: &mut Shared,
     ) -> Option<Ending> {
         self.aspect = ui.ctx().content_rect().aspect_ratio().max(0.1);
+        if self.clip.is_some() {
+            return self.show_clip(ui);
+        }
         let playing = view_of(&self.destination, &self.client, scene).zip(self.presenter.as_ref());
         let Some((view, presenter)) = playing else {
             return self.show_loading(ui, shared);
@@ -77,6 +80,12 @@ impl PlaySession {
             }
             (Progress::Waiting(reason), _) => (reason, None),
             (Progress::Loading(arena), _) => (format!("Loading {arena}"), None),
+            _ if self.client.as_ref().is_some_and(Client::is_rejoining) => {
+                ("The connection was lost. Joining again".to_owned(), None)
+            }
+            (_, Destination::Remote { address, .. }) if is_invitation(address) => {
+                ("Connecting by the invitation".to_owned(), None)
+            }
             (_, Destination::Remote { address, .. }) => (format!("Connecting to {address}"), None),
             (_, Destination::Hosted { .. }) => ("Starting the server".to_owned(), None),
             (_, Destination::Replay { .. }) => ("Opening the replay".to_owned(), None),

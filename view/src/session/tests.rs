@@ -37,9 +37,9 @@ struct Bench {
 fn shared_with(content: Content, state: StateDir) -> Shared {
     let (library, settings) = (Library::new(&content).unwrap(), Settings::default());
     let (mixer, _) = Mixer::new(library, settings.volumes);
-    let (profile, conditions, arenas) = Default::default();
+    let (conditions, arenas) = Default::default();
     let is_in_settings = false;
-    Shared { content, state, settings, profile, conditions, mixer, arenas, is_in_settings }
+    Shared { content, state, settings, conditions, mixer, arenas, is_in_settings }
 }
 
 impl Bench {
@@ -67,9 +67,8 @@ impl Bench {
             &profile,
             now,
         );
-        let (address, password, spectate, lookup) = Default::default();
-        let mut session =
-            PlaySession::new(Destination::Remote { address, password, spectate, lookup });
+        let (address, profile, dialling) = Default::default();
+        let mut session = PlaySession::new(Destination::Remote { address, profile, dialling });
         session.client = Some(client.unwrap());
         let interface = windowless_context(&content);
         let shared = shared_with(content, state);

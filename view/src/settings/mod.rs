@@ -8,7 +8,6 @@ pub(crate) use bindings::{Bindings, Input, KeyNames};
 use ringer_game::json::sound_fields;
 use ringer_game::state_dir::Stored;
 use ringer_game::{Result, StateDir};
-use ringer_online::Secret;
 use ringer_online::client::Profile;
 use ringer_online::server::ServerConfig;
 use ringer_rules::{MAX_PLAYERS, PlayerName};
@@ -58,7 +57,8 @@ pub(crate) struct Settings {
     pub port: u16,
     /// The addresses as they were typed, the latest first.
     pub recent_servers: Vec<String>,
-    key: Option<Secret>,
+    /// The relay for invitations; none for the nearest public one.
+    pub relay: Option<String>,
     /// Whatever else the file holds, which is reported and kept.
     #[serde(flatten)]
     unknown: BTreeMap<String, Value>,
@@ -125,7 +125,7 @@ impl Default for Settings {
             friendly_fire: false,
             port: server.port,
             recent_servers: Vec::new(),
-            key: None,
+            relay: None,
             unknown: BTreeMap::new(),
         }
     }
@@ -148,6 +148,8 @@ impl Settings {
     pub fn load(state: &StateDir, notices: &mut Vec<String>) -> Self {
         let mut settings: Self = state.read_or_start_over(notices);
         settings.unknown.remove("version");
+        // The first release kept a secret here, whose place the key pair has taken.
+        settings.unknown.remove("key");
         for name in settings.unknown.keys() {
             notices.push(format!("{} has {name:?}, which is no setting", Self::FILE));
         }
@@ -201,23 +203,12 @@ impl Settings {
     }
 }
 
-/// The name and character used last, and this installation's key, which is made on first use.
-pub fn remembered_profile(state: &StateDir) -> Result<Profile> {
-    let (fresh, mut notices) = (Secret::generate()?, Vec::new());
-    let mut settings: Settings = state.read_or_start_over(&mut notices);
-    if settings.key.is_none() {
-        // Without a folder to keep it in, the key lasts for this run.
-        settings = state
-            .update(&mut notices, |kept: &mut Settings| kept.key = kept.key.or(Some(fresh)))
-            .unwrap_or(settings);
-    }
+/// The name and character used last.
+pub fn remembered_profile(state: &StateDir) -> Profile {
+    let mut notices = Vec::new();
+    let Settings { name, character, .. } = state.read_or_start_over(&mut notices);
     notices.iter().for_each(|notice| eprintln!("{notice}"));
-    Ok(Profile {
-        name: settings.name,
-        character: settings.character,
-        key: settings.key.unwrap_or(fresh),
-        ..Profile::default()
-    })
+    Profile { name, character, ..Profile::default() }
 }
 
 /// Returns a notice if `value` had to be moved.
@@ -252,8 +243,11 @@ mod tests {
         let (sample, read): (serde_json::Value, _) =
             (text.parse().unwrap(), serde_json::to_string(&settings).unwrap());
         let read: serde_json::Value = read.parse().unwrap();
-        for (name, value) in
-            sample.as_object().unwrap().iter().filter(|(name, _)| *name != "version")
+        for (name, value) in sample
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(name, _)| !["version", "key"].contains(&&***name))
         {
             match value.as_object() {
                 Some(inner) => inner

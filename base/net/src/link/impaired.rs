@@ -1,6 +1,6 @@
 //! Lag, jitter, loss and duplicates added to any link, for tests and for trying a bad connection.
 
-use super::Link;
+use super::{Link, Path};
 use ringer_rules::Random;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -94,6 +94,10 @@ impl<L: Link> Link for Impaired<L> {
             self.incoming.add((from, &datagram), now, &self.conditions, &mut self.random);
         }
         self.incoming.next_due(now)
+    }
+
+    fn path_to(&self, peer: SocketAddr) -> Path {
+        self.link.path_to(peer)
     }
 }
 

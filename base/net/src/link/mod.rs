@@ -14,6 +14,18 @@ use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Instant;
 
+/// The way that datagrams take to one peer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Path {
+    /// To an address and a port.
+    #[default]
+    Plain,
+    /// By an invitation, through a hole in the routers.
+    Direct,
+    /// By an invitation, through a relay.
+    Relayed,
+}
+
 /// Sends and receives datagrams. A link never blocks, and it silently loses what it cannot deliver,
 /// as a network does.
 pub trait Link: Send {
@@ -22,6 +34,11 @@ pub trait Link: Send {
 
     /// The next datagram that has arrived, with its sender.
     fn receive(&mut self, now: Instant) -> Option<(SocketAddr, Vec<u8>)>;
+
+    /// The way to the address `peer`.
+    fn path_to(&self, _peer: SocketAddr) -> Path {
+        Path::Plain
+    }
 
     /// The address that the link listens on, if it is a socket.
     fn local_address(&self) -> Option<SocketAddr> {

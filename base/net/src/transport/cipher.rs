@@ -1,10 +1,14 @@
 //! Encryption of a session's datagrams, and refusal of any that was seen before.
 
-use blake2::{Blake2s256, Digest};
+use super::cookie::Cookie;
+use super::keys::{KeyPair, PublicKey};
 use snow::{Builder, HandshakeState, StatelessTransportState};
 
-/// In this pattern both sides make fresh keys, and the password is mixed in from the first message.
-const NOISE_PATTERN: &str = "Noise_NNpsk0_25519_ChaChaPoly_BLAKE2s";
+/// In this pattern both sides prove their own keys and make fresh ones. The key from a password or a
+/// ticket is mixed into the first message, so the server learns at once whether the client has it.
+const NOISE_PATTERN: &str = "Noise_IKpsk1_25519_ChaChaPoly_BLAKE2s";
+/// What is mixed in where there is neither.
+pub(super) const NO_SHARED_KEY: [u8; 32] = [0; 32];
 
 /// This first byte tells an encrypted datagram from one of the handshake.
 const MARK: u8 = 0;
@@ -12,27 +16,19 @@ const HEADER: usize = 3;
 const TAG: usize = 16;
 pub(super) const OVERHEAD: usize = HEADER + TAG;
 
-pub(super) enum Side {
-    Client,
-    Server,
-}
-
-/// `cookie` is the signature of the server's cookie. It ties the handshake to one address and time,
-/// so that a recorded one proves no knowledge of the password.
+/// A client knows the `server`'s key, and the server passes none. The cookie ties the handshake to
+/// one address and time, so that a recorded one proves nothing.
 pub(super) fn start_handshake(
-    side: Side,
-    password: &str,
-    cookie: &[u8],
+    own: &KeyPair,
+    server: Option<PublicKey>,
+    shared: &[u8; 32],
+    cookie: &Cookie,
 ) -> Result<HandshakeState, snow::Error> {
-    let key: [u8; 32] = Blake2s256::new()
-        .chain_update("Ringer password\n")
-        .chain_update(ringer_rules::composed(password))
-        .finalize()
-        .into();
-    let builder = Builder::new(NOISE_PATTERN.parse()?).psk(0, &key)?.prologue(cookie)?;
-    match side {
-        Side::Client => builder.build_initiator(),
-        Side::Server => builder.build_responder(),
+    let builder = Builder::new(NOISE_PATTERN.parse()?).local_private_key(&own.secret)?;
+    let builder = builder.psk(1, shared)?.prologue(&cookie.signature)?;
+    match &server {
+        Some(server) => builder.remote_public_key(&server.0)?.build_initiator(),
+        None => builder.build_responder(),
     }
 }
 
@@ -126,30 +122,30 @@ impl ReplayWindow {
 mod tests {
     use super::*;
 
+    /// A client's handshake, and that of a server which differs from what the client expects as told.
+    fn ends(has_other_key: bool, shared: u8, cookie: u8) -> [HandshakeState; 2] {
+        let [client, server, other] = [(); 3].map(|()| KeyPair::generate().unwrap());
+        let cookie_of = |byte| Cookie { issued_ms: 0, signature: [byte; 32] };
+        let own = if has_other_key { &other } else { &server };
+        [
+            start_handshake(&client, Some(server.public()), &[1; 32], &cookie_of(1)).unwrap(),
+            start_handshake(own, None, &[shared; 32], &cookie_of(cookie)).unwrap(),
+        ]
+    }
+
     fn pair() -> (Cipher, Cipher) {
-        let mut client = start_handshake(Side::Client, "pw", b"cookie").unwrap();
-        let mut server = start_handshake(Side::Server, "pw", b"cookie").unwrap();
+        let [mut client, mut server] = ends(false, 1, 1);
         read_handshake(&mut server, &write_handshake(&mut client, b"").unwrap()).unwrap();
         read_handshake(&mut client, &write_handshake(&mut server, b"").unwrap()).unwrap();
         (Cipher::new(client).unwrap(), Cipher::new(server).unwrap())
     }
 
     #[test]
-    fn a_recorded_handshake_is_of_no_use_with_another_cookie() {
-        let mut client = start_handshake(Side::Client, "pw", b"cookie").unwrap();
-        let recorded = write_handshake(&mut client, b"").unwrap();
-        let mut server = start_handshake(Side::Server, "pw", b"another").unwrap();
-        assert!(read_handshake(&mut server, &recorded).is_err());
-    }
-
-    #[test]
-    fn a_password_is_the_same_however_its_accents_are_composed() {
-        let opens = |typed| {
-            let mut client = start_handshake(Side::Client, typed, b"cookie").unwrap();
-            let mut server = start_handshake(Side::Server, "cafe\u{301}", b"cookie").unwrap();
-            read_handshake(&mut server, &write_handshake(&mut client, b"").unwrap()).is_ok()
-        };
-        assert_eq!(["caf\u{e9}", "cafe\u{301}", "cafe"].map(opens), [true, true, false]);
+    fn a_handshake_is_of_no_use_to_another_server_or_with_another_key_or_cookie() {
+        for [mut client, mut server] in [ends(true, 1, 1), ends(false, 2, 1), ends(false, 1, 2)] {
+            let recorded = write_handshake(&mut client, b"").unwrap();
+            assert!(read_handshake(&mut server, &recorded).is_err());
+        }
     }
 
     #[test]

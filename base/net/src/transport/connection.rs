@@ -1,16 +1,18 @@
 //! The client's end: the handshake, then one session.
 
-use super::cipher::{self, Cipher, Side};
-use super::cookie::Token;
-use super::datagram::{Handshake, Refusal, Versions};
+use super::attempt::{Attempt, Credentials, Outcome};
+use super::datagram::{Handshake, Refusal};
+use super::keys::PublicKey;
 use super::laminar_layer::SILENCE_LIMIT;
+use super::listener::TIMED_OUT;
 use super::session::{Session, Traffic};
 use crate::link::Link;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-const RETRY_INTERVAL: Duration = Duration::from_millis(200);
 const CONNECT_LIMIT: Duration = Duration::from_secs(5);
+/// A laptop that has just woken may take this long to find its network.
+const REJOIN_LIMIT: Duration = Duration::from_secs(30);
 /// The largest reliable message from a server.
 const MAX_SERVER_MESSAGE: usize = 1 << 20;
 const DATAGRAMS_PER_POLL: usize = 4096;
@@ -31,8 +33,11 @@ pub enum Disconnect {
     /// The server turned the client away.
     #[error(transparent)]
     Refused(Refusal),
-    /// The server went silent during the session.
-    #[error("the connection was lost: nothing came from the server for {} seconds", SILENCE_LIMIT.as_secs())]
+    /// The server has this key, and not the one in the client's [`Credentials`].
+    #[error("the server's key has changed to {}", .0.fingerprint())]
+    OtherKey(PublicKey),
+    /// One side was silent for too long, as when its machine slept. Try [`Connection::rejoin`].
+    #[error("the connection was lost: nothing passed for {} seconds", SILENCE_LIMIT.as_secs())]
     TimedOut,
     /// One side ended the session on purpose, for the reason given.
     #[error("{0}")]
@@ -50,19 +55,9 @@ pub enum Incoming {
 
 enum Stage {
     Connecting(Box<Attempt>),
-    Established(Box<Session>),
+    /// The session, and the farewell by which the server says that it has forgotten it.
+    Established(Box<Session>, [u8; 16]),
     Over(Disconnect),
-}
-
-struct Attempt {
-    token: Token,
-    password: String,
-    request: Vec<u8>,
-    /// The request that is repeated until the server answers it.
-    datagram: Vec<u8>,
-    noise: Option<snow::HandshakeState>,
-    next_try: Instant,
-    deadline: Instant,
 }
 
 /// The client's end of the transport. Call [`Connection::poll`] and [`Connection::send`] in every
@@ -70,6 +65,7 @@ struct Attempt {
 pub struct Connection {
     link: Box<dyn Link>,
     server: SocketAddr,
+    credentials: Credentials,
     stage: Stage,
     can_time_out: bool,
     last_poll: Instant,
@@ -82,22 +78,25 @@ impl Connection {
     pub fn new(
         link: Box<dyn Link>,
         server: SocketAddr,
-        password: &str,
+        credentials: Credentials,
         request: Vec<u8>,
         now: Instant,
     ) -> std::io::Result<Self> {
-        let token = super::secret()?;
-        let attempt = Attempt {
-            token,
-            password: password.to_owned(),
-            request,
-            datagram: Handshake::Hello { token, versions: Versions::CURRENT }.encode(),
-            noise: None,
-            next_try: now,
-            deadline: now + CONNECT_LIMIT,
-        };
-        let stage = Stage::Connecting(Box::new(attempt));
-        Ok(Self { link, server, stage, can_time_out: true, last_poll: now, unread: Vec::new() })
+        let stage = Stage::Connecting(Box::new(Attempt::new(request, CONNECT_LIMIT, now)?));
+        let (can_time_out, unread) = (true, Vec::new());
+        Ok(Self { link, server, credentials, stage, can_time_out, last_poll: now, unread })
+    }
+
+    /// Starts to connect again, to the same server and with more patience.
+    pub fn rejoin(&mut self, request: Vec<u8>, now: Instant) -> std::io::Result<()> {
+        self.stage = Stage::Connecting(Box::new(Attempt::new(request, REJOIN_LIMIT, now)?));
+        self.unread.clear();
+        Ok(())
+    }
+
+    /// The key that the server has proved to be its own, while there is a session.
+    pub fn server_key(&self) -> Option<PublicKey> {
+        self.credentials.server_key.filter(|_| matches!(self.stage, Stage::Established(..)))
     }
 
     /// Makes the session outlast any silence, for a server in the same process.
@@ -135,6 +134,13 @@ impl Connection {
     }
 
     fn receive(&mut self, now: Instant) {
+        // What waits in the socket after a sleep is old, and would pass for a sign of life.
+        if let Stage::Established(session, _) = &self.stage
+            && self.can_time_out
+            && now.saturating_duration_since(session.last_sent) > SILENCE_LIMIT
+        {
+            self.stage = Stage::Over(Disconnect::TimedOut);
+        }
         for _ in 0..DATAGRAMS_PER_POLL {
             let Some((_, datagram)) = self.link.receive(now) else { break };
             if let Some(next) = self.accept(&datagram, now) {
@@ -145,13 +151,14 @@ impl Connection {
             Stage::Connecting(attempt) if now >= attempt.deadline => {
                 self.stage = Stage::Over(Disconnect::NoAnswer(self.server))
             }
-            Stage::Connecting(attempt) if now >= attempt.next_try => {
-                attempt.next_try = now + RETRY_INTERVAL;
-                self.link.send(self.server, &attempt.datagram, now);
+            Stage::Connecting(attempt) => {
+                if let Some(datagram) = attempt.due(now) {
+                    self.link.send(self.server, datagram, now);
+                }
             }
             _ => {}
         }
-        if let Stage::Established(session) = &mut self.stage
+        if let Stage::Established(session, _) = &mut self.stage
             && self.can_time_out
             && session.laminar.has_timed_out(now)
         {
@@ -166,17 +173,38 @@ impl Connection {
     fn accept(&mut self, datagram: &[u8], now: Instant) -> Option<Stage> {
         match &mut self.stage {
             Stage::Connecting(attempt) => {
-                attempt.accept(Handshake::decode(datagram)?, self.server, now)
+                let outcome =
+                    attempt.accept(Handshake::decode(datagram)?, &self.credentials, now)?;
+                Some(self.stage_after(outcome, now))
             }
-            Stage::Established(session) => {
+            Stage::Established(session, own) => {
+                if let Some(Handshake::Forgotten { farewell }) = Handshake::decode(datagram) {
+                    return (farewell == *own).then_some(Stage::Over(Disconnect::TimedOut));
+                }
                 let delivery = session.receive(datagram, now)?;
                 self.unread.extend(delivery.messages.into_iter().map(Incoming::Message));
                 if !delivery.payload.is_empty() {
                     self.unread.push(Incoming::Payload(delivery.payload));
                 }
-                delivery.goodbye.map(|reason| Stage::Over(Disconnect::Closed(reason)))
+                Some(Stage::Over(match delivery.goodbye? {
+                    reason if reason == TIMED_OUT => Disconnect::TimedOut,
+                    reason => Disconnect::Closed(reason),
+                }))
             }
             Stage::Over(_) => None,
+        }
+    }
+
+    fn stage_after(&mut self, outcome: Outcome, now: Instant) -> Stage {
+        match outcome {
+            Outcome::Refused(refusal) => Stage::Over(Disconnect::Refused(refusal)),
+            Outcome::OtherKey(key) => Stage::Over(Disconnect::OtherKey(key)),
+            Outcome::Accepted(cipher, welcome, key) => {
+                self.credentials.server_key = Some(key);
+                let mut session = Session::new(self.server, *cipher, MAX_SERVER_MESSAGE, now);
+                session.number = Some(welcome.number);
+                Stage::Established(Box::new(session), welcome.farewell)
+            }
         }
     }
 
@@ -187,7 +215,7 @@ impl Connection {
 
     /// Queues a reliable message; it leaves with the next [`Connection::send`].
     pub fn queue(&mut self, message: &[u8]) {
-        if let Stage::Established(session) = &mut self.stage {
+        if let Stage::Established(session, _) = &mut self.stage {
             session.channel.queue(message);
         }
     }
@@ -196,14 +224,14 @@ impl Connection {
     /// each 1,024 bytes.
     pub fn unacknowledged(&self) -> usize {
         match &self.stage {
-            Stage::Established(session) => session.channel.unacknowledged(),
+            Stage::Established(session, _) => session.channel.unacknowledged(),
             _ => 0,
         }
     }
 
     /// Sends an unreliable payload of at most [`super::MAX_PAYLOAD`] bytes, which may be empty.
     pub fn send(&mut self, payload: &[u8], now: Instant) {
-        if let Stage::Established(session) = &mut self.stage {
+        if let Stage::Established(session, _) = &mut self.stage {
             session.send(payload, &mut *self.link, now);
         }
     }
@@ -211,7 +239,7 @@ impl Connection {
     /// Ends the session, and tells the server why.
     pub fn close(&mut self, reason: &str, now: Instant) {
         let over = Stage::Over(Disconnect::Closed(reason.to_owned()));
-        if let Stage::Established(session) = std::mem::replace(&mut self.stage, over) {
+        if let Stage::Established(session, _) = std::mem::replace(&mut self.stage, over) {
             session.say_goodbye(reason, &mut *self.link, now);
         }
     }
@@ -219,44 +247,8 @@ impl Connection {
     /// The totals of the session, which are all zero before it begins and after it ends.
     pub fn traffic(&self) -> Traffic {
         match &self.stage {
-            Stage::Established(session) => session.traffic(),
+            Stage::Established(session, _) => session.traffic(&*self.link),
             _ => Traffic::default(),
-        }
-    }
-}
-
-impl Attempt {
-    fn accept(&mut self, reply: Handshake, server: SocketAddr, now: Instant) -> Option<Stage> {
-        let refused = |refusal| Some(Stage::Over(Disconnect::Refused(refusal)));
-        match reply {
-            Handshake::Refused { token, refusal } if token == self.token => refused(refusal),
-            Handshake::Challenge { token, cookie, locked }
-                if token == self.token && self.noise.is_none() =>
-            {
-                if locked && self.password.is_empty() {
-                    return refused(Refusal::PasswordNeeded);
-                }
-                let password = if locked { &self.password } else { "" };
-                let mut state =
-                    cipher::start_handshake(Side::Client, password, &cookie.signature).ok()?;
-                let noise = cipher::write_handshake(&mut state, &self.request).ok()?;
-                self.datagram = Handshake::Connect { token, cookie, noise }.encode();
-                self.noise = Some(state);
-                self.next_try = now;
-                self.deadline = now + CONNECT_LIMIT;
-                None
-            }
-            Handshake::Accepted { token, noise } if token == self.token => {
-                cipher::read_handshake(self.noise.as_mut()?, &noise).ok()?;
-                let cipher = Cipher::new(self.noise.take()?).ok()?;
-                Some(Stage::Established(Box::new(Session::new(
-                    server,
-                    cipher,
-                    MAX_SERVER_MESSAGE,
-                    now,
-                ))))
-            }
-            _ => None,
         }
     }
 }

@@ -13,6 +13,10 @@ const LIFETIME_MS: u64 = 15_000;
 /// request cannot repeat it.
 pub(super) type Token = [u8; 8];
 
+/// A random number at the end of each of a client's sealed datagrams. The server finds the session by
+/// it, whatever address the datagram comes from.
+pub(super) type SessionNumber = [u8; 4];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Cookie {
     /// When the cookie was issued, in milliseconds after the server started.
@@ -45,6 +49,14 @@ impl CookieJar {
     ) -> bool {
         self.age_ms(now).checked_sub(cookie.issued_ms).is_some_and(|age| age <= LIFETIME_MS)
             && self.sign(address, token, cookie.issued_ms).verify_slice(&cookie.signature).is_ok()
+    }
+
+    /// What the server answers once it has forgotten the session of this number. The client is told
+    /// it in secret beforehand, so nobody else can end the session with it.
+    pub fn farewell(&self, session: SessionNumber) -> [u8; 16] {
+        let mac =
+            Blake2sMac256::new(&self.key.into()).chain_update(session).finalize().into_bytes();
+        std::array::from_fn(|at| mac[at])
     }
 
     fn age_ms(&self, now: Instant) -> u64 {

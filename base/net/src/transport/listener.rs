@@ -1,14 +1,16 @@
 //! The server's end: answers strangers without remembering them, and keeps the sessions.
 
-use super::cipher::{self, Cipher, Side};
-use super::cookie::{Cookie, CookieJar, Token};
-use super::datagram::{Handshake, Refusal, Versions};
-use super::session::{Session, Traffic};
+use super::cipher::{self, Cipher};
+use super::cookie::{Cookie, CookieJar, SessionNumber, Token};
+use super::datagram::{Handshake, Proof, Refusal, Versions, Welcome};
+use super::gate::{Applicant, Caller, Gate, Rejection};
+use super::keys::{KeyPair, Ticket};
+use super::session::{MAX_PAYLOAD, Session, Traffic};
 use crate::MAX_DATAGRAM;
-use crate::link::Link;
+use crate::link::{Link, Path};
 use std::collections::{BTreeMap, VecDeque};
 use std::net::{IpAddr, SocketAddr};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// The largest reliable message from a client.
 const MAX_CLIENT_MESSAGE: usize = 4096;
@@ -17,6 +19,10 @@ const MAX_BACKLOG: usize = 1 << 20;
 /// This limit and the next bound the work between two calls of `begin_tick`, whatever floods in.
 const DATAGRAMS_PER_TICK: usize = 2048;
 const KEY_EXCHANGES_PER_TICK: usize = 8;
+/// This many of the sessions that were ended on purpose are remembered.
+const MAX_DISMISSED: usize = 256;
+/// However choked a link is, a payload may have this many bytes.
+const LEAST_ROOM: usize = 500;
 
 /// The reason in [`Event::Left`] for a client that has gone silent.
 pub const TIMED_OUT: &str = "timed out";
@@ -27,36 +33,58 @@ pub struct PeerId(u64);
 
 /// Something that a [`Listener`] has received.
 pub enum Event {
-    /// A client has proved its address and the password, and asks to join. Answer with
+    /// A client has proved its address, its key and any password, and asks to join. Answer with
     /// [`Listener::admit`] or [`Listener::refuse`].
     Knock(Box<Applicant>),
     /// An unreliable payload has arrived from this client.
     Payload(PeerId, Vec<u8>),
     /// A reliable message has arrived from this client.
     Message(PeerId, Vec<u8>),
+    /// This client's session goes on from another address.
+    Moved(PeerId, SocketAddr),
+    /// Someone at this address has given a wrong password, and must wait so long before the next.
+    WrongPassword(SocketAddr, Duration),
     /// This client's session has ended, for the reason given.
     Left(PeerId, String),
 }
 
-/// A client that waits to be admitted or refused.
-pub struct Applicant {
-    /// The address that the client sends from.
-    pub address: SocketAddr,
-    /// What the client passed to [`super::Connection::new`].
-    pub request: Vec<u8>,
-    token: Token,
-    cookie: Cookie,
-    noise: snow::HandshakeState,
-    datagram_size: usize,
-}
-
 struct Peer {
     session: Session,
+    number: SessionNumber,
     token: Token,
     cookie: Cookie,
     /// The reply that admitted the client. It is sent again if the client shows that it missed it.
     acceptance: Handshake,
     can_time_out: bool,
+    /// Another address that the client's datagrams have come from, and the secret that was sent there.
+    candidate: Option<(SocketAddr, [u8; 8])>,
+    /// How much of a payload the link has earned.
+    credit: f32,
+}
+
+impl Peer {
+    /// Takes note of a true datagram from another address, and tells whether the session has moved
+    /// there. Anyone on the way could have sent a copy, so the address must first echo a secret.
+    fn follow(
+        &mut self,
+        from: SocketAddr,
+        echo: Option<[u8; 8]>,
+        link: &mut dyn Link,
+        now: Instant,
+    ) -> bool {
+        let known =
+            self.candidate.filter(|&(address, _)| address == from).map(|(_, secret)| secret);
+        if known.is_some() && known == echo {
+            self.session.peer = from;
+            self.candidate = None;
+            return true;
+        }
+        if let Some(secret) = known.or_else(|| super::secret().ok()) {
+            self.candidate = Some((from, secret));
+            self.session.probe(from, secret, link, now);
+        }
+        false
+    }
 }
 
 /// The server's end of the transport.
@@ -65,12 +93,15 @@ struct Peer {
 /// [`Listener::send`] to each client.
 pub struct Listener {
     link: Box<dyn Link>,
-    password: String,
+    gate: Gate,
     /// The bytes with which the server answers a [`super::Search`].
     pub listing: Vec<u8>,
     cookies: CookieJar,
     peers: BTreeMap<PeerId, Peer>,
-    addresses: BTreeMap<SocketAddr, PeerId>,
+    numbers: BTreeMap<SessionNumber, PeerId>,
+    /// A client that was sent away is not told that it is forgotten, or it might hear that first, and
+    /// come back.
+    dismissed: VecDeque<SessionNumber>,
     sessions_begun: u64,
     events: VecDeque<Event>,
     datagrams_left: usize,
@@ -79,19 +110,30 @@ pub struct Listener {
 
 impl Listener {
     /// Starts to listen on `link`. An empty password lets anyone in.
-    pub fn new(link: Box<dyn Link>, password: &str, now: Instant) -> std::io::Result<Self> {
+    pub fn new(
+        link: Box<dyn Link>,
+        key: KeyPair,
+        password: &str,
+        now: Instant,
+    ) -> std::io::Result<Self> {
         Ok(Self {
             link,
-            password: password.to_owned(),
+            gate: Gate::new(key, password),
             listing: Vec::new(),
             cookies: CookieJar::new(now)?,
             peers: BTreeMap::new(),
-            addresses: BTreeMap::new(),
+            numbers: BTreeMap::new(),
+            dismissed: VecDeque::new(),
             sessions_begun: 0,
             events: VecDeque::new(),
             datagrams_left: DATAGRAMS_PER_TICK,
             key_exchanges_left: KEY_EXCHANGES_PER_TICK,
         })
+    }
+
+    /// Lets in the holders of these tickets from now on, and of no others.
+    pub fn set_tickets(&mut self, tickets: Vec<Ticket>) {
+        self.gate.tickets = tickets;
     }
 
     /// The address that the server listens on, if its link is a socket.
@@ -138,11 +180,19 @@ impl Listener {
     }
 
     fn deliver(&mut self, datagram: &[u8], from: SocketAddr, now: Instant) {
-        let Some(&id) = self.addresses.get(&from) else { return };
-        let peer = self.peers.get_mut(&id);
-        let Some(delivery) = peer.and_then(|peer| peer.session.receive(datagram, now)) else {
+        let Some((sealed, number)) = datagram.split_last_chunk() else { return };
+        let Some(&id) = self.numbers.get(number) else {
+            if !self.dismissed.contains(number) {
+                let forgotten = Handshake::Forgotten { farewell: self.cookies.farewell(*number) };
+                self.reply(&forgotten, from, datagram.len(), now);
+            }
             return;
         };
+        let Some(peer) = self.peers.get_mut(&id) else { return };
+        let Some(delivery) = peer.session.receive(sealed, now) else { return };
+        if from != peer.session.peer && peer.follow(from, delivery.echo, &mut *self.link, now) {
+            self.events.push_back(Event::Moved(id, from));
+        }
         self.events
             .extend(delivery.messages.into_iter().map(|message| Event::Message(id, message)));
         if !delivery.payload.is_empty() {
@@ -162,14 +212,20 @@ impl Listener {
             }
             Handshake::Hello { token, .. } => {
                 let cookie = self.cookies.issue(from, token, now);
-                Some(Handshake::Challenge { token, cookie, locked: !self.password.is_empty() })
+                let (locked, key) = (self.gate.is_locked(), self.gate.key.public());
+                Some(Handshake::Challenge { token, cookie, locked, key })
             }
-            Handshake::Connect { token, cookie, noise }
+            Handshake::Guess { token, cookie, message }
                 if self.cookies.accepts(&cookie, from, token, now) =>
             {
-                self.connect(from, token, cookie, &noise, size)
+                self.counter(from, token, cookie, &message, now)
             }
-            Handshake::Query { token } => {
+            Handshake::Connect { token, cookie, proof, noise }
+                if self.cookies.accepts(&cookie, from, token, now) =>
+            {
+                self.connect((from, size), token, cookie, proof, &noise, now)
+            }
+            Handshake::Query { token } if self.link.path_to(from) == Path::Plain => {
                 Some(Handshake::Listing { token, listing: self.listing.clone() })
             }
             _ => None,
@@ -179,32 +235,61 @@ impl Listener {
         }
     }
 
-    fn connect(
+    fn counter(
         &mut self,
-        address: SocketAddr,
+        from: SocketAddr,
         token: Token,
         cookie: Cookie,
         message: &[u8],
-        datagram_size: usize,
+        now: Instant,
     ) -> Option<Handshake> {
-        let earlier = self.addresses.get(&address).copied();
-        match earlier.and_then(|id| self.peers.get(&id)) {
-            Some(peer) if peer.token == token => return Some(peer.acceptance.clone()),
-            // A late copy from before this session must not end it.
-            Some(peer) if peer.cookie.issued_ms >= cookie.issued_ms => return None,
-            _ => {}
+        if let Some(message) = self.gate.known_counter(&cookie) {
+            return Some(Handshake::Counter { token, message });
+        }
+        if let Some(refusal) = self.gate.make_wait(from, now) {
+            return Some(Handshake::Refused { token, refusal });
         }
         self.key_exchanges_left = self.key_exchanges_left.checked_sub(1)?;
-        let mut noise =
-            cipher::start_handshake(Side::Server, &self.password, &cookie.signature).ok()?;
-        let Ok(request) = cipher::read_handshake(&mut noise, message) else {
-            return Some(Handshake::Refused { token, refusal: Refusal::WrongPassword });
+        Some(Handshake::Counter { token, message: self.gate.counter(cookie, message)? })
+    }
+
+    fn connect(
+        &mut self,
+        (address, datagram_size): (SocketAddr, usize),
+        token: Token,
+        cookie: Cookie,
+        proof: Proof,
+        message: &[u8],
+        now: Instant,
+    ) -> Option<Handshake> {
+        // A late copy from before this session, or from before it moved, must begin no other.
+        if let Some(peer) = self.peers.values().find(|peer| peer.token == token) {
+            return (peer.cookie == cookie).then(|| peer.acceptance.clone());
+        }
+        let earlier = self.peers.iter().find(|(_, peer)| peer.session.peer == address);
+        if earlier.is_some_and(|(_, peer)| peer.cookie.issued_ms >= cookie.issued_ms) {
+            return None;
+        }
+        let earlier = earlier.map(|(&id, _)| id);
+        self.key_exchanges_left = self.key_exchanges_left.checked_sub(1)?;
+        let is_invited = self.link.path_to(address) != Path::Plain;
+        let opened = self.gate.open((address, is_invited), &cookie, proof, message, now);
+        let Caller { noise, request, key, ticket } = match opened {
+            Ok(caller) => caller,
+            Err(Rejection::Malformed) => return None,
+            Err(Rejection::Refused(refusal)) => return Some(Handshake::Refused { token, refusal }),
+            Err(Rejection::WrongGuess) => {
+                let wait = self.gate.guesses.wait(address.ip(), now);
+                self.events.push_back(Event::WrongPassword(address, wait));
+                return Some(Handshake::Refused { token, refusal: Refusal::WrongPassword });
+            }
         };
         if let Some(id) = earlier {
             self.forget(id);
             self.events.push_back(Event::Left(id, "restarted".to_owned()));
         }
-        let applicant = Applicant { address, request, token, cookie, noise, datagram_size };
+        let applicant =
+            Applicant { address, key, ticket, request, token, cookie, noise, datagram_size };
         self.events.push_back(Event::Knock(Box::new(applicant)));
         None
     }
@@ -221,14 +306,30 @@ impl Listener {
     /// Begins a session. Returns `None` if the applicant's key was unusable.
     pub fn admit(&mut self, applicant: Applicant, now: Instant) -> Option<PeerId> {
         let Applicant { address, token, cookie, mut noise, datagram_size, .. } = applicant;
-        let acceptance =
-            Handshake::Accepted { token, noise: cipher::write_handshake(&mut noise, &[]).ok()? };
+        let mut numbers = std::iter::from_fn(|| super::secret().ok());
+        let number = numbers.find(|number| !self.numbers.contains_key(number))?;
+        let welcome =
+            postcard::to_stdvec(&Welcome { number, farewell: self.cookies.farewell(number) });
+        let reply = cipher::write_handshake(&mut noise, &welcome.ok()?).ok()?;
+        let acceptance = Handshake::Accepted { token, noise: reply };
         let session = Session::new(address, Cipher::new(noise).ok()?, MAX_CLIENT_MESSAGE, now);
         self.reply(&acceptance, address, datagram_size, now);
         self.sessions_begun += 1;
         let id = PeerId(self.sessions_begun);
-        self.peers.insert(id, Peer { session, token, cookie, acceptance, can_time_out: true });
-        self.addresses.insert(address, id);
+        self.peers.insert(
+            id,
+            Peer {
+                session,
+                number,
+                token,
+                cookie,
+                acceptance,
+                can_time_out: true,
+                candidate: None,
+                credit: 0.0,
+            },
+        );
+        self.numbers.insert(number, id);
         Some(id)
     }
 
@@ -262,22 +363,38 @@ impl Listener {
         }
     }
 
+    /// Call it whenever a payload is due for a client. Gives the bytes that this one may have, or none
+    /// if it is to be left out because the link cannot take so many.
+    pub fn room_for(&mut self, id: PeerId) -> Option<usize> {
+        let peer = self.peers.get_mut(&id)?;
+        let share = peer.session.congestion.share();
+        peer.credit += share;
+        (peer.credit >= 1.0).then(|| {
+            peer.credit -= 1.0;
+            ((MAX_PAYLOAD as f32 * 2.0 * share) as usize).clamp(LEAST_ROOM, MAX_PAYLOAD)
+        })
+    }
+
     /// Ends a session and tells the client why.
     pub fn close(&mut self, id: PeerId, reason: &str, now: Instant) {
         if let Some(peer) = self.forget(id) {
+            if reason != TIMED_OUT {
+                self.dismissed.truncate(MAX_DISMISSED - 1);
+                self.dismissed.push_front(peer.number);
+            }
             peer.session.say_goodbye(reason, &mut *self.link, now);
         }
     }
 
     fn forget(&mut self, id: PeerId) -> Option<Peer> {
         let peer = self.peers.remove(&id)?;
-        self.addresses.remove(&peer.session.peer);
+        self.numbers.remove(&peer.number);
         Some(peer)
     }
 
     /// The totals of a client's session, which are all zero once it has ended.
     pub fn traffic(&self, id: PeerId) -> Traffic {
-        self.peers.get(&id).map(|peer| peer.session.traffic()).unwrap_or_default()
+        self.peers.get(&id).map(|peer| peer.session.traffic(&*self.link)).unwrap_or_default()
     }
 
     /// Reliable bytes that the peer has yet to acknowledge.

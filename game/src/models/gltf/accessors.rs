@@ -17,6 +17,7 @@ pub fn read<T: Item>(file: &File, accessor: &Accessor) -> Result<Vec<T>> {
         let most = MAX_NUMBERS / 1_000_000;
         return Err(format!("its meshes and clips hold more than {most} million numbers"));
     }
+    file.allowance.iter().try_for_each(|allowance| allowance.spend(4 * numbers as u64))?;
     let fault = || format!("it is damaged or cut short at accessor {}", accessor.index());
     if accessor.size() != size_of::<T>() {
         return Err(fault());

@@ -32,6 +32,8 @@ pub struct File {
     pub numbers_read: Cell<usize>,
     /// What has been left out, in words that follow the model's name.
     pub notes: RefCell<BTreeSet<String>>,
+    /// What a match from elsewhere may still unpack.
+    pub allowance: Option<std::sync::Arc<crate::content::Allowance>>,
 }
 
 /// The items of a list. Anything else has none.
@@ -81,6 +83,7 @@ impl File {
             json,
             buffers: blob.into_iter().collect(),
             linked_images: Vec::new(),
+            allowance: None,
             numbers_read: Cell::new(0),
             notes: RefCell::default(),
         })

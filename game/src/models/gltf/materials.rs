@@ -178,7 +178,9 @@ fn decode(file: &File, texture: usize) -> Option<TextureResource> {
     if sampler["magFilter"] == gltf::json::texture::NEAREST {
         options.set_magnification_filter(TextureMagnificationFilter::Nearest);
     }
-    let decoded = Texture::load_from_memory(bytes, options);
+    let vetted = file.allowance.iter().try_for_each(|allowance| allowance.vet_image(bytes));
+    let decoded = vetted
+        .and_then(|()| Texture::load_from_memory(bytes, options).map_err(|it| it.to_string()));
     let decoded = decoded.inspect_err(|error| {
         file.note(format!("has an image, number {image}, that cannot be read: {error}"));
     });

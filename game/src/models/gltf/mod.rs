@@ -11,6 +11,7 @@ mod meshes;
 mod nodes;
 mod shader;
 
+use crate::content::Allowance;
 use document::File;
 use fyrox::asset::io::ResourceIo;
 use fyrox::asset::loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader};
@@ -25,7 +26,10 @@ use std::sync::Arc;
 /// The error is the cause, in words that follow the file's name.
 type Result<T> = std::result::Result<T, String>;
 
-pub(super) struct GltfLoader;
+#[derive(Default)]
+pub(super) struct GltfLoader {
+    pub allowance: Option<Arc<Allowance>>,
+}
 
 impl ResourceLoader for GltfLoader {
     fn extensions(&self) -> &[&str] {
@@ -37,17 +41,23 @@ impl ResourceLoader for GltfLoader {
     }
 
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
+        let allowance = self.allowance.clone();
         Box::pin(async move {
-            let model = load(&path, &*io).await.map_err(LoadError::new)?;
+            let model = load(&path, &*io, allowance).await.map_err(LoadError::new)?;
             Ok(LoaderPayload::new(model))
         })
     }
 }
 
-async fn load(path: &Path, io: &dyn ResourceIo) -> Result<Model> {
+async fn load(
+    path: &Path,
+    io: &dyn ResourceIo,
+    allowance: Option<Arc<Allowance>>,
+) -> Result<Model> {
     let bytes = io.load_file(path).await.map_err(|error| error.to_string())?;
     let mut file = guarded(|| File::parse(&bytes))?;
     drop(bytes);
+    file.allowance = allowance;
     links::read_linked(&mut file, path, io).await?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     Ok(Model::new(NodeMapping::UseNames, guarded(|| nodes::scene_of(&file, &name))?))

@@ -4,12 +4,12 @@ use super::reading;
 use super::tells::{TellMeter, Tells};
 use crate::ledger::Revealed;
 use ringer_game::replay::Replay;
-use ringer_game::{Error, Result, StateDir};
+use ringer_game::{Result, StateDir};
 use ringer_lab::statistics::{Count, clustered_interval, share};
 use ringer_lab::traces::trace;
 use serde::Serialize;
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 /// Counts of verdicts, grouped by the judge or the target that they share. The verdicts of one
 /// group are not independent, which the intervals allow for.
@@ -106,15 +106,11 @@ impl VoteReport {
                 "verdicts that are left out because a bot stood in for the person judged: {left_out}"
             ));
         }
-        let beside = files.iter().map(|file| file.with_file_name(""));
-        let folders: BTreeSet<_> = beside
-            .flat_map(|folder| [folder.join("../replays"), folder])
-            .chain([state.join("replays")])
-            .collect();
         let mut tells: BTreeMap<&str, Vec<Tells>> = BTreeMap::new();
         for (round, replay) in &ledger.rounds {
             let Some(replay) = replay else { continue };
-            let replay = find(replay, &folders).and_then(|file| Replay::read(&file));
+            let replay =
+                reading::find_replay(replay, files, state).and_then(|file| Replay::read(&file));
             match replay.and_then(|replay| Ok((tells_in(&replay)?, replay.result().is_none()))) {
                 Ok((by_alias, is_cut)) => {
                     if is_cut {
@@ -182,14 +178,6 @@ impl VoteReport {
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
-}
-
-fn find(replay: &str, folders: &BTreeSet<PathBuf>) -> Result<PathBuf> {
-    let name = Path::new(replay).file_name().unwrap_or_default();
-    let found = folders.iter().map(|folder| folder.join(name)).find(|file| file.is_file());
-    found.ok_or_else(|| {
-        Error::new(format!("its replay {replay} is neither beside the votes nor in ../replays"))
-    })
 }
 
 /// The tells of each player in a replay, under their alias.

@@ -6,3 +6,4 @@ mod reading;
 mod tells;
 
 pub use figures::VoteReport;
+pub(crate) use reading::{find_replay, read as read_votes};

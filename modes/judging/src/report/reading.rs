@@ -4,12 +4,12 @@ use crate::ledger::{Ledger, Record, VERSION};
 use ringer_game::content::read_at_most;
 use ringer_game::lines::decode_cut;
 use ringer_game::too_new;
-use ringer_game::{Context, Error, Result};
+use ringer_game::{Context, Error, Result, StateDir};
 use ringer_rules::files::did_you_mean;
 use ringer_rules::printable;
 use serde_json::Value;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// This is room for some two million votes.
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -28,7 +28,7 @@ struct VoteReader {
 }
 
 /// Gives the votes, and a warning for each thing that is left out.
-pub(super) fn read(files: &[PathBuf]) -> Result<(Ledger, Vec<String>)> {
+pub(crate) fn read(files: &[PathBuf]) -> Result<(Ledger, Vec<String>)> {
     let mut reader = VoteReader::default();
     for file in files {
         reader.read_file(&file.display().to_string(), &read_at_most(file, MAX_FILE_BYTES)?)?;
@@ -47,6 +47,17 @@ pub(super) fn read(files: &[PathBuf]) -> Result<(Ledger, Vec<String>)> {
         ));
     }
     Ok((ledger, warnings))
+}
+
+/// The replay that a round of one of the vote `files` names.
+pub(crate) fn find_replay(replay: &str, files: &[PathBuf], state: &StateDir) -> Result<PathBuf> {
+    let name = Path::new(replay).file_name().unwrap_or_default();
+    let beside = files.iter().map(|file| file.with_file_name(""));
+    let folders = beside.flat_map(|folder| [folder.join("../replays"), folder]);
+    let mut places = folders.chain([state.join("replays")]).map(|folder| folder.join(name));
+    places.find(|file| file.is_file()).ok_or_else(|| {
+        Error::new(format!("its replay {replay} is neither beside the votes nor in ../replays"))
+    })
 }
 
 impl VoteReader {

@@ -103,7 +103,10 @@ impl TellMeter {
             self.life = Life::default();
             return;
         }
-        self.follow_aim(sample.command.aim);
+        if sample.is_placed {
+            self.life.aims.clear();
+        }
+        self.follow_aim(sample.aim);
         self.follow_encounter(sample);
         self.ticks_alive += 1;
         let is_still = (sample.command.forward, sample.command.right) == (0, 0);
@@ -121,10 +124,10 @@ impl TellMeter {
         }
         let aims = &mut self.life.aims;
         aims.push_back(aim);
-        // The first aims of a life are those of the last, until the client hears of its spawn.
-        if aims.len() > SECOND as usize / 2 {
-            aims.pop_front();
-            let (yaw, pitch) = aims[aims.len() - 1 - TURN_TICKS].turn_to(aim);
+        if aims.len() > TURN_TICKS
+            && let Some(earlier) = aims.pop_front()
+        {
+            let (yaw, pitch) = earlier.turn_to(aim);
             let speed =
                 f64::from(yaw.hypot(pitch).to_degrees()) * f64::from(SECOND) / TURN_TICKS as f64;
             if let Some(peak) = self.peaks.last_mut() {
@@ -219,7 +222,7 @@ mod tests {
         // An enemy appears 30 degrees off at 2 s. The player turns 36 at 240 a second and fires at 2.4 s.
         let tells = tells_of(6 * SECOND, |tick, sample| {
             let yaw = (tick.saturating_sub(130) as f32 * 4.0).min(36.0);
-            sample.command.aim = Aim::from_radians(yaw.to_radians(), 0.0);
+            sample.aim = Aim::from_radians(yaw.to_radians(), 0.0);
             sample.command.buttons.set(Buttons::FIRE, tick >= 144);
             sample.command.forward =
                 if (200..230).contains(&tick) || (300..310).contains(&tick) { 0 } else { 127 };

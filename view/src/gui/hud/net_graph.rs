@@ -2,6 +2,7 @@
 
 use crate::gui::theme::{ACCENT, DANGER, INK, MUTED, SMOKE};
 use egui::{Align2, FontId, Painter, Pos2, Rect, vec2};
+use ringer_net::link::Path;
 use ringer_online::client::Statistics;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -41,7 +42,11 @@ impl NetGraph {
             |total: fn(&Statistics) -> u64| total(last).saturating_sub(total(first)) as f32;
         let lost = growth(|s| s.traffic.datagrams_lost);
         let rows = [
-            ("Round trip", format!("{} ms", last.traffic.round_trip.as_millis())),
+            (
+                "Path",
+                if last.traffic.path == Path::Relayed { "Relayed" } else { "Direct" }.to_owned(),
+            ),
+            ("Round trip", format!("{} ms", last.traffic.delay().as_millis())),
             ("Drawing delay", format!("{} ms", self.drawing_delay.as_millis())),
             (
                 "Loss",
@@ -60,7 +65,7 @@ impl NetGraph {
             ),
             ("Corrections", format!("{} of {}", last.corrections, last.snapshots)),
         ];
-        let frame = Rect::from_min_size(corner, vec2(BARS as f32 * 4.0 + 20.0, 160.0));
+        let frame = Rect::from_min_size(corner, vec2(BARS as f32 * 4.0 + 20.0, 178.0));
         painter.rect_filled(frame, 3, SMOKE);
         for (line, (label, value)) in (0_u8..).zip(rows) {
             let down = 8.0 + 18.0 * f32::from(line);
@@ -83,7 +88,8 @@ impl NetGraph {
         // A bar's height is the bytes that arrived; red marks a loss, and orange a correction.
         let pairs = || self.samples.iter().zip(self.samples.iter().skip(1));
         let rate = |before: &Statistics, (after, seconds): &(Statistics, f32)| {
-            (after.traffic.bytes_received - before.traffic.bytes_received) as f32 / seconds
+            after.traffic.bytes_received.saturating_sub(before.traffic.bytes_received) as f32
+                / seconds
         };
         let tallest = pairs().map(|((before, _), after)| rate(before, after)).fold(1.0, f32::max);
         for (bar, ((before, _), sample)) in (0_u8..).zip(pairs()) {

@@ -1,105 +1,11 @@
-//! A listener and a connection on virtual time.
+//! The messages of a session, its ends, and what strangers get.
 
+use crate::pair::{BAD, CLIENT, Pair, SERVER, dial, someone};
 use ringer_net::MAX_DATAGRAM;
 use ringer_net::link::{Conditions, Impaired, Link, MemoryNetwork};
-use ringer_net::transport::{
-    Connection, Disconnect, Event, Incoming, Listener, MAX_PAYLOAD, PeerId, Refusal, Search,
-};
+use ringer_net::transport::{Disconnect, Incoming, Listener, MAX_PAYLOAD, Refusal, Search};
 use ringer_rules::{Random, TICK};
 use std::time::{Duration, Instant};
-
-const SERVER: u16 = 1;
-const CLIENT: u16 = 2;
-const BAD: Conditions = Conditions {
-    lag: Duration::from_millis(200),
-    jitter: Duration::from_millis(20),
-    loss: 0.1,
-    duplicates: 0.02,
-};
-/// The client is polled this often in a tick, so that waiting for a poll adds little to the delay.
-const POLLS: u32 = 8;
-
-struct Pair {
-    network: MemoryNetwork,
-    now: Instant,
-    server: Listener,
-    client: Connection,
-    peer: Option<PeerId>,
-    payload: Vec<u8>,
-    to_server: Vec<Vec<u8>>,
-    to_client: Vec<(Instant, Vec<u8>)>,
-    departures: Vec<String>,
-    ended: Option<Disconnect>,
-}
-
-fn dial(
-    network: &MemoryNetwork,
-    conditions: Conditions,
-    password: &str,
-    now: Instant,
-) -> Connection {
-    let link = Box::new(Impaired::new(network.link(CLIENT), conditions, 1));
-    Connection::new(link, MemoryNetwork::address(SERVER), password, b"me".to_vec(), now).unwrap()
-}
-
-impl Pair {
-    fn new(conditions: Conditions, server_password: &str, client_password: &str) -> Self {
-        let (network, now) = (MemoryNetwork::default(), Instant::now());
-        let server = Listener::new(Box::new(network.link(SERVER)), server_password, now).unwrap();
-        let client = dial(&network, conditions, client_password, now);
-        let (payload, to_server, to_client, departures) = Default::default();
-        let mut pair = Self {
-            network,
-            now,
-            server,
-            client,
-            peer: None,
-            payload,
-            to_server,
-            to_client,
-            departures,
-            ended: None,
-        };
-        pair.run(120);
-        pair
-    }
-
-    fn run(&mut self, ticks: u32) {
-        for _ in 0..ticks {
-            self.server.begin_tick(self.now);
-            while let Some(event) = self.server.next_event(self.now) {
-                match event {
-                    Event::Knock(applicant) => {
-                        assert_eq!(applicant.request, b"me");
-                        self.peer = self.server.admit(*applicant, self.now);
-                    }
-                    Event::Message(_, message) => self.to_server.push(message),
-                    Event::Left(_, reason) => self.departures.push(reason),
-                    Event::Payload(..) => {}
-                }
-            }
-            self.peer.inspect(|&peer| self.server.send(peer, &self.payload, self.now));
-            self.client.send(&[], self.now);
-            for _ in 0..POLLS {
-                for incoming in self
-                    .client
-                    .poll(self.now)
-                    .map_err(|why| self.ended = Some(why))
-                    .unwrap_or_default()
-                {
-                    if let Incoming::Message(message) = incoming {
-                        self.to_client.push((self.now, message));
-                    }
-                }
-                self.now += TICK / POLLS;
-            }
-        }
-    }
-
-    fn tell_client(&mut self, message: &[u8]) {
-        self.server.queue(self.peer.unwrap(), message);
-    }
-}
 
 #[test]
 fn reliable_messages_arrive_once_in_order_and_soon_on_a_bad_link() {
@@ -182,7 +88,8 @@ fn a_short_blackout_is_survived_and_a_long_one_ends_both_sides() {
 fn a_client_that_restarts_on_the_same_port_gets_a_new_session() {
     let mut pair = Pair::new(BAD, "", "");
     let first = pair.peer;
-    pair.client = dial(&pair.network, BAD, "", pair.now);
+    pair.client =
+        dial(Impaired::new(pair.network.link(CLIENT), BAD, 1), SERVER, someone(), pair.now);
     pair.run(90);
     pair.client.queue(b"again");
     pair.run(30);
@@ -221,9 +128,7 @@ fn the_reason_for_a_goodbye_arrives_as_plain_text() {
 fn a_goodbye_over_a_slow_link_outlives_its_sender() {
     let mut pair = Pair::new(Conditions { loss: 0.0, ..BAD }, "", "");
     pair.client.close("quit", pair.now);
-    let elsewhere = Box::new(pair.network.link(3));
-    pair.client =
-        Connection::new(elsewhere, MemoryNetwork::address(4), "", Vec::new(), pair.now).unwrap();
+    pair.client = dial(pair.network.link(3), 4, someone(), pair.now);
     pair.run(20);
     assert_eq!(pair.departures, ["quit"]);
 }
@@ -249,16 +154,9 @@ fn hello(protocol: u8, rules: u8, size: usize) -> Vec<u8> {
 #[test]
 fn another_version_is_refused_with_both() {
     let (network, now) = (MemoryNetwork::default(), Instant::now());
-    let mut server = Listener::new(Box::new(network.link(SERVER)), "", now).unwrap();
+    let mut server = Listener::new(Box::new(network.link(SERVER)), someone().key, "", now).unwrap();
     let mut relay = network.link(3);
-    let mut client = Connection::new(
-        Box::new(network.link(CLIENT)),
-        MemoryNetwork::address(3),
-        "",
-        Vec::new(),
-        now,
-    )
-    .unwrap();
+    let mut client = dial(network.link(CLIENT), 3, someone(), now);
     client.poll(now).unwrap();
     let (_, mut greeting) = relay.receive(now).unwrap();
     greeting[13..15].copy_from_slice(&[99, 98]);

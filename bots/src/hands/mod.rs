@@ -1,13 +1,19 @@
-//! Turns the view and works the trigger as a hand on a mouse would: late, with a limit to its
-//! speed, past the mark and back, and never quite still.
+//! Turns the view and works the trigger as a person would. The eyes choose what to look at, and the
+//! mouse gets the view there.
+
+mod eyes;
+mod mouse;
 
 use crate::actions::{Gaze, Intent};
 use crate::arena::ArenaMap;
+use crate::legs::Legs;
 use crate::mind::{Contact, Mind};
 use crate::nav::COMMAND_DELAY_S;
-use glam::{Vec2, Vec3};
+use eyes::{Duty, Eyes, Outlook, Sight};
+use glam::{Vec2, Vec3, vec2};
+use mouse::{Care, Mark, Mouse};
 use ringer_rules::weapons::{Trigger, Weapon};
-use ringer_rules::{Aim, TICK_SECONDS, Tick, flat};
+use ringer_rules::{Aim, Random, TICK_SECONDS, Tick, flat};
 
 /// A charged weapon is released at this charge unless a Charge action says otherwise.
 const DEFAULT_CHARGE: f32 = 0.5;
@@ -27,8 +33,11 @@ pub struct SlowShot {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hands {
-    /// Yaw and pitch, in radians a second.
-    turning: Vec2,
+    eyes: Eyes,
+    mouse: Mouse,
+    /// The chance in looks and strokes. It is kept apart from the mind's, so that a chart's luck
+    /// does not depend on how its bot looks about.
+    random: Random,
     /// The error of the aim, in units of its present size, and where that is drifting to.
     wander: Vec2,
     wander_goal: Vec2,
@@ -44,8 +53,13 @@ pub(crate) struct Hands {
 }
 
 impl Hands {
-    pub fn new(now: Tick) -> Self {
-        Self { next_drift: now, next_click: now, ..Self::default() }
+    pub fn new(random: Random) -> Self {
+        Self { random, ..Self::default() }
+    }
+
+    /// The game has set the view, as it does at a spawn.
+    pub fn start_again(&mut self, now: Tick) {
+        *self = Self { next_drift: now, next_click: now, ..Self::new(self.random.clone()) };
     }
 
     /// Once a think: picks the part of the enemy to aim at.
@@ -60,23 +74,33 @@ impl Hands {
         self.mark_height = if clear { low } else { height * 0.9 };
     }
 
-    /// Turns `mind.aim` by one tick. With nothing else to look at, the bot looks along `heading`.
+    /// Turns `mind.aim` by one tick.
     pub fn turn(
         &mut self,
         intent: &Intent,
-        heading: Vec3,
+        legs: &Legs,
         slow_shot: Option<SlowShot>,
         mind: &mut Mind,
         arena: ArenaMap,
     ) {
         let gaze = intent.gaze.unwrap_or(intent.idle_gaze);
         if let Some(rate) = intent.turning {
-            self.turning = rate.clamp_length_max(mind.traits.turn_deg_s.to_radians());
-            let step = self.turning * TICK_SECONDS;
+            let step = rate.clamp_length_max(mind.traits.turn_deg_s.to_radians()) * TICK_SECONDS;
             mind.aim = mind.aim.turned(step.x, step.y);
+            self.mouse = Mouse::default();
+            self.eyes.let_go();
             self.miss = None;
         } else {
-            self.follow(gaze, heading, slow_shot, mind, arena);
+            let eye = mind.me.body.eye(arena.tuning) + mind.me.body.velocity * COMMAND_DELAY_S;
+            let tracked = mind.visible_enemy().copied().filter(|_| gaze == Gaze::Enemy);
+            let mark = match &tracked {
+                Some(enemy) => self.track(enemy, eye, slow_shot, mind, arena),
+                None => self.look(intent, eye, &Outlook { mind, legs, arena }),
+            };
+            let step = self.mouse.step(mark, &mind.traits, &mind.style.hand, &mut self.random);
+            mind.aim = mind.aim.turned(step.x.to_radians(), step.y.to_radians());
+            let gap = (mark.gap - step).length().to_radians();
+            self.miss = tracked.map(|enemy| gap - apparent_size(&enemy, eye, mind, arena));
         }
 
         // A program that works out its own aim must not escape the error of the built-in words.
@@ -92,42 +116,32 @@ impl Hands {
         self.miss = Some(gap.length() - apparent_size(&enemy, eye, mind, arena));
     }
 
-    fn follow(
-        &mut self,
-        gaze: Gaze,
-        heading: Vec3,
-        slow_shot: Option<SlowShot>,
-        mind: &mut Mind,
-        arena: ArenaMap,
-    ) {
-        let eye = mind.me.body.eye(arena.tuning) + mind.me.body.velocity * COMMAND_DELAY_S;
-        let ahead = || if heading.length_squared() > 0.1 { heading } else { mind.aim.forward() };
-        let tracked = mind.visible_enemy().copied().filter(|_| gaze == Gaze::Enemy);
-        let (wanted, drift) = match (gaze, tracked, mind.enemy()) {
-            (_, Some(enemy), _) => self.track(&enemy, eye, slow_shot, mind, arena),
-            (Gaze::Enemy, _, Some(enemy)) => {
-                (Aim::towards(arena.tuning.eye(enemy.feet, false) - eye), 0.0)
+    /// The mark of a bot that is tracking nobody.
+    fn look(&mut self, intent: &Intent, eye: Vec3, outlook: &Outlook) -> Mark {
+        let Outlook { mind, legs, arena, .. } = outlook;
+        let passing = -mind.me.body.velocity;
+        let duty = match (intent.gaze.unwrap_or(intent.idle_gaze), mind.enemy()) {
+            (Gaze::At(point), _) if intent.is_wary => Duty::Watch(point),
+            (Gaze::At(point), _) => {
+                self.eyes.let_go();
+                return mark_along(point - eye, passing, Care::Aiming, mind.aim);
             }
-            (Gaze::At(point), ..) => (Aim::towards(point - eye), 0.0),
-            (Gaze::Sweep, ..) if heading.length_squared() > 0.1 => {
-                let phase = (mind.now.0 % 180) as f32 / 180.0 * std::f32::consts::TAU;
-                (Aim::towards(heading).turned(libm::sinf(phase) * 0.9, 0.0), 0.0)
-            }
-            (Gaze::Sweep, ..) => (Aim::towards(mind.aim.forward()), 1.6),
-            _ => (Aim::towards(ahead()), 0.0),
+            (Gaze::Enemy, Some(enemy)) => Duty::Watch(arena.tuning.eye(enemy.feet, false)),
+            (Gaze::Sweep, _) => Duty::Sweep,
+            _ if intent.gaze.is_some() => Duty::Lead,
+            _ => Duty::Roam,
         };
-
-        // A spring with too little damping, which is what overshoots and corrects.
-        let stiffness = 9.0 + mind.traits.turn_deg_s / 45.0;
-        let damping = 2.0 * (1.0 - 0.65 * mind.traits.overshoot) * stiffness;
-        let gap = Vec2::from(mind.aim.turn_to(wanted));
-        let push = gap * stiffness * stiffness + (Vec2::new(drift, 0.0) - self.turning) * damping;
-        self.turning = (self.turning + push * TICK_SECONDS)
-            .clamp_length_max(mind.traits.turn_deg_s.to_radians());
-        let step = self.turning * TICK_SECONDS;
-        mind.aim = mind.aim.turned(step.x, step.y);
-        self.miss =
-            tracked.map(|enemy| (gap - step).length() - apparent_size(&enemy, eye, mind, arena));
+        let is_idle = matches!(duty, Duty::Roam | Duty::Lead) && !legs.is_travelling();
+        let care = if is_idle { Care::Resting } else { Care::Looking };
+        match self.eyes.sight(duty, outlook, &mut self.random) {
+            Sight::Point(point, offset) => {
+                let mark = mark_along(point - eye, passing, care, mind.aim);
+                Mark { gap: mark.gap + offset, ..mark }
+            }
+            Sight::Bearing(aim) => {
+                Mark { gap: in_degrees(mind.aim.turn_to(aim)), drift: Vec2::ZERO, care }
+            }
+        }
     }
 
     /// Where the part of the enemy that the bot aims at should be by now.
@@ -137,7 +151,7 @@ impl Hands {
             + enemy.velocity * mind.now.seconds_since(enemy.sensed)
     }
 
-    /// Where the bot believes that it must aim, and how fast that bearing moves.
+    /// Where the bot believes that it must aim.
     fn track(
         &mut self,
         enemy: &Contact,
@@ -145,7 +159,8 @@ impl Hands {
         slow_shot: Option<SlowShot>,
         mind: &mut Mind,
         arena: ArenaMap,
-    ) -> (Aim, f32) {
+    ) -> Mark {
+        self.eyes.let_go();
         let mut mark = self.mark_on(enemy, mind);
         if let Some(SlowShot { speed, gravity }) = slow_shot {
             let flight_s = mark.distance(eye) / speed;
@@ -153,9 +168,9 @@ impl Hands {
             mark.y += gravity * flight_s * flight_s / 2.0;
         }
         let error = self.error(enemy, mark - eye, mind, arena);
-        let (offset, own) = (flat(mark - eye), mind.me.body.velocity);
-        let drift = offset.cross(enemy.velocity - own).y / offset.length_squared().max(1.0);
-        (Aim::towards(mark - eye).turned(error.x, error.y), drift)
+        let passing = enemy.velocity - mind.me.body.velocity;
+        let mark = mark_along(mark - eye, passing, Care::Aiming, mind.aim);
+        Mark { gap: mark.gap + in_degrees(error.into()), ..mark }
     }
 
     /// Lets the error of the aim wander for one tick, and gives it in radians.
@@ -163,7 +178,7 @@ impl Hands {
         if mind.now.has_reached(self.next_drift) {
             self.next_drift = mind.now.plus_seconds(mind.random.between(0.15, 0.45));
             self.wander_goal =
-                Vec2::new(mind.random.between(-1.0, 1.0), mind.random.between(-0.7, 0.7));
+                Vec2::new(mind.random.between(-1.0, 1.0), mind.random.between(-0.5, 0.5));
         }
         self.wander = self.wander.lerp(self.wander_goal, 0.15);
 
@@ -215,6 +230,19 @@ impl Hands {
             }
         }
     }
+}
+
+fn in_degrees((yaw, pitch): (f32, f32)) -> Vec2 {
+    vec2(yaw.to_degrees(), pitch.to_degrees())
+}
+
+/// The mark of something at `offset` from the eye, which passes it at `velocity`.
+fn mark_along(offset: Vec3, velocity: Vec3, care: Care, aim: Aim) -> Mark {
+    let level = flat(offset);
+    let yaw = level.cross(velocity).y / level.length_squared().max(1.0);
+    let rise = velocity.y * level.length() - offset.y * velocity.dot(level.normalize_or_zero());
+    let drift = in_degrees((yaw, rise / offset.length_squared().max(1.0)));
+    Mark { gap: in_degrees(aim.turn_to(Aim::towards(offset))), drift, care }
 }
 
 /// The radians from the middle of the enemy within which a shot of the weapon in hand hits.

@@ -1,0 +1,174 @@
+//! The way of playing that each bot draws for a match, since people differ.
+//!
+//! The medians and spreads were fitted to recordings of people, as `docs/hands.md` describes.
+
+use ringer_rules::Random;
+
+/// No style is further from the median than this many deviations.
+const FARTHEST: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlayStyle {
+    pub hand: HandStyle,
+    pub eyes: EyeStyle,
+    pub legs: LegStyle,
+}
+
+/// How a hand moves a mouse.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HandStyle {
+    /// The seconds that the smallest stroke takes.
+    pub stroke_s: f32,
+    /// The seconds that each doubling of its length adds.
+    pub stroke_growth_s: f32,
+    /// The deviation of the logarithm of a stroke's time.
+    pub haste_spread: f32,
+    /// Above 0 a stroke is fastest before its middle, and below 0 after it.
+    pub skew: f32,
+    /// The share of a stroke after which the next may be planned.
+    pub overlap: f32,
+    /// The mean wait after that, unless the bot is aiming.
+    pub rest_s: f32,
+    /// A look counts as on its mark within this angle.
+    pub slack_deg: f32,
+    /// The chance of a small stroke when the look is on its mark.
+    pub fidget: f32,
+    /// The usual length of that stroke.
+    pub fidget_deg: f32,
+    /// The share of the way that a stroke covers, unless the bot is aiming.
+    pub look_gain: f32,
+    /// The same, up and down.
+    pub tilt_gain: f32,
+    /// The share of the drift of a mark that such a look follows smoothly.
+    pub pursuit: f32,
+    /// The noise of the speed, as a share of it.
+    pub ripple: f32,
+    /// The noise up and down, in degrees a second for the root of the speed.
+    pub waver: f32,
+    /// The degrees that the view rises for each degree that it turns left.
+    pub slant: f32,
+    /// The degrees by which a stroke ends high or low, for the root of its length.
+    pub scatter: f32,
+    /// The same for the arc that the wrist gives it on the way.
+    pub bow: f32,
+}
+
+/// Where the eyes go when no action asks for them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EyeStyle {
+    /// The usual seconds for which the eyes rest on one thing.
+    pub dwell_s: f32,
+    /// The deviation of the logarithm of that time.
+    pub dwell_spread: f32,
+    /// How far along its route the bot looks.
+    pub ahead_m: f32,
+    /// The deviation of a rough look to either side.
+    pub aside_deg: f32,
+    /// How far below level the bot looks.
+    pub dip_deg: f32,
+    /// The deviation of a rough look up and down.
+    pub nod_deg: f32,
+    /// The share of that deviation which outlasts a change of focus.
+    pub nod_memory: f32,
+    /// The chance that the next look is into open space, off the route.
+    pub check: f32,
+    /// The deviation of that look from the way ahead.
+    pub check_deg: f32,
+    /// It lasts this many times as long as others.
+    pub check_dwell: f32,
+    /// Its deviation up and down.
+    pub check_tilt_deg: f32,
+    /// The chance that the next look is at a pickup.
+    pub covet: f32,
+    /// The chance that the eyes leave a threat that is out of sight for one look.
+    pub stray: f32,
+}
+
+/// The habits of the legs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LegStyle {
+    /// The usual seconds for which the bot strafes to one side.
+    pub strafe_s: f32,
+    /// The deviation of the logarithm of that time.
+    pub strafe_spread: f32,
+    /// A corner is cut from this far, if there is floor.
+    pub cut_m: f32,
+    /// How often the bot jumps on a long straight.
+    pub hops_per_s: f32,
+    /// How often it crouches for a moment in a fight.
+    pub ducks_per_s: f32,
+}
+
+/// Draws the numbers of one style. Each has a middle, a shift for every deviation of `calm`, and a
+/// deviation of its own.
+struct Lottery<'a> {
+    random: &'a mut Random,
+    /// People differ most in one way: some turn in few, short strokes with rests between them, and
+    /// others keep the mouse moving.
+    calm: f32,
+}
+
+fn deviations(random: &mut Random) -> f32 {
+    random.normal().clamp(-FARTHEST, FARTHEST)
+}
+
+impl Lottery<'_> {
+    /// A number that may have either sign.
+    fn signed(&mut self, mean: f32, shift: f32, deviation: f32) -> f32 {
+        mean + shift * self.calm + deviation * deviations(self.random)
+    }
+
+    /// A positive number. The shift and the deviation are those of its logarithm.
+    fn about(&mut self, median: f32, shift: f32, deviation: f32) -> f32 {
+        median * libm::expf(self.signed(0.0, shift, deviation))
+    }
+}
+
+impl PlayStyle {
+    pub fn draw(random: &mut Random) -> Self {
+        let mut draw = Lottery { calm: deviations(random), random };
+        Self {
+            hand: HandStyle {
+                stroke_s: draw.about(0.111, -0.04, 0.21),
+                stroke_growth_s: draw.about(0.0249, -0.29, 0.13),
+                haste_spread: draw.about(0.262, 0.0, 0.2),
+                skew: draw.signed(-0.279, 0.01, 0.115),
+                overlap: draw.about(1.01, 0.2, 0.09),
+                rest_s: draw.about(0.106, 0.3, 0.19),
+                slack_deg: draw.about(3.82, -0.01, 0.12),
+                fidget: draw.about(0.376, -0.06, 0.13),
+                fidget_deg: draw.about(3.01, 0.04, 0.13),
+                look_gain: draw.about(0.622, -0.02, 0.04),
+                tilt_gain: draw.about(0.467, -0.07, 0.12),
+                pursuit: draw.about(0.507, -0.07, 0.19),
+                ripple: draw.about(0.159, 0.07, 0.14),
+                waver: draw.about(0.402, 0.11, 0.18),
+                slant: draw.signed(0.0116, 0.0, 0.011),
+                scatter: draw.about(0.331, -0.02, 0.13),
+                bow: draw.about(0.166, 0.0, 0.2),
+            },
+            eyes: EyeStyle {
+                dwell_s: draw.about(0.393, 0.21, 0.13),
+                dwell_spread: draw.about(0.454, 0.03, 0.07),
+                ahead_m: draw.about(6.77, 0.0, 0.12),
+                aside_deg: draw.about(20.3, -0.03, 0.24),
+                dip_deg: draw.about(14.0, 0.03, 0.14),
+                nod_deg: draw.about(2.95, -0.06, 0.12),
+                nod_memory: draw.about(0.432, -0.04, 0.1),
+                check: draw.about(0.22, 0.04, 0.15),
+                check_deg: draw.about(44.9, -0.05, 0.12),
+                check_dwell: draw.about(1.47, 0.17, 0.13),
+                check_tilt_deg: draw.about(9.21, -0.1, 0.11),
+                covet: draw.about(0.12, -0.04, 0.16),
+                stray: draw.about(0.448, 0.01, 0.12),
+            },
+            legs: LegStyle {
+                strafe_s: draw.about(0.55, 0.0, 0.15),
+                strafe_spread: draw.about(0.45, 0.0, 0.1),
+                cut_m: draw.about(1.3, 0.0, 0.2),
+                hops_per_s: draw.about(0.12, 0.0, 0.4),
+                ducks_per_s: draw.about(0.06, 0.0, 0.4),
+            },
+        }
+    }
+}
