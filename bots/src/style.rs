@@ -4,7 +4,7 @@
 
 use ringer_rules::Random;
 
-/// No style is further from the median than this many deviations.
+/// No number of a style strays by more than this many deviations.
 const FARTHEST: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -99,7 +99,7 @@ pub(crate) struct LegStyle {
     pub ducks_per_s: f32,
 }
 
-/// Draws the numbers of one style. Each has a middle, a shift for every deviation of `calm`, and a
+/// Draws the numbers of one style. Each has a middle, a shift for each unit of `calm`, and a
 /// deviation of its own.
 struct Lottery<'a> {
     random: &'a mut Random,
@@ -108,14 +108,10 @@ struct Lottery<'a> {
     calm: f32,
 }
 
-fn deviations(random: &mut Random) -> f32 {
-    random.normal().clamp(-FARTHEST, FARTHEST)
-}
-
 impl Lottery<'_> {
     /// A number that may have either sign.
     fn signed(&mut self, mean: f32, shift: f32, deviation: f32) -> f32 {
-        mean + shift * self.calm + deviation * deviations(self.random)
+        mean + shift * self.calm + deviation * self.random.normal().clamp(-FARTHEST, FARTHEST)
     }
 
     /// A positive number. The shift and the deviation are those of its logarithm.
@@ -124,46 +120,53 @@ impl Lottery<'_> {
     }
 }
 
+impl HandStyle {
+    /// The same strokes with none of a wrist's faults, for a guard, which is a machine.
+    pub fn mechanical(self) -> Self {
+        Self { fidget: 0.0, ripple: 0.0, waver: 0.0, slant: 0.0, scatter: 0.0, bow: 0.0, ..self }
+    }
+}
+
 impl PlayStyle {
     pub fn draw(random: &mut Random) -> Self {
-        let mut draw = Lottery { calm: deviations(random), random };
+        let mut draw = Lottery { calm: random.between(-1.5, 1.5), random };
         Self {
             hand: HandStyle {
-                stroke_s: draw.about(0.111, -0.04, 0.21),
-                stroke_growth_s: draw.about(0.0249, -0.29, 0.13),
-                haste_spread: draw.about(0.262, 0.0, 0.2),
-                skew: draw.signed(-0.279, 0.01, 0.115),
-                overlap: draw.about(1.01, 0.2, 0.09),
-                rest_s: draw.about(0.106, 0.3, 0.19),
-                slack_deg: draw.about(3.82, -0.01, 0.12),
-                fidget: draw.about(0.376, -0.06, 0.13),
-                fidget_deg: draw.about(3.01, 0.04, 0.13),
-                look_gain: draw.about(0.622, -0.02, 0.04),
-                tilt_gain: draw.about(0.467, -0.07, 0.12),
-                pursuit: draw.about(0.507, -0.07, 0.19),
-                ripple: draw.about(0.159, 0.07, 0.14),
-                waver: draw.about(0.402, 0.11, 0.18),
-                slant: draw.signed(0.0116, 0.0, 0.011),
-                scatter: draw.about(0.331, -0.02, 0.13),
-                bow: draw.about(0.166, 0.0, 0.2),
+                stroke_s: draw.about(0.108, -0.05, 0.2),
+                stroke_growth_s: draw.about(0.0226, -0.29, 0.1),
+                haste_spread: draw.about(0.251, -0.02, 0.2),
+                skew: draw.signed(-0.216, 0.045, 0.075),
+                overlap: draw.about(1.14, 0.23, 0.07),
+                rest_s: draw.about(0.12, 0.3, 0.14),
+                slack_deg: draw.about(3.96, 0.01, 0.2),
+                fidget: draw.about(0.47, -0.03, 0.15),
+                fidget_deg: draw.about(2.87, -0.02, 0.1),
+                look_gain: draw.about(0.6, -0.03, 0.05),
+                tilt_gain: draw.about(0.44, -0.02, 0.2),
+                pursuit: draw.about(0.54, -0.12, 0.18),
+                ripple: draw.about(0.165, 0.11, 0.09),
+                waver: draw.about(0.44, 0.1, 0.25),
+                slant: draw.signed(0.0129, 0.0, 0.008),
+                scatter: draw.about(0.32, 0.06, 0.25),
+                bow: draw.about(0.14, -0.04, 0.35),
             },
             eyes: EyeStyle {
-                dwell_s: draw.about(0.393, 0.21, 0.13),
-                dwell_spread: draw.about(0.454, 0.03, 0.07),
-                ahead_m: draw.about(6.77, 0.0, 0.12),
-                aside_deg: draw.about(20.3, -0.03, 0.24),
-                dip_deg: draw.about(14.0, 0.03, 0.14),
-                nod_deg: draw.about(2.95, -0.06, 0.12),
-                nod_memory: draw.about(0.432, -0.04, 0.1),
-                check: draw.about(0.22, 0.04, 0.15),
-                check_deg: draw.about(44.9, -0.05, 0.12),
-                check_dwell: draw.about(1.47, 0.17, 0.13),
-                check_tilt_deg: draw.about(9.21, -0.1, 0.11),
-                covet: draw.about(0.12, -0.04, 0.16),
-                stray: draw.about(0.448, 0.01, 0.12),
+                dwell_s: draw.about(0.41, 0.22, 0.08),
+                dwell_spread: draw.about(0.469, 0.03, 0.06),
+                ahead_m: draw.about(6.71, -0.01, 0.08),
+                aside_deg: draw.about(24.0, 0.3, 0.2),
+                dip_deg: draw.about(14.2, -0.02, 0.1),
+                nod_deg: draw.about(4.6, 0.02, 0.3),
+                nod_memory: draw.about(0.55, -0.03, 0.06),
+                check: draw.about(0.218, 0.04, 0.1),
+                check_deg: draw.about(41.0, -0.02, 0.15),
+                check_dwell: draw.about(1.51, 0.16, 0.07),
+                check_tilt_deg: draw.about(9.35, -0.08, 0.08),
+                covet: draw.about(0.117, -0.06, 0.11),
+                stray: draw.about(0.46, 0.05, 0.09),
             },
             legs: LegStyle {
-                strafe_s: draw.about(0.55, 0.0, 0.15),
+                strafe_s: draw.about(0.55, -0.15, 0.15),
                 strafe_spread: draw.about(0.45, 0.0, 0.1),
                 cut_m: draw.about(1.3, 0.0, 0.2),
                 hops_per_s: draw.about(0.12, 0.0, 0.4),

@@ -97,7 +97,9 @@ impl Hands {
                 Some(enemy) => self.track(enemy, eye, slow_shot, mind, arena),
                 None => self.look(intent, eye, &Outlook { mind, legs, arena }),
             };
-            let step = self.mouse.step(mark, &mind.traits, &mind.style.hand, &mut self.random);
+            let own = mind.style.hand;
+            let style = if mind.orders.is_some() { own.mechanical() } else { own };
+            let step = self.mouse.step(mark, &mind.traits, &style, &mut self.random);
             mind.aim = mind.aim.turned(step.x.to_radians(), step.y.to_radians());
             let gap = (mark.gap - step).length().to_radians();
             self.miss = tracked.map(|enemy| gap - apparent_size(&enemy, eye, mind, arena));

@@ -18,6 +18,8 @@ const SETTLING_S: f32 = 1.0;
 /// A body that flies or swims up to a ledge keeps this many metres short of its landing until it is
 /// high enough, since the ledge may overhang.
 const STAND_OFF_M: f32 = 1.6;
+/// A correction in the air that is weaker than this is within the rounding of a command.
+const LEAST_PUSH: f32 = 0.03;
 /// The share of its walking speed at which a body follows a trail.
 const TRAIL_PACE: f32 = 0.65;
 /// A jetpack brakes a fall of more metres a second than this.
@@ -173,9 +175,10 @@ impl Leap {
             (_, Some(_), Some(on_arc)) if on_arc.length() > towards(self.to).length() => on_arc,
             _ => towards(self.to),
         };
+        let push = ((wanted - velocity) / 2.0).clamp_length_max(1.0);
         Step {
             rise: self.gait == Gait::Fly && !body.jump_spent && self.needs_thrust(body, tuning),
-            ..Step::along(((wanted - velocity) / 2.0).clamp_length_max(1.0))
+            ..Step::along(if push.length() < LEAST_PUSH { Vec3::ZERO } else { push })
         }
     }
 

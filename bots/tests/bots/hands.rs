@@ -5,8 +5,12 @@ use glam::{Vec3, vec3};
 use ringer_rules::{Aim, TICK_SECONDS};
 
 fn shooter(traits: &str, actions: &str, enemy: Vec3) -> Rig<'static> {
+    seeded_shooter(traits, actions, enemy, 3)
+}
+
+fn seeded_shooter(traits: &str, actions: &str, enemy: Vec3, seed: u64) -> Rig<'static> {
     let file = format!(r#"(traits: ({traits}), states: [(name: "Only", actions: [{actions}])])"#);
-    Rig::new(&YARD, &file, Vec3::ZERO, 3).with_enemy(enemy)
+    Rig::new(&YARD, &file, Vec3::ZERO, seed).with_enemy(enemy)
 }
 
 /// The bot's yaw in degrees at each tick.
@@ -25,15 +29,56 @@ fn perfect_traits_are_played_at_the_caps() {
     assert!(turn[..12].iter().all(|&yaw| yaw == 0.0) && turn[119] > 60.0);
 }
 
+/// The yaws of sixty bots that each turn to an enemy 45 degrees to their left.
+fn flicks(traits: &str) -> Vec<Vec<f32>> {
+    let flick = |seed| yaws(&mut seeded_shooter(traits, "Aim", vec3(6.0, 0.0, 6.0), seed), 150);
+    (0..60).map(flick).collect()
+}
+
+fn sorted(values: impl Iterator<Item = f32>) -> Vec<f32> {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f32::total_cmp);
+    values
+}
+
 #[test]
-fn a_turn_keeps_to_its_rate_overshoots_and_is_corrected() {
-    let flick = |traits| yaws(&mut shooter(traits, "Aim", vec3(6.0, 0.0, 6.0)), 120);
-    let peak = |yaws: &[f32]| yaws.iter().copied().fold(0.0, f32::max);
-    let wild = flick("overshoot: 1, aim_error_deg: 0.8");
-    assert!(peak(&wild) > 50.0 && (wild[119] - 45.0).abs() < 1.5, "{wild:?}");
-    assert!(peak(&flick("overshoot: 0.1, aim_error_deg: 0.8")) < 46.5);
-    let slow = flick("turn_deg_s: 90");
-    assert!(slow.windows(2).all(|pair| (pair[1] - pair[0]).abs() <= 90.0 * TICK_SECONDS + 0.01));
+fn a_turn_overshoots_by_its_trait_and_is_corrected() {
+    let usual_peak = |flicks: &[Vec<f32>]| {
+        sorted(flicks.iter().map(|yaws| yaws.iter().copied().fold(0.0, f32::max)))[30]
+    };
+    let wild = flicks("overshoot: 1, aim_error_deg: 0.8");
+    assert!(usual_peak(&wild) > 50.0, "{}", usual_peak(&wild));
+    assert!(wild.iter().all(|yaws| (yaws[149] - 45.0).abs() < 1.5));
+    assert!(usual_peak(&flicks("overshoot: 0.1, aim_error_deg: 0.8")) < 46.5);
+}
+
+#[test]
+fn a_long_turn_takes_the_time_of_its_trait_and_shows_no_top_speed() {
+    let slow = flicks("turn_deg_s: 90");
+    let seconds = sorted(slow.iter().map(|yaws| {
+        let under_way =
+            yaws.iter().skip_while(|yaw| yaw.abs() < 0.1).take_while(|&&yaw| yaw < 44.0);
+        under_way.count() as f32 * TICK_SECONDS
+    }));
+    assert!((0.35..0.6).contains(&seconds[30]), "{seconds:?}");
+    let top = |yaws: &Vec<f32>| yaws.windows(2).map(|two| two[1] - two[0]).fold(0.0, f32::max);
+    let tops = sorted(slow.iter().map(top));
+    assert!(tops[54] > tops[30] * 1.2 && tops[30] > tops[5] * 1.2, "{tops:?}");
+}
+
+#[test]
+fn a_traveller_looks_about_and_a_little_down_and_each_in_their_own_way() {
+    let dips = sorted((0..12).map(|seed| {
+        let mut rig =
+            Rig::new(&YARD, r#"(states: [(name: "Go", actions: [Patrol])])"#, Vec3::ZERO, seed);
+        rig.run(2.0);
+        let commands = Vec::from_iter((0..1800).map(|_| rig.step()));
+        let pitches = commands.iter().map(|it| it.aim.pitch_radians().to_degrees());
+        assert!(pitches.clone().filter(|pitch| pitch.abs() < 0.5).count() < 90);
+        assert!(commands.iter().filter(|it| it.right.unsigned_abs() > 50).count() > 300);
+        pitches.sum::<f32>() / -1800.0
+    }));
+    assert!(dips[0] > 5.0 && dips[11] < 22.0 && dips[11] > dips[0] + 2.0, "{dips:?}");
 }
 
 #[test]

@@ -77,3 +77,63 @@ pub(super) fn disarm(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::StateDir;
+    use crate::content::Library;
+    use crate::manifest::{FileEntry, is_downloadable, lay_over};
+    use crate::objects::Registry;
+    use fyrox::core::visitor::{Visit, Visitor};
+    use fyrox::material::Material;
+
+    fn shipped() -> Content {
+        Content::open(None, Registry::standard()).unwrap()
+    }
+
+    /// The library of a guest whose server has sent one file.
+    fn after_download(path: &str, bytes: &[u8]) -> (Library, tempfile::TempDir) {
+        let folder = tempfile::tempdir().unwrap();
+        let state = StateDir::open(Some(folder.path())).unwrap();
+        let files = [FileEntry::of(path.to_owned(), bytes)];
+        let (content, missing) = lay_over(&shipped(), &state, &files, is_downloadable).unwrap();
+        for (_, cached) in missing {
+            files[0].keep(bytes, &cached).unwrap();
+        }
+        (Library::new(&content).unwrap(), folder)
+    }
+
+    #[test]
+    fn no_shader_from_a_server_is_used_whether_it_is_a_file_or_inside_a_material() {
+        let own = String::from_utf8(shipped().read("data/materials/glow.shader").unwrap()).unwrap();
+        let planted = own.replace("void main()", "/* planted */ void main()");
+        let definition = |source: &str| Shader::from_string(source).unwrap().definition;
+        let standard = ShaderResource::standard().data_ref().definition.clone();
+        assert!(definition(&planted) != definition(&own));
+        for (path, sent, used) in [
+            ("data/materials/glow.shader", &planted, definition(&own)),
+            ("data/theirs.shader", &own, definition(&own)),
+            ("data/theirs.shader", &planted, standard.clone()),
+        ] {
+            let (library, _folder) = after_download(path, sent.as_bytes());
+            assert!(library.load::<Shader>(path).unwrap().data_ref().definition == used, "{path}");
+        }
+
+        let inside = ShaderResource::new_embedded(Shader::from_string(&planted).unwrap());
+        let mut visitor = Visitor::new();
+        Material::from_shader(inside).visit("Material", &mut visitor).unwrap();
+        let bytes = visitor.save_binary_to_vec().unwrap();
+        let (library, _folder) = after_download("data/theirs.material", &bytes);
+        let material = library.load::<Material>("data/theirs.material").unwrap();
+        assert!(material.data_ref().shader().data_ref().definition == standard);
+    }
+
+    #[test]
+    fn a_huge_picture_from_a_server_is_not_opened() {
+        let header = [&[0, 0, 2][..], &[0; 9], &9000_u16.to_le_bytes(), &[1, 0, 24, 0]].concat();
+        let (library, _folder) = after_download("data/a.tga", &[header, vec![0; 27_000]].concat());
+        let refusal = library.load::<Texture>("data/a.tga").unwrap_err().to_string();
+        assert!(refusal.contains("9000 by 1"), "{refusal}");
+    }
+}

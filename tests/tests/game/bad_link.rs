@@ -258,7 +258,7 @@ fn sixty_four_players_fit_small_datagrams_and_everyone_is_heard_of() {
     assert_eq!(tallies(rig.view(guest).standings()), rig.standings());
     assert!(
         rig.standings().len() == 64
-            && (1100..=MAX_DATAGRAM).contains(&rig.network.largest_datagram()),
+            && (MAX_DATAGRAM - 100..=MAX_DATAGRAM).contains(&rig.network.largest_datagram()),
         "{}",
         rig.network.largest_datagram()
     );

@@ -1,13 +1,11 @@
 //! Arenas and tuning that differ between machines, and files that are broken.
 
-use fyrox::scene::graph::Graph;
-use fyrox::scene::mesh::Mesh;
 use glam::{Vec3, vec3};
 use ringer_game::content::Content;
 use ringer_game::scripts::PlayerController;
 use ringer_game::simulation::{MatchSettings, Simulation};
 use ringer_online::server::ServerConfig;
-use ringer_rig::rig::{BAD, CLEAN, Rig, config, profile, walk};
+use ringer_rig::rig::{BAD, CLEAN, Rig, config, walk};
 use ringer_rig::yard::{DataCopy, Yard, shipped};
 use ringer_rules::Tick;
 use std::fs;
@@ -74,42 +72,6 @@ fn a_file_is_downloaded_and_used_though_its_meta_is_here() {
     rig.content = lacking.content();
     let guest = rig.join("Ada", CLEAN);
     assert_eq!(rig.view(guest).world().triangles().len(), 12);
-}
-
-/// A server whose data is `data`, and a client with the shipped data who has dialled it.
-fn served_from(data: &DataCopy) -> (Rig, usize) {
-    let mut rig = Rig::new(&data.content(), config(|_| {}));
-    rig.content = shipped();
-    let guest = rig.dial(&profile("Ada"), CLEAN);
-    (rig, guest)
-}
-
-#[test]
-fn a_servers_own_shader_never_reaches_the_clients_scene() {
-    let data = DataCopy::new();
-    data.replace_in("materials/ceramic.shader", "void main()", "/* planted */ void main()");
-    let (mut rig, guest) = served_from(&data);
-    rig.until("the guest is in", |rig| rig.is_in(guest));
-    let is_planted = |graph: &Graph| {
-        let surfaces =
-            graph.linear_iter().filter_map(|node| node.cast::<Mesh>()).flat_map(Mesh::surfaces);
-        let shaders = surfaces.map(|surface| surface.material().data_ref().shader().clone());
-        shaders
-            .map(|shader| format!("{:?}", shader.data_ref().definition))
-            .any(|it| it.contains("planted"))
-    };
-    assert!(is_planted(rig.simulation().graph()));
-    assert!(!is_planted(rig.view(guest).graph()));
-}
-
-#[test]
-fn a_download_with_a_huge_picture_is_refused_by_name() {
-    let data = DataCopy::new();
-    let header = [&[0, 0, 2][..], &[0; 9], &9000_u16.to_le_bytes(), &[1, 0, 24, 0]].concat();
-    fs::write(data.file("materials/sky/top.png"), [header, vec![0; 27_000]].concat()).unwrap();
-    let (mut rig, guest) = served_from(&data);
-    let refusal = rig.ending(guest);
-    assert!(refusal.contains("top.png") && refusal.contains("9000 by 1"), "{refusal}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use ringer_game::scripts::{Phase, PlayerStats};
 use ringer_game::{Cue, StateDir};
+use ringer_online::client::Profile;
 use ringer_online::leaderboard::Leaderboard;
 use ringer_online::server::Server;
 use ringer_rig::rig::{BAD, CLEAN, Rig, SERVER_PORT, config, profile};
@@ -103,7 +104,7 @@ fn a_client_whose_server_has_gone_ends_with_an_error() {
 #[test]
 fn a_key_is_made_once_for_a_state_folder_and_the_log_shows_only_its_public_half() {
     let mut rig = Rig::plain(|_| {});
-    rig.step();
+    rig.join_as(&Profile::default(), CLEAN);
     let key = ringer_online::key_of(&rig.state).unwrap();
     let secret = fs::read_to_string(rig.state.join("secret.key")).unwrap();
     let log = rig.take_log().concat();

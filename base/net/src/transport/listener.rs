@@ -21,6 +21,8 @@ const DATAGRAMS_PER_TICK: usize = 2048;
 const KEY_EXCHANGES_PER_TICK: usize = 8;
 /// This many of the sessions that were ended on purpose are remembered.
 const MAX_DISMISSED: usize = 256;
+/// To the client, a probe that goes to someone else is a lost datagram, so there must be few.
+const PROBE_INTERVAL: Duration = Duration::from_millis(80);
 /// However choked a link is, a payload may have this many bytes.
 const LEAST_ROOM: usize = 500;
 
@@ -58,6 +60,7 @@ struct Peer {
     can_time_out: bool,
     /// Another address that the client's datagrams have come from, and the secret that was sent there.
     candidate: Option<(SocketAddr, [u8; 8])>,
+    next_probe: Instant,
     /// How much of a payload the link has earned.
     credit: f32,
 }
@@ -79,7 +82,10 @@ impl Peer {
             self.candidate = None;
             return true;
         }
-        if let Some(secret) = known.or_else(|| super::secret().ok()) {
+        if now >= self.next_probe
+            && let Some(secret) = known.or_else(|| super::secret().ok())
+        {
+            self.next_probe = now + PROBE_INTERVAL;
             self.candidate = Some((from, secret));
             self.session.probe(from, secret, link, now);
         }
@@ -326,6 +332,7 @@ impl Listener {
                 acceptance,
                 can_time_out: true,
                 candidate: None,
+                next_probe: now,
                 credit: 0.0,
             },
         );
