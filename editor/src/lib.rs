@@ -20,6 +20,7 @@ mod importing;
 mod inspector;
 mod inspector_layout;
 mod lighting;
+mod list_rows;
 mod mode_boxes;
 mod open_scene;
 mod opening;
@@ -114,6 +115,6 @@ pub fn assemble(
     editor.plugins.add(idle_fields::IdleFields(content.registry().clone()));
     editor.plugins.add(player_prefab::PlayerPrefab).add(workspace).add(packaging);
     editor.plugins.add(shortcuts::Shortcuts::default()).add(opening::Opening::new(&content));
-    editor.plugins.add(lighting).add(importing);
+    editor.plugins.add(lighting).add(importing).add(list_rows::ListRows);
     Ok(editor)
 }
