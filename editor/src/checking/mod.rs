@@ -132,7 +132,7 @@ impl Checking {
         let findings = outcome.iter().flat_map(|outcome| outcome.survey.findings.clone());
         let ctx = &mut ui.build_ctx();
         let row = |finding: Finding| {
-            let text = format!("{} {}", finding.name, finding.text);
+            let text = format!("{} {}", finding.subject(), finding.text);
             let text = widgets::paragraph(ctx, &text, colour_of(&finding));
             let row =
                 DecoratorBuilder::new(BorderBuilder::new(WidgetBuilder::new().with_child(text)));

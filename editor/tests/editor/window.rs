@@ -161,7 +161,7 @@ fn make_it_one_for_flags(desk: &Desk) {
         desk.click_at([0.0, 2.0, 0.0]);
         desk.see(flag);
     }
-    desk.miss("Settings fails in ctf*");
+    desk.miss("The arena fails in ctf*");
     desk.press_with_control("s");
     let content = Content::open(Some(&desk.path("data")), ringer_modes::registry()).unwrap();
     let mut settings = MatchSettings::default();

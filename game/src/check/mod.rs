@@ -120,10 +120,21 @@ pub struct Finding {
     pub text: String,
     /// The floor that it is about, as convex patches, if it is about a pit or the like.
     pub outline: Vec<Vec<Vec3>>,
+    is_about_arena: bool,
+}
+
+impl Finding {
+    /// What `text` is said of: the node's name, or "The arena" if it is about the whole arena.
+    pub fn subject(&self) -> &str {
+        if self.is_about_arena { "The arena" } else { &self.name }
+    }
 }
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_about_arena {
+            return write!(f, "{} {}", self.subject(), self.text);
+        }
         let Vec3 { x, y, z } = self.place;
         write!(f, "{:?} at ({x:.1}, {y:.1}, {z:.1}) {}", printable(&self.name), self.text)
     }
@@ -264,7 +275,10 @@ impl<'a> Inspection<'a> {
 
     fn report_at(&mut self, fault: Fault, node: Handle<Node>, place: Vec3, text: String) {
         let name = self.graph[node].name_owned();
-        self.findings.push(Finding { fault, node, name, place, text, outline: Vec::new() });
+        let is_about_arena =
+            matches!(fault, Fault::Unplayable | Fault::TooFewSpawns) && node == self.settings();
+        let outline = Vec::new();
+        self.findings.push(Finding { fault, node, name, place, text, outline, is_about_arena });
     }
 
     /// Where a node is.
