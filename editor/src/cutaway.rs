@@ -2,7 +2,7 @@
 
 use crate::cuboid::{Cuboid, TOUCH_M};
 use crate::open_scene;
-use crate::scenery::{Scenery, world_bounds};
+use crate::scenery::{Scenery, is_map_world, world_bounds};
 use fyrox::core::pool::Handle;
 use fyrox::core::reflect::Reflect;
 use fyrox::core::uuid::Uuid;
@@ -11,6 +11,8 @@ use fyrox::scene::base::Base;
 use fyrox::scene::node::Node;
 use fyroxed_base::Editor;
 use fyroxed_base::plugin::EditorPlugin;
+use ringer_game::scripts::Brushes;
+use ringer_game::{Error, Result};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
@@ -42,14 +44,25 @@ pub fn cut_at(editor: &mut Editor, height: f32) {
 }
 
 /// Shows one more floor, or one fewer.
-pub fn step(editor: &mut Editor, is_up: bool) {
-    let Some(scenery) = scenery(editor) else { return };
-    let (cut, mut roofs) = (scenery.cut, roofs(scenery).into_iter());
-    let height = match is_up {
-        true => roofs.find(|&roof| roof > cut + TOUCH_M).unwrap_or(f32::INFINITY),
-        false => roofs.rfind(|&roof| roof < cut - TOUCH_M).unwrap_or(cut),
-    };
+pub fn step(editor: &mut Editor, is_up: bool) -> Result<()> {
+    let Some(scenery) = scenery(editor) else { return Ok(()) };
+    let height = if is_up { roof_over_cut(scenery) } else { roof_under_cut(scenery)? };
     cut_at(editor, height);
+    Ok(())
+}
+
+fn roof_over_cut(scenery: Scenery) -> f32 {
+    roofs(scenery).into_iter().find(|&roof| roof > scenery.cut + TOUCH_M).unwrap_or(f32::INFINITY)
+}
+
+fn roof_under_cut(scenery: Scenery) -> Result<f32> {
+    let roof = roofs(scenery).into_iter().rfind(|&roof| roof < scenery.cut - TOUCH_M);
+    roof.ok_or_else(|| match scenery.parts().iter().any(|part| is_map_world(part.node)) {
+        true => {
+            Error::new("an imported map is one mesh, so its roofs cannot be hidden; fly inside")
+        }
+        false => Error::new("there is no roof left to hide"),
+    })
 }
 
 /// Shows as many more floors as it takes to see what stands at `height`.
@@ -80,9 +93,11 @@ fn is_slab(body: &Cuboid) -> bool {
 
 /// The heights of the undersides of roofs and upper floors, lowest first.
 fn roofs(scenery: Scenery) -> Vec<f32> {
-    let solids = scenery.parts().into_iter().filter(|part| part.is_solid);
-    let boxes: Vec<_> = solids.filter_map(|part| world_bounds(part.node)).collect();
-    let slabs = boxes.iter().filter(|it| is_slab(it));
+    let solids: Vec<_> = scenery.parts().into_iter().filter(|part| part.is_solid).collect();
+    let boxes: Vec<_> = solids.iter().filter_map(|part| world_bounds(part.node)).collect();
+    // An imported map's roofs cannot be hidden, and its flat lifts and doors are no roofs.
+    let own = solids.iter().filter(|part| !part.node.has_script::<Brushes>());
+    let slabs = own.filter_map(|part| world_bounds(part.node)).filter(is_slab);
     let mut undersides: Vec<f32> = slabs.map(|it| it.min.y).collect();
     undersides.sort_by(f32::total_cmp);
     let mut below = boxes.iter().map(|it| it.max.y).fold(f32::INFINITY, f32::min);
@@ -111,5 +126,28 @@ impl EditorPlugin for Cutaway {
             let base: &mut Base = &mut graph[node];
             base.set_field("global_visibility", Box::new(Cell::new(is_shown)), &mut |_| {});
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenery::tests::{add_block, whole};
+    use fyrox::scene::graph::Graph;
+    use glam::vec3;
+
+    #[test]
+    fn floor_down_hides_a_roof_or_says_why_it_cannot() {
+        let mut graph = Graph::new();
+        let [floor, roof] = [0.0, 4.5].map(|top| {
+            add_block(&mut graph, Cuboid::between(vec3(0.0, top - 0.5, 0.0), vec3(9.0, top, 9.0)))
+        });
+        assert_eq!(roof_under_cut(whole(&graph)), Ok(4.0));
+        let refusal = |scenery| roof_under_cut(scenery).unwrap_err().to_string();
+        assert!(refusal(Scenery { cut: 4.0, ..whole(&graph) }).contains("no roof left"));
+        for node in [floor, roof] {
+            graph[node].add_script(Brushes::default());
+        }
+        assert!(roof_under_cut(whole(&graph)).unwrap_err().to_string().contains("imported map"));
     }
 }

@@ -10,7 +10,7 @@ use fyrox::scene::node::Node;
 use fyrox::scene::terrain::Terrain;
 use glam::{Affine3A, Mat4, Quat, Vec3};
 use ringer_game::geometry::triangles;
-use ringer_game::scripts::{Decoration, is_intangible};
+use ringer_game::scripts::{Brushes, Decoration, is_intangible, moves};
 
 /// How far the pointer reaches, in metres.
 pub const REACH_M: f32 = 300.0;
@@ -114,6 +114,11 @@ pub fn is_block(node: &Node) -> bool {
         && node.scripts().all(|script| script.cast::<Decoration>().is_some())
 }
 
+/// Whether it holds all the brushes of an imported map that stand still.
+pub fn is_map_world(node: &Node) -> bool {
+    node.has_script::<Brushes>() && !moves(node)
+}
+
 /// `node` and then each node above it.
 pub fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Node> {
     let first = graph.try_get_node(node).ok();
@@ -200,4 +205,28 @@ fn on_mesh(node: &Node, ray: Ray) -> Option<Spot> {
         }
     }
     spot
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+    use fyrox::scene::base::BaseBuilder;
+    use fyrox::scene::mesh::MeshBuilder;
+    use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
+
+    pub fn add_block(graph: &mut Graph, body: Cuboid) -> Handle<Node> {
+        let cube = SurfaceData::make_cube(fyrox::core::algebra::Matrix4::identity());
+        let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(cube)).build();
+        let mesh = MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]);
+        let block: Handle<Node> = mesh.build(graph).to_base();
+        let transform = graph[block].local_transform_mut();
+        transform.set_position(body.centre().into()).set_scale(body.size().into());
+        graph.update_hierarchical_data();
+        block
+    }
+
+    /// All of a graph, with nothing hidden.
+    pub fn whole(graph: &Graph) -> Scenery<'_> {
+        Scenery { graph, root: graph.get_root(), cut: f32::INFINITY }
+    }
 }

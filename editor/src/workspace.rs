@@ -1,6 +1,7 @@
 //! Where the windows and the camera start, and the settings that suit arenas.
 
 use crate::checking;
+use crate::scenery::{is_map_world, mesh_bounds};
 use crate::widgets::{self, Widget};
 use fyrox::core::log::Log;
 use fyrox::engine::{ApplicationLoopController, GraphicsContext};
@@ -11,10 +12,12 @@ use fyrox::gui::dock::config::{
 };
 use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::window::{WindowBuilder, WindowTitle};
+use fyrox::scene::graph::Graph;
 use fyroxed_base::Editor;
 use fyroxed_base::message::Message;
 use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::settings::scene::{SceneCameraSettings, SceneSettings};
+use glam::{Quat, Vec3, vec3};
 use std::path::Path;
 
 const PANEL: &str = "Ringer";
@@ -25,6 +28,11 @@ pub const GRID_M: f32 = 0.5;
 const SIDES: [f32; 2] = [294.0, 340.0];
 /// The width of the screen that is assumed until there is a window.
 const USUAL_SCREEN: f32 = 1440.0;
+/// The way that the camera looks at first, in radians.
+const START_YAW: f32 = -0.625;
+const START_PITCH: f32 = 0.68;
+/// From further away than this, the pointer would not reach the middle of a map, in metres.
+const FURTHEST_START_M: f32 = 250.0;
 
 /// Docks the Ringer panel, and opens each scene from above the first time. The camera would start
 /// inside whatever stands at the origin.
@@ -114,19 +122,28 @@ impl EditorPlugin for Workspace {
     }
 
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        if let Message::AddScene { path, .. } = message {
-            start_above(path, editor);
+        if let Message::AddScene { scene, path } = message {
+            start_above(path, &scene.graph, editor);
         }
     }
 }
 
-fn start_above(scene: &Path, editor: &mut Editor) {
-    let is_prefab = crate::open_scene::is_prefab(scene);
-    let position = if is_prefab { [1.0, 2.2, -1.4] } else { [13.0, 18.0, -18.0] };
+/// The place from which all of an imported map is in view, since it may lie anywhere.
+fn over_map(graph: &Graph) -> Option<Vec3> {
+    let bounds = mesh_bounds(graph.linear_iter().find(|node| is_map_world(node))?)?;
+    let look = Quat::from_rotation_y(START_YAW) * Quat::from_rotation_x(START_PITCH) * Vec3::Z;
+    Some(bounds.centre() - look * (bounds.size().length() * 0.75).min(FURTHEST_START_M))
+}
+
+fn start_above(scene: &Path, graph: &Graph, editor: &mut Editor) {
+    let position = match crate::open_scene::is_prefab(scene) {
+        true => vec3(1.0, 2.2, -1.4),
+        false => over_map(graph).unwrap_or(vec3(13.0, 18.0, -18.0)),
+    };
     let camera_settings = SceneCameraSettings {
         position: position.into(),
-        yaw: -0.625,
-        pitch: 0.68,
+        yaw: START_YAW,
+        pitch: START_PITCH,
         ..Default::default()
     };
     let settings = editor.settings.scene_settings.entry(scene.to_owned());

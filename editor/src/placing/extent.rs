@@ -1,7 +1,7 @@
 //! How big the things in an arena are, and which of them the pointer means.
 
-use super::walls::{CUT, ROOM, STAIRS};
-use crate::cuboid::{Cuboid, frame_of, is_square_to};
+use super::walls::{CUT, ROOM, STAIRS, WALL_M};
+use crate::cuboid::{Cuboid, TOUCH_M, frame_of, is_square_to};
 use crate::scenery::{
     Ray, Scenery, is_unit_mesh, lineage, mesh_bounds, placement_of, world_bounds,
 };
@@ -67,6 +67,15 @@ pub fn base_of(graph: &Graph, node: Handle<Node>) -> Vec3 {
     } else {
         world_bounds(&graph[node]).map_or(origin, |it| origin.with_y(it.min.y))
     }
+}
+
+/// From the floor to the ceiling of a room with the box `whole`. It may lack a ceiling or walls of
+/// its own, where others were there before it.
+pub fn height_inside(graph: &Graph, room: Handle<Node>, whole: Cuboid) -> f32 {
+    let floor = graph[room].global_position().y;
+    let blocks = graph.traverse_iter(room).filter_map(|(_, it)| world_bounds(it));
+    let tops = blocks.filter(|it| it.min.y < floor + TOUCH_M).map(|it| it.max.y);
+    tops.fold(whole.max.y - WALL_M, f32::max) - floor
 }
 
 /// The room that a node is part of.

@@ -118,6 +118,11 @@ impl Grip {
         Self { hold, held, now, selected, caption: None }
     }
 
+    /// The things that it moves or resizes.
+    pub fn things(&self) -> &[Handle<Node>] {
+        &self.selected
+    }
+
     /// Follows the pointer. The scene changes only with [`Self::show`].
     pub fn follow(&mut self, ray: Ray, site: Site) -> Option<()> {
         let offset = match self.hold {

@@ -1,7 +1,7 @@
 //! The tool in hand: what it does with the mouse, and what it shows meanwhile.
 
 use super::edit::{Edit, no_scene, selecting};
-use super::extent::{box_of, outline_of, things_at};
+use super::extent::{box_of, height_inside, outline_of, things_at};
 use super::grip::{Face, Grip, is_piece};
 use super::input::Pixel;
 use super::palette::Tool;
@@ -9,7 +9,7 @@ use super::pieces::{Make, Piece};
 use super::planning::{Site, Stroke};
 use super::preview::Preview;
 use super::sequel::Sequel;
-use super::walls::WALL_M;
+use super::walls::{ROOM, WALL_M, room_measures};
 use super::{paint, selection};
 use crate::scenery::{Ray, Spot, is_unit_mesh, lineage, world_bounds};
 use crate::{camera, cutaway, open_scene, widgets};
@@ -152,11 +152,25 @@ impl Hand {
         Some(())
     }
 
-    /// Carries what is held to where the pointer is now.
-    pub fn drag(&mut self, editor: &mut Editor) -> Option<()> {
-        let (pointer, ray) = (self.pointer?, self.ray(editor)?);
-        let press = self.press.as_mut()?;
+    /// Goes on with a press. It ends the press and fails if what is held may not be moved.
+    pub fn drag(&mut self, editor: &mut Editor) -> Result<()> {
+        let Some((press, pointer)) = self.press.as_mut().zip(self.pointer) else { return Ok(()) };
         press.is_drag |= (pointer - press.pixel).norm() > DRAG_PX;
+        if let Some(grip) = press.grip.as_ref().filter(|_| press.is_drag)
+            && let Some((_, scene)) = open_scene::current(editor)
+            && let Err(refusal) = selection::check_movable(&scene.graph, grip.things())
+        {
+            self.cancel(editor);
+            return Err(refusal);
+        }
+        self.carry(editor);
+        Ok(())
+    }
+
+    /// Carries what is held to where the pointer is now.
+    fn carry(&mut self, editor: &mut Editor) -> Option<()> {
+        let ray = self.ray(editor)?;
+        let press = self.press.as_mut()?;
         let mut grip = press.grip.take_if(|_| press.is_drag)?;
         self.site(editor).and_then(|site| grip.follow(ray, site));
         grip.show(open_scene::graph_mut(editor)?);
@@ -179,7 +193,7 @@ impl Hand {
         editor: &mut Editor,
         keys: KeyboardModifiers,
     ) -> Result<Option<CommandGroup>> {
-        self.drag(editor);
+        self.drag(editor)?;
         let commands = match &mut self.press {
             None => Ok(None),
             Some(Press { grip: grip @ Some(_), is_drag: true, .. }) => Ok(grip
@@ -272,7 +286,11 @@ impl Hand {
             }
             (&[node], ..) => {
                 let body = box_of(graph, node)?;
-                preview.caption(body, body.measures(), eye);
+                let text = match graph[node].tag() {
+                    ROOM => room_measures(body, height_inside(graph, node, body)),
+                    _ => body.measures(),
+                };
+                preview.caption(body, text, eye);
             }
             _ => {}
         }

@@ -103,7 +103,7 @@ impl Placing {
             // Esc first gives up a drag, and only then the tool.
             Order::Take(Tool::Select) if was_dragging => {}
             Order::Take(tool) => self.take(tool, editor)?,
-            Order::FloorUp | Order::FloorDown => cutaway::step(editor, order == Order::FloorUp),
+            Order::FloorUp | Order::FloorDown => cutaway::step(editor, order == Order::FloorUp)?,
             Order::Turn if matches!(self.hand.tool, Tool::Place(_)) => {
                 self.hand.heading *= Quat::from_rotation_y(FRAC_PI_2);
             }
@@ -142,7 +142,7 @@ impl Placing {
             Input::Release(_) => return self.hand.release(editor, keys),
             // Of several moves in a row, only the last matters.
             Input::Move(_) if !matches!(self.inputs.front(), Some((Input::Move(_), _))) => {
-                self.hand.drag(editor);
+                self.hand.drag(editor)?;
             }
             _ => {}
         }

@@ -3,8 +3,8 @@
 use super::extent::{box_of, room_of};
 use super::fitting::{self, floor_below, gap};
 use super::pieces::{Make, Plan};
-use super::walls::{Hole, ROOM_HEIGHT_M, WALL_M, sides_of};
-use crate::cuboid::{Cuboid, GRID, main_axis, snapped, tidy};
+use super::walls::{Hole, ROOM_HEIGHT_M, WALL_M, sharing_walls, sides_of};
+use crate::cuboid::{Cuboid, GRID, TOUCH_M, main_axis, snapped, tidy};
 use crate::scenery::{REACH_M, Ray, Scenery, Spot, is_block};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -163,7 +163,19 @@ impl Site<'_> {
         Some(drawn.with_range(axis, drawn.min[axis], drawn.min[axis] + outwards * BLOCK.y))
     }
 
+    /// A drag that ends on a block ends at its foot, and not on the ground that the block hides.
+    fn ending_at_block(&self, stroke: Stroke) -> Stroke {
+        let end = self.scenery.pick(stroke.ray, |part| part.is_solid && is_block(part.node));
+        match end.filter(|end| end.point.y > stroke.spot.point.y + TOUCH_M) {
+            Some(end) => {
+                Stroke { ray: Ray { origin: end.point, direction: Vec3::NEG_Y }, ..stroke }
+            }
+            None => stroke,
+        }
+    }
+
     fn room(&self, stroke: Stroke) -> Result<Plan> {
+        let stroke = self.ending_at_block(stroke);
         let (graph, spot) = (self.scenery.graph, stroke.spot);
         let other =
             room_of(graph, spot.node).and_then(|it| Some((it, box_of(graph, it.handle())?)));
@@ -179,6 +191,7 @@ impl Site<'_> {
             }
             _ => (self.footprint(stroke, self.floor_at(spot).y, ROOM), true),
         };
+        let body = if stroke.is_drag { sharing_walls(body, self.scenery) } else { body };
         let body = Cuboid { max: body.max.max(body.min + 4.0 * WALL_M), ..body };
         let sides = sides_of(body, has_floor, self.scenery);
         if sides.is_empty() {
@@ -277,5 +290,53 @@ impl Site<'_> {
             travel: turn * Vec3::AXES[axis] * -outwards * 0.15,
             ..Plan::default()
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::placing::extent::height_inside;
+    use crate::scenery::tests::{add_block, whole};
+    use fyrox::scene::graph::Graph;
+    use ringer_rules::collision::WorldBuilder;
+
+    /// A room from 0 to 14 along X, and from -7 to 7 along Z.
+    fn first_room() -> (Graph, Cuboid) {
+        let mut graph = Graph::new();
+        let room = Cuboid::between(vec3(0.0, 0.0, -7.0), vec3(14.0, ROOM.y, 7.0));
+        for block in sides_of(room, true, whole(&graph)).into_iter().flat_map(|it| it.blocks) {
+            add_block(&mut graph, block);
+        }
+        (graph, room)
+    }
+
+    #[test]
+    fn a_room_that_is_dragged_onto_a_wall_or_nearly_to_it_shares_it() {
+        let ((graph, _), world) = (first_room(), WorldBuilder::default().build());
+        let scenery = Scenery { cut: ROOM_HEIGHT_M, ..whole(&graph) };
+        let site = Site { scenery, world: &world, ground: 0.0, is_flooded: false };
+        let dragged = |eye: Vec3, end: Vec3| {
+            let ray = Ray { origin: eye, direction: (end - eye).normalize() };
+            let spot = Spot::level(vec3(-12.0, 0.0, 7.0));
+            let plan = site.room(Stroke { spot, ray, is_drag: true, heading: Quat::IDENTITY });
+            let plan = plan.unwrap();
+            (plan.body.unwrap().max.x, plan.sides.len())
+        };
+        let [left, above, right] = [-13.0, 0.0, 13.0].map(|x| vec3(x, 18.0, -5.0));
+        for eye in [left, above, right] {
+            assert_eq!(dragged(eye, vec3(0.25, ROOM_HEIGHT_M, -6.9)), (0.5, 5), "{eye}");
+        }
+        for (eye, x) in [(left, -0.5), (left, -0.1), (above, 1.0)] {
+            assert_eq!(dragged(eye, vec3(x, 0.0, -7.1)), (0.5, 5), "{x}");
+        }
+        assert_eq!(dragged(left, vec3(-1.0, 0.0, -7.0)), (-1.0, 6));
+    }
+
+    #[test]
+    fn a_placed_room_is_as_high_inside_as_the_manual_says() {
+        let (graph, room) = first_room();
+        let with_floor = room.with_range(1, -WALL_M, room.max.y);
+        assert_eq!(height_inside(&graph, graph.get_root(), with_floor), 4.0);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::grip::Face;
 use super::pieces::{Make, Plan};
+use super::walls::{WALL_M, room_measures};
 use crate::cuboid::{Cuboid, main_axis, metres};
 use crate::fills::{Fills, Tint};
 use crate::scenery::Spot;
@@ -100,6 +101,9 @@ impl Preview {
         if matches!(make, Make::Lift) {
             let (size, rise) = (body.size(), plan.travel.y + body.size().y);
             text = format!("{} × {} m, up to {} m", metres(size.x), metres(size.z), metres(rise));
+        }
+        if matches!(make, Make::Room) {
+            text = room_measures(body, body.size().y - WALL_M);
         }
         self.caption(body, text, eye);
     }

@@ -6,6 +6,7 @@ use super::fitting::floor_near;
 use super::pieces::{next_stop, set_stop};
 use crate::cuboid::{Cuboid, GRID, snapped};
 use crate::open_scene;
+use crate::scenery::{is_map_world, lineage};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
@@ -33,9 +34,25 @@ pub fn roots(editor: &Editor) -> Result<Vec<Handle<Node>>> {
     }
 }
 
+/// Fails for the brushes of an imported map, which would leave its pieces behind.
+pub fn check_movable(graph: &Graph, nodes: &[Handle<Node>]) -> Result<()> {
+    // The children of that node draw its sky, its glass and its water.
+    let is_brushwork = |&node: &Handle<Node>| {
+        is_map_world(&graph[node])
+            || graph[node].is_mesh() && lineage(graph, node).any(is_map_world)
+    };
+    if nodes.iter().any(is_brushwork) {
+        return Err(Error::new(
+            "an imported map stays in place; change its brushes in TrenchBroom",
+        ));
+    }
+    Ok(())
+}
+
 pub fn set_down(editor: &mut Editor, registry: &Registry) -> Result<CommandGroup> {
     let nodes = roots(editor)?;
     let graph = &mut open_scene::copy(editor).ok_or_else(no_scene)?.graph;
+    check_movable(graph, &nodes)?;
     nodes.iter().for_each(|&node| _ = graph[node].set_enabled(false));
     let world = floors(graph, registry);
     let mut commands = CommandGroup::default().with_custom_name("Set on floor");
@@ -75,6 +92,7 @@ fn base_of_all(graph: &Graph, nodes: &[Handle<Node>]) -> Vec3 {
 /// A quarter turn to the left, which leaves on the grid what was on it.
 pub fn turn(editor: &Editor) -> Result<CommandGroup> {
     let (nodes, (_, scene)) = (roots(editor)?, open_scene::current(editor).ok_or_else(no_scene)?);
+    check_movable(&scene.graph, &nodes)?;
     let middle = base_of_all(&scene.graph, &nodes);
     let is_marker = nodes.len() == 1 && box_of(&scene.graph, nodes[0]).is_none();
     let centre = if is_marker { middle } else { snapped(middle) };
@@ -149,9 +167,26 @@ pub fn toggle_solid(editor: &Editor) -> Result<CommandGroup> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scenery::tests::add_block;
     use fyrox::resource::model::{Model, ModelResourceExtension};
     use fyrox::scene::pivot::Pivot;
     use ringer_game::content::{Content, Library};
+    use ringer_game::scripts::{Brushes, Door};
+
+    #[test]
+    fn the_brushes_of_a_map_cannot_be_moved_but_its_doors_can() {
+        let mut graph = Graph::new();
+        let [world, glass, door, block] = [(); 4].map(|()| add_block(&mut graph, Cuboid::UNIT));
+        graph.link_nodes(glass, world);
+        graph[world].add_script(Brushes::default());
+        graph[door].add_script(Brushes::default());
+        graph[door].add_script(Door::default());
+        assert_eq!(check_movable(&graph, &[door, block]), Ok(()));
+        for node in [world, glass] {
+            let refusal = check_movable(&graph, &[block, node]).unwrap_err();
+            assert!(refusal.to_string().contains("TrenchBroom"));
+        }
+    }
 
     #[test]
     fn solidity_is_not_toggled_where_it_would_cost_a_prefabs_values_or_do_nothing() {

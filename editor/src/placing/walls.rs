@@ -1,7 +1,7 @@
 //! Rooms made of blocks, and holes cut through blocks.
 
 use super::edit::{Before, Edit};
-use crate::cuboid::{Cuboid, TOUCH_M};
+use crate::cuboid::{Cuboid, TOUCH_M, metres};
 use crate::scenery::Scenery;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -52,6 +52,40 @@ pub fn sides_of(room: Cuboid, has_floor: bool, scenery: Scenery) -> Vec<Side> {
         (!blocks.is_empty()).then_some(Side { name, is_wall, blocks })
     };
     sides.into_iter().skip(usize::from(!has_floor)).filter_map(side).collect()
+}
+
+/// The room with each side that ends at most a wall's thickness from a wall moved into that wall.
+pub fn sharing_walls(room: Cuboid, scenery: Scenery) -> Cuboid {
+    let mut blocks = scenery.blocks(Quat::IDENTITY);
+    blocks.retain(|(part, _)| part.is_solid);
+    let inside = room.with_range(1, room.min.y, room.max.y - WALL_M);
+    let mut shared = room;
+    for axis in [0, 2] {
+        // A wall that only meets the room with its end does not run along it.
+        let runs_along = |wall: &Cuboid| {
+            let common = wall.max.min(inside.max) - wall.min.max(inside.min);
+            is_plate(*wall, axis) && common.y > TOUCH_M && common[2 - axis] > 2.0 * WALL_M + TOUCH_M
+        };
+        let wall_at = |edge: f32| {
+            let distance = |wall: &Cuboid| (wall.min[axis] - edge).max(edge - wall.max[axis]);
+            let walls = blocks.iter().map(|&(_, block)| block).filter(runs_along);
+            let near = walls.filter(|wall| distance(wall) < WALL_M + TOUCH_M);
+            near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        };
+        if let Some(wall) = wall_at(room.min[axis]) {
+            shared.min[axis] = wall.max[axis] - WALL_M;
+        }
+        if let Some(wall) = wall_at(room.max[axis]) {
+            shared.max[axis] = wall.min[axis] + WALL_M;
+        }
+    }
+    shared
+}
+
+/// A room's size in words, such as `8 × 6 m, 4 m high inside`.
+pub fn room_measures(room: Cuboid, height: f32) -> String {
+    let [x, z, height] = [room.size().x, room.size().z, height].map(metres);
+    format!("{x} × {z} m, {height} m high inside")
 }
 
 pub fn build_room(edit: &mut Edit, sides: &[Side], origin: Vec3) -> Result<Handle<Node>> {

@@ -17,6 +17,7 @@ pub fn bots_capture_flags_in_two_storeys_that_were_built_with_the_mouse() {
     let desk = Desk::open();
     desk.create("Empty arena", "keep");
     desk.see("For deathmatch*");
+    desk.see("The arena has 0 usable spawn points*");
     build_the_rooms(&desk);
     furnish_upstairs(&desk);
     furnish_downstairs(&desk);
@@ -46,9 +47,9 @@ pub fn bots_capture_flags_in_two_storeys_that_were_built_with_the_mouse() {
 
 fn build_the_rooms(desk: &Desk) {
     desk.click("Room");
-    desk.drag_between([0.0, 0.0, -7.0], [14.0, 0.0, 7.0], "14 × 14 m, 4.5 m high");
+    desk.drag_between([0.0, 0.0, -7.0], [14.0, 0.0, 7.0], "14 × 14 m, 4 m high inside");
     desk.see("Hidden above 4 m*");
-    desk.drag_between([-13.5, 0.0, 7.0], [0.5, 0.0, -7.0], "14 × 14 m, 4.5 m high");
+    desk.drag_between([-13.5, 0.0, 7.0], [0.5, 0.0, -7.0], "14 × 14 m, 4 m high inside");
     desk.see("Room 2 (*");
 
     // A door cuts its own doorway, and one undo takes both away.
