@@ -14,6 +14,7 @@ use glam::{Vec2, Vec3, vec2};
 use mouse::{Care, Mark, Mouse};
 use ringer_rules::weapons::{Trigger, Weapon};
 use ringer_rules::{Aim, Random, TICK_SECONDS, Tick, flat};
+use std::f32::consts::TAU;
 
 /// A charged weapon is released at this charge unless a Charge action says otherwise.
 const DEFAULT_CHARGE: f32 = 0.5;
@@ -21,6 +22,11 @@ const DEFAULT_CHARGE: f32 = 0.5;
 const BLAST_MARGIN: f32 = 1.6;
 /// The share of a program's error of aim that outlasts each tick with no enemy in sight.
 const SLIP_FADE: f32 = 0.85;
+
+/// How fast a guard that stands turns round, and how far and how often one that moves swings.
+const SCAN_DEG_S: f32 = 90.0;
+const SWING_DEG: f32 = 50.0;
+const SWING_TICKS: u32 = 180;
 
 /// A shot that takes time to arrive, and so is aimed ahead and above.
 #[derive(Clone, Copy, Debug)]
@@ -100,7 +106,7 @@ impl Hands {
             let own = mind.style.hand;
             let style = if mind.orders.is_some() { own.mechanical() } else { own };
             let step = self.mouse.step(mark, &mind.traits, &style, &mut self.random);
-            mind.aim = mind.aim.turned(step.x.to_radians(), step.y.to_radians());
+            mind.aim = self.mouse.count(mind.aim, step);
             let gap = (mark.gap - step).length().to_radians();
             self.miss = tracked.map(|enemy| gap - apparent_size(&enemy, eye, mind, arena));
         }
@@ -129,6 +135,10 @@ impl Hands {
                 return mark_along(point - eye, passing, Care::Aiming, mind.aim);
             }
             (Gaze::Enemy, Some(enemy)) => Duty::Watch(arena.tuning.eye(enemy.feet, false)),
+            (Gaze::Sweep, _) if mind.orders.is_some() => {
+                self.eyes.let_go();
+                return scan(legs.heading(mind.me.body.feet), mind);
+            }
             (Gaze::Sweep, _) => Duty::Sweep,
             _ if intent.gaze.is_some() => Duty::Lead,
             _ => Duty::Roam,
@@ -232,6 +242,20 @@ impl Hands {
             }
         }
     }
+}
+
+/// A guard is a machine, and scans evenly, so that a player can time a way past it. One that stands
+/// turns round, and one that has a `heading` swings to both sides of that.
+fn scan(heading: Vec3, mind: &Mind) -> Mark {
+    let (wanted, rate) = if heading.length_squared() > 0.1 {
+        let phase = (mind.now.0 % SWING_TICKS) as f32 / SWING_TICKS as f32 * TAU;
+        let (sin, cos) = libm::sincosf(phase);
+        let rate = cos * SWING_DEG * TAU / (SWING_TICKS as f32 * TICK_SECONDS);
+        (Aim::towards(heading).turned(sin * SWING_DEG.to_radians(), 0.0), rate)
+    } else {
+        (Aim { pitch: 0, ..mind.aim }, SCAN_DEG_S)
+    };
+    Mark { gap: in_degrees(mind.aim.turn_to(wanted)), drift: Vec2::X * rate, care: Care::Scanning }
 }
 
 fn in_degrees((yaw, pitch): (f32, f32)) -> Vec2 {

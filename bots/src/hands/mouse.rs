@@ -5,7 +5,7 @@
 use crate::language::Traits;
 use crate::style::HandStyle;
 use glam::{Vec2, vec2};
-use ringer_rules::{Random, TICK_SECONDS};
+use ringer_rules::{Aim, Random, TICK_SECONDS};
 
 /// A hand that aims takes this share of its usual time for a stroke.
 const AIMING_HASTE: f32 = 0.8;
@@ -19,6 +19,9 @@ const AIMING_SCATTER: f32 = 0.4;
 const UPTAKE: f32 = 0.25;
 /// The share of the muscles' noise that outlasts a tick.
 const NOISE_MEMORY: f32 = 0.7;
+/// The steps of aim in one count of the mouse, as at a player's usual sensitivity. A power of two
+/// keeps replays small.
+const COUNT: i16 = 16;
 /// No stroke is over sooner than this.
 const SHORTEST_S: f32 = 0.07;
 
@@ -36,6 +39,8 @@ pub(super) struct Mark {
 pub(super) enum Care {
     /// The bot wants to hit the mark.
     Aiming,
+    /// It keeps pace with the mark, and need not be right on it.
+    Scanning,
     /// It wants to see what is there.
     Looking,
     /// It has no reason to move the mouse once it is near.
@@ -70,6 +75,8 @@ pub(super) struct Mouse {
     /// The smooth turn that follows a mark's drift.
     pursuit: Vec2,
     noise: Vec2,
+    /// The part of the turn so far that is less than a count.
+    uncounted: Vec2,
     /// The seconds until a hand that aims plans a stroke, and until one that does not.
     aims_in_s: f32,
     looks_in_s: f32,
@@ -85,7 +92,8 @@ impl Mouse {
         random: &mut Random,
     ) -> Vec2 {
         let is_aiming = mark.care == Care::Aiming;
-        let followed = mark.drift * if is_aiming { 1.0 } else { style.pursuit.min(1.0) };
+        let keeps_pace = is_aiming || mark.care == Care::Scanning;
+        let followed = mark.drift * if keeps_pace { 1.0 } else { style.pursuit.min(1.0) };
         self.pursuit = self.pursuit.lerp(followed.clamp_length_max(traits.turn_deg_s), UPTAKE);
         if followed == Vec2::ZERO && self.pursuit.length() < 0.1 {
             self.pursuit = Vec2::ZERO;
@@ -110,6 +118,17 @@ impl Mouse {
         let speed = turn.length() / TICK_SECONDS;
         let waver = style.waver * speed.sqrt() * TICK_SECONDS;
         turn + vec2(turn.x * style.ripple, waver) * self.noise
+    }
+
+    /// Turns `aim` by the whole counts in `turn`, and keeps the rest for the next tick.
+    pub fn count(&mut self, aim: Aim, turn: Vec2) -> Aim {
+        let turn = turn + self.uncounted;
+        let exact = aim.turned(turn.x.to_radians(), turn.y.to_radians());
+        let whole = |steps: i16| steps.wrapping_add(COUNT / 2) & -COUNT;
+        let counted = Aim { yaw: whole(exact.yaw), pitch: whole(exact.pitch) };
+        let (yaw, pitch) = counted.turn_to(exact);
+        self.uncounted = vec2(yaw.to_degrees(), pitch.to_degrees());
+        counted
     }
 
     /// Begins the stroke that covers what the running ones will leave of the way.
@@ -152,7 +171,7 @@ fn stroke_for(
 
     // A careful hand falls short, since that is the cheaper mistake. A hasty stroke errs more.
     let error = (0.02 + 0.1 * traits.overshoot) * haste * random.normal();
-    let mut reach = wanted * (0.95 + 0.2 * traits.overshoot + error);
+    let mut reach = wanted * (0.95 + 0.24 * traits.overshoot + error);
     let sweep = reach.x.abs().sqrt() * if is_aiming { AIMING_SCATTER } else { 1.0 };
     reach.y += style.slant * reach.x + style.scatter * sweep * random.normal();
     Stroke { reach, bow: style.bow * sweep * random.normal(), seconds, age_s: 0.0 }

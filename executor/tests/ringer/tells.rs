@@ -10,7 +10,7 @@ fn a_bot_that_only_stands_is_told_from_people_by_that() {
     let home = Home::new();
     home.write("statue.ron", STATUE);
     let [said, _] = home.says(&["bot", "tells", "statue.ron", "--seconds", "60", "--out", "out"]);
-    assert!(said.contains("stands still too much") && said.contains("only judges"), "{said}");
+    assert!(said.contains("stands still too much") && said.contains("Only judges"), "{said}");
     assert!(home.read("out/tells.html").contains("<svg"));
 }
 
@@ -25,7 +25,7 @@ fn a_replay_gives_the_figures_of_its_match_and_can_be_no_yardstick_without_peopl
     assert!(stretches(&played) > 5 && stretches(&played).abs_diff(stretches(&recorded)) <= 1);
     let complaint = home.complaint(&["bot", "tells", "a.replay", "--against", "a.replay"]);
     assert!(complaint.contains("people"), "{complaint}");
-    assert!(home.complaint(&["bot", "tells", "a.replay", "--player", "Nobody"]).contains("Rivet"));
+    assert!(home.complaint(&["bot", "tells", "a.replay", "--player", "Nobody"]).contains("Regular"));
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn a_tournament_shows_how_like_a_person_each_bot_moves() {
     home.write("statue.ron", STATUE);
     let entries = ["tournament", "statue.ron", "modes/ringer", "--seeds", "1", "--seconds", "60"];
     home.says(&[&entries[..], &["--tells", "--out", "out"]].concat());
-    let results = home.read_json("out/results.json");
+    let results = home.read_json("out/standings.json");
     let shares = results["standings"]
         .as_array()
         .unwrap()

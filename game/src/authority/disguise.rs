@@ -136,7 +136,7 @@ impl Mask {
         Self {
             model: random.index(1 << 16),
             offset: 60 + random.index(REMEMBERED - 60),
-            count: 4 + random.index(14) as i16,
+            count: 12 + random.index(6) as i16,
             random,
             last: Command::default(),
             keys_held_for: 0,
