@@ -20,6 +20,7 @@ mod chart;
 mod controls;
 pub mod diagram;
 mod facts;
+mod habits;
 mod hands;
 mod hello;
 mod inquiry;

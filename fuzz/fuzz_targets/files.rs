@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 static REGISTRY: LazyLock<Registry> = LazyLock::new(ringer_modes::registry);
 
 ringer_fuzz::target!(|bytes: &[u8]| {
-    ringer_game::content::vet_anything(bytes);
+    ringer_game::vet_anything(bytes);
     if let Ok(source) = Source::new("fuzz", bytes) {
         REGISTRY.parse_as_every_asset(&source);
     }

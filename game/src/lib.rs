@@ -38,6 +38,7 @@ pub mod stable_ids;
 pub mod state_dir;
 pub mod team_file;
 pub mod tuning;
+mod vetting;
 
 pub use arena_listing::ArenaListing;
 pub use cue::{Cue, CustomCue, Tone};
@@ -49,6 +50,8 @@ pub use output_file::{Draft, FileKind, OutputFile};
 pub use plugin::EditorSupport;
 pub use project::Project;
 pub use state_dir::StateDir;
+#[doc(hidden)]
+pub use vetting::vet_anything;
 
 use bytes::hex;
 

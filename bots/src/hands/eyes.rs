@@ -79,6 +79,10 @@ impl Outlook<'_> {
         self.mind.orders.is_some() || self.mind.sees_from_above()
     }
 
+    pub fn is_stung(&self) -> bool {
+        self.mind.is_recent(self.mind.memory.hurt, STUNG_S)
+    }
+
     fn dip_deg(&self) -> f32 {
         if self.is_plain() { 0.0 } else { self.mind.style.eyes.dip_deg }
     }
@@ -142,11 +146,12 @@ impl Eyes {
         }
 
         let is_careful = legs.needs_care(&mind.me.body, outlook.arena);
-        let is_stung = mind.is_recent(mind.memory.hurt, STUNG_S);
         let lowered = self.offset - Vec2::Y * outlook.dip_deg();
         let (metres, offset) = match (self.focus, duty) {
             (Focus::Duty, Duty::Watch(place)) => return self.on(place, lowered, mind),
-            (_, Duty::Watch(place)) if is_stung => return self.on(place, lowered / 2.0, mind),
+            (_, Duty::Watch(place)) if outlook.is_stung() => {
+                return self.on(place, lowered / 2.0, mind);
+            }
             (Focus::Point(point), _) if !is_careful => return self.on(point, Vec2::ZERO, mind),
             (Focus::Route(metres), _) if !is_careful => (metres, lowered),
             _ => (CAREFUL_M, lowered.with_x(0.0)),

@@ -144,7 +144,11 @@ impl Hands {
             _ => Duty::Roam,
         };
         let is_idle = matches!(duty, Duty::Roam | Duty::Lead) && !legs.is_travelling();
-        let care = if is_idle { Care::Resting } else { Care::Looking };
+        let care = match duty {
+            Duty::Watch(_) if outlook.is_stung() => Care::Startled,
+            _ if is_idle => Care::Resting,
+            _ => Care::Looking,
+        };
         match self.eyes.sight(duty, outlook, &mut self.random) {
             Sight::Point(point, offset) => {
                 let mark = mark_along(point - eye, passing, care, mind.aim);

@@ -41,6 +41,8 @@ pub(super) enum Care {
     Aiming,
     /// It keeps pace with the mark, and need not be right on it.
     Scanning,
+    /// It has just been hit from there, and turns all the way at once.
+    Startled,
     /// It wants to see what is there.
     Looking,
     /// It has no reason to move the mouse once it is near.
@@ -100,7 +102,8 @@ impl Mouse {
         }
         self.aims_in_s -= TICK_SECONDS;
         self.looks_in_s -= TICK_SECONDS;
-        if (if is_aiming { self.aims_in_s } else { self.looks_in_s }) <= 0.0 {
+        let is_urgent = is_aiming || mark.care == Care::Startled;
+        if (if is_urgent { self.aims_in_s } else { self.looks_in_s }) <= 0.0 {
             self.plan(mark, traits, style, random);
         }
 
@@ -138,7 +141,7 @@ impl Mouse {
         let is_aiming = mark.care == Care::Aiming;
         let slack = if is_aiming { AIMING_SLACK_DEG } else { style.slack_deg };
         let wanted = match mark.care {
-            Care::Aiming if left.length() > slack => Some(left),
+            Care::Aiming | Care::Startled if left.length() > slack => Some(left),
             _ if left.length() > slack => Some(left * vec2(style.look_gain, style.tilt_gain)),
             Care::Looking if random.chance(style.fidget) => {
                 Some(vec2(random.normal(), random.normal() * 0.5) * style.fidget_deg)
@@ -171,7 +174,7 @@ fn stroke_for(
 
     // A careful hand falls short, since that is the cheaper mistake. A hasty stroke errs more.
     let error = (0.02 + 0.1 * traits.overshoot) * haste * random.normal();
-    let mut reach = wanted * (0.95 + 0.24 * traits.overshoot + error);
+    let mut reach = wanted * (0.93 + 0.32 * traits.overshoot + error);
     let sweep = reach.x.abs().sqrt() * if is_aiming { AIMING_SCATTER } else { 1.0 };
     reach.y += style.slant * reach.x + style.scatter * sweep * random.normal();
     Stroke { reach, bow: style.bow * sweep * random.normal(), seconds, age_s: 0.0 }

@@ -1,11 +1,9 @@
 //! Gets a body to where an action wants it: along a route, round other players, and out of
 //! corners and hazards.
 
-mod habits;
+mod liberties;
 mod machines;
 mod perils;
-
-pub(crate) use habits::Habits;
 
 use crate::arena::ArenaMap;
 use crate::mind::Mind;

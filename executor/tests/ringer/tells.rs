@@ -25,7 +25,9 @@ fn a_replay_gives_the_figures_of_its_match_and_can_be_no_yardstick_without_peopl
     assert!(stretches(&played) > 5 && stretches(&played).abs_diff(stretches(&recorded)) <= 1);
     let complaint = home.complaint(&["bot", "tells", "a.replay", "--against", "a.replay"]);
     assert!(complaint.contains("people"), "{complaint}");
-    assert!(home.complaint(&["bot", "tells", "a.replay", "--player", "Nobody"]).contains("Regular"));
+    assert!(
+        home.complaint(&["bot", "tells", "a.replay", "--player", "Nobody"]).contains("Regular")
+    );
 }
 
 #[test]

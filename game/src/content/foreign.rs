@@ -2,7 +2,7 @@
 //! so only those of this machine's own data are ever used.
 
 use super::Content;
-use super::vetting::MAX_SIDE;
+use crate::vetting::MAX_SIDE;
 use fyrox::asset::manager::ResourceManager;
 use fyrox::asset::untyped::UntypedResource;
 use fyrox::material::shader::{STANDARD, Shader, ShaderResource, ShaderResourceExtension};

@@ -1,7 +1,8 @@
 //! The engine's view of [`Content`].
 
-use super::{Allowance, Content};
+use super::Content;
 use crate::bytes::hash_of;
+use crate::vetting::Allowance;
 use fyrox::asset::io::{PathIter, ResourceIo, ResourceIoFuture};
 use fyrox::core::io::FileError;
 use fyrox::core::parking_lot::Mutex;

@@ -16,7 +16,6 @@ mod library;
 mod maps;
 mod scripts;
 pub mod templates;
-mod vetting;
 
 pub(crate) use assets::add_loaders;
 pub use assets::{BehaviourAsset, BehaviourResource, TextAsset, WeaponAsset, WeaponResource};
@@ -30,9 +29,6 @@ pub(crate) use maps::MapImporter;
 pub use maps::{ImportedMap, is_map};
 pub(crate) use scripts::runners_of;
 pub use scripts::{SCRIPT_RUNNERS, behaviour_of_script, is_script, read_behaviour};
-pub(crate) use vetting::Allowance;
-#[doc(hidden)]
-pub use vetting::vet_anything;
 
 use crate::objects::Registry;
 use crate::{Context, Error, Result};

@@ -14,8 +14,8 @@ pub(crate) use markers::{Fit, Marker};
 pub use markers::{has_piece, place_pieces};
 pub use names::words_of;
 
-use crate::content::Allowance;
 use crate::geometry::Decoration;
+use crate::vetting::Allowance;
 use fyrox::asset::manager::ResourceManager;
 use fyrox::core::pool::Handle;
 use fyrox::graph::{NodeMapping, PrefabData, SceneGraph};

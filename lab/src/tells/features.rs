@@ -248,7 +248,7 @@ mod tests {
         });
         let measured = Stretch(instants.collect()).features().map(|it| rounded(it.unwrap(), 1));
         let expected = [
-            0.0, 200.0, 200.0, 77.4, 1.0, 52.4, 1.0, 0.2, 50.0, 0.0, 100.0, 0.0, 0.0, 100.0, 0.0,
+            0.0, 200.0, 200.0, 77.4, 1.0, 53.7, 1.0, 0.2, 50.0, 0.0, 100.0, 0.0, 0.0, 100.0, 0.0,
             100.0, 0.0, 50.0,
         ];
         assert_eq!(measured, expected);

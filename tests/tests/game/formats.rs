@@ -91,10 +91,10 @@ fn a_leaderboard_bans_and_a_replay_open() {
 
 #[test]
 fn deathmatch_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("deathmatch", "67d6792ffbabddef", "ee664f12b091588d");
+    assert_golden_match("deathmatch", "8a8d7e3bfb343e8a", "df7230caef8a082a");
 }
 
 #[test]
 fn teams_play_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("teams", "ee37c7a88b2ab6a3", "69f9e5588e9fa4fb");
+    assert_golden_match("teams", "ea224fc7e8db6547", "a454f42e7fb07edb");
 }

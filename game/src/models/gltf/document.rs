@@ -33,7 +33,7 @@ pub struct File {
     /// What has been left out, in words that follow the model's name.
     pub notes: RefCell<BTreeSet<String>>,
     /// What a match from elsewhere may still unpack.
-    pub allowance: Option<std::sync::Arc<crate::content::Allowance>>,
+    pub allowance: Option<std::sync::Arc<crate::vetting::Allowance>>,
 }
 
 /// The items of a list. Anything else has none.

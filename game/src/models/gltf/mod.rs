@@ -11,7 +11,7 @@ mod meshes;
 mod nodes;
 mod shader;
 
-use crate::content::Allowance;
+use crate::vetting::Allowance;
 use document::File;
 use fyrox::asset::io::ResourceIo;
 use fyrox::asset::loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader};

@@ -12,7 +12,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("coop", "ad95231c7ff86c34", "be57222e3536bc1d");
+    assert_golden_match("coop", "d6d26b2535d5240d", "53db7b3514b48525");
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("ctf", "615369865fdb239d", "5c9061204f2fcc07");
+    assert_golden_match("ctf", "18d2aa6c442ca554", "fac69b1dfa960951");
 }
 
 #[test]

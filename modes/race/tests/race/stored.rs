@@ -12,7 +12,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("race", "a3b64a59a92b8c0d", "ff89228c8193f3ba");
+    assert_golden_match("race", "e9a0f2afa75c5d2b", "0649ecdf4eff63bf");
 }
 
 #[test]

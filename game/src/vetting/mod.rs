@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 /// The most that all of a match's files may take once they are unpacked.
 const MAX_UNPACKED: u64 = 1 << 30;
 /// The most texels along a side of a texture.
-pub(super) const MAX_SIDE: u32 = 8192;
+pub(crate) const MAX_SIDE: u32 = 8192;
 /// The deepest that a file may nest its parts. A saved scene needs about 30.
 const MAX_DEPTH: usize = 100;
 /// About what the engine needs for each part and each field of a scene.
