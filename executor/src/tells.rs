@@ -9,6 +9,7 @@ use ringer_game::simulation::{Input, MatchSettings, Simulation};
 use ringer_game::{Error, Result, print_line};
 use ringer_lab::tells::{Stretch, StretchCutter, TellReport, stretches_in};
 use ringer_rules::Tick;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -19,9 +20,9 @@ Examples:
   ringer bot tells match.replay --player Rivet
   ringer bot tells mine.ron --against study/replays/*.replay")]
 pub struct Arguments {
-    /// A bot, which plays a match against its copies, or a replay, whose bots are measured together
-    #[arg(value_name = "BOT_OR_REPLAY")]
-    subject: PathBuf,
+    /// A bot, which plays a match against its copies, or replays, whose bots are measured together
+    #[arg(value_name = "BOT_OR_REPLAY", required = true)]
+    subjects: Vec<PathBuf>,
     /// Compare with the people in these replays, in place of the built-in players of Quake III
     #[arg(long, value_name = "REPLAY", num_args = 1..)]
     against: Vec<PathBuf>,
@@ -39,7 +40,7 @@ pub struct Arguments {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "The bot's match")]
+#[command(next_help_heading = "The bot's match, if no replay is given")]
 struct Trial {
     /// What to play [default: the blind mode, in which a judge would meet the bot]
     #[arg(long)]
@@ -90,36 +91,51 @@ impl Trial {
     }
 }
 
+/// The stretches of the bots in some replays, or of one `player`.
+fn recorded(files: &[PathBuf], player: Option<&str>) -> Result<Vec<Stretch>> {
+    let (mut stretches, mut names) = (Vec::new(), BTreeSet::new());
+    for file in files {
+        let replay = Replay::read(file)?;
+        names.extend(replay.result().iter().flat_map(|it| &it.players).map(|it| it.name.clone()));
+        stretches.extend(stretches_in(&replay, |sample| {
+            player.map_or(sample.player.is_bot, |name| sample.player.name == name)
+        })?);
+    }
+    match player.filter(|&name| stretches.is_empty() && !names.contains(name)) {
+        Some(name) => Err(Error::new(format!(
+            "no player is {name:?}. The names, which in a judging round are aliases, are {:?}",
+            Vec::from_iter(names)
+        ))),
+        None => Ok(stretches),
+    }
+}
+
 pub fn run(program: &Program, arguments: Arguments) -> Result<()> {
-    let Arguments { subject, against, player, json, out, trial } = arguments;
+    let Arguments { subjects, against, player, json, out, trial } = arguments;
+    let inputs = [&against[..], &subjects].concat();
+    if inputs.iter().any(|file| file.extension().is_some_and(|it| it == "jsonl")) {
+        return Err(Error::new("a vote file holds no play; give the replays of its rounds"));
+    }
     let mut people = Vec::new();
     for file in &against {
         people.extend(stretches_in(&Replay::read(file)?, |sample| !sample.player.is_bot)?);
     }
-    let name = subject.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let (name, stretches) = match (Replay::is_meant(&subject), player) {
-        (false, None) => (name, trial.play(program, subject.clone())?),
-        (false, Some(_)) => return Err(Error::new("--player picks a player in a replay")),
-        (true, None) => {
-            let bots = stretches_in(&Replay::read(&subject)?, |sample| sample.player.is_bot)?;
-            (format!("the bots in {name}"), bots)
-        }
-        (true, Some(player)) => {
-            let replay = Replay::read(&subject)?;
-            let names =
-                replay.result().map(|it| Vec::from_iter(it.players.iter().map(|it| &*it.name)));
-            let own = stretches_in(&replay, |sample| sample.player.name == player)?;
-            if let Some(names) = names.filter(|it| own.is_empty() && !it.contains(&&*player)) {
-                return Err(Error::new(format!(
-                    "its players are {names:?}, and none is {player:?}"
-                )));
+    let (name, stretches) = match &subjects[..] {
+        [bot] if !Replay::is_meant(bot) => {
+            if player.is_some() {
+                return Err(Error::new("--player picks a player in a replay"));
             }
-            (player, own)
+            let name = bot.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            (name, trial.play(program, bot.clone())?)
+        }
+        replays => {
+            let stretches = recorded(replays, player.as_deref())?;
+            (player.unwrap_or("the recorded bots".to_owned()), stretches)
         }
     };
     let report = TellReport::of(&name, &stretches, (!against.is_empty()).then_some(&people))?;
     if let Some(folder) = &out {
-        report.write_to(folder, &[&against[..], &[subject]].concat())?;
+        report.write_to(folder, &inputs)?;
     }
     if json {
         return print_json(&report);

@@ -27,6 +27,11 @@ impl Identity {
     }
 }
 
+/// What stands for the bot of this name in a vote file.
+pub fn bot_id(name: &PlayerName) -> String {
+    format!("b-{}", hex(&hash_of(&encode(&(None::<()>, name)))[..4]))
+}
+
 /// The key pair of a state folder, which is made on first use. In a folder that cannot be written,
 /// it lasts only for this run.
 pub fn key_of(state: &StateDir) -> Result<KeyPair> {

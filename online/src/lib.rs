@@ -20,6 +20,6 @@ pub mod server;
 
 #[doc(hidden)]
 pub use fuzzing::decode_anything;
-pub use identity::{Identity, key_of};
+pub use identity::{Identity, bot_id, key_of};
 pub use protocol::{Access, Inviting, Listing, Secret, Summary};
 pub use ringer_net::transport::{KeyPair, PublicKey};

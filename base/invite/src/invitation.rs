@@ -11,6 +11,8 @@ use std::str::FromStr;
 const PREFIX: &str = "ringer1";
 /// A host's name could begin the same way, and is shorter than this.
 const SHORTEST: usize = 20;
+/// No part of a host's name is longer than this.
+const LONGEST_LABEL: usize = 63;
 const CHECK_BYTES: usize = 4;
 const MAX_RELAY_BYTES: usize = 200;
 
@@ -59,13 +61,13 @@ pub struct Invitation {
     pub ticket: Ticket,
 }
 
-/// The letters of a pasted line, without the quotes and line breaks that mail puts round and in it.
+/// The letters of a pasted line, without the label that a console puts before it, or the quotes and
+/// line breaks that mail puts round and in it.
 fn letters_of(typed: &str) -> String {
-    let word = typed.trim_matches(|it: char| !it.is_ascii_alphanumeric());
-    word.chars()
-        .filter(|&it| !it.is_whitespace() && it != '>')
-        .collect::<String>()
-        .to_ascii_lowercase()
+    let unlabelled = typed.rsplit_once(": ").map_or(typed, |(_, rest)| rest);
+    let word = unlabelled.trim_matches(|it: char| !it.is_ascii_alphanumeric());
+    let letters = word.chars().filter(|&it| !it.is_whitespace() && it != '>');
+    letters.collect::<String>().to_ascii_lowercase()
 }
 
 fn check_sum(bytes: &[u8]) -> [u8; CHECK_BYTES] {
@@ -77,9 +79,10 @@ impl Invitation {
     /// Whether `typed` is meant as an invitation, and not as an address.
     pub fn is_meant(typed: &str) -> bool {
         let letters = letters_of(typed);
-        letters.starts_with(PREFIX)
-            && letters.len() >= SHORTEST
-            && !letters.contains(['.', ':', '-'])
+        let begins_so = letters.starts_with(PREFIX) && letters.len() >= SHORTEST;
+        // One that has lost its start still holds the secret, which a name server must not be sent.
+        let is_long = letters.split(['.', ':']).any(|part| part.len() > LONGEST_LABEL);
+        is_long || (begins_so && !letters.contains(['.', ':', '-']))
     }
 
     pub(crate) fn address(&self) -> EndpointAddr {
@@ -134,6 +137,7 @@ mod tests {
         let (start, end) = line.split_at(60);
         let pasted = [
             format!(" “{line}”.\r\n"),
+            format!("19:00:00Z  INFO invitation for J01: {line}"),
             format!("> {start}\n> {end}"),
             format!("`{}`", line.to_uppercase()),
         ];
@@ -153,6 +157,7 @@ mod tests {
                 assert_eq!(typed.parse::<Invitation>(), Err(Unreadable::Damaged));
             }
         }
+        assert!(Invitation::is_meant(&line[1..]));
         for address in ["ringer1", "ringer1:7770", "ringer1.games.school.example", "192.0.2.1"] {
             assert!(!Invitation::is_meant(address), "{address}");
         }

@@ -24,7 +24,7 @@ pub struct Feature {
     pub key: &'static str,
     /// What it measures, in plain words, with its unit.
     pub title: &'static str,
-    /// What a bot does whose number is too low, and one whose number is too high.
+    /// How a bot differs from people if its number is lower, and if it is higher.
     pub faults: [&'static str; 2],
     measure: fn(&Rates) -> Option<f64>,
 }
@@ -94,37 +94,37 @@ pub const FEATURES: [Feature; 18] = [
     Feature {
         key: "usual_turn",
         title: "Usual speed of the view, °/s",
-        faults: ["looks about too little", "never lets the view rest"],
+        faults: ["moves the view more slowly", "moves the view faster"],
         measure: |it| percentile(&it.speeds, 50.0),
     },
     Feature {
         key: "fast_turn",
         title: "Speed of its fastest twentieth, °/s",
-        faults: ["makes too few quick turns", "makes too many quick turns"],
+        faults: ["makes fewer quick turns", "makes more quick turns"],
         measure: |it| percentile(&it.speeds, 95.0),
     },
     Feature {
         key: "fastest_turn",
         title: "Fastest turn, °/s",
-        faults: ["never turns really fast", "turns faster than a hand does"],
+        faults: ["has a lower top speed", "has a higher top speed"],
         measure: |it| it.speeds.last().copied(),
     },
     Feature {
         key: "view_still",
         title: "Time with the view still, %",
-        faults: ["is always moving the view", "holds the view still for too long"],
+        faults: ["rests the view less", "holds the view still for longer"],
         measure: |it| percent(&it.speeds, |&speed| speed < STILL),
     },
     Feature {
         key: "turn_reversals",
         title: "Changes between left and right, a second",
-        faults: ["keeps turning the same way", "swings the view to and fro"],
+        faults: ["changes direction less often", "swings the view to and fro more"],
         measure: |it| reversals(it.turn.iter().copied(), TURNING),
     },
     Feature {
         key: "roughness",
         title: "Change of turning speed in a sample, %",
-        faults: ["turns too smoothly", "turns in jerks"],
+        faults: ["turns more smoothly", "turns in more jerks"],
         measure: |it| {
             let changes: f64 = it.turn.windows(2).map(|two| (two[1] - two[0]).abs()).sum();
             let whole: f64 = it.turn.iter().map(|rate| rate.abs()).sum();
@@ -134,13 +134,13 @@ pub const FEATURES: [Feature; 18] = [
     Feature {
         key: "flicks",
         title: "Flicks of over 30°, a second",
-        faults: ["seldom looks somewhere new", "flicks about too often"],
+        faults: ["looks somewhere new less often", "flicks about more often"],
         measure: |it| Some(it.flicks.len() as f64 / f64::from(SECONDS)),
     },
     Feature {
         key: "flick_time",
         title: "Time of a flick, s",
-        faults: ["snaps from look to look", "draws its turns out"],
+        faults: ["snaps more from look to look", "draws its turns out more"],
         measure: |it| {
             mean(&Vec::from_iter(it.flicks.iter().map(|it| it.len() as f64 / f64::from(RATE))))
         },
@@ -148,13 +148,13 @@ pub const FEATURES: [Feature; 18] = [
     Feature {
         key: "swing_back",
         title: "Flicks that swing back, %",
-        faults: ["lands its flicks too well", "overshoots too often"],
+        faults: ["overshoots less often", "overshoots more often"],
         measure: |it| percent(&it.flicks, |flick| it.swings_back(flick)),
     },
     Feature {
         key: "pitch_spread",
         title: "Deviation of the pitch, °",
-        faults: ["seldom looks up or down", "looks up and down too far"],
+        faults: ["looks up and down less far", "looks up and down further"],
         measure: |it| {
             let pitches = Vec::from_iter(it.instants.iter().map(|it| it.pitch));
             let middle = mean(&pitches)?;
@@ -164,25 +164,25 @@ pub const FEATURES: [Feature; 18] = [
     Feature {
         key: "level",
         title: "Time looking dead level, %",
-        faults: ["never looks level", "looks dead level too much"],
+        faults: ["looks dead level less", "looks dead level more"],
         measure: |it| percent(it.instants, |it| it.pitch.abs() < 0.5),
     },
     Feature {
         key: "pitch_travel",
         title: "Mean speed up and down, °/s",
-        faults: ["holds its pitch too steady", "nods too much"],
+        faults: ["holds its pitch steadier", "nods more"],
         measure: |it| mean(&Vec::from_iter(it.tilt.iter().map(|rate| rate.abs()))),
     },
     Feature {
         key: "pitch_reversals",
         title: "Changes between up and down, a second",
-        faults: ["has too steady a wrist", "trembles up and down"],
+        faults: ["has a steadier wrist", "trembles more up and down"],
         measure: |it| reversals(it.tilt.iter().copied(), STILL),
     },
     Feature {
         key: "flat_turns",
         title: "Turning with the pitch still, %",
-        faults: ["always tilts as it turns", "turns as if on a rail"],
+        faults: ["tilts more as it turns", "turns more as if on a rail"],
         measure: |it| {
             let turning = it.turn.iter().zip(&it.tilt).filter(|(turn, _)| turn.abs() > TURNING);
             percent(turning, |(_, tilt)| tilt.abs() < STILL)
@@ -191,25 +191,25 @@ pub const FEATURES: [Feature; 18] = [
     Feature {
         key: "ahead",
         title: "Moving straight ahead, %",
-        faults: ["seldom looks where it goes", "looks only where it goes"],
+        faults: ["looks less where it goes", "looks more where it goes"],
         measure: |it| percent(&it.bearings, |bearing| bearing.abs() < 15.0),
     },
     Feature {
         key: "backwards",
         title: "Moving backwards, %",
-        faults: ["never backs away", "runs backwards too much"],
+        faults: ["backs away less", "runs backwards more"],
         measure: |it| percent(&it.bearings, |bearing| bearing.abs() > 110.0),
     },
     Feature {
         key: "strafe_reversals",
         title: "Changes of side in strafing, a second",
-        faults: ["seldom sidesteps", "sidesteps too often"],
+        faults: ["sidesteps less often", "sidesteps more often"],
         measure: |it| reversals(it.bearings.iter().map(|it| libm::sin(it.to_radians())), 0.3),
     },
     Feature {
         key: "standing",
         title: "Time standing still, %",
-        faults: ["never stops", "stands still too much"],
+        faults: ["stops less", "stands still more"],
         measure: |it| percent(it.instants, |it| flat(it.velocity).length() < STANDING),
     },
 ];

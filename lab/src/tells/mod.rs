@@ -13,4 +13,4 @@ mod yardstick;
 pub use features::{FEATURES, Feature};
 pub use report::TellReport;
 pub use stretch::{Stretch, StretchCutter, stretches_in};
-pub use yardstick::Yardstick;
+pub use yardstick::{Ranking, Yardstick};

@@ -29,7 +29,7 @@ struct Line {
     title: &'static str,
     /// How well this feature alone tells a stretch of the bot from one of a person.
     auc: f64,
-    /// What the bot does wrong, if the feature is a tell.
+    /// How the bot differs, if the feature is a tell.
     tell: Option<&'static str>,
     bot: Spread,
     people: Spread,
@@ -91,16 +91,16 @@ impl TellReport {
         }
         let yardstick = people.map_or_else(Yardstick::built_in, Yardstick::of);
         let own = Yardstick::of(stretches);
+        let ranking = yardstick.rank(&own);
         let (mut features, mut unmeasured) = (Vec::new(), Vec::new());
         for (place, feature) in FEATURES.iter().enumerate() {
             let spreads = Spread::of(&own, place).zip(Spread::of(&yardstick, place));
-            let Some(((bot, people), above)) = spreads.zip(yardstick.chance_above(&own, place))
-            else {
+            let Some(((bot, people), (auc, fault))) = spreads.zip(ranking.tell(place)) else {
                 unmeasured.push(feature.title);
                 continue;
             };
-            let auc = rounded(above.max(1.0 - above), 3);
-            let tell = (auc >= TELLING_AUC).then_some(feature.faults[usize::from(above > 0.5)]);
+            let auc = rounded(auc, 3);
+            let tell = (auc >= TELLING_AUC).then_some(fault);
             features.push(Line {
                 feature: feature.key,
                 title: feature.title,

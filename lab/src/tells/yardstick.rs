@@ -4,6 +4,7 @@ use super::features::FEATURES;
 use super::people::PEOPLE;
 use super::stretch::Stretch;
 use crate::statistics::{Count, percentile};
+use serde::{Deserialize, Serialize};
 
 /// For each feature, the numbers of some stretches in rising order.
 #[derive(Clone, Debug)]
@@ -31,7 +32,7 @@ impl Yardstick {
     }
 
     /// How many of all the numbers of `stretches` lie within these ranges.
-    pub fn count_within(&self, stretches: &[Stretch]) -> Count {
+    pub(super) fn count_within(&self, stretches: &[Stretch]) -> Count {
         let mut count = Count::default();
         for (feature, numbers) in Self::of(stretches).0.iter().enumerate() {
             let Some([low, high]) = self.range(feature) else { continue };
@@ -42,15 +43,49 @@ impl Yardstick {
         count
     }
 
-    /// The chance that one of `other`'s numbers is above one of these, where a tie counts half.
-    /// This is the area under the ROC curve.
-    pub(super) fn chance_above(&self, other: &Self, feature: usize) -> Option<f64> {
-        let (own, others) = (&self.0[feature], &other.0[feature]);
-        let rank = |number: &f64| {
-            own.partition_point(|it| it < number) + own.partition_point(|it| it <= number)
+    /// How the numbers of `other` rank among these.
+    pub fn rank(&self, other: &Self) -> Ranking {
+        let rank = |(own, others): (&Vec<f64>, &Vec<f64>)| {
+            let halves_below = |number: &f64| {
+                own.partition_point(|it| it < number) + own.partition_point(|it| it <= number)
+            };
+            [others.iter().map(halves_below).sum::<usize>(), 2 * own.len() * others.len()]
         };
-        let pairs = own.len() * others.len();
-        (pairs > 0).then(|| others.iter().map(rank).sum::<usize>() as f64 / (2 * pairs) as f64)
+        Ranking(self.0.iter().zip(&other.0).map(rank).collect())
+    }
+}
+
+/// For each feature, in how many of how many pairs the bot's number is above a person's. Both count
+/// in halves, since a tie counts half. The rankings of several matches add up.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Ranking(Vec<[usize; 2]>);
+
+impl Ranking {
+    /// Whether nothing was measured.
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&[_, pairs]| pairs == 0)
+    }
+
+    /// Adds the pairs of `other`.
+    pub fn add(&mut self, other: &Self) {
+        self.0.resize(FEATURES.len(), [0; 2]);
+        for (own, [above, pairs]) in self.0.iter_mut().zip(&other.0) {
+            *own = [own[0] + above, own[1] + pairs];
+        }
+    }
+
+    /// How well a feature tells the two apart, as the area under the ROC curve, and how the bot differs.
+    pub(super) fn tell(&self, feature: usize) -> Option<(f64, &'static str)> {
+        let &[above, pairs] = self.0.get(feature).filter(|[_, pairs]| *pairs > 0)?;
+        let share = above as f64 / pairs as f64;
+        Some((share.max(1.0 - share), FEATURES[feature].faults[usize::from(share > 0.5)]))
+    }
+
+    /// The same of the feature that tells most.
+    pub fn worst_tell(&self) -> Option<(f64, &'static str)> {
+        (0..FEATURES.len())
+            .filter_map(|feature| self.tell(feature))
+            .max_by(|a, b| a.0.total_cmp(&b.0))
     }
 }
 
@@ -63,11 +98,11 @@ mod tests {
         let people = Yardstick::built_in();
         let shifted =
             Yardstick(people.0.clone().map(|all| all.iter().map(|it| it + 1e4).collect()));
-        for feature in 0..FEATURES.len() {
+        for (feature, [lower, higher]) in FEATURES.iter().map(|it| it.faults).enumerate() {
             assert!(people.0[feature].is_sorted() && people.range(feature) != Some([0.0; 2]));
-            assert_eq!(people.chance_above(&people, feature), Some(0.5));
-            assert_eq!(people.chance_above(&shifted, feature), Some(1.0));
-            assert_eq!(shifted.chance_above(&people, feature), Some(0.0));
+            assert_eq!(people.rank(&people).tell(feature).unwrap().0, 0.5);
+            assert_eq!(people.rank(&shifted).tell(feature), Some((1.0, higher)));
+            assert_eq!(shifted.rank(&people).tell(feature), Some((1.0, lower)));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The results that have come in, kept in the tournament's folder.
 
 use super::entries::Entry;
-use crate::statistics::Count;
+use crate::tells::Ranking;
 use ringer_bots::language::Traits;
 use ringer_game::lines::{LineFile, decode_cut};
 use ringer_game::simulation::PlayerReport;
@@ -55,9 +55,9 @@ pub(super) struct Side {
     pub traits: Traits,
     /// Each state that was entered, with the seconds spent in it.
     pub state_seconds: BTreeMap<String, f64>,
-    /// How many of the numbers that were taken of its movement lie within people's ranges.
-    #[serde(default)]
-    pub person_like: Count,
+    /// How the numbers that were taken of its movement rank among people's.
+    #[serde(default, skip_serializing_if = "Ranking::is_empty")]
+    pub tells: Ranking,
     /// In a mode with teams, the side's players in the order in which they joined.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub members: Vec<Player>,

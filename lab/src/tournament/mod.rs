@@ -257,10 +257,8 @@ impl Tournament {
         ];
         // The folder may hold the results of another mode, which has other columns.
         let statistics = self.content.registry().modes().flat_map(|mode| mode.statistics());
-        let own: Vec<_> = statistics
-            .map(|it| it.name)
-            .chain([mode_figures::CLEARED, report::PERSON_LIKE])
-            .collect();
+        let own: Vec<_> =
+            statistics.map(|it| it.name).chain([mode_figures::CLEARED, report::TELL_AUC]).collect();
         OutputFile::write_all_dropping(&self.reports, &contents, &own)?;
         let findings = findings::summary(results.iter().map(|(_, played)| played));
         let findings = findings.map(|text| text + "\n\n").unwrap_or_default();

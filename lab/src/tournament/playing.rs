@@ -119,7 +119,7 @@ impl Tournament {
                 file: String::new(),
                 traits: Default::default(),
                 state_seconds: states.collect(),
-                person_like: people.count_within(cutter.stretches.get(&bot).map_or(&[], |it| it)),
+                tells: people.rank(&Yardstick::of(cutter.stretches.get(&bot).map_or(&[], |it| it))),
             })
         };
         let side = |(bots, &entry): (&Vec<NetId>, &usize)| {

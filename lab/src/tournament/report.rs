@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 type Meetings<'a> = BTreeMap<(usize, usize), Vec<&'a MatchResult>>;
 
 /// The column that a plan may ask for.
-pub(super) const PERSON_LIKE: &str = "person_like";
+pub(super) const TELL_AUC: &str = "tell_auc";
 
 fn sheet(standings: &Standings, columns: impl Fn(&Standing) -> Row) -> Sheet {
     let row = |standing: &Standing| {
@@ -66,7 +66,7 @@ pub(super) fn spreadsheet(standings: &Standings) -> Sheet {
         row.push(("temperament", Cell::text(&format!("{:?}", s.traits.temperament))));
         row.push(("learns", Cell::count(s.traits.learns)));
         row.extend(s.statistics.cells());
-        row.extend(s.person_like.map(|share| (PERSON_LIKE, Cell::number(share, 3))));
+        row.extend(s.tell_auc.map(|auc| (TELL_AUC, Cell::number(auc, 3))));
         row
     });
     for rejected in &standings.rejected {
@@ -93,7 +93,10 @@ fn overview(standings: &Standings) -> Sheet {
             ("95% interval of margin", Cell::range(s.margin_interval, |end| Cell::number(end, 2))),
             ("accuracy", Cell::percent(s.accuracy)),
         ];
-        row.extend(s.person_like.map(|share| ("moves like people", Cell::percent(share))));
+        if let Some(auc) = s.tell_auc {
+            row.push(("worst tell", Cell::text(s.tell.unwrap_or_default())));
+            row.push(("its AUC", Cell::number(auc, 2)));
+        }
         row.extend([
             ("pickups", Cell::count(s.pickups)),
             ("guards", Cell::count(s.guards_destroyed)),
@@ -132,6 +135,12 @@ fn shortfall(Standings { matches, planned_matches, .. }: &Standings) -> Option<S
     })
 }
 
+fn tells_note(standings: &Standings) -> Option<&'static str> {
+    let note = "The worst tell is how a bot's movement differs most from that of people in Quake III. \
+                An AUC of 0.5 is no difference, and 1 always gives it away. It is no figure of humanness.";
+    standings.standings.iter().any(|standing| standing.tell_auc.is_some()).then_some(note)
+}
+
 pub(super) fn summary(standings: &Standings) -> String {
     let rejected = standings.rejected.iter().map(|rejected| {
         printable(&format!(
@@ -150,6 +159,7 @@ pub(super) fn summary(standings: &Standings) -> String {
         .into_iter()
         .chain(rejected)
         .chain(faults(standings))
+        .chain(tells_note(standings).map(str::to_owned))
         .chain(standings.comparison.as_ref().map(verdict))
         .chain(shortfall(standings));
     lines.collect::<Vec<_>>().join("\n")
@@ -177,6 +187,9 @@ pub(super) fn page(tournament: &Tournament, standings: &Standings, results: &Res
          The margin is kills minus deaths in a match. \
          Accuracy is the share of shots that hurt someone. The last three columns are totals.",
     );
+    if let Some(note) = tells_note(standings) {
+        page.paragraph(note);
+    }
     for fault in faults(standings) {
         page.warning(&fault);
     }

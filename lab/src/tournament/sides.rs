@@ -16,7 +16,7 @@ impl Side {
         let merit = whole.merit();
         for other in &players[1..] {
             add(&mut whole.report, &other.report);
-            whole.person_like.add(other.person_like);
+            whole.tells.add(&other.tells);
         }
         let report = &mut whole.report;
         let team = result.teams.iter().find(|team| report.team.as_ref() == Some(&team.name));

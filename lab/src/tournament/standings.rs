@@ -7,7 +7,8 @@ use super::journal::{MatchResult, Side};
 use super::mode_figures::{ModeFigures, PlayerStanding};
 use super::rating::{Outcome, Rating, rate};
 use super::schedule::PlannedMatch;
-use crate::statistics::{Count, mean, mean_interval, rounded, share, sign_test};
+use crate::statistics::{mean, mean_interval, rounded, share, sign_test};
+use crate::tells::Ranking;
 use ringer_bots::language::Traits;
 use ringer_game::simulation::PlayerReport;
 use serde::{Serialize, Serializer};
@@ -69,9 +70,11 @@ pub(super) struct Standing {
     pub pickups: u32,
     pub guards_destroyed: u32,
     pub stuck_seconds: f64,
-    /// The share of the numbers of its movement that lie within people's ranges, if asked for.
+    /// The AUC of the feature that tells it from people best, if that was asked for, and how it differs.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub person_like: Option<Option<f64>>,
+    pub tell_auc: Option<Option<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tell: Option<&'static str>,
     /// What the mode measures.
     #[serde(skip_serializing_if = "ModeFigures::is_empty")]
     pub statistics: ModeFigures,
@@ -196,7 +199,11 @@ fn standing(
         }
     }
     let (plan, sides) = (&tournament.plan, Vec::from_iter(own.iter().map(|(side, ..)| *side)));
-    let within = Count::total(&Vec::from_iter(sides.iter().map(|side| side.person_like)));
+    let mut ranking = Ranking::default();
+    for side in &sides {
+        ranking.add(&side.tells);
+    }
+    let (tell_auc, tell) = ranking.worst_tell().unzip();
     let short = |value: f64| rounded(value, 3);
     Standing {
         entry,
@@ -224,7 +231,8 @@ fn standing(
         pickups: total(|report| report.pickups),
         guards_destroyed: total(|report| report.guards_destroyed),
         stuck_seconds: short(reports.clone().map(|report| report.stuck_seconds).sum()),
-        person_like: plan.tells.then(|| share(within.part, within.whole).map(short)),
+        tell_auc: plan.tells.then_some(tell_auc.map(short)),
+        tell,
         statistics: ModeFigures::of(plan.mode, &sides),
         players: PlayerStanding::all_of(plan.mode, source, plan.side_size(), &sides),
         states,

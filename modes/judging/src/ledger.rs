@@ -25,6 +25,9 @@ pub(crate) enum Record {
         /// The name of the round's replay file.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         replay: Option<String>,
+        /// If the round is a clip, the name of the replay that it is from.
+        #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+        clip_of: Option<String>,
     },
     Participant {
         round: String,
@@ -55,7 +58,7 @@ pub(crate) enum Record {
 
 impl Record {
     pub fn round(round: String, arena: String, replay: Option<String>) -> Self {
-        Self::Round { version: VERSION, round, arena, replay }
+        Self::Round { version: VERSION, round, arena, replay, clip_of: None }
     }
 }
 

@@ -14,8 +14,9 @@ pub fn bind(config: &ServerConfig) -> Result<(UdpLink, SocketAddr)> {
     let bound = UdpLink::bind(address).and_then(|link| Ok((link.address()?, link)));
     let (address, link) = bound.map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => Error::new(format!(
-            "port {} is already in use; stop the other server or choose another port",
-            config.port
+            "port {} is already in use; stop the other server or choose another port{}",
+            config.port,
+            if address.ip().is_loopback() { ", with --bind 127.0.0.1 to stay private" } else { "" }
         )),
         _ => Error::new(format!("cannot listen on {address}: {error}")),
     })?;

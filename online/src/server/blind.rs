@@ -7,8 +7,7 @@ use super::current::CurrentMatch;
 use super::guests::Guests;
 use super::log;
 use super::seat::Seat;
-use crate::identity::Identity;
-use ringer_game::bytes::{encode, hash_of, hex};
+use crate::identity::{Identity, bot_id};
 use ringer_game::scripts::Phase;
 use ringer_game::simulation::{Input, Newcomer, Simulation};
 use ringer_rules::{NetId, PlayerName, Random, TICK_RATE};
@@ -43,8 +42,7 @@ impl Participant {
     /// An id that is the same in every round, and after rejoining. A person's is made from their
     /// name and their key, and a bot's from its name.
     pub fn id(&self) -> String {
-        let of_bot = || format!("b-{}", hex(&hash_of(&encode(&(None::<()>, &self.name)))[..4]));
-        self.identity.as_ref().map_or_else(of_bot, Identity::participant_id)
+        self.identity.as_ref().map_or_else(|| bot_id(&self.name), Identity::participant_id)
     }
 
     /// The real name. Copies of one bot are numbered.

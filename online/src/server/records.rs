@@ -39,7 +39,7 @@ impl Records {
     /// Gives the console's answer.
     pub fn unban(&mut self, typed: &str) -> Result<String> {
         let culprit = self.bans().find(typed)?;
-        let answer = format!("{culprit} is not banned");
+        let answer = format!("lifted any ban on {culprit}");
         self.bans.change(move |bans| bans.lift(&culprit)).map(|()| answer)
     }
 

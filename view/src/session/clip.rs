@@ -123,7 +123,11 @@ impl PlaySession {
         } else {
             let [first, second] = clip.answers;
             let choices = [(first, Key::Num1), (second, Key::Num2), ("Watch it again", Key::R)];
-            match ask(ui, &clip.title(), clip.question, &choices)? {
+            let is_last = clip.place + 1 == clip.count;
+            let farewell =
+                "\nThis is the last clip. Your answers are saved, and the window then closes.";
+            let text = [clip.question, if is_last { farewell } else { "" }].concat();
+            match ask(ui, &clip.title(), &text, &choices)? {
                 answer @ (0 | 1) => return Some(Ending::Answered { clip: clip.place, answer }),
                 _ => self.rewind_clip(),
             }

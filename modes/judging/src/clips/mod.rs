@@ -2,18 +2,18 @@
 
 mod dealing;
 
-use crate::ledger::Record;
+use crate::ledger::{Record, VERSION};
 use crate::report::{find_replay, read_votes};
 use crate::rules::Judging;
 use crate::verdict::Verdict;
 use crate::vote_file::VoteFile;
-use dealing::{Deck, Player};
+use dealing::{Card, Deck, Player};
 use ringer_game::bytes::{hash_of, hex};
-use ringer_game::replay::{Clip, Replay, Screening};
+use ringer_game::replay::{Replay, Screening};
 use ringer_game::simulation::Mode;
 use ringer_game::{Error, Result, StateDir};
-use ringer_online::Identity;
-use ringer_rules::{Random, TICK_RATE};
+use ringer_online::{Identity, bot_id};
+use ringer_rules::{PlayerName, Random, TICK_RATE};
 use std::path::PathBuf;
 
 const VERDICTS: [Verdict; 2] = [Verdict::Human, Verdict::Bot];
@@ -35,8 +35,14 @@ pub struct Sitting {
 
 /// Someone in a replay that no vote file describes.
 fn player_named(name: &str, is_bot: bool) -> Player {
-    let id = format!("{}-{}", if is_bot { "b" } else { "p" }, hex(&hash_of(name.as_bytes())[..4]));
-    Player { id, name: name.to_owned(), is_bot, behaviour: None }
+    let id = match is_bot {
+        true => bot_id(&PlayerName::nearest(name)),
+        false => format!("p-{}", hex(&hash_of(name.as_bytes())[..4])),
+    };
+    let is_number = |end: &str| end.strip_suffix(')').is_some_and(|it| it.parse::<u8>().is_ok());
+    let copied = name.rsplit_once(" (").filter(|(_, end)| is_number(end));
+    let behaviour = is_bot.then(|| copied.map_or(name, |(original, _)| original).to_owned());
+    Player { id, name: name.to_owned(), is_bot, behaviour }
 }
 
 impl Sitting {
@@ -55,7 +61,7 @@ impl Sitting {
                     file.display()
                 )));
             }
-            deck.add(&replay, ticks, |name, is_bot| {
+            deck.add(&replay, &file, ticks, |name, is_bot| {
                 Some(player_named(name, is_bot)).filter(is_other)
             })?;
         }
@@ -70,7 +76,8 @@ impl Sitting {
                 Some(Player { id: (*id).to_owned(), name, is_bot: it.is_bot, behaviour })
                     .filter(is_other)
             };
-            deck.add(&Replay::read(&find_replay(replay, &votes, state)?)?, ticks, identify)?;
+            let file = find_replay(replay, &votes, state)?;
+            deck.add(&Replay::read(&file)?, &file, ticks, identify)?;
         }
         Ok(deck)
     }
@@ -89,12 +96,11 @@ impl Sitting {
                 )));
             }
         }
-        let (players, clips): (Vec<_>, Vec<Clip>) =
-            deck.deal(self.clips, &mut Random::new(self.seed, 0)).into_iter().unzip();
+        let dealt = deck.deal(self.clips, &mut Random::new(self.seed, 0));
+        let clips = dealt.iter().map(|(_, card)| card.clip.clone()).collect();
         let file = VoteFile::new(state);
         let path = file.path.clone();
-        let arenas = clips.iter().map(|clip| clip.replay.header().arena.clone()).collect();
-        let mut clerk = Clerk { file, judge, players, arenas };
+        let mut clerk = Clerk { file, judge, dealt };
         let screening = Screening {
             clips,
             question: "Who was playing?",
@@ -109,14 +115,13 @@ impl Sitting {
 struct Clerk {
     file: VoteFile,
     judge: Player,
-    /// The player and the arena of each clip.
-    players: Vec<Player>,
-    arenas: Vec<String>,
+    dealt: Vec<(Player, Card)>,
 }
 
 impl Clerk {
     fn write(&mut self, clip: usize, verdict: Verdict) -> Result<()> {
-        let (round, target) = (format!("{}-c{}", self.file.name, clip + 1), &self.players[clip]);
+        let (round, (target, card)) =
+            (format!("{}-c{}", self.file.name, clip + 1), &self.dealt[clip]);
         let participant = |player: &Player| {
             let Player { id, name, is_bot, behaviour } = player.clone();
             Record::Participant {
@@ -130,11 +135,38 @@ impl Clerk {
         };
         let (judge, id) = (self.judge.id.clone(), target.id.clone());
         let records = [
-            Record::round(round.clone(), self.arenas[clip].clone(), None),
+            Record::Round {
+                version: VERSION,
+                round: round.clone(),
+                arena: card.clip.replay.header().arena.clone(),
+                replay: None,
+                clip_of: Some(card.file_name.clone()),
+            },
             participant(&self.judge),
             participant(target),
-            Record::Vote { round: round.clone(), tick: 0, judge, target: id, verdict },
+            Record::Vote {
+                round: round.clone(),
+                tick: card.tick.into(),
+                judge,
+                target: id,
+                verdict,
+            },
         ];
         records.iter().try_for_each(|record| self.file.write(record))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_copies_of_a_bot_in_a_replay_share_its_behaviour() {
+        let behaviour = |name| player_named(name, true).behaviour.unwrap();
+        assert_eq!(
+            ["Mine", "Mine (2)", "Mine (old)"].map(behaviour),
+            ["Mine", "Mine", "Mine (old)"]
+        );
+        assert_eq!(player_named("Ada (2)", false).behaviour, None);
     }
 }
