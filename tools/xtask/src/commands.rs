@@ -32,6 +32,14 @@ pub fn finish(command: &mut Command) -> Result<(), String> {
 pub fn cargo(arguments: &[&str]) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.args(arguments).current_dir(checkout());
+    // `cargo run` has set these for this program. The crate `ring` watches them, and would be built
+    // again, with all that uses it, at each change between `cargo xtask` and plain `cargo`.
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(name);
+        }
+    }
     command
 }
 
