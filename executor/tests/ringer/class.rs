@@ -272,7 +272,7 @@ fn bots_that_differ_only_in_name_share_a_place() {
         home.write(&format!("states/{name}.ron"), &regular.replace("Roam", name));
     }
     for typed in [&["names"][..], &["names", "--free-for-all"], &["states"]] {
-        let rest = ["--seeds", "3", "--seconds", "30", "--out", "out"];
+        let rest = ["--seeds", "3", "--seconds", "90", "--out", "out"];
         home.says(&[&["tournament"], typed, &rest].concat());
         for standing in home.read_json("out/standings.json")["standings"].as_array().unwrap() {
             assert_eq!(json!([standing["place"], standing["rating"]]), json!([1, 25.0]));

@@ -48,7 +48,8 @@ child.wait()";
         // A process that has ended, even one that nobody has reaped, has no command line.
         let is_gone =
             |id| std::fs::read(format!("/proc/{id}/cmdline")).unwrap_or_default().is_empty();
-        assert!(!is_gone(program) && !is_gone(child));
+        // Neither has one that is just starting.
+        wait_until("both have started", || !is_gone(program) && !is_gone(child));
         let kill = format!("kill -s {signal} {}", ringer.id());
         ringer_harness::output_of(std::process::Command::new("sh").args(["-c", &kill])).unwrap();
         assert_eq!(ringer.wait().unwrap().code(), None);

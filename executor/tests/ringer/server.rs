@@ -146,6 +146,10 @@ fn a_damaged_leaderboard_is_set_aside_and_a_new_one_outlives_a_kill() {
     let (server, _) = start(&home, &["--bots", "2", "--time-limit", "0.1"]);
     server.line_after("is kept as ").unwrap();
     server.line_after("match 1 ended").unwrap();
+    // The results are written beside the match, a moment after its end.
+    crate::display::wait_until("the results are written", || {
+        home.json(&["leaderboard", "--json"])["players"][0].is_object()
+    });
     drop(server);
     assert!(home.0.path().join("state/leaderboard.json.damaged-1").exists());
     let board = home.json(&["leaderboard", "--json"]);

@@ -4,7 +4,9 @@ use super::{Desk, bare, player, thinking};
 use ringer_game::StateDir;
 use ringer_game::programs::Programs;
 use ringer_game::replay::Replay;
+use ringer_game::simulation::Simulation;
 use ringer_rig::yard::shipped;
+use ringer_rules::Tick;
 use std::path::Path;
 
 const WANDERER: &str = r#"word = next(iter({"Strafe", "Jump", "Crouch", "Sprint", "Dodge"}))
@@ -123,7 +125,14 @@ run()"#;
 fn the_starter_beats_rookie() {
     let starter =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../bots/python/client/starter/bot.ron");
-    let report = Programs::waiting().play_with(&mut Desk::new().load(&starter, 60.0), 2).unwrap();
-    assert_eq!(player(&report, "Python starter").fault, None);
-    assert_eq!(report.winner.as_deref(), Some("Python starter"));
+    // This is the match that the starter's own file tells a student to try.
+    let mut settings = Desk::new().settings(&starter, 120.0);
+    settings.arena = settings.mode.default_arena().into();
+    for seed in 1..=3 {
+        settings.seed = seed;
+        let mut simulation = Simulation::new(&shipped(), &settings, Tick(0)).unwrap();
+        let report = Programs::waiting().play_with(&mut simulation, 2).unwrap();
+        assert_eq!(player(&report, "Python starter").fault, None);
+        assert_eq!(report.winner.as_deref(), Some("Python starter"));
+    }
 }
