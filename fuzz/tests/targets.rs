@@ -20,6 +20,7 @@ fn every_target_takes_every_sample() {
         env!("CARGO_BIN_EXE_messages"),
         env!("CARGO_BIN_EXE_files"),
         env!("CARGO_BIN_EXE_maps"),
+        env!("CARGO_BIN_EXE_invitations"),
     ] {
         let output =
             Command::new(target).args(samples.iter().map(|(_, file)| file)).output().unwrap();

@@ -24,7 +24,6 @@ pub fn decode_anything(registry: &Arc<Registry>, bytes: &[u8]) {
     if let Some(ToClient::Load(briefing)) = decode(bytes) {
         let _ = briefing.rules.check(registry);
     }
-    let _ = String::from_utf8_lossy(bytes).parse::<ringer_invite::Invitation>();
     Replay::decode_anything(bytes);
     let [selector, rest @ ..] = bytes else { return };
     // The engine warns of each script that is dropped outside a scene.

@@ -112,8 +112,24 @@ impl fmt::Display for Invitation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let body =
             [self.server.as_bytes(), &self.ticket.0[..], self.relay.0.as_str().as_bytes()].concat();
-        let code = BASE32_NOPAD.encode(&[&body[..], &check_sum(&body)].concat());
-        write!(f, "{PREFIX}{}", code.to_ascii_lowercase())
+        f.write_str(&line_of(&body))
+    }
+}
+
+fn line_of(body: &[u8]) -> String {
+    let code = BASE32_NOPAD.encode(&[body, &check_sum(body)].concat());
+    format!("{PREFIX}{}", code.to_ascii_lowercase())
+}
+
+/// For fuzzing: reads `bytes` as a pasted line, and as the contents of one whose check sum is right.
+/// Nothing may panic, and whatever is read must be written as a line that reads the same.
+pub fn decode_anything(bytes: &[u8]) {
+    for typed in [String::from_utf8_lossy(bytes).into_owned(), line_of(bytes)] {
+        let is_meant = Invitation::is_meant(&typed);
+        if let Ok(invitation) = typed.parse::<Invitation>() {
+            assert!(is_meant, "{typed:?} would be taken for an address");
+            assert_eq!(invitation.to_string().parse(), Ok(invitation));
+        }
     }
 }
 

@@ -16,4 +16,4 @@ mod steady;
 
 pub use dialler::Dialler;
 pub use doorway::{Doorway, Status, WithDoorway};
-pub use invitation::{Invitation, Relay, Unreadable};
+pub use invitation::{Invitation, Relay, Unreadable, decode_anything};

@@ -22,7 +22,7 @@ pub(super) struct Model(FxHashMap<(Situation, u32), [u16; 2]>);
 enum Way<'a> {
     Writing(Vec<u8>),
     /// The next four bytes, and those after them.
-    Reading(u32, &'a [u8]),
+    Reading(u32, Rest<'a>),
 }
 
 /// The fractions that begin with the bytes so far, and agree with the bits so far.
@@ -37,9 +37,15 @@ pub(super) struct Coder<'a> {
     range: Range<'a>,
 }
 
-/// Zeros follow the last byte.
-fn shift_in(window: &mut u32, rest: &mut &[u8]) {
-    *window = *window << 8 | rest.split_off_first().map_or(0, |&byte| u32::from(byte));
+struct Rest<'a> {
+    bytes: &'a [u8],
+    /// How many have been taken. Zeros follow the last.
+    taken: usize,
+}
+
+fn shift_in(window: &mut u32, rest: &mut Rest) {
+    *window = *window << 8 | rest.bytes.get(rest.taken).map_or(0, |&byte| u32::from(byte));
+    rest.taken += 1;
 }
 
 impl Range<'_> {
@@ -71,10 +77,10 @@ impl<'a> Coder<'a> {
         Self { model, range: Range { way: Way::Writing(Vec::new()), low: 0, high: u32::MAX } }
     }
 
-    pub fn reading(model: &'a mut Model, mut bytes: &'a [u8]) -> Self {
-        let mut window = 0;
-        (0..4).for_each(|_| shift_in(&mut window, &mut bytes));
-        Self { model, range: Range { way: Way::Reading(window, bytes), low: 0, high: u32::MAX } }
+    pub fn reading(model: &'a mut Model, bytes: &'a [u8]) -> Self {
+        let (mut window, mut rest) = (0, Rest { bytes, taken: 0 });
+        (0..4).for_each(|_| shift_in(&mut window, &mut rest));
+        Self { model, range: Range { way: Way::Reading(window, rest), low: 0, high: u32::MAX } }
     }
 
     /// What has been written.
@@ -84,9 +90,11 @@ impl<'a> Coder<'a> {
         bytes
     }
 
-    /// Whether what is being read is larger than any recording.
+    /// Whether what is being read is larger than any recording, or than its own bytes can hold.
     pub fn is_overrun(&self) -> bool {
-        matches!(self.range.way, Way::Reading(..)) && self.model.0.len() > MAX_DECISIONS
+        let Way::Reading(_, rest) = &self.range.way else { return false };
+        // The reader's window is three bytes ahead of the writer's last.
+        rest.taken > rest.bytes.len() + 3 || self.model.0.len() > MAX_DECISIONS
     }
 
     fn decision(&mut self, situation: Situation, question: u32, answer: bool) -> bool {
@@ -145,5 +153,8 @@ mod tests {
         let model = &mut Model::default();
         let mut reader = Coder::reading(model, &bytes);
         assert!(numbers.iter().all(|&number| reader.number([0; 3], 8, 0) == number));
+        assert!(!reader.is_overrun());
+        (0..100).for_each(|kind| _ = reader.number([1, kind, 0], 8, 0));
+        assert!(reader.is_overrun());
     }
 }

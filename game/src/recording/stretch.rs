@@ -97,6 +97,7 @@ fn code_column(
         let kind = Field::Difference as u32 + (recent << 2 | order & 3);
         *difference = coder.number([kind, form, column], 1, *difference);
         before = std::mem::replace(&mut last, *difference);
+        (!coder.is_overrun()).then_some(())?;
     }
     Some(())
 }
@@ -120,6 +121,7 @@ impl Body {
             series.rows = label(coder, Field::Rows, [series.form, 0], series.rows)? as usize;
             let width = label(coder, Field::Width, [series.form, 0], series.columns.len())?;
             room = room.checked_sub(series.rows.max(1).checked_mul(width as usize)?)?;
+            (!coder.is_overrun()).then_some(())?;
             series.columns.resize(width as usize, None);
             for (column, packed) in (0..).zip(&mut series.columns) {
                 code_column(coder, [series.form, column], series.rows, packed)?;

@@ -1,0 +1,4 @@
+//! The line that a friend pastes.
+#![cfg_attr(fuzzing, no_main)]
+
+ringer_fuzz::target!(|bytes: &[u8]| ringer_invite::decode_anything(bytes));
