@@ -85,8 +85,13 @@ mod tests {
     use crate::content::Library;
     use crate::manifest::{FileEntry, is_downloadable, lay_over};
     use crate::objects::Registry;
+    use fyrox::asset::untyped::ResourceKind;
+    use fyrox::core::uuid::Uuid;
     use fyrox::core::visitor::{Visit, Visitor};
+    use fyrox::graph::NodeMapping;
     use fyrox::material::Material;
+    use fyrox::resource::model::{Model, ModelResource, ModelResourceExtension};
+    use fyrox::scene::Scene;
 
     fn shipped() -> Content {
         Content::open(None, Registry::standard()).unwrap()
@@ -94,14 +99,59 @@ mod tests {
 
     /// The library of a guest whose server has sent one file.
     fn after_download(path: &str, bytes: &[u8]) -> (Library, tempfile::TempDir) {
+        after_downloads(&[(path.to_owned(), bytes.to_owned())])
+    }
+
+    fn after_downloads(sent: &[(String, Vec<u8>)]) -> (Library, tempfile::TempDir) {
         let folder = tempfile::tempdir().unwrap();
         let state = StateDir::open(Some(folder.path())).unwrap();
-        let files = [FileEntry::of(path.to_owned(), bytes)];
+        let files = Vec::from_iter(sent.iter().map(|(path, it)| FileEntry::of(path.clone(), it)));
         let (content, missing) = lay_over(&shipped(), &state, &files, is_downloadable).unwrap();
-        for (_, cached) in missing {
-            files[0].keep(bytes, &cached).unwrap();
+        for (place, cached) in missing {
+            files[usize::from(place)].keep(&sent[usize::from(place)].1, &cached).unwrap();
         }
         (Library::new(&content).unwrap(), folder)
+    }
+
+    /// Prefab `number` and its id. It holds `count` bare roots of instances of prefab `inner`, and a
+    /// tag of `tag_bytes`.
+    fn prefab(number: u128, inner: u128, count: usize, tag_bytes: usize) -> [(String, Vec<u8>); 2] {
+        let id = |number| Uuid::from_u128(0xabc0 + number);
+        let bare = Model::new(NodeMapping::UseHandles, Scene::new());
+        let model = ModelResource::new_ok(id(inner), ResourceKind::External, bare);
+        let mut scene = Scene::new();
+        let root = scene.graph.get_root();
+        scene.graph[root].set_tag("x".repeat(tag_bytes));
+        (0..count).for_each(|_| _ = model.instantiate(&mut scene));
+        let mut visitor = Visitor::new();
+        scene.save("Scene", &mut visitor).unwrap();
+        let text = visitor.save_ascii_to_string();
+        let meta = format!("(resource_id: \"{}\")", id(number));
+        [
+            (format!("data/{number}.rgs"), text.into()),
+            (format!("data/{number}.rgs.meta"), meta.into()),
+        ]
+    }
+
+    #[test]
+    fn prefabs_within_prefabs_are_paid_for_before_they_are_copied() {
+        let nest = |count| [prefab(1, 2, count, 0), prefab(2, 3, 2, 0), prefab(3, 0, 0, 1 << 20)];
+        let (library, _folder) = after_downloads(&nest(10).concat());
+        assert_eq!(library.load_scene("data/1.rgs").unwrap().graph.node_count(), 1 + 10 * 3);
+        let (library, _folder) = after_downloads(&nest(600).concat());
+        let refusal = library.load_scene("data/1.rgs").err().unwrap().to_string();
+        assert!(refusal.contains("more than 1024 MB"), "{refusal}");
+        let (library, _folder) = after_downloads(&nest(600).concat());
+        let refusal = library.load::<Model>("data/1.rgs").unwrap_err().to_string();
+        assert!(refusal.contains("more than 1024 MB"), "{refusal}");
+    }
+
+    #[test]
+    fn prefabs_that_hold_each_other_are_refused() {
+        let (library, _folder) =
+            after_downloads(&[prefab(1, 2, 1, 0), prefab(2, 1, 1, 0)].concat());
+        let _ = library.load::<Model>("data/1.rgs");
+        assert!(library.check().unwrap_err().to_string().contains("ring of prefabs"));
     }
 
     #[test]

@@ -44,6 +44,24 @@ pub struct Library {
     disarmed: Mutex<HashSet<UntypedResource>>,
 }
 
+fn new_engine(io: &Arc<ContentIo>, graphics: GraphicsContextParams) -> Result<Engine> {
+    let engine = Engine::new(EngineInitParams {
+        graphics_context_params: graphics,
+        serialization_context: io.serialization.clone(),
+        widget_constructors: Arc::default(),
+        dyn_type_constructors: Arc::default(),
+        resource_manager: ResourceManager::new(io.clone(), loading_threads()),
+        task_pool: loading_threads(),
+    });
+    engine.context(|| "cannot start the engine".to_owned())
+}
+
+/// The loaders hold the manager that holds them, which would keep every resource for good.
+fn drop_loaders(manager: &ResourceManager) {
+    let loaders = manager.state().loaders.clone();
+    drop(std::mem::take(&mut *loaders.lock()));
+}
+
 /// An engine with no window or sound device yet, and the library that it loads through.
 pub fn headless_engine(
     content: &Content,
@@ -57,21 +75,13 @@ pub fn headless_engine(
         read: Default::default(),
         allowance: (!content.foreign.is_empty()).then(Arc::default),
     });
-    let engine = Engine::new(EngineInitParams {
-        graphics_context_params: graphics,
-        serialization_context: io.serialization.clone(),
-        widget_constructors: Arc::default(),
-        dyn_type_constructors: Arc::default(),
-        resource_manager: ResourceManager::new(io.clone(), loading_threads()),
-        task_pool: loading_threads(),
-    });
-    let engine = engine.context(|| "cannot start the engine".to_owned())?;
+    let engine = new_engine(&io, graphics)?;
     let manager = engine.resource_manager.clone();
     // The engine listens only to reload models, and its unread news would hold every resource.
     manager.state().event_broadcaster = Default::default();
     content.registry.add_script_constructors(&engine.serialization_context);
     add_loaders(&manager, &content.registry, Some(content));
-    models::limit_gltf(&manager, io.allowance.clone());
+    models::limit_loaders(&manager, io.allowance.clone());
     guard_loaders(&manager);
     manager.update_or_load_registry();
     for path in content.overlay.keys().map(|path| path.strip_suffix(".meta").unwrap_or(path)) {
@@ -105,6 +115,14 @@ impl Library {
     /// An empty library that loads from `content`.
     pub fn new(content: &Content) -> Result<Self> {
         Ok(headless_engine(content, GraphicsContextParams::default())?.1)
+    }
+
+    /// A headless engine that loads through this library. An engine must stay on its thread, but a
+    /// library can be filled on another.
+    pub(crate) fn engine(&self) -> Result<Engine> {
+        let mut engine = new_engine(&self.io, Default::default())?;
+        drop_loaders(&std::mem::replace(&mut engine.resource_manager, self.manager.clone()));
+        Ok(engine)
     }
 
     /// The files that it loads from.
@@ -199,23 +217,22 @@ impl Library {
         if Visitor::detect_format_from_slice(&bytes) == Format::Unknown {
             return Err(Error::new(format!("{name}: this is not a Fyrox scene")));
         }
+        let reader =
+            || (self.io.serialization.clone(), self.dyn_types.clone(), self.manager.clone());
         let load = || {
             let mut visitor = Visitor::load_from_memory(&bytes)?;
-            let (serialization, dyn_types) =
-                (self.io.serialization.clone(), self.dyn_types.clone());
-            let loader = SceneLoader::load(
-                "Scene",
-                serialization,
-                dyn_types,
-                self.manager.clone(),
-                &mut visitor,
-                Some(path.into()),
-            );
+            let (scripts, types, manager) = reader();
+            let path = Some(path.into());
+            let loader = SceneLoader::load("Scene", scripts, types, manager, &mut visitor, path);
             loader.map(|loader| block_on(loader.finish()))
         };
         // The engine trusts a scene's handles, and a damaged one can make it panic.
-        let scene = crate::crash::caught(load)
-            .map_err(|_| Error::new(format!("{name}: the scene is damaged")))?;
+        let damaged = |_| Error::new(format!("{name}: the scene is damaged"));
+        if let Some(allowance) = &self.io.allowance {
+            let vet = || block_on(allowance.vet_instances(Path::new(path), &bytes, reader()));
+            crate::crash::caught(vet).map_err(damaged)?.context(|| name.clone())?;
+        }
+        let scene = crate::crash::caught(load).map_err(damaged)?;
         let mut scene = scene.context(|| format!("{name}: the scene is damaged or cut short"))?;
         self.wait();
         if !is_tree(&scene.graph) {
@@ -230,7 +247,14 @@ impl Library {
     /// Brings a scene's imported models up to date, with the pieces that their nodes are named for.
     fn furnish(&self, scene: &mut Scene) -> Result<()> {
         models::follow_models(scene);
-        models::place_pieces(scene, self.content().registry(), &|prefab| self.load(prefab))?;
+        let load_piece = |path: &str| {
+            let prefab = self.load(path)?;
+            if let Some(allowance) = &self.io.allowance {
+                allowance.vet_copies(&prefab, 1).map_err(Error::new)?;
+            }
+            Ok(prefab)
+        };
+        models::place_pieces(scene, self.content().registry(), &load_piece)?;
         models::hold_solids_still(&mut scene.graph);
         Ok(())
     }
@@ -297,8 +321,6 @@ impl Library {
 
 impl Drop for Library {
     fn drop(&mut self) {
-        // The loaders hold the manager that holds them, which would keep every resource for good.
-        let loaders = self.manager.state().loaders.clone();
-        drop(std::mem::take(&mut *loaders.lock()));
+        drop_loaders(&self.manager);
     }
 }

@@ -42,10 +42,15 @@ pub(crate) fn replace_loaders(manager: &ResourceManager) {
     }
 }
 
-/// Has the meshes and pictures of glTF files paid for out of `allowance`, if there is one.
-pub(crate) fn limit_gltf(manager: &ResourceManager, allowance: Option<Arc<Allowance>>) {
+/// Has the parts of glTF files and the instances in prefabs paid for out of `allowance`, if there is
+/// one.
+pub(crate) fn limit_loaders(manager: &ResourceManager, allowance: Option<Arc<Allowance>>) {
     let loaders = manager.state().loaders.clone();
-    if let Some(loader) = loaders.lock().find_mut::<gltf::GltfLoader>() {
+    let mut loaders = loaders.lock();
+    if let Some(loader) = loaders.find_mut::<gltf::GltfLoader>() {
+        loader.allowance = allowance.clone();
+    }
+    if let Some(loader) = loaders.find_mut::<PrefabLoader>() {
         loader.allowance = allowance;
     }
 }

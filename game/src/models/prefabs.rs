@@ -1,6 +1,7 @@
 //! Loading a prefab, whose imported models may have changed since it was saved.
 
 use super::instances::follow_models;
+use crate::vetting::Allowance;
 use fyrox::asset::io::ResourceIo;
 use fyrox::asset::loader::{
     BoxedImportOptionsLoaderFuture, BoxedLoaderFuture, LoaderPayload, ResourceLoader,
@@ -15,42 +16,51 @@ use fyrox::scene::SceneLoader;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub(crate) struct PrefabLoader(ModelLoader);
+pub(crate) struct PrefabLoader {
+    stock: ModelLoader,
+    pub(super) allowance: Option<Arc<Allowance>>,
+}
 
 impl PrefabLoader {
     pub fn like(stock: &ModelLoader) -> Self {
-        Self(ModelLoader {
+        let stock = ModelLoader {
             resource_manager: stock.resource_manager.clone(),
             serialization_context: stock.serialization_context.clone(),
             dyn_type_constructors: stock.dyn_type_constructors.clone(),
             default_import_options: stock.default_import_options.clone(),
-        })
+        };
+        Self { stock, allowance: None }
     }
 }
 
 impl ResourceLoader for PrefabLoader {
     fn extensions(&self) -> &[&str] {
-        self.0.extensions()
+        self.stock.extensions()
     }
 
     fn is_native_extension(&self, extension: &str) -> bool {
-        self.0.is_native_extension(extension)
+        self.stock.is_native_extension(extension)
     }
 
     fn data_type_uuid(&self) -> Uuid {
-        self.0.data_type_uuid()
+        self.stock.data_type_uuid()
     }
 
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
         if !self.is_native_extension(&path.extension().unwrap_or_default().to_string_lossy()) {
-            return self.0.load(path, io);
+            return self.stock.load(path, io);
         }
         let (scripts, types) =
-            (self.0.serialization_context.clone(), self.0.dyn_type_constructors.clone());
-        let manager = self.0.resource_manager.clone();
+            (self.stock.serialization_context.clone(), self.stock.dyn_type_constructors.clone());
+        let manager = self.stock.resource_manager.clone();
+        let allowance = self.allowance.clone();
         Box::pin(async move {
+            let reader = (scripts.clone(), types.clone(), manager.clone());
             let loading = SceneLoader::from_file(&path, &*io, scripts, types, manager);
-            let (loader, _) = loading.await.map_err(LoadError::new)?;
+            let (loader, bytes) = loading.await.map_err(LoadError::new)?;
+            if let Some(allowance) = allowance {
+                allowance.vet_instances(&path, &bytes, reader).await.map_err(LoadError::new)?;
+            }
             let mut scene = loader.finish().await;
             follow_models(&mut scene);
             Ok(LoaderPayload::new(Model::new(NodeMapping::UseHandles, scene)))
@@ -62,10 +72,10 @@ impl ResourceLoader for PrefabLoader {
         path: PathBuf,
         io: Arc<dyn ResourceIo>,
     ) -> BoxedImportOptionsLoaderFuture {
-        self.0.try_load_import_settings(path, io)
+        self.stock.try_load_import_settings(path, io)
     }
 
     fn default_import_options(&self) -> Option<Box<dyn BaseImportOptions>> {
-        self.0.default_import_options()
+        self.stock.default_import_options()
     }
 }

@@ -3,10 +3,15 @@
 
 mod bytes;
 mod fbx;
+mod instances;
 mod scene;
+mod sound;
 
+use fyrox::core::parking_lot::Mutex;
 use image::{ImageFormat, ImageReader};
+use std::collections::BTreeMap;
 use std::io::Cursor;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The most that all of a match's files may take once they are unpacked.
@@ -22,12 +27,16 @@ const DAMAGED: &str = "it is damaged or cut short";
 
 /// What one match's files have taken so far.
 #[derive(Debug, Default)]
-pub(crate) struct Allowance(AtomicU64);
+pub(crate) struct Allowance {
+    spent: AtomicU64,
+    /// The files that each scene and prefab uses.
+    uses: Mutex<BTreeMap<PathBuf, Vec<PathBuf>>>,
+}
 
 impl Allowance {
     pub fn spend(&self, bytes: u64) -> Result<(), String> {
         let bytes = bytes.min(MAX_UNPACKED + 1);
-        match self.0.fetch_add(bytes, Ordering::Relaxed) + bytes {
+        match self.spent.fetch_add(bytes, Ordering::Relaxed) + bytes {
             ..=MAX_UNPACKED => Ok(()),
             _ => Err(format!(
                 "the match's files would unpack to more than {} MB",
@@ -60,6 +69,8 @@ impl Allowance {
             "png" | "jpg" | "jpeg" | "tga" | "bmp" | "dds" | "webp" => self.vet_image(bytes),
             "rgs" | "surface" | "material" => self.spend(scene::parts_in(bytes)? * PART_BYTES),
             "fbx" => fbx::vet(bytes, self),
+            // The decoder is not ours, and may panic.
+            "wav" | "ogg" => crate::crash::caught(|| sound::vet(bytes, self)).or(Err(DAMAGED))?,
             _ => Ok(()),
         }
     }
@@ -107,6 +118,19 @@ mod tests {
         let start = [&b"FBAF\0\0\0\0"[..], &[0; 4], &[1, 0, 0, 0], &[0; 4]].concat();
         let huge = [&start[..], &[21, 0], &[0; 4], &(1_u64 << 60).to_le_bytes()].concat();
         assert_eq!(vet("a.surface", &huge), Err(DAMAGED.to_owned()));
+    }
+
+    #[test]
+    fn a_sound_is_paid_for_as_it_is_decoded() {
+        let content = Content::open(None, Registry::standard()).unwrap();
+        let sounds = content.files_in("data/sounds");
+        let path = sounds.iter().find(|path| path.ends_with(".wav")).unwrap();
+        let (bytes, allowance) = (content.read(path).unwrap(), Allowance::default());
+        // The engine goes by the contents, whatever the name says.
+        allowance.vet("a.ogg", &bytes).unwrap();
+        // A sample of 16 bits becomes one of 32, and the header has 44 bytes.
+        assert_eq!(allowance.spent.into_inner(), 2 * (bytes.len() as u64 - 44));
+        assert_eq!(vet("a.wav", b"RIFF"), Err(DAMAGED.to_owned()));
     }
 
     fn tga(width: u16, height: u16) -> Vec<u8> {
