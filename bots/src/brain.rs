@@ -13,6 +13,7 @@ use crate::link::{Link, PATIENCE_S};
 use crate::mind::{Happening, Mind};
 use crate::play_counts::PlayCounts;
 use crate::radio::Radio;
+use crate::style::Casting;
 use crate::tagging::Tagging;
 use crate::work::{Account, Meter, THINK_BUDGET, THINK_TICKS, Workload, price};
 use crate::{Me, Orders, Outcome, Situation};
@@ -67,6 +68,12 @@ impl Brain {
             life: None,
             started: false,
         }
+    }
+
+    /// Makes this one of a match's bots, whose ways of moving `casting` spreads.
+    pub fn cast_by(mut self, casting: &mut Casting) -> Self {
+        casting.deal(&mut self.mind.personality);
+        self
     }
 
     /// Makes this the brain of a guard.
@@ -255,6 +262,7 @@ impl Brain {
 
     fn begin_life(&mut self, me: &Me, situation: &Situation) {
         self.mind.memory = self.mind.memory.after_death();
+        self.mind.style = self.mind.personality.next_style();
         self.mind.mode_senses.begin_life();
         self.mind.blackboard.timers.clear();
         self.mind.aim = Aim::from_radians(me.spawn_yaw, 0.0);

@@ -79,6 +79,7 @@ pub use request::{Call, Request};
 pub use situation::{
     Figure, Hurt, Landmark, Me, Missile, Noise, Orders, Pickup, Situation, Standing,
 };
+pub use style::Casting;
 pub use trace::{Cue, Restless, Step};
 pub use type_map::Data;
 pub use vocabulary::{ReadGauges, Vocabulary};

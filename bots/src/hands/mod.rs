@@ -134,7 +134,9 @@ impl Hands {
                 self.eyes.let_go();
                 return mark_along(point - eye, passing, Care::Aiming, mind.aim);
             }
-            (Gaze::Enemy, Some(enemy)) => Duty::Watch(arena.tuning.eye(enemy.feet, false)),
+            (Gaze::Enemy, Some(enemy)) => {
+                Duty::Watch(enemy.feet + Vec3::Y * arena.tuning.height * 0.6)
+            }
             (Gaze::Sweep, _) if mind.orders.is_some() => {
                 self.eyes.let_go();
                 return scan(legs.heading(mind.me.body.feet), mind);

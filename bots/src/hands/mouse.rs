@@ -15,8 +15,6 @@ const AIMING_OVERLAP: f32 = 0.5;
 const AIMING_SLACK_DEG: f32 = 0.15;
 /// Its wrist strays from the line by this share of the usual amount.
 const AIMING_SCATTER: f32 = 0.4;
-/// The share of a change in a mark's drift that the hand takes up in a tick.
-const UPTAKE: f32 = 0.25;
 /// The share of the muscles' noise that outlasts a tick.
 const NOISE_MEMORY: f32 = 0.7;
 /// The steps of aim in one count of the mouse, as at a player's usual sensitivity. A power of two
@@ -96,7 +94,8 @@ impl Mouse {
         let is_aiming = mark.care == Care::Aiming;
         let keeps_pace = is_aiming || mark.care == Care::Scanning;
         let followed = mark.drift * if keeps_pace { 1.0 } else { style.pursuit.min(1.0) };
-        self.pursuit = self.pursuit.lerp(followed.clamp_length_max(traits.turn_deg_s), UPTAKE);
+        self.pursuit =
+            self.pursuit.lerp(followed.clamp_length_max(traits.turn_deg_s), style.uptake);
         if followed == Vec2::ZERO && self.pursuit.length() < 0.1 {
             self.pursuit = Vec2::ZERO;
         }
@@ -174,7 +173,7 @@ fn stroke_for(
 
     // A careful hand falls short, since that is the cheaper mistake. A hasty stroke errs more.
     let error = (0.02 + 0.1 * traits.overshoot) * haste * random.normal();
-    let mut reach = wanted * (0.93 + 0.32 * traits.overshoot + error);
+    let mut reach = wanted * (0.93 + 0.35 * traits.overshoot + error);
     let sweep = reach.x.abs().sqrt() * if is_aiming { AIMING_SCATTER } else { 1.0 };
     reach.y += style.slant * reach.x + style.scatter * sweep * random.normal();
     Stroke { reach, bow: style.bow * sweep * random.normal(), seconds, age_s: 0.0 }

@@ -40,7 +40,7 @@ pub use team::{HEALTH_STEPS, TeamKnowledge, Teammate, Told, health_step};
 
 use crate::arena::ArenaMap;
 use crate::language::{Behaviour, Traits};
-use crate::style::PlayStyle;
+use crate::style::{Personality, PlayStyle};
 use crate::{Facts, Me, Orders};
 use assumed::Assumed;
 use blackboard::Blackboard;
@@ -64,7 +64,8 @@ pub struct Mind {
     pub traits: Traits,
     /// The bot's own random stream. Any other source of chance would break replays.
     pub random: Random,
-    /// The way of playing that the bot has drawn for this match.
+    pub(crate) personality: Personality,
+    /// The way of playing that the bot has drawn for this life.
     pub(crate) style: PlayStyle,
     /// Only a guard has orders.
     pub(crate) orders: Option<Orders>,
@@ -99,12 +100,14 @@ pub struct Question<'a> {
 impl Mind {
     /// The mind of a healthy bot that has sensed nothing yet.
     pub(crate) fn new(behaviour: &Behaviour, mut random: Random) -> Self {
+        let mut personality = Personality::draw(&mut random);
         Self {
             now: Tick::default(),
             me: Me { health: 1.0, ..Me::default() },
             aim: Aim::default(),
             traits: behaviour.traits.capped(),
-            style: PlayStyle::draw(&mut random),
+            style: personality.next_style(),
+            personality,
             orders: None,
             zoom: 1.0,
             memory: Memory::default(),

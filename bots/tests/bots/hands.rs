@@ -29,10 +29,10 @@ fn perfect_traits_are_played_at_the_caps() {
     assert!(turn[..12].iter().all(|&yaw| yaw == 0.0) && turn[119] > 60.0);
 }
 
-/// The yaws of sixty bots that each turn to an enemy 45 degrees to their left.
+/// The yaws of 300 bots that each turn to an enemy 45 degrees to their left.
 fn flicks(traits: &str) -> Vec<Vec<f32>> {
     let flick = |seed| yaws(&mut seeded_shooter(traits, "Aim", vec3(6.0, 0.0, 6.0), seed), 150);
-    (0..60).map(flick).collect()
+    (0..300).map(flick).collect()
 }
 
 fn sorted(values: impl Iterator<Item = f32>) -> Vec<f32> {
@@ -44,7 +44,7 @@ fn sorted(values: impl Iterator<Item = f32>) -> Vec<f32> {
 #[test]
 fn a_turn_overshoots_by_its_trait_and_is_corrected() {
     let usual_peak = |flicks: &[Vec<f32>]| {
-        sorted(flicks.iter().map(|yaws| yaws.iter().copied().fold(0.0, f32::max)))[30]
+        sorted(flicks.iter().map(|yaws| yaws.iter().copied().fold(0.0, f32::max)))[150]
     };
     let wild = flicks("overshoot: 1, aim_error_deg: 0.8");
     assert!(usual_peak(&wild) > 50.0, "{}", usual_peak(&wild));
@@ -60,10 +60,10 @@ fn a_long_turn_takes_the_time_of_its_trait_and_shows_no_top_speed() {
             yaws.iter().skip_while(|yaw| yaw.abs() < 0.1).take_while(|&&yaw| yaw < 44.0);
         under_way.count() as f32 * TICK_SECONDS
     }));
-    assert!((0.35..0.6).contains(&seconds[30]), "{seconds:?}");
+    assert!((0.35..0.6).contains(&seconds[150]), "{seconds:?}");
     let top = |yaws: &Vec<f32>| yaws.windows(2).map(|two| two[1] - two[0]).fold(0.0, f32::max);
     let tops = sorted(slow.iter().map(top));
-    assert!(tops[54] > tops[30] * 1.2 && tops[30] > tops[5] * 1.2, "{tops:?}");
+    assert!(tops[270] > tops[150] * 1.2 && tops[150] > tops[25] * 1.2, "{tops:?}");
 }
 
 #[test]
@@ -71,8 +71,13 @@ fn a_traveller_looks_about_and_a_little_down_and_each_in_their_own_way() {
     let dips = sorted((0..12).map(|seed| {
         let mut rig =
             Rig::new(&YARD, r#"(states: [(name: "Go", actions: [Patrol])])"#, Vec3::ZERO, seed);
-        rig.run(2.0);
-        let commands = Vec::from_iter((0..1800).map(|_| rig.step()));
+        // A bot's own way is what it keeps from life to life.
+        let mut commands = Vec::new();
+        for _ in 0..3 {
+            rig.me.body.life += 1;
+            rig.run(2.0);
+            commands.extend((0..600).map(|_| rig.step()));
+        }
         let pitches = commands.iter().map(|it| it.aim.pitch_radians().to_degrees());
         assert!(pitches.clone().filter(|pitch| pitch.abs() < 0.5).count() < 90);
         assert!(commands.iter().filter(|it| it.right.unsigned_abs() > 50).count() > 300);

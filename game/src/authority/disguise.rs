@@ -12,9 +12,9 @@ const USUAL_LAG: usize = 6;
 /// News of a client's own spawn is spared the ticks by which it draws the others late, and a bot's
 /// command takes one more to be run.
 const SPARED_TICKS: usize = 4;
-/// The seconds for which a bot does nothing once it has heard of its spawn. Nine in ten recorded
-/// people had moved the view after 0.6 s.
-const WAKING_S: std::ops::Range<f32> = 0.2..0.6;
+/// The seconds for which a bot does nothing once it has heard of its spawn. Its first think and
+/// stroke take about 0.3 s more, and nine in ten recorded people had moved the view after 0.7 s.
+const WAKING_S: std::ops::Range<f32> = 0.05..0.3;
 /// A finger stays on a key, or off it, for at least this many ticks.
 const KEY_TICKS: u32 = 5;
 /// Commands that may wait behind a copied stall. More would spoil a bot's steering.

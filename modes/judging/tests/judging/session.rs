@@ -182,7 +182,8 @@ fn bots_use_keys_and_mouse_counts_see_late_wait_after_spawning_and_judge() {
         }
     }
     for stream in streams {
-        assert!(stream[3..15].iter().all(|(command, _)| command.wish() == Vec3::ZERO));
+        // The shortest wait is 0.05 s, after it has heard of its spawn.
+        assert!(stream[3..8].iter().all(|(command, _)| command.wish() == Vec3::ZERO));
         let axes: BTreeSet<_> =
             stream.iter().flat_map(|(command, _)| [command.forward, command.right]).collect();
         assert_eq!(axes, [-127, 0, 127].into());
