@@ -7,7 +7,10 @@ use std::time::{Duration, Instant};
 
 ringer_fuzz::target!(|bytes: &[u8]| {
     let (mut receiver, mut clock, mut now) = (Receiver::default(), None, Instant::now());
-    for (header, records) in bytes.split(|&byte| byte == 0xfe).filter_map(SnapshotHeader::decode) {
+    for payload in bytes.split(|&byte| byte == 0xfe) {
+        let Some((header, records)) = SnapshotHeader::decode(payload, receiver.newest()) else {
+            continue;
+        };
         now += Duration::from_millis(16);
         let clock = clock.get_or_insert_with(|| Clock::new(header.tick, now));
         clock.note_snapshot(header.tick);

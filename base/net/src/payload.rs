@@ -58,6 +58,11 @@ impl CommandBatch {
     }
 }
 
+/// A tick that is this near to one that the client has is sent in so few bits. They leave as much
+/// room again for a snapshot that is overtaken.
+const NEAR_TICKS: i32 = 256;
+const NEAR_TICK_BITS: u32 = 10;
+
 /// What comes before a snapshot's records.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SnapshotHeader {
@@ -75,11 +80,13 @@ pub struct SnapshotHeader {
 
 impl SnapshotHeader {
     /// Packs the header. Pass the result to [`crate::replication::Sender::write`], which adds the
-    /// records.
-    pub fn encode(&self) -> BitWriter {
+    /// records. A client that has lately `acknowledged` a snapshot needs only the end of the tick.
+    pub fn encode(&self, acknowledged: Option<Tick>) -> BitWriter {
         let mut bits = BitWriter::default();
         bits.bits(self.round.0.into(), 8);
-        bits.bits(self.tick.0, 32);
+        let is_near = acknowledged.is_some_and(|it| (0..NEAR_TICKS).contains(&self.tick.since(it)));
+        bits.flag(is_near);
+        bits.bits(self.tick.0, if is_near { NEAR_TICK_BITS } else { 32 });
         bits.bits(self.next_command.into(), 16);
         bits.flag(self.surplus);
         bits.number(self.events.len() as u32, 0);
@@ -90,12 +97,20 @@ impl SnapshotHeader {
     }
 
     /// Unpacks the header, and returns the rest of the payload for a
-    /// [`crate::replication::Receiver`].
-    pub fn decode(payload: &[u8]) -> Option<(Self, BitReader<'_>)> {
+    /// [`crate::replication::Receiver`], whose `newest` tick is needed.
+    pub fn decode(payload: &[u8], newest: Option<Tick>) -> Option<(Self, BitReader<'_>)> {
         let mut bits = BitReader::new(payload);
+        let round = Round(bits.bits(8)? as u8);
+        let tick = if bits.flag()? {
+            let (newest, unsent) = (newest?, 32 - NEAR_TICK_BITS);
+            let ahead = bits.bits(NEAR_TICK_BITS)?.wrapping_sub(newest.0) << unsent;
+            newest.plus(ahead as i32 >> unsent)
+        } else {
+            Tick(bits.bits(32)?)
+        };
         let header = Self {
-            round: Round(bits.bits(8)? as u8),
-            tick: Tick(bits.bits(32)?),
+            round,
+            tick,
             next_command: bits.bits(16)? as u16,
             surplus: bits.flag()?,
             events: (0..bits.number(0)?).map(|_| bits.bytes()).collect::<Option<_>>()?,

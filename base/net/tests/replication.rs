@@ -157,6 +157,20 @@ fn a_record_that_has_rested_is_coded_against_its_baseline_while_the_client_keeps
     assert!(sizes[200] < 25 && sizes[299] > 90, "{sizes:?}");
 }
 
+#[test]
+fn a_header_comes_back_whatever_the_client_has_acknowledged_and_since_received() {
+    let events = vec![vec![0, 1, 15, 16, 255], vec![]];
+    let header = SnapshotHeader { tick: Tick(3), events, ..Default::default() };
+    for behind in [0, 1, 255, 256, 5000] {
+        let acknowledged = header.tick.plus(-behind);
+        let bytes = header.encode(Some(acknowledged)).into_bytes();
+        for newest in [acknowledged, header.tick, header.tick.plus(500)] {
+            assert_eq!(SnapshotHeader::decode(&bytes, Some(newest)).unwrap().0, header);
+        }
+        assert_eq!(SnapshotHeader::decode(&bytes, None).is_some(), behind >= 256);
+    }
+}
+
 fn any_command() -> impl Strategy<Value = Command> {
     any::<[i32; 8]>().prop_map(|words| from_words(&words).unwrap())
 }
@@ -193,7 +207,7 @@ proptest! {
         ringer_net::transport::decode_anything(&bytes);
         prop_assert!(CommandBatch::decode(&bytes).is_none_or(|batch| batch.commands.len() <= CommandBatch::MAX));
         let mut receiver = Receiver::default();
-        if SnapshotHeader::decode(&bytes).and_then(|(header, bits)| receiver.read(bits, header.tick)).is_none() {
+        if SnapshotHeader::decode(&bytes, Some(Tick(9))).and_then(|(header, bits)| receiver.read(bits, header.tick)).is_none() {
             prop_assert_eq!((receiver.newest(), receiver.held_versions()), (None, 0));
         }
     }

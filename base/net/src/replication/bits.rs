@@ -65,11 +65,15 @@ impl BitWriter {
         self.bits(shifted as u32, width);
     }
 
-    /// Writes the length of `bytes`, and then the bytes.
+    /// Writes the length of `bytes`, and then the bytes. Most of a message's are zero or small.
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.number(bytes.len() as u32, 3);
         for &byte in bytes {
-            self.bits(byte.into(), 8);
+            self.flag(byte != 0);
+            if byte != 0 {
+                self.flag(byte > 15);
+                self.bits(byte.into(), if byte > 15 { 8 } else { 4 });
+            }
         }
     }
 
@@ -129,7 +133,18 @@ impl<'a> BitReader<'a> {
 
     /// Reads what [`BitWriter::bytes`] wrote.
     pub fn bytes(&mut self) -> Option<Vec<u8>> {
-        (0..self.number(3)?).map(|_| Some(self.bits(8)? as u8)).collect()
+        let length = self.number(3)?;
+        let mut byte = || {
+            let width = if !self.flag()? {
+                0
+            } else if self.flag()? {
+                8
+            } else {
+                4
+            };
+            Some(self.bits(width)? as u8)
+        };
+        (0..length).map(|_| byte()).collect()
     }
 
     /// Reads what [`BitWriter::delta`] wrote against the same `baseline`.

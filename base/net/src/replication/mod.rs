@@ -1,7 +1,7 @@
 //! Keeping a client's copy of the server's values up to date with few bits.
 //!
 //! A value is a *record*: a short list of integers under a [`Key`]. Each is coded as its
-//! difference from the last version of it that the client acknowledged, and is sent again until
+//! difference from the trend of the versions that the client acknowledged, and is sent again until
 //! the client has the current one. When not all fit, the most important go first.
 //!
 //! A replay has to outlast that packing, so it keeps each value's *description* instead.
@@ -12,6 +12,7 @@ mod receiver;
 mod rules_wire;
 mod sender;
 mod std_wire;
+mod trend;
 mod wire;
 
 pub use bits::{BitReader, BitWriter};

@@ -1,5 +1,6 @@
 //! A client's copy of the server's records.
 
+use super::trend::Baseline;
 use super::{BitReader, KEPT_VERSIONS, Key};
 use ringer_rules::{NetId, Tick};
 use std::collections::{BTreeMap, VecDeque};
@@ -17,11 +18,21 @@ pub struct Update {
     pub complete: bool,
 }
 
+/// A record as one snapshot carried it.
+#[derive(Debug)]
+struct Version {
+    tick: Tick,
+    words: Vec<i32>,
+    /// What it was coded against, and the age that this had.
+    earlier: Vec<i32>,
+    span: u32,
+}
+
 /// Applies snapshots, and holds the client's copy of every record.
 #[derive(Debug, Default)]
 pub struct Receiver {
     /// Each record's recent versions, oldest first.
-    records: BTreeMap<Key, VecDeque<(Tick, Vec<i32>)>>,
+    records: BTreeMap<Key, VecDeque<Version>>,
     newest: Option<Tick>,
 }
 
@@ -33,7 +44,7 @@ impl Receiver {
 
     /// The newest version of a record, if the client holds it.
     pub fn get(&self, key: Key) -> Option<&[i32]> {
-        self.records.get(&key)?.back().map(|(_, words)| &**words)
+        self.records.get(&key)?.back().map(|version| &*version.words)
     }
 
     /// The keys held for one object.
@@ -51,19 +62,26 @@ impl Receiver {
         }
         let complete = bits.flag()?;
         let mut decoded = Vec::new();
-        let (mut object, mut age) = (0_u16, 0);
+        let (mut key, mut age) = (Key::default(), 0);
         for _ in 0..bits.number(3)? {
-            object = object.checked_add(bits.number(1)?.try_into().ok()?)?;
-            let key = Key { object: NetId(object), part: bits.number(2)?.try_into().ok()? };
-            if bits.flag()? {
+            let is_usual = bits.flag()?;
+            let step = if is_usual { 1 } else { bits.number(1)?.try_into().ok()? };
+            key.object.0 = key.object.0.checked_add(step)?;
+            if !is_usual && !bits.flag()? {
+                key.part = bits.number(2)?.try_into().ok()?;
+            }
+            if !is_usual && bits.flag()? {
                 age = bits.number(2)?;
             }
             let then = (age != 0).then(|| Tick(tick.0.wrapping_sub(age)));
-            let baseline: &[i32] = match then {
-                Some(then) => &self.records.get(&key)?.iter().find(|(tick, _)| *tick == then)?.1,
-                None => &[],
-            };
-            decoded.push((key, then, bits.delta(baseline)?));
+            let mut baseline = Baseline::default();
+            if let Some(then) = then {
+                let Version { words, earlier, span, .. } =
+                    self.records.get(&key)?.iter().find(|version| version.tick == then)?;
+                baseline = Baseline { words, age, earlier, span: *span };
+            }
+            let (words, earlier) = (baseline.read(&mut bits)?, baseline.words.to_vec());
+            decoded.push((key, then, Version { tick, words, earlier, span: age }));
         }
         if self.records.len() + decoded.len() > MAX_RECORDS {
             return None;
@@ -71,16 +89,16 @@ impl Receiver {
 
         self.newest = Some(tick);
         let keys = decoded.iter().map(|(key, ..)| *key).collect();
-        for (key, then, words) in decoded {
-            if words.is_empty() {
+        for (key, then, version) in decoded {
+            if version.words.is_empty() {
                 self.records.remove(&key);
                 continue;
             }
             let versions = self.records.entry(key).or_default();
             // The server's baseline only ever moves on.
-            let outdated = versions.iter().position(|(tick, _)| Some(*tick) == then).unwrap_or(0);
+            let outdated = versions.iter().position(|it| Some(it.tick) == then).unwrap_or(0);
             versions.drain(..outdated.max((versions.len() + 1).saturating_sub(KEPT_VERSIONS)));
-            versions.push_back((tick, words));
+            versions.push_back(version);
         }
         Some(Update { keys, complete })
     }

@@ -1,5 +1,6 @@
 //! What the server knows of one client's copy, and the choice of what to send it next.
 
+use super::trend::Baseline;
 use super::{BitWriter, KEPT_VERSIONS, Key, MAX_WORDS, Words};
 use ringer_rules::Tick;
 use std::collections::VecDeque;
@@ -7,7 +8,7 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 
 /// A record's key and baseline are assumed to take this many bits when choosing what fits.
-const HEADING_GUESS: usize = 20;
+const HEADING_GUESS: usize = 12;
 /// Scales the priority of a record whose current value is already on its way.
 const REPEAT_WEIGHT: f32 = 0.1;
 /// A removal has a high priority, since it is cheap and the client shows something that is not
@@ -27,12 +28,21 @@ pub struct Offer<'a> {
     pub priority: f32,
 }
 
+/// A record as one snapshot carried it.
+#[derive(Debug)]
+struct Version {
+    tick: Tick,
+    words: Words,
+    /// What it was coded against, after the age that this had.
+    basis: Option<(u32, Words)>,
+}
+
 #[derive(Debug, Default)]
 struct Entry {
     current: Words,
-    acknowledged: Option<(Tick, Words)>,
+    acknowledged: Option<Version>,
     /// The versions that were sent after the acknowledged one. The client may hold any of them.
-    sent: VecDeque<(Tick, Words)>,
+    sent: VecDeque<Version>,
     /// The number of repeats of the acknowledged version that are left out of `sent`. They still
     /// count towards the versions that the client keeps.
     repeats: usize,
@@ -47,15 +57,15 @@ impl Entry {
 
     fn is_settled(&self) -> bool {
         let arrived = match &self.acknowledged {
-            Some((_, known)) => self.is_current(known),
+            Some(known) => self.is_current(&known.words),
             None => self.current.is_empty() && self.sent.is_empty(),
         };
-        arrived && self.sent.iter().all(|(_, words)| self.is_current(words))
+        arrived && self.sent.iter().all(|sent| self.is_current(&sent.words))
     }
 
     fn acknowledge(&mut self, tick: Tick) {
-        let earlier = self.sent.iter().take_while(|(sent, _)| tick.since(*sent) > 0).count();
-        if self.sent.get(earlier).is_some_and(|(sent, _)| *sent == tick) {
+        let earlier = self.sent.iter().take_while(|sent| tick.since(sent.tick) > 0).count();
+        if self.sent.get(earlier).is_some_and(|sent| sent.tick == tick) {
             self.sent.drain(..earlier);
             self.acknowledged = self.sent.pop_front();
             self.repeats = 0;
@@ -67,27 +77,30 @@ impl Entry {
         self.repeats += std::mem::take(&mut self.sent).len();
     }
 
-    /// Returns the version to code against, after its age in ticks. The age is 0 if there is no
-    /// such version.
-    fn baseline(&self, tick: Tick) -> (u32, &[i32]) {
-        match &self.acknowledged {
-            Some((then, words)) if !words.is_empty() && !self.current.is_empty() => {
-                (tick.since(*then) as u32, words)
-            }
-            _ => (0, &[]),
-        }
+    /// The version to code against.
+    fn basis(&self) -> Option<&Version> {
+        self.acknowledged.as_ref().filter(|it| !it.words.is_empty() && !self.current.is_empty())
+    }
+
+    fn baseline(&self, tick: Tick) -> Baseline<'_> {
+        let Some(Version { tick: then, words, basis }) = self.basis() else {
+            return Baseline::default();
+        };
+        let (span, earlier) = basis.as_ref().map_or((0, &[][..]), |(span, it)| (*span, it));
+        Baseline { words, age: tick.since(*then) as u32, earlier, span }
     }
 
     fn grow_urgent(&mut self) {
-        let repeat = self.sent.back().is_some_and(|(_, words)| self.is_current(words));
+        let repeat = self.sent.back().is_some_and(|sent| self.is_current(&sent.words));
         self.urgency += self.priority * if repeat { REPEAT_WEIGHT } else { 1.0 };
     }
 
     fn note_sent(&mut self, tick: Tick) {
+        let basis = self.basis().map(|it| (tick.since(it.tick) as u32, it.words.clone()));
         if self.current.is_empty() {
             // The client forgets every version of a removed record.
             self.acknowledged = None;
-            self.sent.retain(|(_, words)| words.is_empty());
+            self.sent.retain(|sent| sent.words.is_empty());
         }
         if self.repeats + self.sent.len() + 1 >= KEPT_VERSIONS {
             self.acknowledged = None;
@@ -95,7 +108,7 @@ impl Entry {
         if self.sent.len() + 1 >= KEPT_VERSIONS {
             self.sent.pop_front();
         }
-        self.sent.push_back((tick, self.current.clone()));
+        self.sent.push_back(Version { tick, words: self.current.clone(), basis });
         self.urgency = 0.0;
     }
 }
@@ -136,10 +149,16 @@ struct Changes {
 
 impl Changes {
     fn add(&mut self, place: usize, key: Key, entry: &Entry, tick: Tick) {
-        let ((baseline_age, baseline), start) = (entry.baseline(tick), self.deltas.bit_count());
-        self.deltas.delta(&entry.current, baseline);
+        let (baseline, start) = (entry.baseline(tick), self.deltas.bit_count());
+        baseline.write(&entry.current, &mut self.deltas);
         let delta = start..self.deltas.bit_count();
-        self.list.push(Change { place, key, urgency: entry.urgency, baseline_age, delta });
+        self.list.push(Change {
+            place,
+            key,
+            urgency: entry.urgency,
+            baseline_age: baseline.age,
+            delta,
+        });
     }
 
     /// Keeps the most urgent changes that are likely to fit in `room` bits.
@@ -163,16 +182,25 @@ impl Changes {
     fn encode(&self, mut bits: BitWriter, complete: bool) -> Vec<u8> {
         bits.flag(complete);
         bits.number(self.list.len() as u32, 3);
-        let (mut last_object, mut last_age) = (0, 0);
+        let (mut last, mut last_age) = (Key::default(), 0);
         for Change { key, baseline_age: age, delta, .. } in &self.list {
-            bits.number((key.object.0 - last_object).into(), 1);
-            bits.number(key.part.into(), 2);
-            bits.flag(*age != last_age);
-            if *age != last_age {
-                bits.number(*age, 2);
+            // Most records are the same part of the next player.
+            let (step, is_alike) = (key.object.0 - last.object.0, key.part == last.part);
+            let is_usual = step == 1 && is_alike && *age == last_age;
+            bits.flag(is_usual);
+            if !is_usual {
+                bits.number(step.into(), 1);
+                bits.flag(is_alike);
+                if !is_alike {
+                    bits.number(key.part.into(), 2);
+                }
+                bits.flag(*age != last_age);
+                if *age != last_age {
+                    bits.number(*age, 2);
+                }
             }
             bits.copy(&self.deltas, delta.clone());
-            last_object = key.object.0;
+            last = *key;
             last_age = *age;
         }
         bits.into_bytes()
