@@ -23,7 +23,7 @@ pub struct Situation<'a> {
     pub tuning: &'a MovementTuning,
     /// The weapons of the match.
     pub arsenal: &'a Arsenal,
-    /// Every living player and guard, the bot itself among them.
+    /// Every living player and guard, the bot itself among them, in order of id.
     pub figures: &'a [Figure],
     /// The sounds of that tick.
     pub noises: &'a [Noise],
@@ -149,6 +149,12 @@ pub struct Pickup {
     pub heard_m: f32,
     /// The player who took it in that tick.
     pub taker: Option<NetId>,
+}
+
+impl<'a> Situation<'a> {
+    pub(crate) fn figure(&self, id: NetId) -> Option<&'a Figure> {
+        self.figures.binary_search_by_key(&id, |figure| figure.id).ok().map(|at| &self.figures[at])
+    }
 }
 
 impl Pickup {

@@ -6,6 +6,7 @@ use ringer_game::objects::Registry;
 use ringer_game::team_file::MAX_MEMBERS;
 use ringer_net::link::Conditions;
 use ringer_online::server::ServerConfig;
+use ringer_rules::MAX_PLAYERS;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -17,7 +18,7 @@ pub struct Match {
     #[arg(long)]
     pub mode: Option<String>,
     /// How many bots to add [default: one for each --bot, or the rival in a mode for two]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=64))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=MAX_PLAYERS as i64))]
     pub bots: Option<u32>,
     /// A behaviour or a team, by name or file, or a script such as mine.py; bots take these in turn. `blue=` or `orange=` before one picks its side
     #[arg(long = "bot", value_name = "NAME_OR_FILE")]

@@ -5,7 +5,9 @@ use crate::output::ReportFile;
 use crate::program::Program;
 use ringer_game::objects::Registry;
 use ringer_game::{Result, print_line};
+use ringer_online::server::MAX_PEOPLE;
 use ringer_online::server::{Console, Server, ServerConfig, bind};
+use ringer_rules::MAX_PLAYERS;
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::mpsc;
@@ -49,17 +51,17 @@ pub struct Hosting {
     /// Needed to join
     #[arg(long, value_name = "P")]
     password: Option<String>,
-    /// The most players, bots included [default: 64]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    /// The most players, bots included [default: 256, of whom 128 may be people]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_PLAYERS as i64))]
     max_players: Option<u32>,
     /// Players, bots included, that the lobby waits for [default: 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_PLAYERS as i64))]
     min_players: Option<u32>,
     /// The most spectators; 0 forbids them [default: 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=64))]
     max_spectators: Option<u32>,
     /// The most players from one address or invitation; raise it for a class behind one router [default: half of the slots]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_PEOPLE as i64))]
     max_per_address: Option<u32>,
     /// Print an invitation, with which friends join from anywhere. This calls a relay
     #[arg(long)]

@@ -8,6 +8,7 @@ use ringer_game::replay::Replay;
 use ringer_game::simulation::{Input, MatchSettings, Simulation};
 use ringer_game::{Error, Result, print_line};
 use ringer_lab::tells::{Stretch, StretchCutter, TellReport, stretches_in};
+use ringer_rules::MAX_PLAYERS;
 use ringer_rules::Tick;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -49,7 +50,7 @@ struct Trial {
     #[arg(long, value_name = "NAME_OR_FILE")]
     arena: Option<PathBuf>,
     /// How many copies of the bot play
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=64))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=MAX_PLAYERS as i64))]
     bots: u32,
     /// The match's length, in game seconds
     #[arg(long, value_name = "S", default_value = "600", value_parser = seconds)]

@@ -117,7 +117,7 @@ def measure(doom):
     for name, rates in [("Ringer", ours), ("Ringer with 16 rays", ours_with_rays)]:
         ratios = [our / their for our, their in zip(rates, theirs, strict=True)]
         show(name, rates, 0)
-        show("  ratio", ratios, 1, verdict("at least 5", statistics.median(ratios) >= 5))
+        show("  ratio", ratios, 1, verdict("at least 10", statistics.median(ratios) >= 10))
     print("  ViZDoom draws 160x120 pixels at each step, and Ringer draws none.")
     show("a reset, in steps", resets, 1, verdict("at most 20", statistics.median(resets) <= 20))
 

@@ -2,6 +2,7 @@
 //!
 //! The axes are the engine's: Y is up, and at zero yaw a player faces +Z with +X on their left.
 
+use crate::rounding::rounded;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -30,7 +31,7 @@ impl Aim {
 
     /// The aim nearest to these angles. The yaw wraps around, and the pitch is clamped.
     pub fn from_radians(yaw: f32, pitch: f32) -> Self {
-        let steps = |angle: f32| (angle * STEPS_PER_RADIAN).round() as i64 as i16;
+        let steps = |angle: f32| rounded(angle * STEPS_PER_RADIAN) as i64 as i16;
         Self { yaw: steps(yaw), pitch: steps(pitch.clamp(-Self::MAX_PITCH, Self::MAX_PITCH)) }
     }
 

@@ -1,5 +1,6 @@
 //! One tick of a player's intent: all that a person or a bot can tell the simulation.
 
+use crate::rounding::rounded;
 use crate::{Aim, Moment, flat};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -67,8 +68,8 @@ impl Command {
     pub fn steer(&mut self, direction: Vec3) {
         let direction = flat(direction).clamp_length_max(1.0) * f32::from(Self::FULL_AXIS);
         let ahead = self.aim.forward();
-        self.forward = direction.dot(ahead).round() as i8;
-        self.right = direction.dot(ahead.cross(Vec3::Y)).round() as i8;
+        self.forward = rounded(direction.dot(ahead)) as i8;
+        self.right = rounded(direction.dot(ahead.cross(Vec3::Y))) as i8;
     }
 
     /// This command with its movement rounded to one of the eight directions that a keyboard gives,

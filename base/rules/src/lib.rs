@@ -16,6 +16,7 @@ pub mod machinery;
 pub mod movement;
 mod name;
 mod random;
+mod rounding;
 mod team;
 mod time;
 pub mod weapons;
@@ -32,4 +33,4 @@ pub use time::{Moment, TICK, TICK_RATE, TICK_SECONDS, Tick, ticks_in};
 pub const RULES_VERSION: u16 = 3;
 
 /// The most players, people and bots together, in one match.
-pub const MAX_PLAYERS: usize = 64;
+pub const MAX_PLAYERS: usize = 256;

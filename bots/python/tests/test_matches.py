@@ -126,7 +126,7 @@ def test_the_seed_picks_among_arenas_and_the_picture_follows():
         ({"opponents": "rooky"}, "did you mean"),
         ({"opponent": "rookie"}, "did you mean 'opponents'"),
         ({"opponents": ringer.LEARNER}, "only a ParallelEnv"),
-        ({"opponents": ["rookie"] * 64}, "65 players"),
+        ({"opponents": ["rookie"] * 256}, "257 players"),
         ({"teammates": "rookie"}, "no teams"),
         ({"actions": {"hands": ["Shot"]}}, "Shoot"),
         ({"actions": {"hands": "Shoot"}}, "a list of words"),

@@ -52,8 +52,8 @@ impl Mind {
         // mispredict a branch for each one.
         for noises in situation.noises.chunks(u64::BITS as usize) {
             let mut news = noises.iter().rfold(0_u64, |bits, noise| {
-                let distance = noise.place.distance(me.body.feet);
-                let is_heard = (distance <= noise.range) & (distance <= farthest);
+                let reach = noise.range.min(farthest);
+                let is_heard = noise.place.distance_squared(me.body.feet) <= reach * reach.abs();
                 let is_placed = self.memory.placed.contains(noise.maker);
                 bits << 1 | u64::from(is_heard & ((noise.range >= SHOT_RANGE_M) | !is_placed))
             });
@@ -83,8 +83,7 @@ impl Mind {
     /// A player tells a teammate's noise by the mark that the HUD puts over them.
     pub(super) fn is_friend(&self, id: NetId, situation: &Situation) -> bool {
         let own = self.me.faction;
-        own != Faction::Alone
-            && situation.figures.iter().all(|other| other.id != id || other.faction == own)
+        own != Faction::Alone && situation.figure(id).is_none_or(|other| other.faction == own)
     }
 
     /// The metres within which the bot notices anything. A guard's range grows when it has an enemy
@@ -160,7 +159,7 @@ impl Mind {
     fn see_players(&mut self, situation: &Situation) {
         let sees = self.sight(situation);
         // Someone who was in plain view a moment ago and is no longer alive was seen to die.
-        let alive = |id: NetId| situation.figures.iter().any(|figure| figure.id == id);
+        let alive = |id: NetId| situation.figure(id).is_some();
         while let Some(dead) = self.memory.contacts.iter().find(|c| c.visible && !alive(c.id)) {
             self.memory.bury(dead.id);
         }
@@ -172,7 +171,8 @@ impl Mind {
             if figure.id == self.me.id || !sees(figure.pose.eye(situation.tuning)) {
                 continue;
             }
-            let since = earlier.iter().find(|g| g.id == figure.id).map_or(self.now, |g| g.since);
+            let before = earlier.binary_search_by_key(&figure.id, |glimpse| glimpse.id);
+            let since = before.map_or(self.now, |at| earlier[at].since);
             self.memory.glimpses.push(Glimpse { id: figure.id, feet: figure.pose.feet, since });
             if figure.faction.is_allied(self.me.faction) {
                 self.memory.bury(figure.id);

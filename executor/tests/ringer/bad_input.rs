@@ -92,7 +92,7 @@ fn a_missing_display_is_named() {
 fn a_mistyped_command_line_has_status_2() {
     for arguments in [
         &["simulate", "--seconds", "nan"][..],
-        &["simulate", "--bots", "65"],
+        &["simulate", "--bots", "257"],
         &["server", "--max-players", "0"],
         &["dance"],
     ] {

@@ -104,7 +104,7 @@ fn a_team_and_a_program_are_drilled_and_a_broken_program_passes_nothing() {
         |talks| format!(r#"Team(talks: {talks}, members: [(bot: "solutions/10-call-the-team")])"#);
     home.write("talks.ron", &team(true));
     home.write("silent.ron", &team(false));
-    assert_eq!(drill(&home, &["talks.ron", "10", "--seeds", "1"]).0, 0);
+    assert_eq!(drill(&home, &["talks.ron", "10", "--seeds", "5"]).0, 0);
     assert_eq!(
         drill(&home, &["silent.ron", "call-the-team", "--seeds", "1", "--keep", "none"]).0,
         3

@@ -24,6 +24,15 @@ fn a_replay_gives_its_matchs_report_and_a_row_for_each_player_and_tick() {
 }
 
 #[test]
+fn a_full_match_is_recorded_and_verified() {
+    let home = Home::new();
+    let play = "simulate --arena works --bots 256 --seconds 3 --json --record full.replay";
+    let report = home.json(&Vec::from_iter(play.split(' ')));
+    assert_eq!(report["players"].as_array().unwrap().len(), 256);
+    assert_eq!(home.json(&["replay", "full.replay", "--verify", "--json"]), report);
+}
+
+#[test]
 fn a_missing_replay_and_a_missing_folder_are_named() {
     let home = Home::new();
     assert!(home.complaint(&["replay", "missing.replay"]).starts_with("error: missing.replay: "));

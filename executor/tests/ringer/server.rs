@@ -97,6 +97,41 @@ fn a_headless_client_keeps_in_touch_during_a_load_that_never_ends() {
     assert!(client.line_after("error: ").unwrap().contains("kicked from the server"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_match_goes_on_while_the_next_is_loaded_and_later_orders_wait_for_that() {
+    use ringer_harness::{PATIENCE, output_of};
+    let home = Home::new();
+    home.write("data/prefabs/slow.rgs", "");
+    home.write("data/overlay.txt", "");
+    let (mut server, address) = start(&home, &["--data", "data", "--bots", "1"]);
+
+    let pipe = home.0.path().join("data/prefabs/slow.rgs.meta");
+    output_of(std::process::Command::new("mkfifo").arg(&pipe)).unwrap();
+    let ((opened, being_read), path) = (std::sync::mpsc::channel(), pipe.clone());
+    std::thread::spawn(move || opened.send(std::fs::File::create(path).unwrap()));
+    server.type_line("arena spire").unwrap();
+    server.type_line("status").unwrap();
+    let held_open = being_read.recv_timeout(PATIENCE).unwrap();
+
+    let client = home.json(&["join", &address, "--headless", "--seconds", "0.5"]);
+    assert!(client["snapshots"].as_u64() > Some(0));
+    std::fs::remove_file(pipe).unwrap();
+    drop(held_open);
+    assert_eq!(server.line_after("loaded ").unwrap(), "spire");
+    server.line_after("spire").unwrap();
+
+    home.write("broken.rgs", "no scene");
+    server.type_line("arena broken.rgs").unwrap();
+    server.line_after("this is not a Fyrox scene").unwrap();
+}
+
+#[test]
+fn a_blind_mode_refuses_more_bots_than_it_has_aliases() {
+    let arguments = [&ON_LOOPBACK[..], &["--mode", "judging", "--bots", "65"]].concat();
+    assert!(Home::new().complaint(&arguments).contains("the mode judging holds 64 players"));
+}
+
 /// Starts a server from a shell script, in which `"$@"` is its command line.
 #[cfg(target_os = "linux")]
 fn start_in_shell(home: &Home, script: &str) -> ringer_harness::Process {

@@ -103,7 +103,7 @@ fn a_team_is_checked_with_its_members() {
         );
     }
     home.write("class/ada/team.ron", "Team(members: [])");
-    assert!(home.complaint(&check).contains("a team has from 1 to 32 members"));
+    assert!(home.complaint(&check).contains("a team has from 1 to 128 members"));
     assert!(home.complaint(&words("bot graph teams/squad")).contains("it is a team"));
     assert_eq!(home.says(&words("bot check teams/squad teams/silent-squad"))[1], "");
 }

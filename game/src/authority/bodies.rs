@@ -45,9 +45,16 @@ impl Bodies {
 
     /// The bodies other than `own` whose centres are within `reach_m` of `place`.
     pub fn near(&self, own: NetId, place: Vec3, reach_m: f32) -> Vec<Bounds> {
+        let mut near = Vec::new();
+        self.list_near(own, place, reach_m, &mut near);
+        near
+    }
+
+    pub(crate) fn list_near(&self, own: NetId, place: Vec3, reach_m: f32, list: &mut Vec<Bounds>) {
         let near = self.0.iter().filter(|(id, body)| {
             body.centre.distance_squared(place) < reach_m * reach_m && *id != own
         });
-        near.map(|(_, body)| *body).collect()
+        list.clear();
+        list.extend(near.map(|(_, body)| *body));
     }
 }

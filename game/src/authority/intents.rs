@@ -50,5 +50,5 @@ pub(crate) struct Intents {
     pub arrivals: Vec<NetId>,
     pub noises: Vec<Noise>,
     pub facts: Facts,
-    pub bot_commands: Vec<(NetId, Vec<Command>)>,
+    pub bot_commands: Vec<(NetId, Command)>,
 }

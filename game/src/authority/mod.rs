@@ -1,6 +1,7 @@
 //! What scripts share on the server, and their only way to affect anything but themselves.
 
 mod bodies;
+mod commands;
 mod disguise;
 mod enrolment;
 mod intents;
@@ -24,7 +25,8 @@ pub use shots::{BulletPath, Hit};
 pub(crate) use shots::{FlyingBullet, lag_of};
 
 use crate::content::WeaponResource;
-use crate::objects::{Driven, Objects, Pawn, Post, Presence, pose_node};
+use crate::objects::{Driven, Objects, Pawn, Post, Presence};
+use commands::Commands;
 use disguise::Disguises;
 use fyrox::core::pool::Handle;
 use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
@@ -34,7 +36,7 @@ use fyrox::scene::node::Node;
 use fyrox::script::PluginsRefMut;
 use glam::Vec3;
 use intents::Intents;
-use ringer_bots::{Brain, Noise, Radio, Situation};
+use ringer_bots::{Brain, Casting, Me, Noise, Radio, Situation};
 use ringer_rules::collision::{Bounds, World, signal_named};
 use ringer_rules::movement::{MovementTuning, Surroundings};
 use ringer_rules::weapons::WeaponId;
@@ -75,9 +77,11 @@ pub struct Authority {
     /// Each player's commands for the coming tick.
     pub(crate) arriving: BTreeMap<NetId, Vec<Command>>,
     /// Each player's commands in this tick.
-    pub(crate) commands: BTreeMap<NetId, Vec<Command>>,
+    pub(crate) commands: Commands,
     /// Where each living player and guard is at this point of the tick.
     pub bodies: Bodies,
+    /// Room for the bodies near the one that is moving.
+    pub(crate) neighbours: Vec<Bounds>,
     /// Pellets on their way. They are plain data, and no client hears of them again.
     pub(crate) flying_bullets: Vec<FlyingBullet>,
     /// Only a blind match has these. They are taken out while a bot thinks.
@@ -89,6 +93,7 @@ pub struct Authority {
     pub(crate) intents: Intents,
     /// What teammates say to each other, and their roles.
     pub(crate) radio: Radio,
+    pub(crate) casting: Casting,
     /// How things stood at the end of the last tick.
     pub last_tick: Observation,
 }
@@ -146,10 +151,7 @@ impl Authority {
 
     /// This tick's commands from whoever holds the object's input authority. Mostly there is one.
     pub fn commands_for(&self, object: NetId) -> &[Command] {
-        self.objects
-            .owner_of(object)
-            .and_then(|owner| self.commands.get(&owner))
-            .map_or(&[], Vec::as_slice)
+        self.objects.owner_of(object).map_or(&[], |owner| self.commands.of(owner))
     }
 
     /// Runs this tick's commands on the pawn of `player`, if that is in the arena. `stepped` is
@@ -160,12 +162,24 @@ impl Authority {
         node: &mut Node,
         driven: &mut Driven<P>,
         tuning: &P::Tuning,
+        stepped: impl FnMut(&Command, &P, P::Event),
+    ) {
+        self.move_pawn(player, driven, tuning, stepped);
+        driven.pose_node(node, &self.world);
+    }
+
+    /// As [`Authority::steer`], but the node stays where it is.
+    pub(crate) fn move_pawn<P: Pawn>(
+        &mut self,
+        player: NetId,
+        driven: &mut Driven<P>,
+        tuning: &P::Tuning,
         mut stepped: impl FnMut(&Command, &P, P::Event),
     ) {
         let Some(before) = driven.body() else { return };
-        let bodies = self.bodies.near(player, before.feet, NEAR);
-        let commands = self.objects.owner_of(player).and_then(|owner| self.commands.get(&owner));
-        for command in commands.into_iter().flatten() {
+        let mut bodies = std::mem::take(&mut self.neighbours);
+        self.bodies.list_near(player, before.feet, NEAR, &mut bodies);
+        for command in self.objects.owner_of(player).map_or(&[][..], |it| self.commands.of(it)) {
             if self.world.has_movers() {
                 driven.wind(command.view, self.tick, &mut self.world);
             }
@@ -176,12 +190,12 @@ impl Authority {
             }
         }
         self.world.seek(self.tick.into());
+        self.neighbours = bodies;
         let body = driven.last_body();
         if body.teleports != before.teleports {
             self.intents.arrivals.push(player);
         }
         self.set_body(player, Some(body.bounds(&P::size(tuning))));
-        pose_node(node, body.feet + driven.lead(), driven.facing(self.world()));
     }
 
     /// The moment against which to judge the attack of a player whose command saw `view`. It is
@@ -228,15 +242,19 @@ impl Authority {
         }
         self.tick = self.tick.plus(1);
         self.world.seek(self.tick.into());
-        self.commands = std::mem::take(&mut self.arriving);
-        for (bot, mut commands) in self.intents.bot_commands.drain(..) {
-            // A guard belongs to the arena, and is not held to the rules for players.
-            if self.last_tick.faction_of(bot) != Faction::Guards {
-                commands = commands.into_iter().map(&admit).collect();
-            }
-            // Commands that were submitted for a bot come before its brain's.
-            self.commands.entry(bot).or_insert(commands);
+        self.commands.clear();
+        for (player, commands) in std::mem::take(&mut self.arriving) {
+            self.commands.add(player, commands);
         }
+        // Commands that were submitted for a bot come before its brain's.
+        for made in self.intents.bot_commands.chunk_by(|a, b| a.0 == b.0) {
+            let bot = made[0].0;
+            // A guard belongs to the arena, and is not held to the rules for players.
+            let is_guard = self.last_tick.faction_of(bot) == Faction::Guards;
+            self.commands
+                .add(bot, made.iter().map(|&(_, it)| if is_guard { it } else { admit(it) }));
+        }
+        self.intents.bot_commands.clear();
     }
 
     /// Whether a bot is playing this person's body while they are away.
@@ -293,14 +311,22 @@ impl Authority {
             let mut situation = self.situation();
             situation.tuning = tuning.unwrap_or(situation.tuning);
             let disguised = disguises.as_mut().and_then(|all| all.drive(brain, me, &situation));
-            let commands = disguised.unwrap_or_else(|| {
-                vec![Command { view: situation.tick.into(), ..brain.think(me, &situation) }]
-            });
-            self.intents.bot_commands.push((id, commands));
-            brain.speak(&mut self.radio);
+            let own = disguised.is_none().then(|| think(brain, me, &situation));
+            self.obey(id, brain, disguised.into_iter().flatten().chain(own));
         }
         self.world.seek(self.tick.into());
         self.disguises = disguises;
+    }
+
+    /// Takes what a brain has decided and said in this tick.
+    pub(crate) fn obey(
+        &mut self,
+        id: NetId,
+        brain: &mut Brain,
+        commands: impl IntoIterator<Item = Command>,
+    ) {
+        self.intents.bot_commands.extend(commands.into_iter().map(|command| (id, command)));
+        brain.speak(&mut self.radio);
     }
 
     /// The end of the last tick, for a bot's senses.
@@ -324,4 +350,9 @@ impl Authority {
             radio: &self.radio,
         }
     }
+}
+
+/// The command of a bot that wears no disguise.
+pub(crate) fn think(brain: &mut Brain, me: &Me, situation: &Situation) -> Command {
+    Command { view: situation.tick.into(), ..brain.think(me, situation) }
 }

@@ -118,8 +118,11 @@ impl<P: Pawn> Driven<P> {
         world.pass(self.clock.replace(next).unwrap_or(next), next);
     }
 
-    pub(crate) fn lead(&self) -> Vec3 {
-        self.lead
+    /// Puts `node` where the pawn is, if that is in the arena.
+    pub(crate) fn pose_node(&self, node: &mut Node, world: &World) {
+        if let Some(body) = self.body() {
+            pose_node(node, body.feet + self.lead, self.facing(world));
+        }
     }
 
     /// Moves the pawn by one command, and returns what happened.

@@ -12,7 +12,6 @@ use glam::Vec3;
 use ringer_net::replication::{PartReader, Value, Wire, WordReader};
 use ringer_net::wire_struct;
 use ringer_rules::{NetId, Tick};
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Where a client finds an object's node, or how it builds one.
@@ -90,6 +89,8 @@ pub struct Object {
     pub root: Handle<Node>,
     /// The kinds of its replicated scripts. A kind is a place in the registry.
     pub kinds: Vec<u8>,
+    /// The same, as a bit for each.
+    kind_bits: u128,
     /// If it has a pawn, the place of that script among the registry's controllers.
     pub controller: Option<usize>,
     /// The type of its shared script, if a client can hold it.
@@ -116,14 +117,15 @@ pub fn move_node_in_arena(graph: &mut Graph, node: Handle<Node>, place: Vec3) {
 #[derive(Debug)]
 pub struct Objects {
     registry: Arc<Registry>,
-    by_id: BTreeMap<NetId, Object>,
+    /// In order of id. Every tick goes through them several times, so they lie together.
+    by_id: Vec<(NetId, Object)>,
     by_node: FxHashMap<Handle<Node>, NetId>,
 }
 
 impl Objects {
     /// An index with no objects.
     pub fn new(registry: Arc<Registry>) -> Self {
-        Self { registry, by_id: BTreeMap::new(), by_node: FxHashMap::default() }
+        Self { registry, by_id: Vec::new(), by_node: FxHashMap::default() }
     }
 
     /// The id of the object at `node`.
@@ -133,12 +135,12 @@ impl Objects {
 
     /// The node of an object.
     pub fn node_of(&self, id: NetId) -> Option<Handle<Node>> {
-        self.by_id.get(&id).map(|object| object.node)
+        self.get(id).map(|object| object.node)
     }
 
     /// The player who has the object's input authority.
     pub fn owner_of(&self, id: NetId) -> Option<NetId> {
-        self.by_id.get(&id)?.header.owner
+        self.get(id)?.header.owner
     }
 
     /// The script `S` of an object.
@@ -168,7 +170,8 @@ impl Objects {
     /// The objects that may have the script `S`. Asking each node would take far longer.
     fn candidates_for<S: ScriptTrait>(&self) -> impl Iterator<Item = (NetId, &Object)> {
         let kind = self.registry.kind_of::<S>();
-        self.iter().filter(move |(_, object)| kind.is_none_or(|kind| object.kinds.contains(&kind)))
+        self.iter()
+            .filter(move |(_, object)| kind.is_none_or(|kind| object.kind_bits >> kind & 1 != 0))
     }
 
     /// The ids of [`Objects::scripts`], for a loop that changes the scene.
@@ -178,7 +181,7 @@ impl Objects {
 
     /// The pawn of a player or a guard, whatever its kind.
     pub fn presence<'a>(&self, graph: &'a Graph, id: NetId) -> Option<&'a dyn Presence> {
-        let object = self.by_id.get(&id)?;
+        let object = self.get(id)?;
         self.registry.presence(graph.try_get_node(object.node).ok()?, object.controller?)
     }
 
@@ -187,7 +190,7 @@ impl Objects {
         graph: &'a mut Graph,
         id: NetId,
     ) -> Option<&'a mut dyn Presence> {
-        let object = self.by_id.get(&id)?;
+        let object = self.get(id)?;
         self.registry.presence_mut(graph.try_get_node_mut(object.node).ok()?, object.controller?)
     }
 
@@ -202,9 +205,16 @@ impl Objects {
         })
     }
 
-    /// Where an object's node is.
+    /// Where an object is. The node of a pawn may lag behind it, so the pawn itself is asked.
     pub fn place_of(&self, graph: &Graph, id: NetId) -> Option<Vec3> {
-        Some(graph.try_get_node(self.node_of(id)?).ok()?.global_position().into())
+        let object = self.get(id)?;
+        Some(self.place_at(object, graph.try_get_node(object.node).ok()?))
+    }
+
+    pub(crate) fn place_at(&self, object: &Object, node: &Node) -> Vec3 {
+        let pawn = object.controller.and_then(|it| self.registry.presence(node, it));
+        let feet = |pawn: &dyn Presence| pawn.pose().map_or(pawn.last_body().feet, |it| it.feet);
+        pawn.map_or_else(|| node.global_position().into(), feet)
     }
 
     /// Visits every object that has the script `S`, in order of id.
@@ -234,12 +244,18 @@ impl Objects {
 
     /// The entry of one object.
     pub fn get(&self, id: NetId) -> Option<&Object> {
-        self.by_id.get(&id)
+        self.index_of(id).ok().map(|index| &self.by_id[index].1)
+    }
+
+    fn index_of(&self, id: NetId) -> Result<usize, usize> {
+        self.by_id.binary_search_by_key(&id, |(id, _)| *id)
     }
 
     /// Records who has an object's input authority.
     pub fn set_owner(&mut self, id: NetId, owner: Option<NetId>) {
-        self.by_id.entry(id).and_modify(|object| object.header.owner = owner);
+        if let Ok(index) = self.index_of(id) {
+            self.by_id[index].1.header.owner = owner;
+        }
     }
 
     /// The enabled network nodes at and below `root`, in an order that is the same on every machine.
@@ -266,18 +282,28 @@ impl Objects {
         let is_alone =
             |_: &SharedType| self.registry.two_replicated_at_or_below(graph, node).is_none();
         let shared = found.and_then(|node| self.registry.shared_on(node)).filter(is_alone);
-        self.by_id.insert(id, Object { header, node, root, kinds, controller, shared });
+        let kind_bits = kinds.iter().fold(0, |bits, kind| bits | 1 << kind);
+        let object = Object { header, node, root, kinds, kind_bits, controller, shared };
+        match self.index_of(id) {
+            Ok(index) => self.by_id[index].1 = object,
+            Err(index) => self.by_id.insert(index, (id, object)),
+        }
         self.by_node.insert(node, id);
     }
 
     /// Removes an object, its nodes, and every object nested in them.
     pub fn remove(&mut self, graph: &mut Graph, id: NetId) {
-        let Some(root) = self.by_id.get(&id).map(|object| object.root) else { return };
+        let Some(root) = self.get(id).map(|object| object.root) else { return };
         if graph.is_valid_handle(root) && root != graph.get_root() {
             graph.remove_node(root);
         }
-        self.by_id.retain(|other, object| *other != id && graph.is_valid_handle(object.node));
-        self.by_node.retain(|_, id| self.by_id.contains_key(id));
+        self.by_id.retain(|(other, object)| {
+            let stays = *other != id && graph.is_valid_handle(object.node);
+            if !stays && self.by_node.get(&object.node) == Some(other) {
+                self.by_node.remove(&object.node);
+            }
+            stays
+        });
     }
 
     /// Visits an object's replicated scripts, each with its kind.
@@ -287,7 +313,7 @@ impl Objects {
         id: NetId,
         mut visit: impl FnMut(u8, &mut dyn Replicated),
     ) {
-        let Some(object) = self.by_id.get(&id) else { return };
+        let Some(object) = self.get(id) else { return };
         let Ok(node) = graph.try_get_node_mut(object.node) else { return };
         for &kind in &object.kinds {
             if let Some(script) = self.registry.find_mut(node, kind) {

@@ -12,7 +12,7 @@ use fyrox::engine::SerializationContext;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
-use fyrox::script::{Script, ScriptTrait};
+use fyrox::script::{BaseScript, Script, ScriptTrait};
 use ringer_bots::Vocabulary;
 use ringer_net::replication::Value;
 use ringer_rules::NetId;
@@ -63,6 +63,7 @@ pub struct Registry {
     controllers: Vec<ControllerType>,
     messages: Vec<MessageType>,
     shared: Vec<SharedType>,
+    passive: Vec<TypeId>,
     prefabs: Vec<String>,
     client_prefabs: Vec<String>,
     pub(super) vocabulary: Vocabulary,
@@ -181,6 +182,17 @@ impl Registry {
     /// Whether `path` was added with [`Registry::client_prefab`].
     pub fn lets_clients_spawn(&self, path: &str) -> bool {
         self.client_prefabs.iter().any(|known| known == path)
+    }
+
+    /// Declares that the script `S` only holds values: it has no `on_update`, nor any other method of
+    /// `ScriptTrait`. A match whose other scripts are all the shooter's then runs faster.
+    pub fn passive<S: ScriptTrait>(mut self) -> Self {
+        self.passive.push(TypeId::of::<S>());
+        self
+    }
+
+    pub(crate) fn is_passive(&self, script: &Script) -> bool {
+        self.passive.contains(&<dyn Any>::type_id(BaseScript::as_any_ref(&**script)))
     }
 
     /// Whether any script was added with [`Registry::shared`].

@@ -8,8 +8,8 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use ringer_bots::{Brain, Chart, Vocabulary};
-use ringer_rules::NetId;
 use ringer_rules::files::Source;
+use ringer_rules::{Command, NetId};
 use std::sync::Arc;
 
 /// Gives the player below it the same commands that a person would. Only the server has it.
@@ -24,6 +24,10 @@ pub struct Bot {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(crate) pilot: Option<(NetId, Brain)>,
+    /// Its command for this tick, if it has thought ahead of its turn.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) thought: Option<Command>,
 }
 
 impl Bot {
@@ -55,6 +59,14 @@ impl Bot {
         Self::brain_of(objects, graph, player).is_some()
     }
 
+    pub(super) fn play(&mut self, authority: &mut Authority) {
+        match (&mut self.pilot, self.thought.take()) {
+            (Some((player, brain)), None) => authority.drive(*player, brain, None),
+            (Some((player, brain)), Some(command)) => authority.obey(*player, brain, [command]),
+            (None, _) => {}
+        }
+    }
+
     /// Puts `source` into the resource, for bots that join later, and into each bot and guard that
     /// plays it.
     pub(crate) fn reload_all(
@@ -82,10 +94,8 @@ impl Bot {
 
 impl ScriptTrait for Bot {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        if let Some((player, brain)) = &mut self.pilot
-            && let Some(authority) = Authority::find(&mut context.plugins)
-        {
-            authority.drive(*player, brain, None);
+        if let Some(authority) = Authority::find(&mut context.plugins) {
+            self.play(authority);
         }
         Ok(())
     }

@@ -2,11 +2,13 @@
 
 use super::PlayerController;
 use super::prelude::*;
+use super::update::Update;
 use crate::authority::Spawn;
 use crate::content::BehaviourResource;
+use fyrox::scene::node::Node;
 use ringer_bots::{Brain, Orders};
 use ringer_rules::files::caseless_name;
-use ringer_rules::{Random, Tick};
+use ringer_rules::{NetId, Random, Tick};
 
 /// Fights every player, by a behaviour file. Its node also needs `PlayerController`, `Inventory` and
 /// `HealthSync`, which set its speed, weapon and health.
@@ -108,21 +110,23 @@ impl Guard {
 
 impl ScriptTrait for Guard {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
-            return Ok(());
-        };
+        self.update_in(context)
+    }
+}
+
+impl Update for Guard {
+    fn update(&mut self, id: NetId, node: &Node, authority: &mut Authority) {
         let state = &mut self.state;
         if state.due.is_some_and(|due| authority.tick().has_reached(due)) {
             authority.intents.guard_spawns.push(id);
         }
-        let controller = context.scene.graph[context.handle].try_get_script::<PlayerController>();
+        let controller = node.try_get_script::<PlayerController>();
         if let (Some(brain), Some(controller)) = (&mut state.brain, controller) {
             authority.drive(id, brain, Some(&controller.movement));
             let health = authority.last_tick.me(id).map_or(0.0, |me| me.health);
             state.health_percent = (health * 100.0).ceil() as u8;
             state.alert = brain.has_enemy();
         }
-        Ok(())
     }
 }
 

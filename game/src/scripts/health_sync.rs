@@ -2,9 +2,11 @@
 
 use super::PlayerController;
 use super::prelude::*;
+use super::update::Update;
 use crate::Cue;
 use crate::authority::Damage;
 use crate::objects::{Handles, Mail, Message, Route};
+use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_rules::weapons::WeaponId;
 use ringer_rules::{NetId, TICK_SECONDS};
@@ -158,11 +160,14 @@ impl HealthSync {
 
 impl ScriptTrait for HealthSync {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
-            return Ok(());
-        };
-        let Some(body) = authority.bounds_of(id) else { return Ok(()) };
-        let legs = context.scene.graph[context.handle].try_get_script::<PlayerController>();
+        self.update_in(context)
+    }
+}
+
+impl Update for HealthSync {
+    fn update(&mut self, id: NetId, node: &Node, authority: &mut Authority) {
+        let Some(body) = authority.bounds_of(id) else { return };
+        let legs = node.try_get_script::<PlayerController>();
         let mut amount = self.fall_damage(legs.map_or(0.0, PlayerController::landing_speed));
         self.hazard_damage += authority.world().damage_rate(body) * TICK_SECONDS;
         if self.hazard_damage >= self.health || authority.tick().0.is_multiple_of(HAZARD_TICKS) {
@@ -178,7 +183,6 @@ impl ScriptTrait for HealthSync {
             amount,
             from: Vec3::ZERO,
         });
-        Ok(())
     }
 }
 

@@ -1,14 +1,16 @@
 //! The weapons that a player holds, and the power that strengthens them.
 
 use super::prelude::*;
+use super::update::Update;
 use super::{PlayerController, Supply};
 use crate::Cue;
 use crate::authority::Firing;
 use crate::content::WeaponResource;
 use crate::objects::{Handles, Mail, Message, Route};
+use fyrox::scene::node::Node;
 use glam::Vec3;
-use ringer_rules::Tick;
 use ringer_rules::weapons::{Loadout, Shot, WeaponId};
+use ringer_rules::{NetId, Tick};
 use serde::{Deserialize, Serialize};
 
 /// Metres over which a shot is heard.
@@ -83,11 +85,14 @@ impl Inventory {
 
 impl ScriptTrait for Inventory {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
-            return Ok(());
-        };
+        self.update_in(context)
+    }
+}
+
+impl Update for Inventory {
+    fn update(&mut self, id: NetId, node: &Node, authority: &mut Authority) {
         self.power.take_if(|power| authority.tick().has_reached(power.ends));
-        let controller = context.scene.graph[context.handle].try_get_script::<PlayerController>();
+        let controller = node.try_get_script::<PlayerController>();
         for &(command, eye) in controller.map(PlayerController::steps).unwrap_or_default() {
             if let Some(shot) =
                 self.loadout.step_switching_in(*self.switch_s, &command, &authority.rules().arsenal)
@@ -104,7 +109,6 @@ impl ScriptTrait for Inventory {
                 authority.post.send(id, &Fired(Shot { alt: shot.alt && !tags, ..shot }));
             }
         }
-        Ok(())
     }
 }
 

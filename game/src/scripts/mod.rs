@@ -22,6 +22,7 @@ mod projectile;
 mod respawner;
 mod spawn_point;
 mod team_news;
+mod update;
 mod voice;
 mod volumes;
 mod waypoint;
@@ -57,6 +58,7 @@ pub use ringer_rules::collision::Closing;
 pub use spawn_point::{Allegiance, SpawnPoint};
 pub(crate) use team_news::MAX_CALLOUTS;
 pub use team_news::{Callout, TeamNews};
+pub(crate) use update::{Updater, updater_of};
 pub use voice::{Ballot, MAX_CHAT_LENGTH, Say, Tag, Voice};
 pub use volumes::{Hazard, JumpPad};
 pub use waypoint::Waypoint;
@@ -64,7 +66,7 @@ pub use weapon_spawner::WeaponSpawner;
 pub use zone::Zone;
 
 use crate::authority::Announced;
-use crate::objects::{Objects, Registry};
+use crate::objects::{MasterClient, Objects, Registry};
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use fyrox::script::ScriptTrait;
@@ -128,6 +130,28 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .script::<SpawnPoint>()
         .script::<Waypoint>()
         .script::<Zone>()
+        .passive::<Appearance>()
+        .passive::<ArenaSettings>()
+        .passive::<Brushes>()
+        .passive::<Button>()
+        .passive::<Character>()
+        .passive::<Decoration>()
+        .passive::<Door>()
+        .passive::<Hazard>()
+        .passive::<JumpPad>()
+        .passive::<Lift>()
+        .passive::<MasterClient>()
+        .passive::<MatchStatus>()
+        .passive::<Nametag>()
+        .passive::<PlayerStats>()
+        .passive::<Pool>()
+        .passive::<Projectile>()
+        .passive::<SpawnPoint>()
+        .passive::<Teleporter>()
+        .passive::<Trigger>()
+        .passive::<Voice>()
+        .passive::<Waypoint>()
+        .passive::<Zone>()
         .message::<Inventory, inventory::Fired>()
         .message::<Inventory, Exploded>()
         .message::<Inventory, HitLanded>()

@@ -1,8 +1,10 @@
 //! Health packs, jetpacks, armour and the power.
 
 use super::prelude::*;
+use super::update::Update;
 use crate::cue::Supply;
-use ringer_rules::Tick;
+use fyrox::scene::node::Node;
+use ringer_rules::{NetId, Tick};
 
 /// Gives its supply to a player who has a use for it, and comes back on a timer.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -82,9 +84,12 @@ impl Pickup {
 
 impl ScriptTrait for Pickup {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
-            return Ok(());
-        };
+        self.update_in(context)
+    }
+}
+
+impl Update for Pickup {
+    fn update(&mut self, id: NetId, node: &Node, authority: &mut Authority) {
         let tick = authority.tick();
         if self.is_dropped() {
             if tick.has_reached(*self.due.get_or_insert(tick.plus_seconds(*self.lasts_s))) {
@@ -94,10 +99,9 @@ impl ScriptTrait for Pickup {
             self.taken = false;
         }
         if !self.taken {
-            let place = context.scene.graph[context.handle].global_position().into();
+            let place = node.global_position().into();
             authority.offer(id, place, *self.reach_m);
         }
-        Ok(())
     }
 }
 

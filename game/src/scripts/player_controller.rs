@@ -1,11 +1,13 @@
 //! Moves a soldier by their commands.
 
 use super::prelude::*;
+use super::update::Update;
 use crate::objects::{Controller, Driven, Pawn, Placement, Presence};
+use fyrox::scene::node::Node;
 use glam::Vec3;
 use ringer_rules::collision::World;
 use ringer_rules::movement::{Body, Motion, MovementTuning, Pose, Surroundings};
-use ringer_rules::{Aim, Command};
+use ringer_rules::{Aim, Command, NetId};
 
 /// Metres over which running feet and jetpacks are heard.
 const STEP_RANGE: f32 = 14.0;
@@ -58,15 +60,21 @@ impl PlayerController {
 
 impl ScriptTrait for PlayerController {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
-            return Ok(());
-        };
+        self.update_in(context)?;
+        if let Some(authority) = Authority::find(&mut context.plugins) {
+            self.driven.pose_node(&mut context.scene.graph[context.handle], authority.world());
+        }
+        Ok(())
+    }
+}
+
+impl Update for PlayerController {
+    fn update(&mut self, id: NetId, _: &Node, authority: &mut Authority) {
         let Self { movement, girth_m, driven, steps, landing_speed } = self;
         steps.clear();
         *landing_speed = 0.0;
-        driven.girth_cm = (**girth_m * 100.0).round() as u8;
-        let node = &mut context.scene.graph[context.handle];
-        authority.steer(id, node, driven, movement, |command, body, motion| {
+        driven.girth_cm = (**girth_m * 100.0 + 0.5) as u8;
+        authority.move_pawn(id, driven, movement, |command, body, motion| {
             *landing_speed = landing_speed.max(motion.landing_speed.unwrap_or(0.0));
             steps.push((*command, body.eye(movement)));
         });
@@ -75,7 +83,6 @@ impl ScriptTrait for PlayerController {
         if let Some(body) = driven.body().filter(is_loud) {
             authority.make_noise(id, body.feet, STEP_RANGE);
         }
-        Ok(())
     }
 }
 

@@ -1,7 +1,9 @@
 //! Brings a player into the arena, and back after each death.
 
 use super::prelude::*;
-use ringer_rules::Tick;
+use super::update::Update;
+use fyrox::scene::node::Node;
+use ringer_rules::{NetId, Tick};
 
 /// Asks for a spawn when one is due. The referee picks the place.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -38,12 +40,15 @@ impl Respawner {
 
 impl ScriptTrait for Respawner {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        if let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle)
-            && self.due.is_some_and(|due| authority.tick().has_reached(due))
-        {
+        self.update_in(context)
+    }
+}
+
+impl Update for Respawner {
+    fn update(&mut self, id: NetId, _: &Node, authority: &mut Authority) {
+        if self.due.is_some_and(|due| authority.tick().has_reached(due)) {
             authority.intents.spawns.push((id, *self.clearance_m));
         }
-        Ok(())
     }
 }
 

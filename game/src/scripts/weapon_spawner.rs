@@ -1,9 +1,11 @@
 //! A pad that offers a weapon.
 
 use super::prelude::*;
+use super::update::Update;
 use crate::content::WeaponResource;
-use ringer_rules::Tick;
+use fyrox::scene::node::Node;
 use ringer_rules::weapons::WeaponId;
+use ringer_rules::{NetId, Tick};
 
 /// Offers a random weapon from its list to a player who lacks it, and refills on a timer.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -63,9 +65,12 @@ impl WeaponSpawner {
 
 impl ScriptTrait for WeaponSpawner {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let Some((authority, id)) = Authority::of(&mut context.plugins, context.handle) else {
-            return Ok(());
-        };
+        self.update_in(context)
+    }
+}
+
+impl Update for WeaponSpawner {
+    fn update(&mut self, id: NetId, node: &Node, authority: &mut Authority) {
         if self.offer.is_none()
             && self.refill_due.is_none_or(|due| authority.tick().has_reached(due))
         {
@@ -73,10 +78,9 @@ impl ScriptTrait for WeaponSpawner {
             self.offer = authority.random.pick(&choices).copied();
         }
         if self.offer.is_some() {
-            let place = context.scene.graph[context.handle].global_position().into();
+            let place = node.global_position().into();
             authority.offer(id, place, *self.reach_m);
         }
-        Ok(())
     }
 }
 

@@ -135,11 +135,11 @@ fn note_inputs(
             steered.entry(*player).or_default().extend(commands);
         }
     }
-    steered.retain(|player, submitted| run.get(player) == Some(submitted));
+    steered.retain(|player, submitted| run.iter().any(|it| it == (*player, &submitted[..])));
     inputs.retain(|it| !matches!(it, Input::Commands(player, _) if steered.contains_key(player)));
 
     record.events.extend(steered.keys().map(|&it| ((it, Channel::Steered), Datum::of(&()))));
-    for (&player, commands) in run {
+    for (player, commands) in run.iter() {
         let is_player = || simulation.script::<PlayerStats>(player).is_some();
         if steered.contains_key(&player) || (is_shown && is_player()) {
             let key = (player, Channel::Command);

@@ -314,6 +314,7 @@ fn join(
             disguises.put_on(id, authority.random.split(), authority.tick);
         }
         let brain = Brain::new(behaviour.data_ref().chart.clone()?, authority.random.split());
+        let brain = brain.cast_by(&mut authority.casting);
         let (node, _) =
             graph.find(authority.objects.get(id)?.root, &mut |node| node.has_script::<Bot>())?;
         let bot = graph[node].try_get_script_mut::<Bot>()?;

@@ -15,6 +15,7 @@ mod gunfire;
 mod handover;
 mod input;
 mod line_up;
+mod loading;
 mod machinery;
 mod modes;
 mod navigation;
@@ -27,6 +28,7 @@ mod recording;
 mod referee;
 mod report;
 mod reporting;
+mod script_runner;
 mod seating;
 mod setup;
 mod sharing;
@@ -44,6 +46,7 @@ pub(crate) use capture::{Capture, inputs_of};
 pub use chassis::{Build, Chassis};
 pub use equipping::Equipment;
 pub use input::{Assignment, Input, Newcomer, Role};
+pub use loading::LoadedMatch;
 pub use modes::{Column, Field, Marker, Mode, OpenSurface, Table, Task};
 pub use modes::{Contest, Deathmatch, Statistic, Summary, TeamDeathmatch};
 pub(crate) use navigation::{Groundwork, travel_of};
@@ -58,20 +61,19 @@ pub use terrain::playable_world;
 pub(crate) use terrain::world_with_surface;
 
 use crate::authority::AuthorityPlugin;
-use crate::content::{
-    BehaviourResource, Content, Found, Kind, Library, headless_engine, step_engine, step_scripts,
-};
+use crate::content::{BehaviourResource, Content, Found, Library, step_engine, step_scripts};
 use crate::objects::{Envelope, Objects, Presence, Route};
-use crate::scripts::{Ballot, Guard, Phase, Status, enabled};
-use crate::{Context, Cue, Error, Result};
+use crate::scripts::{Ballot, Phase, Status};
+use crate::{Cue, Error, Result};
 use flow::Flow;
 use fyrox::core::pool::Handle;
 use fyrox::engine::Engine;
 use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use line_up::{LineUp, Seat};
-use recorder::Recorder;
+use recorder::{PackedFiles, Recorder};
 use ringer_rules::{NetId, TICK_RATE, Tick};
+use script_runner::ScriptRunner;
 use setup::Blueprint;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -95,6 +97,7 @@ pub struct Simulation {
     scene: Handle<Scene>,
     /// It is absent only while the scripts run, when the engine's plugin has it.
     authority: Option<Box<Authority>>,
+    scripts: ScriptRunner,
     flow: Flow,
     arena: Found,
     blueprint: Blueprint,
@@ -104,21 +107,14 @@ pub struct Simulation {
     bot_behaviours: usize,
     line_up: LineUp,
     recorder: Option<Recorder>,
+    packed_files: Option<PackedFiles>,
     library: Arc<Library>,
 }
 
 impl Simulation {
     /// Loads the arena and everything else that the match needs. It has no players yet.
     pub fn new(content: &Content, settings: &MatchSettings, tick: Tick) -> Result<Self> {
-        let mut content = content.clone();
-        let arena = content.find(Kind::ARENA, &settings.arena)?;
-        let (line_up, behaviours) = LineUp::read(&content, &settings.behaviours, settings.mode)?;
-        let bot_files = behaviours.iter().map(|typed| Ok(content.find(Kind::BOT, typed)?.path));
-        let mut bot_files = bot_files.collect::<Result<Vec<_>>>()?;
-        content.set_parameters(&mut bot_files, &settings.overrides)?;
-        let mut simulation = Self::load(&content, settings, arena, &bot_files, tick)?;
-        simulation.line_up = line_up;
-        Ok(simulation)
+        LoadedMatch::new(content, settings)?.begin(tick)
     }
 
     /// The behaviours that one of [`MatchSettings::behaviours`] stands for: a team's, or itself.
@@ -135,54 +131,16 @@ impl Simulation {
         bot_files: &[String],
         tick: Tick,
     ) -> Result<Self> {
-        let (mut engine, library) = headless_engine(content, Default::default())?;
-        let name = content.describe(&arena.path);
-        let scene = library.load_scene(&arena.path)?;
-        library.check().context(|| format!("cannot load the arena {name}"))?;
-        let blueprint = setup::prepare(&library, scene, &arena, settings)?;
-        let (authority, scene) = blueprint
-            .begin(content.registry(), settings, tick)
-            .context(|| format!("cannot play the arena {name}"))?;
-
-        let mut behaviours =
-            bot_files.iter().map(|path| library.load(path)).collect::<Result<Vec<_>>>()?;
-        for path in settings.mode.default_behaviours().iter().filter(|_| bot_files.is_empty()) {
-            behaviours.push(library.load(path)?);
-        }
-        if behaviours.is_empty() {
-            behaviours.push(setup::default_behaviour(&library, &blueprint.bot_prefab)?);
-        }
-        let bot_behaviours = behaviours.len();
-        behaviours.extend(
-            enabled::<Guard>(&blueprint.scene.graph)
-                .filter_map(|(_, guard)| guard.behaviour.clone_inner()),
-        );
-
-        let scene = engine.scenes.add(scene);
-        engine.add_plugin(AuthorityPlugin::default());
-        engine.register_scripted_scene(scene);
-        let (authority, flow, recorder) = (Some(Box::new(authority)), Flow::new(settings), None);
-        Ok(Self {
-            engine,
-            scene,
-            authority,
-            flow,
-            arena,
-            blueprint,
-            behaviours,
-            bot_behaviours,
-            line_up: LineUp::default(),
-            recorder,
-            library: Arc::new(library),
-        })
+        LoadedMatch::of_files(content, settings, arena, bot_files)?.begin(tick)
     }
 
     /// Begins anew with another seed, exactly as if it had just been loaded, but in far less time.
     pub fn begin_again(&mut self, seed: u64) -> Result<()> {
         let settings = MatchSettings { seed, ..self.flow.settings.clone() };
         let registry = self.library.content().registry();
-        let (authority, scene) =
+        let (authority, mut scene) =
             self.blueprint.begin(registry, &settings, Tick::default()).map_err(Error::new)?;
+        self.scripts = ScriptRunner::new(&mut scene.graph, settings.mode);
         self.engine.scenes.remove(self.scene);
         self.scene = self.engine.scenes.add(scene);
         self.engine.register_scripted_scene(self.scene);
@@ -253,10 +211,7 @@ impl Simulation {
     pub fn step(&mut self) -> Output {
         let mode = self.flow.settings.mode;
         self.authority_mut().begin_tick(|command| mode.admit(command));
-        self.lend_authority();
-        let step = if self.blueprint.is_still { step_scripts } else { step_engine };
-        step(&mut self.engine, self.scene);
-        self.lend_authority();
+        self.run_scripts();
 
         let authority = self.authority.as_deref_mut().expect(LENT);
         let scene = &mut self.engine.scenes[self.scene];
@@ -271,6 +226,19 @@ impl Simulation {
         };
         self.record_tick(&output);
         output
+    }
+
+    fn run_scripts(&mut self) {
+        let authority = self.authority.as_deref_mut().expect(LENT);
+        if self.scripts.run(&mut self.engine.scenes[self.scene].graph, authority) {
+            return;
+        }
+        self.lend_authority();
+        let step = if self.blueprint.is_still { step_scripts } else { step_engine };
+        step(&mut self.engine, self.scene);
+        self.lend_authority();
+        let authority = self.authority.as_deref().expect(LENT);
+        self.scripts.look_again(&self.engine.scenes[self.scene].graph, authority);
     }
 
     /// Swaps the authority into the engine, or back out.

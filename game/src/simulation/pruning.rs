@@ -9,17 +9,19 @@ use fyrox::scene::node::Node;
 use fyrox::scene::pivot::Pivot;
 use fyrox::script::Script;
 
-/// Whether the engine would never move or remove any of these nodes by itself.
+/// Whether the engine would never move or remove this node by itself.
+pub(super) fn stays_still(node: &Node) -> bool {
+    !(node.lifetime().is_some()
+        || node.is_animation_player()
+        || node.is_absm()
+        || node.is_ragdoll()
+        || node.is_rigid_body()
+        || node.is_rigid_body2d()
+        || node.is_sound())
+}
+
 pub(super) fn is_still(graph: &Graph) -> bool {
-    !graph.linear_iter().any(|node| {
-        node.lifetime().is_some()
-            || node.is_animation_player()
-            || node.is_absm()
-            || node.is_ragdoll()
-            || node.is_rigid_body()
-            || node.is_rigid_body2d()
-            || node.is_sound()
-    })
+    graph.linear_iter().all(stays_still)
 }
 
 fn is_read_only_on_loading(script: &Script) -> bool {

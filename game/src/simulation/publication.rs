@@ -16,7 +16,7 @@ pub struct Published {
     /// Whether it is part of the arena. A client that is not told of such an object removes it for
     /// good.
     pub is_placed: bool,
-    /// Where its node is.
+    /// Where it is.
     pub place: Vec3,
     /// Its records, each under its part.
     pub records: Vec<(Part, Words)>,
@@ -40,7 +40,7 @@ impl Publication {
             let published = self.objects.entry(id).or_default();
             published.is_placed = matches!(object.header.origin, Origin::Placed(_));
             published.owner = object.header.owner;
-            published.place = node.global_position().into();
+            published.place = objects.place_at(object, node);
             before.clear();
             before.append(&mut published.records);
             let mut add = |part: Part, words: &mut Vec<i32>| {

@@ -3,6 +3,7 @@
 use super::capture::Capture;
 use super::{Input, MatchReport, Output, Simulation};
 use crate::bytes::to_cbor;
+use crate::content::{Found, Library};
 use crate::manifest::{FileEntry, check_count};
 use crate::objects::Origin;
 use crate::output_file::{Draft, OutputFile};
@@ -76,20 +77,31 @@ fn setup_of(simulation: &Simulation, files: Vec<FileEntry>) -> Result<Setup> {
     })
 }
 
-/// All that comes before the first tick. The files are read now, since they may be saved later.
-fn opening_of(simulation: &Simulation) -> Result<Vec<u8>> {
-    let (mut entries, mut files) = (Vec::new(), Vec::new());
-    let registry = simulation.objects().registry();
-    for file in simulation.library().files_read(|path| is_carried(path, registry)) {
-        let (path, bytes) = file?;
-        entries.push(FileEntry::of(path, &bytes));
-        Frame::File.write(&bytes, &mut files);
+/// The files that a replay carries. They are read before the match, since they may be saved later.
+pub(super) struct PackedFiles {
+    entries: Vec<FileEntry>,
+    frames: Vec<u8>,
+}
+
+impl PackedFiles {
+    pub fn of(library: &Library, arena: &Found) -> Result<Self> {
+        let (mut entries, mut frames) = (Vec::new(), Vec::new());
+        for file in library.files_read(|path| is_carried(path, library.content().registry())) {
+            let (path, bytes) = file?;
+            entries.push(FileEntry::of(path, &bytes));
+            Frame::File.write(&bytes, &mut frames);
+        }
+        check_count(&entries).context(|| format!("cannot record {:?}", arena.name))?;
+        Ok(Self { entries, frames })
     }
-    check_count(&entries).context(|| format!("cannot record {:?}", simulation.arena().name))?;
+}
+
+/// All that comes before the first tick.
+fn opening_of(simulation: &Simulation, files: PackedFiles) -> Result<Vec<u8>> {
     let header = serde_json::to_vec(&header_of(simulation)).map_err(Error::new)?;
     let mut opening = [FIRST_LINE, &header, b"\n"].concat();
-    Frame::Setup.write(&to_cbor(&setup_of(simulation, entries)?), &mut opening);
-    opening.extend(files);
+    Frame::Setup.write(&to_cbor(&setup_of(simulation, files.entries)?), &mut opening);
+    opening.extend(files.frames);
     Ok(opening)
 }
 
@@ -100,9 +112,14 @@ fn is_attended(simulation: &Simulation) -> bool {
 
 impl Recorder {
     /// `simulation` must have had no input yet.
-    pub fn begin(output: OutputFile, simulation: &Simulation, showing: Showing) -> Result<Self> {
+    pub fn begin(
+        output: OutputFile,
+        simulation: &Simulation,
+        files: PackedFiles,
+        showing: Showing,
+    ) -> Result<Self> {
         let mut encoder = Encoder::default();
-        encoder.bytes = opening_of(simulation)?;
+        encoder.bytes = opening_of(simulation, files)?;
         let (draft, has_play, inputs, notices, capture) = Default::default();
         Ok(Self {
             output,

@@ -1,6 +1,6 @@
 //! What a simulation does for its replay.
 
-use super::recorder::{Recorder, Showing};
+use super::recorder::{PackedFiles, Recorder, Showing};
 use super::{MatchReport, Output, Simulation};
 use crate::Result;
 use crate::content::Content;
@@ -40,7 +40,9 @@ impl Simulation {
         let mut inputs = self.library.real_files_read();
         inputs.extend(self.team_files().map(Path::to_owned));
         let output = OutputFile::claim(file, REPLAY, &inputs)?;
-        self.recorder = Some(Recorder::begin(output, self, showing)?);
+        let pack = || PackedFiles::of(&self.library, &self.arena);
+        let files = self.packed_files.take().map_or_else(pack, Ok)?;
+        self.recorder = Some(Recorder::begin(output, self, files, showing)?);
         Ok(())
     }
 

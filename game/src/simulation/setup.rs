@@ -259,12 +259,14 @@ impl Blueprint {
             arriving: Default::default(),
             commands: Default::default(),
             bodies: Default::default(),
+            neighbours: Vec::new(),
             flying_bullets: Vec::new(),
             disguises: settings.mode.is_blind().then(Box::default),
             starts: None,
             began: None,
             intents: Default::default(),
             radio: Default::default(),
+            casting: Default::default(),
             last_tick: Default::default(),
         };
         let (mut scene, _) = self.scene.clone_one_to_one();

@@ -30,7 +30,11 @@ pub(super) fn begin(
 
     let mut brain = Brain::new(chart, authority.random.split());
     brain.take_over(&me, aim, &authority.situation());
-    let bot = Bot { behaviour: Some(behaviour.clone()).into(), pilot: Some((player, brain)) };
+    let bot = Bot {
+        behaviour: Some(behaviour.clone()).into(),
+        pilot: Some((player, brain)),
+        thought: None,
+    };
     let node = PivotBuilder::new(BaseBuilder::new().with_script(bot)).build(graph);
     graph.link_nodes(node, root);
     Some(())

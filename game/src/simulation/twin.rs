@@ -1,9 +1,7 @@
 //! Many quick matches in one arena, for the cost of loading it once.
 
-use super::flow::Flow;
-use super::{AuthorityPlugin, Simulation};
-use crate::content::headless_engine;
-use crate::{Error, Result};
+use super::{LoadedMatch, Simulation};
+use crate::Result;
 use ringer_rules::Tick;
 
 impl Simulation {
@@ -16,26 +14,16 @@ impl Simulation {
     /// no script or mode looks at those during play, follows a handle within a prefab, or gives a node
     /// a lifetime. No shipped one does.
     pub fn twin(&self) -> Result<Self> {
-        let (content, settings) = (self.library.content(), self.settings());
-        let (mut engine, _) = headless_engine(content, Default::default())?;
-        let blueprint = self.blueprint.pruned();
-        let begun = blueprint.begin(content.registry(), settings, Tick::default());
-        let (authority, scene) = begun.map_err(Error::new)?;
-        let scene = engine.scenes.add(scene);
-        engine.add_plugin(AuthorityPlugin::default());
-        engine.register_scripted_scene(scene);
-        Ok(Self {
-            engine,
-            scene,
-            authority: Some(Box::new(authority)),
-            flow: Flow::new(settings),
+        let loaded = LoadedMatch {
+            settings: self.settings().clone(),
             arena: self.arena.clone(),
-            blueprint,
+            blueprint: self.blueprint.pruned(),
             behaviours: self.behaviours.clone(),
             bot_behaviours: self.bot_behaviours,
             line_up: self.line_up.clone(),
-            recorder: None,
             library: self.library.clone(),
-        })
+            packed_files: None,
+        };
+        loaded.begin(Tick::default())
     }
 }

@@ -96,6 +96,10 @@ impl Mode for Coop {
         "gauntlet"
     }
 
+    fn leaves_nodes_alone(&self) -> bool {
+        true
+    }
+
     fn default_score_limit(&self) -> Option<u32> {
         None
     }

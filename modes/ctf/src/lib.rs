@@ -16,7 +16,7 @@ use ringer_game::objects::Registry;
 
 /// Adds the mode and all its parts.
 pub fn register(registry: Registry) -> Registry {
-    let registry = registry.mode(&CaptureTheFlag).replicated::<Flag>();
+    let registry = registry.mode(&CaptureTheFlag).replicated::<Flag>().passive::<Flag>();
     let registry = editing::register(registry);
     let registry = bots::register(registry);
     #[cfg(feature = "view")]

@@ -131,6 +131,10 @@ impl Mode for CaptureTheFlag {
         "works"
     }
 
+    fn leaves_nodes_alone(&self) -> bool {
+        true
+    }
+
     fn default_score_limit(&self) -> Option<u32> {
         Some(3)
     }

@@ -32,6 +32,10 @@ impl Mode for Judging {
         Deathmatch.default_arena()
     }
 
+    fn leaves_nodes_alone(&self) -> bool {
+        true
+    }
+
     fn default_score_limit(&self) -> Option<u32> {
         None
     }

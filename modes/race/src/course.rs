@@ -3,10 +3,12 @@
 use crate::physics::Gate;
 use crate::scripts::{Checkpoint, RaceSettings};
 use fyrox::scene::graph::Graph;
+use ringer_game::simulation::Field;
+use std::sync::Arc;
 
 /// The gates of a lap, and how many laps there are.
 pub(crate) struct Course {
-    pub gates: Vec<Gate>,
+    pub gates: Arc<[Gate]>,
     pub settings: RaceSettings,
 }
 
@@ -14,6 +16,12 @@ impl Course {
     pub fn of(graph: &Graph) -> Self {
         let gates = Checkpoint::course_in(graph).into_iter().map(|(_, gate)| gate).collect();
         Self { gates, settings: RaceSettings::of(graph) }
+    }
+
+    /// As [`Course::of`], with the gates that were attached to the world when it was loaded.
+    pub fn in_play(field: &Field) -> Self {
+        let gates = field.authority.world().attached().cloned().unwrap_or_default();
+        Self { gates, settings: RaceSettings::of(field.graph) }
     }
 
     /// How many gates are passed in the whole race.

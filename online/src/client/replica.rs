@@ -162,7 +162,7 @@ impl Replica {
         statistics: &mut Statistics,
         now: Instant,
     ) {
-        let Some((header, records)) = SnapshotHeader::decode(payload)
+        let Some((header, records)) = SnapshotHeader::decode(payload, self.receiver.newest())
             .filter(|(header, _)| header.round == self.briefing.round)
         else {
             return;

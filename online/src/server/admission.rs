@@ -5,6 +5,9 @@ use super::config::ServerConfig;
 use super::guest::Guest;
 use ringer_net::transport::household;
 
+/// The most people who play on one server. Each costs it far more than a bot does.
+pub const MAX_PEOPLE: u32 = 128;
+
 pub(super) struct Slots {
     pub players: u32,
     spectators: u32,
@@ -24,8 +27,11 @@ impl Slots {
         present: impl Iterator<Item = &'a Guest>,
     ) -> Result<(), String> {
         let watches = newcomer.request.spectate;
-        let (limit, kind) =
-            if watches { (self.spectators, "spectators") } else { (self.players, "players") };
+        let (limit, kind) = match self.players {
+            _ if watches => (self.spectators, "spectators"),
+            ..=MAX_PEOPLE => (self.players, "players"),
+            _ => (MAX_PEOPLE, "people"),
+        };
         let alike: Vec<_> = present.filter(|guest| guest.request.spectate == watches).collect();
         if limit == 0 {
             return Err("this server allows no spectators".to_owned());

@@ -13,7 +13,7 @@ use ringer_game::simulation::{Input, Newcomer, Simulation};
 use ringer_rules::{NetId, PlayerName, Random, TICK_RATE};
 use std::collections::BTreeMap;
 
-/// There is one alias for each player that a match can hold.
+/// There is one alias for each player that a blind match can hold.
 const ALIASES: &str = "Acacia Alder Almond Apple Ash Aspen Balsa Bamboo Banyan Baobab Bay Beech Birch \
     Box Cacao Carob Cashew Cedar Cherry Chestnut Cork Cypress Date Ebony Elder Elm Fig Fir Ginkgo Guava \
     Hazel Hemlock Hickory Holly Juniper Larch Laurel Lemon Lilac Linden Mango Maple Myrtle Oak Olive \
@@ -217,6 +217,6 @@ mod tests {
     #[test]
     fn there_is_an_alias_for_every_player() {
         let aliases: std::collections::BTreeSet<_> = super::ALIASES.split_whitespace().collect();
-        assert_eq!(aliases.len(), ringer_rules::MAX_PLAYERS);
+        assert_eq!(aliases.len(), crate::server::config::MAX_BLIND_PLAYERS as usize);
     }
 }

@@ -8,9 +8,14 @@ const CALL_SIGNS: &str = "Rivet Gasket Piston Sprocket Dynamo Ratchet Flywheel T
     Hopper Idler Jumper Kelvin Lever Mallet Neon Ohm Pulley Quill Relay Spindle Tongs Upright Vernier \
     Winch Xenon Yardarm Zinc Bracket Cog Dowel Fuse Gauge Spanner";
 
-/// The name of the nth bot, counted from 0.
+/// The name of the nth bot, counted from 0. Once the list is used up, the names are numbered.
 pub(super) fn call_sign(number: usize) -> Option<PlayerName> {
-    CALL_SIGNS.split_whitespace().nth(number).map(PlayerName::nearest)
+    let mut names =
+        (1..).flat_map(|round| CALL_SIGNS.split_whitespace().map(move |it| (it, round)));
+    names.nth(number).map(|(name, round)| match round {
+        1 => PlayerName::nearest(name),
+        _ => PlayerName::nearest(&format!("{name} {round}")),
+    })
 }
 
 #[cfg(test)]

@@ -14,6 +14,9 @@ use serde::Deserialize;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
+/// A blind match holds one player for each alias.
+pub(super) const MAX_BLIND_PLAYERS: u32 = 64;
+
 const FORMAT_VERSION: u32 = 1;
 
 /// A server's settings. Start from the default and change fields, or [read](ServerConfig::read) a
@@ -44,7 +47,7 @@ pub struct ServerConfig {
     pub mode: String,
     /// How many bots play. They give up their slots when people need them. A file without this field
     /// has one bot for each behaviour.
-    #[reflect(min_value = 0.0, max_value = 64.0)]
+    #[reflect(min_value = 0.0, max_value = 256.0)]
     pub bots: u32,
     /// The behaviours that bots take in turn, by name or path.
     pub bot_files: Vec<PathBuf>,
@@ -67,17 +70,17 @@ pub struct ServerConfig {
     /// Whether shots hurt teammates.
     pub friendly_fire: bool,
     /// How many players the lobby waits for, bots included.
-    #[reflect(min_value = 1.0, max_value = 64.0)]
+    #[reflect(min_value = 1.0, max_value = 256.0)]
     pub min_players: u32,
-    /// The most players, bots included.
-    #[reflect(min_value = 1.0, max_value = 64.0)]
+    /// The most players, bots included. At most 128 of them are people, and a blind mode holds 64.
+    #[reflect(min_value = 1.0, max_value = 256.0)]
     pub max_players: u32,
     /// The most spectators. With 0, nobody may spectate.
     #[reflect(min_value = 0.0, max_value = 64.0)]
     pub max_spectators: u32,
     /// The most players, and again the most spectators, from one address or one invitation. Without
     /// it, that is half of the slots, and any number from this machine.
-    #[reflect(min_value = 1.0, max_value = 64.0)]
+    #[reflect(min_value = 1.0, max_value = 128.0)]
     pub max_per_address: Option<u32>,
     /// Whether to make an invitation at the start. A file cannot set this, since it calls a relay.
     #[serde(skip)]
@@ -169,18 +172,28 @@ impl ServerConfig {
         SocketAddr::new(self.bind.unwrap_or(usual.into()), self.port)
     }
 
+    /// The most players in a match of `mode`.
+    pub(super) fn players_held(&self, mode: &dyn Mode) -> u32 {
+        self.max_players.min(if mode.is_blind() { MAX_BLIND_PLAYERS } else { u32::MAX })
+    }
+
     /// The settings of the first match, and the rotation.
     pub(super) fn plan(&self, content: &Content) -> Result<(MatchSettings, Vec<PathBuf>)> {
         if let Some(fault) = out_of_range(self).first() {
             return Err(Error::new(fault));
         }
-        let Self { min_players, max_players, .. } = self;
+        let mode = content.registry().mode_named(&self.mode)?;
+        let (min_players, max_players) = (self.min_players, self.players_held(mode));
         if min_players > max_players {
             return Err(Error::new(format!(
                 "no match could start: it needs {min_players} players, and the server holds {max_players}"
             )));
+        } else if mode.is_blind() && self.bots > MAX_BLIND_PLAYERS {
+            let (bots, name) = (self.bots, mode.name());
+            return Err(Error::new(format!(
+                "that is {bots} bots, and the mode {name} holds {MAX_BLIND_PLAYERS} players"
+            )));
         }
-        let mode = content.registry().mode_named(&self.mode)?;
         let mut rotation = if self.arenas.is_empty() {
             Self::rotation_from(mode.default_arena(), content)
         } else {

@@ -48,19 +48,18 @@ pub struct Console<'a> {
 }
 
 impl Console<'_> {
-    /// Answers the orders that have arrived, and breaks at `quit`.
-    pub(super) fn answer(
-        &mut self,
-        mut obey: impl FnMut(&str) -> Result<String>,
-    ) -> ControlFlow<()> {
-        for line in self.orders.try_iter() {
-            match line.trim() {
-                "" => {}
-                "quit" => return ControlFlow::Break(()),
-                line => (self.print)(&obey(line).unwrap_or_else(|error| log::indented(&error))),
-            }
+    /// Answers an order if one has arrived, and breaks at `quit`.
+    pub(super) fn answer(&mut self, obey: impl FnOnce(&str) -> Result<String>) -> ControlFlow<()> {
+        match self.orders.try_recv().unwrap_or_default().trim() {
+            "" => {}
+            "quit" => return ControlFlow::Break(()),
+            line => self.show(obey(line)),
         }
         ControlFlow::Continue(())
+    }
+
+    pub(super) fn show(&mut self, answer: Result<String>) {
+        (self.print)(&answer.unwrap_or_else(|error| log::indented(&error)));
     }
 }
 

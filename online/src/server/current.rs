@@ -3,9 +3,9 @@
 use super::delay::Held;
 use super::files::{ArenaFiles, Upload};
 use super::guests::Guests;
+use super::loader::Ready;
 use super::log;
 use crate::protocol::{Briefing, Summary, ToClient};
-use ringer_game::content::Content;
 use ringer_game::programs::Programs;
 use ringer_game::scripts::{Phase, name_of};
 use ringer_game::simulation::{Input, MatchSettings, Mode, Output, Simulation};
@@ -13,7 +13,7 @@ use ringer_game::{Cue, Result};
 use ringer_net::Round;
 use ringer_net::transport::PeerId;
 use ringer_rules::{NetId, Tick};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 pub(super) struct CurrentMatch {
@@ -30,14 +30,8 @@ pub(super) struct CurrentMatch {
 }
 
 impl CurrentMatch {
-    pub fn first(
-        content: &Content,
-        settings: &MatchSettings,
-        tick: Tick,
-        trusts_programs: bool,
-    ) -> Result<Self> {
-        let simulation = Simulation::new(content, settings, tick)?;
-        let files = ArenaFiles::of(&simulation)?.into();
+    pub fn first(ready: Ready, tick: Tick, trusts_programs: bool) -> Result<Self> {
+        let (simulation, files) = (ready.loaded.begin(tick)?, ready.files.into());
         let round = Round(tick.0 as u8);
         let programs = Programs::live().trusting(trusts_programs);
         Ok(Self {
@@ -51,13 +45,16 @@ impl CurrentMatch {
         })
     }
 
-    /// Loads the match that follows this one, with the next seed.
-    pub fn next(&self, content: &Content, arena: &Path) -> Result<Self> {
+    /// The settings of the match that follows this one, which has the next seed.
+    pub fn next_settings(&self) -> MatchSettings {
         let mut settings = self.simulation.settings().clone();
-        settings.arena = arena.to_owned();
         settings.seed = settings.seed.wrapping_add(1);
-        let mut next =
-            Self::first(content, &settings, self.simulation.tick(), self.trusts_programs)?;
+        settings
+    }
+
+    /// Begins the match that follows this one.
+    pub fn next(&self, ready: Ready) -> Result<Self> {
+        let mut next = Self::first(ready, self.simulation.tick(), self.trusts_programs)?;
         next.round = Round(self.round.0.wrapping_add(1));
         Ok(next)
     }

@@ -5,7 +5,7 @@ use miniz_oxide::deflate::compress_to_vec;
 use ringer_game::bytes::encode;
 use ringer_game::content::Content;
 use ringer_game::manifest::{FileEntry, check_count, is_downloadable, lay_over};
-use ringer_game::simulation::Simulation;
+use ringer_game::simulation::LoadedMatch;
 use ringer_game::{Context, Error, Result, StateDir};
 use ringer_net::transport::{Listener, PeerId};
 use std::collections::{BTreeSet, VecDeque};
@@ -31,15 +31,15 @@ fn deflated_chunks(file: &[u8]) -> Vec<Vec<u8>> {
 impl ArenaFiles {
     /// Gathers every file that was read to load the match, with the ids by which scenes refer to
     /// them.
-    pub fn of(simulation: &Simulation) -> Result<Self> {
-        let files = simulation.library().files_read(is_downloadable);
+    pub fn of(loaded: &LoadedMatch) -> Result<Self> {
+        let files = loaded.library().files_read(is_downloadable);
         let (mut entries, mut chunks) = (Vec::new(), Vec::new());
         for file in files {
             let (path, bytes) = file?;
             entries.push(FileEntry::of(path, &bytes));
             chunks.push(deflated_chunks(&bytes));
         }
-        let name = &simulation.arena().name;
+        let name = &loaded.arena().name;
         check_count(&entries).context(|| format!("cannot serve the arena {name:?}"))?;
         Ok(Self { entries, chunks })
     }
@@ -47,7 +47,7 @@ impl ArenaFiles {
     /// Puts the files that `content` lacks in the cache.
     pub fn put_in_cache(
         &self,
-        simulation: &Simulation,
+        loaded: &LoadedMatch,
         content: &Content,
         state: &StateDir,
     ) -> Result<()> {
@@ -55,10 +55,7 @@ impl ArenaFiles {
             lay_over(content, state, &self.entries, is_downloadable).map_err(Error::new)?;
         for (place, cached) in missing {
             let entry = &self.entries[usize::from(place)];
-            entry.keep(
-                &simulation.library().read_again(&entry.path)?.unwrap_or_default(),
-                &cached,
-            )?;
+            entry.keep(&loaded.library().read_again(&entry.path)?.unwrap_or_default(), &cached)?;
         }
         Ok(())
     }

@@ -25,6 +25,7 @@ const RESTING_SPEED: f32 = 1.0;
 /// Radians to either side of its course within which a runner is looked ahead for.
 const SWERVE: f32 = 0.8;
 const SWERVES_PER_TICK: u32 = 3;
+const SOON_PER_TICK: u32 = 2;
 const STARTS_PER_TICK: u32 = 4;
 /// The steps of the R2 low-discrepancy sequence, as shares of 2³².
 const R2_STEPS: [u32; 2] = [0xc13f_a9a9, 0x91e1_0da5];
@@ -79,7 +80,8 @@ impl Interest {
             it.place.distance(observer.eye) < it.range
                 && observer.world.carries(it.place, it.range, observer.eye)
         });
-        let heard: Vec<NetId> = audible.map(|noise| noise.maker).collect();
+        let mut heard: Vec<NetId> = audible.map(|noise| noise.maker).collect();
+        heard.sort_unstable();
         let updated = Vec::with_capacity(self.visibilities.len());
         let mut before = std::mem::replace(&mut self.visibilities, updated).into_iter().peekable();
         let visibility = |(id, place): (NetId, Vec3)| {
@@ -96,7 +98,7 @@ impl Interest {
                 // A respawn: being known where it was says nothing of where it is.
                 visibility.known_until = observer.tick;
             }
-            if heard.contains(&id) || place.distance(observer.eye) < TOUCHING {
+            if heard.binary_search(&id).is_ok() || place.distance(observer.eye) < TOUCHING {
                 visibility = Visibility { known_until: observer.tick.plus(LINGER), ..untested };
             } else if visibility.known_until.since(observer.tick) < LINGER / 2 {
                 if moved > RETEST_DISTANCE {
@@ -182,7 +184,9 @@ impl Observer<'_> {
             let heading = Aim::towards(running).turned((turn * 2.0 - 1.0) * SWERVE, 0.0).forward();
             (heading * running.length(), 0.5 + 0.5 * way)
         });
-        let ways = ways.into_iter().chain(swerves);
+        // Over a short link, a tick is drawn while the eye is still on the first part of its way.
+        let soon = self.spread(SOON_PER_TICK).map(|[way, _]| (self.velocity, 0.6 * way));
+        let ways = ways.into_iter().chain(swerves).chain(soon);
         ways.filter(|(velocity, _)| *velocity != Vec3::ZERO).map(after).collect()
     }
 

@@ -11,6 +11,7 @@ mod admission;
 mod bans;
 mod blind;
 mod call_signs;
+mod changeover;
 mod config;
 mod console;
 mod current;
@@ -22,13 +23,13 @@ mod guests;
 mod hosted;
 mod interest;
 mod invitations;
+mod loader;
 mod log;
 mod orders;
 mod outlook;
 mod pace;
 mod recording;
 mod records;
-mod reloading;
 mod results;
 mod roster;
 mod rotation;
@@ -45,6 +46,7 @@ mod whereabouts;
 mod workshop;
 
 pub use access::bind;
+pub use admission::MAX_PEOPLE;
 pub use blind::Participant;
 pub use config::ServerConfig;
 pub use console::Console;
@@ -57,9 +59,11 @@ use crate::identity::key_of;
 use crate::leaderboard::Leaderboard;
 use crate::probe::Probe;
 use crate::protocol::{Secret, ToClient, ToServer};
+use changeover::{Cause, Changeover};
 use current::CurrentMatch;
 use guests::Guests;
 use invitations::Invitations;
+use loader::Job;
 use pace::Pace;
 use recording::Recording;
 use records::Records;
@@ -78,7 +82,6 @@ use saved_files::SavedFiles;
 use series::SeriesRunner;
 use snapshots::Snapshots;
 use spectators::Spectators;
-use std::path::Path;
 use std::time::{Duration, Instant};
 use team_files::TeamFiles;
 use whereabouts::Whereabouts;
@@ -91,6 +94,7 @@ pub struct Server {
     current: CurrentMatch,
     roster: Roster,
     rotation: Rotation,
+    changeover: Changeover,
     snapshots: Snapshots,
     spectators: Spectators,
     records: Records,
@@ -129,7 +133,15 @@ impl Server {
         now: Instant,
     ) -> Result<Self> {
         let (settings, arenas) = config.plan(content)?;
-        let current = CurrentMatch::first(content, &settings, tick, config.trust_programs)?;
+        let config = ServerConfig { max_players: config.players_held(settings.mode), ..config };
+        let host_state = config.is_hosted.then(|| state.clone());
+        let job = Job {
+            content: content.clone(),
+            settings: settings.clone(),
+            host_state: host_state.clone(),
+            is_recorded: false,
+        };
+        let current = CurrentMatch::first(job.load()?, tick, config.trust_programs)?;
         let series = SeriesRunner::new(content.registry(), settings.mode, state, config.rounds);
         let (key, doorway) = (key_of(state)?, Doorway::default());
         let mut server = Self {
@@ -137,7 +149,8 @@ impl Server {
             invitations: Invitations::new(doorway, key, &config, state)?,
             current,
             roster: Roster::new(&config, settings.mode),
-            rotation: Rotation::new(content, state, arenas, config.is_hosted),
+            rotation: Rotation { content: content.clone(), host_state, arenas },
+            changeover: Changeover::default(),
             snapshots: Snapshots::new(config.snapshot_rate),
             spectators: Spectators::default(),
             records: Records::open(state),
@@ -208,14 +221,15 @@ impl Server {
     pub fn run(&mut self, mut console: Console, duration: Option<Duration>) {
         let start = self.probe().now();
         self.pace = Pace::new(start);
+        self.changeover.is_in_real_time = true;
         while self.fault.is_none() && duration.is_none_or(|limit| self.pace.due() - start < limit) {
             let is_idle = self.guests.is_empty() && self.roster.bots().is_empty();
             self.pace.sleep_until_due(&self.workshop.probe, is_idle);
             let now = self.probe().now();
-            if now >= self.pace.due() {
-                let stopwatch = Instant::now();
+            // Orders and changes of match count too, since they hold up the clients just the same.
+            let (stopwatch, is_due) = (Instant::now(), now >= self.pace.due());
+            if is_due {
                 self.tick(now);
-                self.pace.note_tick(now, stopwatch.elapsed());
             } else {
                 // A paused game still obeys the host's menu, and lets in a guest, which ends the pause.
                 if self.probe().speed() == 0.0 {
@@ -225,8 +239,18 @@ impl Server {
                 }
                 self.workshop.update(&mut self.guests, &mut self.current);
             }
-            if console.answer(|line| self.order(line, now)).is_break() {
+            if let Some(answer) = self.follow_loading() {
+                console.show(answer);
+            }
+            // An order that follows a load is meant for the new match.
+            if !self.changeover.is_under_way()
+                && console.answer(|line| self.order(line, now)).is_break()
+            {
                 return;
+            }
+            match is_due {
+                true => self.pace.note_tick(now, stopwatch.elapsed()),
+                false => self.pace.note_chore(stopwatch.elapsed()),
             }
         }
     }
@@ -249,8 +273,11 @@ impl Server {
         }
         self.whereabouts.update(&mut self.guests, &mut self.current);
         self.follow_match();
-        self.take_saved_file();
-        self.take_saved_team();
+        // A file that is saved while a match loads is noticed once that has begun.
+        if !self.changeover.is_under_way() {
+            self.take_saved_file();
+            self.take_saved_team();
+        }
         self.workshop.update(&mut self.guests, &mut self.current);
     }
 
@@ -322,7 +349,7 @@ impl Server {
             (ToServer::RequestInput(object), Some(player)) => Input::RequestInput(player, object),
             (ToServer::ReleaseInput(object), Some(player)) => Input::ReleaseInput(player, object),
             (ToServer::Changes(batch), _)
-                if self.rotation.content().registry().has_shared_scripts() =>
+                if self.rotation.content.registry().has_shared_scripts() =>
             {
                 if let Err(reason) = guest.take_changes(batch) {
                     guests.expel(peer, reason, now);
@@ -372,8 +399,13 @@ impl Server {
         // The summary of a series stays on screen for as long as anyone looks at it.
         if let Some(choice) = self.simulation().sequel()
             && (self.current.summary.is_none() || self.guests.is_empty())
+            && !self.changeover.is_under_way()
         {
-            self.move_on(choice);
+            let arenas = match choice {
+                Ballot::Rematch => vec![self.current.arena_path()],
+                Ballot::NextArena => self.rotation.coming(),
+            };
+            let _ = self.change_match(arenas, Cause::Vote(choice));
         }
     }
 
@@ -393,54 +425,9 @@ impl Server {
         }
     }
 
-    /// Loads what the vote chose. If no arena loads, the match in memory is played again.
-    fn move_on(&mut self, choice: Ballot) {
-        let mode = self.current.mode();
-        let is_loaded = match choice {
-            Ballot::Rematch => self.try_to_load(&self.current.arena_path()),
-            Ballot::NextArena => (0..self.rotation.len())
-                .any(|_| self.rotation.advance(mode).is_some_and(|arena| self.try_to_load(&arena))),
-        };
-        if !is_loaded && mode.is_blind() {
-            // The match in memory would keep its aliases.
-            let fault = format!("the next {} round cannot be loaded", mode.name());
-            self.fault = Some(Error::new(fault));
-        } else if !is_loaded {
-            self.recording.skip_match();
-            self.series.restart_if_over();
-            self.current.reopen();
-        }
-    }
-
-    fn try_to_load(&mut self, arena: &Path) -> bool {
-        self.load(arena).inspect_err(log::error).is_ok()
-    }
-
-    /// Starts a new match in `arena`, from the files as they are now. On failure nothing changes.
-    fn load(&mut self, arena: &Path) -> Result<()> {
-        let mut content = self.workshop.with_last_good_behaviours(self.rotation.content());
-        self.team_files.keep_last_good(&mut content);
-        let next = self.current.next(&content, arena)?;
-        if self.current.phase == Phase::Playing {
-            self.results.keep(self.roster.report(&self.guests, &self.current));
-        }
-        self.end_recording();
-        self.current = next;
-        self.snapshots.forget_match();
-        self.whereabouts.forget();
-        self.current.brief_everyone(&mut self.guests);
-        self.series.restart_if_over();
-        if let Err(error) = self.open_match() {
-            log::error(&error);
-        }
-        ringer_game::memory::give_back();
-        Ok(())
-    }
-
     /// Prepares a match that has just been loaded. It can be played even if its recording fails.
     fn open_match(&mut self) -> Result<()> {
-        self.rotation.share_files_with_host(&self.current);
-        self.rotation.content().take_map_notes().iter().for_each(|note| log::info(note));
+        self.rotation.content.take_map_notes().iter().for_each(|note| log::info(note));
         let recording = self.recording.begin(&mut self.current, &self.workshop.probe);
         self.workshop.watch(&self.current.simulation);
         self.team_files.watch(&self.current.simulation);

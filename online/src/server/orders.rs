@@ -1,8 +1,10 @@
 //! Carries out the orders of the console and of the host's menu.
 
+use super::changeover::Cause;
 use super::console::{self, Order};
 use super::{Server, access, log};
 use ringer_game::Result;
+use ringer_game::content::Kind;
 use ringer_rules::printable;
 use std::path::Path;
 use std::time::Instant;
@@ -29,8 +31,8 @@ impl Server {
             Order::Unban(typed) => records.unban(typed),
             Order::Load(arena) => {
                 let arena = arena.map_or_else(|| current.arena_path(), Path::to_owned);
-                self.load(&arena)?;
-                Ok(format!("loaded {}", printable(&self.simulation().arena().name)))
+                self.rotation.content.clone().find(Kind::ARENA, &arena)?;
+                self.change_match(vec![arena], Cause::Order)
             }
             Order::Bots(count) => {
                 roster.set_bots(count, guests, current);

@@ -29,7 +29,7 @@ pub struct PaceReport {
     pub median_ms: f64,
     /// The length that 99% of ticks stayed within.
     pub p99_ms: f64,
-    /// The length of the longest tick.
+    /// The longest that the server was busy at a stretch, with a tick, an order or a change of match.
     pub longest_ms: f64,
 }
 
@@ -41,13 +41,21 @@ pub(super) struct Pace {
     skipped: u64,
     /// The lengths of ticks, in microseconds.
     lengths: Histogram<u64>,
+    longest_chore: Duration,
 }
 
 impl Pace {
     pub fn new(start: Instant) -> Self {
         let lengths = Histogram::new_with_max(LONGEST_MICROS, SIGNIFICANT_DIGITS)
             .expect("the histogram's bounds are valid");
-        Self { due: start, dozing_until: start, late: 0, skipped: 0, lengths }
+        Self {
+            due: start,
+            dozing_until: start,
+            late: 0,
+            skipped: 0,
+            lengths,
+            longest_chore: Duration::ZERO,
+        }
     }
 
     /// The time of the next tick.
@@ -82,6 +90,11 @@ impl Pace {
         self.due += TICK;
     }
 
+    /// Something other than a tick took `length`.
+    pub fn note_chore(&mut self, length: Duration) {
+        self.longest_chore = self.longest_chore.max(length);
+    }
+
     pub fn report(&self) -> PaceReport {
         let within_ms = |share| self.lengths.value_at_quantile(share) as f64 / 1000.0;
         PaceReport {
@@ -90,7 +103,7 @@ impl Pace {
             ticks_skipped: self.skipped,
             median_ms: within_ms(0.5),
             p99_ms: within_ms(0.99),
-            longest_ms: within_ms(1.0),
+            longest_ms: within_ms(1.0).max(self.longest_chore.as_secs_f64() * 1000.0),
         }
     }
 }
@@ -130,6 +143,8 @@ mod tests {
         (1..=10_000).for_each(|micros| pace.note_tick(pace.due(), Duration::from_micros(micros)));
         let PaceReport { median_ms, p99_ms, longest_ms, .. } = pace.report();
         assert_eq!([median_ms, p99_ms, longest_ms], [5.023, 9.919, 10.047]);
+        pace.note_chore(Duration::from_millis(500));
+        assert_eq!(pace.report().longest_ms, 500.0);
         assert!(pace.lengths.iter_recorded().count() < 1000);
     }
 }

@@ -27,6 +27,10 @@ impl Recording {
         }
     }
 
+    pub fn is_wanted(&self) -> bool {
+        self.is_asked_for || self.is_hosted
+    }
+
     /// The replay that is being written.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
@@ -36,7 +40,7 @@ impl Recording {
     /// was asked for.
     pub fn begin(&mut self, current: &mut CurrentMatch, probe: &Probe) -> Result<()> {
         probe.set_replay(None);
-        if !self.is_asked_for && !self.is_hosted {
+        if !self.is_wanted() {
             return Ok(());
         }
         let shelf = if self.is_asked_for { Shelf::Kept } else { Shelf::Recent };

@@ -18,7 +18,7 @@ pub(super) struct Seat {
     pub invincible: bool,
     /// What this person did in the match before they rejoined.
     pub earlier: Option<PlayerReport>,
-    acknowledged: Option<Tick>,
+    pub acknowledged: Option<Tick>,
 }
 
 impl Seat {

@@ -3,12 +3,14 @@
 use super::current::CurrentMatch;
 use super::delay::RoutedMessage;
 use super::guests::Guests;
-use super::interest::{Observer, lead_s};
+use super::interest::{Interest, Observer, lead_s};
 use super::outlook::Outlook;
 use super::seat::Seat;
 use crate::probe::Probe;
 use crate::protocol::ToClient;
 use glam::Vec3;
+use rayon::prelude::*;
+use ringer_game::background::on_all_cores;
 use ringer_game::bytes::encode;
 use ringer_game::objects::{Audience, Envelope, Part, Route};
 use ringer_game::simulation::{Output, Publication, Published, Simulation};
@@ -20,6 +22,9 @@ use std::time::{Duration, Instant};
 
 /// The part of a snapshot that effects may take; more are dropped.
 const EVENT_BYTES: usize = 320;
+
+/// Fewer clients are looked for on one thread, since waking the others would cost more than it saves.
+const MANY_CLIENTS: usize = 32;
 
 /// Prediction cannot work without the client's own records, so they always fit.
 const OWNER_PRIORITY: f32 = 1e6;
@@ -37,8 +42,55 @@ pub(super) struct Recipient<'a> {
     is_blind_lobby: bool,
     tick: Tick,
     eye: Vec3,
-    /// The HUD marks these through walls, so their places are always sent.
+    /// The HUD marks these through walls, so their places are always sent. They are in order of id.
     teammates: Vec<NetId>,
+    /// None if the client sees all, or has no pawn.
+    bearings: Option<Bearings>,
+}
+
+/// What decides, besides its eye, how far ahead a client is looked for.
+struct Bearings {
+    velocity: Vec3,
+    other_eyes: Vec<Vec3>,
+    round_trip: Duration,
+}
+
+/// Brings each client's interest up to date. That reads only the tick, so a crowd is shared among
+/// the cores.
+fn look_around(
+    recipients: &mut [(PeerId, Recipient)],
+    objects: &[(NetId, &Published)],
+    simulation: &Simulation,
+    outlook: &Outlook,
+) {
+    let (authority, tick) = (simulation.authority(), simulation.tick());
+    let (tuning, noises) = (&authority.rules().movement, &authority.last_tick.noises);
+    let places = Vec::from_iter(objects.iter().map(|(id, it)| (*id, it.owner, it.place)));
+    let lookers = recipients.iter_mut().filter_map(|(_, recipient)| {
+        let Bearings { velocity, other_eyes, round_trip } = recipient.bearings.as_ref()?;
+        let observer = Observer {
+            world: &outlook.world,
+            other_eyes,
+            layout: outlook.key(other_eyes),
+            tuning,
+            noises,
+            tick,
+            eye: recipient.eye,
+            velocity: *velocity,
+            round_trip: *round_trip,
+        };
+        Some((recipient.seat.player, &mut recipient.seat.interest, observer))
+    });
+    let look = |(me, interest, observer): (NetId, &mut Interest, Observer)| {
+        let others = places.iter().filter(|(_, owner, _)| *owner != Some(me));
+        interest.update(&observer, others.map(|&(id, _, place)| (id, place)));
+    };
+    let lookers = Vec::from_iter(lookers);
+    if lookers.len() < MANY_CLIENTS {
+        lookers.into_iter().for_each(look);
+    } else {
+        on_all_cores(|| lookers.into_par_iter().for_each(look));
+    }
 }
 
 pub(super) struct Snapshots {
@@ -86,6 +138,7 @@ impl Snapshots {
 
         let outlook = Outlook::of(simulation.authority().world(), tick);
         let Guests { connected, listener, .. } = guests;
+        let mut recipients = Vec::new();
         for (&peer, guest) in connected.iter_mut().filter(|(_, guest)| guest.delay.is_none()) {
             let Some(seat) = &mut guest.seat else {
                 guest.upload.top_up(&current.files, listener, peer);
@@ -94,26 +147,20 @@ impl Snapshots {
             };
             let is_debugging = guest.is_host && !current.is_blind() && probe.watched().is_some();
             let sees_all = guest.request.spectate || is_debugging || !current.mode().conceals();
-            let mut recipient = Recipient {
-                seat,
-                sees_all,
-                is_blind_lobby,
-                tick,
-                eye: Vec3::ZERO,
-                teammates: Vec::new(),
-            };
-            recipient.look_around(
-                simulation,
-                &self.publication,
-                &outlook,
-                listener.traffic(peer).round_trip,
-            );
+            let mut recipient =
+                Recipient { sees_all, is_blind_lobby, ..Recipient::seeing_all(seat, tick) };
+            recipient.take_bearings(simulation, &outlook, listener.traffic(peer).round_trip);
+            recipients.push((peer, recipient));
+        }
+        let objects = Vec::from_iter(self.publication.objects.iter().map(|(&id, it)| (id, it)));
+        look_around(&mut recipients, &objects, simulation, &outlook);
+        for (peer, mut recipient) in recipients {
             recipient.deliver(&messages, listener, peer);
             if self.is_due(tick)
                 && let Some(room) = listener.room_for(peer)
             {
-                let objects = self.publication.objects.iter().map(|(&id, object)| (id, object));
-                listener.send(peer, &recipient.snapshot(current.round, objects, room), now);
+                let snapshot = recipient.snapshot(current.round, objects.iter().copied(), room);
+                listener.send(peer, &snapshot, now);
             }
         }
         messages
@@ -129,6 +176,7 @@ impl<'seat> Recipient<'seat> {
             tick,
             eye: Vec3::ZERO,
             teammates: Vec::new(),
+            bearings: None,
         }
     }
 
@@ -148,13 +196,7 @@ impl<'seat> Recipient<'seat> {
         }
     }
 
-    fn look_around(
-        &mut self,
-        simulation: &Simulation,
-        publication: &Publication,
-        outlook: &Outlook,
-        round_trip: Duration,
-    ) {
+    fn take_bearings(&mut self, simulation: &Simulation, outlook: &Outlook, round_trip: Duration) {
         let me = self.seat.player;
         let Some(pawn) = simulation.presence(me) else { return };
         let (authority, body) = (simulation.authority(), pawn.last_body());
@@ -166,27 +208,14 @@ impl<'seat> Recipient<'seat> {
         let side = authority.last_tick.faction_of(me);
         let allies = authority.last_tick.figures.iter().filter(|it| it.faction.is_allied(side));
         self.teammates = allies.map(|figure| figure.id).collect();
-        let noises = &authority.last_tick.noises;
         let other_eyes = outlook.other_eyes(&body, pawn.pose(), tuning, lead_s(round_trip));
-        let observer = Observer {
-            world: &outlook.world,
-            other_eyes: &other_eyes,
-            layout: outlook.key(&other_eyes),
-            tuning,
-            noises,
-            tick: self.tick,
-            eye: self.eye,
-            velocity: body.velocity,
-            round_trip,
-        };
-        let others = publication.objects.iter().filter(|(_, object)| object.owner != Some(me));
-        self.seat.interest.update(&observer, others.map(|(id, object)| (*id, object.place)));
+        self.bearings = Some(Bearings { velocity: body.velocity, other_eyes, round_trip });
     }
 
     fn witnesses(&self, object: NetId, owner: Option<NetId>) -> bool {
         owner != Some(self.seat.player)
             && (self.sees_all
-                || self.teammates.contains(&object)
+                || self.teammates.binary_search(&object).is_ok()
                 || self.seat.interest.knows(object, self.tick))
     }
 
@@ -230,7 +259,7 @@ impl<'seat> Recipient<'seat> {
                 });
             }
         }
-        let Seat { commands, events, sender, .. } = self.seat;
+        let Seat { commands, events, sender, acknowledged, .. } = self.seat;
         let (next_command, surplus) = (commands.next_command(), commands.has_surplus());
         let header = SnapshotHeader {
             round,
@@ -239,6 +268,6 @@ impl<'seat> Recipient<'seat> {
             surplus,
             events: std::mem::take(events),
         };
-        sender.write(header.encode(), self.tick, offers, room)
+        sender.write(header.encode(*acknowledged), self.tick, offers, room)
     }
 }

@@ -244,9 +244,9 @@ fn every_counter_wraps_with_no_harm_and_flat_memory() {
 }
 
 #[test]
-fn sixty_four_players_fit_small_datagrams_and_everyone_is_heard_of() {
+fn a_full_server_fits_small_datagrams_and_everyone_is_heard_of() {
     let mut rig =
-        Rig::new(&shipped(), config(|config| (config.bots, config.time_limit_s) = (64, 20.0)));
+        Rig::new(&shipped(), config(|config| (config.bots, config.time_limit_s) = (256, 20.0)));
     let guest = rig.join("Ada", BAD);
     // A datagram is fullest when a reliable message shares it with a snapshot.
     for lines in 1..30 {
@@ -257,7 +257,7 @@ fn sixty_four_players_fit_small_datagrams_and_everyone_is_heard_of() {
     rig.run(2.0);
     assert_eq!(tallies(rig.view(guest).standings()), rig.standings());
     assert!(
-        rig.standings().len() == 64
+        rig.standings().len() == 256
             && (MAX_DATAGRAM - 100..=MAX_DATAGRAM).contains(&rig.network.largest_datagram()),
         "{}",
         rig.network.largest_datagram()

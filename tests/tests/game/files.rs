@@ -232,9 +232,9 @@ fn a_server_config_is_read_with_paths_beside_it_and_its_faults_placed() {
         (vec![arena, "kiln".into()], Some(4), 90.0)
     );
     assert!(
-        read("(\n max_players: 65)")
+        read("(\n max_players: 257)")
             .unwrap_err()
-            .contains("server.ron:2:2: `max_players` is 65, but must be from 1 to 64")
+            .contains("server.ron:2:2: `max_players` is 257, but must be from 1 to 256")
     );
     let bots_of = |text| read(text).unwrap().bots;
     assert_eq!(bots_of(r#"(name: "bots", bot_files: ["rookie", "veteran"]) // bots: 0"#), 2);

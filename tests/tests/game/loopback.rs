@@ -55,17 +55,17 @@ fn one_client_kills_the_other_who_respawns_and_all_three_agree_on_the_score() {
 }
 
 #[test]
-fn sixty_four_clients_join_at_once_and_the_next_is_told_that_the_server_is_full() {
+fn as_many_clients_as_fit_join_at_once_and_the_next_is_told_that_the_server_is_full() {
     let mut rig = over_udp();
-    (0..64).for_each(|_| _ = dial(&mut rig, "Guest"));
+    (0..128).for_each(|_| _ = dial(&mut rig, "Guest"));
     rig.until("all see all", |rig| {
-        (0..64).all(|guest| rig.is_in(guest) && rig.view(guest).standings().len() == 64)
+        (0..128).all(|guest| rig.is_in(guest) && rig.view(guest).standings().len() == 128)
     });
     let last = dial(&mut rig, "Late");
-    assert_eq!(rig.ending(last), "the server is full: it holds 64 players");
+    assert_eq!(rig.ending(last), "the server is full: it holds 128 people");
     let mut names = rig.names();
     names.dedup();
-    assert!(names.len() == 64 && rig.guests[..64].iter().all(|guest| guest.ended.is_none()));
+    assert!(names.len() == 128 && rig.guests[..128].iter().all(|guest| guest.ended.is_none()));
 }
 
 #[test]
@@ -117,6 +117,6 @@ fn a_server_answers_a_search_with_its_listing() {
     let listing = &search.found()[&rig.address];
     assert_eq!(
         (&*listing.arena, listing.players, listing.max_players, listing.locked),
-        ("loopback", 3, 64, false)
+        ("loopback", 3, 256, false)
     );
 }

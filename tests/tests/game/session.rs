@@ -382,7 +382,7 @@ fn the_console_reports_bans_and_explains_its_refusals() {
         ("stats", "did you mean `status`?"),
         ("kick", "kick needs"),
         ("kick Zed", "no person here"),
-        ("bots 65", "from 0 to 64"),
+        ("bots 257", "from 0 to 256"),
     ] {
         assert!(rig.order(line).unwrap_err().contains(complaint), "{line}");
     }

@@ -6,6 +6,7 @@ use crate::kernel::{memory_of, read};
 use crate::site::{Served, Site};
 use ringer_game::{Context, Error, Result};
 use ringer_harness::{NO_ANISOTROPY, Process, Screen};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
@@ -25,12 +26,12 @@ fn start_on(screen: &Screen, command: &mut Command) -> Result<Process> {
 }
 
 /// Its player stands still, and so is shot and comes back all over the arena.
-fn join(screen: &Screen, site: &Site) -> Result<(Process, Served)> {
+fn join(screen: &Screen, site: &Site, arena: &str) -> Result<(Process, Served)> {
     let settings = site.scratch.join("settings.json");
     std::fs::write(&settings, SETTINGS)
         .context(|| format!("cannot write {}", settings.display()))?;
     // Kills are counted in the latest match, so no row may end just as one begins.
-    let server = site.serve("--bots 15 --arena kiln --time-limit 330")?;
+    let server = site.serve(&format!("--bots 15 --arena {arena} --time-limit 330"))?;
     let client = start_on(screen, &mut site.ringer(&format!("join {}", server.address)))?;
     server.process.line_after("connected from")?;
     Ok((client, server))
@@ -60,25 +61,34 @@ fn finish(mut client: Process, server: Served) -> Result<()> {
 
 pub fn frame_rate(site: &Site) -> Result<()> {
     let screen = Screen::open(FULL_SIZE)?;
-    let cube_before = cube_rate(&screen, site)?;
-    let (client, server) = join(&screen, site)?;
-    sleep(Duration::from_secs(15));
-    let warm = frames_drawn(site)?;
-    sleep(Duration::from_secs(45));
-    let all = frames_drawn(site)?;
-    let ours = (all[0] - warm[0]) / (all[1] - warm[1]);
-    show(&format!("Ringer at {}", named(FULL_SIZE)), format!("{ours:.1} frames a second"));
-    finish(client, server)?;
-    let cube_after = cube_rate(&screen, site)?;
-    show("one cube, before and after", format!("{cube_before:.1} and {cube_after:.1}"));
-    let ratio = ours / cube_before.midpoint(cube_after);
-    judge("ratio", format!("{ratio:.2}"), "at least 0.5", ratio >= 0.5);
+    // Outside maps are no part of the project, so a larger one has to be named.
+    let map = std::env::var_os("RINGER_BENCH_MAP").map(PathBuf::from);
+    let map = map.unwrap_or_else(|| site.data.join("import/starter.map"));
+    let mut cube_before = cube_rate(&screen, site)?;
+    for arena in ["kiln", &map.to_string_lossy()] {
+        let (client, server) = join(&screen, site, arena)?;
+        sleep(Duration::from_secs(15));
+        let warm = frames_drawn(site)?;
+        sleep(Duration::from_secs(45));
+        let all = frames_drawn(site)?;
+        let ours = (all[0] - warm[0]) / (all[1] - warm[1]);
+        show(
+            &format!("Ringer at {}", named(FULL_SIZE)),
+            format!("{ours:.1} frames a second in {arena}"),
+        );
+        finish(client, server)?;
+        let cube_after = cube_rate(&screen, site)?;
+        show("one cube, before and after", format!("{cube_before:.1} and {cube_after:.1}"));
+        let ratio = ours / cube_before.midpoint(cube_after);
+        judge("ratio", format!("{ratio:.2}"), "at least 0.7", ratio >= 0.7);
+        cube_before = cube_after;
+    }
     Ok(())
 }
 
 pub fn memory(site: &Site) -> Result<()> {
     let screen = Screen::open(SMALL_SIZE)?;
-    let (client, server) = join(&screen, site)?;
+    let (client, server) = join(&screen, site, "kiln")?;
     let readings = (0..120).map(|_| {
         sleep(Duration::from_secs(10));
         Ok(memory_of(client.id())?.now)

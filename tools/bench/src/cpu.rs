@@ -50,7 +50,9 @@ pub fn per_game_second(site: &Site) -> Result<()> {
     let (mut ours, mut theirs) = (MATCHES.map(|_| Vec::new()), [Vec::new(), Vec::new()]);
     for seed in 1..=ROUNDS {
         for (index, game) in MATCHES.into_iter().enumerate() {
-            theirs.get_mut(index).into_iter().for_each(|runs| runs.push(Baseline::measure(game.0)));
+            if let Some(runs) = theirs.get_mut(index) {
+                runs.push(Baseline::measure(game.0));
+            }
             ours[index].push(simulate(site, game, seed)?);
         }
     }
@@ -62,14 +64,18 @@ pub fn per_game_second(site: &Site) -> Result<()> {
     let kills = median(sixteen.iter().map(|cost| cost.kills_per_minute));
     judge("kills a minute among 16", format!("{kills:.0}"), "at least 40", kills >= 40.0);
     let growths = crowd.iter().zip(sixteen).map(|(many, few)| many.cpu_ms / few.cpu_ms);
-    judge_ratios("64 bots to 16", growths.collect(), 6.0);
+    judge_ratios("64 bots to 16", growths.collect(), 4.5);
 
     for (((bots, _), ours), theirs) in MATCHES.iter().zip(&ours).zip(theirs) {
         let theirs = theirs.into_iter().collect::<Result<Vec<_>>>()?;
         let rounds = theirs.iter().map(|cost| (cost.cpu_ms, cost.kills_per_minute));
         show_cost(&format!("OpenArena, {bots} bots"), rounds);
         let ratios = ours.iter().zip(&theirs).map(|(our, their)| our.cpu_ms / their.cpu_ms);
-        judge_ratios(&format!("ratio, {bots} bots"), ratios.collect(), 0.25);
+        judge_ratios(
+            &format!("ratio, {bots} bots"),
+            ratios.collect(),
+            if *bots == 8 { 0.12 } else { 0.1 },
+        );
     }
     Ok(())
 }

@@ -1,7 +1,8 @@
-//! How loading an arena and baking its navmesh grow with its size.
+//! How loading an arena, baking its navmesh and playing in it grow with its size.
 
 use crate::figures::{judge, median, show};
-use crate::kernel::running_of;
+use crate::kernel::{memory_of, running_of};
+use crate::server::{MINUTE, show_kills, watch};
 use crate::site::Site;
 use fyrox::core::pool::Handle;
 use fyrox::core::visitor::Visitor;
@@ -17,6 +18,8 @@ use std::path::Path;
 const COPIES: u32 = 10;
 /// The copies stand in rows of this many.
 const COLUMNS: u32 = 5;
+/// In each copy.
+const BOTS: u32 = 16;
 const ROUNDS: u32 = 5;
 /// Linear, give or take a sort's logarithm and the processor's caches.
 const MOST_GROWTH: f64 = COPIES as f64 * 1.25;
@@ -74,6 +77,17 @@ fn measure(content: &Content, title: &str, arena: &Path) -> Result<[f64; 2]> {
     Ok([load_ms, bake_ms])
 }
 
+/// The percent of a core, and the private megabytes, of a server of bots.
+fn play(site: &Site, arena: &str, bots: u32) -> Result<[f64; 2]> {
+    let server = site.serve(&format!("--arena {arena} --bots {bots}"))?;
+    server.process.line_after("match 1 began")?;
+    let (percent, _) = watch(&server.process, MINUTE / 3)?;
+    let megabytes = memory_of(server.process.id())?.private;
+    show(&format!("{bots} bots in {arena}"), format!("{percent:.2}% of a core, {megabytes:.0} MB"));
+    show_kills(&server.stop()?)?;
+    Ok([percent, megabytes])
+}
+
 pub fn ten_times(site: &Site) -> Result<()> {
     let content = Content::open(Some(&site.data), ringer_modes::registry())?;
     // The largest is that which covers most ground, among those for the default mode.
@@ -90,9 +104,13 @@ pub fn ten_times(site: &Site) -> Result<()> {
     let title = format!("{name}, {:.0} by {:.0} m", size.x, size.z);
     let one = measure(&content, &title, &site.data.join(format!("arenas/{name}.rgs")))?;
     let ten = measure(&content, &format!("{COPIES} of it side by side"), &tiled)?;
-    for (part, growth) in
-        [("growth of the load", ten[0] / one[0]), ("growth of the bake", ten[1] / one[1])]
-    {
+    let (few, many) = (play(site, &name, BOTS)?, play(site, "tiled.rgs", BOTS * COPIES)?);
+    for (part, growth) in [
+        ("growth of the load", ten[0] / one[0]),
+        ("growth of the bake", ten[1] / one[1]),
+        ("growth of a server's CPU", many[0] / few[0]),
+        ("growth of its private memory", many[1] / few[1]),
+    ] {
         judge(part, format!("{growth:.1}"), "linear", growth <= MOST_GROWTH);
     }
     Ok(())

@@ -6,7 +6,9 @@
 mod baseline;
 mod client;
 mod cpu;
+mod crowd;
 mod cube;
+mod duels;
 mod figures;
 mod kernel;
 mod load;
@@ -21,15 +23,18 @@ use std::process::ExitCode;
 
 type Row = (&'static str, &'static str, fn(&Site) -> Result<()>);
 
-const ROWS: [Row; 10] = [
+const ROWS: [Row; 13] = [
     ("cpu", "CPU per game second with 8, 16 and 64 bots (5 minutes)", cpu::per_game_second),
     ("bandwidth", "bytes to one of 16 players (1 minute)", server::bandwidth),
     ("memory", "a server's memory with 16 bots (1 minute)", server::memory),
     ("idle", "a server with nobody on it (half a minute)", server::idle),
-    ("load", "loading ten times the largest arena (half a minute)", load::ten_times),
+    ("load", "ten times the largest arena, with ten times the bots (2 minutes)", load::ten_times),
     ("replay", "the size of replays, and seeks in 30 minutes (3 minutes)", replay::size_and_seeks),
-    ("frames", "the low preset beside one cube (2 minutes)", client::frame_rate),
-    ("crowd", "a server with 64 clients (7 minutes)", server::crowd),
+    ("frames", "the low preset beside one cube, in two arenas (3 minutes)", client::frame_rate),
+    ("changeover", "stalls while a server changes arena (1 minute)", server::changeover),
+    ("horde", "a server with 256 bots (2 minutes)", crowd::of_bots),
+    ("crowd", "a server with 64 and with 128 clients (7 minutes)", crowd::of_clients),
+    ("duels", "72 hours of duels beside the first release (3 minutes)", duels::beside_the_release),
     ("soak", "a server's memory over 24 simulated hours (5 minutes)", soak::a_day),
     ("client-soak", "a client's memory over 20 minutes", client::memory),
 ];

@@ -1,20 +1,17 @@
 //! A dedicated server in real time.
 
 use crate::baseline::Baseline;
-use crate::figures::{judge, kills_per_minute, median, number, parse, show};
+use crate::figures::{judge, kills_per_minute, number, parse, show};
 use crate::kernel::{memory_of, running_of};
 use crate::site::Site;
-use ringer_game::{Error, Result};
-use ringer_harness::{PATIENCE, Process, output_of};
-use ringer_rules::MAX_PLAYERS;
+use ringer_game::Result;
+use ringer_harness::{Process, output_of};
+use ringer_rules::TICK;
 use serde_json::Value;
-use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-const MINUTE: Duration = Duration::from_secs(60);
-/// Of a core. A headless client takes less than this, except while it loads.
-const PLAYING_PERCENT: f64 = 25.0;
+pub const MINUTE: Duration = Duration::from_secs(60);
 
 pub fn show_kills(report: &Value) -> Result<()> {
     show("kills a minute", format!("{:.0}", kills_per_minute(report)?));
@@ -22,7 +19,7 @@ pub fn show_kills(report: &Value) -> Result<()> {
 }
 
 /// What a process uses over `length`: percent of a core, and wakings a second.
-fn watch(process: &Process, length: Duration) -> Result<(f64, f64)> {
+pub fn watch(process: &Process, length: Duration) -> Result<(f64, f64)> {
     let (before, start) = (running_of(process.id())?, Instant::now());
     sleep(length);
     let (after, seconds) = (running_of(process.id())?, start.elapsed().as_secs_f64());
@@ -38,7 +35,7 @@ pub fn bandwidth(site: &Site) -> Result<()> {
     let (bytes, snapshots) = (number(&client, "/bytes_received")?, number(&client, "/snapshots")?);
     let (rate, snapshots) = (bytes / seconds, snapshots / seconds);
     let result = format!("{rate:.0} B/s in {snapshots:.1} snapshots");
-    judge("UDP payload to one of 16", result, "at most 8,000", rate <= 8000.0);
+    judge("UDP payload to one of 16", result, "at most 4,400", rate <= 4400.0);
     show_kills(&server.stop()?)
 }
 
@@ -53,7 +50,7 @@ pub fn memory(site: &Site) -> Result<()> {
     let Baseline { peak_mb, kills_per_minute, .. } = Baseline::measure(16)?;
     show("OpenArena at its peak", format!("{peak_mb:.1} MB; {kills_per_minute:.0} kills a minute"));
     let ratio = ours.peak / peak_mb;
-    judge("ratio of peaks", format!("{ratio:.2}"), "at most 1", ratio <= 1.0);
+    judge("ratio of peaks", format!("{ratio:.2}"), "at most 0.6", ratio <= 0.6);
     Ok(())
 }
 
@@ -65,62 +62,27 @@ pub fn idle(site: &Site) -> Result<()> {
     server.stop().map(drop)
 }
 
-fn give_lowest_priority(process: &Process) -> Result<()> {
-    // Linux keeps a priority for each thread.
-    let script = format!("renice 19 -p $(ls /proc/{}/task)", process.id());
-    output_of(Command::new("sh").args(["-c", &script])).map(drop)
-}
-
-/// Waits until the server lists `name` with a score, and that client has built the other players.
-fn wait_until_playing(server: &mut Process, client: &Process, name: &str) -> Result<()> {
-    server.line_after("connected from")?;
-    let start = Instant::now();
-    while start.elapsed() < PATIENCE {
-        server.type_line("status")?;
-        let is_seated = server.line_after(&format!(" {name} "))?.contains("score");
-        let (percent, _) = watch(client, Duration::from_millis(300))?;
-        if is_seated && percent < PLAYING_PERCENT {
-            return Ok(());
-        }
+/// A server that records its matches, as a host's does, is sent from arena to arena.
+pub fn changeover(site: &Site) -> Result<()> {
+    let mut server = site.serve("--bots 15 --record")?;
+    let join = format!("join {} --headless", server.address);
+    let mut client = Process::start(site.ringer(&join).stderr(std::process::Stdio::null()))?;
+    for arena in ["works", "spire", "cistern", "kiln", "works", "kiln"] {
+        sleep(Duration::from_secs(6));
+        server.process.type_line(&format!("arena {arena}"))?;
+        server.process.line_after("loaded ")?;
     }
-    Err(Error::new(format!("client {name} never came to rest")))
-}
-
-pub fn crowd(site: &Site) -> Result<()> {
-    // The match begins with the last of them, so its kills are those of the full server.
-    let mut server = site.serve(&format!("--min-players {MAX_PLAYERS} --time-limit 0"))?;
-    let mut clients = Vec::new();
-    for index in 0..MAX_PLAYERS {
-        let name = format!("P{index}");
-        let join = format!("join {} --headless --name {name}", server.address);
-        // They are silenced, since each complains when the server stops.
-        let client = Process::start(site.ringer(&join).stderr(Stdio::null()))?;
-        // On real hosts they would not compete with the server for its cores. But each loads the
-        // arena first, since among so many at the lowest priority that would take minutes.
-        wait_until_playing(&mut server.process, &client, &name)?;
-        give_lowest_priority(&client)?;
-        clients.push(client);
-    }
-    server.process.line_after("match 1 began")?;
-    let (percent, _) = watch(&server.process, 5 * MINUTE)?;
-    let megabytes = memory_of(server.process.id())?.now;
-
-    // A client that was dropped on the way fails here.
-    clients.iter_mut().try_for_each(Process::check_running)?;
-    // The server goes first, or it would end the match and spend a tick on loading the next arena.
+    client.check_running()?;
     let report = server.stop()?;
     let pace = |name: &str| number(&report, &format!("/pace/{name}"));
-    let (skipped, late, run) = (pace("ticks_skipped")?, pace("ticks_late")?, pace("ticks_run")?);
-    let result = format!("{skipped} of {run}, and {late} late");
-    judge("ticks skipped", result, "none", skipped == 0.0);
-    let (middle, p99, longest) = (pace("median_ms")?, pace("p99_ms")?, pace("longest_ms")?);
-    show(
-        "a tick, joining included",
-        format!("median {middle:.2} ms, p99 {p99:.2} ms, longest {longest:.1} ms"),
+    let (longest, late, skipped) =
+        (pace("longest_ms")?, pace("ticks_late")?, pace("ticks_skipped")?);
+    let result = format!("{longest:.1} ms; {late} ticks late and {skipped} skipped");
+    judge(
+        "longest stall in six changes",
+        result,
+        "under a tick",
+        longest < TICK.as_secs_f64() * 1e3,
     );
-    show("the server", format!("{percent:.1}% of a core, {megabytes:.0} MB"));
-    let metres =
-        (0..MAX_PLAYERS).map(|index| number(&report, &format!("/players/{index}/distance_m")));
-    show("the median client ran", format!("{:.0} m", median(metres.collect::<Result<Vec<_>>>()?)));
-    show_kills(&report)
+    Ok(())
 }

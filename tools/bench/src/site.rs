@@ -31,17 +31,26 @@ impl Site {
 
     /// `ringer` with `arguments`, which are separated by spaces. Its state folder is the scratch one.
     pub fn ringer(&self, arguments: &str) -> Command {
-        let mut command = Command::new(self.this_program.with_file_name("ringer"));
+        self.command("ringer", arguments)
+    }
+
+    /// A file beside this program, in cargo's target folder.
+    pub fn beside(&self, name: &str) -> PathBuf {
+        self.this_program.with_file_name(name)
+    }
+
+    fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = Command::new(self.beside(program));
         command.args(arguments.split_whitespace()).args(["--state-dir", ".", "--data"]);
         command.arg(&self.data).current_dir(&self.scratch);
         command
     }
 
-    /// Has `ringer` read from the disk next time. The linker leaves it cached in large blocks, and
+    /// Has `ringer-server` read from the disk next time. The linker leaves it cached in large blocks, and
     /// Linux counts all of a block as resident once any of it has been run.
     pub fn drop_from_cache(&self) -> Result<()> {
         let script = r#"sync "$0" && dd if="$0" iflag=nocache count=0"#;
-        output_of(Command::new("sh").args(["-c", script]).arg(self.ringer("").get_program()))
+        output_of(Command::new("sh").args(["-c", script]).arg(self.beside("ringer-server")))
             .map(drop)
     }
 
@@ -55,7 +64,8 @@ impl Site {
     /// A dedicated server on loopback, ready to be joined.
     pub fn serve(&self, arguments: &str) -> Result<Served> {
         let always = "server --bind 127.0.0.1 --port 0 --seed 1 --report server.json";
-        let process = Process::start(&mut self.ringer(&format!("{always} {arguments}")))?;
+        let process =
+            Process::start(&mut self.command("ringer-server", &format!("{always} {arguments}")))?;
         let address = process.line_after("listening on ")?;
         Ok(Served { process, address, report: self.scratch.join("server.json") })
     }

@@ -6,6 +6,7 @@
 mod commands;
 mod equipment;
 mod game;
+mod history;
 mod licences;
 mod new;
 mod packages;
@@ -41,6 +42,7 @@ const RINGERS_OWN_TASKS: &str = "
   upgrade-replay FILE...
                     convert replays of format 1; the first run builds the engine again";
 
+const FIRST_RELEASE: &str = "5a215414b77ce7a2af7afab30aca0a9f201ee2a5";
 const DEFAULT_BOTS: &str = "5";
 const DEFAULT_SCENE: &str = "data/arenas/kiln.rgs";
 
@@ -78,7 +80,10 @@ fn bench(game: Game, rows: Vec<OsString>) -> Result<(), String> {
     if is_all || !others.is_empty() {
         packages::ensure(&[Need::Build, Need::Window, Need::VirtualDisplay])?;
         let programs = ["-p", "ringer-bench", "--bin", "ringer", "--bin", "ringer-bench"];
-        finish(game.release_build().args(programs))?;
+        finish(game.release_build().args(programs).args(["--bin", "ringer-server"]))?;
+        if is_all || others.iter().any(|row| row == "duels") {
+            history::build(FIRST_RELEASE, &in_target("first-release")?, "release")?;
+        }
         let bench = in_target("release")?.join("ringer-bench");
         outcome = finish(Command::new(bench).args(others).current_dir(checkout()));
     }

@@ -300,9 +300,9 @@ mod tests {
 
     #[test]
     fn more_bots_than_fit_beside_the_host_are_told() {
-        let (settings, notices, _) = load(r#"{"version": 1, "bots": 64}"#);
-        assert_eq!(settings.bots, 63);
-        assert_eq!(notices, ["bots is 64 in settings.json, and goes from 0 to 63; 63 is used"]);
+        let (settings, notices, _) = load(r#"{"version": 1, "bots": 256}"#);
+        assert_eq!(settings.bots, 255);
+        assert_eq!(notices, ["bots is 256 in settings.json, and goes from 0 to 255; 255 is used"]);
     }
 
     const EDITED: &str = r#"{

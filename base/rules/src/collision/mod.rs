@@ -14,6 +14,7 @@ pub use fittings::{Liquid, Portal, Sensor, Volume, signal_named};
 pub use hull::Hull;
 pub use schedule::{Leg, Schedule};
 pub use volumes::{Danger, Pad};
+pub(crate) use world::Nearby;
 pub use world::{Closing, Fittings, MAX_MOVERS, Mover, MoverKind, Shove};
 pub use world::{Cover, World, WorldBuilder};
 

@@ -2,10 +2,12 @@
 
 mod mover;
 mod moving;
+mod nearby;
 mod shoving;
 
 pub use mover::{Closing, Mover, MoverKind};
 pub use moving::{Fittings, MAX_MOVERS};
+pub(crate) use nearby::Nearby;
 pub use shoving::Shove;
 
 use super::convex::{self, Hit, Plane, SKIN};
@@ -91,6 +93,7 @@ impl WorldBuilder {
         World {
             tree: Arc::new(Tree::over(&self.extents)),
             pieces: self.pieces.into(),
+            extents: self.extents.into(),
             clips: self.clips.into(),
             triangles: self.triangles.into(),
             ..World::default()
@@ -141,6 +144,7 @@ pub struct Cover([Option<u32>; 2]);
 #[derive(Clone, Debug, Default)]
 pub struct World {
     pieces: Arc<[Vec<Plane>]>,
+    extents: Arc<[Aabb]>,
     /// The indices of the pieces that stop no line, in order.
     clips: Arc<[usize]>,
     tree: Arc<Tree>,
@@ -199,19 +203,11 @@ impl World {
 
     /// Where `mover` is first stopped on its way along `motion`.
     pub fn sweep(&self, mover: Bounds, motion: Vec3) -> Option<Hit> {
-        self.moving.sweep(self.sweep_fixed(mover, motion), mover, motion, None)
+        Nearby::unknown(self).sweep(mover, motion)
     }
 
     fn sweep_fixed(&self, mover: Bounds, motion: Vec3) -> Option<Hit> {
-        let mut first: Option<Hit> = None;
-        self.for_pieces_in(mover.swept(motion), |planes| {
-            if let Some(hit) = convex::sweep(planes, mover, motion)
-                && first.is_none_or(|first| hit.fraction < first.fraction)
-            {
-                first = Some(hit);
-            }
-        });
-        first
+        Nearby::unknown(self).sweep_fixed(mover, motion)
     }
 
     /// Where the line from `from` to `to` first meets a surface. It passes through clips.
@@ -262,15 +258,7 @@ impl World {
 
     /// The short move that restores the skin between `bounds` and whatever it has come too near.
     pub fn push_out(&self, bounds: Bounds) -> Vec3 {
-        let mut moved = bounds;
-        self.moving.push_out(&mut moved);
-        self.for_pieces_in(bounds, |planes| {
-            let (gap, outwards) = convex::gap(planes, moved);
-            if gap < SKIN / 2.0 {
-                moved.centre += outwards * (SKIN - gap);
-            }
-        });
-        moved.centre - bounds.centre
+        Nearby::unknown(self).push_out(bounds)
     }
 
     fn for_pieces_in(&self, bounds: Bounds, mut visit: impl FnMut(&[Plane])) {

@@ -1,9 +1,10 @@
 //! A player's body, and the step that one command makes it take.
 
-use super::slide::Slider;
+use super::slide::{Obstacles, Slider};
 use super::swim::{self, Stroke};
 use super::{Jetpack, MovementTuning, Surroundings};
 use crate::collision::{Bounds, SKIN, World};
+use crate::rounding::rounded;
 use crate::{Buttons, Command, TICK_SECONDS, flat};
 use glam::Vec3;
 
@@ -15,6 +16,8 @@ pub const VELOCITY_STEP: f32 = 1.0 / 128.0;
 
 /// A body falls no faster than this many metres a second, so that the grid can hold its speed.
 const TERMINAL_SPEED: f32 = 80.0;
+/// A step seldom tries a body further than this from its straight way.
+const LEEWAY: Vec3 = Vec3::new(0.03, 0.35, 0.03);
 
 /// The physical state of a player on foot. [`Body::step`] moves it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -57,7 +60,7 @@ pub struct Motion {
 
 /// Rounds to what the wire carries, so that a server and a client go on from the same numbers.
 pub fn on_grid(vector: Vec3, step: f32) -> Vec3 {
-    (vector / step).round() * step
+    (vector / step).map(rounded) * step
 }
 
 impl Body {
@@ -113,7 +116,9 @@ impl Body {
 
         let mut slider =
             Slider { bounds: self.bounds(tuning), velocity: self.steered(command, tuning) };
-        let nudge = around.world.push_out(slider.bounds);
+        let reach = slider.bounds.swept(slider.velocity * TICK_SECONDS);
+        let obstacles = around.within(Bounds { half: reach.half + LEEWAY, ..reach });
+        let nudge = obstacles.solids.push_out(slider.bounds);
         slider.bounds.centre += nudge;
         let mut landing_speed = None;
         if let Some(liquid) = liquid.filter(|_| pad.is_none()) {
@@ -122,11 +127,11 @@ impl Body {
             let (Stroke::Wading(velocity) | Stroke::Free(velocity)) = stroke;
             slider.velocity = velocity;
             self.grounded = match stroke {
-                Stroke::Wading(_) => walk(&mut slider, tuning, around),
-                Stroke::Free(_) => swim::glide(&mut slider, tuning, around),
+                Stroke::Wading(_) => walk(&mut slider, tuning, &obstacles),
+                Stroke::Free(_) => swim::glide(&mut slider, tuning, &obstacles),
             };
         } else if self.grounded && !jumped && pad.is_none() {
-            self.grounded = walk(&mut slider, tuning, around);
+            self.grounded = walk(&mut slider, tuning, &obstacles);
         } else {
             if let Some(pad) = pad {
                 slider.velocity = pad.throw_from(self.feet);
@@ -137,7 +142,7 @@ impl Body {
             } else if self.jetting {
                 slider.velocity.y += thrust(slider.velocity.y, tuning);
             }
-            landing_speed = fly(&mut slider, tuning, around);
+            landing_speed = fly(&mut slider, tuning, &obstacles);
             self.grounded = landing_speed.is_some();
         }
 
@@ -214,7 +219,7 @@ fn thrust(rising: f32, tuning: &MovementTuning) -> f32 {
 }
 
 /// Moves along the ground, over steps and down slopes. Returns whether there is still ground below.
-fn walk(slider: &mut Slider, tuning: &MovementTuning, around: Surroundings) -> bool {
+fn walk(slider: &mut Slider, tuning: &MovementTuning, around: &Obstacles) -> bool {
     let floor_y = tuning.floor_normal_y();
     // On foot every obstacle is a wall, so a steep slope gives no lift. Gentle ones are climbed
     // as steps are, which keeps the speed and the heading across them.
@@ -248,7 +253,7 @@ fn walk(slider: &mut Slider, tuning: &MovementTuning, around: Surroundings) -> b
 }
 
 /// Moves through the air. Returns the downward speed if the move ends on the ground.
-fn fly(slider: &mut Slider, tuning: &MovementTuning, around: Surroundings) -> Option<f32> {
+fn fly(slider: &mut Slider, tuning: &MovementTuning, around: &Obstacles) -> Option<f32> {
     // Half the pull before the move and half after gives the exact arc.
     let pull = tuning.gravity * TICK_SECONDS / 2.0;
     slider.velocity.y = (slider.velocity.y - pull).max(-TERMINAL_SPEED);

@@ -1,6 +1,6 @@
 //! Moving a box through the world so that it slides along what it meets.
 
-use crate::collision::{Bounds, Hit, World};
+use crate::collision::{Bounds, Hit, Nearby, World};
 use glam::Vec3;
 
 /// After meeting this many surfaces, the rest of a move is given up. Three are enough to close a
@@ -25,27 +25,49 @@ pub struct Slider {
     pub velocity: Vec3,
 }
 
-impl Surroundings<'_> {
-    pub(super) fn sweep(&self, mover: Bounds, motion: Vec3) -> Option<Hit> {
-        let bodies = self.bodies.iter().filter_map(|body| body.stops(mover, motion));
-        let hits = self.world.sweep(mover, motion).into_iter().chain(bodies);
-        hits.min_by(|a, b| a.fraction.total_cmp(&b.fraction))
-    }
-
+impl<'a> Surroundings<'a> {
     /// Whether `bounds` overlaps neither a solid nor another player.
     pub fn fits(&self, bounds: Bounds) -> bool {
         self.world.fits(bounds) && !self.bodies.iter().any(|body| body.overlaps(&bounds))
     }
 
+    /// Moves for `seconds`, and tells whether anything was in the way. `deflect` turns the normal
+    /// of a surface into the plane to slide along.
+    pub fn slide(&self, slider: &mut Slider, seconds: f32, deflect: impl Fn(Vec3) -> Vec3) -> bool {
+        self.anywhere().slide(slider, seconds, deflect)
+    }
+
+    pub(super) fn anywhere(self) -> Obstacles<'a> {
+        Obstacles { world: self.world, solids: Nearby::unknown(self.world), bodies: self.bodies }
+    }
+
+    /// The same, made quick for a body that stays within `reach`.
+    pub(super) fn within(self, reach: Bounds) -> Obstacles<'a> {
+        Obstacles { solids: Nearby::within(reach, self.world), ..self.anywhere() }
+    }
+}
+
+/// [`Surroundings`] during one step.
+pub(super) struct Obstacles<'a> {
+    pub world: &'a World,
+    pub solids: Nearby<'a>,
+    bodies: &'a [Bounds],
+}
+
+impl Obstacles<'_> {
+    pub fn sweep(&self, mover: Bounds, motion: Vec3) -> Option<Hit> {
+        let bodies = self.bodies.iter().filter_map(|body| body.stops(mover, motion));
+        let hits = self.solids.sweep(mover, motion).into_iter().chain(bodies);
+        hits.min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+    }
+
     /// Moves as far along `motion` as there is room, and tells what stopped it.
-    pub(super) fn advance(&self, bounds: &mut Bounds, motion: Vec3) -> Option<Hit> {
+    pub fn advance(&self, bounds: &mut Bounds, motion: Vec3) -> Option<Hit> {
         let hit = self.sweep(*bounds, motion);
         bounds.centre += motion * hit.map_or(1.0, |hit| hit.fraction);
         hit
     }
 
-    /// Moves for `seconds`, and tells whether anything was in the way. `deflect` turns the normal
-    /// of a surface into the plane to slide along.
     pub fn slide(
         &self,
         slider: &mut Slider,

@@ -1,7 +1,7 @@
 //! Moving through water, and climbing out of it.
 
-use super::slide::Slider;
-use super::{MovementTuning, Surroundings};
+use super::MovementTuning;
+use super::slide::{Obstacles, Slider};
 use crate::collision::{Bounds, Liquid, SKIN, World};
 use crate::{Buttons, Command, TICK_SECONDS, flat};
 use glam::Vec3;
@@ -99,7 +99,7 @@ fn bank_ahead(body: Bounds, wish: Vec3, tuning: &MovementTuning, world: &World) 
 }
 
 /// Moves with no gravity, and tells whether the move ends on the bottom.
-pub(super) fn glide(slider: &mut Slider, tuning: &MovementTuning, around: Surroundings) -> bool {
+pub(super) fn glide(slider: &mut Slider, tuning: &MovementTuning, around: &Obstacles) -> bool {
     let is_sinking = slider.velocity.y < 0.0;
     let touched = around.slide(slider, TICK_SECONDS, |normal| normal);
     let below = || around.sweep(slider.bounds, Vec3::NEG_Y * 2.0 * SKIN);

@@ -77,6 +77,12 @@ pub trait Mode: std::fmt::Debug + Sync {
         true
     }
 
+    /// Whether the mode moves nodes only with [`crate::objects::move_node`], never enables or disables
+    /// one, and asks [`Objects::place_of`] where a player is. Most ticks can then skip the engine's
+    /// update, if its scripts are [passive](crate::objects::Registry::passive).
+    fn leaves_nodes_alone(&self) -> bool {
+        false
+    }
     /// Adds to the world whatever else this mode's pawns feel, such as wind. It runs on the server
     /// and on each client as the arena is loaded, so prediction sees the same world.
     fn furnish(&self, _graph: &Graph, _world: &mut World) {}

@@ -20,6 +20,10 @@ impl Mode for TeamDeathmatch {
         "kiln"
     }
 
+    fn leaves_nodes_alone(&self) -> bool {
+        true
+    }
+
     fn default_score_limit(&self) -> Option<u32> {
         Some(40)
     }

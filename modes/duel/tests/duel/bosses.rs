@@ -140,8 +140,8 @@ fn the_test_of_significance_agrees_with_the_textbook() {
 
 #[test]
 fn the_boss_wins_more_with_learning_than_without() {
-    let wins = wins_with_and_without_learning(&CHALLENGERS, 0..16);
-    assert!(wins[0] > wins[1] && p_value(wins, 48) < 0.05, "{wins:?}");
+    let wins = wins_with_and_without_learning(&CHALLENGERS, 0..40);
+    assert!(wins[0] > wins[1] && p_value(wins, 120) < 0.05, "{wins:?}");
 }
 
 #[test]

@@ -12,7 +12,7 @@ pub(crate) struct NextGate {
     /// Where the lap goes after the gate.
     pub onward: Vec3,
     /// The racer's place in the race.
-    pub place: Option<u8>,
+    pub place: Option<u16>,
 }
 
 impl NextGate {

@@ -124,7 +124,7 @@ fn rank(field: &mut Field, course: &Course, racers: &[NetId]) {
     };
     let mut order: Vec<_> = racers.iter().filter_map(progress).collect();
     order.sort();
-    for (place, (.., id)) in (1..=u8::MAX).zip(order) {
+    for (place, (.., id)) in (1..=u16::MAX).zip(order) {
         if let Some(racer) = racer(field, id) {
             racer.run.place = Some(place);
         }

@@ -62,6 +62,7 @@ impl Mode for Race {
     }
 
     fn furnish(&self, graph: &Graph, world: &mut World) {
+        world.attach(Course::of(graph).gates);
         if let Some(sea) = Water::sea_in(graph) {
             world.attach(sea);
         }
@@ -78,7 +79,7 @@ impl Mode for Race {
     }
 
     fn spawn_for(&self, field: &mut Field, player: NetId) -> Option<Spawn> {
-        grid::mark_for(field, &Course::of(field.graph), player)
+        grid::mark_for(field, &Course::in_play(field), player)
     }
 
     fn set_up(&self, objects: &Objects, graph: &mut Graph) -> Result<(), String> {
@@ -92,7 +93,7 @@ impl Mode for Race {
     }
 
     fn referee(&self, field: &mut Field) -> bool {
-        marshal::watch(field, &Course::of(field.graph))
+        marshal::watch(field, &Course::in_play(field))
     }
 
     fn best_score(&self, _: &Table) -> Option<i32> {
@@ -112,7 +113,7 @@ impl Mode for Race {
     ) -> Vec<(NetId, &'a PlayerStats)> {
         let mut standings = PlayerStats::standings(objects, graph);
         let place = |id| objects.script::<Racer>(graph, id)?.run.place;
-        standings.sort_by_key(|&(id, _)| place(id).unwrap_or(u8::MAX));
+        standings.sort_by_key(|&(id, _)| place(id).unwrap_or(u16::MAX));
         standings
     }
 

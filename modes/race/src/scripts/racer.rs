@@ -57,7 +57,7 @@ pub(crate) struct Run {
     /// The gates that have counted, over all laps.
     pub passed: u32,
     /// The racer's place, counted from 1. Before the start there is none.
-    pub place: Option<u8>,
+    pub place: Option<u16>,
     pub began: Option<Tick>,
     pub best_lap: Option<RaceTime>,
     pub finish: Option<RaceTime>,

@@ -12,7 +12,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("race", "e9a0f2afa75c5d2b", "0649ecdf4eff63bf");
+    assert_golden_match("race", "fe731e0b3f85e5aa", "250be62dc50165cb");
 }
 
 #[test]

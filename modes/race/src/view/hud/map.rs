@@ -19,7 +19,7 @@ pub(super) fn show(&Canvas { painter, view, camera, .. }: &Canvas, rect: Rect, c
     painter.rect_filled(rect, 5, SMOKE);
     let lap = course.gates.iter().map(|gate| spot(gate.foot)).collect();
     painter.add(Shape::closed_line(lap, Stroke::new(3.0_f32, MUTED.gamma_multiply(0.5))));
-    for (left, gate) in (0..course.gates.len()).rev().zip(&course.gates) {
+    for (left, gate) in (0..course.gates.len()).rev().zip(course.gates.iter()) {
         let across = vec2(gate.across().x, gate.across().z) * if left == 0 { 7.0 } else { 4.0 };
         let stroke =
             if left == 0 { Stroke::new(3.0_f32, INK) } else { Stroke::new(1.5_f32, MUTED) };
