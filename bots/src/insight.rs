@@ -106,7 +106,7 @@ impl Brain {
             armoured: enemies().filter(|&id| mind.has_armour(id)).collect(),
             powered: enemies().filter(|&id| mind.has_power(id)).collect(),
             pickups: mind.memory.pickups.clone(),
-            opponents: mind.lessons.opponents.clone().into_iter().collect(),
+            opponents: mind.lessons.opponents.entries().to_vec(),
             route: legs.route().collect(),
             spots: mind.blackboard.spots.clone().into_iter().collect(),
             hiding_from: legs.watchers().to_vec(),

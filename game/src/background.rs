@@ -17,15 +17,25 @@ pub fn collect<T>(work: &mut Background<T>) -> Result<Option<T>> {
         .transpose()
 }
 
+/// Holds a pool of threads. A forked process, as Python makes them, inherits a pool but none of its
+/// threads, and so needs its own.
+pub(crate) struct PerProcess<T>(Mutex<BTreeMap<u32, T>>);
+
+impl<T: Clone> PerProcess<T> {
+    pub const fn new() -> Self {
+        Self(Mutex::new(BTreeMap::new()))
+    }
+
+    pub fn get_or_make(&self, make: impl FnOnce() -> T) -> T {
+        let mut pools = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        pools.entry(std::process::id()).or_insert_with(make).clone()
+    }
+}
+
 /// Runs `work`, whose parallel iterators then use every core.
 pub fn on_all_cores<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    // A forked process, as Python makes them, inherits a pool but none of its threads.
-    static BY_PROCESS: Mutex<BTreeMap<u32, Option<Arc<ThreadPool>>>> = Mutex::new(BTreeMap::new());
-    let start = || ThreadPoolBuilder::new().build().ok().map(Arc::new);
-    let mut pools = BY_PROCESS.lock().unwrap_or_else(PoisonError::into_inner);
-    let pool = pools.entry(std::process::id()).or_insert_with(start).clone();
-    drop(pools);
-    match pool {
+    static POOL: PerProcess<Option<Arc<ThreadPool>>> = PerProcess::new();
+    match POOL.get_or_make(|| ThreadPoolBuilder::new().build().ok().map(Arc::new)) {
         Some(pool) => pool.install(work),
         None => work(),
     }

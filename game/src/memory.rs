@@ -7,7 +7,6 @@ use fyrox::scene::skybox::SkyBoxKind;
 /// For a process that will never draw, before it loads anything. Every engine holds the same
 /// built-in sky and typefaces, 13 MB in all, and this empties them for good.
 pub fn never_draw() {
-    allocator::share_one_heap();
     return_large_blocks();
     for face in SkyBoxKind::built_in_skybox_textures() {
         let kind = TextureKind::Rectangle { width: 1, height: 1 };
@@ -22,19 +21,15 @@ pub fn never_draw() {
 
 pub use allocator::{give_back, return_large_blocks};
 
-/// glibc keeps what is freed, in a heap for each thread. Loading frees several times what a match needs.
+/// glibc keeps what is freed, in a heap for each thread, and loading frees several times what a match
+/// needs. One heap for all threads would be smaller, but a tick would then wait for a load.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
 mod allocator {
-    pub fn share_one_heap() {
-        // SAFETY: it takes no pointer, and locks the heap.
-        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
-    }
-
     /// Keeps large blocks out of the heaps, so that they go back as they are freed. Left to itself,
     /// glibc raises this limit to the largest block yet freed, and each load then leaves holes.
     pub fn return_large_blocks() {
-        // SAFETY: as above.
+        // SAFETY: it takes no pointer, and locks the heap.
         unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
     }
 
@@ -47,8 +42,6 @@ mod allocator {
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 mod allocator {
-    pub fn share_one_heap() {}
-
     pub fn return_large_blocks() {}
 
     pub fn give_back() {}

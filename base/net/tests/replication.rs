@@ -45,8 +45,8 @@ impl Rig {
     fn churn(&mut self, changes: usize) {
         for _ in 0..changes {
             let (key, length) = (key(self.random.index(150)), self.random.index(9));
-            let words: Words =
-                (0..length).map(|_| self.random.index(3).pow(9) as i32 - 9).collect();
+            let words = (0..length).map(|_| self.random.index(3).pow(9) as i32 - 9);
+            let words = Words::from(&*Vec::from_iter(words));
             if words.is_empty() {
                 self.records.remove(&key)
             } else {
@@ -120,7 +120,7 @@ fn records_stay_true_through_loss_overload_and_the_tick_wrap() {
 fn the_most_important_record_is_in_every_snapshot_and_the_least_is_not_starved() {
     let (mut sender, mut receiver, mut seen) = (Sender::default(), Receiver::default(), [0; 64]);
     for tick in (1..=200).map(Tick) {
-        let words: Words = [tick.0 as i32 * 1000; 4].into();
+        let words = Words::from(&[tick.0 as i32 * 1000; 4][..]);
         let offers = (0..64).map(|n| Offer {
             key: key(n),
             words: &words,
@@ -137,7 +137,7 @@ fn the_most_important_record_is_in_every_snapshot_and_the_least_is_not_starved()
 #[test]
 fn a_record_that_has_rested_is_coded_against_its_baseline_while_the_client_keeps_that() {
     let (mut sender, mut receiver) = (Sender::default(), Receiver::default());
-    let (resting, changed): (Words, Words) = ([1 << 20; 20].into(), [(1 << 20) + 1; 20].into());
+    let [resting, changed] = [1 << 20, (1 << 20) + 1].map(|word| Words::from(&[word; 20][..]));
     let mut sizes = Vec::new();
     for tick in (1..=300).map(Tick) {
         let words = if tick.0 <= 200 { &resting } else { &changed };

@@ -6,8 +6,16 @@ use crate::rounding::rounded;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::{FRAC_PI_2, TAU};
+use std::sync::LazyLock;
 
 const STEPS_PER_RADIAN: f32 = 65536.0 / TAU;
+/// The yaw of a bot's hand, or of a pose, is a multiple of this.
+const COMMON_YAW_STEP: i16 = 16;
+/// The sine and cosine of each such yaw, which a bot needs several times in each tick.
+static COMMON_YAWS: LazyLock<Box<[(f32, f32)]>> = LazyLock::new(|| {
+    let yaws = (0..=u16::MAX).step_by(COMMON_YAW_STEP as usize);
+    yaws.map(|yaw| libm::sincosf(Aim { yaw: yaw as i16, pitch: 0 }.yaw_radians())).collect()
+});
 
 /// Returns `vector` with its height set to zero.
 pub fn flat(vector: Vec3) -> Vec3 {
@@ -30,6 +38,7 @@ impl Aim {
     pub const MAX_PITCH: f32 = FRAC_PI_2 - 0.02;
 
     /// The aim nearest to these angles. The yaw wraps around, and the pitch is clamped.
+    #[inline]
     pub fn from_radians(yaw: f32, pitch: f32) -> Self {
         let steps = |angle: f32| rounded(angle * STEPS_PER_RADIAN) as i64 as i16;
         Self { yaw: steps(yaw), pitch: steps(pitch.clamp(-Self::MAX_PITCH, Self::MAX_PITCH)) }
@@ -49,17 +58,20 @@ impl Aim {
     }
 
     /// The pitch in radians, clamped to [`Aim::MAX_PITCH`] either way.
+    #[inline]
     pub fn pitch_radians(self) -> f32 {
         (f32::from(self.pitch) / STEPS_PER_RADIAN).clamp(-Self::MAX_PITCH, Self::MAX_PITCH)
     }
 
     /// The shortest turn to `other`, as radians of yaw and of pitch.
+    #[inline]
     pub fn turn_to(self, other: Aim) -> (f32, f32) {
         let yaw = f32::from(other.yaw.wrapping_sub(self.yaw)) / STEPS_PER_RADIAN;
         (yaw, other.pitch_radians() - self.pitch_radians())
     }
 
     /// This aim after a turn of `yaw` radians to the left and `pitch` radians upwards.
+    #[inline]
     pub fn turned(self, yaw: f32, pitch: f32) -> Self {
         Self::from_radians(self.yaw_radians() + yaw, self.pitch_radians() + pitch)
     }
@@ -77,8 +89,12 @@ impl Aim {
     }
 
     /// The level unit vector that points ahead, whatever the pitch.
+    #[inline]
     pub fn forward(self) -> Vec3 {
-        let (sin, cos) = libm::sincosf(self.yaw_radians());
+        let (sin, cos) = match self.yaw % COMMON_YAW_STEP {
+            0 => COMMON_YAWS[usize::from(self.yaw as u16 / COMMON_YAW_STEP as u16)],
+            _ => libm::sincosf(self.yaw_radians()),
+        };
         Vec3::new(sin, 0.0, cos)
     }
 

@@ -58,6 +58,7 @@ impl Command {
 
     /// The level direction in which the player wants to move. Its length is at most 1, so moving
     /// diagonally is no faster.
+    #[inline]
     pub fn wish(&self) -> Vec3 {
         let ahead = self.aim.forward();
         let wish = ahead * f32::from(self.forward) + ahead.cross(Vec3::Y) * f32::from(self.right);
@@ -65,6 +66,7 @@ impl Command {
     }
 
     /// Sets the axes so that, with the current aim, the player goes along `direction`.
+    #[inline]
     pub fn steer(&mut self, direction: Vec3) {
         let direction = flat(direction).clamp_length_max(1.0) * f32::from(Self::FULL_AXIS);
         let ahead = self.aim.forward();

@@ -17,15 +17,17 @@ pub mod movement;
 mod name;
 mod random;
 mod rounding;
+mod sifting;
 mod team;
 mod time;
 pub mod weapons;
 
 pub use aim::{Aim, flat};
 pub use command::{Buttons, Command};
-pub use id::NetId;
+pub use id::{IdMap, NetId};
 pub use name::{MAX_NAME_LENGTH, NameError, PlayerName, composed, printable};
 pub use random::Random;
+pub use sifting::{SIEVE, Sifted, sift};
 pub use team::{Faction, Team};
 pub use time::{Moment, TICK, TICK_RATE, TICK_SECONDS, Tick, ticks_in};
 

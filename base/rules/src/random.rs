@@ -23,17 +23,20 @@ impl Random {
     }
 
     /// Draws a number from 0 up to, but not including, 1.
+    #[inline]
     pub fn unit(&mut self) -> f32 {
         (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
     }
 
     /// Draws a number evenly between `low` and `high`.
+    #[inline]
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.unit()
     }
 
     /// Draws a number from a bell curve with a mean of 0 and a deviation of 1. It is a sum of four
     /// even draws, and so lies within 3.5 of the mean.
+    #[inline]
     pub fn normal(&mut self) -> f32 {
         // A byte's deviation is 73.9, and that of a sum of four is twice as much.
         let sum: u16 = self.0.next_u32().to_le_bytes().map(u16::from).into_iter().sum();
@@ -46,6 +49,7 @@ impl Random {
     }
 
     /// Returns `true` with the given probability, from 0 to 1.
+    #[inline]
     pub fn chance(&mut self, probability: f32) -> bool {
         self.unit() < probability
     }

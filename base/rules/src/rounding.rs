@@ -1,12 +1,17 @@
 //! Rounding, which a tick does a dozen times for each player.
 
-/// Exactly [`f32::round`]. That is a call into the C library on the oldest 64-bit processors, for
-/// which the game is built.
+use glam::Vec3A;
+
+/// Exactly [`f32::round`] of each axis. That is a call into the C library on the oldest 64-bit
+/// processors, for which the game is built.
+#[inline]
+pub(crate) fn all_rounded(numbers: Vec3A) -> Vec3A {
+    (numbers + Vec3A::splat(0.5_f32.next_down()).copysign(numbers)).trunc().copysign(numbers)
+}
+
 #[inline]
 pub(crate) fn rounded(number: f32) -> f32 {
-    const ALL_WHOLE_FROM: f32 = (1 << 23) as f32;
-    let whole = (number + 0.5_f32.next_down().copysign(number)) as i32 as f32;
-    if number.abs() < ALL_WHOLE_FROM { whole.copysign(number) } else { number }
+    all_rounded(Vec3A::splat(number)).x
 }
 
 #[cfg(test)]

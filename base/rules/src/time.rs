@@ -1,5 +1,6 @@
 //! Game time, counted in whole ticks.
 
+use crate::rounding::rounded;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -11,8 +12,9 @@ pub const TICK_SECONDS: f32 = 1.0 / TICK_RATE as f32;
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64);
 
 /// Rounds `seconds` to the nearest whole number of ticks. A negative time or NaN gives zero.
+#[inline]
 pub fn ticks_in(seconds: f32) -> u32 {
-    (seconds * TICK_RATE as f32).round() as u32
+    rounded(seconds * TICK_RATE as f32) as u32
 }
 
 /// The number of a step of the simulation. It wraps around, so compare two ticks with
@@ -43,6 +45,7 @@ impl Tick {
     }
 
     /// The tick nearest to `seconds` later.
+    #[inline]
     pub fn plus_seconds(self, seconds: f32) -> Tick {
         self.plus(ticks_in(seconds).min(i32::MAX as u32) as i32)
     }

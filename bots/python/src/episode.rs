@@ -213,8 +213,7 @@ impl Episode {
         let situation = simulation.authority().situation();
         frame.clear();
         for (id, ledger) in learners {
-            let percept = brain_of(simulation, *id)?.percept(&situation);
-            plan.interface.layout.observe(&percept, situation.world, frame);
+            brain_of(simulation, *id)?.observe(&plan.interface.layout, &situation, frame);
             let parts = ledger.settle(*id, simulation);
             frame.push(parts.iter().zip(plan.weights).map(|(part, weight)| part * weight).sum());
             frame.extend(parts);

@@ -3,9 +3,11 @@
 use super::features::Features;
 use super::viewpoint::Viewpoint;
 use super::{LearningGuide, rays};
-use crate::Percept;
 use crate::language::{Gear, Words};
-use crate::percept::{Enemy, Goal, Message, Own, Pain, Pickup, Score, Shot, Sound, Teammate};
+use crate::percept::{
+    Enemy, Excerpt, Goal, Message, Own, Pain, Pickup, Score, Shot, Sound, Teammate,
+};
+use crate::{Brain, Percept, Situation};
 use ringer_rules::collision::World;
 use serde::{Deserialize, Serialize};
 
@@ -174,6 +176,16 @@ impl Layout {
         for number in &mut row[start..] {
             *number = if number.is_nan() { 0.0 } else { number.clamp(-1.0, 1.0) };
         }
+    }
+}
+
+impl Brain {
+    /// Adds to `row` what [`Layout::observe`] makes of the [`Self::percept`].
+    pub fn observe(&self, layout: &Layout, situation: &Situation, row: &mut Vec<f32>) {
+        // The first enemy's weapon is observed even where no enemy has room.
+        let excerpt =
+            Excerpt { enemies: layout.enemies.max(1), has_goals: !layout.goals.is_empty() };
+        layout.observe(&self.percept_for(Some(excerpt), situation), situation.world, row);
     }
 }
 

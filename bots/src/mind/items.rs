@@ -6,7 +6,7 @@ use crate::{Figure, Pickup, Situation};
 use glam::Vec3;
 use ringer_rules::files::equal_but_for_case;
 use ringer_rules::weapons::{Arsenal, WeaponId};
-use ringer_rules::{NetId, Tick};
+use ringer_rules::{IdMap, NetId, Tick};
 use std::collections::BTreeMap;
 
 /// After this many seconds unseen, an empty pickup may be back, and a dropped one gone.
@@ -102,7 +102,7 @@ pub(crate) struct Takings {
     echoes: Vec<(Pickup, Tick)>,
     /// When each pickup that the bot has yet to find was last heard.
     unfound: BTreeMap<NetId, Tick>,
-    carried: BTreeMap<NetId, Carried>,
+    carried: IdMap<Carried>,
     /// The place of the last pickup that the bot took itself, and the tick.
     pub own: Option<(Vec3, Tick)>,
 }
@@ -110,7 +110,7 @@ pub(crate) struct Takings {
 impl Takings {
     /// Forgets what a dead player carried. The timers that they started still run.
     pub(super) fn forget(&mut self, player: NetId) {
-        self.carried.remove(&player);
+        self.carried.remove(player);
         for (pickup, _) in &mut self.echoes {
             pickup.taker.take_if(|taker| *taker == player);
         }
@@ -148,7 +148,7 @@ impl Mind {
             let Some(taker) = pickup.taker.filter(|&id| !self.is_friend(id, situation)) else {
                 continue;
             };
-            let carried = self.memory.takings.carried.entry(taker).or_default();
+            let carried = self.memory.takings.carried.get_or_insert_with(taker, Carried::default);
             match pickup.gear {
                 Gear::Armour => carried.has_armour = true,
                 Gear::Power => carried.power_ends = Some(at.plus_seconds(pickup.power_s)),
@@ -163,7 +163,7 @@ impl Mind {
     /// Notes the plates and the glow of an enemy in sight.
     pub(super) fn notice_carried(&mut self, figure: &Figure) {
         let soonest = self.now.plus_seconds(GLOW_S);
-        let carried = self.memory.takings.carried.entry(figure.id).or_default();
+        let carried = self.memory.takings.carried.get_or_insert_with(figure.id, Carried::default);
         let heard = carried.power_ends.filter(|ends| ends.has_reached(soonest));
         carried.has_armour = figure.has_armour;
         carried.power_ends = figure.has_power.then_some(heard.unwrap_or(soonest));
@@ -171,12 +171,12 @@ impl Mind {
 
     /// Whether `player` had armour when last seen, or has been heard to take some since.
     pub fn has_armour(&self, player: NetId) -> bool {
-        self.memory.takings.carried.get(&player).is_some_and(|carried| carried.has_armour)
+        self.memory.takings.carried.get(player).is_some_and(|carried| carried.has_armour)
     }
 
     /// Whether the bot believes that `player` has the power, from their glow or from its sound.
     pub fn has_power(&self, player: NetId) -> bool {
-        let ends = self.memory.takings.carried.get(&player).and_then(|it| it.power_ends);
+        let ends = self.memory.takings.carried.get(player).and_then(|it| it.power_ends);
         ends.is_some_and(|ends| !self.now.has_reached(ends))
     }
 

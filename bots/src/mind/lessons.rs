@@ -1,7 +1,7 @@
 //! What a bot learns about each opponent during a match. It outlasts deaths.
 
-use ringer_rules::NetId;
 use ringer_rules::weapons::WeaponId;
+use ringer_rules::{IdMap, NetId};
 use std::collections::BTreeMap;
 
 /// The damage, in full healths, that each side is assumed to have done at the start. It keeps one
@@ -49,16 +49,16 @@ impl Opponent {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lessons {
-    pub opponents: BTreeMap<NetId, Opponent>,
+    pub opponents: IdMap<Opponent>,
 }
 
 impl Lessons {
     pub fn about(&self, id: Option<NetId>) -> &Opponent {
-        id.and_then(|id| self.opponents.get(&id)).unwrap_or(&STRANGER)
+        id.and_then(|id| self.opponents.get(id)).unwrap_or(&STRANGER)
     }
 
     pub fn about_mut(&mut self, id: NetId) -> &mut Opponent {
-        self.opponents.entry(id).or_insert_with(|| STRANGER.clone())
+        self.opponents.get_or_insert_with(id, || STRANGER.clone())
     }
 
     /// Forgets how each state has fared, since a new chart numbers its states differently.

@@ -46,7 +46,9 @@ impl IdSet {
 
     pub fn set(&mut self, id: NetId, is_in: bool) {
         let (word, bit) = Self::bit_of(id);
-        self.0.resize(self.0.len().max(word + 1), 0);
+        if self.0.len() <= word {
+            self.0.resize(word + 1, 0);
+        }
         self.0[word] = if is_in { self.0[word] | bit } else { self.0[word] & !bit };
     }
 }
@@ -142,7 +144,7 @@ impl Mind {
         let memory = &self.memory;
         // The score is in metres. The current target gets a head start, or the aim would flick
         // between two enemies.
-        let remoteness = |contact: &&Contact| {
+        let remoteness = |contact: &Contact| {
             let preferred = match memory.prefer {
                 Target::Nearest => 0.0,
                 Target::Weakest => contact.wounds * 40.0,
@@ -153,8 +155,8 @@ impl Mind {
             let stale = self.now.seconds_since(contact.sensed) * 5.0;
             contact.feet.distance(self.me.body.feet) + unseen + stale - preferred - current
         };
-        let nearest = memory.contacts.iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
-        self.memory.target = nearest.map(|contact| contact.id);
+        let scores = memory.contacts.iter().map(|contact| (remoteness(contact), contact.id));
+        self.memory.target = scores.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id);
     }
 
     /// Metres within which the bot fires the weapon in hand.

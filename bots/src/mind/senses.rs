@@ -5,7 +5,7 @@ use super::memory::{Glimpse, HeardSound};
 use super::{Happening, Mind};
 use crate::{Figure, Landmark, Me, Noise, Situation};
 use glam::Vec3;
-use ringer_rules::{Faction, NetId};
+use ringer_rules::{Faction, NetId, SIEVE, sift};
 
 /// Metres beyond which nothing is seen.
 const SIGHT_M: f32 = 120.0;
@@ -48,17 +48,14 @@ impl Mind {
         self.listen(situation.radio);
         let farthest = self.notice_m();
         self.hear_takings(situation, farthest);
-        // The noises are filtered into a bit mask without branches. In a crowd, the processor would
-        // mispredict a branch for each one.
-        for noises in situation.noises.chunks(u64::BITS as usize) {
-            let mut news = noises.iter().rfold(0_u64, |bits, noise| {
+        for noises in situation.noises.chunks(SIEVE) {
+            let news = sift(noises, |noise| {
                 let reach = noise.range.min(farthest);
                 let is_heard = noise.place.distance_squared(me.body.feet) <= reach * reach.abs();
                 let is_placed = self.memory.placed.contains(noise.maker);
-                bits << 1 | u64::from(is_heard & ((noise.range >= SHOT_RANGE_M) | !is_placed))
+                is_heard & ((noise.range >= SHOT_RANGE_M) | !is_placed)
             });
-            while let Some(noise) = noises.get(news.trailing_zeros() as usize) {
-                news &= news - 1;
+            for noise in news {
                 if noise.maker != me.id
                     && !self.is_friend(noise.maker, situation)
                     && situation.world.carries(

@@ -1,8 +1,8 @@
 //! Puts doors and lifts into a bake: their decks as floor, their gates as areas, and their rides as
 //! links.
 
+use super::crossing::Crossing;
 use super::gate::Gate;
-use super::mesh::Crossing;
 use super::pitfalls::mark;
 use super::site::{Footing, Machine, Site};
 use super::{Gait, Navmesh};

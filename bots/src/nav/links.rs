@@ -1,6 +1,7 @@
 //! Finds the jumps and drops that leave the edges of the floor, by trying each with the real mover.
 
-use super::mesh::{Crossing, Place, Rim};
+use super::crossing::Crossing;
+use super::mesh::{Place, Rim};
 use super::site::{Attempt, Site};
 use super::{Gait, Navmesh};
 use glam::Vec3;

@@ -1,5 +1,6 @@
 //! The baked navmesh, and questions about single places on it.
 
+use super::crossing::{Crossing, Gait, Span};
 use super::gate::{Gate, Passage};
 use super::grid::{Grid, REACH_M};
 use super::polygon::{Polygon, turn};
@@ -8,7 +9,6 @@ use crate::type_map::{Data, TypeMap};
 use glam::Vec3;
 use pathfinding::prelude::bfs_reach;
 use ringer_rules::{Random, flat};
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -20,6 +20,8 @@ const CORNER_MARGIN_M: f32 = 0.35;
 pub struct Navmesh {
     pub(super) polygons: Vec<Polygon>,
     pub(super) crossings: Vec<Crossing>,
+    /// One for each crossing.
+    pub(super) spans: Vec<Span>,
     pub(super) passages: Vec<Passage>,
     /// For each island, one crossing of each sort to each other island.
     pub(super) bridges: BTreeMap<usize, Vec<usize>>,
@@ -28,31 +30,6 @@ pub struct Navmesh {
     pub(super) roaming: Roaming,
     features: TypeMap,
     grid: Grid,
-}
-
-/// How a corner of a route is reached from the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Gait {
-    /// By walking.
-    Walk,
-    /// By walking off a ledge.
-    Drop,
-    /// By jumping.
-    Jump,
-    /// By stepping on a jump pad.
-    Launch,
-    /// By crouching through a low gap.
-    Crouch,
-    /// By walking with care, where there is little room.
-    Narrow,
-    /// By swimming.
-    Swim,
-    /// With a jetpack.
-    Fly,
-    /// Through a teleporter.
-    Teleport,
-    /// By riding a lift, or another mover.
-    Lift,
 }
 
 /// A loop of waypoints.
@@ -72,25 +49,6 @@ pub(super) struct Roaming {
     pub homes: BTreeMap<usize, [usize; 2]>,
     pub routes: Vec<PatrolRoute>,
     pub zones: Arc<[Zone]>,
-}
-
-/// A way from one polygon into another.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Crossing {
-    pub to: usize,
-    pub gait: Gait,
-    /// On foot, the right and left ends of the shared edge. Otherwise take-off and landing.
-    pub ends: [Vec3; 2],
-    /// The metres that are run from a standstill, for a leap that has no room for error.
-    pub run_up: Option<f32>,
-    /// The index of its passage, if it leads through a gate.
-    pub passage: Option<usize>,
-}
-
-impl Crossing {
-    pub fn new(to: usize, gait: Gait, ends: [Vec3; 2]) -> Self {
-        Self { to, gait, ends, run_up: None, passage: None }
-    }
 }
 
 /// A point just inside an edge of the floor.
@@ -136,7 +94,15 @@ impl Navmesh {
     pub(super) fn of(polygons: Vec<Polygon>, crossings: Vec<Crossing>) -> Self {
         let teleports = crossings.iter().filter(|it| it.gait == Gait::Teleport);
         let teleports = teleports.map(|it| it.ends).collect();
-        Self { grid: Grid::over(&polygons), polygons, crossings, teleports, ..Self::default() }
+        let spans = crossings.iter().map(Crossing::span).collect();
+        Self {
+            grid: Grid::over(&polygons),
+            polygons,
+            crossings,
+            spans,
+            teleports,
+            ..Self::default()
+        }
     }
 
     /// Adds a polygon that is an island by itself, and gives its index.
@@ -152,6 +118,7 @@ impl Navmesh {
     pub(super) fn add_link(&mut self, from: usize, link: Crossing) {
         self.polygons[from].exits.push(self.crossings.len());
         self.crossings.push(link);
+        self.spans.push(link.span());
         self.teleports.extend((link.gait == Gait::Teleport).then_some(link.ends));
     }
 

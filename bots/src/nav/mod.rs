@@ -6,6 +6,7 @@
 
 mod bake;
 mod creep;
+mod crossing;
 mod gate;
 mod grid;
 mod holes;
@@ -32,11 +33,12 @@ mod zone;
 mod zones;
 
 pub use bake::BakeError;
+pub use crossing::Gait;
 pub(crate) use gate::{Gate, Halt, Means, Target};
 pub use leap::COMMAND_DELAY_S;
 pub(crate) use leap::{Leap, Step, resting_place};
 pub(crate) use links::first_floor;
-pub use mesh::{Gait, Navmesh, PatrolRoute};
+pub use mesh::{Navmesh, PatrolRoute};
 pub use repairs::Demands;
 pub use route::Corner;
 pub(crate) use route::length_of;

@@ -1,8 +1,8 @@
 //! Works out, for each way through a gate, how a player gets the mover there: by waiting, or by a
 //! button, a trigger or a shot that leaves time to get through.
 
+use super::crossing::Crossing;
 use super::gate::{Gate, Means, Opener, Passage, Target};
-use super::mesh::Crossing;
 use super::route::length_of;
 use super::site::Site;
 use super::{Gait, Navmesh};

@@ -1,7 +1,8 @@
 //! Links the floor round each jump pad to where the real mover comes down from it.
 
+use super::crossing::Crossing;
 use super::leap::Leap;
-use super::mesh::{Crossing, Place};
+use super::mesh::Place;
 use super::site::{Attempt, Site};
 use super::{Gait, Navmesh};
 use glam::Vec3;

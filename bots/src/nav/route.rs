@@ -1,7 +1,8 @@
 //! Routes: A* over the crossings between polygons, pulled tight into a few corners.
 
+use super::crossing::{Crossing, Gait, Span, WET};
 use super::gate::{Gate, Halt, Means, Opener, Passage};
-use super::mesh::{Crossing, Gait, Navmesh, Place};
+use super::mesh::{Navmesh, Place};
 use super::polygon::turn;
 use super::stealth::Stealth;
 use glam::Vec3;
@@ -12,11 +13,6 @@ use std::collections::BTreeSet;
 /// A search for a hidden route takes the way that is left to be this many times the straight line.
 /// Without that it would cover the whole mesh whenever some floor in sight cannot be avoided.
 const HASTE: f32 = 2.0;
-/// A metre under water counts as this many on land.
-const WET: f32 = 1.7;
-/// A drop of more metres than this hurts, and counts as this many metres more.
-const PAINFUL_DROP_M: f32 = 9.0;
-const PAIN_M: f32 = 40.0;
 
 /// One corner of a route.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,27 +51,6 @@ enum Node {
     Start,
     After(u32),
     Goal,
-}
-
-impl Crossing {
-    /// Where a route is taken to enter and to leave this crossing, and the metres that it counts as.
-    fn span(&self) -> (Vec3, Vec3, f32) {
-        let [first, second] = self.ends;
-        let length = first.distance(second);
-        let pain = if first.y - second.y > PAINFUL_DROP_M { PAIN_M } else { 0.0 };
-        let metres = match self.gait {
-            Gait::Walk => return (first.midpoint(second), first.midpoint(second), 0.0),
-            Gait::Launch => length + 2.0,
-            Gait::Drop => length + 2.0 + pain,
-            Gait::Jump => length + 5.0 + pain,
-            Gait::Crouch => length * 2.2,
-            Gait::Narrow | Gait::Lift => length * 1.6,
-            Gait::Swim => length * WET + 2.0,
-            Gait::Fly => length + 15.0,
-            Gait::Teleport => 2.0,
-        };
-        (first, second, metres + self.run_up.map_or(0.0, |_| 5.0))
-    }
 }
 
 impl Navmesh {
@@ -123,29 +98,33 @@ impl Navmesh {
             }
             _ => crossing,
         };
+        let span_of = |index: usize| match stealth {
+            Some(_) => narrowed(self.crossings[index]).span(),
+            None => self.spans[index],
+        };
         let penalty =
             |from, to| stealth.as_ref().map_or(0.0, |it| it.borrow_mut().penalty(from, to));
         let position = |node: Node| match node {
             Node::Start => (start.polygon, start.point),
             Node::After(index) => {
-                let crossing = narrowed(self.crossings[index as usize]);
-                (crossing.to, crossing.span().1)
+                let Span { to, exit, .. } = span_of(index as usize);
+                (to as usize, exit)
             }
             Node::Goal => (goal.polygon, goal.point),
         };
+        let is_hiding = stealth.is_some();
         let mut passed = BTreeSet::new();
         let successors = |&node: &Node| {
             // A hasty search finds better ways to old crossings, which are not worth going on from.
-            let is_new = stealth.is_none() || passed.insert(node);
+            let is_new = !is_hiding || passed.insert(node);
             *expanded += usize::from(is_new);
             let (polygon, point) = position(node);
             let exits = self.polygons[polygon].exits.iter().filter(move |_| is_new);
             let slowness = if self.polygons[polygon].is_wet { WET } else { 1.0 };
             let exits = exits.filter_map(move |&index| {
-                let crossing = narrowed(self.crossings[index]);
-                let (entry, exit, length) = crossing.span();
-                let between =
-                    if crossing.gait == Gait::Teleport { 0.0 } else { penalty(entry, exit) };
+                let Span { entry, exit, metres: length, .. } = span_of(index);
+                let is_exposed = is_hiding && self.crossings[index].gait != Gait::Teleport;
+                let between = if is_exposed { penalty(entry, exit) } else { 0.0 };
                 let exposure = penalty(point, entry) + between;
                 let metres = point.distance(entry) * slowness + length + exposure;
                 Some((Node::After(index as u32), centimetres(metres + self.toll(index, means)?)))
@@ -153,7 +132,7 @@ impl Navmesh {
             let last = || centimetres(point.distance(goal.point) + penalty(point, goal.point));
             exits.chain((polygon == goal.polygon).then(|| (Node::Goal, last())))
         };
-        let haste = if stealth.is_some() { HASTE } else { 1.0 };
+        let haste = if is_hiding { HASTE } else { 1.0 };
         // No way through teleporters is shorter than that to the nearest, and on from the best exit.
         let exits = self.teleports.iter().map(|[_, exit]| exit.distance(goal.point));
         let after_exit = exits.fold(f32::MAX, f32::min);

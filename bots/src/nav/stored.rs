@@ -1,8 +1,8 @@
 //! A baked mesh as plain data, which spares the next load of its arena the bake.
 
 use super::Navmesh;
+use super::crossing::Crossing;
 use super::gate::Passage;
-use super::mesh::Crossing;
 use super::polygon::Polygon;
 use serde::{Deserialize, Serialize};
 

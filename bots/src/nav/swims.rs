@@ -1,6 +1,7 @@
 //! Finds the ways into, out of and across water. Its bottom is floor like any other.
 
-use super::mesh::{Crossing, Place, Rim};
+use super::crossing::Crossing;
+use super::mesh::{Place, Rim};
 use super::site::Site;
 use super::{Gait, Navmesh};
 use glam::Vec3;

@@ -1,6 +1,7 @@
 //! Links the floor round each teleporter to a stone inside it, and that stone to its exit.
 
-use super::mesh::{Crossing, Place};
+use super::crossing::Crossing;
+use super::mesh::Place;
 use super::polygon::Polygon;
 use super::site::Site;
 use super::{Gait, Navmesh};

@@ -1,7 +1,8 @@
 //! Lays trails of stones over floor that is too low or too narrow for the mesh.
 
 use super::creep::{Creep, Footprint, PACE_M};
-use super::mesh::{Crossing, Place, Rim};
+use super::crossing::Crossing;
+use super::mesh::{Place, Rim};
 use super::polygon::Polygon;
 use super::site::{Footing, Site};
 use super::{Gait, Navmesh};

@@ -1,8 +1,8 @@
 //! Makes a [`Percept`] from a mind. Of the match itself it reads only the arena, which never changes.
 
 use super::{
-    Enemy, Gauges, Goal, Own, OwnWeapon, PERCEPT_VERSION, Pain, Percept, Pickup, Score, Shot,
-    Sound, team,
+    Enemy, Gauges, Goal, Own, OwnChart, OwnWeapon, PERCEPT_VERSION, Pain, Percept, Pickup, Score,
+    Shot, Sound, team,
 };
 use crate::language::{self, Words};
 use crate::work::Meter;
@@ -11,9 +11,22 @@ use glam::Vec3;
 use ringer_rules::weapons::WeaponId;
 use ringer_rules::{TICK_SECONDS, Tick};
 
+/// The part of a percept that a learner observes. It has one pickup of each kind, and no zones or chart.
+#[derive(Clone, Copy)]
+pub(crate) struct Excerpt {
+    /// The most enemies that it describes.
+    pub enemies: usize,
+    pub has_goals: bool,
+}
+
 impl Brain {
     /// What the bot has sensed. It looks about only as it thinks, so ask straight after a think.
     pub fn percept(&self, situation: &Situation) -> Percept {
+        self.percept_for(None, situation)
+    }
+
+    /// The whole percept, or an `excerpt`, which is cheaper to make.
+    pub(crate) fn percept_for(&self, excerpt: Option<Excerpt>, situation: &Situation) -> Percept {
         let meter = Meter::default();
         let (mind, arena) = (&self.mind, situation.arena(&meter));
         let (memory, vocabulary) = (&mind.memory, &self.chart.vocabulary);
@@ -23,7 +36,11 @@ impl Brain {
         }
         let mut enemies = mind.nearest_first(mind.contacts().iter(), |it| it.feet);
         enemies.sort_by_key(|it| Some(it.id) != memory.target);
-        let pickups = mind.nearest_first(memory.pickups.iter(), |it| it.place);
+        enemies.truncate(excerpt.map_or(usize::MAX, |excerpt| excerpt.enemies));
+        let mut pickups = mind.nearest_first(memory.pickups.iter(), |it| it.place);
+        if excerpt.is_some() {
+            mind.keep_one_of_each_kind(&mut pickups, arena);
+        }
         let shots = mind.missiles().iter();
         let sounds = memory.sounds.iter().rev().map(|sound| Sound {
             maker: sound.maker,
@@ -31,9 +48,12 @@ impl Brain {
             position: sound.place,
             ago_s: mind.ago_s(sound.noticed),
         });
-        let goals = vocabulary.examples::<language::Goal>().into_iter();
+        let has_goals = excerpt.is_none_or(|excerpt| excerpt.has_goals);
+        let goals =
+            has_goals.then(|| vocabulary.examples::<language::Goal>()).into_iter().flatten();
         let goals =
             goals.filter(|it| matches!(it, language::Goal::Base | language::Goal::Registered(_)));
+        let is_whole = excerpt.is_none();
         Percept {
             version: PERCEPT_VERSION,
             time_s: mind.now.0 as f32 * TICK_SECONDS,
@@ -56,7 +76,7 @@ impl Brain {
                     Some(Goal { name: it.name(), position: mind.goal(&it, arena)?.place })
                 })
                 .collect(),
-            zones: mind.describe_zones(arena),
+            zones: if is_whole { mind.describe_zones(arena) } else { Vec::new() },
             spots: mind.blackboard.spots.clone(),
             events: mind.news.names().collect(),
             score: Score {
@@ -65,7 +85,7 @@ impl Brain {
                 standing: mind.me.standing,
             },
             mode,
-            chart: self.describe_chart(),
+            chart: if is_whole { self.describe_chart() } else { OwnChart::default() },
             variables: mind.blackboard.variables.clone(),
             parameters: self.chart.parameters().clone(),
         }
@@ -90,6 +110,12 @@ impl Mind {
         let mut things: Vec<_> = things.collect();
         things.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         things
+    }
+
+    /// Keeps the first of each kind that the bot wants, or the first of a kind that it does not.
+    fn keep_one_of_each_kind(&self, pickups: &mut Vec<&KnownPickup>, arena: ArenaMap) {
+        pickups.sort_by_key(|it| (it.gear as u8, !self.wants(it, arena.arsenal)));
+        pickups.dedup_by_key(|it| it.gear);
     }
 
     fn own(&self, arena: ArenaMap) -> Own {

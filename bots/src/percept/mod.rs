@@ -8,6 +8,7 @@ mod own_chart;
 mod places;
 mod team;
 
+pub(crate) use extract::Excerpt;
 pub use own_chart::OwnChart;
 pub use places::Zone;
 pub use team::{Message, Teammate};

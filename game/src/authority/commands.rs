@@ -1,13 +1,13 @@
 //! The commands of one tick, kept so that a tick allocates nothing for them.
 
-use ringer_rules::{Command, NetId};
+use ringer_rules::{Command, IdMap, NetId};
 use std::ops::Range;
 
 #[derive(Debug, Default)]
 pub(crate) struct Commands {
     all: Vec<Command>,
     /// Where each player's lie, in order of id.
-    players: Vec<(NetId, Range<usize>)>,
+    players: IdMap<Range<usize>>,
 }
 
 impl Commands {
@@ -18,19 +18,22 @@ impl Commands {
 
     /// Adds a player's commands, unless they have been given some.
     pub fn add(&mut self, player: NetId, commands: impl IntoIterator<Item = Command>) {
-        if let Err(place) = self.players.binary_search_by_key(&player, |(id, _)| *id) {
+        self.players.get_or_insert_with(player, || {
             let start = self.all.len();
             self.all.extend(commands);
-            self.players.insert(place, (player, start..self.all.len()));
-        }
+            start..self.all.len()
+        });
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (NetId, &[Command])> {
-        self.players.iter().map(|(player, range)| (*player, &self.all[range.clone()]))
+        self.players.entries().iter().map(|(player, range)| (*player, &self.all[range.clone()]))
+    }
+
+    pub fn has(&self, player: NetId) -> bool {
+        self.players.get(player).is_some()
     }
 
     pub fn of(&self, player: NetId) -> &[Command] {
-        let place = self.players.binary_search_by_key(&player, |(id, _)| *id);
-        place.map_or(&[], |place| &self.all[self.players[place].1.clone()])
+        self.players.get(player).map_or(&[], |range| &self.all[range.clone()])
     }
 }

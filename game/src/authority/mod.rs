@@ -40,15 +40,13 @@ use ringer_bots::{Brain, Casting, Me, Noise, Radio, Situation};
 use ringer_rules::collision::{Bounds, World, signal_named};
 use ringer_rules::movement::{MovementTuning, Surroundings};
 use ringer_rules::weapons::WeaponId;
-use ringer_rules::{Command, Faction, Moment, NetId, Random, Tick, flat};
+use ringer_rules::{Command, Faction, Moment, NetId, Random, Tick};
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The metres within which other bodies can be in a pawn's way. No body moves further in a tick.
 const NEAR: f32 = 6.0;
-/// Metres above and below a pickup within which a player's feet count as on it.
-const REACH_HEIGHT: f32 = 1.5;
 
 /// The server's side of a match. A script gets it from [`Authority::of`]; on a client there is none.
 #[derive(Debug)]
@@ -282,20 +280,14 @@ impl Authority {
     /// The living players within reach of `place`. Their places are those at the end of the last
     /// tick, so it cannot matter who moved first.
     pub(crate) fn players_near(&self, place: Vec3, reach_m: f32) -> impl Iterator<Item = NetId> {
-        let near = self.last_tick.figures.iter().filter(move |figure| {
-            let offset = figure.pose.feet - place;
-            flat(offset).length_squared() < reach_m * reach_m
-                && offset.y.abs() < REACH_HEIGHT.max(reach_m)
-                && figure.faction != Faction::Guards
-                && self.bodies.has(figure.id)
-        });
-        near.map(|figure| figure.id)
+        self.last_tick.players_near(&self.bodies, place, reach_m)
     }
 
     /// Has the players who are near a pickup claim it.
     pub(crate) fn offer(&mut self, pickup: NetId, place: Vec3, reach_m: f32) {
-        let claims: Vec<_> = self.players_near(place, reach_m).map(|id| (id, pickup)).collect();
-        self.intents.claims.extend(claims);
+        for player in self.last_tick.players_near(&self.bodies, place, reach_m) {
+            self.intents.claims.push((player, pickup));
+        }
     }
 
     /// Has `brain` make the next command of a bot, or of a guard that moves by its own `tuning`.

@@ -1,8 +1,12 @@
 //! The end of a tick, noted once so that every script of the next one sees the same thing.
 
-use super::{BulletPath, Damage, Hit};
+use super::{Bodies, BulletPath, Damage, Hit};
+use glam::Vec3;
 use ringer_bots::{Facts, Figure, Landmark, Me, Missile, Noise, Pickup};
-use ringer_rules::{Faction, Moment, NetId, Tick};
+use ringer_rules::{Faction, IdMap, Moment, NetId, Tick, flat};
+
+/// Metres above and below a pickup within which a player's feet count as on it.
+const REACH_HEIGHT: f32 = 1.5;
 
 /// The death of a player or a guard.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +27,8 @@ pub struct Observation {
     pub figures: Vec<Figure>,
     /// Every player and guard, living or not, in order of id.
     pub selves: Vec<Me>,
+    /// Where each of those is in that list.
+    pub(crate) places: IdMap<u16>,
     /// The sounds that were made in that tick.
     pub noises: Vec<Noise>,
     /// Every pickup and weapon spawner, stocked or not.
@@ -48,7 +54,24 @@ pub struct Observation {
 impl Observation {
     /// What a player or a guard knows of themselves.
     pub fn me(&self, id: NetId) -> Option<&Me> {
-        self.selves.binary_search_by_key(&id, |me| me.id).ok().map(|place| &self.selves[place])
+        self.selves.get(usize::from(*self.places.get(id)?))
+    }
+
+    /// The players near `place` who still have one of `bodies`.
+    pub(super) fn players_near(
+        &self,
+        bodies: &Bodies,
+        place: Vec3,
+        reach_m: f32,
+    ) -> impl Iterator<Item = NetId> {
+        let near = self.figures.iter().filter(move |figure| {
+            let offset = figure.pose.feet - place;
+            flat(offset).length_squared() < reach_m * reach_m
+                && offset.y.abs() < REACH_HEIGHT.max(reach_m)
+                && figure.faction != Faction::Guards
+                && bodies.has(figure.id)
+        });
+        near.map(|figure| figure.id)
     }
 
     /// The side that a player or a guard is on.

@@ -148,10 +148,22 @@ mod tests {
 
     #[test]
     fn prefabs_that_hold_each_other_are_refused() {
-        let (library, _folder) =
-            after_downloads(&[prefab(1, 2, 1, 0), prefab(2, 1, 1, 0)].concat());
-        let _ = library.load::<Model>("data/1.rgs");
-        assert!(library.check().unwrap_err().to_string().contains("ring of prefabs"));
+        for ring in
+            [[prefab(1, 2, 1, 0), prefab(2, 1, 1, 0)], [prefab(1, 2, 1, 0), prefab(2, 2, 1, 0)]]
+        {
+            let (downloaded, folder) = after_downloads(&ring.concat());
+            std::fs::create_dir(folder.path().join("data")).unwrap();
+            std::fs::write(folder.path().join("data/overlay.txt"), "").unwrap();
+            for (path, bytes) in ring.concat() {
+                std::fs::write(folder.path().join(path), bytes).unwrap();
+            }
+            let own =
+                Content::open(Some(&folder.path().join("data")), Registry::standard()).unwrap();
+            for library in [downloaded, Library::new(&own).unwrap()] {
+                let _ = library.load::<Model>("data/1.rgs");
+                assert!(library.check().unwrap_err().to_string().contains("ring of prefabs"));
+            }
+        }
     }
 
     #[test]

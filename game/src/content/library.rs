@@ -3,6 +3,7 @@
 use super::guarded::{DAMAGED, guard_loaders, is_tree};
 use super::io::ContentIo;
 use super::{Content, add_loaders, foreign};
+use crate::background::PerProcess;
 use crate::bytes::hash_of;
 use crate::{Context, Error, Result, models};
 use fyrox::asset::manager::ResourceManager;
@@ -23,16 +24,14 @@ use fyrox::scene::{Scene, SceneLoader};
 use fyrox::script::ScriptTrait;
 use ringer_rules::TICK_SECONDS;
 use std::cell::Cell;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// One set of loading threads serves every engine in the process.
 fn loading_threads() -> Arc<TaskPool> {
-    // A forked process, as Python makes them, inherits the pool but none of its threads.
-    static BY_PROCESS: Mutex<BTreeMap<u32, Arc<TaskPool>>> = Mutex::new(BTreeMap::new());
-    let mut pools = BY_PROCESS.lock().unwrap_or_else(PoisonError::into_inner);
-    pools.entry(std::process::id()).or_default().clone()
+    static POOL: PerProcess<Arc<TaskPool>> = PerProcess::new();
+    POOL.get_or_make(Arc::default)
 }
 
 /// The loaded files of one match. Each match has its own, so it sees the files as they are now.
@@ -229,7 +228,9 @@ impl Library {
         // The engine trusts a scene's handles, and a damaged one can make it panic.
         let damaged = |_| Error::new(format!("{name}: the scene is damaged"));
         if let Some(allowance) = &self.io.allowance {
-            let vet = || block_on(allowance.vet_instances(Path::new(path), &bytes, reader()));
+            // The engine refuses a damaged scene by itself.
+            let stored = || models::stored_scene(&bytes, reader());
+            let vet = || stored().map_or(Ok(()), |scene| block_on(allowance.vet_instances(&scene)));
             crate::crash::caught(vet).map_err(damaged)?.context(|| name.clone())?;
         }
         let scene = crate::crash::caught(load).map_err(damaged)?;

@@ -7,6 +7,7 @@ mod instances;
 mod markers;
 mod names;
 mod prefabs;
+mod rings;
 
 pub use character::{Character, Clip, ClipName, Role};
 pub use instances::{follow_models, measure_again};
@@ -27,6 +28,7 @@ use fyrox::scene::base::PropertyValue;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 pub(crate) use prefabs::PrefabLoader;
+pub(crate) use rings::stored_scene;
 use std::sync::Arc;
 
 /// The name of the properties in which a model's root lists what was left out of it.

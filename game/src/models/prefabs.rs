@@ -1,6 +1,7 @@
 //! Loading a prefab, whose imported models may have changed since it was saved.
 
 use super::instances::follow_models;
+use super::rings::{Uses, stored_scene};
 use crate::vetting::Allowance;
 use fyrox::asset::io::ResourceIo;
 use fyrox::asset::loader::{
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 pub(crate) struct PrefabLoader {
     stock: ModelLoader,
+    uses: Arc<Uses>,
     pub(super) allowance: Option<Arc<Allowance>>,
 }
 
@@ -29,7 +31,7 @@ impl PrefabLoader {
             dyn_type_constructors: stock.dyn_type_constructors.clone(),
             default_import_options: stock.default_import_options.clone(),
         };
-        Self { stock, allowance: None }
+        Self { stock, uses: Arc::default(), allowance: None }
     }
 }
 
@@ -53,14 +55,17 @@ impl ResourceLoader for PrefabLoader {
         let (scripts, types) =
             (self.stock.serialization_context.clone(), self.stock.dyn_type_constructors.clone());
         let manager = self.stock.resource_manager.clone();
-        let allowance = self.allowance.clone();
+        let (allowance, uses) = (self.allowance.clone(), self.uses.clone());
         Box::pin(async move {
             let reader = (scripts.clone(), types.clone(), manager.clone());
-            let loading = SceneLoader::from_file(&path, &*io, scripts, types, manager);
+            let loading = SceneLoader::from_file(&path, &*io, scripts, types, manager.clone());
             let (loader, bytes) = loading.await.map_err(LoadError::new)?;
+            let stored = stored_scene(&bytes, reader).map_err(LoadError::new)?;
+            uses.note(&path, &stored, &manager).map_err(LoadError::new)?;
             if let Some(allowance) = allowance {
-                allowance.vet_instances(&path, &bytes, reader).await.map_err(LoadError::new)?;
+                allowance.vet_instances(&stored).await.map_err(LoadError::new)?;
             }
+            drop(stored);
             let mut scene = loader.finish().await;
             follow_models(&mut scene);
             Ok(LoaderPayload::new(Model::new(NodeMapping::UseHandles, scene)))

@@ -11,7 +11,8 @@ use fyrox::script::ScriptTrait;
 use glam::Vec3;
 use ringer_net::replication::{PartReader, Value, Wire, WordReader};
 use ringer_net::wire_struct;
-use ringer_rules::{NetId, Tick};
+use ringer_rules::{IdMap, NetId, Tick};
+use std::any::TypeId;
 use std::sync::Arc;
 
 /// Where a client finds an object's node, or how it builds one.
@@ -89,8 +90,6 @@ pub struct Object {
     pub root: Handle<Node>,
     /// The kinds of its replicated scripts. A kind is a place in the registry.
     pub kinds: Vec<u8>,
-    /// The same, as a bit for each.
-    kind_bits: u128,
     /// If it has a pawn, the place of that script among the registry's controllers.
     pub controller: Option<usize>,
     /// The type of its shared script, if a client can hold it.
@@ -118,14 +117,19 @@ pub fn move_node_in_arena(graph: &mut Graph, node: Handle<Node>, place: Vec3) {
 pub struct Objects {
     registry: Arc<Registry>,
     /// In order of id. Every tick goes through them several times, so they lie together.
-    by_id: Vec<(NetId, Object)>,
+    by_id: IdMap<Object>,
     by_node: FxHashMap<Handle<Node>, NetId>,
+    /// The node of every object, and of those that have each replicated script.
+    nodes: IdMap<Handle<Node>>,
+    by_script: FxHashMap<TypeId, IdMap<Handle<Node>>>,
 }
 
 impl Objects {
     /// An index with no objects.
     pub fn new(registry: Arc<Registry>) -> Self {
-        Self { registry, by_id: Vec::new(), by_node: FxHashMap::default() }
+        let by_script = registry.replicated_types().map(|it| (it, IdMap::default())).collect();
+        let (by_id, by_node, nodes) = Default::default();
+        Self { registry, by_id, by_node, nodes, by_script }
     }
 
     /// The id of the object at `node`.
@@ -135,7 +139,7 @@ impl Objects {
 
     /// The node of an object.
     pub fn node_of(&self, id: NetId) -> Option<Handle<Node>> {
-        self.get(id).map(|object| object.node)
+        self.nodes.get(id).copied()
     }
 
     /// The player who has the object's input authority.
@@ -162,16 +166,21 @@ impl Objects {
         &'a self,
         graph: &'a Graph,
     ) -> impl Iterator<Item = (NetId, &'a S)> {
-        self.candidates_for::<S>().filter_map(|(id, object)| {
-            Some((id, graph.try_get_node(object.node).ok()?.try_get_script()?))
-        })
+        self.candidates_for::<S>()
+            .iter()
+            .filter_map(|&(id, node)| Some((id, graph.try_get_node(node).ok()?.try_get_script()?)))
     }
 
-    /// The objects that may have the script `S`. Asking each node would take far longer.
-    fn candidates_for<S: ScriptTrait>(&self) -> impl Iterator<Item = (NetId, &Object)> {
-        let kind = self.registry.kind_of::<S>();
-        self.iter()
-            .filter(move |(_, object)| kind.is_none_or(|kind| object.kind_bits >> kind & 1 != 0))
+    /// Tells at a glance whether an object has the replicated script `S`.
+    pub(crate) fn has_script<S: ScriptTrait>(&self) -> impl Fn(NetId) -> bool {
+        let members = self.by_script.get(&TypeId::of::<S>());
+        move |id| members.is_some_and(|members| members.get(id).is_some())
+    }
+
+    /// The objects that may have the script `S`, in order of id. For a replicated script these are
+    /// just those that do.
+    fn candidates_for<S: ScriptTrait>(&self) -> &[(NetId, Handle<Node>)] {
+        self.by_script.get(&TypeId::of::<S>()).unwrap_or(&self.nodes).entries()
     }
 
     /// The ids of [`Objects::scripts`], for a loop that changes the scene.
@@ -223,9 +232,9 @@ impl Objects {
         graph: &mut Graph,
         mut visit: impl FnMut(NetId, &mut S),
     ) {
-        for (id, object) in self.candidates_for::<S>() {
+        for &(id, node) in self.candidates_for::<S>() {
             if let Some(script) =
-                graph.try_get_node_mut(object.node).ok().and_then(|node| node.try_get_script_mut())
+                graph.try_get_node_mut(node).ok().and_then(|node| node.try_get_script_mut())
             {
                 visit(id, script);
             }
@@ -239,22 +248,18 @@ impl Objects {
 
     /// Every object, in order of id.
     pub fn iter(&self) -> impl Iterator<Item = (NetId, &Object)> {
-        self.by_id.iter().map(|(id, object)| (*id, object))
+        self.by_id.entries().iter().map(|(id, object)| (*id, object))
     }
 
     /// The entry of one object.
     pub fn get(&self, id: NetId) -> Option<&Object> {
-        self.index_of(id).ok().map(|index| &self.by_id[index].1)
-    }
-
-    fn index_of(&self, id: NetId) -> Result<usize, usize> {
-        self.by_id.binary_search_by_key(&id, |(id, _)| *id)
+        self.by_id.get(id)
     }
 
     /// Records who has an object's input authority.
     pub fn set_owner(&mut self, id: NetId, owner: Option<NetId>) {
-        if let Ok(index) = self.index_of(id) {
-            self.by_id[index].1.header.owner = owner;
+        if let Some(object) = self.by_id.get_mut(id) {
+            object.header.owner = owner;
         }
     }
 
@@ -282,12 +287,13 @@ impl Objects {
         let is_alone =
             |_: &SharedType| self.registry.two_replicated_at_or_below(graph, node).is_none();
         let shared = found.and_then(|node| self.registry.shared_on(node)).filter(is_alone);
-        let kind_bits = kinds.iter().fold(0, |bits, kind| bits | 1 << kind);
-        let object = Object { header, node, root, kinds, kind_bits, controller, shared };
-        match self.index_of(id) {
-            Ok(index) => self.by_id[index].1 = object,
-            Err(index) => self.by_id.insert(index, (id, object)),
+        self.nodes.insert(id, node);
+        for (kind, script) in (0..).zip(self.registry.replicated_types()) {
+            let members = self.by_script.entry(script).or_default();
+            if kinds.contains(&kind) { members.insert(id, node) } else { members.remove(id) }
         }
+        let object = Object { header, node, root, kinds, controller, shared };
+        self.by_id.insert(id, object);
         self.by_node.insert(node, id);
     }
 
@@ -297,10 +303,15 @@ impl Objects {
         if graph.is_valid_handle(root) && root != graph.get_root() {
             graph.remove_node(root);
         }
-        self.by_id.retain(|(other, object)| {
-            let stays = *other != id && graph.is_valid_handle(object.node);
-            if !stays && self.by_node.get(&object.node) == Some(other) {
-                self.by_node.remove(&object.node);
+        self.by_id.retain(|other, object| {
+            let stays = other != id && graph.is_valid_handle(object.node);
+            if !stays {
+                if self.by_node.get(&object.node) == Some(&other) {
+                    self.by_node.remove(&object.node);
+                }
+                for members in self.by_script.values_mut().chain([&mut self.nodes]) {
+                    members.remove(other);
+                }
             }
             stays
         });

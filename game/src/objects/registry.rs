@@ -263,12 +263,9 @@ impl Registry {
         (0..self.replicated.len() as u8).filter(|&kind| self.find(node, kind).is_some()).collect()
     }
 
-    /// The kind of the script `S`, if it is replicated.
-    pub(super) fn kind_of<S: Any>(&self) -> Option<u8> {
-        self.replicated
-            .iter()
-            .position(|known| known.id == TypeId::of::<S>())
-            .map(|kind| kind as u8)
+    /// The type of each replicated script, in order of kind.
+    pub(super) fn replicated_types(&self) -> impl Iterator<Item = TypeId> {
+        self.replicated.iter().map(|known| known.id)
     }
 
     /// The kind of the replicated script that has this name.

@@ -135,7 +135,7 @@ fn note_inputs(
             steered.entry(*player).or_default().extend(commands);
         }
     }
-    steered.retain(|player, submitted| run.iter().any(|it| it == (*player, &submitted[..])));
+    steered.retain(|player, submitted| run.has(*player) && run.of(*player) == submitted);
     inputs.retain(|it| !matches!(it, Input::Commands(player, _) if steered.contains_key(player)));
 
     record.events.extend(steered.keys().map(|&it| ((it, Channel::Steered), Datum::of(&()))));

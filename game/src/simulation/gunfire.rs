@@ -7,7 +7,7 @@ use fyrox::scene::Scene;
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_rules::machinery::allowed_clock;
-use ringer_rules::movement::Pose;
+use ringer_rules::movement::{Body, Pose};
 use ringer_rules::weapons::{Flight, Impact, Trigger};
 use ringer_rules::{Faction, Moment, NetId};
 use std::collections::BTreeMap;
@@ -119,11 +119,16 @@ impl Past {
     ) -> &[(NetId, Pose)] {
         let target = |id: NetId| {
             let presence = authority.objects.presence(graph, id)?;
-            let present = Pose::of(&presence.body()?, Default::default());
+            let Body { life, teleports, .. } = presence.body()?;
+            let present = Pose { life, teleports, ..Pose::default() };
             Some((id, presence.pose_at(moment).filter(|pose| pose.leads_to(&present))?))
         };
         let known = self.0.entry((moment.tick.0, moment.fraction));
-        known.or_insert_with(|| authority.bodies.iter().filter_map(|(id, _)| target(*id)).collect())
+        known.or_insert_with(|| {
+            let mut targets = Vec::with_capacity(authority.last_tick.selves.len());
+            targets.extend(authority.bodies.iter().filter_map(|(id, _)| target(*id)));
+            targets
+        })
     }
 }
 

@@ -2,11 +2,12 @@
 
 use super::modes::{Marker, Mode};
 use crate::authority::{Authority, Observation};
-use crate::objects::{Objects, Presence, move_node_in_arena};
+use crate::objects::{Object, Objects, Presence, move_node_in_arena};
 use crate::scripts::{
     self, Guard, HealthSync, Inventory, PlayerStats, Projectile, Status, Supply, WeaponSpawner,
 };
 use fyrox::graph::SceneGraph;
+use fyrox::scene::base::Base;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use ringer_bots::language::Gear;
@@ -20,7 +21,15 @@ pub(super) fn observe(
     status: &Status,
 ) {
     let Authority { objects, last_tick: seen, intents, tick, world, .. } = authority;
-    move_nodes(objects, graph);
+    let registry = objects.registry();
+    let (is_spawner, is_supply) =
+        (objects.has_script::<WeaponSpawner>(), objects.has_script::<scripts::Pickup>());
+    // A pawn's controller moves its own node, and an item keeps still.
+    for (id, object) in objects.iter().filter(|(_, object)| object.controller.is_none()) {
+        if object.kinds.len() > 1 || !(is_spawner(id) || is_supply(id)) {
+            follow_script(object, objects, graph);
+        }
+    }
     let markers = mode.markers(objects, graph).into_iter();
     seen.landmarks = markers
         .filter_map(|Marker { place, sign, only_for, .. }| {
@@ -30,6 +39,7 @@ pub(super) fn observe(
     seen.tick = *tick;
     seen.figures.clear();
     seen.selves.clear();
+    seen.places.clear();
     seen.clocks.clear();
     seen.pickups.clear();
     seen.missiles.clear();
@@ -41,13 +51,18 @@ pub(super) fn observe(
     for (id, object) in objects.iter() {
         let Ok(node) = graph.try_get_node_mut(object.node) else { continue };
         if let Some(controller) = object.controller {
-            let registry = objects.registry();
             if let Some(pawn) = registry.presence_mut(node, controller) {
                 pawn.record(*tick, world);
                 seen.clocks.extend(pawn.clock().map(|clock| (id, clock)));
             }
             registry.presence(node, controller).and_then(|pawn| seen.add_player(id, node, pawn));
-        } else if let Some(spawner) = node.try_get_script::<WeaponSpawner>() {
+            continue;
+        }
+        // Each look into a node is a virtual call.
+        let node: &Base = node;
+        if is_spawner(id)
+            && let Some(spawner) = node.try_get_script::<WeaponSpawner>()
+        {
             seen.pickups.push(Pickup {
                 refill_s: *spawner.refill_s,
                 heard_m: *spawner.heard_m,
@@ -85,14 +100,12 @@ pub(super) fn observe(
     seen.add_standings(status);
 }
 
-/// Moves each node whose script says where it belongs. A pawn's controller moves its own.
-fn move_nodes(objects: &Objects, graph: &mut Graph) {
-    for (_, object) in objects.iter().filter(|(_, object)| object.controller.is_none()) {
-        let Ok(node) = graph.try_get_node(object.node) else { continue };
-        let mut scripts = object.kinds.iter().filter_map(|&it| objects.registry().find(node, it));
-        if let Some(place) = scripts.find_map(|script| script.place()) {
-            move_node_in_arena(graph, object.node, place);
-        }
+/// Moves the object's node, if one of its scripts says where it belongs.
+fn follow_script(object: &Object, objects: &Objects, graph: &mut Graph) {
+    let Ok(node) = graph.try_get_node(object.node) else { return };
+    let mut scripts = object.kinds.iter().filter_map(|&it| objects.registry().find(node, it));
+    if let Some(place) = scripts.find_map(|script| script.place()) {
+        move_node_in_arena(graph, object.node, place);
     }
 }
 
@@ -118,6 +131,7 @@ impl Observation {
     }
 
     fn add_player(&mut self, id: NetId, node: &Node, pawn: &dyn Presence) -> Option<()> {
+        let node: &Base = node;
         let inventory = node.try_get_script::<Inventory>();
         let loadout = inventory.map(Inventory::loadout).copied().unwrap_or_default();
         let (tally, faction) = match node.try_get_script::<PlayerStats>() {
@@ -155,6 +169,7 @@ impl Observation {
         };
         pawn.inform(id, &mut self.facts);
         self.figures.extend(alive.map(|_| figure));
+        self.places.insert(id, self.selves.len() as u16);
         self.selves.push(me);
         Some(())
     }

@@ -30,7 +30,7 @@ pub struct Publication {
 }
 
 impl Publication {
-    /// A record that has not changed keeps its allocation, by which senders know it at a glance.
+    /// A record that has not changed keeps its version, by which senders know it at a glance.
     pub fn refresh(&mut self, simulation: &Simulation) {
         let (objects, graph) = (simulation.objects(), simulation.graph());
         self.objects.retain(|id, _| objects.get(*id).is_some());

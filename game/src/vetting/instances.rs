@@ -2,39 +2,17 @@
 //! prefabs that each hold ten of the next would make ten billion nodes.
 
 use super::Allowance;
-use fyrox::asset::manager::ResourceManager;
 use fyrox::asset::untyped::UntypedResource;
-use fyrox::core::dyntype::DynTypeConstructorContainer;
 use fyrox::core::reflect::Reflect;
-use fyrox::core::visitor::prelude::{Visit, VisitError, Visitor};
-use fyrox::engine::SerializationContext;
 use fyrox::graph::{NodeMapping, PrefabData};
 use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::Scene;
 use fyrox::scene::node::Node;
 use std::any::TypeId;
-use std::collections::{BTreeSet, HashMap};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::collections::HashMap;
 
 /// About what the engine needs for a node, apart from its lists and texts.
 const NODE_BYTES: usize = 1500;
-const RING: &str = "it is part of a ring of prefabs that hold each other";
-
-/// What the engine reads a scene with.
-pub(crate) type SceneReader =
-    (Arc<SerializationContext>, Arc<DynTypeConstructorContainer>, ResourceManager);
-
-/// The scene as it is stored, with nothing copied into it yet.
-fn stored(bytes: &[u8], (scripts, types, manager): SceneReader) -> Result<Scene, VisitError> {
-    let mut visitor = Visitor::load_from_memory(bytes)?;
-    visitor.blackboard.register(scripts);
-    visitor.blackboard.register(types);
-    visitor.blackboard.register(Arc::new(manager));
-    let mut scene = Scene::default();
-    scene.graph.visit("Graph", &mut *visitor.enter_region("Scene")?)?;
-    Ok(scene)
-}
 
 /// The bytes of a copy of `node`. Copies share their meshes and other resources.
 fn bytes_of(node: &Node) -> usize {
@@ -85,44 +63,21 @@ impl Allowance {
         self.spend(nodes.map(bytes_of).sum::<usize>().saturating_mul(count) as u64)
     }
 
-    /// Loads the models that the scene at `path` uses, and pays for its instances of them.
-    pub async fn vet_instances(
+    /// Loads the models that a [stored](crate::models::stored_scene) scene uses, and pays for its
+    /// instances of them.
+    pub fn vet_instances(
         &self,
-        path: &Path,
-        bytes: &[u8],
-        reader: SceneReader,
-    ) -> Result<(), String> {
-        let manager = reader.2.clone();
-        // The engine refuses a damaged scene by itself.
-        let Ok(scene) = stored(bytes, reader) else { return Ok(()) };
-        let used = scene.collect_used_resources().into_iter();
-        let files = used.filter_map(|resource| manager.resource_path(resource));
-        self.note_uses(path, files.filter(|file| file != path).collect())?;
-
-        let models = copies_in(&scene);
-        for (model, copies) in models {
-            if manager.resource_path(&model).is_some_and(|file| file == path) {
-                return Err(RING.to_owned());
-            } else if let Some(model) = model.await.ok().and_then(|it| it.try_cast::<Model>()) {
-                let is_by_name = matches!(model.data_ref().mapping(), NodeMapping::UseNames);
-                self.vet_copies(&model, copies[usize::from(is_by_name)])?;
+        scene: &Scene,
+    ) -> impl Future<Output = Result<(), String>> + use<'_> {
+        let models = copies_in(scene);
+        async move {
+            for (model, copies) in models {
+                if let Some(model) = model.await.ok().and_then(|it| it.try_cast::<Model>()) {
+                    let is_by_name = matches!(model.data_ref().mapping(), NodeMapping::UseNames);
+                    self.vet_copies(&model, copies[usize::from(is_by_name)])?;
+                }
             }
+            Ok(())
         }
-        Ok(())
-    }
-
-    /// Refuses a ring of files that use each other, since each would wait for the next for ever.
-    fn note_uses(&self, path: &Path, used: Vec<PathBuf>) -> Result<(), String> {
-        let mut uses = self.uses.lock();
-        let (mut pending, mut seen) = (Vec::from_iter(&used), BTreeSet::new());
-        while let Some(file) = pending.pop() {
-            if file == path {
-                return Err(RING.to_owned());
-            } else if seen.insert(file) {
-                pending.extend(uses.get(file).into_iter().flatten());
-            }
-        }
-        uses.insert(path.to_owned(), used);
-        Ok(())
     }
 }

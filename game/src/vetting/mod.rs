@@ -7,11 +7,8 @@ mod instances;
 mod scene;
 mod sound;
 
-use fyrox::core::parking_lot::Mutex;
 use image::{ImageFormat, ImageReader};
-use std::collections::BTreeMap;
 use std::io::Cursor;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The most that all of a match's files may take once they are unpacked.
@@ -29,8 +26,6 @@ const DAMAGED: &str = "it is damaged or cut short";
 #[derive(Debug, Default)]
 pub(crate) struct Allowance {
     spent: AtomicU64,
-    /// The files that each scene and prefab uses.
-    uses: Mutex<BTreeMap<PathBuf, Vec<PathBuf>>>,
 }
 
 impl Allowance {

@@ -28,15 +28,16 @@ impl Slots {
     ) -> Result<(), String> {
         let watches = newcomer.request.spectate;
         let (limit, kind) = match self.players {
-            _ if watches => (self.spectators, "spectators"),
-            ..=MAX_PEOPLE => (self.players, "players"),
-            _ => (MAX_PEOPLE, "people"),
+            _ if watches => (self.spectators, ["spectator", "spectators"]),
+            ..=MAX_PEOPLE => (self.players, ["player", "players"]),
+            _ => (MAX_PEOPLE, ["person", "people"]),
         };
+        let counted = |count: u32| format!("{count} {}", kind[usize::from(count != 1)]);
         let alike: Vec<_> = present.filter(|guest| guest.request.spectate == watches).collect();
         if limit == 0 {
             return Err("this server allows no spectators".to_owned());
         } else if alike.len() >= limit as usize {
-            return Err(format!("the server is full: it holds {limit} {kind}"));
+            return Err(format!("the server is full: it holds {}", counted(limit)));
         }
         // A relay hides an invited player's address, so the invitation stands for it.
         let source = |guest: &Guest| guest.ticket.ok_or(household(guest.address.ip()));
@@ -45,7 +46,8 @@ impl Slots {
         if alike.iter().filter(|guest| source(guest) == source(newcomer)).count() >= most as usize {
             let source = if newcomer.ticket.is_some() { "invitation" } else { "address" };
             return Err(format!(
-                "the server takes at most {most} {kind} from one {source}; its host can raise that with --max-per-address"
+                "the server takes at most {} from one {source}; its host can raise that with --max-per-address",
+                counted(most)
             ));
         }
         Ok(())

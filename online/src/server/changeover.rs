@@ -1,13 +1,14 @@
 //! The change from one match to the next: after a vote, on an order, or when a file has been saved.
 
+use super::current::CurrentMatch;
 use super::loader::{Job, Outcome, Ready};
 use super::{Server, log};
 use crate::protocol::ToClient;
-use ringer_game::background::{Background, collect};
 use ringer_game::scripts::{Ballot, Phase};
 use ringer_game::{Error, Result};
 use ringer_rules::printable;
 use std::path::PathBuf;
+use std::thread::JoinHandle;
 
 /// Why another match is being loaded.
 #[derive(Clone, PartialEq)]
@@ -23,13 +24,21 @@ pub(super) enum Cause {
 pub(super) struct Changeover {
     /// A server on virtual time waits for its loads instead, so that they take no ticks.
     pub is_in_real_time: bool,
-    cause: Option<Cause>,
-    work: Background<Outcome>,
+    loading: Option<(JoinHandle<Outcome>, Cause)>,
+    /// The match that has just been replaced.
+    replaced: Option<CurrentMatch>,
 }
 
 impl Changeover {
     pub fn is_under_way(&self) -> bool {
-        self.cause.is_some()
+        self.loading.is_some()
+    }
+
+    /// Frees the last match. That is left to the next tick, since the change itself fills one.
+    pub fn clear_up(&mut self) {
+        if self.replaced.take().is_some() {
+            ringer_game::memory::give_back();
+        }
     }
 }
 
@@ -50,18 +59,17 @@ impl Server {
             return self.conclude(job.load_any(arenas, is_rotation), cause);
         }
         let work = std::thread::Builder::new().name("loading".to_owned());
-        match work.spawn(move || Ok(job.load_any(arenas, is_rotation))) {
-            Ok(work) => self.changeover.work = Some(work),
+        match work.spawn(move || job.load_any(arenas, is_rotation)) {
+            Ok(work) => self.changeover.loading = Some((work, cause)),
             Err(fault) => return self.conclude(failed(Error::new(fault)), cause),
         }
-        self.changeover.cause = Some(cause);
         Ok("loading".to_owned())
     }
 
     /// Changes over if the next match has been loaded. Gives the late answer to an order.
     pub(super) fn follow_loading(&mut self) -> Option<Result<String>> {
-        let outcome = collect(&mut self.changeover.work).transpose()?.unwrap_or_else(failed);
-        let cause = self.changeover.cause.take()?;
+        let (work, cause) = self.changeover.loading.take_if(|(work, _)| work.is_finished())?;
+        let outcome = work.join().unwrap_or_else(|_| failed(Error::new("loading failed")));
         let is_ordered = cause == Cause::Order;
         let answer = self.conclude(outcome, cause);
         if let Err(fault) = &answer {
@@ -133,7 +141,7 @@ impl Server {
             self.results.keep(self.roster.report(&self.guests, &self.current));
         }
         self.end_recording();
-        self.current = next;
+        self.changeover.replaced = Some(std::mem::replace(&mut self.current, next));
         self.snapshots.forget_match();
         self.whereabouts.forget();
         self.current.brief_everyone(&mut self.guests);
@@ -141,7 +149,6 @@ impl Server {
         if let Err(error) = self.open_match() {
             log::error(&error);
         }
-        ringer_game::memory::give_back();
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! A server's settings, from the command line or a RON file.
 
+use super::admission::MAX_PEOPLE;
 use fyrox::core::reflect::prelude::*;
 use glam::Vec3;
 use ringer_bots::Override;
@@ -188,12 +189,13 @@ impl ServerConfig {
             return Err(Error::new(format!(
                 "no match could start: it needs {min_players} players, and the server holds {max_players}"
             )));
-        } else if mode.is_blind() && self.bots > MAX_BLIND_PLAYERS {
-            let (bots, name) = (self.bots, mode.name());
+        } else if min_players > MAX_PEOPLE + self.bots {
+            let bots = self.bots;
             return Err(Error::new(format!(
-                "that is {bots} bots, and the mode {name} holds {MAX_BLIND_PLAYERS} players"
+                "no match could start: it needs {min_players} players, and the server holds {MAX_PEOPLE} people and has {bots} bots"
             )));
         }
+        check_bots(self.bots, mode)?;
         let mut rotation = if self.arenas.is_empty() {
             Self::rotation_from(mode.default_arena(), content)
         } else {
@@ -225,6 +227,16 @@ impl ServerConfig {
         let others = content.names(Kind::ARENA).into_iter().filter(|name| name != first);
         std::iter::once(first.to_owned()).chain(others).map(PathBuf::from).collect()
     }
+}
+
+pub(super) fn check_bots(bots: u32, mode: &dyn Mode) -> Result<()> {
+    if mode.is_blind() && bots > MAX_BLIND_PLAYERS {
+        let name = mode.name();
+        return Err(Error::new(format!(
+            "that is {bots} bots, and the mode {name} holds {MAX_BLIND_PLAYERS} players"
+        )));
+    }
+    Ok(())
 }
 
 /// A damaged arena counts as suited, so that the try to load it says what is wrong.

@@ -46,7 +46,7 @@ impl Frame {
             });
             let earlier = self.objects.binary_search_by_key(&id, |(id, _)| *id).ok();
             let same = earlier.map(|place| &self.objects[place].1).filter(|earlier| {
-                let version = |(_, words): &(Part, Words)| words.as_ptr();
+                let version = |(_, words): &(Part, Words)| words.version();
                 earlier.records.iter().map(version).eq(records.clone().map(version))
             });
             let copy =

@@ -5,7 +5,7 @@ use glam::Vec3;
 use ringer_bots::Noise;
 use ringer_rules::collision::{Cover, World};
 use ringer_rules::movement::MovementTuning;
-use ringer_rules::{Aim, NetId, Tick, flat};
+use ringer_rules::{Aim, IdMap, NetId, Tick, flat};
 use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 use std::time::Duration;
 
@@ -52,12 +52,15 @@ struct Visibility {
     /// Where the observer and the object were at the last test of sight, and what it found.
     tested: (Vec3, Vec3, bool),
     cover: Cover,
+    /// The last tick in which the object was there.
+    updated: Tick,
 }
 
 #[derive(Default)]
 pub(super) struct Interest {
-    /// The entries are in order of id.
-    visibilities: Vec<(NetId, Visibility)>,
+    visibilities: IdMap<Visibility>,
+    /// Those who are heard in this tick.
+    heard: IdMap<()>,
     /// The [`Observer::layout`] that sight was last tested with.
     layout: u64,
 }
@@ -68,39 +71,43 @@ pub(super) fn lead_s(round_trip: Duration) -> f32 {
 }
 
 impl Interest {
-    /// Brings up to date what is known of `objects`, given in order with their places, and forgets
+    /// Brings up to date what is known of `objects`, given with their places, and forgets
     /// all others.
     pub fn update(&mut self, observer: &Observer, objects: impl Iterator<Item = (NetId, Vec3)>) {
         let (mut viewpoints, mut course, mut starts) = (None, None, None);
         let mut elsewhere = None;
         if std::mem::replace(&mut self.layout, observer.layout) != observer.layout {
-            self.visibilities.iter_mut().for_each(|(_, it)| it.tested.0 = Vec3::INFINITY);
+            self.visibilities.values_mut().for_each(|it| it.tested.0 = Vec3::INFINITY);
         }
         let audible = observer.noises.iter().filter(|it| {
-            it.place.distance(observer.eye) < it.range
+            it.place.distance_squared(observer.eye) < it.range * it.range.abs()
                 && observer.world.carries(it.place, it.range, observer.eye)
         });
-        let mut heard: Vec<NetId> = audible.map(|noise| noise.maker).collect();
-        heard.sort_unstable();
-        let updated = Vec::with_capacity(self.visibilities.len());
-        let mut before = std::mem::replace(&mut self.visibilities, updated).into_iter().peekable();
-        let visibility = |(id, place): (NetId, Vec3)| {
+        for noise in audible {
+            self.heard.insert(noise.maker, ());
+        }
+        let mut count = 0;
+        for (id, place) in objects {
             let untested = Visibility {
                 known_until: observer.tick,
                 tested: (Vec3::INFINITY, place, false),
                 cover: Cover::default(),
+                updated: observer.tick,
             };
-            while before.next_if(|(gone, _)| *gone < id).is_some() {}
-            let mut visibility = before.next_if(|(it, _)| *it == id).map_or(untested, |it| it.1);
+            let visibility = self.visibilities.get_or_insert_with(id, || untested);
+            visibility.updated = observer.tick;
+            count += 1;
             let (eye_then, place_then, mut in_sight) = visibility.tested;
-            let moved = eye_then.distance(observer.eye).max(place_then.distance(place));
-            if place_then.distance(place) > 4.0 * MARGIN {
+            if place_then.distance_squared(place) > (4.0 * MARGIN).powi(2) {
                 // A respawn: being known where it was says nothing of where it is.
                 visibility.known_until = observer.tick;
             }
-            if heard.binary_search(&id).is_ok() || place.distance(observer.eye) < TOUCHING {
-                visibility = Visibility { known_until: observer.tick.plus(LINGER), ..untested };
+            if self.heard.get(id).is_some()
+                || place.distance_squared(observer.eye) < TOUCHING.powi(2)
+            {
+                *visibility = Visibility { known_until: observer.tick.plus(LINGER), ..untested };
             } else if visibility.known_until.since(observer.tick) < LINGER / 2 {
+                let moved = eye_then.distance(observer.eye).max(place_then.distance(place));
                 if moved > RETEST_DISTANCE {
                     let viewpoints = viewpoints.get_or_insert_with(|| observer.viewpoints());
                     in_sight = observer.might_see(viewpoints, place, &mut visibility.cover);
@@ -133,14 +140,15 @@ impl Interest {
                 };
                 visibility.known_until = if in_sight { observer.tick.plus(LINGER) } else { stays };
             }
-            (id, visibility)
-        };
-        self.visibilities.extend(objects.map(visibility));
+        }
+        self.heard.clear();
+        if self.visibilities.entries().len() > count {
+            self.visibilities.retain(|_, it| it.updated == observer.tick);
+        }
     }
 
     pub fn knows(&self, object: NetId, tick: Tick) -> bool {
-        let found = self.visibilities.binary_search_by_key(&object, |(id, _)| *id);
-        found.is_ok_and(|place| self.visibilities[place].1.known_until.since(tick) > 0)
+        self.visibilities.get(object).is_some_and(|it| it.known_until.since(tick) > 0)
     }
 }
 

@@ -23,7 +23,6 @@ pub(super) struct Job {
 }
 
 /// What came of trying some arenas in turn.
-#[derive(Default)]
 pub(super) struct Outcome {
     /// The first that loaded, after its place among them.
     pub ready: Option<(usize, Ready)>,

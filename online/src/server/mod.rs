@@ -28,6 +28,7 @@ mod log;
 mod orders;
 mod outlook;
 mod pace;
+mod recipient;
 mod recording;
 mod records;
 mod results;
@@ -257,6 +258,7 @@ impl Server {
 
     /// Receives, runs one tick, and sends.
     pub fn tick(&mut self, now: Instant) {
+        self.changeover.clear_up();
         self.guests.log_access_once();
         self.receive(now);
         let rereads = self.current.simulation.tick().0.is_multiple_of(TICK_RATE);
@@ -285,6 +287,7 @@ impl Server {
     pub fn shut_down(&mut self, reason: &str, now: Instant) {
         self.guests.close_all(reason, now);
         self.end_recording();
+        self.changeover.clear_up();
         self.current.programs.stop();
         self.records.close(&mut self.guests);
         log::info(&format!("stopped: {reason}"));

@@ -35,6 +35,7 @@ impl Server {
                 self.change_match(vec![arena], Cause::Order)
             }
             Order::Bots(count) => {
+                super::config::check_bots(count as u32, current.mode())?;
                 roster.set_bots(count, guests, current);
                 Ok(format!("{} bots", roster.bots().len()))
             }

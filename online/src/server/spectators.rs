@@ -5,10 +5,11 @@ use super::delay::{DELAY_S, DELAY_TICKS, Delay, Frame, Held, RoutedMessage, Stag
 use super::files::Upload;
 use super::guest::Guest;
 use super::guests::Guests;
+use super::recipient::{Parcel, Recipient};
 use super::records::Records;
 use super::roster::Roster;
 use super::seat::Seat;
-use super::snapshots::{Recipient, Snapshots};
+use super::snapshots::Snapshots;
 use crate::protocol::ToClient;
 use ringer_game::bytes::encode;
 use ringer_game::objects::{Envelope, Route};
@@ -189,8 +190,10 @@ fn send_late(
     let others = frame.messages.iter().filter(|message| !is_from(Some(me), message));
     let messages: Vec<_> = others.cloned().chain(own).collect();
 
-    let mut recipient = Recipient::seeing_all(&mut delay.seat, frame.tick);
-    recipient.deliver(&messages, listener, peer);
+    let parcels = Parcel::all_of(&messages, frame.tick);
+    let mut recipient = Recipient::new(&mut delay.seat, frame.tick, true, false);
+    recipient.queue_reliable(&parcels, listener, peer);
+    recipient.take_events(&parcels);
     if snapshots.is_due(frame.tick)
         && let Some(room) = listener.room_for(peer)
     {

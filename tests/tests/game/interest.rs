@@ -39,7 +39,7 @@ fn nobody_pops_into_view_late() {
     // The last is the percentage that must be withheld, or sending everything would pass. Over a
     // bad link the server looks so far ahead that little of Kiln is hidden.
     for (arena, seed, conditions, least_withheld) in
-        [("kiln", 4, CLEAN, 5), ("kiln", 11, BAD, 1), ("works", 5, BAD, 20)]
+        [("kiln", 4, CLEAN, 5), ("kiln", 11, BAD, 3), ("works", 5, BAD, 20)]
     {
         let mut rig = Rig::new(
             &shipped(),

@@ -6,6 +6,15 @@ use std::ops::Range;
 /// Differences below 2 to this power take the shortest code.
 const DELTA_ORDER: u32 = 4;
 
+/// Maps 0, -1, 1, -2 and so on to 0, 1, 2, 3, so that a small change either way is a small number.
+pub(super) fn zigzag(change: i32) -> u32 {
+    ((change << 1) ^ (change >> 31)) as u32
+}
+
+pub(super) fn unzigzag(number: u32) -> i32 {
+    (number >> 1) as i32 ^ -((number & 1) as i32)
+}
+
 /// Packs numbers into a stream of bits, which a [`BitReader`] reads back in the same order.
 #[derive(Clone, Debug, Default)]
 pub struct BitWriter {
@@ -22,6 +31,10 @@ impl BitWriter {
         self.length
     }
 
+    pub(super) fn reserve(&mut self, more_bits: usize) {
+        self.blocks.reserve(more_bits / 32 + 2);
+    }
+
     /// Returns the bits as bytes, with the last byte filled up with zeros.
     pub fn into_bytes(mut self) -> Vec<u8> {
         self.blocks.push(self.rest as u32);
@@ -31,6 +44,7 @@ impl BitWriter {
     }
 
     /// Writes the low `count` bits of `value`, at most 32.
+    #[inline]
     pub fn bits(&mut self, value: u32, count: u32) {
         let used = self.length as u32 % 32;
         self.rest |= (u64::from(value) & ((1 << count) - 1)) << used;
@@ -57,10 +71,15 @@ impl BitWriter {
 
     /// Writes `value` in an exponential Golomb code. A small number takes `order + 1` bits, and
     /// each doubling takes two more.
+    #[inline]
     pub fn number(&mut self, value: u32, order: u32) {
         let shifted = u64::from(value) + (1 << order);
         let width = shifted.ilog2();
-        self.bits(0, width - order);
+        let zeros = width - order;
+        if zeros + width < 32 {
+            return self.bits(((shifted as u32) << 1 | 1) << zeros, zeros + 1 + width);
+        }
+        self.bits(0, zeros);
         self.flag(true);
         self.bits(shifted as u32, width);
     }
@@ -69,11 +88,13 @@ impl BitWriter {
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.number(bytes.len() as u32, 3);
         for &byte in bytes {
-            self.flag(byte != 0);
-            if byte != 0 {
-                self.flag(byte > 15);
-                self.bits(byte.into(), if byte > 15 { 8 } else { 4 });
-            }
+            // One flag says that it is not zero, and the next that it needs all of its bits.
+            let (flags, count) = match byte {
+                0 => (0b00, 1),
+                1..16 => (0b01, 6),
+                16.. => (0b11, 10),
+            };
+            self.bits(u32::from(byte) << 2 | flags, count);
         }
     }
 
@@ -87,7 +108,7 @@ impl BitWriter {
             let change = word.wrapping_sub(baseline.get(index).copied().unwrap_or(0));
             self.flag(change != 0);
             if change != 0 {
-                self.number(((change << 1) ^ (change >> 31)) as u32 - 1, DELTA_ORDER);
+                self.number(zigzag(change) - 1, DELTA_ORDER);
             }
         }
     }
@@ -151,8 +172,8 @@ impl<'a> BitReader<'a> {
     pub fn delta(&mut self, baseline: &[i32]) -> Option<Vec<i32>> {
         let length = if self.flag()? { self.number(2)? as usize } else { baseline.len() };
         let word = |index: usize| {
-            let zigzag = if self.flag()? { self.number(DELTA_ORDER)?.checked_add(1)? } else { 0 };
-            let change = (zigzag >> 1) as i32 ^ -((zigzag & 1) as i32);
+            let number = if self.flag()? { self.number(DELTA_ORDER)?.checked_add(1)? } else { 0 };
+            let change = unzigzag(number);
             Some(baseline.get(index).copied().unwrap_or(0).wrapping_add(change))
         };
         (length <= MAX_WORDS).then(|| (0..length).map(word).collect())?

@@ -7,13 +7,17 @@
 //! A replay has to outlast that packing, so it keeps each value's *description* instead.
 
 mod bits;
+mod changes;
+mod entry;
 mod layout;
 mod receiver;
 mod rules_wire;
 mod sender;
+mod sent;
 mod std_wire;
 mod trend;
 mod wire;
+mod words;
 
 pub use bits::{BitReader, BitWriter};
 pub use ciborium::Value;
@@ -25,15 +29,9 @@ pub use wire::{
     PartReader, Wire, WordReader, described, field_of, from_words, next_part, part_named, restored,
     to_words,
 };
+pub use words::Words;
 
 use ringer_rules::NetId;
-use std::rc::Rc;
-
-/// A record's contents. An empty list means that the record is gone.
-///
-/// The senders of all clients share one allocation. It is an `Rc` because an atomic count would
-/// make each sender wait for its cache misses in turn.
-pub type Words = Rc<[i32]>;
 
 /// The most integers in one record.
 pub const MAX_WORDS: usize = 256;

@@ -1,6 +1,7 @@
 //! Coding a record against where its last two versions say that it is heading. A runner's place then
 //! takes about two bits an axis.
 
+use super::bits::{unzigzag, zigzag};
 use super::{BitReader, BitWriter};
 
 /// A word that begins to move mostly does so by a small step.
@@ -16,14 +17,6 @@ pub(super) struct Baseline<'a> {
     pub earlier: &'a [i32],
     /// The ticks between the two.
     pub span: u32,
-}
-
-fn zigzag(change: i32) -> u32 {
-    ((change << 1) ^ (change >> 31)) as u32
-}
-
-fn unzigzag(number: u32) -> i32 {
-    (number >> 1) as i32 ^ -((number & 1) as i32)
 }
 
 impl Baseline<'_> {

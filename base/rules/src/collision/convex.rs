@@ -1,7 +1,7 @@
 //! Convex solids as sets of planes, and the sweep of a box or a ray against one.
 
 use super::{Bounds, Triangle};
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 /// The gap, in metres, that a stopped box leaves to a surface.
 ///
@@ -20,24 +20,90 @@ pub struct Hit {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plane {
+struct Plane {
     normal: Vec3,
     offset: f32,
 }
 
-impl Plane {
-    fn gap_to(&self, mover: Bounds) -> f32 {
-        self.normal.dot(mover.centre) - self.offset - self.normal.abs().dot(mover.half)
+const LANES: usize = 4;
+
+/// Four of a solid's planes, which one SIMD instruction tests together.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Planes {
+    /// The three axes of the normals.
+    normals: [Vec4; 3],
+    offsets: Vec4,
+}
+
+impl Planes {
+    /// The last of `planes` also fills the lanes that are left over, which changes no answer.
+    fn of(planes: &[Plane]) -> Self {
+        let lanes = |part: &dyn Fn(&Plane) -> f32| {
+            Vec4::from_array(std::array::from_fn(|lane| part(&planes[lane.min(planes.len() - 1)])))
+        };
+        let normals = [0, 1, 2].map(|axis| lanes(&|plane| plane.normal[axis]));
+        Self { normals, offsets: lanes(&|plane| plane.offset) }
+    }
+
+    #[inline]
+    fn along(&self, vector: Vec3) -> Vec4 {
+        let [x, y, z] = self.normals;
+        x * vector.x + y * vector.y + z * vector.z
+    }
+
+    #[inline]
+    fn gaps_to(&self, Bounds { centre, half }: Bounds) -> Vec4 {
+        let [x, y, z] = self.normals;
+        self.along(centre) - self.offsets - (x.abs() * half.x + y.abs() * half.y + z.abs() * half.z)
+    }
+}
+
+/// The greatest of the numbers that a solid's planes have given so far, lane by lane.
+struct Greatest {
+    values: Vec4,
+    /// The place among the solid's planes of the one that gave each.
+    places: Vec4,
+    next_places: Vec4,
+}
+
+impl Greatest {
+    #[inline]
+    fn above(least: f32) -> Self {
+        let next_places = Vec4::new(0.0, 1.0, 2.0, 3.0);
+        Self { values: Vec4::splat(least), places: Vec4::ZERO, next_places }
+    }
+
+    #[inline]
+    fn add(&mut self, values: Vec4) {
+        let is_greater = values.cmpgt(self.values);
+        self.values = Vec4::select(is_greater, values, self.values);
+        self.places = Vec4::select(is_greater, self.next_places, self.places);
+        self.next_places += LANES as f32;
+    }
+
+    #[inline]
+    fn value(&self) -> f32 {
+        self.values.max_element()
+    }
+
+    /// The normal of the first plane that gave it.
+    #[inline]
+    fn normal(&self, solid: &[Planes]) -> Vec3 {
+        let is_greatest = self.values.cmpeq(Vec4::splat(self.value()));
+        let place = Vec4::select(is_greatest, self.places, Vec4::MAX).min_element() as usize;
+        let normal = |planes: &Planes| planes.normals.map(|axis| axis.to_array()[place % LANES]);
+        solid.get(place / LANES).map_or(Vec3::Y, |planes| normal(planes).into())
     }
 }
 
 const AXES: [Vec3; 6] = [Vec3::Y, Vec3::NEG_Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
 
-pub(super) fn box_planes(bounds: Bounds) -> [Plane; 6] {
-    AXES.map(|normal| Plane {
+pub(super) fn box_planes(bounds: Bounds) -> [Planes; 2] {
+    let planes = AXES.map(|normal| Plane {
         normal,
         offset: normal.dot(bounds.centre) + normal.abs().dot(bounds.half),
-    })
+    });
+    [Planes::of(&planes[..LANES]), Planes::of(&planes[LANES..])]
 }
 
 pub(super) fn normal_of([a, b, c]: &Triangle) -> Vec3 {
@@ -46,7 +112,7 @@ pub(super) fn normal_of([a, b, c]: &Triangle) -> Vec3 {
 
 /// Every plane that can separate a box from the hull of `triangles`: its faces, the box's faces,
 /// and those along an edge of each. Without the last two kinds, sharp corners would reach too far.
-pub(super) fn planes_around(triangles: &[Triangle]) -> Vec<Plane> {
+pub(super) fn planes_around(triangles: &[Triangle]) -> Vec<Planes> {
     let mut planes: Vec<Plane> = Vec::new();
     let mut add = |direction: Vec3, through: &[Vec3]| {
         let Some(normal) = direction.try_normalize() else { return };
@@ -79,69 +145,81 @@ pub(super) fn planes_around(triangles: &[Triangle]) -> Vec<Plane> {
             add(normal, &[from, to]);
         }
     }
-    planes
+    planes.chunks(LANES).map(Planes::of).collect()
 }
 
 fn edges(&[a, b, c]: &Triangle) -> impl Iterator<Item = [Vec3; 2]> {
     [[a, b], [b, c], [c, a]].into_iter()
 }
 
-/// The gap between the solid and `mover`, negative if they overlap, and the shortest way out.
-pub(super) fn gap(planes: &[Plane], mover: Bounds) -> (f32, Vec3) {
-    let gaps = planes.iter().map(|plane| (plane.gap_to(mover), plane.normal));
-    gaps.fold((f32::MIN, Vec3::Y), |widest, next| if next.0 > widest.0 { next } else { widest })
+#[inline]
+fn gaps(solid: &[Planes], mover: Bounds) -> Greatest {
+    let mut widest = Greatest::above(f32::MIN);
+    solid.iter().for_each(|planes| widest.add(planes.gaps_to(mover)));
+    widest
 }
 
-pub(super) fn sweep(planes: &[Plane], mover: Bounds, motion: Vec3) -> Option<Hit> {
-    match clip(planes, motion, |plane| plane.gap_to(mover) - TOUCH)? {
-        Crossing::Enters(hit) => {
-            let approach = -hit.normal.dot(motion);
-            Some(Hit { fraction: (hit.fraction - (SKIN - TOUCH) / approach).max(0.0), ..hit })
-        }
-        // A box that starts inside may leave or slide, but not go deeper.
-        Crossing::StartsInside => {
-            let (_, normal) = gap(planes, mover);
-            (normal.dot(motion) < -1e-5).then_some(Hit { fraction: 0.0, normal })
-        }
+/// The gap between the solid and `mover`, negative if they overlap.
+#[inline]
+pub(super) fn gap(solid: &[Planes], mover: Bounds) -> f32 {
+    gaps(solid, mover).value()
+}
+
+/// The direction of the shortest way for `mover` out of the solid.
+pub(super) fn outwards(solid: &[Planes], mover: Bounds) -> Vec3 {
+    gaps(solid, mover).normal(solid)
+}
+
+#[inline]
+pub(super) fn sweep(solid: &[Planes], mover: Bounds, motion: Vec3) -> Option<Hit> {
+    let entry = clip(solid, motion, |planes| planes.gaps_to(mover) - TOUCH)?;
+    // A box that starts inside may leave or slide, but not go deeper.
+    if entry.value() < 0.0 {
+        let normal = outwards(solid, mover);
+        return (normal.dot(motion) < -1e-5).then_some(Hit { fraction: 0.0, normal });
     }
+    let normal = entry.normal(solid);
+    let approach = -normal.dot(motion);
+    Some(Hit { fraction: (entry.value() - (SKIN - TOUCH) / approach).max(0.0), normal })
 }
 
-pub(super) fn cast(planes: &[Plane], from: Vec3, motion: Vec3) -> Option<Hit> {
+#[inline]
+fn clip_line(solid: &[Planes], from: Vec3, motion: Vec3) -> Option<Greatest> {
     // A hair of thickness closes the cracks between the triangles of a mesh.
-    match clip(planes, motion, |plane| plane.normal.dot(from) - plane.offset - 1e-4)? {
-        Crossing::Enters(hit) => Some(hit),
-        Crossing::StartsInside => {
-            Some(Hit { fraction: 0.0, normal: -motion.normalize_or(Vec3::Y) })
-        }
-    }
+    clip(solid, motion, |planes| planes.along(from) - planes.offsets - 1e-4)
 }
 
-enum Crossing {
-    Enters(Hit),
-    StartsInside,
+pub(super) fn cast(solid: &[Planes], from: Vec3, motion: Vec3) -> Option<Hit> {
+    let entry = clip_line(solid, from, motion)?;
+    Some(match entry.value() < 0.0 {
+        true => Hit { fraction: 0.0, normal: -motion.normalize_or(Vec3::Y) },
+        false => Hit { fraction: entry.value(), normal: entry.normal(solid) },
+    })
 }
 
-fn clip(planes: &[Plane], motion: Vec3, gap_to: impl Fn(&Plane) -> f32) -> Option<Crossing> {
-    let mut entry = Hit { fraction: -1.0, normal: Vec3::ZERO };
-    let mut exit = 1.0_f32;
-    for plane in planes {
-        let start = gap_to(plane);
-        let end = start + plane.normal.dot(motion);
-        if start > 0.0 {
-            if end > 0.0 {
-                return None;
-            }
-            let fraction = start / (start - end);
-            if fraction > entry.fraction {
-                entry = Hit { fraction, normal: plane.normal };
-            }
-        } else if end > 0.0 {
-            exit = exit.min(start / (start - end));
+/// Whether [`cast`] would find a hit.
+#[inline]
+pub(super) fn blocks(solid: &[Planes], from: Vec3, motion: Vec3) -> bool {
+    clip_line(solid, from, motion).is_some()
+}
+
+/// The share of `motion` after which it enters the solid, if it does. That is negative if it starts
+/// inside.
+#[inline]
+fn clip(solid: &[Planes], motion: Vec3, gaps: impl Fn(&Planes) -> Vec4) -> Option<Greatest> {
+    let (mut entry, mut exits, mut misses) = (Greatest::above(-1.0), Vec4::ONE, 0);
+    for (index, planes) in solid.iter().enumerate() {
+        let start = gaps(planes);
+        let end = start + planes.along(motion);
+        let (starts_outside, ends_outside) = (start.cmpgt(Vec4::ZERO), end.cmpgt(Vec4::ZERO));
+        let shares = start / (start - end);
+        misses |= (starts_outside & ends_outside).bitmask();
+        entry.add(Vec4::select(starts_outside, shares, Vec4::NEG_ONE));
+        exits = Vec4::select(ends_outside, shares, Vec4::ONE).min(exits);
+        // Most solids are boxes, for which leaving early costs more in missed branches than it saves.
+        if index > 1 && misses != 0 {
+            return None;
         }
     }
-    if entry.fraction < 0.0 {
-        Some(Crossing::StartsInside)
-    } else {
-        (entry.fraction <= exit).then_some(Crossing::Enters(entry))
-    }
+    ((misses == 0) & (entry.value() <= exits.min_element())).then_some(entry)
 }

@@ -1,6 +1,7 @@
 //! The solid world. Solids are convex pieces in a bounding volume hierarchy, against which boxes
 //! are swept and rays are cast.
 
+mod columns;
 mod convex;
 mod fittings;
 mod hull;
@@ -18,7 +19,7 @@ pub(crate) use world::Nearby;
 pub use world::{Closing, Fittings, MAX_MOVERS, Mover, MoverKind, Shove};
 pub use world::{Cover, World, WorldBuilder};
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 /// A triangle, with its corners in counter-clockwise order as seen from outside.
 pub type Triangle = [Vec3; 3];
@@ -55,16 +56,21 @@ impl Bounds {
     }
 
     /// Whether the two boxes share any volume. Boxes that only touch do not.
+    #[inline]
     pub fn overlaps(&self, other: &Bounds) -> bool {
-        (self.centre - other.centre).abs().cmplt(self.half + other.half).all()
+        let [centre, half, other_centre, other_half] =
+            [self.centre, self.half, other.centre, other.half].map(Vec3A::from);
+        (centre - other_centre).abs().cmplt(half + other_half).all()
     }
 
     /// Where `mover` first touches this box on its way along `motion`.
+    #[inline]
     pub fn stops(&self, mover: Bounds, motion: Vec3) -> Option<Hit> {
         let reach = Bounds { centre: mover.centre, half: mover.half + motion.abs() + SKIN };
-        if !self.overlaps(&reach) {
-            return None;
-        }
+        self.overlaps(&reach).then(|| self.sweep(mover, motion))?
+    }
+
+    fn sweep(&self, mover: Bounds, motion: Vec3) -> Option<Hit> {
         convex::sweep(&convex::box_planes(*self), mover, motion)
     }
 }

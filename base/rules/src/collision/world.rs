@@ -4,20 +4,23 @@ mod mover;
 mod moving;
 mod nearby;
 mod shoving;
+mod sight;
 
 pub use mover::{Closing, Mover, MoverKind};
 pub use moving::{Fittings, MAX_MOVERS};
 pub(crate) use nearby::Nearby;
 pub use shoving::Shove;
+pub use sight::Cover;
 
-use super::convex::{self, Hit, Plane, SKIN};
+use super::columns::Columns;
+use super::convex::{self, Hit, Planes, SKIN};
 use super::tree::Tree;
 use super::{Bounds, Danger, Hull, Pad, Triangle};
-use glam::{Affine3A, DMat3, DVec3, Vec3};
+use glam::{Affine3A, DMat3, DVec3, Vec3, Vec3A};
 use moving::Moving;
 use parry3d::bounding_volume::Aabb;
+use sight::Occluders;
 use std::any::Any;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// A mesh with more triangles is not tested for convexity, which takes quadratic time.
@@ -26,7 +29,7 @@ const MAX_CONVEX_TRIANGLES: usize = 256;
 /// Collects the solids of an arena, and then builds a [`World`].
 #[derive(Debug, Default)]
 pub struct WorldBuilder {
-    pieces: Vec<Vec<Plane>>,
+    pieces: Vec<Vec<Planes>>,
     extents: Vec<Aabb>,
     clips: Vec<usize>,
     triangles: Vec<Triangle>,
@@ -90,10 +93,15 @@ impl WorldBuilder {
 
     /// Builds the world. It has no jump pads or hazards until they are set.
     pub fn build(self) -> World {
+        let tree = Tree::over(&self.extents);
+        let extents: Arc<[_]> =
+            self.extents.iter().map(|it| [it.mins, it.maxs].map(Vec3A::from)).collect();
         World {
-            tree: Arc::new(Tree::over(&self.extents)),
+            columns: Arc::new(Columns::over(&extents, &tree)),
+            tree: Arc::new(tree),
+            occluders: Arc::new(Occluders::for_pieces(self.pieces.len())),
             pieces: self.pieces.into(),
-            extents: self.extents.into(),
+            extents,
             clips: self.clips.into(),
             triangles: self.triangles.into(),
             ..World::default()
@@ -133,25 +141,25 @@ fn is_convex_solid(triangles: &[Triangle]) -> bool {
         })
 }
 
-/// Remembers the pieces that last blocked a line, since they are likely to block nearby lines too.
-/// See [`World::is_clear_past`].
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cover([Option<u32>; 2]);
-
 /// An arena as the rules see it: its solids, jump pads, hazards and [`Fittings`], and whatever a
 /// mode has attached. Its movers stand where they are at one moment, and stop what fixed solids
 /// stop. A copy is cheap, and has movers of its own.
 #[derive(Clone, Debug, Default)]
 pub struct World {
-    pieces: Arc<[Vec<Plane>]>,
-    extents: Arc<[Aabb]>,
+    pieces: Arc<[Vec<Planes>]>,
+    /// The low and the high corner of each piece.
+    extents: Arc<[[Vec3A; 2]]>,
     /// The indices of the pieces that stop no line, in order.
     clips: Arc<[usize]>,
     tree: Arc<Tree>,
+    columns: Arc<Columns>,
+    occluders: Arc<Occluders>,
     triangles: Arc<[Triangle]>,
     moving: Moving,
     pads: Vec<Pad>,
     dangers: Vec<Danger>,
+    /// The box around each of them.
+    danger_extents: Vec<Bounds>,
     /// What a mode has added with [`World::attach`].
     attachments: Vec<Arc<dyn Any + Send + Sync>>,
 }
@@ -163,6 +171,7 @@ impl World {
         self.dangers = dangers;
         self.pads.retain(|pad| pad.velocity.is_finite() && pad.centre.is_finite());
         self.dangers.retain(|danger| danger.damage_per_s > 0.0 && danger.placement.is_finite());
+        self.danger_extents = self.dangers.iter().map(Danger::extent).collect();
     }
 
     /// Adds something of a mode's own that its pawns feel as they move, such as wind.
@@ -181,6 +190,7 @@ impl World {
     }
 
     /// The jump pad on which a body with these `feet` stands.
+    #[inline]
     pub fn pad_under(&self, feet: Vec3) -> Option<&Pad> {
         self.pads.iter().find(|pad| pad.holds(feet))
     }
@@ -191,9 +201,11 @@ impl World {
     }
 
     /// The health that `body` loses each second to the worst hazard that it touches.
+    #[inline]
     pub fn damage_rate(&self, body: Bounds) -> f32 {
-        let touching = self.dangers.iter().filter(|danger| danger.touches(body));
-        touching.map(|danger| danger.damage_per_s).fold(0.0, f32::max)
+        let near = self.danger_extents.iter().zip(&self.dangers).filter(|it| it.0.overlaps(&body));
+        let touching = near.filter(|(_, danger)| danger.touches(body));
+        touching.map(|(_, danger)| danger.damage_per_s).fold(0.0, f32::max)
     }
 
     /// The fixed surfaces as they were added, for baking a navmesh.
@@ -210,49 +222,10 @@ impl World {
         Nearby::unknown(self).sweep_fixed(mover, motion)
     }
 
-    /// Where the line from `from` to `to` first meets a surface. It passes through clips.
-    pub fn cast(&self, from: Vec3, to: Vec3) -> Option<Hit> {
-        let mut first: Option<Hit> = None;
-        _ = self.tree.near_line(from, to - from, |piece| {
-            let nearest = first.map_or(1.0, |first| first.fraction);
-            let hit = self.cast_at(piece, from, to);
-            first = hit.filter(|hit| hit.fraction < nearest).or(first);
-            ControlFlow::Continue(())
-        });
-        self.moving.cast(first, from, to)
-    }
-
-    fn cast_at(&self, piece: usize, from: Vec3, to: Vec3) -> Option<Hit> {
-        let hit = convex::cast(self.pieces.get(piece)?, from, to - from)?;
-        self.clips.binary_search(&piece).is_err().then_some(hit)
-    }
-
-    /// Whether no solid lies on the line from `from` to `to`.
-    pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        self.is_clear_past(from, to, &mut Cover::default())
-    }
-
-    /// Like [`World::is_clear`], but quicker for a line near those that `cover` was last used for.
-    pub fn is_clear_past(&self, from: Vec3, to: Vec3, cover: &mut Cover) -> bool {
-        let blocks = |piece: usize| self.cast_at(piece, from, to).is_some();
-        if cover.0.into_iter().flatten().any(|piece| blocks(piece as usize)) {
-            return false;
-        }
-        let pass = |piece: usize| {
-            if !blocks(piece) {
-                return ControlFlow::Continue(());
-            }
-            cover.0 = [Some(piece as u32), cover.0[0]];
-            ControlFlow::Break(())
-        };
-        self.tree.near_line(from, to - from, pass).is_continue()
-            && self.moving.cast(None, from, to).is_none()
-    }
-
     /// Whether `bounds` overlaps no solid.
     pub fn fits(&self, bounds: Bounds) -> bool {
         let mut fits = true;
-        self.for_pieces_in(bounds, |planes| fits &= convex::gap(planes, bounds).0 >= 0.0);
+        self.for_pieces_in(bounds, |planes| fits &= convex::gap(planes, bounds) >= 0.0);
         fits && !self.moving.overlaps(bounds)
     }
 
@@ -261,7 +234,7 @@ impl World {
         Nearby::unknown(self).push_out(bounds)
     }
 
-    fn for_pieces_in(&self, bounds: Bounds, mut visit: impl FnMut(&[Plane])) {
+    fn for_pieces_in(&self, bounds: Bounds, mut visit: impl FnMut(&[Planes])) {
         let (low, high) = (bounds.centre - bounds.half, bounds.centre + bounds.half);
         self.tree.near_box(low, high, |piece| visit(&self.pieces[piece]));
     }
@@ -314,27 +287,6 @@ mod tests {
         let tube = world(|w| w.add_mesh(walls.copied(), Affine3A::from_quat(turn)));
         assert!(tube.is_clear(turn * Vec3::Z * -12.0, turn * Vec3::Z * 12.0));
         assert!(!tube.is_clear(Vec3::Y * 5.0, Vec3::ZERO));
-    }
-
-    #[test]
-    fn remembered_cover_changes_no_answer_even_from_another_world() {
-        let mut random = crate::Random::new(1, 0);
-        let mut point = |size: f32| Vec3::from([(); 3].map(|()| random.between(0.0, size)));
-        let (mut cover, mut clear) = (Cover::default(), 0);
-        for boxes in [60, 3, 0] {
-            let corners: Vec<_> = (0..boxes).map(|_| (point(20.0), point(5.0) + 0.1)).collect();
-            let world =
-                world(|w| corners.iter().for_each(|&(low, size)| w.add_box(low, low + size)));
-            for _ in 0..200 {
-                let (from, aim) = (point(20.0), point(20.0));
-                for to in [(); 5].map(|()| aim + point(2.0)) {
-                    let is_clear = world.is_clear_past(from, to, &mut cover);
-                    assert_eq!(is_clear, world.cast(from, to).is_none());
-                    clear += usize::from(is_clear);
-                }
-            }
-        }
-        assert!((2000..2700).contains(&clear), "{clear}");
     }
 
     #[test]

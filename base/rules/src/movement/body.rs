@@ -4,9 +4,9 @@ use super::slide::{Obstacles, Slider};
 use super::swim::{self, Stroke};
 use super::{Jetpack, MovementTuning, Surroundings};
 use crate::collision::{Bounds, SKIN, World};
-use crate::rounding::rounded;
+use crate::rounding::all_rounded;
 use crate::{Buttons, Command, TICK_SECONDS, flat};
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 /// The grid that positions are rounded to after each step, in metres. Snapshots carry it exactly,
 /// so a client that resumes from one gets the server's numbers.
@@ -59,8 +59,9 @@ pub struct Motion {
 }
 
 /// Rounds to what the wire carries, so that a server and a client go on from the same numbers.
+#[inline]
 pub fn on_grid(vector: Vec3, step: f32) -> Vec3 {
-    (vector / step).map(rounded) * step
+    (all_rounded(Vec3A::from(vector) / step) * step).into()
 }
 
 impl Body {
@@ -71,11 +72,13 @@ impl Body {
     }
 
     /// The box that the body fills.
+    #[inline]
     pub fn bounds(&self, tuning: &MovementTuning) -> Bounds {
         tuning.bounds(self.feet, self.crouched)
     }
 
     /// The position of the eyes, from which shots start.
+    #[inline]
     pub fn eye(&self, tuning: &MovementTuning) -> Vec3 {
         tuning.eye(self.feet, self.crouched)
     }

@@ -35,6 +35,7 @@ pub struct Pose {
 
 impl Pose {
     /// The pose of `body` when its player looks along `aim`.
+    #[inline]
     pub fn of(body: &Body, aim: Aim) -> Self {
         let coarse = |angle: i16| angle >> POSE_AIM_SHIFT << POSE_AIM_SHIFT;
         Self {
@@ -68,6 +69,7 @@ impl Pose {
     }
 
     /// The position of the eyes.
+    #[inline]
     pub fn eye(&self, tuning: &MovementTuning) -> Vec3 {
         tuning.eye(self.feet, self.crouched)
     }
@@ -79,6 +81,7 @@ impl Pose {
 
     /// The share of `motion` after which a shot from `from` enters this body, or `None` if it
     /// misses. The body counts as an upright cylinder, and `reach` is the shot's own radius.
+    #[inline]
     pub fn struck_by(
         &self,
         tuning: &MovementTuning,

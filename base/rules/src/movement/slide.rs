@@ -56,9 +56,13 @@ pub(super) struct Obstacles<'a> {
 
 impl Obstacles<'_> {
     pub fn sweep(&self, mover: Bounds, motion: Vec3) -> Option<Hit> {
-        let bodies = self.bodies.iter().filter_map(|body| body.stops(mover, motion));
-        let hits = self.solids.sweep(mover, motion).into_iter().chain(bodies);
-        hits.min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+        let mut first = self.solids.sweep(mover, motion);
+        for hit in self.bodies.iter().filter_map(|body| body.stops(mover, motion)) {
+            if first.is_none_or(|first| hit.fraction.total_cmp(&first.fraction).is_lt()) {
+                first = Some(hit);
+            }
+        }
+        first
     }
 
     /// Moves as far along `motion` as there is room, and tells what stopped it.

@@ -97,16 +97,19 @@ impl Default for MovementTuning {
 
 impl MovementTuning {
     /// The height of the body, in metres.
+    #[inline]
     pub fn body_height(&self, crouched: bool) -> f32 {
         if crouched { self.crouched_height.min(self.height) } else { self.height }
     }
 
     /// The position of the eyes of a body whose feet are at `feet`.
+    #[inline]
     pub fn eye(&self, feet: Vec3, crouched: bool) -> Vec3 {
         feet + Vec3::Y * (self.body_height(crouched) * 0.9)
     }
 
     /// The box of a body whose feet are at `feet`.
+    #[inline]
     pub fn bounds(&self, feet: Vec3, crouched: bool) -> Bounds {
         Bounds::standing_at(feet, self.radius, self.body_height(crouched))
     }

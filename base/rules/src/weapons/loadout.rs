@@ -1,6 +1,7 @@
 //! The weapons that one player holds, and the step that one command makes them take.
 
 use super::{Shot, Trigger, Weapon, WeaponId};
+use crate::rounding::rounded;
 use crate::{Aim, Buttons, Command, TICK_SECONDS, ticks_in};
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,7 @@ pub struct Arsenal {
 
 impl Arsenal {
     /// The weapon with this id, if the match has one.
+    #[inline]
     pub fn get(&self, id: WeaponId) -> Option<&Weapon> {
         self.weapons.get(usize::from(id.0))
     }
@@ -67,10 +69,11 @@ impl Magazine {
         if self.pause > 0 {
             self.pause -= 1;
         } else if self.spent > 0 {
-            let regained = (weapon.refill_per_s * TICK_SECONDS * ROUND as f32).round() as u32;
+            let regained = rounded(weapon.refill_per_s * TICK_SECONDS * ROUND as f32) as u32;
             self.spent = self.spent.saturating_sub(regained);
         }
-        self.overheated &= self.rounds(weapon) < (weapon.pool as f32 / 2.0).max(1.0);
+        self.overheated =
+            self.overheated && self.rounds(weapon) < (weapon.pool as f32 / 2.0).max(1.0);
     }
 }
 
@@ -139,7 +142,11 @@ impl Loadout {
     }
 
     /// How far the current weapon has charged, from 0 to 1.
+    #[inline]
     pub fn charged(&self, weapon: &Weapon) -> f32 {
+        if self.charge == 0 {
+            return 0.0;
+        }
         (f32::from(self.charge) / ticks_in(weapon.charge.seconds).max(1) as f32).min(1.0)
     }
 

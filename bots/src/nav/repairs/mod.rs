@@ -6,12 +6,14 @@ mod moves;
 
 use super::Navmesh;
 use super::creep::Creep;
+use super::crossing::Crossing;
 use super::gate::Means;
-use super::mesh::{Crossing, Place};
+use super::mesh::Place;
 use super::site::Site;
-use glam::Vec3;
+use glam::{IVec2, Vec3, Vec3Swizzles};
+use moves::MAX_FLIGHT_M;
 use ringer_rules::collision::Closing;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// The deepest drop, in metres.
 const MAX_DROP_M: f32 = 45.0;
@@ -311,14 +313,21 @@ impl Repairs<'_> {
             Direction::In => [other, own],
             Direction::Out => [own, other],
         };
+        // Only places in neighbouring cells are paired, or the work would be the square of the arena.
+        let cell_of = |place: Place| (place.point.xz() / MAX_FLIGHT_M).floor().as_ivec2();
+        let mut cells: HashMap<IVec2, Vec<usize>> = HashMap::new();
+        for (other, &place) in others.iter().enumerate() {
+            cells.entry(cell_of(place)).or_default().push(other);
+        }
         let mut pairs = Vec::new();
         for (own, foothold) in footholds.iter().enumerate() {
-            for (other, &place) in others.iter().enumerate() {
-                let [from, to] = ends(foothold.place, place);
+            let around = (0..9).map(|at| cell_of(foothold.place) + IVec2::new(at / 3, at % 3) - 1);
+            for &other in around.filter_map(|cell| cells.get(&cell)).flatten() {
+                let [from, to] = ends(foothold.place, others[other]);
                 pairs.extend(self.effort(from, to).map(|effort| (effort, own, other)));
             }
         }
-        pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        pairs.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
 
         let mut uses = (vec![0; footholds.len()], vec![0; others.len()]);
         let (mut tries, mut linked) = (BTreeMap::<usize, usize>::new(), 0);

@@ -9,7 +9,7 @@ use ringer_rules::flat;
 
 /// The longest swim and the longest flight, in metres.
 const MAX_SWIM_M: f32 = 12.0;
-const MAX_FLIGHT_M: f32 = 24.0;
+pub(super) const MAX_FLIGHT_M: f32 = 24.0;
 /// The metres that a long jump runs before it leaves the ground.
 const RUN_UP_M: f32 = 0.7;
 
@@ -31,11 +31,12 @@ impl Repairs<'_> {
     /// How hard a move is, by which the easiest are tried first; none if it is out of the question.
     pub(super) fn effort(&self, from: Place, to: Place) -> Option<f32> {
         let (gap, rise) = (flat(to.point - from.point).length(), to.point.y - from.point.y);
+        if !(0.5..MAX_FLIGHT_M).contains(&gap) || rise < -MAX_DROP_M || self.is_fleeting(to) {
+            return None;
+        }
         let tuning = &self.site.tuning;
         let ceiling = self.site.jump_height() + tuning.jet_climb_speed * (tuning.jet_fuel_s + 0.2);
         let is_possible = match gap {
-            _ if !(0.5..MAX_FLIGHT_M).contains(&gap) || rise < -MAX_DROP_M => false,
-            _ if self.is_fleeting(to) => false,
             _ if self.means.has_jetpack && rise < ceiling => true,
             _ if self.is_swim(from, to) => gap < MAX_SWIM_M,
             _ => self.range(true, -rise).is_some_and(|range| gap < range),

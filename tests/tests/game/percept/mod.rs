@@ -6,6 +6,7 @@ mod working_out;
 
 use glam::{Vec3, vec3};
 use ringer_bots::language::{Condition, Measure, Words};
+use ringer_bots::learning::{Layout, LearningGuide};
 use ringer_bots::{Brain, Percept, Situation, THINK_TICKS};
 use ringer_game::scripts::Bot;
 use ringer_game::simulation::{Equipment, Input, Simulation};
@@ -134,6 +135,31 @@ fn every_built_in_condition_and_measure_can_be_worked_out_from_the_percept() {
     let constant: Vec<_> =
         values.iter().filter(|(_, all)| all.len() < 2).map(|(word, _)| word).collect();
     assert!(constant.len() * 8 < values.len(), "{constant:?}");
+}
+
+#[test]
+fn a_learner_observes_the_same_numbers_as_a_policy_that_is_given_the_whole_percept() {
+    let weapons = ["Blaster", "Shotgun", "Sniper"].map(str::to_owned).to_vec();
+    let usual = Layout::new(&LearningGuide::default(), true, weapons);
+    let layouts = [
+        Layout { enemies: 0, ..usual.clone() },
+        Layout { enemies: 5, goals: vec!["Base".to_owned()], ..usual.clone() },
+        usual,
+    ];
+    let mut filled = BTreeSet::new();
+    watch_matches(|brain, situation| {
+        for layout in &layouts {
+            let (mut row, mut of_whole) = (Vec::new(), Vec::new());
+            brain.observe(layout, situation, &mut row);
+            layout.observe(&brain.percept(situation), situation.world, &mut of_whole);
+            assert_eq!(row, of_whole, "{layout:?}");
+            let named = layout.names().into_iter().zip(row);
+            filled.extend(named.filter(|(_, number)| *number != 0.0).map(|(name, _)| name));
+        }
+    });
+    for part in ["enemy2.", "pickup.Health.", "goal.Base.", "weapon.Blaster.held_by_enemy"] {
+        assert!(filled.iter().any(|name| name.starts_with(part)), "{part} in {filled:?}");
+    }
 }
 
 /// The percepts of a bot that fights another for 20 s, while a person goes where `place` says at each
