@@ -118,6 +118,12 @@ fn list(content: &Content, json: bool) -> Result<()> {
     Ok(())
 }
 
+/// A viewer goes by the name, and would call such a file damaged.
+fn is_named_for_pixels(file: &Path) -> bool {
+    let kinds = ["png", "jpg", "jpeg", "gif", "webp", "bmp"];
+    file.extension().is_some_and(|end| kinds.iter().any(|kind| end.eq_ignore_ascii_case(kind)))
+}
+
 fn check(
     content: &Content,
     arena: &Path,
@@ -125,6 +131,10 @@ fn check(
     mode: Option<String>,
 ) -> Result<()> {
     let svg = svg.map(|svg| OutputFile::claim(&svg, HEAT_MAP, &[arena.to_owned()])).transpose()?;
+    if let Some(svg) = svg.as_ref().filter(|svg| is_named_for_pixels(svg.path())) {
+        let cause = "a heat map is an SVG image; let the name end in .svg";
+        return svg.explained(Err(std::io::Error::other(cause)));
+    }
     let survey = Survey::of(content, arena)?;
     print_notes(content);
     for finding in &survey.findings {

@@ -168,7 +168,9 @@ fn start(
         definition = definition.mut_subcommand(name, |it| options::list_modes(it, &registry));
     }
     definition = definition.subcommands(registry.all().map(CommandType::definition));
-    let matches = definition.clone().get_matches();
+    // A package starts the program through a script, and the user never types the file's own name.
+    let typed = definition.get_name().to_owned();
+    let matches = definition.clone().bin_name(typed).get_matches();
     let Cli { command, folders } =
         Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let registered = registry.all::<CommandType>().find_map(|command| {

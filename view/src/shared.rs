@@ -1,7 +1,7 @@
 //! What the menu and every session share.
 
 use super::audio::Mixer;
-use crate::settings::Settings;
+use crate::settings::{Graphics, Settings};
 use ringer_game::content::Content;
 use ringer_game::simulation::Mode;
 use ringer_game::{ArenaListing, StateDir};
@@ -17,6 +17,17 @@ pub(super) struct Shared {
     pub arenas: Arenas,
     /// While the settings screen is open, it has the keyboard.
     pub is_in_settings: bool,
+    /// What [`Graphics::Auto`] stands for on this machine by now.
+    pub automatic_preset: Graphics,
+}
+
+impl Shared {
+    pub fn preset(&self) -> Graphics {
+        match self.settings.graphics {
+            Graphics::Auto => self.automatic_preset,
+            chosen => chosen,
+        }
+    }
 }
 
 /// The arenas of the data folder, read on a thread when they are first asked for.

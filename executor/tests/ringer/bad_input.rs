@@ -42,6 +42,8 @@ fn the_arena_checker_refuses_a_cut_or_foreign_file_by_name_and_fails_on_an_error
     let output = home.run(&["arena", "check", "whole.rgs", "--heat-map", "heat.svg"]);
     assert!(output.status.success() && output.stdout.ends_with(b"whole.rgs: ok\n"), "{output:?}");
     assert!(std::fs::read_to_string(home.0.path().join("heat.svg")).unwrap().contains("<circle"));
+    let complaint = home.complaint(&["arena", "check", "whole.rgs", "--heat-map", "heat.PNG"]);
+    assert!(complaint.contains("end in .svg") && !home.0.path().join("heat.PNG").exists());
 
     for text in ["", "not a scene", "{}", &whole[..20], &whole[..whole.len() / 2]] {
         home.write("bad.rgs", text);

@@ -130,6 +130,16 @@ fn a_match_goes_on_while_the_next_is_loaded_and_later_orders_wait_for_that() {
 fn a_blind_mode_refuses_more_bots_than_it_has_aliases() {
     let arguments = [&ON_LOOPBACK[..], &["--mode", "judging", "--bots", "65"]].concat();
     assert!(Home::new().complaint(&arguments).contains("the mode judging holds 64 players"));
+    let home = Home::new();
+    let (mut server, _) = start(&home, &["--mode", "judging"]);
+    server.type_line("bots 65").unwrap();
+    server.line_after("the mode judging holds 64 players").unwrap();
+}
+
+#[test]
+fn a_lobby_may_not_wait_for_more_than_the_bots_and_the_most_people() {
+    let arguments = [&ON_LOOPBACK[..], &["--min-players", "131", "--bots", "2"]].concat();
+    assert!(Home::new().complaint(&arguments).contains("holds 128 people and has 2 bots"));
 }
 
 /// Starts a server from a shell script, in which `"$@"` is its command line.

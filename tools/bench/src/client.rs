@@ -89,8 +89,9 @@ pub fn frame_rate(site: &Site) -> Result<()> {
 pub fn memory(site: &Site) -> Result<()> {
     let screen = Screen::open(SMALL_SIZE)?;
     let (client, server) = join(&screen, site, "kiln")?;
-    let readings = (0..120).map(|_| {
-        sleep(Duration::from_secs(10));
+    // A software renderer takes and frees megabytes within each frame, so it takes many readings.
+    let readings = (0..1200).map(|_| {
+        sleep(Duration::from_secs(1));
         Ok(memory_of(client.id())?.now)
     });
     let readings = readings.collect::<Result<Vec<_>>>()?;

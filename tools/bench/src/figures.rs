@@ -39,7 +39,10 @@ pub fn judge(measure: &str, result: String, target: &str, is_met: bool) {
 /// `readings` are megabytes, evenly spaced.
 pub fn judge_flatness(kind: &str, readings: &[f64]) {
     let quarters = readings.chunks(readings.len().div_ceil(4).max(1));
-    let highest: Vec<_> = quarters.map(|part| part.iter().copied().fold(0.0, f64::max)).collect();
-    let is_flat = matches!(highest[..], [_, second, _, last] if last <= second * FLAT);
-    judge(&format!("most {kind}, by quarter"), format!("{highest:.1?} MB"), "flat", is_flat);
+    let highest = quarters.clone().map(|part| part.iter().copied().fold(0.0, f64::max));
+    let usual = quarters.map(|part| median(part.iter().copied()));
+    for (measure, sizes) in [("median", Vec::from_iter(usual)), ("most", Vec::from_iter(highest))] {
+        let is_flat = matches!(sizes[..], [_, second, _, last] if last <= second * FLAT);
+        judge(&format!("{measure} {kind}, by quarter"), format!("{sizes:.1?} MB"), "flat", is_flat);
+    }
 }

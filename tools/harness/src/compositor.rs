@@ -29,9 +29,10 @@ impl Compositor {
         let folder = tempfile::tempdir().context(failure)?;
         let config = folder.path().join("weston.ini");
         std::fs::write(&config, CONFIG).context(failure)?;
+        // It draws with OpenGL. Weston 10 can crash in its pixman renderer as a window opens.
         let mut command = Command::new("weston");
         command
-            .args(["--backend=x11-backend.so", "--use-pixman", "--fullscreen"])
+            .args(["--backend=x11-backend.so", "--fullscreen"])
             .args([format!("--width={width}"), format!("--height={height}")])
             .args([format!("--socket={SOCKET}"), format!("--config={}", config.display())])
             .env("XDG_RUNTIME_DIR", folder.path())

@@ -101,8 +101,16 @@ impl App {
         settings.name = name.unwrap_or(settings.name);
         let (mixer, output) = Mixer::new(library, settings.volumes);
         let arenas = Arenas::default();
-        let shared =
-            Shared { content, state, settings, conditions, mixer, arenas, is_in_settings: false };
+        let shared = Shared {
+            content,
+            state,
+            settings,
+            conditions,
+            mixer,
+            arenas,
+            is_in_settings: false,
+            automatic_preset: crate::settings::Graphics::High,
+        };
         Ok(Self {
             scene: engine.scenes.add(Backdrop::empty_scene()),
             engine,
@@ -193,6 +201,9 @@ impl App {
         self.frame_rate.note_frame(elapsed.as_secs_f32(), self.shared.settings.frame_counter);
         self.read_gamepads(dt);
         self.read_mouse(dt);
+        if let Some(quality) = &self.quality {
+            self.shared.automatic_preset = quality.automatic();
+        }
         if self.session.is_some() {
             self.play(now, dt, event_loop)?
         } else {

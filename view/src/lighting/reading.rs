@@ -67,9 +67,11 @@ impl Unbaked {
     /// Bakes the light if the arena needs it, which takes up to a few seconds. With a `state`
     /// folder, the result is kept in its cache and found there the next time.
     pub fn bake(&self, state: Option<&StateDir>) -> Option<Volume> {
-        if !self.needs_baking() {
-            return None;
-        }
+        self.needs_baking().then(|| self.bake_anyway(state))?
+    }
+
+    /// Like [`Unbaked::bake`], also for an arena that lies open under the sun.
+    pub(crate) fn bake_anyway(&self, state: Option<&StateDir>) -> Option<Volume> {
         let Some(state) = state else { return self.0.bake() };
         let file = state.cached(&hash_of(&encode(&("light", VERSION, &self.0))));
         if let Some(kept) = std::fs::read(&file).ok().and_then(|it| Volume::from_bytes(&it)) {

@@ -70,7 +70,8 @@ pub(crate) fn appearance(
 
 impl MatchAssets {
     /// A missing model or sound is left out, and the game goes on without it.
-    pub fn load(arena: &LoadedArena, state: &StateDir) -> Result<Self> {
+    /// Any arena is baked if the player `shuns_live_shadows`.
+    pub fn load(arena: &LoadedArena, state: &StateDir, shuns_live_shadows: bool) -> Result<Self> {
         let (library, rules, world) = arena.parts();
         let material = |shader| {
             library.load(shader).map(Material::from_shader).map(MaterialResource::new_embedded)
@@ -85,7 +86,8 @@ impl MatchAssets {
                 sounds: Clips::load(library, &weapon.sounds),
             }
         };
-        let volume = Unbaked::of(&arena.scene().graph).bake(Some(state));
+        let bake = if shuns_live_shadows { Unbaked::bake_anyway } else { Unbaked::bake };
+        let volume = bake(&Unbaked::of(&arena.scene().graph), Some(state));
         Ok(Self {
             light: volume.map_or(Light::Live, |volume| Light::Baked(Arc::new(volume))),
             weapons: rules.arsenal.iter().map(|(_, weapon)| look(weapon)).collect(),

@@ -52,7 +52,7 @@ impl Destination {
     /// Loads its arena, so that a bad file is reported before any window flashes up.
     pub fn replay(replay: &Replay, content: &Content, state: &StateDir) -> Result<Self> {
         let player = Box::new(ReplayPlayer::open(replay, content, state)?);
-        let assets = MatchAssets::load(player.viewer().arena(), state)?;
+        let assets = MatchAssets::load(player.viewer().arena(), state, false)?;
         Ok(Self::Replay { player, assets: Some(Box::new(assets)) })
     }
 }

@@ -5,6 +5,7 @@ use crate::gui::{Hud, Overlay};
 use crate::input::{Controls, TwinStick};
 use crate::mode_view::ModeView;
 use crate::scene::{MatchAssets, Presenter};
+use crate::settings::Graphics;
 use crate::shared::Shared;
 use fyrox::scene::Scene;
 use ringer_game::Result;
@@ -62,9 +63,11 @@ impl PlaySession {
             let keys_of = |mode| ModeView::registered(shared.content.registry(), mode).key_guide();
             self.keys = job.mode().map_or(&[], keys_of);
             let state = shared.state.clone();
+            // Live shadows are a third of a frame on Low, and baked ones cost nothing.
+            let shuns_live_shadows = shared.preset() == Graphics::Low && shared.settings.shadows;
             let load = move || {
                 let arena = job.run()?;
-                MatchAssets::load(&arena, &state).map(|assets| (arena, assets))
+                MatchAssets::load(&arena, &state, shuns_live_shadows).map(|assets| (arena, assets))
             };
             self.loading = Some(thread::spawn(load));
         }

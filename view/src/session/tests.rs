@@ -39,7 +39,16 @@ fn shared_with(content: Content, state: StateDir) -> Shared {
     let (mixer, _) = Mixer::new(library, settings.volumes);
     let (conditions, arenas) = Default::default();
     let is_in_settings = false;
-    Shared { content, state, settings, conditions, mixer, arenas, is_in_settings }
+    Shared {
+        content,
+        state,
+        settings,
+        conditions,
+        mixer,
+        arenas,
+        is_in_settings,
+        automatic_preset: crate::settings::Graphics::High,
+    }
 }
 
 impl Bench {
