@@ -1,7 +1,7 @@
 //! The editor as a program: its command line and its event loop.
 
 use crate::{Options, assemble};
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use fyrox::engine::{ApplicationLoopController, GraphicsContext};
 use fyroxed_base::Editor;
 use fyroxed_base::plugin::EditorPlugin;
@@ -16,7 +16,7 @@ use std::rc::Rc;
 /// The Fyrox editor with Ringer's panels. It edits data/ in the current folder, or else the one
 /// beside this program.
 #[derive(Parser)]
-#[command(name = "ringer-editor", version)]
+#[command(version)]
 struct Cli {
     /// Scenes to open, inside the folder that holds data/
     scenes: Vec<PathBuf>,
@@ -65,7 +65,10 @@ impl EditorPlugin for NeedsGraphics {
 
 /// Reads the command line and opens the editor, with the scripts, modes and pieces of `registry`.
 pub fn run(registry: Registry) -> ExitCode {
-    let cli = Cli::parse();
+    // A package starts the editor through a script, and the user never types the file's own name.
+    let name = format!("{}-editor", Project::program_of(&registry));
+    let matches = Cli::command().display_name(&name).bin_name(name).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     ringer_game::run_program(
         StateDir::open_for(&registry, cli.state_dir.as_deref()).ok(),
         true,

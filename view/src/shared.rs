@@ -22,6 +22,19 @@ pub(super) struct Shared {
 }
 
 impl Shared {
+    pub fn new(content: Content, state: StateDir, settings: Settings, mixer: Mixer) -> Self {
+        Self {
+            content,
+            state,
+            settings,
+            conditions: Conditions::default(),
+            mixer,
+            arenas: Arenas::default(),
+            is_in_settings: false,
+            automatic_preset: Graphics::High,
+        }
+    }
+
     pub fn preset(&self) -> Graphics {
         match self.settings.graphics {
             Graphics::Auto => self.automatic_preset,

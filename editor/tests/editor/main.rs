@@ -87,6 +87,7 @@ fn main() {
         opening::a_missing_cut_or_foreign_scene_on_the_command_line_is_refused_by_name,
         opening::a_cut_or_foreign_scene_opened_in_the_editor_is_refused_by_name,
         opening::started_elsewhere_the_editor_takes_the_data_beside_it,
+        opening::the_help_names_the_program_that_the_user_types,
         resave::every_shipped_scene_material_and_mesh_is_loaded_edited_and_saved,
         #[cfg(target_os = "linux")]
         building::bots_capture_flags_in_two_storeys_that_were_built_with_the_mouse,

@@ -50,6 +50,17 @@ pub fn started_elsewhere_the_editor_takes_the_data_beside_it() {
     assert_refuses(&editor, &project.path().join("data"), ("../cut.rgs", "cut short"));
 }
 
+pub fn the_help_names_the_program_that_the_user_types() {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let packaged = folder.path().join("ringer-editor.bin");
+    std::fs::hard_link(EDITOR, &packaged).unwrap();
+    for (option, start) in [("--help", "Usage: ringer-editor ["), ("--version", "ringer-editor ")] {
+        let output = Command::new(&packaged).arg(option).output().unwrap();
+        let text = String::from_utf8_lossy(&output.stdout);
+        assert!(text.lines().any(|line| line.starts_with(start)), "{text}");
+    }
+}
+
 pub fn a_cut_or_foreign_scene_opened_in_the_editor_is_refused_by_name() {
     play_out(PART, &project_with_faulty_scenes());
 }

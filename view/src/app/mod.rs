@@ -12,7 +12,7 @@ use super::input::{Gamepads, KeyboardAndMouse, Pointer};
 use super::lighting::Light;
 use super::quality::Quality;
 use super::session::{Destination, Ending, PlaySession};
-use super::shared::{Arenas, Shared};
+use super::shared::Shared;
 use crate::settings::{Settings, WindowMode};
 use fyrox::core::log::Log;
 use fyrox::core::pool::Handle;
@@ -100,17 +100,7 @@ impl App {
         let saved_settings = settings.clone();
         settings.name = name.unwrap_or(settings.name);
         let (mixer, output) = Mixer::new(library, settings.volumes);
-        let arenas = Arenas::default();
-        let shared = Shared {
-            content,
-            state,
-            settings,
-            conditions,
-            mixer,
-            arenas,
-            is_in_settings: false,
-            automatic_preset: crate::settings::Graphics::High,
-        };
+        let shared = Shared { conditions, ..Shared::new(content, state, settings, mixer) };
         Ok(Self {
             scene: engine.scenes.add(Backdrop::empty_scene()),
             engine,

@@ -37,18 +37,7 @@ struct Bench {
 fn shared_with(content: Content, state: StateDir) -> Shared {
     let (library, settings) = (Library::new(&content).unwrap(), Settings::default());
     let (mixer, _) = Mixer::new(library, settings.volumes);
-    let (conditions, arenas) = Default::default();
-    let is_in_settings = false;
-    Shared {
-        content,
-        state,
-        settings,
-        conditions,
-        mixer,
-        arenas,
-        is_in_settings,
-        automatic_preset: crate::settings::Graphics::High,
-    }
+    Shared::new(content, state, settings, mixer)
 }
 
 impl Bench {
