@@ -1,12 +1,9 @@
 //! Whether someone who has passed the handshake gets a slot.
 
 use super::access::is_this_machine;
-use super::config::ServerConfig;
+use super::config::{MAX_PEOPLE, ServerConfig};
 use super::guest::Guest;
 use ringer_net::transport::household;
-
-/// The most people who play on one server. Each costs it far more than a bot does.
-pub const MAX_PEOPLE: u32 = 128;
 
 pub(super) struct Slots {
     pub players: u32,

@@ -1,6 +1,5 @@
 //! A server's settings, from the command line or a RON file.
 
-use super::admission::MAX_PEOPLE;
 use fyrox::core::reflect::prelude::*;
 use glam::Vec3;
 use ringer_bots::Override;
@@ -15,6 +14,8 @@ use serde::Deserialize;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
+/// The most people who play on one server. Each costs it far more than a bot does.
+pub const MAX_PEOPLE: u32 = 128;
 /// A blind match holds one player for each alias.
 pub(super) const MAX_BLIND_PLAYERS: u32 = 64;
 

@@ -47,9 +47,8 @@ mod whereabouts;
 mod workshop;
 
 pub use access::bind;
-pub use admission::MAX_PEOPLE;
 pub use blind::Participant;
-pub use config::ServerConfig;
+pub use config::{MAX_PEOPLE, ServerConfig};
 pub use console::Console;
 pub use hosted::HostedServer;
 pub use pace::PaceReport;
