@@ -1,6 +1,7 @@
 //! Gets a body to where an action wants it: along a route, round other players, and out of
 //! corners and hazards.
 
+mod headway;
 mod liberties;
 mod machines;
 mod perils;
@@ -9,6 +10,7 @@ use crate::arena::ArenaMap;
 use crate::mind::Mind;
 use crate::nav::{COMMAND_DELAY_S, Corner, Gait, Leap, Step};
 use glam::Vec3;
+use headway::Headway;
 use machines::Dealings;
 use perils::FORESIGHT_S;
 use ringer_rules::collision::Pad;
@@ -24,9 +26,6 @@ const ARRIVAL_M: f32 = 0.6;
 const STRAY_M: f32 = 2.0;
 /// Other players are steered round from this many metres away.
 const BERTH_M: f32 = 3.0;
-/// A body that wants to move and stays within `STUCK_M` for `STUCK_S` seconds is stuck.
-const STUCK_M: f32 = 0.3;
-const STUCK_S: f32 = 0.29;
 /// After this many tries to get free on the way to one goal, it is given up.
 const MAX_ESCAPES: u32 = 4;
 /// A bot that is marooned tries a new way off after this many seconds.
@@ -66,8 +65,7 @@ pub(crate) struct Legs {
     steering: Vec3,
     /// Added to the direction, to pass other players.
     swerve: Vec3,
-    /// Where the body last made headway, and when.
-    headway: (Vec3, Tick),
+    headway: Headway,
     escape: Option<Escape>,
     /// Tries on the way to this goal.
     escapes: u32,
@@ -238,9 +236,10 @@ impl Legs {
         self.swerve = Vec3::ZERO;
         let is_leaping = self.leap.is_some_and(|it| !(it.is_committed() && mind.me.body.grounded));
         let is_held = is_leaping || self.dealings.is_busy() || mind.is_held_still();
-        if heading.length() < 0.5 || is_held || feet.distance(self.headway.0) > STUCK_M {
-            self.headway = (feet, mind.now);
-        } else if mind.now.seconds_since(self.headway.1) > STUCK_S {
+        let is_swimming = mind.me.body.is_swimming(arena.tuning, arena.world);
+        if heading.length() < 0.5 || is_held {
+            self.headway = Headway::starting(feet, mind.now);
+        } else if self.headway.is_stuck(feet, is_swimming, mind.now) {
             return match self.leap.take() {
                 Some(leap) => self.fumble(leap),
                 None => self.break_free(heading, mind, arena),
@@ -279,7 +278,7 @@ impl Legs {
             self.flail(0.3, mind);
         }
         self.escapes += 1;
-        self.headway = (feet, mind.now);
+        self.headway = Headway::starting(feet, mind.now);
         self.route.clear();
     }
 
