@@ -38,3 +38,30 @@ impl Headway {
         is_stuck
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::vec3;
+
+    /// The heights of a hopping bot at each think. It never rests long enough near the top to seem still.
+    const HOP: [f32; 9] = [0.0, 0.76, 1.56, 2.16, 2.55, 2.68, 2.49, 2.1, 1.52];
+
+    fn thinks_until_stuck(stride_m: f32, heights: &[f32], is_swimming: bool) -> Option<usize> {
+        let mut headway = Headway::default();
+        (1..100).find(|&think| {
+            let feet = vec3(stride_m * think as f32, heights[think % heights.len()], 0.0);
+            headway.is_stuck(feet, is_swimming, Tick(think as u32 * crate::THINK_TICKS))
+        })
+    }
+
+    #[test]
+    fn jumping_on_the_spot_is_no_headway_but_swimming_up_and_down_is() {
+        assert_eq!(thinks_until_stuck(0.0, &[0.0], false), Some(3));
+        assert!(
+            thinks_until_stuck(0.0, &HOP, false).is_some_and(|think| (10..=11).contains(&think))
+        );
+        assert_eq!(thinks_until_stuck(0.1, &HOP, false), None);
+        assert_eq!(thinks_until_stuck(0.0, &HOP, true), None);
+    }
+}

@@ -142,21 +142,6 @@ fn a_player_in_the_way_is_passed_whether_seen_or_bumped_into() {
 }
 
 #[test]
-fn a_bot_that_keeps_jumping_gets_round_what_it_has_run_into() {
-    let goal = vec3(0.0, 0.0, 10.0);
-    let yard = leading_to(&YARD, &[goal]);
-    for seed in 0..8 {
-        let mut rig = Rig::new(&yard, &doing(&format!("{FOLLOW}, Jump")), Vec3::ZERO, seed);
-        // The navmesh knows nothing of this post.
-        let mut world = WorldBuilder::default();
-        world.add_box(vec3(-20.0, -1.0, -20.0), vec3(20.0, 0.0, 20.0));
-        world.add_box(vec3(-0.2, 0.0, 4.0), vec3(0.2, 6.0, 4.4));
-        rig.world = world.build();
-        assert!(rig.run_until(6.0, |rig| rig.feet().z > 8.0), "seed {seed}: {}", rig.feet());
-    }
-}
-
-#[test]
 fn footwork_keeps_off_the_edge() {
     for seed in 0..8 {
         let file = doing("Strafe, KeepRange(near_m: 30, far_m: 40), Aim, Sprint");

@@ -91,10 +91,10 @@ fn a_leaderboard_bans_and_a_replay_open() {
 
 #[test]
 fn deathmatch_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("deathmatch", "cf872518eb5bd0f8", "9136fc5cc922a032");
+    assert_golden_match("deathmatch", "cf872518eb5bd0f8", "2263cca1cacb04f3");
 }
 
 #[test]
 fn teams_play_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("teams", "fe5404038c56fcd1", "238d323078deda4f");
+    assert_golden_match("teams", "fe5404038c56fcd1", "467ad7aca3b21c6f");
 }

@@ -12,7 +12,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("coop", "0132b3ad3c63c916", "0e5dbed9363b8311");
+    assert_golden_match("coop", "0132b3ad3c63c916", "b4f19764c77d9ff0");
 }
 
 #[test]

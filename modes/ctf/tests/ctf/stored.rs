@@ -13,7 +13,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("ctf", "8f49d5184549abdb", "9c8f58f0cc8eac78");
+    assert_golden_match("ctf", "8f49d5184549abdb", "dd0b74c6ebb82001");
 }
 
 #[test]

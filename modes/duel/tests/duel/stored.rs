@@ -14,7 +14,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("duel", "afd5b032293f6fae", "0d3c43fbd4ffae28");
+    assert_golden_match("duel", "afd5b032293f6fae", "735d87ed3243a34a");
 }
 
 #[test]

@@ -18,5 +18,5 @@ fn a_vote_file_of_version_1_opens() {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    ringer_rig::stored::assert_golden_match("judging", "a3925dfc46d25164", "ce69bc3279f34f7d");
+    ringer_rig::stored::assert_golden_match("judging", "a3925dfc46d25164", "dc29f4414df7d096");
 }

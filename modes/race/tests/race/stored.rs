@@ -12,7 +12,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn it_plays_as_this_version_of_the_rules_always_has() {
-    assert_golden_match("race", "fe731e0b3f85e5aa", "250be62dc50165cb");
+    assert_golden_match("race", "fe731e0b3f85e5aa", "079c24ff5ab410f2");
 }
 
 #[test]
