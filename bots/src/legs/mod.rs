@@ -236,10 +236,10 @@ impl Legs {
         self.swerve = Vec3::ZERO;
         let is_leaping = self.leap.is_some_and(|it| !(it.is_committed() && mind.me.body.grounded));
         let is_held = is_leaping || self.dealings.is_busy() || mind.is_held_still();
-        let is_swimming = mind.me.body.is_swimming(arena.tuning, arena.world);
+        let is_swimming = || mind.me.body.is_swimming(arena.tuning, arena.world);
         if heading.length() < 0.5 || is_held {
             self.headway = Headway::starting(feet, mind.now);
-        } else if self.headway.is_stuck(feet, is_swimming, mind.now) {
+        } else if self.headway.is_stuck(feet, is_swimming(), mind.now) {
             return match self.leap.take() {
                 Some(leap) => self.fumble(leap),
                 None => self.break_free(heading, mind, arena),

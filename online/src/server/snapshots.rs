@@ -10,11 +10,21 @@ use rayon::prelude::*;
 use ringer_game::background::on_all_cores;
 use ringer_game::objects::Envelope;
 use ringer_game::simulation::{Output, Publication};
+use ringer_net::transport::PeerId;
 use ringer_rules::{TICK_RATE, Tick};
 use std::time::Instant;
 
 /// Fewer clients are served by one thread, since waking the others would cost more than it saves.
 const MANY_CLIENTS: usize = 32;
+
+/// What one client is sent in this tick.
+struct Dispatch<'a> {
+    peer: PeerId,
+    recipient: Recipient<'a>,
+    /// The bytes that its snapshot may take. None if it gets none in this tick.
+    room: Option<usize>,
+    snapshot: Vec<u8>,
+}
 
 pub(super) struct Snapshots {
     /// The records of the last tick, gathered once for all clients.
@@ -62,7 +72,8 @@ impl Snapshots {
 
         let outlook = Outlook::of(simulation.authority().world(), tick);
         let Guests { connected, listener, .. } = guests;
-        let mut recipients = Vec::new();
+        let is_due = self.is_due(tick);
+        let mut dispatches = Vec::new();
         for (&peer, guest) in connected.iter_mut().filter(|(_, guest)| guest.delay.is_none()) {
             let Some(seat) = &mut guest.seat else {
                 guest.upload.top_up(&current.files, listener, peer);
@@ -73,31 +84,28 @@ impl Snapshots {
             let sees_all = guest.request.spectate || is_debugging || !current.mode().conceals();
             let mut recipient = Recipient::new(seat, tick, sees_all, is_blind_lobby);
             recipient.take_bearings(simulation, &outlook, listener.traffic(peer).round_trip);
-            recipients.push((peer, recipient));
-        }
-        let is_due = self.is_due(tick);
-        let mut tasks = Vec::from_iter(recipients.into_iter().map(|(peer, recipient)| {
             recipient.queue_reliable(&parcels, listener, peer);
-            (peer, recipient, is_due.then(|| listener.room_for(peer)).flatten(), Vec::new())
-        }));
+            let room = is_due.then(|| listener.room_for(peer)).flatten();
+            dispatches.push(Dispatch { peer, recipient, room, snapshot: Vec::new() });
+        }
         let objects = Vec::from_iter(self.publication.objects.iter().map(|(&id, it)| (id, it)));
         let authority = simulation.authority();
         let (tuning, noises) = (&authority.rules().movement, &authority.last_tick.noises[..]);
         let round = current.round;
         // This only reads the tick, so a crowd is shared among the cores.
-        let write = |(_, recipient, room, snapshot): &mut (_, Recipient, Option<usize>, _)| {
+        let write = |Dispatch { recipient, room, snapshot, .. }: &mut Dispatch| {
             recipient.look_around(&objects, &outlook, tuning, noises);
             recipient.take_events(&parcels);
             if let Some(room) = *room {
                 *snapshot = recipient.snapshot(round, objects.iter().copied(), room);
             }
         };
-        if tasks.len() < MANY_CLIENTS {
-            tasks.iter_mut().for_each(write);
+        if dispatches.len() < MANY_CLIENTS {
+            dispatches.iter_mut().for_each(write);
         } else {
-            on_all_cores(|| tasks.par_iter_mut().for_each(write));
+            on_all_cores(|| dispatches.par_iter_mut().for_each(write));
         }
-        for (peer, _, _, snapshot) in tasks.iter().filter(|(_, _, room, _)| room.is_some()) {
+        for Dispatch { peer, snapshot, .. } in dispatches.iter().filter(|it| it.room.is_some()) {
             listener.send(*peer, snapshot, now);
         }
         messages
