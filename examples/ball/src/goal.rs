@@ -22,15 +22,27 @@ impl ScriptTrait for Goal {}
 impl Goal {
     /// The radius of the circle.
     pub const RADIUS_M: f32 = 2.5;
+}
 
-    /// The places of the Blue and the Orange goal, if the arena has exactly one of each.
-    pub fn places(graph: &Graph) -> Option<[Vec3; 2]> {
+/// The places of the Blue and the Orange goal. The mode attaches them to the world.
+#[derive(Clone, Copy, Debug)]
+pub struct Goals(pub [Vec3; 2]);
+
+impl Goals {
+    /// Searches the whole scene, which must have exactly one goal of each team.
+    pub fn find(graph: &Graph) -> Option<Self> {
         let [blue, orange] = Team::BOTH.map(|team| {
-            let mut own = enabled::<Self>(graph).filter(|(_, goal)| *goal.team == team);
+            let mut own = enabled::<Goal>(graph).filter(|(_, goal)| *goal.team == team);
             let (node, _) = own.next()?;
             own.next().is_none().then(|| node.global_position().into())
         });
-        Some([blue?, orange?])
+        Some(Self([blue?, orange?]))
+    }
+
+    /// Where the ball is dropped.
+    pub fn kick_off(&self) -> Vec3 {
+        let Self([blue, orange]) = *self;
+        blue.midpoint(orange) + Vec3::Y * 4.0
     }
 }
 

@@ -1,13 +1,13 @@
 //! A strip at the foot of the screen that shows how near the ball is to either goal.
 
-use crate::{Ball, Goal};
+use crate::{Ball, Goals};
 use ringer_rules::Team;
 use ringer_view::egui::{Rect, vec2};
 use ringer_view::hud::Canvas;
 use ringer_view::theme::{INK, SMOKE, team_ink};
 
 pub fn show_pitch(canvas: &Canvas) {
-    let Some([blue, orange]) = Goal::places(canvas.view.graph()) else { return };
+    let Some(&Goals([blue, orange])) = canvas.view.world().attached() else { return };
     let centre = canvas.screen.center_bottom() - vec2(0.0, 36.0);
     let strip = Rect::from_center_size(centre, vec2(220.0, 10.0));
     canvas.painter.rect_filled(strip, 5, SMOKE);

@@ -9,7 +9,7 @@ mod hud;
 mod rules;
 
 pub use ball::Ball;
-pub use goal::Goal;
+pub use goal::{Goal, Goals};
 
 use ringer_game::editing::Piece;
 use ringer_game::objects::Registry;

@@ -1,11 +1,12 @@
 //! The rules: players and their shots push the ball, and a ball in a goal scores.
 
-use crate::{Ball, Goal};
+use crate::{Ball, Goal, Goals};
 use fyrox::scene::graph::Graph;
 use glam::Vec3;
 use ringer_bots::Sign;
 use ringer_game::objects::Objects;
 use ringer_game::simulation::{Field, Marker, Mode, Table};
+use ringer_rules::collision::World;
 use ringer_rules::{NetId, PlayerName, Team};
 
 const KICK_M_S: f32 = 11.0;
@@ -25,10 +26,6 @@ pub enum Spot {
 
 #[derive(Debug)]
 pub struct BallGame;
-
-fn kick_off([blue, orange]: [Vec3; 2]) -> Vec3 {
-    blue.midpoint(orange) + Vec3::Y * 4.0
-}
 
 /// Who pushes a ball at `centre` in this tick, in which direction and how fast.
 fn pushes(field: &mut Field, centre: Vec3) -> Vec<(NetId, Vec3, f32)> {
@@ -72,15 +69,21 @@ impl Mode for BallGame {
         &Team::BOTH
     }
 
+    fn furnish(&self, graph: &Graph, world: &mut World) {
+        if let Some(goals) = Goals::find(graph) {
+            world.attach(goals);
+        }
+    }
+
     fn set_up(&self, objects: &Objects, graph: &mut Graph) -> Result<(), String> {
-        let goals = Goal::places(graph).ok_or("the ball game needs one goal for each team")?;
+        let goals = Goals::find(graph).ok_or("the ball game needs one goal for each team")?;
         // The warm-up has moved the ball.
-        objects.for_each_mut::<Ball>(graph, |_, ball| ball.drop_at(kick_off(goals)));
+        objects.for_each_mut::<Ball>(graph, |_, ball| ball.drop_at(goals.kick_off()));
         Ok(())
     }
 
     fn arbitrate(&self, field: &mut Field) {
-        let Some(start) = Goal::places(field.graph).map(kick_off) else { return };
+        let Some(start) = field.world().attached().map(Goals::kick_off) else { return };
         let existing = field.ids_with::<Ball>().pop();
         let Some(id) = existing.or_else(|| field.spawn(Ball::PREFAB, start)) else { return };
         let Some(mut ball) = field.script::<Ball>(id).cloned() else { return };
@@ -97,13 +100,13 @@ impl Mode for BallGame {
     }
 
     fn referee(&self, field: &mut Field) -> bool {
-        let Some(goals) = Goal::places(field.graph) else { return false };
+        let Some(&goals) = field.world().attached::<Goals>() else { return false };
         let id = field.ids_with::<Ball>().pop();
         let Some(ball) = id.and_then(|id| field.script_mut::<Ball>(id)) else { return false };
-        let entered = goals.iter().position(|goal| goal.distance(ball.centre) < Goal::RADIUS_M);
+        let entered = goals.0.iter().position(|goal| goal.distance(ball.centre) < Goal::RADIUS_M);
         if let Some(entered) = entered {
             let (team, scorer) = (Team::BOTH[entered].other(), ball.last_touch);
-            ball.drop_at(kick_off(goals));
+            ball.drop_at(goals.kick_off());
             field.award_team(team, 1);
             field.announce(&format!("Goal for {}", team.name()), Some(team));
             if let Some(scorer) = scorer.filter(|&player| field.team_of(player) == Some(team)) {
@@ -121,12 +124,13 @@ impl Mode for BallGame {
         table.leading_team()
     }
 
-    fn markers(&self, objects: &Objects, graph: &Graph) -> Vec<Marker> {
+    fn markers(&self, objects: &Objects, graph: &Graph, world: &World) -> Vec<Marker> {
         let mut markers = Vec::new();
         for (_, ball) in objects.scripts::<Ball>(graph) {
             markers.push(Marker::new(ball.centre, "Ball").with_sign(Sign::new(Spot::Ball)));
         }
-        for (place, team) in Goal::places(graph).into_iter().flatten().zip(Team::BOTH) {
+        let Some(&Goals(places)) = world.attached() else { return markers };
+        for (place, team) in places.into_iter().zip(Team::BOTH) {
             let marker = Marker::new(place, format!("{} goal", team.name())).of_team(team);
             markers.push(marker.with_sign(Sign::new(Spot::Goal(team))));
         }

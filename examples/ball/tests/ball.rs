@@ -1,6 +1,6 @@
 //! The ball game, played through Ringer's public API alone.
 
-use ball::{Ball, Goal};
+use ball::{Ball, Goal, Goals};
 use glam::Vec3;
 use ringer_game::check::Survey;
 use ringer_game::content::Content;
@@ -61,7 +61,7 @@ fn a_client_on_a_bad_link_sees_the_ball_roll_into_a_goal_and_the_replay_verifies
         let view = rig.view(ada);
         let drawn = |(id, _)| view.objects().place_of(view.graph(), id);
         let ball: Option<Vec3> = view.scripts::<Ball>().next().and_then(drawn);
-        let goals = Goal::places(view.graph()).unwrap();
+        let Goals(goals) = view.world().attached().unwrap();
         ball.is_some_and(|ball| goals.iter().any(|goal| goal.distance(ball) < 2.0 * Goal::RADIUS_M))
     });
     let is_goal =

@@ -30,7 +30,7 @@ pub(super) fn observe(
             follow_script(object, objects, graph);
         }
     }
-    let markers = mode.markers(objects, graph).into_iter();
+    let markers = mode.markers(objects, graph, world).into_iter();
     seen.landmarks = markers
         .filter_map(|Marker { place, sign, only_for, .. }| {
             Some(Landmark { place, sign: sign?, only_for })

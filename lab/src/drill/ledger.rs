@@ -7,7 +7,7 @@ use glam::Vec3;
 use ringer_bots::language::{Traits, Words};
 use ringer_bots::{Figure, Me, Pickup};
 use ringer_game::scripts::{Bot, PlayerStats};
-use ringer_game::simulation::{PlayerReport, Simulation};
+use ringer_game::simulation::{Marker, PlayerReport, Simulation};
 use ringer_rules::files::equal_but_for_case;
 use ringer_rules::weapons::WeaponId;
 use ringer_rules::{NetId, TICK_SECONDS};
@@ -159,8 +159,7 @@ impl<'a> Moment<'a> {
                 situation.pickups.iter().filter(holds_it).map(|pickup| pickup.place).collect()
             }
             Place::Marker { label } => {
-                let mode = simulation.settings().mode;
-                let markers = mode.markers(simulation.objects(), simulation.graph()).into_iter();
+                let markers = markers_in(simulation).into_iter();
                 let shown = markers.filter(|it| it.only_for.is_none_or(|only| only == asker));
                 shown.filter(|it| equal_but_for_case(&it.label, label)).map(|it| it.place).collect()
             }
@@ -175,8 +174,7 @@ impl<'a> Moment<'a> {
 
     /// The labels of the markers that the bot is shown now.
     pub fn marker_labels(self) -> impl Iterator<Item = String> {
-        let (simulation, bot) = (self.simulation, self.ledger.players(THE_BOT).next());
-        let markers = simulation.settings().mode.markers(simulation.objects(), simulation.graph());
+        let (markers, bot) = (markers_in(self.simulation), self.ledger.players(THE_BOT).next());
         let shown =
             markers.into_iter().filter(move |it| it.only_for.is_none() || it.only_for == bot);
         shown.map(|marker| marker.label)
@@ -288,4 +286,9 @@ impl Truth for Moment<'_> {
             Measure::Seconds => seconds_played(self.simulation),
         }
     }
+}
+
+fn markers_in(simulation: &Simulation) -> Vec<Marker> {
+    let (mode, world) = (simulation.settings().mode, simulation.authority().world());
+    mode.markers(simulation.objects(), simulation.graph(), world)
 }

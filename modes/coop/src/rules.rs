@@ -12,6 +12,7 @@ use ringer_game::simulation::{
     Column, Contest, Field, Marker, MatchReport, Mode, PlayerReport, Statistic, Summary, Table,
     Task,
 };
+use ringer_rules::collision::World;
 use ringer_rules::{NetId, PlayerName, TICK_RATE, Team};
 
 const PLAYERS: Team = Team::Blue;
@@ -202,7 +203,7 @@ impl Mode for Coop {
         done.unwrap_or_default() as i32 * PER_OBJECTIVE + guards as i32
     }
 
-    fn markers(&self, objects: &Objects, graph: &Graph) -> Vec<Marker> {
+    fn markers(&self, objects: &Objects, graph: &Graph, _: &World) -> Vec<Marker> {
         let marker = |(_, objective): (NetId, &Objective)| {
             let (_, place) = objective.play.filter(|(progress, _)| progress.open)?;
             let sign = Sign::new(ObjectiveSign { optional: *objective.optional });

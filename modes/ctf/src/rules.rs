@@ -9,6 +9,7 @@ use ringer_game::scripts::PlayerController;
 use ringer_game::simulation::{
     Contest, Field, Marker, Mode, Statistic, Table, carried_along, settled,
 };
+use ringer_rules::collision::World;
 use ringer_rules::{NetId, PlayerName, Team};
 
 const CAPTURE_POINTS: i32 = 5;
@@ -195,7 +196,7 @@ impl Mode for CaptureTheFlag {
         Contest { team_size: 4, ..Contest::of(300.0) }
     }
 
-    fn markers(&self, objects: &Objects, graph: &Graph) -> Vec<Marker> {
+    fn markers(&self, objects: &Objects, graph: &Graph, _: &World) -> Vec<Marker> {
         let mut markers = Vec::new();
         for WorkingFlag { team, play, .. } in flags(objects, graph) {
             let marker = |place, noun, sign| {

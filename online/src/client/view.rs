@@ -8,7 +8,7 @@ use glam::Vec3;
 use ringer_game::content::Library;
 use ringer_game::objects::{Controller, ForecastOf, Objects, Pawn, Presence};
 use ringer_game::scripts::{MatchStatus, PlayerStats, Projectile, Status};
-use ringer_game::simulation::{Marker, Mode, Rules, Task};
+use ringer_game::simulation::{Column, Marker, Mode, Rules, Task};
 use ringer_rules::collision::World;
 use ringer_rules::movement::{Body, Pose};
 use ringer_rules::{Aim, Moment, NetId, TICK_SECONDS, Tick};
@@ -150,9 +150,14 @@ impl<'a> MatchView<'a> {
 
     /// What the compass points at.
     pub fn markers(&self) -> Vec<Marker> {
-        let mut markers = self.mode().markers(self.objects(), self.graph);
+        let mut markers = self.mode().markers(self.objects(), self.graph, self.world());
         markers.retain(|marker| marker.only_for.is_none_or(|player| player == self.me()));
         markers
+    }
+
+    /// What a column of the scoreboard shows of a player.
+    pub fn cell(&self, column: Column, player: NetId) -> String {
+        (column.cell)(self.objects(), self.graph, self.world(), player)
     }
 
     /// What the players have to do, in order.

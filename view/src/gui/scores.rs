@@ -105,7 +105,7 @@ fn table(ui: &mut Ui, view: &MatchView, standings: &[(NetId, &PlayerStats)]) {
                 true => (bold(16.0), [GRAPHITE, INK]),
                 false => (FontId::proportional(16.0), [INK, Color32::from_white_alpha(10)]),
             };
-            let numbers = columns.map(|column| (column.cell)(view.objects(), view.graph(), *id));
+            let numbers = columns.map(|column| view.cell(column, *id));
             row(ui, [&place.to_string(), stats.name().as_str()], numbers, font, colours);
         }
         if standings.len() > MAX_ROWS {

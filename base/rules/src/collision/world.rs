@@ -174,7 +174,7 @@ impl World {
         self.danger_extents = self.dangers.iter().map(Danger::extent).collect();
     }
 
-    /// Adds something of a mode's own that its pawns feel as they move, such as wind.
+    /// Adds something of a mode's own that never changes, such as the wind that its pawns feel.
     pub fn attach(&mut self, part: impl Any + Send + Sync) {
         self.attachments.push(Arc::new(part));
     }

@@ -4,6 +4,7 @@ use crate::objects::Objects;
 use crate::scripts::{PlayerStats, Tally};
 use fyrox::scene::graph::Graph;
 use ringer_rules::NetId;
+use ringer_rules::collision::World;
 
 /// One column of the scoreboard.
 #[derive(Clone, Copy, Debug)]
@@ -11,7 +12,7 @@ pub struct Column {
     /// Its heading.
     pub title: &'static str,
     /// Gives the text for one player. It runs on clients, so it can use only replicated values.
-    pub cell: fn(&Objects, &Graph, NetId) -> String,
+    pub cell: fn(&Objects, &Graph, &World, NetId) -> String,
 }
 
 fn tally(objects: &Objects, graph: &Graph, player: NetId) -> Tally {
@@ -22,7 +23,7 @@ macro_rules! counted {
     ($title:literal, $count:ident) => {
         Self {
             title: $title,
-            cell: |objects, graph, id| tally(objects, graph, id).$count.to_string(),
+            cell: |objects, graph, _, id| tally(objects, graph, id).$count.to_string(),
         }
     };
 }

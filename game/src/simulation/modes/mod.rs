@@ -83,8 +83,10 @@ pub trait Mode: std::fmt::Debug + Sync {
     fn leaves_nodes_alone(&self) -> bool {
         false
     }
-    /// Adds to the world whatever else this mode's pawns feel, such as wind. It runs on the server
-    /// and on each client as the arena is loaded, so prediction sees the same world.
+
+    /// Adds to the world whatever of the mode's own never changes, such as wind or the places of
+    /// goals. It runs on the server and on each client as the arena is loaded, so prediction sees
+    /// the same world.
     fn furnish(&self, _graph: &Graph, _world: &mut World) {}
 
     /// Notes what this mode's bot words need to know about the arena, with
@@ -222,8 +224,9 @@ pub trait Mode: std::fmt::Debug + Sync {
     /// playing again for a while.
     fn restore_progress(&self, _field: &mut Field, _player: NetId, _progress: &[u8]) {}
 
-    /// What the compass points at, on a client as on the server. Bots are told the same.
-    fn markers(&self, _objects: &Objects, _graph: &Graph) -> Vec<Marker> {
+    /// What the compass points at, on a client as on the server. Bots are told the same, in
+    /// every tick, so find what never moves once, in [`Mode::furnish`].
+    fn markers(&self, _objects: &Objects, _graph: &Graph, _world: &World) -> Vec<Marker> {
         Vec::new()
     }
 

@@ -28,7 +28,7 @@ pub(super) fn watch(field: &mut Field, course: &Course) -> bool {
     let home: Vec<_> = racers.iter().filter_map(finish).collect();
     let first = home.iter().min().and_then(|&(_, id)| objects.script(field.graph, id));
     if let Some(name) = first.map(PlayerStats::name).cloned() {
-        field.declare_winner(name, *course.settings.grace_s);
+        field.declare_winner(name, course.grace_s);
     }
     home.len() == racers.len()
 }
@@ -53,7 +53,7 @@ fn follow(field: &mut Field, course: &Course, id: NetId) -> Option<()> {
     let (before, passed) = (std::mem::replace(&mut watch.last_seen, now), run.passed);
     let next = course.index(passed)?;
     if boosted {
-        field.award(id, *course.settings.boost_points);
+        field.award(id, course.boost_points);
     }
     // A reset or a respawn is no move.
     let ((from, _), (to, _)) = before.zip(now).filter(|(before, now)| before.1 == now.1)?;
@@ -73,7 +73,7 @@ fn follow(field: &mut Field, course: &Course, id: NetId) -> Option<()> {
 }
 
 fn count(field: &mut Field, course: &Course, id: NetId, at: RaceTime) -> Option<Crossing> {
-    field.award(id, *course.settings.gate_points);
+    field.award(id, course.gate_points);
     let Racer { run, watch } = racer(field, id)?;
     run.passed += 1;
     if run.passed.is_multiple_of(course.gates.len() as u32) {
@@ -81,11 +81,11 @@ fn count(field: &mut Field, course: &Course, id: NetId, at: RaceTime) -> Option<
         run.best_lap = Some(run.best_lap.unwrap_or(lap).min(lap));
         if run.passed == course.length() {
             run.finish = Some(at);
-            field.award(id, *course.settings.finish_points);
+            field.award(id, course.finish_points);
             let name = field.name_of(id);
             field.announce(&format!("{name} finishes in {at}"), None);
         } else {
-            let (next, laps) = (course.lap(run.passed), course.settings.lap_count());
+            let (next, laps) = (course.lap(run.passed), course.laps);
             let call =
                 if next == laps { "Last lap".to_owned() } else { format!("Lap {next} of {laps}") };
             field.authority.tell(id, &format!("{call} · that one took {lap}"));
@@ -95,7 +95,7 @@ fn count(field: &mut Field, course: &Course, id: NetId, at: RaceTime) -> Option<
 }
 
 fn penalise(field: &mut Field, course: &Course, victim: NetId) -> Crossing {
-    let amount = *course.settings.skip_damage;
+    let amount = course.skip_damage;
     field.authority.deal(Damage { victim, attacker: None, weapon: None, amount, from: Vec3::ZERO });
     Crossing::Skipped
 }

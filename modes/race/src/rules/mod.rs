@@ -62,7 +62,7 @@ impl Mode for Race {
     }
 
     fn furnish(&self, graph: &Graph, world: &mut World) {
-        world.attach(Course::of(graph).gates);
+        world.attach(Course::find(graph));
         if let Some(sea) = Water::sea_in(graph) {
             world.attach(sea);
         }
@@ -79,7 +79,7 @@ impl Mode for Race {
     }
 
     fn spawn_for(&self, field: &mut Field, player: NetId) -> Option<Spawn> {
-        grid::mark_for(field, &Course::in_play(field), player)
+        grid::mark_for(field, &Course::of(field.world()), player)
     }
 
     fn set_up(&self, objects: &Objects, graph: &mut Graph) -> Result<(), String> {
@@ -93,7 +93,7 @@ impl Mode for Race {
     }
 
     fn referee(&self, field: &mut Field) -> bool {
-        marshal::watch(field, &Course::in_play(field))
+        marshal::watch(field, &Course::of(field.world()))
     }
 
     fn best_score(&self, _: &Table) -> Option<i32> {
@@ -120,16 +120,16 @@ impl Mode for Race {
     fn columns(&self) -> [Column; 3] {
         let time = Column {
             title: "TIME",
-            cell: |objects, graph, id| match objects.script::<Racer>(graph, id) {
+            cell: |objects, graph, world, id| match objects.script::<Racer>(graph, id) {
                 Some(racer) if racer.finish().is_none() => {
-                    format!("Lap {}", Course::of(graph).lap(racer.gates_passed()))
+                    format!("Lap {}", Course::of(world).lap(racer.gates_passed()))
                 }
                 racer => time_cell(racer.and_then(Racer::finish)),
             },
         };
         let best_lap = Column {
             title: "BEST LAP",
-            cell: |objects, graph, id| {
+            cell: |objects, graph, _, id| {
                 time_cell(objects.script::<Racer>(graph, id).and_then(|racer| racer.run.best_lap))
             },
         };
@@ -140,7 +140,7 @@ impl Mode for Race {
         let finish = table.objects.script(table.graph, player).and_then(Racer::finish);
         report.finish_seconds = Some(finish.map(RaceTime::seconds));
         let Some(racer) = table.objects.script::<Racer>(table.graph, player) else { return };
-        let laps = Course::of(table.graph).laps_done(racer.gates_passed());
+        let laps = Course::find(table.graph).laps_done(racer.gates_passed());
         report.extra.insert(LAPS.to_owned(), laps.into());
         if let Some(best) = racer.run.best_lap {
             report.extra.insert(BEST_LAP_SECONDS.to_owned(), best.seconds().into());
@@ -179,8 +179,8 @@ impl Mode for Race {
         rejoining::restore(field, player, progress);
     }
 
-    fn markers(&self, objects: &Objects, graph: &Graph) -> Vec<Marker> {
-        let course = Course::of(graph);
+    fn markers(&self, objects: &Objects, graph: &Graph, world: &World) -> Vec<Marker> {
+        let course = Course::of(world);
         let marker = |(id, racer): (NetId, &Racer)| {
             let passed = racer.gates_passed();
             let (next, after) = (course.index(passed)?, course.index(passed + 1));

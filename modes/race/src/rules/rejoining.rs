@@ -36,7 +36,7 @@ pub(super) fn restore(field: &mut Field, player: NetId, saved: &[u8]) -> Option<
     watch.lap_began = saved.lap_began;
     // A racer who has no craft yet is about to spawn at that gate.
     field.authority.bounds_of(player)?;
-    let mark = grid::mark_for(field, &Course::in_play(field), player)?;
+    let mark = grid::mark_for(field, &Course::of(field.world()), player)?;
     field.teleport(player, mark);
     Some(())
 }

@@ -167,7 +167,7 @@ fn leaders(&Canvas { painter, view, .. }: &Canvas, mut corner: Pos2) -> Pos2 {
             bold(12.0),
             MUTED,
         );
-        let figure = (view.mode().columns()[0].cell)(view.objects(), view.graph(), *id);
+        let figure = view.cell(view.mode().columns()[0], *id);
         let at = row.right_center() - vec2(9.0, 0.0);
         let figure = painter.text(at, Align2::RIGHT_CENTER, figure, bold(14.0), ink);
         let name = painter.with_clip_rect(row.with_max_x(figure.left() - 6.0));

@@ -25,7 +25,6 @@ const LOST_SECONDS: f32 = 2.5;
 
 #[derive(Default)]
 pub(super) struct RaceHud {
-    course: Option<Course>,
     /// What came of the last gate, and the seconds left of showing that.
     last_crossing: Option<(Crossing, f32)>,
     seconds_lost: f32,
@@ -33,7 +32,6 @@ pub(super) struct RaceHud {
 
 impl HudPart for RaceHud {
     fn update(&mut self, view: &MatchView, cues: &[Cue], mixer: &mut Mixer, dt: f32) {
-        self.course.get_or_insert_with(|| Course::of(view.graph()));
         self.last_crossing = self
             .last_crossing
             .map(|(last, left)| (last, left - dt))
@@ -55,7 +53,7 @@ impl HudPart for RaceHud {
     }
 
     fn show(&self, canvas: &Canvas) {
-        let Some(course) = &self.course else { return };
+        let course = &Course::of(canvas.view.world());
         let area = canvas.screen.shrink(MARGIN);
         let left = Align2::LEFT_BOTTOM.anchor_size(area.left_bottom(), GAUGE_SIZE);
         let right = Align2::RIGHT_BOTTOM.anchor_size(area.right_bottom(), GAUGE_SIZE);
@@ -90,7 +88,7 @@ impl RaceHud {
         let &Canvas { painter, screen, view, .. } = canvas;
         let at = pos2(screen.center().x, screen.top() + screen.height() * 0.3);
         let last_crossing = self.last_crossing.map(|(crossing, left)| match crossing {
-            Crossing::Counted => (format!("+{}", *course.settings.gate_points), GOOD, left - 1.5),
+            Crossing::Counted => (format!("+{}", course.gate_points), GOOD, left - 1.5),
             Crossing::Skipped => ("MISSED A GATE".to_owned(), DANGER, left),
             Crossing::Reversed => ("WRONG WAY THROUGH".to_owned(), DANGER, left),
         });
@@ -140,7 +138,7 @@ fn show_progress(&Canvas { painter, view, .. }: &Canvas, rect: Rect, course: &Co
         bold(12.0),
         MUTED,
     );
-    let lap = format!("LAP {} / {}", course.lap(passed), course.settings.lap_count());
+    let lap = format!("LAP {} / {}", course.lap(passed), course.laps);
     painter.text(inside.right_top(), Align2::RIGHT_TOP, lap, bold(17.0), INK);
     let gate =
         course.index(passed).map(|next| format!("GATE {} / {}", next + 1, course.gates.len()));

@@ -51,7 +51,7 @@ impl RaceScene {
         let gates = Checkpoint::course_in(graph);
         Self {
             lights: gates.iter().map(|&(node, _)| named(graph, node, "Lights")).collect(),
-            course: Course::of(graph),
+            course: Course::find(graph),
             sea: SeaModel::new(graph),
             hulls: Hulls::default(),
             chase: Chase::default(),
