@@ -2,7 +2,7 @@
 
 use ringer_game::objects::Controller;
 use ringer_race::physics::{Craft, Sea};
-use ringer_race::{Crossing, Hovercraft, RaceCue};
+use ringer_race::{Checkpoint, Crossing, Hovercraft, RaceCue};
 use ringer_rig::bout::AHEAD;
 use ringer_rig::rig::{BAD, CLEAN, Rig, config, pressing};
 use ringer_rig::yard::shipped;
@@ -94,4 +94,24 @@ fn a_boost_is_felt_at_once_shown_once_to_each_and_held_to_its_cooldown() {
     assert_eq!(rig.count_cues(other, |cue| cue.get() == Some(&RaceCue::Boost { craft })), 2);
     let (_, tally) = rig.standings().into_iter().find(|(name, _)| name == "Ada").unwrap();
     assert_eq!(tally.score % 100, 50);
+}
+
+#[test]
+fn a_client_shows_the_next_gate_and_the_lap_of_its_own_track() {
+    let mut rig = lagoon(0);
+    let guest = rig.join("Ada", BAD);
+    rig.begin();
+    rig.engage_autopilot(guest);
+    let mut shown = Vec::new();
+    for _ in 0..90 {
+        let view = rig.view(guest);
+        let lap = view.cell(view.mode().columns()[0], view.me());
+        shown.push(format!("{lap}, {}", view.markers()[0].label));
+        rig.run(1.0);
+    }
+    shown.dedup();
+    let gates = Checkpoint::course_in(rig.simulation().graph()).len();
+    let first_lap = (1..=gates).map(|gate| format!("Lap 1, Gate {gate}"));
+    let expected = Vec::from_iter(first_lap.chain(["Lap 2, Gate 1".to_owned()]));
+    assert!(shown.starts_with(&expected), "{shown:?}");
 }
