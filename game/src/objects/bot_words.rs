@@ -25,7 +25,7 @@ impl Registry {
         self
     }
 
-    /// Lets behaviour files name a goal in `GoTo`, `GoalOpen` and `GoalDistance`.
+    /// Lets behaviour files name a goal in every word that takes a place, such as `GoTo`.
     pub fn bot_goal<W: GoalWord>(mut self) -> Self {
         self.vocabulary.add_goal::<W>();
         self
