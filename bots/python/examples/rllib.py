@@ -20,7 +20,7 @@ import ringer
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--address", default="auto")
-    parser.add_argument("--iterations", type=int, default=12)
+    parser.add_argument("--iterations", type=int, default=100)
     parser.add_argument("--curve", default="rllib.png")
     arguments = parser.parse_args()
 
